@@ -1,0 +1,1 @@
+//! Many games or runs on many threads.

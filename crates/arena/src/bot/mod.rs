@@ -1,0 +1,1 @@
+//! Naming, starting, talking to and stopping a bot.

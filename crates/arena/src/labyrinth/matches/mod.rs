@@ -1,0 +1,1 @@
+//! Many games among the same bots.

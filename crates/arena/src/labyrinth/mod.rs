@@ -1,0 +1,4 @@
+//! Labyrinth among house players and outside bots.
+
+pub mod matches;
+pub mod remote;

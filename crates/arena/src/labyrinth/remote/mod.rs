@@ -1,0 +1,1 @@
+//! Players on the far side of a socket or a pipe.

@@ -1,0 +1,1 @@
+//! An mms bot in a child process.

@@ -1,0 +1,1 @@
+//! What `run`, `match` and `report` share: options, progress and tables.

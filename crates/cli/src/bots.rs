@@ -1,0 +1,1 @@
+//! The `--bot` options, and stopping bots on Ctrl-C.

@@ -1,0 +1,79 @@
+//! `maze`: play, test and compare maze-solving robots and Labyrinth bots.
+
+mod batch;
+mod bots;
+mod labyrinth;
+mod mouse;
+mod report;
+mod web;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+/// Play, test and compare maze-solving robots and Labyrinth bots
+#[derive(Parser)]
+#[command(name = "maze", version, after_help = EXAMPLES)]
+enum Command {
+    /// The hidden maze: reach the centre, seeing only the square ahead
+    #[command(subcommand, after_help = "Example:\n  maze mouse run --bot flood-fill --bot scout")]
+    Mouse(mouse::Command),
+    /// Labyrinth: the sliding-tile board game
+    #[command(
+        subcommand,
+        after_help = "Example:\n  maze labyrinth match --bot euclid --bot riemann"
+    )]
+    Labyrinth(labyrinth::Command),
+    Report(report::Args),
+    Web(web::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(maze completions bash)")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  maze mouse play
+  maze mouse run --bot flood-fill --bot 'mine=python3 bot.py'
+  maze labyrinth match --bot euclid --bot lookahead --goals 7
+  maze web";
+
+fn main() -> ExitCode {
+    let Err(error) = run(Command::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    if is_closed_pipe(&error) {
+        return ExitCode::SUCCESS;
+    }
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        usage.exit();
+    }
+    // With standard error closed too, the exit code is all that is left to say it with.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Mouse(command) => mouse::run(command),
+        Command::Labyrinth(command) => labyrinth::run(command),
+        Command::Report(args) => report::run(args),
+        Command::Web(args) => web::run(args),
+        Command::Completions { shell } => {
+            // The generator panics when a write fails, so it is kept away from the pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "maze", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+/// Whether the reader of our output has left, as `head` does once it has enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref::<io::Error>();
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

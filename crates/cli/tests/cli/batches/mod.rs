@@ -1,0 +1,1 @@
+//! `run`, `match` and `report`.

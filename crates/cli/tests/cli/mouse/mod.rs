@@ -1,0 +1,1 @@
+//! `maze mouse`, apart from batches.

@@ -1,0 +1,1 @@
+//! Labyrinth bots over TCP and pipes.

@@ -1,0 +1,1 @@
+//! Labyrinth, the sliding-tile board game.
