@@ -1,0 +1,257 @@
+//! Reading from and writing to a pipe or a socket, under a deadline.
+
+use std::fmt::Write;
+use std::io;
+use std::net::TcpStream;
+use std::os::fd::{AsFd, OwnedFd};
+use std::process::{Command, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::buffer::spare_capacity;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+use super::process::Process;
+use super::stderr::StderrTail;
+use super::stop::Stop;
+
+/// The most bytes in one line or value: 1 MB.
+pub const MESSAGE_LIMIT: usize = 1 << 20;
+
+/// The room offered to each read. Pages that no read touches cost no memory.
+const READ_BYTES: usize = 64 << 10;
+
+/// Why a read or a write did not finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ChannelError {
+    /// The deadline passed.
+    #[error("the time ran out")]
+    TimedOut,
+    /// The other side exited, closed its end or reset the connection.
+    #[error("the other side has gone")]
+    Closed,
+    /// A message went past [`MESSAGE_LIMIT`].
+    #[error("a message is longer than the limit of 1 MB")]
+    TooLong,
+    /// Our own [`Stop`] was requested, which is no fault of the other side.
+    #[error("interrupted")]
+    Stopped,
+}
+
+/// A conversation with a child process or a socket's peer.
+///
+/// A round trip is three system calls (write, poll, read) and needs no other thread: a process's
+/// standard error is drained by the same poll. Dropping the channel hangs up, and kills a process
+/// with all its group.
+#[derive(Debug)]
+pub struct Channel {
+    // First, so that a process is killed before it can see its pipes close.
+    process: Option<Process>,
+    input: OwnedFd,
+    /// `None` for a socket, which is written through `input`.
+    output: Option<OwnedFd>,
+    stderr: StderrTail,
+    buffer: Vec<u8>,
+    consumed: usize,
+    /// The last deadline that was found to have passed.
+    missed: Option<Instant>,
+    stop: Stop,
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    Read,
+    Write,
+}
+
+impl Channel {
+    fn new(input: OwnedFd, output: Option<OwnedFd>, stop: &Stop) -> Self {
+        Self {
+            process: None,
+            input,
+            output,
+            stderr: StderrTail::default(),
+            buffer: Vec::new(),
+            consumed: 0,
+            missed: None,
+            stop: stop.clone(),
+        }
+    }
+
+    pub(super) fn to_command(command: &mut Command, stop: &Stop) -> io::Result<Self> {
+        let (process, pipes) = Process::spawn(command)?;
+        rustix::io::ioctl_fionbio(&pipes.stdin, true)?;
+        Ok(Self {
+            process: Some(process),
+            stderr: StderrTail::new(pipes.stderr),
+            ..Self::new(pipes.stdout.into(), Some(pipes.stdin.into()), stop)
+        })
+    }
+
+    /// Talks to the peer of `socket`.
+    pub fn to_socket(socket: TcpStream, stop: &Stop) -> io::Result<Self> {
+        socket.set_nodelay(true)?;
+        socket.set_nonblocking(true)?;
+        Ok(Self::new(socket.into(), None, stop))
+    }
+
+    /// Talks to whoever started this process. Standard output may be shared, so it is left
+    /// blocking, and a write to it can outlast its deadline.
+    pub fn to_parent(stop: &Stop) -> io::Result<Self> {
+        let input = io::stdin().as_fd().try_clone_to_owned()?;
+        Ok(Self::new(input, Some(io::stdout().as_fd().try_clone_to_owned()?), stop))
+    }
+
+    /// Writes all of `bytes`, in one system call if there is room.
+    pub fn send(&mut self, mut bytes: &[u8], deadline: Instant) -> Result<(), ChannelError> {
+        while !bytes.is_empty() {
+            match rustix::io::write(self.output.as_ref().unwrap_or(&self.input), bytes) {
+                Ok(count) => bytes = &bytes[count..],
+                Err(Errno::AGAIN | Errno::INTR) => self.wait(Direction::Write, deadline)?,
+                Err(_) => return Err(self.closed()),
+            }
+        }
+        Ok(())
+    }
+
+    /// The next line, without its line feed. The clock is read only when more input is needed.
+    ///
+    /// A last line with no line feed is never given, but stays in [`unread`](Self::unread).
+    #[inline]
+    pub fn read_line(&mut self, deadline: Instant) -> Result<&[u8], ChannelError> {
+        let mut searched = 0;
+        loop {
+            if let Some(offset) = memchr::memchr(b'\n', &self.unread()[searched..]) {
+                let length = searched + offset;
+                return Ok(&self.take(length + 1)[..length]);
+            }
+            searched = self.unread().len();
+            self.receive(deadline)?;
+        }
+    }
+
+    /// What has been received and not yet taken.
+    #[inline]
+    pub fn unread(&self) -> &[u8] {
+        &self.buffer[self.consumed..]
+    }
+
+    /// Takes the first `count` of the [`unread`](Self::unread) bytes.
+    #[inline]
+    pub(crate) fn take(&mut self, count: usize) -> &[u8] {
+        self.consumed += count;
+        &self.buffer[self.consumed - count..self.consumed]
+    }
+
+    /// Waits for more bytes, because the [`unread`](Self::unread) ones are not a whole message.
+    pub(crate) fn receive(&mut self, deadline: Instant) -> Result<(), ChannelError> {
+        if self.unread().len() > MESSAGE_LIMIT {
+            return Err(ChannelError::TooLong);
+        }
+        self.buffer.drain(..std::mem::take(&mut self.consumed));
+        if self.buffer.capacity() - self.buffer.len() < READ_BYTES / 2 {
+            self.buffer.reserve_exact(READ_BYTES);
+        }
+        loop {
+            self.wait(Direction::Read, deadline)?;
+            match rustix::io::read(&self.input, spare_capacity(&mut self.buffer)) {
+                Err(Errno::AGAIN | Errno::INTR) => {}
+                Ok(0) | Err(_) => return Err(self.closed()),
+                Ok(_) => return Ok(()),
+            }
+        }
+    }
+
+    /// Hangs up. A process has its input closed and `grace` to exit, and then its group is killed.
+    pub fn finish(mut self, grace: Duration) -> Ending {
+        let Some(process) = self.process.take() else { return Ending::default() };
+        self.output = None;
+        let deadline = Instant::now() + grace;
+        while self.receive(deadline).is_ok() {
+            self.buffer.clear();
+        }
+        // A process closes its output a moment before it has an exit status.
+        while !process.has_exited() && Instant::now() < deadline && !self.stop.is_requested() {
+            self.drain_stderr();
+            thread::sleep(Duration::from_micros(100));
+        }
+        let status = process.end();
+        self.drain_stderr();
+        Ending { status, stderr: self.stderr.lines() }
+    }
+
+    /// Whatever stops us may well have reached the other side first.
+    fn closed(&self) -> ChannelError {
+        if self.stop.is_requested() { ChannelError::Stopped } else { ChannelError::Closed }
+    }
+
+    fn wait(&mut self, direction: Direction, deadline: Instant) -> Result<(), ChannelError> {
+        loop {
+            if self.stop.is_requested() {
+                return Err(ChannelError::Stopped);
+            }
+            let left = deadline.saturating_duration_since(Instant::now());
+            // One look is allowed after the deadline, in case it was we who were held up.
+            if left.is_zero() && self.missed.replace(deadline) == Some(deadline) {
+                return Err(ChannelError::TimedOut);
+            }
+            if self.poll(direction, left.min(Stop::CHECK_INTERVAL)) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Whether the channel became ready within `timeout`. Drains standard error on the way.
+    fn poll(&mut self, direction: Direction, timeout: Duration) -> bool {
+        let wanted = match direction {
+            Direction::Read => PollFd::new(&self.input, PollFlags::IN),
+            Direction::Write => {
+                PollFd::new(self.output.as_ref().unwrap_or(&self.input), PollFlags::OUT)
+            }
+        };
+        let Some(stderr) = self.stderr.pipe() else { return ready([wanted], timeout)[0] };
+        let [is_ready, has_stderr] = ready([wanted, PollFd::new(&stderr, PollFlags::IN)], timeout);
+        if has_stderr {
+            self.stderr.drain();
+        }
+        is_ready
+    }
+
+    fn drain_stderr(&mut self) {
+        let Some(stderr) = self.stderr.pipe() else { return };
+        if ready([PollFd::new(&stderr, PollFlags::IN)], Duration::ZERO)[0] {
+            self.stderr.drain();
+        }
+    }
+}
+
+/// Waits up to `timeout` for any of `watched`, and tells which are ready.
+fn ready<const N: usize>(mut watched: [PollFd; N], timeout: Duration) -> [bool; N] {
+    let timeout = Timespec::try_from(timeout).unwrap_or_default();
+    // An interrupted poll leaves nothing ready, and its caller comes round again.
+    let _ = poll(&mut watched, Some(&timeout));
+    watched.map(|entry| !entry.revents().is_empty())
+}
+
+/// What a process left behind. A socket leaves nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ending {
+    /// How it exited, unless it had to be killed.
+    pub status: Option<ExitStatus>,
+    /// The last lines of its standard error, escaped.
+    pub stderr: Vec<String>,
+}
+
+impl Ending {
+    /// `message`, followed on further lines by the end of the standard error, if there is any.
+    pub fn with_stderr(&self, mut message: String) -> String {
+        if !self.stderr.is_empty() {
+            message.push_str("\n  its standard error ended with:");
+        }
+        for line in &self.stderr {
+            let _ = write!(message, "\n  | {line}");
+        }
+        message
+    }
+}

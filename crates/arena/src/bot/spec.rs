@@ -1,0 +1,128 @@
+//! A bot as the user names it: a house name, or `NAME=COMMAND`.
+
+use std::fmt::{self, Display};
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+use std::process::Command;
+use std::str::FromStr;
+
+use super::channel::Channel;
+use super::stop::Stop;
+use super::text::clip;
+
+/// One of a game's house bots `H`, or an outside program. It displays as its name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Bot<H> {
+    /// Built in, and run in this process.
+    House(H),
+    /// Run as a child process.
+    Command(BotCommand),
+}
+
+impl<H: FromStr<Err: Display>> FromStr for Bot<H> {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        match text.split_once('=') {
+            Some((name, line)) => BotCommand::new(name, line).map(Self::Command),
+            None => H::from_str(text)
+                .map(Self::House)
+                .map_err(|error| SpecError::UnknownHouse(error.to_string())),
+        }
+    }
+}
+
+impl<H: Display> Display for Bot<H> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::House(house) => house.fmt(formatter),
+            Self::Command(command) => command.name.fmt(formatter),
+        }
+    }
+}
+
+/// A named command line, ready to be started any number of times.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BotCommand {
+    name: String,
+    line: String,
+    program: String,
+    arguments: Vec<String>,
+    /// Where the command runs, if not in our own working directory.
+    pub directory: Option<PathBuf>,
+}
+
+impl BotCommand {
+    /// Splits `line` into words as a shell would. No shell runs it, so nothing is expanded.
+    pub fn new(name: &str, line: &str) -> Result<Self, SpecError> {
+        let name = name.trim().to_owned();
+        if name.is_empty() || name.contains(char::is_control) {
+            return Err(SpecError::BadName);
+        }
+        let mut words = shell_words::split(line).map_err(|_| SpecError::OpenQuote)?.into_iter();
+        let program = words.next().ok_or(SpecError::NoCommand)?;
+        let arguments = words.collect();
+        Ok(Self { name, line: line.to_owned(), program, arguments, directory: None })
+    }
+
+    /// What results call this bot.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The command as the user wrote it.
+    pub fn line(&self) -> &str {
+        &self.line
+    }
+
+    /// Starts a fresh process. It and its children are killed when the channel is dropped, or
+    /// when this process dies.
+    pub fn start(&self, stop: &Stop) -> Result<Channel, StartError> {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        if let Some(directory) = &self.directory {
+            command.current_dir(directory);
+        }
+        Channel::to_command(&mut command, stop)
+            .map_err(|error| StartError { name: self.name.clone(), cause: self.explain(&error) })
+    }
+
+    fn explain(&self, error: &io::Error) -> String {
+        if let Some(missing) = self.directory.as_ref().filter(|directory| !directory.is_dir()) {
+            return format!("{} is not a directory; check its --bot-dir", missing.display());
+        }
+        let advice = match error.kind() {
+            ErrorKind::NotFound if self.program.contains('/') => {
+                "check the path, which starts from the bot's directory, and a script's #! line"
+            }
+            ErrorKind::NotFound => "it is not on the PATH; write ./PROGRAM for a file here",
+            _ => "check that it is executable, or name its interpreter, as in 'python3 bot.py'",
+        };
+        format!("`{}`: {error}; {advice}", clip(self.program.as_bytes()))
+    }
+}
+
+/// Why text does not name a bot.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SpecError {
+    /// There is no `=`, and the game has no house bot of that name.
+    #[error("{0}; for a program of your own write NAME=COMMAND, as in 'mine=python3 bot.py'")]
+    UnknownHouse(String),
+    /// The name is empty or has a control character.
+    #[error("a bot needs a printable name before the '=', as in 'mine=python3 bot.py'")]
+    BadName,
+    /// Nothing follows the `=`.
+    #[error("a bot needs a command after the '=', as in 'mine=python3 bot.py'")]
+    NoCommand,
+    /// The command cannot be split into words.
+    #[error("the command opens a quote that it does not close")]
+    OpenQuote,
+}
+
+/// A command that could not be started. No game is to blame, so a batch should end with it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot start the bot {name}: {cause}")]
+pub struct StartError {
+    name: String,
+    cause: String,
+}
