@@ -1,0 +1,101 @@
+//! The corridors of one board.
+
+use rand::Rng;
+
+use super::lanes::{Lanes, Sides, Slides, each_lane, each_side, flood};
+use super::plane::Plane;
+use crate::geometry::{Coordinate, Direction, Size};
+use crate::tile::Connector;
+use crate::turn::Slide;
+
+/// Which tiles of a board are open on each side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grid<const W: usize> {
+    tiles: Plane<W>,
+    open: Sides<Plane<W>>,
+}
+
+/// What `L` different slides make of one grid.
+struct Slid<const W: usize, const L: usize> {
+    open: Sides<Lanes<W, L>>,
+    entry: Lanes<W, L>,
+}
+
+impl<const W: usize> Grid<W> {
+    #[inline]
+    pub(crate) fn closed(size: Size) -> Self {
+        Self { tiles: Plane::filled(size), open: [Plane::EMPTY; 4] }
+    }
+
+    /// Gives a connector to a tile that is still closed.
+    #[inline]
+    pub(crate) fn lay(&mut self, place: Coordinate, connector: Connector) {
+        each_side!(|side| self.open[side as usize].insert_if(place, connector.is_open(side)));
+    }
+
+    /// Draws every connector evenly from the eleven.
+    ///
+    /// Those are exactly the patterns with two or more openings, so all tiles toss a coin for
+    /// each side at once, and those with fewer toss again.
+    pub(crate) fn shuffle(&mut self, rng: &mut impl Rng) {
+        let mut undecided = self.tiles;
+        while !undecided.is_empty() {
+            for side in &mut self.open {
+                *side = *side & !undecided | Plane::from_words(|_| rng.next_u64()) & undecided;
+            }
+            let [a, b, c, d] = self.open;
+            undecided = self.tiles & !(a & b | c & d | (a | b) & (c | d));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn connector(&self, place: Coordinate) -> Connector {
+        Connector::from_sides(|side: Direction| self.open[side as usize].contains(place))
+    }
+
+    /// The tiles joined to `from`, itself included.
+    #[inline(always)]
+    pub(crate) fn region(&self, from: Coordinate) -> Plane<W> {
+        flood(&each_side!(|side| [self.open[side as usize]]), [Plane::tile(from)])[0]
+    }
+
+    /// Pushes a line, and puts `inserted` in the gap.
+    #[inline(always)]
+    pub(crate) fn slide(&mut self, slide: Slide, inserted: Connector) {
+        let slid = self.slid(&Slides::new([slide]), [inserted]);
+        self.open = each_side!(|side| slid.open[side as usize][0]);
+    }
+
+    /// For each slide and the connector that it inserts, where an avatar now at `from` may then
+    /// walk: its region, without the tile on which the slide leaves it.
+    #[inline(always)]
+    pub(crate) fn destinations<const L: usize>(
+        &self,
+        from: Coordinate,
+        slides: &Slides<W, L>,
+        inserted: [Connector; L],
+    ) -> Lanes<W, L> {
+        let Slid { open, entry } = self.slid(slides, inserted);
+        let rider = slides.apply(Plane::tile(from), self.tiles);
+        let stand = each_lane(|lane| rider[lane] | entry[lane].when(rider[lane].is_empty()));
+        let reached = flood(&open, stand);
+        each_lane(|lane| reached[lane] & !stand[lane])
+    }
+
+    /// [`Grid::destinations`] of a single slide.
+    #[inline(always)]
+    pub(crate) fn walks(&self, from: Coordinate, slide: Slide, inserted: Connector) -> Plane<W> {
+        self.destinations(from, &Slides::new([slide]), [inserted])[0]
+    }
+
+    #[inline(always)]
+    fn slid<const L: usize>(&self, slides: &Slides<W, L>, inserted: [Connector; L]) -> Slid<W, L> {
+        let occupied = slides.apply(self.tiles, self.tiles);
+        let entry = each_lane(|lane| self.tiles & !occupied[lane]);
+        let open = each_side!(|side| {
+            let moved = slides.apply(self.open[side as usize], self.tiles);
+            each_lane(|lane| moved[lane] | entry[lane].when(inserted[lane].is_open(side)))
+        });
+        Slid { open, entry }
+    }
+}

@@ -1,0 +1,115 @@
+//! The two operations that the rules rest on, the slide and the flood, for `L` boards at once.
+//!
+//! No lane branches, so each loop over lanes becomes a few vector instructions. That needs the
+//! functions inlined into a caller compiled for the processor at hand.
+
+use super::plane::Plane;
+use crate::geometry::Direction;
+use crate::turn::Slide;
+
+/// One plane for each of `L` boards.
+pub(crate) type Lanes<const W: usize, const L: usize> = [Plane<W>; L];
+
+/// One value for each of [`Direction::ALL`].
+pub(crate) type Sides<T> = [T; 4];
+
+/// The planes that `plane` gives for lanes 0 to `L`.
+#[inline(always)]
+pub(crate) fn each_lane<const W: usize, const L: usize>(
+    plane: impl Fn(usize) -> Plane<W>,
+) -> Lanes<W, L> {
+    let mut lanes = [Plane::EMPTY; L];
+    for (lane, slot) in lanes.iter_mut().enumerate() {
+        *slot = plane(lane);
+    }
+    lanes
+}
+
+/// Evaluates `$body` for each direction. Spelt out, so that the direction is always a constant.
+macro_rules! each_side {
+    (|$side:ident| $body:expr) => {
+        $crate::engine::lanes::each_side!(|$side| $body, Up Right Down Left)
+    };
+    (|$side:ident| $body:expr, $($direction:ident)+) => {
+        [$({
+            let $side = $crate::geometry::Direction::$direction;
+            $body
+        }),+]
+    };
+}
+pub(crate) use each_side;
+
+#[inline(always)]
+pub(crate) fn union<const W: usize, const L: usize>(lanes: &Lanes<W, L>) -> Plane<W> {
+    let mut all = Plane::EMPTY;
+    for &lane in lanes {
+        all = all | lane;
+    }
+    all
+}
+
+/// One slide for each lane, as masks.
+pub(crate) struct Slides<const W: usize, const L: usize> {
+    /// The tiles that move in each direction; in any one lane, three of the four are empty.
+    moving: Sides<Lanes<W, L>>,
+}
+
+impl<const W: usize, const L: usize> Slides<W, L> {
+    #[inline(always)]
+    pub(crate) fn new(slides: [Slide; L]) -> Self {
+        let moving = each_side!(|side| each_lane(|lane| {
+            let Slide { index, direction } = slides[lane];
+            line(Slide { index, direction: side }).when(direction == side)
+        }));
+        Self { moving }
+    }
+
+    /// `plane` after each slide, on a board whose tiles are `board`. Nothing comes in at the
+    /// entry, and what leaves at the exit is lost.
+    #[inline(always)]
+    pub(crate) fn apply(&self, plane: Plane<W>, board: Plane<W>) -> Lanes<W, L> {
+        let mut lanes = [plane; L];
+        each_side!(|side| {
+            let (moving, shifted) = (&self.moving[side as usize], plane.shifted(side) & board);
+            lanes = each_lane(|lane| lanes[lane] & !moving[lane] | shifted & moving[lane]);
+        });
+        lanes
+    }
+}
+
+/// The row or column that `slide` pushes.
+#[inline(always)]
+pub(crate) fn line<const W: usize>(slide: Slide) -> Plane<W> {
+    if slide.direction.is_horizontal() {
+        Plane::row(slide.index)
+    } else {
+        Plane::column(slide.index)
+    }
+}
+
+/// The tiles joined by corridors to `start`, given which tiles are `open` on each side.
+#[inline(always)]
+pub(crate) fn flood<const W: usize, const L: usize>(
+    open: &Sides<Lanes<W, L>>,
+    start: Lanes<W, L>,
+) -> Lanes<W, L> {
+    let enterable: Sides<Lanes<W, L>> = each_side!(|step| {
+        let (ahead, behind) = (&open[step as usize], &open[step.opposite() as usize]);
+        each_lane(|lane| ahead[lane].shifted(step) & behind[lane])
+    });
+    let mut reached = start;
+    loop {
+        let before = reached;
+        for (lane, reached) in reached.iter_mut().enumerate() {
+            let step = |from: Plane<W>, step: Direction| {
+                from.shifted(step) & enterable[step as usize][lane]
+            };
+            *reached =
+                *reached | step(*reached, Direction::Left) | step(*reached, Direction::Right);
+            *reached = *reached | step(*reached, Direction::Up) | step(*reached, Direction::Down);
+        }
+        if union(&each_lane::<W, L>(|lane| reached[lane] & !before[lane])).is_empty() {
+            return reached;
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The search behind Riemann and Euclid: the first legal move that ends on the best tile.
+//!
+//! Each slide is flooded once with `┼` as the spare, which bounds what any rotation can reach.
+//! Only a slide whose bound holds the best tile is flooded again with the real spare.
+
+use std::sync::LazyLock;
+
+use multiversion::multiversion;
+
+use super::AnyGrid;
+use super::grid::Grid;
+use super::lanes::{Lanes, Slides, each_lane, line, union};
+use super::plane::Plane;
+use crate::geometry::{Coordinate, Size};
+use crate::tile::{Connector, Rotation};
+use crate::turn::{Move, Slide};
+
+/// How tiles other than the goal are ranked.
+#[derive(Clone, Copy)]
+pub(crate) enum Preference {
+    /// By row, then column.
+    RowMajor,
+    /// By distance to the goal, then row and column.
+    NearGoal,
+}
+
+/// What [`best_move`] is asked.
+#[derive(Clone, Copy)]
+pub(crate) struct Query {
+    pub(crate) size: Size,
+    pub(crate) spare: Connector,
+    pub(crate) forbidden: Option<Slide>,
+    pub(crate) from: Coordinate,
+    pub(crate) goal: Coordinate,
+    pub(crate) preference: Preference,
+}
+
+/// The first move, in the order of [`Slide::all`] and then of rotations, that ends on the best
+/// tile that any legal move ends on.
+#[inline]
+pub(crate) fn best_move(grid: &AnyGrid, query: &Query) -> Option<Move> {
+    match grid {
+        AnyGrid::UpTo8(grid) => all_slides_at_once(grid, query),
+        AnyGrid::UpTo16(grid) => slide_by_slide(grid, query),
+        AnyGrid::UpTo32(grid) => slide_by_slide(grid, query),
+        AnyGrid::UpTo64(grid) => slide_by_slide(grid, query),
+    }
+}
+
+/// The sixteen slides of the largest one-word board, and their masks.
+static SIXTEEN: LazyLock<([Slide; 16], Slides<1, 16>)> = LazyLock::new(|| {
+    let mut all = Slide::all(Size::STANDARD);
+    let slides = std::array::from_fn(|_| all.next().expect("7x7 has sixteen slides"));
+    (slides, Slides::new(slides))
+});
+
+#[multiversion(targets = "simd")]
+fn all_slides_at_once(grid: &Grid<1>, query: &Query) -> Option<Move> {
+    let (slides, masks) = &*SIXTEEN;
+    let mut bounds = grid.destinations(query.from, masks, [Connector::CROSS; 16]);
+    bounds = each_lane(|lane| bounds[lane].when(query.allows(slides[lane])));
+    improve(grid, query, slides, bounds, None)
+}
+
+/// On a large board an avatar's region is small, and most slides leave it alone. They all offer
+/// the same destinations, so only the first of them is tried.
+#[multiversion(targets = "simd")]
+fn slide_by_slide<const W: usize>(grid: &Grid<W>, query: &Query) -> Option<Move> {
+    let surroundings = grid.region(query.from).grown();
+    let mut tried_distant = false;
+    let mut best: Option<Move> = None;
+    for slide in Slide::all(query.size).filter(|&slide| query.allows(slide)) {
+        let distant = (line(slide) & surroundings).is_empty();
+        if distant && std::mem::replace(&mut tried_distant, true) {
+            continue;
+        }
+        let bound = [grid.walks(query.from, slide, Connector::CROSS)];
+        best = improve(grid, query, &[slide], bound, best);
+        if best.is_some_and(|best| best.to == query.goal) {
+            break;
+        }
+    }
+    best
+}
+
+/// The best of `best` and the moves of `slides`, whose destinations lie within `bounds`.
+#[inline(always)]
+fn improve<const W: usize, const L: usize>(
+    grid: &Grid<W>,
+    query: &Query,
+    slides: &[Slide; L],
+    mut bounds: Lanes<W, L>,
+    best: Option<Move>,
+) -> Option<Move> {
+    while let Some(to) = query.favourite(union(&bounds)) {
+        if best.is_some_and(|best| query.rank(best.to) <= query.rank(to)) {
+            break;
+        }
+        let lane = first_holding(&bounds, to);
+        let slide = slides[lane];
+        let entry = slide.entry(query.size);
+        if !bounds[lane].contains(entry) && query.from != slide.exit(query.size) {
+            // The avatar never sets foot on the spare, so the bound is exact.
+            return Some(Move { slide, rotation: Rotation::None, to });
+        }
+        let spares = Rotation::ALL.map(|rotation| query.spare.turned(rotation));
+        let exact = grid.destinations(query.from, &Slides::new([slide; 4]), spares);
+        if let Some(&rotation) = Rotation::ALL.get(first_holding(&exact, to)) {
+            return Some(Move { slide, rotation, to });
+        }
+        let tighter = union(&exact);
+        bounds = each_lane(|other| if other == lane { tighter } else { bounds[other] });
+    }
+    best
+}
+
+/// The first lane that holds `place`, or a number past the last lane.
+#[inline(always)]
+fn first_holding<const W: usize, const L: usize>(lanes: &Lanes<W, L>, place: Coordinate) -> usize {
+    let mut holding = 0_u32;
+    for (lane, plane) in lanes.iter().enumerate() {
+        holding |= u32::from(plane.contains(place)) << lane;
+    }
+    holding.trailing_zeros() as usize
+}
+
+impl Query {
+    #[inline(always)]
+    fn allows(&self, slide: Slide) -> bool {
+        slide.check(self.size).is_ok() && Some(slide) != self.forbidden
+    }
+
+    /// Lower is better, and no two tiles tie.
+    #[inline(always)]
+    fn rank(&self, place: Coordinate) -> u32 {
+        let remoteness = match self.preference {
+            Preference::RowMajor => u32::from(place != self.goal),
+            Preference::NearGoal => place.distance_squared(self.goal),
+        };
+        remoteness << 16 | u32::from(place.row) << 8 | u32::from(place.column)
+    }
+
+    /// The tile of `tiles` with the lowest rank.
+    #[inline(always)]
+    fn favourite<const W: usize>(&self, tiles: Plane<W>) -> Option<Coordinate> {
+        if tiles.contains(self.goal) {
+            return Some(self.goal);
+        }
+        match self.preference {
+            Preference::RowMajor => tiles.iter().next(),
+            Preference::NearGoal => {
+                // Any tile around the goal is nearer than all the others.
+                let around = tiles & Plane::tile(self.goal).grown();
+                let candidates = if around.is_empty() { tiles } else { around };
+                let [.., row, column] =
+                    candidates.iter().map(|place| self.rank(place)).min()?.to_be_bytes();
+                Some(Coordinate { row, column })
+            }
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! The referee's state machine: whose call is due, what an answer does, and who has won.
+
+mod call;
+mod setup;
+
+use std::collections::VecDeque;
+
+pub use call::{Answer, Call};
+use serde::{Deserialize, Serialize};
+pub use setup::{Progress, Round, Setup};
+
+use crate::avatar::Avatar;
+use crate::fault::{Ejection, Fault, FaultKind, Method};
+use crate::geometry::Coordinate;
+use crate::state::{SetupError, State};
+use crate::turn::Turn;
+
+/// A whole game, secrets included. It does no I/O: [`Game::due`] says which call to make, and
+/// [`Game::answer`] takes what came of it.
+///
+/// Players are known by their *seat*: their place in the order of play at the start, from 0.
+/// The JSON form is a referee's state, from which the game resumes exactly.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    state: State,
+    /// Those still in the game, in step with `state.seated()`.
+    survivors: Vec<Survivor>,
+    goals: VecDeque<Coordinate>,
+    round: Round,
+    phase: Phase,
+    /// The survivor whose call is due.
+    cursor: usize,
+    ending: Option<Ending>,
+    ejections: Vec<Ejection>,
+    turns: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Survivor {
+    seat: usize,
+    progress: Progress,
+    won: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    FirstGoal,
+    Turn,
+    NextGoal,
+    Outcome,
+    Over,
+}
+
+/// Why play stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    /// A homeward player got home.
+    Finished,
+    /// In a whole round, every player passed or was ejected.
+    NobodyMoved,
+    /// Every player was ejected.
+    NobodyLeft,
+    /// The last round was played.
+    RoundLimit,
+}
+
+impl Game {
+    /// The game that starts from `setup`, by telling everyone their goal.
+    #[inline]
+    pub fn new(setup: Setup) -> Result<Self, SetupError> {
+        setup.check()?;
+        let Setup { board, spare, last, players, goals, round } = setup;
+        let avatars = players.iter().map(|&(avatar, _)| avatar).collect();
+        let survivors = players.iter().enumerate();
+        let mut game = Self {
+            state: State::new(board, spare, avatars, last)?,
+            survivors: survivors
+                .map(|(seat, &(_, progress))| Survivor { seat, progress, won: false })
+                .collect(),
+            goals: goals.into(),
+            round,
+            phase: Phase::FirstGoal,
+            cursor: 0,
+            ending: None,
+            ejections: Vec::new(),
+            turns: 0,
+        };
+        game.proceed_to(0);
+        Ok(game)
+    }
+
+    /// All that is needed to resume from here, with the next player to move listed first.
+    pub fn to_setup(&self) -> Setup {
+        let mut players: Vec<_> =
+            self.players().map(|(_, &avatar, &progress)| (avatar, progress)).collect();
+        match self.phase {
+            Phase::Turn => players.rotate_left(self.cursor),
+            Phase::NextGoal => players.rotate_left(self.cursor + 1),
+            Phase::FirstGoal | Phase::Outcome | Phase::Over => {}
+        }
+        Setup {
+            board: self.state.board().clone(),
+            spare: self.state.spare(),
+            last: self.state.last(),
+            players,
+            goals: self.goals.iter().copied().collect(),
+            round: self.round,
+        }
+    }
+
+    /// This game with the gems that every dealt game starts with.
+    pub fn with_standard_gems(self) -> Self {
+        Self { state: self.state.with_standard_gems(), ..self }
+    }
+
+    /// The seat to call next, and the call; none once the game is over.
+    #[inline]
+    pub fn due(&self) -> Option<(usize, Call<'_>)> {
+        let Survivor { seat, progress: Progress { goal, .. }, won } =
+            *self.survivors.get(self.cursor)?;
+        let call = match self.phase {
+            Phase::FirstGoal => Call::Setup { state: Some(&self.state), goal },
+            Phase::Turn => Call::TakeTurn(&self.state),
+            Phase::NextGoal => Call::Setup { state: None, goal },
+            Phase::Outcome => Call::Win(won),
+            Phase::Over => return None,
+        };
+        Some((seat, call))
+    }
+
+    /// Takes what came of the call that is [due](Game::due). A failure, an illegal turn or an
+    /// answer of the wrong kind ejects the player.
+    #[inline]
+    pub fn answer(&mut self, answer: &Answer) {
+        let Some((_, call)) = self.due() else { return };
+        let method = call.method();
+        self.turns += u32::from(method == Method::TakeTurn);
+        match (method, answer) {
+            (Method::TakeTurn, &Answer::Turn(turn)) => self.play(turn),
+            (Method::Setup | Method::Win, Answer::Done) => self.proceed_to(self.cursor + 1),
+            (_, Answer::Failed(fault)) => self.eject(method, fault.clone()),
+            _ => self.eject(method, Fault::new(FaultKind::BadReply, "it answers another call")),
+        }
+    }
+
+    /// The public state, as the player whose call is due sees it.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The seat, avatar and progress of each player still in the game, by seat.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = (usize, &Avatar, &Progress)> + Clone {
+        let pairs = self.survivors.iter().zip(self.state.seated());
+        pairs.map(|(survivor, avatar)| (survivor.seat, avatar, &survivor.progress))
+    }
+
+    /// The number of players at the start.
+    pub fn seats(&self) -> usize {
+        self.survivors.len() + self.ejections.len()
+    }
+
+    /// The extra goals still to be handed out, the next one first.
+    pub fn goals(&self) -> impl ExactSizeIterator<Item = Coordinate> {
+        self.goals.iter().copied()
+    }
+
+    /// The round being played, from 1.
+    pub fn round(&self) -> u32 {
+        self.round.number
+    }
+
+    /// How many `take-turn` calls were made, passes and failures included.
+    pub fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    /// Why play stopped, once it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// The winners' seats, in order. Final once nothing is [due](Game::due), since a winner can
+    /// still be ejected while it is told.
+    pub fn winners(&self) -> impl Iterator<Item = usize> + Clone {
+        self.survivors.iter().filter(|survivor| survivor.won).map(|survivor| survivor.seat)
+    }
+
+    /// Those ejected so far, earliest first.
+    pub fn ejections(&self) -> &[Ejection] {
+        &self.ejections
+    }
+
+    #[inline]
+    fn play(&mut self, turn: Turn) {
+        if let Err(rule) = self.state.play(turn) {
+            return self.eject(Method::TakeTurn, Fault::new(FaultKind::IllegalTurn, rule));
+        }
+        let progress = &mut self.survivors[self.cursor].progress;
+        progress.played = true;
+        self.round.anyone_moved |= turn != Turn::Pass;
+        match turn {
+            Turn::Move(walk) if walk.to == progress.goal => self.reach_goal(),
+            _ => self.start_turn(self.cursor + 1),
+        }
+    }
+
+    #[inline]
+    fn reach_goal(&mut self) {
+        let home = self.state.seated()[self.cursor].home;
+        let progress = &mut self.survivors[self.cursor].progress;
+        if progress.homeward {
+            progress.finished = true;
+            return self.end(Ending::Finished);
+        }
+        progress.collected = progress.collected.saturating_add(1);
+        progress.goal = self.goals.pop_front().unwrap_or(home);
+        progress.homeward = self.goals.is_empty() && progress.goal == home;
+        self.phase = Phase::NextGoal;
+    }
+
+    #[cold]
+    fn eject(&mut self, method: Method, fault: Fault) {
+        let Survivor { seat, .. } = self.survivors.remove(self.cursor);
+        self.state.remove(self.cursor);
+        self.ejections.push(Ejection { seat, method, fault });
+        self.proceed_to(self.cursor);
+    }
+
+    /// Goes on to the survivor at `next`, or to the next phase if everyone has been called.
+    #[inline]
+    fn proceed_to(&mut self, next: usize) {
+        match self.phase {
+            Phase::Turn | Phase::NextGoal => self.start_turn(next),
+            _ if next < self.survivors.len() => self.point_at(next),
+            // Only a game that was saved after its end starts with a finisher.
+            Phase::FirstGoal if self.survivors.iter().any(|s| s.progress.finished) => {
+                self.end(Ending::Finished);
+            }
+            Phase::FirstGoal => self.start_turn(0),
+            Phase::Outcome | Phase::Over => self.phase = Phase::Over,
+        }
+    }
+
+    #[inline]
+    fn start_turn(&mut self, next: usize) {
+        self.point_at(if next < self.survivors.len() { next } else { 0 });
+        self.phase = Phase::Turn;
+        match self.survivors.get(self.cursor) {
+            None => self.end(Ending::NobodyLeft),
+            Some(survivor) if survivor.progress.played => self.start_round(),
+            Some(_) => {}
+        }
+    }
+
+    #[inline]
+    fn start_round(&mut self) {
+        if !self.round.anyone_moved {
+            self.end(Ending::NobodyMoved);
+        } else if self.round.number == Round::LAST {
+            self.end(Ending::RoundLimit);
+        } else {
+            self.round = Round { number: self.round.number + 1, anyone_moved: false };
+            self.survivors.iter_mut().for_each(|survivor| survivor.progress.played = false);
+        }
+    }
+
+    #[inline]
+    fn point_at(&mut self, index: usize) {
+        self.cursor = index;
+        self.state.activate(index);
+    }
+
+    /// Stops play and settles the winners, for good.
+    fn end(&mut self, ending: Ending) {
+        let best = self.players().map(|(_, avatar, progress)| progress.standing(avatar)).max();
+        for (survivor, avatar) in self.survivors.iter_mut().zip(self.state.seated()) {
+            survivor.won = Some(survivor.progress.standing(avatar)) == best;
+        }
+        self.ending = Some(ending);
+        self.phase = Phase::Outcome;
+        self.point_at(0);
+    }
+}

@@ -1,0 +1,94 @@
+//! The boundary that turns an in-process player's panic or silence into a value.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use crate::board::Board;
+use crate::fault::{Fault, FaultKind};
+use crate::geometry::{Coordinate, Size};
+use crate::player::Player;
+use crate::state::State;
+use crate::turn::Turn;
+
+/// The name of each thread on which a guarded player runs, for a panic hook to recognise.
+pub const PLAYER_THREAD: &str = "player";
+
+type Job = Box<dyn FnOnce(&mut dyn Player) + Send>;
+
+/// A player on a thread of its own. All of its code runs there, its destructor too.
+pub(crate) struct Guarded {
+    /// The way to the thread, until the first fault takes its place.
+    jobs: Result<Sender<Job>, Fault>,
+    timeout: Duration,
+}
+
+impl Guarded {
+    pub(crate) fn new(mut player: Box<dyn Player + Send>, timeout: Duration) -> Self {
+        let (jobs, queue) = mpsc::channel::<Job>();
+        // Never joined: a thread that hangs must not keep the process alive.
+        let spawned = thread::Builder::new()
+            .name(PLAYER_THREAD.to_owned())
+            .spawn(move || queue.into_iter().for_each(|job| job(&mut *player)));
+        let jobs = spawned.map(|_| jobs).map_err(|cause| Fault::new(FaultKind::Crash, cause));
+        Self { jobs, timeout }
+    }
+
+    fn guard<T: Send + 'static>(
+        &mut self,
+        call: impl FnOnce(&mut dyn Player) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T, Fault> {
+        let (reply, replies) = mpsc::sync_channel(1);
+        // If a send fails the other end has gone, which the wait below finds out or gave up on.
+        let _ = self.jobs.as_ref().map_err(Fault::clone)?.send(Box::new(move |player| {
+            let result = catch_unwind(AssertUnwindSafe(|| call(player)));
+            let _ = reply.send(result.unwrap_or_else(|payload| Err(panicked(&*payload))));
+        }));
+        let result = replies.recv_timeout(self.timeout).unwrap_or_else(|silence| {
+            Err(match silence {
+                RecvTimeoutError::Timeout => {
+                    Fault::new(FaultKind::Timeout, format!("no answer in {:?}", self.timeout))
+                }
+                RecvTimeoutError::Disconnected => Fault::new(FaultKind::Crash, "its thread died"),
+            })
+        });
+        result.inspect_err(|fault| self.jobs = Err(fault.clone()))
+    }
+}
+
+fn panicked(payload: &(dyn Any + Send)) -> Fault {
+    let literal = payload.downcast_ref::<&str>().copied();
+    let message = literal.or_else(|| payload.downcast_ref::<String>().map(String::as_str));
+    Fault::new(FaultKind::Crash, format!("panicked with {:?}", message.unwrap_or("no message")))
+}
+
+impl Player for Guarded {
+    fn name(&mut self) -> Result<String, Fault> {
+        // The game has no call for names, so it meets this fault again in the first `setup`.
+        let name = self.guard(|player| player.name());
+        if let Err(fault) = &mut self.jobs {
+            fault.detail.push_str(", when asked its name");
+        }
+        name
+    }
+
+    fn propose_board(&mut self, at_least: Size) -> Result<Board, Fault> {
+        self.guard(move |player| player.propose_board(at_least))
+    }
+
+    fn setup(&mut self, state: Option<&State>, goal: Coordinate) -> Result<(), Fault> {
+        let state = state.cloned();
+        self.guard(move |player| player.setup(state.as_ref(), goal))
+    }
+
+    fn take_turn(&mut self, state: &State) -> Result<Turn, Fault> {
+        let state = state.clone();
+        self.guard(move |player| player.take_turn(&state))
+    }
+
+    fn win(&mut self, won: bool) -> Result<(), Fault> {
+        self.guard(move |player| player.win(won))
+    }
+}

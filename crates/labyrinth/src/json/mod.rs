@@ -1,0 +1,14 @@
+//! The JSON of the wire protocol, the harnesses and saved states.
+//!
+//! The game's types implement `Serialize` and `Deserialize`, and check themselves as they are
+//! read. [`read`] takes several from one text, and says where a bad one is.
+
+mod board;
+mod forms;
+mod spec;
+mod state;
+mod values;
+mod words;
+
+pub use values::{Error, Values, read};
+pub use words::Index;

@@ -1,0 +1,81 @@
+//! The JSON of test players.
+
+use std::fmt;
+use std::num::NonZeroU32;
+use std::str::FromStr;
+
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::forms;
+use crate::fault::Method;
+use crate::spec::{Flaw, PlayerSpec, Reference};
+use crate::unknown::Unknown;
+
+impl<'de> Deserialize<'de> for Reference {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        forms::word(deserializer, r#""Riemann" or "Euclid""#)
+    }
+}
+
+/// A method as a spec spells it, which is not as the wire does.
+struct FlawedMethod(Method);
+
+impl FromStr for FlawedMethod {
+    type Err = Unknown;
+
+    fn from_str(word: &str) -> Result<Self, Unknown> {
+        match word {
+            "setUp" => Ok(Self(Method::Setup)),
+            "takeTurn" => Ok(Self(Method::TakeTurn)),
+            "win" => Ok(Self(Method::Win)),
+            _ => Err(Unknown::new("method", word, "setUp, takeTurn or win")),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for FlawedMethod {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        forms::word(deserializer, r#""setUp", "takeTurn" or "win""#)
+    }
+}
+
+struct Count(NonZeroU32);
+
+impl<'de> Deserialize<'de> for Count {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        forms::number(deserializer, "a count of calls, from 1", |count| {
+            NonZeroU32::new(count.try_into().ok()?).map(Self)
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for PlayerSpec {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Spec)
+    }
+}
+
+struct Spec;
+
+impl<'de> Visitor<'de> for Spec {
+    type Value = PlayerSpec;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("[name, strategy], optionally with a method and a count")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<PlayerSpec, A::Error> {
+        let name = forms::element(&mut array, 0, &self)?;
+        let strategy = forms::element(&mut array, 1, &self)?;
+        let flaw = match array.next_element()? {
+            None => None,
+            Some(FlawedMethod(method)) => Some(match array.next_element()? {
+                None => Flaw::Panics(method),
+                Some(Count(count)) => Flaw::Hangs(method, count),
+            }),
+        };
+        forms::end(array, &self)?;
+        Ok(PlayerSpec { name, strategy, flaw })
+    }
+}

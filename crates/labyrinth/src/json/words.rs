@@ -1,0 +1,141 @@
+//! The JSON of the game's small vocabulary, up to a whole turn.
+
+use std::fmt;
+
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::forms;
+use crate::avatar::Color;
+use crate::gems::Gem;
+use crate::geometry::{Coordinate, Direction, Size};
+use crate::tile::{Connector, Rotation};
+use crate::turn::{Move, Slide, Turn};
+
+/// Makes a type a JSON string: `$text` writes it, and `FromStr` reads it.
+macro_rules! as_string {
+    ($type:ty, $expected:literal, |$value:ident| $text:expr) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let $value = self;
+                $text.serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                forms::word(deserializer, $expected)
+            }
+        }
+    };
+}
+
+as_string!(Connector, "a connector such as \"┼\"", |connector| connector.symbol());
+as_string!(Gem, "a gem's name", |gem| gem.name());
+as_string!(Color, "a colour such as \"red\" or \"A0B0C0\"", |color| color.as_str());
+as_string!(Direction, "\"LEFT\", \"RIGHT\", \"UP\" or \"DOWN\"", |direction| direction.name());
+as_string!(Size, "a size such as \"7x7\"", |size| size.to_string());
+
+impl Serialize for Rotation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.degrees().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Rotation {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        forms::number(deserializer, "0, 90, 180 or 270 degrees", |degrees| {
+            Self::from_degrees(degrees.try_into().ok()?)
+        })
+    }
+}
+
+/// The number of a row or a column. Whether the board has it is for the reader to check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Index(pub u8);
+
+impl<'de> Deserialize<'de> for Index {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        forms::number(deserializer, "a row or column on the board, counted from 0", |index| {
+            index.try_into().ok().map(Self)
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct CoordinateFields {
+    #[serde(rename = "row#")]
+    row: Index,
+    #[serde(rename = "column#")]
+    column: Index,
+}
+
+impl Serialize for Coordinate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        CoordinateFields { row: Index(self.row), column: Index(self.column) }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Coordinate {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let CoordinateFields { row, column } =
+            forms::object(deserializer, r#"a coordinate such as {"row#": 0, "column#": 0}"#)?;
+        Ok(Self::new(row.0, column.0))
+    }
+}
+
+impl Serialize for Slide {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.index, self.direction).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Slide {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (Index(index), direction) = Deserialize::deserialize(deserializer)?;
+        Ok(Self { index, direction })
+    }
+}
+
+impl Serialize for Turn {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Pass => serializer.serialize_str("PASS"),
+            Self::Move(Move { slide, rotation, to }) => {
+                (slide.index, slide.direction, rotation, to).serialize(serializer)
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Turn {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Choice)
+    }
+}
+
+struct Choice;
+
+impl<'de> Visitor<'de> for Choice {
+    type Value = Turn;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#""PASS" or [index, direction, degrees, coordinate]"#)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Turn, E> {
+        match text {
+            "PASS" => Ok(Turn::Pass),
+            _ => Err(E::invalid_value(de::Unexpected::Str(text), &self)),
+        }
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Turn, A::Error> {
+        let Index(index) = forms::element(&mut array, 0, &self)?;
+        let direction = forms::element(&mut array, 1, &self)?;
+        let rotation = forms::element(&mut array, 2, &self)?;
+        let to = forms::element(&mut array, 3, &self)?;
+        forms::end(array, &self)?;
+        Ok(Turn::Move(Move { slide: Slide { index, direction }, rotation, to }))
+    }
+}

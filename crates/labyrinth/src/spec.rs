@@ -1,0 +1,110 @@
+//! The players that test cases describe, some of whom misbehave on purpose.
+
+use std::num::NonZeroU32;
+use std::str::FromStr;
+use std::thread;
+
+use crate::fault::{Fault, Method};
+use crate::geometry::Coordinate;
+use crate::player::{Mechanism, Player};
+use crate::state::State;
+use crate::strategy::{House, HouseStrategy};
+use crate::turn::Turn;
+use crate::unknown::Unknown;
+
+/// A strategy whose every choice the rules fix, so that test cases can name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reference(House);
+
+impl Reference {
+    /// The strategy itself.
+    pub fn strategy(self) -> HouseStrategy {
+        self.0.strategy(0)
+    }
+}
+
+impl FromStr for Reference {
+    type Err = Unknown;
+
+    fn from_str(word: &str) -> Result<Self, Unknown> {
+        match word {
+            "Riemann" => Ok(Self(House::Riemann)),
+            "Euclid" => Ok(Self(House::Euclid)),
+            _ => Err(Unknown::new("strategy", word, "Riemann or Euclid")),
+        }
+    }
+}
+
+/// A test player. Its JSON is one of
+/// - `[Name, Strategy]`, who plays properly;
+/// - `[Name, Strategy, Method]`, who panics in its first call of `Method`;
+/// - `[Name, Strategy, Method, Count]`, who never returns from its `Count`-th call of `Method`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerSpec {
+    /// Its name, which nobody has checked.
+    pub name: String,
+    pub(crate) strategy: Reference,
+    pub(crate) flaw: Option<Flaw>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    Panics(Method),
+    Hangs(Method, NonZeroU32),
+}
+
+impl PlayerSpec {
+    /// The player described.
+    pub fn player(&self) -> Box<dyn Player + Send> {
+        let inner = Mechanism::new(self.name.clone(), self.strategy.strategy());
+        match self.flaw {
+            None => Box::new(inner),
+            Some(flaw) => Box::new(Flawed { inner, flaw, calls: 0 }),
+        }
+    }
+}
+
+struct Flawed {
+    inner: Mechanism<HouseStrategy>,
+    flaw: Flaw,
+    /// How often the flawed method has been called.
+    calls: u32,
+}
+
+impl Flawed {
+    fn enter(&mut self, called: Method) {
+        match self.flaw {
+            Flaw::Panics(method) if method == called => panic!("told to fail in {method}"),
+            Flaw::Hangs(method, count) if method == called => {
+                self.calls += 1;
+                if self.calls == count.get() {
+                    loop {
+                        thread::park();
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Player for Flawed {
+    fn name(&mut self) -> Result<String, Fault> {
+        self.inner.name()
+    }
+
+    fn setup(&mut self, state: Option<&State>, goal: Coordinate) -> Result<(), Fault> {
+        self.enter(Method::Setup);
+        self.inner.setup(state, goal)
+    }
+
+    fn take_turn(&mut self, state: &State) -> Result<Turn, Fault> {
+        self.enter(Method::TakeTurn);
+        self.inner.take_turn(state)
+    }
+
+    fn win(&mut self, won: bool) -> Result<(), Fault> {
+        self.enter(Method::Win);
+        self.inner.win(won)
+    }
+}

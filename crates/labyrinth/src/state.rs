@@ -1,0 +1,232 @@
+//! What a player may know, and the rules of one turn.
+
+use crate::avatar::Avatar;
+use crate::board::Board;
+use crate::engine::with_grid;
+use crate::gems::Treasure;
+use crate::geometry::{Coordinate, OffBoard};
+use crate::tile::{Rotation, Tile};
+use crate::turn::{IllegalTurn, Move, Slide, Turn};
+
+/// The public part of a game: all that a player is ever shown. It holds no goal and no seed.
+///
+/// ```
+/// use maze_labyrinth::{Deal, IllegalTurn, Move, Size, Turn};
+///
+/// let mut state = Deal::new(Size::STANDARD, 2, 0)?.game(1).state().clone();
+/// let first = state.moves().next().unwrap();
+/// state.play(Turn::Move(first))?;
+///
+/// let undo = Move { slide: first.slide.reversed(), ..first };
+/// assert_eq!(state.check(Turn::Move(undo)), Err(IllegalTurn::Undo(undo.slide)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Eq)]
+pub struct State {
+    board: Board,
+    spare: Tile,
+    last: Option<Slide>,
+    /// In the order of play, which is a circle that starts at `active`.
+    avatars: Vec<Avatar>,
+    active: usize,
+}
+
+/// Parts that do not make a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    /// A coordinate is beyond the board.
+    #[error("{field}: {cause}")]
+    OffBoard {
+        /// The coordinate's place in the JSON of the state.
+        field: String,
+        /// The coordinate and the board's size.
+        cause: OffBoard,
+    },
+    /// There are more than [`State::MAX_PLAYERS`].
+    #[error("plmt: a game has at most {max} players, not {0}", max = State::MAX_PLAYERS)]
+    TooManyPlayers(usize),
+    /// The round is not one that a game can reach.
+    #[error("round: rounds count from 1 to 1000, so there is no round {0}")]
+    NoSuchRound(u32),
+}
+
+impl SetupError {
+    /// Checks that `place`, which JSON has at `field`, is on `board`.
+    #[inline]
+    pub(crate) fn check(
+        board: &Board,
+        place: Coordinate,
+        field: impl FnOnce() -> String,
+    ) -> Result<Coordinate, Self> {
+        board.size().check(place).map_err(|cause| Self::OffBoard { field: field(), cause })
+    }
+}
+
+impl State {
+    /// As many as the largest board has fixed tiles.
+    pub const MAX_PLAYERS: usize = 1024;
+
+    /// The state in which the first of `avatars` is to move.
+    #[inline]
+    pub fn new(
+        board: Board,
+        spare: Tile,
+        avatars: Vec<Avatar>,
+        last: Option<Slide>,
+    ) -> Result<Self, SetupError> {
+        if avatars.len() > Self::MAX_PLAYERS {
+            return Err(SetupError::TooManyPlayers(avatars.len()));
+        }
+        for (index, avatar) in avatars.iter().enumerate() {
+            SetupError::check(&board, avatar.current, || format!("plmt[{index}].current"))?;
+            SetupError::check(&board, avatar.home, || format!("plmt[{index}].home"))?;
+        }
+        Ok(Self { board, spare, last, avatars, active: 0 })
+    }
+
+    /// This state with the gems that every dealt game starts with.
+    pub(crate) fn with_standard_gems(self) -> Self {
+        let treasure = Treasure::standard(self.board.size().area());
+        let spare = Tile { treasure, ..self.spare };
+        Self { board: self.board.with_standard_treasures(), spare, ..self }
+    }
+
+    /// The tiles in play.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The tile to insert next.
+    #[inline]
+    pub fn spare(&self) -> Tile {
+        self.spare
+    }
+
+    /// The last slide, which the next may not undo.
+    #[inline]
+    pub fn last(&self) -> Option<Slide> {
+        self.last
+    }
+
+    /// The avatar of the player who is shown this state, or is to move in it.
+    #[inline]
+    pub fn active(&self) -> Option<&Avatar> {
+        self.avatars.get(self.active)
+    }
+
+    /// The [active](State::active) avatar, then the rest in the order of play.
+    pub fn avatars(&self) -> impl Iterator<Item = &Avatar> + Clone {
+        let (behind, ahead) = self.avatars.split_at(self.active);
+        ahead.iter().chain(behind)
+    }
+
+    /// The slides that are legal now, in the order of [`Slide::all`].
+    pub fn slides(&self) -> impl Iterator<Item = Slide> + use<> {
+        let forbidden = self.last.map(Slide::reversed);
+        Slide::all(self.board.size()).filter(move |&slide| Some(slide) != forbidden)
+    }
+
+    /// Where the active avatar may walk after this slide, by row and then column. Nowhere, if
+    /// the slide is illegal.
+    pub fn destinations(&self, slide: Slide, rotation: Rotation) -> Vec<Coordinate> {
+        let Ok(from) = self.check_slide(slide) else { return Vec::new() };
+        let spare = self.spare.connector.turned(rotation);
+        with_grid!(self.board.grid(), |grid| grid.walks(from, slide, spare).iter().collect())
+    }
+
+    /// Every legal move: by slide, then rotation, then destination.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        let insertions = self.slides().flat_map(|slide| Rotation::ALL.map(|turn| (slide, turn)));
+        insertions.flat_map(|(slide, rotation)| {
+            self.destinations(slide, rotation).into_iter().map(move |to| Move {
+                slide,
+                rotation,
+                to,
+            })
+        })
+    }
+
+    /// Says which rule `turn` would break, if any.
+    #[inline]
+    pub fn check(&self, turn: Turn) -> Result<(), IllegalTurn> {
+        let Turn::Move(Move { slide, rotation, to }) = turn else { return Ok(()) };
+        let size = self.board.size();
+        let current = self.check_slide(slide)?;
+        size.check(to).map_err(IllegalTurn::OffBoard)?;
+        let spare = self.spare.connector.turned(rotation);
+        if with_grid!(self.board.grid(), |grid| grid.walks(current, slide, spare).contains(to)) {
+            return Ok(());
+        }
+        match slide.carry(current, size) {
+            from if from == to => Err(IllegalTurn::StandsStill(to)),
+            from => Err(IllegalTurn::Unreachable { from, to }),
+        }
+    }
+
+    /// Where the active avatar stands, if it may make `slide`.
+    #[inline]
+    fn check_slide(&self, slide: Slide) -> Result<Coordinate, IllegalTurn> {
+        slide.check(self.board.size())?;
+        if self.last == Some(slide.reversed()) {
+            return Err(IllegalTurn::Undo(slide));
+        }
+        self.active().map(|avatar| avatar.current).ok_or(IllegalTurn::NoPlayer)
+    }
+
+    /// Plays the active player's turn and makes the next player active. An illegal turn changes
+    /// nothing.
+    #[inline]
+    pub fn play(&mut self, turn: Turn) -> Result<(), IllegalTurn> {
+        self.check(turn)?;
+        if let Turn::Move(legal) = turn {
+            self.slide_unchecked(legal.slide, legal.rotation);
+            self.avatars[self.active].current = legal.to;
+        }
+        self.activate(self.active + 1);
+        Ok(())
+    }
+
+    /// The first half of a move, as a preview: the slide may undo the last, and nobody walks.
+    pub fn after_slide(&self, slide: Slide, rotation: Rotation) -> Result<Self, IllegalTurn> {
+        slide.check(self.board.size())?;
+        let mut after = self.clone();
+        after.slide_unchecked(slide, rotation);
+        Ok(after)
+    }
+
+    #[inline]
+    fn slide_unchecked(&mut self, slide: Slide, rotation: Rotation) {
+        let inserted = Tile { connector: self.spare.connector.turned(rotation), ..self.spare };
+        self.spare = self.board.slide(slide, inserted);
+        for avatar in &mut self.avatars {
+            avatar.current = slide.carry(avatar.current, self.board.size());
+        }
+        self.last = Some(slide);
+    }
+
+    /// The avatars in an order that stays put as the turn goes round.
+    #[inline]
+    pub(crate) fn seated(&self) -> &[Avatar] {
+        &self.avatars
+    }
+
+    /// Makes the `index`-th of [`State::seated`] active; one past the last is the first.
+    #[inline]
+    pub(crate) fn activate(&mut self, index: usize) {
+        self.active = if index < self.avatars.len() { index } else { 0 };
+    }
+
+    /// Takes the `index`-th of [`State::seated`] off the board, and makes the next one active.
+    pub(crate) fn remove(&mut self, index: usize) {
+        self.avatars.remove(index);
+        self.activate(index);
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.board, self.spare, self.last) == (&other.board, other.spare, other.last)
+            && self.avatars().eq(other.avatars())
+    }
+}

@@ -1,0 +1,17 @@
+//! The error for a word that is not in one of the game's vocabularies.
+
+/// A word that names no connector, gem, colour, direction or strategy.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {kind} {word:?}: use {choices}")]
+pub struct Unknown {
+    kind: &'static str,
+    word: String,
+    choices: &'static str,
+}
+
+impl Unknown {
+    pub(crate) fn new(kind: &'static str, word: &str, choices: &'static str) -> Self {
+        // The word may come from a stranger and be megabytes long.
+        Self { kind, word: word.chars().take(60).collect(), choices }
+    }
+}
