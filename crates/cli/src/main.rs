@@ -7,10 +7,14 @@ mod mouse;
 mod report;
 mod web;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::labyrinth::harness::Harness;
 
 /// Play, test and compare maze-solving robots and Labyrinth bots
 #[derive(Parser)]
@@ -43,7 +47,7 @@ Examples:
   maze web";
 
 fn main() -> ExitCode {
-    let Err(error) = run(Command::parse()) else {
+    let Err(error) = run(Command::parse_from(arguments())) else {
         return ExitCode::SUCCESS;
     };
     if is_closed_pipe(&error) {
@@ -55,6 +59,17 @@ fn main() -> ExitCode {
     // With standard error closed too, the exit code is all that is left to say it with.
     let _ = writeln!(io::stderr(), "error: {error:#}");
     ExitCode::FAILURE
+}
+
+/// The command line, spelt out in full if `maze` was called through a link named after a harness.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let called = arguments.first().and_then(|path| Path::new(path).file_name()?.to_str());
+    if let Some(name) = called.filter(|name| Harness::has_subcommand(name)) {
+        let spelt_out = ["maze", "labyrinth", "harness", name].map(OsString::from);
+        arguments.splice(..1, spelt_out);
+    }
+    arguments
 }
 
 fn run(command: Command) -> anyhow::Result<()> {

@@ -1,0 +1,66 @@
+//! The harnesses that need no network.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Context;
+use maze_labyrinth::json::{self, Index};
+use maze_labyrinth::{
+    Board, Coordinate, Game, PlayerSpec, Referee, Reference, Slide, State, Strategy, Turn, Verdict,
+};
+
+const NO_PLAYER: &str = "the state, at plmt: there is no player to move; list at least one";
+
+pub(super) fn xboard() -> anyhow::Result<Vec<Coordinate>> {
+    let (board, from): (Board, _) = json::read(io::stdin(), |values| {
+        Ok((values.take("the board")?, values.take("the coordinate")?))
+    })?;
+    board.size().check(from).context("the coordinate")?;
+    Ok(board.reachable(from))
+}
+
+pub(super) fn xstate() -> anyhow::Result<Vec<Coordinate>> {
+    let (state, Index(index), direction, rotation): (State, _, _, _) =
+        json::read(io::stdin(), |values| {
+            Ok((
+                values.take("the state")?,
+                values.take("the index")?,
+                values.take("the direction")?,
+                values.take("the degree")?,
+            ))
+        })?;
+    let after = state.after_slide(Slide { index, direction }, rotation).context("the index")?;
+    Ok(after.board().reachable(after.active().context(NO_PLAYER)?.current))
+}
+
+pub(super) fn xchoice() -> anyhow::Result<Turn> {
+    let (name, state, goal): (Reference, State, _) = json::read(io::stdin(), |values| {
+        Ok((values.take("the strategy")?, values.take("the state")?, values.take("the goal")?))
+    })?;
+    state.board().size().check(goal).context("the goal")?;
+    state.active().context(NO_PLAYER)?;
+    Ok(name.strategy().choose(&state, goal))
+}
+
+pub(super) fn xbad(timeout: Duration) -> anyhow::Result<(Vec<String>, Vec<String>)> {
+    let (specs, game): (Vec<PlayerSpec>, Game) = json::read(io::stdin(), |values| {
+        Ok((values.take("the player specs")?, values.take("the state")?))
+    })?;
+    let players = specs.iter().map(PlayerSpec::player).collect();
+    let verdict = Referee::with_timeout(timeout).run(players, game).context("the player specs")?;
+    Ok(announce(verdict))
+}
+
+/// Explains each ejection on standard error, and returns the sorted names of the winners and of
+/// the ejected.
+pub(super) fn announce(verdict: Verdict) -> (Vec<String>, Vec<String>) {
+    let (mut winners, mut ejected) = (verdict.winners, Vec::new());
+    for (name, ejection) in verdict.ejected {
+        // The result matters more than its explanation, which may have no reader.
+        let _ = writeln!(io::stderr(), "{} was {ejection}", name.escape_debug());
+        ejected.push(name);
+    }
+    winners.sort();
+    ejected.sort();
+    (winners, ejected)
+}

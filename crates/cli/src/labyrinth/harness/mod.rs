@@ -1,0 +1,79 @@
+//! `maze labyrinth harness`: the programs that JSON test cases are written for.
+
+mod local;
+
+use std::io::{self, Write};
+use std::time::Duration;
+use std::{panic, thread};
+
+use maze_labyrinth::referee::PLAYER_THREAD;
+
+use crate::bots::seconds;
+
+/// Run a test harness: JSON values on standard input, one on standard output
+#[derive(clap::Args)]
+#[command(
+    subcommand_value_name = "NAME",
+    after_help = "Example:\n  maze labyrinth harness xchoice < 5/Tests/0-in.json\n\n\
+                  Called through a link named after a harness, maze is that harness."
+)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    harness: Harness,
+    /// How long a player may take over one call
+    #[arg(long, global = true, value_name = "SECONDS", default_value = "4", value_parser = seconds)]
+    timeout: Duration,
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Harness {
+    /// Board, Coordinate: the reachable coordinates
+    #[command(after_help = "Example:\n  cat board.json start.json | maze labyrinth harness xboard")]
+    Xboard,
+    /// State, Index, Direction, Degree: what the first player can reach after that slide
+    #[command(
+        after_help = "Example:\n  (cat state.json; echo '0 \"LEFT\" 90') | maze labyrinth harness xstate"
+    )]
+    Xstate,
+    /// Strategy, State, Coordinate: the strategy's choice for that goal
+    #[command(after_help = "Example:\n  maze labyrinth harness xchoice < 5/Tests/0-in.json")]
+    Xchoice,
+    /// Player specs, RefereeState: the winners
+    #[command(
+        after_help = "Example:\n  cat players.json saved.json | maze labyrinth harness xgames"
+    )]
+    Xgames,
+    /// Player specs, RefereeState: the winners and the ejected
+    #[command(after_help = "Example:\n  cat players.json saved.json | maze labyrinth harness xbad")]
+    Xbad,
+    /// The same as xbad, for cases with players who never return
+    #[command(
+        after_help = "Example:\n  cat players.json saved.json | maze labyrinth harness xbad2 --timeout 1"
+    )]
+    Xbad2,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    hush_players();
+    match args.harness {
+        Harness::Xboard => print(&local::xboard()?),
+        Harness::Xstate => print(&local::xstate()?),
+        Harness::Xchoice => print(&local::xchoice()?),
+        Harness::Xgames => print(&local::xbad(args.timeout)?.0),
+        Harness::Xbad | Harness::Xbad2 => print(&local::xbad(args.timeout)?),
+    }
+}
+
+/// Keeps a test player's panic off standard error, where its ejection is explained anyway.
+fn hush_players() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if thread::current().name() != Some(PLAYER_THREAD) {
+            report(panic);
+        }
+    }));
+}
+
+fn print(result: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(result)?)?)
+}
