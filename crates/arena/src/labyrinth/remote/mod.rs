@@ -1,1 +1,8 @@
-//! Players on the far side of a socket or a pipe.
+//! Players in other processes: the wire protocol, from both ends.
+
+mod connection;
+mod frame;
+mod message;
+mod player;
+
+pub use player::{RemotePlayer, start_player};

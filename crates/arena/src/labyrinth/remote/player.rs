@@ -1,0 +1,158 @@
+//! The referee's stand-in for a player at the other end of a pipe or a socket.
+
+use std::time::{Duration, Instant};
+
+use maze_labyrinth::{Call, Coordinate, Fault, FaultKind, House, Mechanism, Player, State, Turn};
+use serde::de::DeserializeOwned;
+
+use super::connection::{Connection, WireError};
+use super::message::{self, Outgoing, Void};
+use crate::bot::{Bot, BotCommand, ChannelError, StartError, Stop, clip};
+
+/// How long a process has to exit by itself, once its game is over or its output has closed.
+const EXIT_GRACE: Duration = Duration::from_millis(250);
+
+/// A player for one game by `bot`. A house player's random choices follow from `seed`, and a
+/// command has `timeout` for each call.
+pub fn start_player(
+    bot: &Bot<House>,
+    seed: u64,
+    timeout: Duration,
+    stop: &Stop,
+) -> Result<Box<dyn Player + Send>, StartError> {
+    Ok(match bot {
+        Bot::House(house) => Box::new(Mechanism::new(house.name(), house.strategy(seed))),
+        Bot::Command(command) => Box::new(RemotePlayer::start(command, timeout, stop)?),
+    })
+}
+
+/// A command or a TCP client, for one game.
+///
+/// It keeps its own deadline and checks its own turns, so it needs no guard, and each [`Fault`]
+/// tells what was received, which rule that broke, and the end of a command's standard error. The
+/// first fault ends the process or closes the connection.
+///
+/// A requested [`Stop`] fails every call. That is nobody's fault, so discard the game.
+#[derive(Debug)]
+pub struct RemotePlayer {
+    name: String,
+    timeout: Duration,
+    /// `None` after a fault.
+    connection: Option<Connection>,
+    heard_outcome: bool,
+}
+
+impl RemotePlayer {
+    /// Starts a fresh process, which gets `timeout` for each call and ends with this player.
+    pub fn start(command: &BotCommand, timeout: Duration, stop: &Stop) -> Result<Self, StartError> {
+        let connection = Connection::new(command.start(stop)?);
+        Ok(Self::new(command.name().to_owned(), connection, timeout))
+    }
+
+    pub(super) fn new(name: String, connection: Connection, timeout: Duration) -> Self {
+        Self { name, timeout, connection: Some(connection), heard_outcome: false }
+    }
+
+    /// Makes `call`, and gives its reply unless `judge` finds a rule that it breaks.
+    fn ask<T: DeserializeOwned>(
+        &mut self,
+        call: Call<'_>,
+        judge: impl FnOnce(&T) -> Result<(), String>,
+    ) -> Result<T, Fault> {
+        let Some(connection) = &mut self.connection else {
+            return Err(Fault::new(FaultKind::Disconnected, "it failed an earlier call"));
+        };
+        exchange(connection, call, self.timeout, judge).map_err(|fault| self.hang_up(fault))
+    }
+
+    /// Ends the conversation, and adds to `fault` what a process left behind.
+    fn hang_up(&mut self, mut fault: Fault) -> Fault {
+        let Some(connection) = self.connection.take() else { return fault };
+        let has_left = fault.kind == FaultKind::Disconnected;
+        let ending = connection.channel.finish(if has_left { EXIT_GRACE } else { Duration::ZERO });
+        if let Some(status) = ending.status.filter(|_| has_left) {
+            fault.kind = if status.success() { fault.kind } else { FaultKind::Crash };
+            fault.detail = format!("{} ({status})", fault.detail);
+        }
+        Fault { detail: ending.with_stderr(fault.detail), ..fault }
+    }
+}
+
+fn exchange<T: DeserializeOwned>(
+    connection: &mut Connection,
+    call: Call<'_>,
+    timeout: Duration,
+    judge: impl FnOnce(&T) -> Result<(), String>,
+) -> Result<T, Fault> {
+    let deadline = Instant::now() + timeout;
+    let was_early = !connection.unread().is_empty();
+    // A player who has gone may have left a reply, so it is the read that finds out.
+    if connection.send(&Outgoing(call), deadline) == Err(ChannelError::TimedOut.into()) {
+        let detail = format!("it did not read the call within {}", in_seconds(timeout));
+        return Err(Fault::new(FaultKind::Timeout, detail));
+    }
+    let text = match connection.receive(deadline) {
+        Ok(text) => text,
+        Err(error) => return Err(no_reply(error, connection.unread(), timeout)),
+    };
+    let refuse = |kind, rule: String| {
+        let when = if was_early { " before the call was made" } else { "" };
+        Fault::new(kind, format_args!("received `{}`{when}: {rule}", clip(text)))
+    };
+    let reply = message::parse(text).map_err(|rule| refuse(FaultKind::BadReply, rule))?;
+    judge(&reply).map_err(|rule| refuse(FaultKind::IllegalTurn, rule))?;
+    Ok(reply)
+}
+
+/// The fault of a player who sent only `partial` before `error`.
+fn no_reply(error: WireError, partial: &[u8], timeout: Duration) -> Fault {
+    let (kind, rule) = match error {
+        WireError::Channel(ChannelError::TimedOut) => {
+            (FaultKind::Timeout, format!("a whole reply is due within {}", in_seconds(timeout)))
+        }
+        WireError::Channel(ChannelError::Closed) => {
+            (FaultKind::Disconnected, "it left without a whole reply".to_owned())
+        }
+        WireError::Channel(ChannelError::Stopped) => (FaultKind::Timeout, error.to_string()),
+        WireError::Channel(ChannelError::TooLong) | WireError::TooDeep => {
+            (FaultKind::BadReply, error.to_string())
+        }
+    };
+    match partial {
+        [] => Fault::new(kind, format_args!("received nothing: {rule}")),
+        _ => Fault::new(kind, format_args!("received `{}`: {rule}", clip(partial))),
+    }
+}
+
+fn in_seconds(duration: Duration) -> String {
+    format!("{} s", duration.as_secs_f64())
+}
+
+impl Player for RemotePlayer {
+    fn name(&mut self) -> Result<String, Fault> {
+        Ok(self.name.clone())
+    }
+
+    fn setup(&mut self, state: Option<&State>, goal: Coordinate) -> Result<(), Fault> {
+        self.ask(Call::Setup { state, goal }, |Void| Ok(())).map(drop)
+    }
+
+    fn take_turn(&mut self, state: &State) -> Result<Turn, Fault> {
+        self.ask(Call::TakeTurn(state), |&turn| state.check(turn).map_err(|rule| rule.to_string()))
+    }
+
+    fn win(&mut self, won: bool) -> Result<(), Fault> {
+        self.ask(Call::Win(won), |Void| Ok(()))?;
+        self.heard_outcome = true;
+        Ok(())
+    }
+}
+
+impl Drop for RemotePlayer {
+    /// A bot that has played to the end gets a moment to save what it has learnt.
+    fn drop(&mut self) {
+        if let Some(connection) = self.connection.take().filter(|_| self.heard_outcome) {
+            connection.channel.finish(EXIT_GRACE);
+        }
+    }
+}
