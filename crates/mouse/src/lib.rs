@@ -1,1 +1,55 @@
-//! The hidden maze.
+//! The hidden maze: a mouse must reach the goal of a maze that it sees only a square at a time.
+//!
+//! ```
+//! use maze_mouse::{Action, Ending, House, Maze, Routes, Rules, Run};
+//!
+//! let maze = Maze::parse("______\n|    |\n|X  X|\n|   X|\n|  X |\n======")?;
+//! let start = maze.start("sw:e".parse()?)?;
+//! assert_eq!(Routes::new(&maze).shortest(start), Some(3));
+//!
+//! // By hand:
+//! let mut run = Run::new(&maze, start, Rules::default());
+//! for action in [Action::Forward, Action::Left, Action::Forward] {
+//!     run.step(action);
+//! }
+//! assert_eq!((run.ending(), run.moves()), (Some(Ending::Goal), 3.0));
+//!
+//! // By an explorer, which is not told where it starts:
+//! let (outcome, trace) = House::FloodFill.explore(&maze, start, Rules::default(), 0);
+//! assert_eq!(outcome.moves, Some(5.0));
+//! trace.verify(&maze, &outcome)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - A [`Maze`] comes from a file or from a [`Style`] of generator. Its [`Map`] serves for block
+//!   mazes and wall mazes alike, and also holds what a mouse has seen.
+//! - A [`Run`] applies the rules, and does no I/O. An [`Attempt`] also keeps the score and a
+//!   [`Trace`], which a [`Replay`] goes through again.
+//! - An [`Explorer`] chooses actions from a [`View`] that holds nothing hidden.
+
+mod attempt;
+mod explorer;
+mod file;
+mod generate;
+mod geometry;
+mod map;
+mod maze;
+mod replay;
+mod routes;
+mod run;
+mod score;
+mod start;
+mod trace;
+
+pub use attempt::Attempt;
+pub use explorer::{Explorer, House, UnknownExplorer, View, explore};
+pub use file::{LoadError, ParseError};
+pub use generate::{SizeError, Style, UnknownStyle, standard_suite};
+pub use geometry::{Action, Cell, Heading, Pose, Position};
+pub use map::{Kind, Map, Square};
+pub use maze::Maze;
+pub use replay::{Replay, ReplayError};
+pub use routes::Routes;
+pub use run::{Effect, Ending, Motion, Rules, Run, Senses, Until};
+pub use start::{Start, StartError};
+pub use trace::{Drawing, Mark, Motions, Outcome, Trace};

@@ -1,0 +1,37 @@
+//! Trying every passage once.
+
+use super::{Explorer, PREFERENCE, View};
+use crate::geometry::{Action, Heading};
+use crate::map::Map;
+
+/// Enters any cell that it has not visited, and retraces its steps when there is none.
+pub(super) struct DepthFirst {
+    /// By spot.
+    visited: Vec<bool>,
+    way_back: Vec<Heading>,
+}
+
+impl DepthFirst {
+    pub(super) fn new(unseen: &Map) -> Self {
+        Self { visited: vec![false; unseen.squares().len()], way_back: Vec::new() }
+    }
+}
+
+impl Explorer for DepthFirst {
+    fn act(&mut self, view: &View) -> Option<Action> {
+        let Some(pose) = view.pose() else { return Some(Action::Right) };
+        let here = view.map().spot(pose.cell);
+        self.visited[here] = true;
+        let onward = (PREFERENCE.into_iter())
+            .map(|quarters| pose.heading.turned(quarters))
+            .find(|&way| view.map().step(here, way).is_some_and(|next| !self.visited[next]));
+        let way = onward.or(self.way_back.last().copied())?;
+        if way == pose.heading {
+            match onward {
+                Some(_) => self.way_back.push(way.back()),
+                None => _ = self.way_back.pop(),
+            }
+        }
+        Some(Action::towards(pose.heading, way))
+    }
+}

@@ -1,0 +1,86 @@
+//! The explorers that come with the program, by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::depth_first::DepthFirst;
+use super::flood_fill::FloodFill;
+use super::random::Random;
+use super::wall_follower::WallFollower;
+use super::{Explorer, explore};
+use crate::geometry::{Action, Pose};
+use crate::map::Map;
+use crate::maze::Maze;
+use crate::run::Rules;
+use crate::trace::{Outcome, Trace};
+
+/// An explorer that comes with the program. Each works on both kinds of maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum House {
+    /// Takes any action that is not a bump.
+    Random,
+    /// Keeps its left hand on the wall, and gives up after a full circle.
+    LeftWall,
+    /// Keeps its right hand on the wall, and gives up after a full circle.
+    RightWall,
+    /// Tries every passage once.
+    DepthFirst,
+    /// The baseline: heads for the goal as if everything unseen were open.
+    FloodFill,
+}
+
+impl House {
+    /// Every house explorer, the weakest first.
+    pub const ALL: &[Self] =
+        &[Self::Random, Self::LeftWall, Self::RightWall, Self::DepthFirst, Self::FloodFill];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::LeftWall => "left-wall",
+            Self::RightWall => "right-wall",
+            Self::DepthFirst => "depth-first",
+            Self::FloodFill => "flood-fill",
+        }
+    }
+
+    /// Makes one run, as [`explore`] does. The same `seed` gives the same run.
+    pub fn explore(self, maze: &Maze, start: Pose, rules: Rules, seed: u64) -> (Outcome, Trace) {
+        explore(maze, start, rules, &mut *self.explorer(maze.unseen(), seed))
+    }
+
+    fn explorer(self, unseen: &Map, seed: u64) -> Box<dyn Explorer> {
+        match self {
+            Self::Random => Box::new(Random::new(seed)),
+            Self::LeftWall => Box::new(WallFollower::new(Action::Left)),
+            Self::RightWall => Box::new(WallFollower::new(Action::Right)),
+            Self::DepthFirst => Box::new(DepthFirst::new(unseen)),
+            Self::FloodFill => Box::new(FloodFill::new(unseen)),
+        }
+    }
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that no house explorer has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "no house explorer is called {0:?}; choose one of {names}",
+    names = House::ALL.iter().map(|house| house.name()).collect::<Vec<_>>().join(", ")
+)]
+pub struct UnknownExplorer(String);
+
+impl FromStr for House {
+    type Err = UnknownExplorer;
+
+    /// Reads a name in any letter case.
+    fn from_str(name: &str) -> Result<Self, UnknownExplorer> {
+        let found = Self::ALL.iter().find(|house| house.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| UnknownExplorer(name.to_owned()))
+    }
+}

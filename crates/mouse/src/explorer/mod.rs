@@ -1,0 +1,62 @@
+//! Explorers: mice that run inside the program.
+
+mod depth_first;
+mod flood_fill;
+mod house;
+mod random;
+mod view;
+mod wall_follower;
+
+pub use house::{House, UnknownExplorer};
+pub use view::View;
+
+use crate::attempt::Attempt;
+use crate::geometry::{Action, Pose};
+use crate::maze::Maze;
+use crate::run::{Ending, Rules};
+use crate::trace::{Outcome, Trace};
+
+/// A way of finding the goal. Each run gets a fresh one.
+///
+/// ```
+/// use maze_mouse::{Action, Explorer, Rules, Style, View, explore};
+///
+/// struct Bouncer;
+///
+/// impl Explorer for Bouncer {
+///     fn act(&mut self, view: &View) -> Option<Action> {
+///         Some(if view.senses().wall_ahead { Action::Right } else { Action::Forward })
+///     }
+/// }
+///
+/// let maze = Style::Corridors.generate(22, 1, 0)?;
+/// let (outcome, _) = explore(&maze, maze.starts()[0], Rules::default(), &mut Bouncer);
+/// assert_eq!(outcome.moves, None);
+/// # Ok::<(), maze_mouse::SizeError>(())
+/// ```
+pub trait Explorer {
+    /// The next action, or `None` to give up.
+    fn act(&mut self, view: &View) -> Option<Action>;
+}
+
+/// Runs `explorer` from `start`, which is one of [`Maze::starts`].
+///
+/// An explorer makes no speed runs: it leaves at its first arrival, whatever the rules allow.
+pub fn explore(
+    maze: &Maze,
+    start: Pose,
+    rules: Rules,
+    explorer: &mut (impl Explorer + ?Sized),
+) -> (Outcome, Trace) {
+    let mut attempt = Attempt::new(maze, start, rules);
+    let mut view = View::new(attempt.run());
+    while attempt.run().ending().is_none() && attempt.run().moves_to_goal().is_none() {
+        let Some(action) = explorer.act(&view) else { break };
+        attempt.perform(action);
+        view.update(action, attempt.run().senses());
+    }
+    attempt.finish(Ending::Exit)
+}
+
+/// Quarter turns to the right for ahead, right, left and back: the order that breaks ties.
+const PREFERENCE: [u8; 4] = [0, 1, 3, 2];

@@ -1,0 +1,25 @@
+//! The floor that any explorer should beat.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+use super::{Explorer, View};
+use crate::geometry::Action;
+
+/// Takes any action that is not a bump, each as likely as the next.
+pub(super) struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    pub(super) fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+}
+
+impl Explorer for Random {
+    fn act(&mut self, view: &View) -> Option<Action> {
+        let turns = [Action::Left, Action::Right];
+        let choices = if view.senses().wall_ahead { &turns[..] } else { &Action::ALL };
+        choices.choose(&mut self.0).copied()
+    }
+}

@@ -1,0 +1,115 @@
+//! What an explorer may know.
+
+use crate::geometry::{Action, Cell, Heading, Pose};
+use crate::map::{Kind, Map, Square};
+use crate::run::{Run, Senses};
+
+/// What an outside bot can know: its senses, and a map and a pose worked out from them alone.
+///
+/// A mouse on a block maze is not told its corner or its heading. Its map is turned so that it
+/// began in the bottom left, and it learns its heading on that map by turning before it steps.
+#[derive(Clone, Debug)]
+pub struct View {
+    senses: Senses,
+    map: Map,
+    fix: Fix,
+    walls_found: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Fix {
+    InTheCorner,
+    /// It left the corner without a second look, and may be following either border.
+    Lost,
+    At(Pose),
+}
+
+impl View {
+    pub(super) fn new(run: &Run) -> Self {
+        let map = run.maze().unseen().clone();
+        let mut view = Self { senses: run.senses(), map, fix: Fix::InTheCorner, walls_found: 0 };
+        if view.map.kind() == Kind::Walls {
+            view.arrive(run.start());
+        }
+        view
+    }
+
+    /// What the mouse senses now.
+    #[inline]
+    pub fn senses(&self) -> Senses {
+        self.senses
+    }
+
+    /// The size, the goals, and all that the mouse has seen while it knew its pose.
+    #[inline]
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// Where the mouse is on its [`map`](Self::map). On a block maze this is known from the first
+    /// action on if that action is a turn, and never otherwise.
+    #[inline]
+    pub fn pose(&self) -> Option<Pose> {
+        match self.fix {
+            Fix::At(pose) => Some(pose),
+            Fix::InTheCorner | Fix::Lost => None,
+        }
+    }
+
+    /// How many blocks or walls the map has gained. While this stays the same, a plan stays good.
+    #[inline]
+    pub fn walls_found(&self) -> u32 {
+        self.walls_found
+    }
+
+    #[inline]
+    pub(super) fn update(&mut self, action: Action, senses: Senses) {
+        if action == Action::Forward && self.senses.wall_ahead {
+            return;
+        }
+        match self.fix {
+            Fix::At(pose) => {
+                self.senses = senses;
+                self.arrive(pose.after(action));
+            }
+            Fix::InTheCorner if action != Action::Forward => {
+                self.arrive(first_pose(self.senses, action, senses));
+                self.update(action, senses);
+            }
+            Fix::InTheCorner | Fix::Lost => (self.fix, self.senses) = (Fix::Lost, senses),
+        }
+    }
+
+    #[inline]
+    fn arrive(&mut self, pose: Pose) {
+        self.fix = Fix::At(pose);
+        let here = self.map.spot(pose.cell);
+        self.learn(here, false);
+        self.learn(self.map.next_spot(here, pose.heading), self.senses.wall_ahead);
+        if let (Some(left), Some(right)) = (self.senses.wall_left, self.senses.wall_right) {
+            self.learn(self.map.next_spot(here, pose.heading.left()), left);
+            self.learn(self.map.next_spot(here, pose.heading.right()), right);
+        }
+    }
+
+    #[inline]
+    fn learn(&mut self, spot: usize, blocked: bool) {
+        let square = &mut self.map.squares_mut()[spot];
+        let is_new = *square == Square::Unknown;
+        *square = if is_new { Square::blocked_if(blocked) } else { *square };
+        self.walls_found += u32::from(is_new & blocked);
+    }
+}
+
+/// The start that explains a look, a turn and another look. In the bottom-left corner the way is
+/// open to the north and the east only, so the two looks differ for each of the four headings.
+fn first_pose(before: Senses, turn: Action, after: Senses) -> Pose {
+    let faces_border = |pose: Pose| matches!(pose.heading, Heading::South | Heading::West);
+    (Heading::ALL.into_iter())
+        .map(|heading| Pose { cell: Cell::default(), heading })
+        .find(|&pose| {
+            faces_border(pose) == before.wall_ahead
+                && faces_border(pose.after(turn)) == after.wall_ahead
+        })
+        .expect("each pair of looks fits one heading")
+}

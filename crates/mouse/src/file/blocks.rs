@@ -1,0 +1,144 @@
+//! The block-maze format: rows of `X` and space between `|`, under `_` and over `=`.
+
+use std::fmt;
+
+use super::Line;
+use super::error::{ParseError, describe};
+use crate::geometry::Cell;
+use crate::map::{Kind, Square};
+use crate::maze::{Flaw, Maze};
+
+/// The top boundary and the lines after it, blank ones left out.
+fn body<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> {
+    let from_top = lines.iter().skip_while(|line| !line.text.starts_with('_'));
+    from_top.filter(|line| !line.is_blank()).copied()
+}
+
+/// Whether a row follows the top boundary, so that it is not the underlining of a title.
+pub(super) fn is_plainly_one(lines: &[Line]) -> bool {
+    let mut body = body(lines);
+    body.next().is_some_and(|top| top.text.starts_with("__"))
+        && body.next().is_some_and(|row| row.text.starts_with('|'))
+}
+
+/// `None` if no line starts with an underscore.
+pub(super) fn read(lines: &[Line]) -> Option<Result<Maze, ParseError>> {
+    let mut body = body(lines);
+    let top = body.next()?;
+    Some(read_under(top, body))
+}
+
+fn read_under<'a>(
+    top: Line<'a>,
+    mut body: impl Iterator<Item = Line<'a>>,
+) -> Result<Maze, ParseError> {
+    let side = read_top(top)?;
+    let mut rows: Vec<Line> = Vec::new();
+    let after = |rows: &[Line]| rows.last().unwrap_or(&top).number + 1;
+    while rows.len() < side {
+        let too_few = |line| {
+            let cause = format!("row {} of {side} is missing; add it", rows.len() + 1);
+            ParseError::at(line, 1, cause)
+        };
+        let row = body.next().ok_or_else(|| too_few(after(&rows)))?;
+        if row.text.starts_with('=') {
+            return Err(too_few(row.number));
+        }
+        check_row(row, side)?;
+        rows.push(row);
+    }
+    check_bottom(body.next().unwrap_or(Line { number: after(&rows), text: "" }), side)?;
+
+    let row_of = |cell: Cell| rows[side - 1 - usize::from(cell.y)];
+    let is_blocked = |cell: Cell| row_of(cell).text.as_bytes()[1 + usize::from(cell.x)] != b' ';
+    Maze::of_blocks(side as u8, is_blocked).map_err(|flaw| match flaw {
+        Flaw::BlockedCentre(cell) => row_of(cell).error(1 + usize::from(cell.x), flaw),
+        _ => rows[0].error(1, flaw),
+    })
+}
+
+/// The number of squares on a side.
+fn read_top(top: Line) -> Result<usize, ParseError> {
+    let length = boundary_length(top, '_')?;
+    let side = length.saturating_sub(2);
+    if Maze::allows_side(Kind::Blocks, side) {
+        return Ok(side);
+    }
+    let most = usize::from(Maze::MAX_BLOCK_SIDE);
+    let (offset, fault) = match side {
+        0 => (0, "too narrow"),
+        _ if side > most => (most + 2, "too wide"),
+        _ => (length - 1, "an odd width"),
+    };
+    Err(top.error(
+        offset,
+        format!(
+            "{length} underscores make the maze {side} squares wide, which is {fault}; \
+             the width must be even, from 2 to {most} (N from 1 to {})",
+            most / 2
+        ),
+    ))
+}
+
+fn check_bottom(bottom: Line, side: usize) -> Result<(), ParseError> {
+    let wanted = side + 2;
+    if bottom.text.starts_with('|') {
+        let cause = format!("one row too many: a maze {side} wide has {side}; remove the rest");
+        return Err(bottom.error(0, cause));
+    }
+    if !bottom.text.starts_with('=') {
+        let cause = format!("the bottom boundary is missing; add a line of {wanted} '='");
+        return Err(bottom.error(0, cause));
+    }
+    match boundary_length(bottom, '=')? {
+        length if length == wanted => Ok(()),
+        length => Err(bottom.error(
+            length.min(wanted),
+            format!("the bottom boundary has {length} '='; make it {wanted}, like the top"),
+        )),
+    }
+}
+
+fn boundary_length(line: Line, boundary: char) -> Result<usize, ParseError> {
+    match line.text.chars().enumerate().find(|&(_, found)| found != boundary) {
+        None => Ok(line.text.len()),
+        Some((offset, stray)) => Err(line.error(
+            offset,
+            format!("found {} in a boundary; use only '{boundary}' on this line", describe(stray)),
+        )),
+    }
+}
+
+fn check_row(row: Line, side: usize) -> Result<(), ParseError> {
+    let length = row.text.chars().count();
+    for (offset, found) in row.text.chars().enumerate() {
+        let advice = match found {
+            '|' if offset == 0 || offset == side + 1 => continue,
+            '|' if offset + 1 == length && offset <= side => {
+                let cause = format!("the row is too short: {} squares; make it {side}", offset - 1);
+                return Err(row.error(offset, cause));
+            }
+            _ if offset == 0 => "start each row with '|'".to_owned(),
+            _ if offset > side + 1 => "put nothing after the right wall".to_owned(),
+            _ if offset == side + 1 => format!("the row is too long: put '|' after {side} squares"),
+            ' ' | 'X' | 'x' => continue,
+            _ => "use a space for an open square and 'X' for a blocked one".to_owned(),
+        };
+        return Err(row.error(offset, format!("found {}; {advice}", describe(found))));
+    }
+    if length < side + 2 {
+        let cause = format!("the row is too short; give it {side} squares and a closing '|'");
+        return Err(row.error(length, cause));
+    }
+    Ok(())
+}
+
+pub(super) fn write(maze: &Maze, f: &mut fmt::Formatter) -> fmt::Result {
+    let side = usize::from(maze.map().width());
+    writeln!(f, "{}", "_".repeat(side + 2))?;
+    for row in maze.map().rows().skip(1).take(side) {
+        let symbol = |&square| if square == Square::Blocked { 'X' } else { ' ' };
+        writeln!(f, "|{}|", row[1..=side].iter().map(symbol).collect::<String>())?;
+    }
+    writeln!(f, "{}", "=".repeat(side + 2))
+}

@@ -1,0 +1,149 @@
+//! Seeded mazes that can be solved from every start.
+//!
+//! What a seed gives must never change: people compare figures on it. A better generator is a new
+//! style.
+
+mod blocks;
+mod walls;
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::map::Kind;
+use crate::maze::Maze;
+
+type Random = Xoshiro256PlusPlus;
+
+/// A family of generated mazes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Blocks strewn at random.
+    Scattered,
+    /// Blocks: long passages one square wide, with dead ends.
+    Corridors,
+    /// Blocks: passages with no dead ends, and many ways round.
+    Loops,
+    /// Blocks: open rooms joined by doors.
+    Rooms,
+    /// Blocks: ragged, branching tunnels.
+    Caves,
+    /// Walls: exactly one way between any two cells.
+    Perfect,
+    /// Walls: no dead ends, and many ways round.
+    Braided,
+    /// Walls: several routes to a centre with one door, which wall followers never find.
+    Contest,
+}
+
+impl Style {
+    /// Every style, those of blocks first.
+    pub const ALL: [Self; 8] = [
+        Self::Scattered,
+        Self::Corridors,
+        Self::Loops,
+        Self::Rooms,
+        Self::Caves,
+        Self::Perfect,
+        Self::Braided,
+        Self::Contest,
+    ];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        ["scattered", "corridors", "loops", "rooms", "caves", "perfect", "braided", "contest"]
+            [self as usize]
+    }
+
+    /// Blocks or walls.
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Perfect | Self::Braided | Self::Contest => Kind::Walls,
+            _ => Kind::Blocks,
+        }
+    }
+
+    /// The side that mazes of this kind usually have.
+    pub fn usual_side(self) -> u8 {
+        match self.kind() {
+            Kind::Blocks => Maze::MAX_BLOCK_SIDE,
+            Kind::Walls => 16,
+        }
+    }
+
+    /// Maze number `index` of `seed`, with `side` cells on a side. It depends on nothing else.
+    pub fn generate(self, side: u8, seed: u64, index: u64) -> Result<Maze, SizeError> {
+        if side < self.smallest_side() || !Maze::allows_side(self.kind(), side.into()) {
+            return Err(SizeError(self));
+        }
+        let stream = Random::seed_from_u64(seed).next_u64();
+        let random = &mut Random::seed_from_u64(stream.wrapping_add(index));
+        Ok(match self {
+            Self::Scattered => blocks::scattered(side, random),
+            Self::Corridors => blocks::corridors(side, random),
+            Self::Loops => blocks::loops(side, random),
+            Self::Rooms => blocks::rooms(side, random),
+            Self::Caves => blocks::caves(side, random),
+            Self::Perfect => walls::perfect(side, random),
+            Self::Braided => walls::braided(side, random),
+            Self::Contest => walls::contest(side, random),
+        })
+    }
+
+    fn smallest_side(self) -> u8 {
+        // A contest's centre needs a ring of cells around it that the border does not touch.
+        if self == Self::Contest { 5 } else { 2 }
+    }
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that no style has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "no kind of maze is called {0:?}; choose one of {names}",
+    names = Style::ALL.map(Style::name).join(", ")
+)]
+pub struct UnknownStyle(String);
+
+impl FromStr for Style {
+    type Err = UnknownStyle;
+
+    /// Reads a name in any letter case.
+    fn from_str(name: &str) -> Result<Self, UnknownStyle> {
+        let found = Self::ALL.into_iter().find(|style| style.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| UnknownStyle(name.to_owned()))
+    }
+}
+
+/// A side that a style does not come in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct SizeError(Style);
+
+impl fmt::Display for SizeError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (sort, most) = match self.0.kind() {
+            Kind::Blocks => ("an even", Maze::MAX_BLOCK_SIDE),
+            Kind::Walls => ("a", Maze::MAX_WALL_SIDE),
+        };
+        write!(f, "for {}, choose {sort} size from {} to {most}", self.0, self.0.smallest_side())
+    }
+}
+
+/// The standard mazes of one kind, with their names: 40 block mazes of 22 by 22, which have 640
+/// starts, or 120 wall mazes of 16 by 16. They are the first mazes of seed 0 in each style.
+pub fn standard_suite(kind: Kind) -> Vec<(String, Maze)> {
+    let each = if kind == Kind::Blocks { 8 } else { 40 };
+    let named = |style: Style, index| {
+        let maze = style.generate(style.usual_side(), 0, index).expect("the usual side is allowed");
+        (format!("{style}-{index:03}"), maze)
+    };
+    let styles = Style::ALL.into_iter().filter(|style| style.kind() == kind);
+    styles.flat_map(|style| (0..each).map(move |index| named(style, index))).collect()
+}

@@ -1,0 +1,251 @@
+//! One grid of squares for both kinds of maze, and for both the truth and what a mouse has seen.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Cell, Heading, Pose, Position};
+
+/// What stands in a mouse's way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// Whole squares are blocked, and the mouse sees only the square ahead.
+    Blocks,
+    /// Thin walls part the cells, as in micromouse, and the mouse senses ahead, left and right.
+    Walls,
+}
+
+/// What is known of one square of a [`Map`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[repr(u8)]
+pub enum Square {
+    /// Not seen yet.
+    Unknown,
+    /// Free to enter or to cross.
+    Open,
+    /// A block, a wall, a post or the border.
+    Blocked,
+    /// Open, and a goal.
+    Goal,
+}
+
+impl Square {
+    pub(crate) fn blocked_if(blocked: bool) -> Self {
+        if blocked { Self::Blocked } else { Self::Open }
+    }
+}
+
+/// A maze as a grid of [`Square`]s, some of which may be unknown.
+///
+/// A block maze has a square for each cell. A wall maze is the same thing at twice the resolution:
+/// its cells, the walls between them and the posts are each a square.
+///
+/// To keep what a mouse has seen, clone [`Maze::unseen`](crate::Maze::unseen) and hand the clone to
+/// [`Run::look`](crate::Run::look) after each move. `clone_from` starts again without allocating.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Map {
+    kind: Kind,
+    width: u8,
+    height: u8,
+    /// Squares in a row, margins included.
+    stride: usize,
+    /// The spot of cell (0, 0).
+    origin: usize,
+    /// Row by row from the north. An index into this is called a spot.
+    squares: Vec<Square>,
+}
+
+/// Blocked squares on each side, so that no step and no window needs to test for the border.
+const MARGIN: usize = Map::WINDOW / 2;
+
+impl Map {
+    /// The side of a [`window`](Self::window).
+    pub const WINDOW: usize = 7;
+
+    /// A map with a border, posts if it has walls, and `inside` everywhere else.
+    pub(crate) fn filled(kind: Kind, width: u8, height: u8, inside: Square) -> Self {
+        let pitch = pitch(kind);
+        let [columns, rows] = [width, height].map(|cells| (usize::from(cells) - 1) * pitch + 1);
+        let stride = columns + 2 * MARGIN;
+        let mut squares = vec![Square::Blocked; stride * (rows + 2 * MARGIN)];
+        for (row, line) in squares.chunks_mut(stride).skip(MARGIN).take(rows).enumerate() {
+            let between_posts = kind == Kind::Walls && row % 2 == 1;
+            let squares = line[MARGIN..][..columns].iter_mut();
+            squares.step_by(if between_posts { 2 } else { 1 }).for_each(|square| *square = inside);
+        }
+        let origin = (MARGIN + rows - 1) * stride + MARGIN;
+        Self { kind, width, height, stride, origin, squares }
+    }
+
+    /// Blocks or walls.
+    #[inline]
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Cells from west to east.
+    pub fn width(&self) -> u8 {
+        self.width
+    }
+
+    /// Cells from south to north.
+    pub fn height(&self) -> u8 {
+        self.height
+    }
+
+    /// The number of cells.
+    pub fn area(&self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    /// Every cell, row by row from the south.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        Cell::all(self.width, self.height)
+    }
+
+    /// The goal cells, which are never hidden.
+    pub fn goals(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| self.at(cell) == Square::Goal)
+    }
+
+    /// Whether `cell` is inside the border.
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.x < self.width && cell.y < self.height
+    }
+
+    /// The square of `cell`, which must be inside the border.
+    #[inline]
+    pub fn at(&self, cell: Cell) -> Square {
+        self.squares[self.spot(cell)]
+    }
+
+    /// What a mouse in `cell` has before it when it faces `heading`: the next square of a block
+    /// maze, or the place for a wall.
+    #[inline]
+    pub fn beside(&self, cell: Cell, heading: Heading) -> Square {
+        self.squares[self.next_spot(self.spot(cell), heading)]
+    }
+
+    /// The cell one step away, unless the way is known to be blocked.
+    #[inline]
+    pub fn neighbour(&self, cell: Cell, heading: Heading) -> Option<Cell> {
+        (self.beside(cell, heading) != Square::Blocked).then(|| cell.towards(heading))
+    }
+
+    /// The picture from the north, with a border one square thick.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Square]> {
+        let outside = MARGIN - 1;
+        let framed = &self.squares[outside * self.stride..]
+            [..self.squares.len() - 2 * outside * self.stride];
+        framed.chunks(self.stride).map(move |row| &row[outside..row.len() - outside])
+    }
+
+    /// The row and column of `position` in [`rows`](Self::rows).
+    pub fn row_and_column(&self, position: Position) -> (usize, usize) {
+        let spot = self.spot_under(position);
+        (spot / self.stride + 1 - MARGIN, spot % self.stride + 1 - MARGIN)
+    }
+
+    /// The squares around `pose`, turned so that the mouse, in the middle, faces the first row.
+    #[inline]
+    pub fn window(&self, pose: Pose) -> [[Square; Self::WINDOW]; Self::WINDOW] {
+        let (ahead, right) = (self.offset(pose.heading), self.offset(pose.heading.right()));
+        let first = self.spot(pose.cell) as isize + MARGIN as isize * (ahead - right);
+        std::array::from_fn(|row| {
+            std::array::from_fn(|column| {
+                self.squares[(first - row as isize * ahead + column as isize * right) as usize]
+            })
+        })
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, square: Square) {
+        let spot = self.spot(cell);
+        self.squares[spot] = square;
+    }
+
+    pub(crate) fn set_beside(&mut self, cell: Cell, heading: Heading, square: Square) {
+        let spot = self.next_spot(self.spot(cell), heading);
+        self.squares[spot] = square;
+    }
+
+    /// The sides of `cell` that are known to be blocked, as [`Heading::bit`]s.
+    pub(crate) fn walls(&self, cell: Cell) -> u8 {
+        let is_wall = |heading: &Heading| self.beside(cell, *heading) == Square::Blocked;
+        Heading::ALL.into_iter().filter(is_wall).map(Heading::bit).sum()
+    }
+}
+
+/// Spots, for searches that keep a table beside the map.
+impl Map {
+    #[inline]
+    pub(crate) fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    #[inline]
+    pub(crate) fn squares_mut(&mut self) -> &mut [Square] {
+        &mut self.squares
+    }
+
+    #[inline]
+    pub(crate) fn spot(&self, cell: Cell) -> usize {
+        let pitch = pitch(self.kind);
+        self.origin + usize::from(cell.x) * pitch - usize::from(cell.y) * pitch * self.stride
+    }
+
+    /// The square that `position` lies on, which may be the border.
+    #[inline]
+    pub(crate) fn spot_under(&self, position: Position) -> usize {
+        let halve = u8::from(self.kind == Kind::Blocks);
+        let squares =
+            |half_cells: u8| isize::from(half_cells.wrapping_add(1) >> halve) - (2 >> halve);
+        let offset = squares(position.x) - squares(position.y) * self.stride as isize;
+        self.origin.wrapping_add_signed(offset)
+    }
+
+    /// The spot of the cell next to the cell at `spot`, unless the way is known to be blocked.
+    #[inline]
+    pub(crate) fn step(&self, spot: usize, heading: Heading) -> Option<usize> {
+        let open = self.squares[self.next_spot(spot, heading)] != Square::Blocked;
+        open.then(|| spot.wrapping_add_signed(self.offset(heading) * pitch(self.kind) as isize))
+    }
+
+    #[inline]
+    pub(crate) fn next_spot(&self, spot: usize, heading: Heading) -> usize {
+        spot.wrapping_add_signed(self.offset(heading))
+    }
+
+    #[inline]
+    fn offset(&self, heading: Heading) -> isize {
+        let (east, north) = heading.delta();
+        isize::from(east) - isize::from(north) * self.stride as isize
+    }
+
+    /// Half-steps from one square to the next.
+    #[inline]
+    pub(crate) fn square_length(&self) -> i8 {
+        2 / pitch(self.kind) as i8
+    }
+}
+
+/// Squares from one cell to the next.
+#[inline]
+fn pitch(kind: Kind) -> usize {
+    match kind {
+        Kind::Blocks => 1,
+        Kind::Walls => 2,
+    }
+}
+
+// Written out because a derived `clone_from` allocates.
+impl Clone for Map {
+    fn clone(&self) -> Self {
+        Self { squares: self.squares.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let mut squares = std::mem::take(&mut self.squares);
+        squares.clone_from(&source.squares);
+        *self = Self { squares, ..*source };
+    }
+}

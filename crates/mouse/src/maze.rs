@@ -1,0 +1,150 @@
+//! A maze that is known to be well formed.
+
+use std::sync::Arc;
+
+use crate::geometry::{Cell, Heading, Pose};
+use crate::map::{Kind, Map, Square};
+use crate::start::{Corner, Start, StartError};
+
+/// A block maze or a wall maze, with its starts and goals. Clones share their data.
+///
+/// It is read by [`Maze::load`] or [`Maze::parse`], and `Display` writes it as a maze file. Its
+/// serde form is a compact one, for records.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze(Arc<Parts>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Parts {
+    map: Map,
+    unseen: Map,
+    starts: Vec<Pose>,
+}
+
+/// Why some cells do not make a maze.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Flaw {
+    #[error("a centre square is blocked; all four must be open")]
+    BlockedCentre(Cell),
+    #[error("there is nowhere to start; open a corner and the two squares next to it")]
+    NoStart,
+    #[error("cell ({}, {}) has no {} wall; close the border", .0.x, .0.y, .1.name())]
+    OpenBorder(Cell, Heading),
+    #[error(
+        "cell ({}, {}) has a {} wall that its neighbour lacks; give it to both or to neither",
+        .0.x, .0.y, .1.name()
+    )]
+    OneSidedWall(Cell, Heading),
+}
+
+impl Maze {
+    /// The most squares on a side of a block maze.
+    pub const MAX_BLOCK_SIDE: u8 = 22;
+    /// The most cells on a side of a wall maze.
+    pub const MAX_WALL_SIDE: u8 = 64;
+
+    /// Whether a maze of that kind may have `cells` on a side.
+    pub(crate) fn allows_side(kind: Kind, cells: usize) -> bool {
+        match kind {
+            Kind::Blocks => {
+                cells.is_multiple_of(2) && (2..=Self::MAX_BLOCK_SIDE.into()).contains(&cells)
+            }
+            Kind::Walls => (1..=Self::MAX_WALL_SIDE.into()).contains(&cells),
+        }
+    }
+
+    pub(crate) fn of_blocks(side: u8, is_blocked: impl Fn(Cell) -> bool) -> Result<Self, Flaw> {
+        if let Some(cell) = Cell::centre(side, side).find(|&cell| is_blocked(cell)) {
+            return Err(Flaw::BlockedCentre(cell));
+        }
+        let starts: Vec<_> = (Corner::ALL.into_iter())
+            .filter(|corner| !corner.with_neighbours(side).into_iter().any(&is_blocked))
+            .map(|corner| corner.cell(side, side))
+            .flat_map(|cell| Heading::ALL.map(|heading| Pose { cell, heading }))
+            .collect();
+        if starts.is_empty() {
+            return Err(Flaw::NoStart);
+        }
+        let mut map = Map::filled(Kind::Blocks, side, side, Square::Open);
+        for cell in map.cells() {
+            map.set(cell, Square::blocked_if(is_blocked(cell)));
+        }
+        Ok(Self::new(map, starts, &[]))
+    }
+
+    /// `walls` gives a cell's [`Heading::bit`]s. With no `goals`, the centre is the goal.
+    pub(crate) fn of_walls(
+        (width, height): (u8, u8),
+        walls: impl Fn(Cell) -> u8,
+        start: Cell,
+        goals: &[Cell],
+    ) -> Result<Self, Flaw> {
+        let has_wall = |cell, heading: Heading| walls(cell) & heading.bit() != 0;
+        let mut map = Map::filled(Kind::Walls, width, height, Square::Open);
+        for (cell, heading) in map.cells().flat_map(|cell| Heading::ALL.map(|side| (cell, side))) {
+            let beyond = cell.towards(heading);
+            match (has_wall(cell, heading), map.contains(beyond)) {
+                (false, false) => return Err(Flaw::OpenBorder(cell, heading)),
+                (true, true) if !has_wall(beyond, heading.back()) => {
+                    return Err(Flaw::OneSidedWall(cell, heading));
+                }
+                (wall, _) => map.set_beside(cell, heading, Square::blocked_if(wall)),
+            }
+        }
+        Ok(Self::new(map, vec![Pose { cell: start, heading: Heading::North }], goals))
+    }
+
+    fn new(mut map: Map, starts: Vec<Pose>, goals: &[Cell]) -> Self {
+        let mut unseen = Map::filled(map.kind(), map.width(), map.height(), Square::Unknown);
+        let centre = Cell::centre(map.width(), map.height()).filter(|_| goals.is_empty());
+        for goal in centre.chain(goals.iter().copied()) {
+            map.set(goal, Square::Goal);
+            unseen.set(goal, Square::Goal);
+        }
+        Self(Arc::new(Parts { map, unseen, starts }))
+    }
+
+    /// Blocks or walls.
+    pub fn kind(&self) -> Kind {
+        self.map().kind()
+    }
+
+    /// The whole truth.
+    #[inline]
+    pub fn map(&self) -> &Map {
+        &self.0.map
+    }
+
+    /// What is known before the first look: the border and the goals.
+    #[inline]
+    pub fn unseen(&self) -> &Map {
+        &self.0.unseen
+    }
+
+    /// Every start, and there is at least one: up to sixteen on a block maze, by corner clockwise
+    /// from the south-west and then by heading clockwise from north, and one on a wall maze.
+    pub fn starts(&self) -> &[Pose] {
+        &self.0.starts
+    }
+
+    /// The pose of the start called `start`.
+    pub fn start(&self, start: Start) -> Result<Pose, StartError> {
+        let pose = start.pose(self.map().width(), self.map().height());
+        if self.starts().contains(&pose) {
+            return Ok(pose);
+        }
+        let names = self.starts().iter().filter_map(|&pose| self.name_of(pose));
+        let advice = match self.kind() {
+            Kind::Blocks => {
+                let names: Vec<_> = names.map(|name| name.to_string()).collect();
+                format!("choose one of {}", names.join(", "))
+            }
+            Kind::Walls => "a wall maze has only one, so leave the start out".to_owned(),
+        };
+        Err(StartError::NotInMaze { start, advice })
+    }
+
+    /// The name of a start. Only a wall maze whose `S` is not in a corner has a start with none.
+    pub fn name_of(&self, start: Pose) -> Option<Start> {
+        Start::of(start, self.map().width(), self.map().height())
+    }
+}

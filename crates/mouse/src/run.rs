@@ -1,0 +1,341 @@
+//! The rules of one run, as a state machine that does no I/O.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Action, Pose, Position};
+use crate::map::{Kind, Map, Square};
+use crate::maze::Maze;
+
+/// How long a run goes on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Until {
+    /// To the first arrival at a goal.
+    #[default]
+    Goal,
+    /// Past the goal, for speed runs, until the bot leaves or a limit is hit.
+    Exit,
+}
+
+/// The settings of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    /// Whether arriving ends the run.
+    pub until: Until,
+    /// The most actions, bumps included. `None` allows [`Rules::ACTIONS_PER_CELL`].
+    pub max_actions: Option<u32>,
+}
+
+impl Rules {
+    /// The default limit on actions, for each cell of the maze.
+    pub const ACTIONS_PER_CELL: u32 = 200;
+    /// For a person, who may wander for as long as they like.
+    pub const UNLIMITED: Self = Self { until: Until::Goal, max_actions: Some(u32::MAX) };
+}
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    /// The mouse arrived at a goal.
+    Goal,
+    /// The player quit, the explorer gave up, or the bot's process ended of its own accord.
+    Exit,
+    /// The bot failed.
+    Crash,
+    /// The run used up its actions or its lines.
+    Limit,
+    /// The bot took too long.
+    Timeout,
+    /// The bot sensed or moved in a way that a block maze does not allow.
+    Forbidden,
+}
+
+impl Ending {
+    /// The name in tables and records.
+    pub fn name(self) -> &'static str {
+        ["goal", "exit", "crash", "limit", "timeout", "forbidden"][self as usize]
+    }
+}
+
+/// Anything that a mouse can do: the three [`Action`]s, and what mms adds to them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    /// Go straight on by this many half-steps.
+    Advance(u32),
+    /// Turn a quarter to the left.
+    Left,
+    /// Turn a quarter to the right.
+    Right,
+    /// Turn an eighth to the left.
+    HalfLeft,
+    /// Turn an eighth to the right.
+    HalfRight,
+    /// Be carried back to the start.
+    Reset,
+}
+
+impl Motion {
+    /// Whether a block maze allows it.
+    fn is_whole(self) -> bool {
+        match self {
+            Self::Advance(half_steps) => half_steps.is_multiple_of(2),
+            Self::Left | Self::Right => true,
+            Self::HalfLeft | Self::HalfRight | Self::Reset => false,
+        }
+    }
+}
+
+impl From<Action> for Motion {
+    #[inline]
+    fn from(action: Action) -> Self {
+        [Self::Advance(2), Self::Left, Self::Right][action as usize]
+    }
+}
+
+/// What came of an action or a motion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// It was carried out.
+    Done,
+    /// The mouse got part of the way, and hit something.
+    CutShort,
+    /// The mouse is where it was, and no move is counted.
+    Blocked,
+}
+
+/// What the mouse senses where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Senses {
+    /// Whether a step forward would be blocked.
+    pub wall_ahead: bool,
+    /// Whether there is a wall to the left; `None` on a block maze.
+    pub wall_left: Option<bool>,
+    /// Whether there is a wall to the right; `None` on a block maze.
+    pub wall_right: Option<bool>,
+}
+
+/// One mouse in one maze. Making one allocates nothing.
+///
+/// To keep its score and its trace as well, use an [`Attempt`](crate::Attempt).
+#[derive(Clone, Debug)]
+pub struct Run {
+    maze: Maze,
+    start: Pose,
+    position: Position,
+    until: Until,
+    max_actions: u32,
+    actions: u32,
+    half_moves: u64,
+    half_moves_to_goal: Option<u64>,
+    ending: Option<Ending>,
+}
+
+/// What being carried back to the start counts, in moves.
+const RESET_MOVES: u64 = 15;
+
+impl Run {
+    /// Puts a mouse on `start`, which is one of [`Maze::starts`].
+    #[inline]
+    pub fn new(maze: &Maze, start: Pose, rules: Rules) -> Self {
+        let by_area = Rules::ACTIONS_PER_CELL * maze.map().area() as u32;
+        let mut run = Self {
+            maze: maze.clone(),
+            start,
+            position: start.into(),
+            until: rules.until,
+            max_actions: rules.max_actions.unwrap_or(by_area),
+            actions: 0,
+            half_moves: 0,
+            half_moves_to_goal: None,
+            ending: None,
+        };
+        run.judge();
+        run
+    }
+
+    /// Takes one action. After the end, everything is [`Effect::Blocked`].
+    ///
+    /// This is [`perform`](Self::perform) for a mouse that takes only actions, with no branch on
+    /// the action: a learning agent's choices are too random for a processor to predict.
+    #[inline]
+    pub fn step(&mut self, action: Action) -> Effect {
+        if self.ending.is_some() {
+            return Effect::Blocked;
+        }
+        let forward = action == Action::Forward;
+        let bumped = forward & self.is_blocked(self.position);
+        let half_steps = 2 * i8::from(forward & !bumped);
+        self.position = self.position.advanced(half_steps).turned(2 * action.quarters());
+        self.count(2 * u64::from(!bumped));
+        if bumped { Effect::Blocked } else { Effect::Done }
+    }
+
+    /// Makes one motion. On a block maze, all but whole steps and quarter turns end the run.
+    pub fn perform(&mut self, motion: Motion) -> Effect {
+        if self.maze.kind() == Kind::Blocks && !motion.is_whole() {
+            self.stop(Ending::Forbidden);
+        }
+        if self.ending.is_some() {
+            return Effect::Blocked;
+        }
+        let (position, half_moves, effect) = match motion {
+            Motion::Advance(half_steps) => self.advance(half_steps),
+            Motion::Left => (self.position.turned(6), 2, Effect::Done),
+            Motion::Right => (self.position.turned(2), 2, Effect::Done),
+            Motion::HalfLeft => (self.position.turned(7), 1, Effect::Done),
+            Motion::HalfRight => (self.position.turned(1), 1, Effect::Done),
+            Motion::Reset => (self.start.into(), 2 * RESET_MOVES, Effect::Done),
+        };
+        self.position = position;
+        self.count(half_moves);
+        effect
+    }
+
+    /// Where an advance ends, after how many half-steps, and why.
+    fn advance(&self, half_steps: u32) -> (Position, u64, Effect) {
+        let length = self.map().square_length();
+        let (mut position, mut travelled) = (self.position, 0);
+        while travelled < u64::from(half_steps) {
+            if self.is_blocked(position) {
+                break;
+            }
+            position = position.advanced(length);
+            travelled += length as u64;
+            let caught = self.maze.kind() == Kind::Blocks && self.is_goal(position);
+            if caught || travelled == u64::from(half_steps) {
+                return (position, travelled, Effect::Done);
+            }
+        }
+        (position, travelled, if travelled == 0 { Effect::Blocked } else { Effect::CutShort })
+    }
+
+    #[inline]
+    fn count(&mut self, half_moves: u64) {
+        self.actions += 1;
+        self.half_moves += half_moves;
+        self.judge();
+    }
+
+    #[inline]
+    fn judge(&mut self) {
+        if self.is_goal(self.position) {
+            self.half_moves_to_goal.get_or_insert(self.half_moves);
+            if self.until == Until::Goal {
+                self.stop(Ending::Goal);
+            }
+        }
+        if self.actions >= self.max_actions {
+            self.stop(Ending::Limit);
+        }
+    }
+
+    /// Ends the run for a reason that the maze cannot see, unless it is over already.
+    #[inline]
+    pub fn stop(&mut self, ending: Ending) {
+        self.ending.get_or_insert(ending);
+    }
+
+    /// What the mouse senses now.
+    #[inline]
+    pub fn senses(&self) -> Senses {
+        let has_whiskers = self.maze.kind() == Kind::Walls;
+        let side = |eighths| has_whiskers.then(|| self.is_blocked(self.position.turned(eighths)));
+        Senses {
+            wall_ahead: self.is_blocked(self.position),
+            wall_left: side(6),
+            wall_right: side(2),
+        }
+    }
+
+    /// Copies what the mouse senses now into `seen`, which began as [`Maze::unseen`].
+    #[inline]
+    pub fn look(&self, seen: &mut Map) {
+        self.look_from(self.position, seen);
+    }
+
+    #[inline]
+    pub(crate) fn look_from(&self, position: Position, seen: &mut Map) {
+        let map = self.map();
+        let mut reveal = |position| {
+            let spot = map.spot_under(position);
+            seen.squares_mut()[spot] = map.squares()[spot];
+        };
+        reveal(position);
+        reveal(position.advanced(map.square_length()));
+        if map.kind() == Kind::Walls {
+            reveal(position.turned(2).advanced(1));
+            reveal(position.turned(6).advanced(1));
+        }
+    }
+
+    /// Whether anything stands within `half_steps` of the mouse, `eighths` right of its bearing.
+    #[expect(dead_code)]
+    pub(crate) fn is_blocked_within(&self, eighths: u8, half_steps: u32) -> bool {
+        let length = self.map().square_length();
+        let ray = std::iter::successors(Some(self.position.turned(eighths)), |position| {
+            Some(position.advanced(length))
+        });
+        ray.take(half_steps as usize).any(|position| self.is_blocked(position))
+    }
+
+    #[inline]
+    fn is_blocked(&self, from: Position) -> bool {
+        let map = self.map();
+        map.squares()[map.spot_under(from.advanced(map.square_length()))] == Square::Blocked
+    }
+
+    #[inline]
+    pub(crate) fn is_goal(&self, position: Position) -> bool {
+        self.map().at(position.cell()) == Square::Goal
+    }
+
+    #[inline]
+    fn map(&self) -> &Map {
+        self.maze.map()
+    }
+
+    /// The maze.
+    #[inline]
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// Where the mouse began.
+    pub fn start(&self) -> Pose {
+        self.start
+    }
+
+    /// Where the mouse is.
+    #[inline]
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The cell and heading of a mouse that takes only [`Action`]s.
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        self.position.pose()
+    }
+
+    /// Actions so far, bumps included.
+    pub fn actions(&self) -> u32 {
+        self.actions
+    }
+
+    /// Cells advanced plus quarter turns so far.
+    pub fn moves(&self) -> f64 {
+        self.half_moves as f64 / 2.0
+    }
+
+    /// The moves up to the first arrival at a goal, once there has been one.
+    pub fn moves_to_goal(&self) -> Option<f64> {
+        self.half_moves_to_goal.map(|half_moves| half_moves as f64 / 2.0)
+    }
+
+    /// Why the run ended, once it has.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+}

@@ -1,0 +1,97 @@
+//! The statistics and the score of mms 1.2.
+
+use crate::geometry::Position;
+use crate::run::{Effect, Motion, Run};
+
+/// The score of a mouse that has not finished a run.
+const UNSOLVED: f64 = 2000.0;
+/// The effective distance that a reset adds to the next run.
+const RESET_PENALTY: f64 = 15.0;
+
+/// What mms counts, over one run from the start to a goal or over everything.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    /// In half-steps.
+    pub(crate) distance: u64,
+    pub(crate) turns: u64,
+    /// The distance, with long straights discounted.
+    pub(crate) effective_distance: f64,
+}
+
+impl Tally {
+    fn of(motion: Motion) -> Self {
+        let Motion::Advance(half_steps) = motion else {
+            return Self { turns: 1, ..Self::default() };
+        };
+        let length = f64::from(half_steps);
+        let effective_distance = length.min(length / 2.0 + 1.0);
+        Self { distance: half_steps.into(), turns: 0, effective_distance }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.distance += other.distance;
+        self.turns += other.turns;
+        self.effective_distance += other.effective_distance;
+    }
+
+    fn cost(self) -> f64 {
+        self.turns as f64 + self.effective_distance
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scorecard {
+    pub(crate) total: Tally,
+    pub(crate) current: Tally,
+    pub(crate) best: Option<Tally>,
+    running: bool,
+    penalty: f64,
+}
+
+impl Scorecard {
+    /// Counts a motion that `run` has just made, starting at `from`.
+    #[inline]
+    pub(crate) fn count(&mut self, from: Position, motion: Motion, effect: Effect, run: &Run) {
+        let home = run.start().cell;
+        match motion {
+            _ if effect == Effect::Blocked => return,
+            Motion::Reset => {
+                (self.running, self.penalty) = (false, RESET_PENALTY);
+                return;
+            }
+            Motion::Advance(_) if from.cell() == home => self.start_run(),
+            _ => {}
+        }
+        self.charge(Tally::of(motion));
+        if self.running && run.is_goal(run.position()) {
+            self.finish_run();
+        } else if run.position().cell() == home {
+            self.running = false;
+        }
+    }
+
+    fn start_run(&mut self) {
+        (self.running, self.current) = (true, Tally::default());
+        let effective_distance = std::mem::take(&mut self.penalty);
+        self.charge(Tally { effective_distance, ..Tally::default() });
+    }
+
+    fn finish_run(&mut self) {
+        self.running = false;
+        if self.best.is_none_or(|best| self.current.cost() < best.cost()) {
+            self.best = Some(self.current);
+        }
+    }
+
+    fn charge(&mut self, tally: Tally) {
+        self.total.add(tally);
+        if self.running {
+            self.current.add(tally);
+        }
+    }
+
+    pub(crate) fn score(&self) -> f64 {
+        // Costs are whole halves, so a single division gives the double nearest the decimal score.
+        self.best.map_or(UNSOLVED, |best| (10.0 * best.cost() + self.total.cost()) / 10.0)
+    }
+}
