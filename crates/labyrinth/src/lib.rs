@@ -68,7 +68,7 @@ pub use player::{Mechanism, Player};
 pub use referee::{Referee, Verdict};
 pub use spec::{PlayerSpec, Reference};
 pub use state::{SetupError, State};
-pub use strategy::{Euclid, House, HouseStrategy, Random, Riemann, Strategy};
+pub use strategy::{Effort, Euclid, House, HouseStrategy, Lookahead, Random, Riemann, Strategy};
 pub use tile::{Connector, Rotation, Tile};
 pub use transcript::{Replay, ReplayError, Transcript};
 pub use turn::{IllegalTurn, Move, Slide, Turn};

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::candidates::{Euclid, Riemann};
 use super::interface::Strategy;
+use super::lookahead::{Effort, Lookahead};
 use super::random::Random;
 use crate::geometry::Coordinate;
 use crate::state::State;
@@ -12,6 +13,15 @@ use crate::turn::Turn;
 use crate::unknown::Unknown;
 
 /// The name of a built-in strategy. It parses in any letter case.
+///
+/// ```
+/// use maze_labyrinth::{Effort, House};
+///
+/// assert_eq!("Lookahead".parse(), Ok(House::Lookahead(Effort::DEFAULT)));
+/// assert_eq!("lookahead:5".parse::<House>()?.to_string(), "lookahead:5");
+/// assert!("lookahead:0".parse::<House>().is_err());
+/// # Ok::<(), maze_labyrinth::Unknown>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum House {
     /// See [`Riemann`].
@@ -20,18 +30,22 @@ pub enum House {
     Euclid,
     /// See [`Random`].
     Random,
+    /// See [`Lookahead`]. Written `lookahead`, or `lookahead:N` for an effort of `N`.
+    Lookahead(Effort),
 }
 
 impl House {
-    /// All of them.
-    pub const ALL: [Self; 3] = [Self::Riemann, Self::Euclid, Self::Random];
+    /// All of them, with the default effort.
+    pub const ALL: [Self; 4] =
+        [Self::Riemann, Self::Euclid, Self::Random, Self::Lookahead(Effort::DEFAULT)];
 
-    /// The name on the command line.
+    /// The name on the command line, without the effort that `Display` adds.
     pub fn name(self) -> &'static str {
         match self {
             Self::Riemann => "riemann",
             Self::Euclid => "euclid",
             Self::Random => "random",
+            Self::Lookahead(_) => "lookahead",
         }
     }
 
@@ -42,13 +56,18 @@ impl House {
             Self::Riemann => Any::Riemann,
             Self::Euclid => Any::Euclid,
             Self::Random => Any::Boxed(Box::new(Random::new(seed))),
+            Self::Lookahead(effort) => Any::Boxed(Box::new(Lookahead::new(effort))),
         })
     }
 }
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.write_str(self.name())?;
+        match *self {
+            Self::Lookahead(effort) if effort != Effort::DEFAULT => write!(f, ":{effort}"),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -56,8 +75,14 @@ impl FromStr for House {
     type Err = Unknown;
 
     fn from_str(word: &str) -> Result<Self, Unknown> {
-        let found = Self::ALL.into_iter().find(|house| house.name().eq_ignore_ascii_case(word));
-        found.ok_or_else(|| Unknown::new("house player", word, "riemann, euclid or random"))
+        const CHOICES: &str = "riemann, euclid, random, lookahead or lookahead:EFFORT";
+        let (name, effort) = word.split_once(':').map_or((word, None), |(a, b)| (a, Some(b)));
+        let found = Self::ALL.into_iter().find(|house| house.name().eq_ignore_ascii_case(name));
+        match (found, effort) {
+            (Some(house), None) => Ok(house),
+            (Some(Self::Lookahead(_)), Some(effort)) => effort.parse().map(Self::Lookahead),
+            _ => Err(Unknown::new("house player", word, CHOICES)),
+        }
     }
 }
 

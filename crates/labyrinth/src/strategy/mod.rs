@@ -3,9 +3,11 @@
 mod candidates;
 mod house;
 mod interface;
+mod lookahead;
 mod random;
 
 pub use candidates::{Euclid, Riemann};
 pub use house::{House, HouseStrategy};
 pub use interface::Strategy;
+pub use lookahead::{Effort, Lookahead};
 pub use random::Random;

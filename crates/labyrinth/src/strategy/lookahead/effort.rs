@@ -1,0 +1,41 @@
+//! How hard [`Lookahead`](super::Lookahead) thinks.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::unknown::Unknown;
+
+/// The thousands of positions that a search may look at for one decision.
+///
+/// Work is counted, never timed, so a game repeats exactly on any machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Effort(u16);
+
+impl Effort {
+    /// A few milliseconds a decision.
+    pub const DEFAULT: Self = Self(100);
+
+    /// The effort of `thousands` of positions, if that is from 1 to 10,000.
+    pub fn new(thousands: u16) -> Option<Self> {
+        (1..=10_000).contains(&thousands).then_some(Self(thousands))
+    }
+
+    pub(super) fn positions(self) -> u32 {
+        u32::from(self.0) * 1000
+    }
+}
+
+impl fmt::Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Effort {
+    type Err = Unknown;
+
+    fn from_str(word: &str) -> Result<Self, Unknown> {
+        let found = word.parse().ok().and_then(Self::new);
+        found.ok_or_else(|| Unknown::new("effort", word, "a whole number from 1 to 10000"))
+    }
+}
