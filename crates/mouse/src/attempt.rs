@@ -42,6 +42,14 @@ impl Attempt {
         effect
     }
 
+    pub(crate) fn stop(&mut self, ending: Ending) {
+        self.run.stop(ending);
+    }
+
+    pub(crate) fn scorecard(&self) -> &Scorecard {
+        &self.scorecard
+    }
+
     /// The result and the trace. If the run is not over, it ends now, for the reason `otherwise`.
     pub fn finish(self, otherwise: Ending) -> (Outcome, Trace) {
         let Self { run, rules, scorecard, motions } = self;

@@ -26,6 +26,7 @@
 //! - A [`Run`] applies the rules, and does no I/O. An [`Attempt`] also keeps the score and a
 //!   [`Trace`], which a [`Replay`] goes through again.
 //! - An [`Explorer`] chooses actions from a [`View`] that holds nothing hidden.
+//! - An [`mms::Session`] answers a bot that speaks the protocol of the mms simulator.
 
 mod attempt;
 mod explorer;
@@ -34,6 +35,7 @@ mod generate;
 mod geometry;
 mod map;
 mod maze;
+pub mod mms;
 mod replay;
 mod routes;
 mod run;

@@ -77,7 +77,7 @@ pub enum Motion {
 
 impl Motion {
     /// Whether a block maze allows it.
-    fn is_whole(self) -> bool {
+    pub(crate) fn is_whole(self) -> bool {
         match self {
             Self::Advance(half_steps) => half_steps.is_multiple_of(2),
             Self::Left | Self::Right => true,
@@ -270,13 +270,13 @@ impl Run {
     }
 
     /// Whether anything stands within `half_steps` of the mouse, `eighths` right of its bearing.
-    #[expect(dead_code)]
     pub(crate) fn is_blocked_within(&self, eighths: u8, half_steps: u32) -> bool {
         let length = self.map().square_length();
         let ray = std::iter::successors(Some(self.position.turned(eighths)), |position| {
             Some(position.advanced(length))
         });
-        ray.take(half_steps as usize).any(|position| self.is_blocked(position))
+        ray.take(half_steps.div_ceil(length as u32) as usize)
+            .any(|position| self.is_blocked(position))
     }
 
     #[inline]

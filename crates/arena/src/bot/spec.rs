@@ -50,6 +50,8 @@ pub struct BotCommand {
     arguments: Vec<String>,
     /// Where the command runs, if not in our own working directory.
     pub directory: Option<PathBuf>,
+    /// Variables that the process gets besides our own.
+    pub(crate) environment: Vec<(&'static str, String)>,
 }
 
 impl BotCommand {
@@ -62,7 +64,14 @@ impl BotCommand {
         let mut words = shell_words::split(line).map_err(|_| SpecError::OpenQuote)?.into_iter();
         let program = words.next().ok_or(SpecError::NoCommand)?;
         let arguments = words.collect();
-        Ok(Self { name, line: line.to_owned(), program, arguments, directory: None })
+        Ok(Self {
+            name,
+            line: line.to_owned(),
+            program,
+            arguments,
+            directory: None,
+            environment: Vec::new(),
+        })
     }
 
     /// What results call this bot.
@@ -79,7 +88,7 @@ impl BotCommand {
     /// when this process dies.
     pub fn start(&self, stop: &Stop) -> Result<Channel, StartError> {
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments);
+        command.args(&self.arguments).envs(self.environment.iter().cloned());
         if let Some(directory) = &self.directory {
             command.current_dir(directory);
         }

@@ -1,1 +1,218 @@
 //! An mms bot in a child process.
+//!
+//! ```
+//! use maze_arena::bot::{BotCommand, Stop};
+//! use maze_arena::mouse::outside::{Settings, run};
+//! use maze_mouse::{Ending, Style};
+//!
+//! let maze = Style::Rooms.generate(22, 1, 0)?;
+//! let bot = BotCommand::new("peeker", "echo wallLeft")?;
+//! let report = run(&bot, &maze, maze.starts()[0], &Settings::default(), &Stop::new())?;
+//! assert_eq!(report.outcome.ending, Ending::Forbidden);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod last_words;
+
+use std::time::{Duration, Instant};
+
+use last_words::LastWords;
+use maze_mouse::mms::{Response, Session};
+use maze_mouse::{Ending, Kind, Maze, Outcome, Pose, Rules, Trace};
+
+use crate::bot::{self, BotCommand, Channel, ChannelError, StartError, Stop, clip};
+
+/// How long a bot that has closed its output is given to exit.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// The limits on a run, and what is kept of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// When the run ends, and the limit on actions.
+    pub rules: Rules,
+    /// The longest wait for an action, whatever else the bot writes meanwhile.
+    pub timeout: Duration,
+    /// No action is awaited once the run has lasted this long.
+    pub max_time: Duration,
+    /// The most lines that the bot may write.
+    pub max_lines: u64,
+    /// Whether the trace holds what the bot drew.
+    pub keep_drawings: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rules: Rules::default(),
+            timeout: Duration::from_secs(10),
+            max_time: Duration::from_secs(600),
+            max_lines: 50_000_000,
+            keep_drawings: false,
+        }
+    }
+}
+
+/// How a bot's run went.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    /// The ending and the figures.
+    pub outcome: Outcome,
+    /// What the bot did.
+    pub trace: Trace,
+    /// What went wrong, if anything did. It is safe to print, and may have several lines.
+    pub message: Option<String>,
+}
+
+/// A run that has no result, through no fault of the bot's play.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RunError {
+    /// The command could not be started.
+    #[error(transparent)]
+    Start(#[from] StartError),
+    /// The [`Stop`] was requested.
+    #[error("interrupted")]
+    Stopped,
+}
+
+/// Runs a fresh process of `bot` from `start`. It is gone, with its children, when this returns.
+pub fn run(
+    bot: &BotCommand,
+    maze: &Maze,
+    start: Pose,
+    settings: &Settings,
+    stop: &Stop,
+) -> Result<Report, RunError> {
+    let mut session = Session::new(maze, start, settings.rules);
+    if settings.keep_drawings {
+        session.keep_drawings();
+    }
+    let mut bot = bot.clone();
+    bot.environment = environment(maze, start);
+    let mut channel = bot.start(stop)?;
+    let mut last_words = LastWords::default();
+    let cause = converse(&mut channel, &mut session, &mut last_words, settings);
+    last_words.unfinished(channel.unread());
+    let remains = channel.finish(if cause == Cause::Closed { GRACE } else { Duration::ZERO });
+    if stop.is_requested() {
+        return Err(RunError::Stopped);
+    }
+    let (ending, message) = explain(cause, &session, &remains, &last_words, settings);
+    let (outcome, trace) = session.finish(ending);
+    Ok(Report { outcome, trace, message: message.map(|message| remains.with_stderr(message)) })
+}
+
+/// What a bot may know that the protocol has no way to ask.
+fn environment(maze: &Maze, start: Pose) -> Vec<(&'static str, String)> {
+    let (kind, start) = match maze.kind() {
+        Kind::Blocks => ("blocks", String::new()),
+        Kind::Walls => ("walls", format!("{} {}", start.cell.x, start.cell.y)),
+    };
+    vec![("MAZE_KIND", kind.to_owned()), ("MAZE_START", start)]
+}
+
+/// Why the conversation is over.
+#[derive(Debug, PartialEq)]
+enum Cause {
+    Rules(Ending),
+    Forbidden(String),
+    Closed,
+    Silent,
+    Deaf,
+    TooSlow,
+    TooManyLines,
+    LineTooLong,
+}
+
+fn converse(
+    channel: &mut Channel,
+    session: &mut Session,
+    last_words: &mut LastWords,
+    settings: &Settings,
+) -> Cause {
+    let began = Instant::now();
+    let (mut deadline, mut actions, mut lines) = (began + settings.timeout, 0, 0);
+    loop {
+        if let Some(ending) = session.run().ending() {
+            return Cause::Rules(ending);
+        }
+        if session.run().actions() != actions {
+            let now = Instant::now();
+            if now - began > settings.max_time {
+                return Cause::TooSlow;
+            }
+            (deadline, actions) = (now + settings.timeout, session.run().actions());
+        }
+        let line = match channel.read_line(deadline) {
+            Ok(_) if lines == settings.max_lines => return Cause::TooManyLines,
+            Ok(line) => line,
+            Err(ChannelError::TimedOut) => return Cause::Silent,
+            Err(ChannelError::TooLong) => return Cause::LineTooLong,
+            Err(ChannelError::Closed | ChannelError::Stopped) => return Cause::Closed,
+        };
+        lines += 1;
+        match session.hear(line) {
+            Response::Drawn => {}
+            Response::Invalid => last_words.ignored(line),
+            Response::Forbidden => return Cause::Forbidden(clip(line.trim_ascii())),
+            Response::Reply(reply) => {
+                last_words.answered(line);
+                // A bot that has gone is still heard out, so that its figures do not depend on
+                // whether its exit or our reply came first.
+                if channel.send(reply.as_bytes(), deadline) == Err(ChannelError::TimedOut) {
+                    return session.run().ending().map_or(Cause::Deaf, Cause::Rules);
+                }
+            }
+        }
+    }
+}
+
+fn explain(
+    cause: Cause,
+    session: &Session,
+    remains: &bot::Ending,
+    last_words: &LastWords,
+    settings: &Settings,
+) -> (Ending, Option<String>) {
+    let run = session.run();
+    let (ending, message) = match (cause, remains.status) {
+        (Cause::Rules(Ending::Limit), _) => {
+            (Ending::Limit, format!("used up its {} actions, bumps included", run.actions()))
+        }
+        (Cause::Rules(ending), _) => return (ending, None),
+        (Cause::Forbidden(command), _) => (
+            Ending::Forbidden,
+            format!(
+                "`{command}` is not allowed on a block maze; use only wallFront, moveForward, \
+                 turnLeft and turnRight there, or run this bot on wall mazes"
+            ),
+        ),
+        // A bot can seem silent after its exit, if a child of its own holds the pipe open.
+        (Cause::Closed | Cause::Silent, Some(status)) if !status.success() => {
+            (Ending::Crash, format!("failed with {status}{last_words}"))
+        }
+        (Cause::Closed | Cause::Silent, Some(_)) if run.moves_to_goal().is_some() => {
+            return (Ending::Exit, None);
+        }
+        (Cause::Closed | Cause::Silent, Some(_)) => {
+            (Ending::Exit, format!("exited before reaching the goal{last_words}"))
+        }
+        (Cause::Closed, None) => (Ending::Crash, format!("closed its output{last_words}")),
+        (Cause::Silent, None) => (
+            Ending::Timeout,
+            format!("made no move for {:?}{last_words}{}", settings.timeout, last_words.advice()),
+        ),
+        (Cause::Deaf, _) => {
+            (Ending::Timeout, "stopped reading its input; read the reply to each command".into())
+        }
+        (Cause::TooSlow, _) => {
+            (Ending::Timeout, format!("was still running after {:?}", settings.max_time))
+        }
+        (Cause::TooManyLines, _) => {
+            (Ending::Limit, format!("wrote more than {} lines{last_words}", settings.max_lines))
+        }
+        (Cause::LineTooLong, _) => {
+            (Ending::Limit, "wrote over 1 MB without a line feed; end each command with one".into())
+        }
+    };
+    (ending, Some(message))
+}

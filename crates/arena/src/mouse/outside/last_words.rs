@@ -1,0 +1,70 @@
+//! The lines that best explain where a bot stalled.
+
+use std::fmt;
+
+use crate::bot::clip;
+
+/// Displays as clauses that each begin with a semicolon, to follow what went wrong.
+#[derive(Debug, Default)]
+pub(super) struct LastWords {
+    answered: Vec<u8>,
+    ignored: Vec<u8>,
+    /// Whether nothing has been answered since `ignored`, so that the bot may be waiting on it.
+    may_be_waiting: bool,
+    unfinished: Vec<u8>,
+}
+
+impl LastWords {
+    pub(super) fn answered(&mut self, line: &[u8]) {
+        line.clone_into(&mut self.answered);
+        self.may_be_waiting = false;
+    }
+
+    /// Notes a line that is not a command. Debug text does not hide a mistyped one before it.
+    pub(super) fn ignored(&mut self, line: &[u8]) {
+        let hides_a_command =
+            self.may_be_waiting && looks_like_command(&self.ignored) && !looks_like_command(line);
+        if !hides_a_command && !line.trim_ascii().is_empty() {
+            line.strip_suffix(b"\r").unwrap_or(line).clone_into(&mut self.ignored);
+            self.may_be_waiting = true;
+        }
+    }
+
+    /// Notes what is left `unread` at the end, if it is a line that was never finished.
+    pub(super) fn unfinished(&mut self, unread: &[u8]) {
+        if !unread.contains(&b'\n') {
+            unread.clone_into(&mut self.unfinished);
+        }
+    }
+
+    /// What the author of a stalled bot should look at first.
+    pub(super) fn advice(&self) -> &'static str {
+        if !self.unfinished.is_empty() {
+            "; end each command with a line feed"
+        } else if self.may_be_waiting {
+            "; an invalid line is never answered, so check its spelling and its arguments"
+        } else {
+            "; flush the output after each command, or allow more time with --timeout"
+        }
+    }
+}
+
+impl fmt::Display for LastWords {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let clauses = [
+            ("its unfinished last line was", &self.unfinished[..]),
+            ("the last line that got no answer was", &self.ignored[..]),
+            ("the last command answered was", self.answered.trim_ascii()),
+        ];
+        let mut clauses = clauses.into_iter().filter(|(_, line)| !line.is_empty());
+        clauses.try_for_each(|(words, line)| write!(f, "; {words} `{}`", clip(line)))
+    }
+}
+
+/// Whether the first word is in camelCase, as every command is.
+fn looks_like_command(line: &[u8]) -> bool {
+    let word = line.trim_ascii_start().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    word.first().is_some_and(u8::is_ascii_lowercase)
+        && word.iter().all(u8::is_ascii_alphanumeric)
+        && word.iter().any(u8::is_ascii_uppercase)
+}

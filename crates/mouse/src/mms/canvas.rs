@@ -1,0 +1,140 @@
+//! What a bot has drawn, and the little of it that is worth keeping.
+//!
+//! Bots redraw the whole maze before every move, so only the cells that end up looking different
+//! are kept. A bot that really changes that much gets fewer pictures, each of them true.
+
+use super::command::{Place, Stroke};
+use crate::geometry::{Cell, Heading};
+use crate::map::Kind;
+use crate::run::Run;
+use crate::start::Corner;
+use crate::trace::{Drawing, Mark};
+
+/// Pictures are put off while a run has more marks than this, plus [`MARKS_PER_MOTION`].
+const FREE_MARKS: usize = 8000;
+const MARKS_PER_MOTION: usize = 2;
+
+const TEXT_LENGTH: usize = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Look {
+    walls: u8,
+    color: Option<u8>,
+    /// Padded with zeros.
+    text: [u8; TEXT_LENGTH],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Canvas {
+    width: u8,
+    height: u8,
+    /// Quarter turns clockwise from the bot's coordinates to the maze's. A bot on a block maze can
+    /// only draw as if it began in the bottom left.
+    quarters: u8,
+    /// By cell number.
+    now: Vec<Look>,
+    kept: Vec<Look>,
+    touched: bool,
+    marks: usize,
+    drawings: Vec<Drawing>,
+}
+
+impl Canvas {
+    pub(super) fn new(run: &Run) -> Self {
+        let map = run.maze().map();
+        let (width, height) = (map.width(), map.height());
+        let corner = Corner::of(run.start().cell, width, height);
+        let quarters =
+            corner.filter(|_| map.kind() == Kind::Blocks).map_or(0, |corner| corner as u8);
+        let now = vec![Look::default(); map.area()];
+        let kept = now.clone();
+        Self { width, height, quarters, now, kept, touched: false, marks: 0, drawings: Vec::new() }
+    }
+
+    #[inline]
+    pub(super) fn draw(&mut self, stroke: Stroke) {
+        self.touched = true;
+        match stroke {
+            Stroke::Color(place, color) => self.change(self.cell(place), |look| look.color = color),
+            Stroke::Text(place, text) => {
+                self.change(self.cell(place), |look| look.text = shown(text));
+            }
+            Stroke::Wall(place, side, present) => {
+                let (cell, side) = (self.cell(place), side.turned(self.quarters));
+                let beyond = cell.map(|cell| cell.towards(side));
+                self.change(cell, |look| look.set_wall(side, present));
+                self.change(beyond, |look| look.set_wall(side.back(), present));
+            }
+            Stroke::ClearColors => self.now.iter_mut().for_each(|look| look.color = None),
+            Stroke::ClearTexts => self.now.iter_mut().for_each(|look| look.text = shown(b"")),
+        }
+    }
+
+    /// The maze's cell for a bot's `place`, unless that is outside.
+    #[inline]
+    fn cell(&self, (x, y): Place) -> Option<Cell> {
+        let cell = Cell::new(x.try_into().ok()?, y.try_into().ok()?);
+        let turn = |cell: Cell, _| Cell::new(cell.y, self.width - 1 - cell.x);
+        self.contains(cell).then(|| (0..self.quarters).fold(cell, turn))
+    }
+
+    #[inline]
+    fn contains(&self, cell: Cell) -> bool {
+        cell.x < self.width && cell.y < self.height
+    }
+
+    #[inline]
+    fn change(&mut self, cell: Option<Cell>, change: impl FnOnce(&mut Look)) {
+        if let Some(cell) = cell.filter(|&cell| self.contains(cell)) {
+            change(&mut self.now[cell.number(self.width)]);
+        }
+    }
+
+    /// Keeps the picture as it is `after` so many motions, if there is room.
+    pub(super) fn keep_if_room(&mut self, after: u32) {
+        if self.touched && self.marks <= FREE_MARKS + MARKS_PER_MOTION * after as usize {
+            self.keep(after);
+        }
+    }
+
+    /// All the pictures, ending with the last one whether there is room or not.
+    pub(super) fn finish(mut self, after: u32) -> Vec<Drawing> {
+        self.keep(after);
+        self.drawings
+    }
+
+    fn keep(&mut self, after: u32) {
+        let marks: Vec<_> = (Cell::all(self.width, self.height).zip(&self.now).zip(&self.kept))
+            .filter(|((_, now), kept)| now != kept)
+            .map(|((cell, now), _)| now.mark(cell))
+            .collect();
+        self.touched = false;
+        if !marks.is_empty() {
+            self.kept.clone_from(&self.now);
+            self.marks += marks.len();
+            self.drawings.push(Drawing { after, marks });
+        }
+    }
+}
+
+impl Look {
+    fn set_wall(&mut self, side: Heading, present: bool) {
+        self.walls = self.walls & !side.bit() | if present { side.bit() } else { 0 };
+    }
+
+    fn mark(&self, Cell { x, y }: Cell) -> Mark {
+        let text = self.text.iter().take_while(|&&byte| byte != 0).copied().map(char::from);
+        Mark { x, y, walls: self.walls, color: self.color.map(char::from), text: text.collect() }
+    }
+}
+
+/// The first ten characters, with `?` for each that is not printable ASCII.
+#[inline]
+fn shown(text: &[u8]) -> [u8; TEXT_LENGTH] {
+    let starts_character = |byte: &&u8| !(0x80..0xc0).contains(*byte);
+    let mut shown = [0; TEXT_LENGTH];
+    for (place, &byte) in shown.iter_mut().zip(text.iter().filter(starts_character)) {
+        *place = if (b' '..=b'~').contains(&byte) { byte } else { b'?' };
+    }
+    shown
+}

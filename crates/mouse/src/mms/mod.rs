@@ -1,0 +1,166 @@
+//! The protocol of the [mms](https://github.com/mackorone/mms) simulator, version 1.2, with no I/O.
+//!
+//! ```
+//! use maze_mouse::mms::{Response, Session};
+//! use maze_mouse::{Rules, Style};
+//!
+//! let maze = Style::Contest.generate(16, 1, 0)?;
+//! let mut session = Session::new(&maze, maze.starts()[0], Rules::default());
+//! assert_eq!(session.hear(b"wallRight"), Response::Reply("true\n"));
+//! assert_eq!(session.hear(b"setColor 0 0 G"), Response::Drawn);
+//! assert_eq!(session.hear(b"moveForward"), Response::Reply("ack\n"));
+//! assert_eq!(session.hear(b"thinking..."), Response::Invalid);
+//! # Ok::<(), maze_mouse::SizeError>(())
+//! ```
+
+mod canvas;
+mod command;
+
+use canvas::Canvas;
+use command::{Command, Measure, Span, Stat};
+
+use crate::attempt::Attempt;
+use crate::geometry::Pose;
+use crate::map::Kind;
+use crate::maze::Maze;
+use crate::run::{Effect, Ending, Motion, Rules, Run};
+use crate::score::Scorecard;
+use crate::trace::{Outcome, Trace};
+
+/// What a line from the bot calls for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Response<'a> {
+    /// Send this, which ends in a line feed.
+    Reply(&'a str),
+    /// It was a drawing command, and those get no reply.
+    Drawn,
+    /// It was no command, and gets no reply: debug text, or a mistake on which the bot may hang.
+    Invalid,
+    /// A block maze does not allow the command, and the run is over.
+    Forbidden,
+}
+
+/// The simulator's side of one run.
+#[derive(Clone, Debug)]
+pub struct Session {
+    attempt: Attempt,
+    canvas: Option<Canvas>,
+    /// Holds a reply that is not a constant.
+    reply: String,
+}
+
+impl Session {
+    /// Puts a mouse on `start`, which is one of [`Maze::starts`].
+    pub fn new(maze: &Maze, start: Pose, rules: Rules) -> Self {
+        Self { attempt: Attempt::new(maze, start, rules), canvas: None, reply: String::new() }
+    }
+
+    /// Makes the trace hold what the bot draws from now on.
+    pub fn keep_drawings(&mut self) {
+        self.canvas = Some(Canvas::new(self.run()));
+    }
+
+    /// The run as it stands.
+    #[inline]
+    pub fn run(&self) -> &Run {
+        self.attempt.run()
+    }
+
+    /// Acts on one line from the bot, given without its line feed.
+    pub fn hear(&mut self, line: &[u8]) -> Response<'_> {
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        if line.contains(&b'\r') {
+            return self
+                .hear(&line.iter().copied().filter(|&byte| byte != b'\r').collect::<Vec<_>>());
+        }
+        match Command::parse(line) {
+            None => Response::Invalid,
+            Some(command)
+                if self.run().maze().kind() == Kind::Blocks && !command.suits_blocks() =>
+            {
+                self.attempt.stop(Ending::Forbidden);
+                Response::Forbidden
+            }
+            Some(command) => self.obey(command),
+        }
+    }
+
+    #[inline]
+    fn obey(&mut self, command: Command) -> Response<'_> {
+        let map = self.attempt.run().maze().map();
+        let answer = match command {
+            Command::Draw(stroke) => {
+                if let Some(canvas) = &mut self.canvas {
+                    canvas.draw(stroke);
+                }
+                return Response::Drawn;
+            }
+            Command::Wall { eighths, half_steps } => {
+                let is_wall = self.run().is_blocked_within(eighths, half_steps);
+                return Response::Reply(if is_wall { "true\n" } else { "false\n" });
+            }
+            Command::Move(motion) => return self.perform(motion),
+            Command::HalfSteps(count) => return self.perform(Motion::Advance(count)),
+            // There is no Reset button to press.
+            Command::WasReset => return Response::Reply("false\n"),
+            Command::Width => map.width().to_string(),
+            Command::Height => map.height().to_string(),
+            Command::Goals => {
+                let pairs = map.goals().map(|goal| format!("{} {}", goal.x, goal.y));
+                pairs.collect::<Vec<_>>().join(" ")
+            }
+            Command::Stat(stat) => {
+                read(self.attempt.scorecard(), stat).map_or("-1".to_owned(), six_digits)
+            }
+        };
+        self.reply = answer + "\n";
+        Response::Reply(&self.reply)
+    }
+
+    fn perform(&mut self, motion: Motion) -> Response<'static> {
+        if let Some(canvas) = &mut self.canvas {
+            canvas.keep_if_room(self.attempt.run().actions());
+        }
+        match self.attempt.perform(motion) {
+            Effect::Done => Response::Reply("ack\n"),
+            Effect::CutShort | Effect::Blocked => Response::Reply("crash\n"),
+        }
+    }
+
+    /// The result and the trace. If the run is not over, it ends now, for the reason `otherwise`.
+    pub fn finish(self, otherwise: Ending) -> (Outcome, Trace) {
+        let (outcome, trace) = self.attempt.finish(otherwise);
+        let drawings = self.canvas.map(|canvas| canvas.finish(outcome.actions));
+        (outcome, Trace { drawings: drawings.unwrap_or_default(), ..trace })
+    }
+}
+
+/// From here up, `%g` switches to an exponent, and mms can no longer read its own whole numbers.
+const MILLION: f64 = 1e6;
+
+fn read(scorecard: &Scorecard, stat: Stat) -> Option<f64> {
+    let Stat::Count(span, measure) = stat else { return Some(scorecard.score()) };
+    let tally = match span {
+        Span::Total => scorecard.total,
+        Span::CurrentRun => scorecard.current,
+        Span::BestRun => scorecard.best?,
+    };
+    let whole = |count: u64| Some(count as f64).filter(|&count| count < MILLION);
+    match measure {
+        Measure::Distance => whole(tally.distance),
+        Measure::Turns => whole(tally.turns),
+        Measure::EffectiveDistance => Some(tally.effective_distance),
+    }
+}
+
+/// `value` as C's `%g` prints a 32-bit float. No statistic is small enough to need an exponent.
+fn six_digits(value: f64) -> String {
+    let scientific = format!("{:.5e}", value as f32);
+    let number = |text: &str| text.parse::<f64>().unwrap_or(value);
+    match scientific.split_once('e') {
+        Some((digits, exponent)) if number(&scientific) >= MILLION => {
+            format!("{}e+{exponent:0>2}", number(digits))
+        }
+        _ => number(&scientific).to_string(),
+    }
+}
