@@ -1,8 +1,85 @@
 //! `maze mouse generate`
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
-pub(crate) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::{Context, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use maze_mouse::{Maze, Style};
+
+const MAX_COUNT: u64 = 1_000_000;
+
+/// Make mazes that can be solved from every start
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  maze mouse generate --kind rooms --size 12
+  maze mouse generate --kind contest --size 16 --count 100 --seed 1 --out practice")]
+pub(crate) struct Args {
+    /// The kind of maze
+    #[arg(long, value_name = "K", default_value = "corridors", ignore_case = true, value_parser = kinds())]
+    kind: Style,
+    /// Cells on a side: even and up to 22 for blocks, up to 64 for walls [default: 22 or 16]
+    #[arg(long, value_name = "SIDE")]
+    size: Option<u32>,
+    /// How many mazes to write to the folder
+    #[arg(long, value_name = "C", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=MAX_COUNT))]
+    count: u64,
+    /// The same seed always gives the same mazes [default: drawn and printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The folder to write to; no file is ever overwritten [default: print one maze]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+fn kinds() -> impl TypedValueParser<Value = Style> {
+    let values = Style::ALL.map(|style| PossibleValue::new(style.name()).help(style.description()));
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Style>())
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let side = args.size.map_or(args.kind.usual_side(), |size| size.try_into().unwrap_or(u8::MAX));
+    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let generate = |index| args.kind.generate(side, seed, index).map_err(bad_arguments);
+    let first = generate(0)?;
+    if args.count > 1 && args.out.is_none() {
+        return Err(bad_arguments("several mazes need a folder; add --out DIR").into());
+    }
+    if args.seed.is_none() {
+        writeln!(io::stderr(), "seed {seed}")?;
+    }
+    let Some(folder) = &args.out else { return Ok(write!(io::stdout(), "{first}")?) };
+
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}; choose another", folder.display()))?;
+    for index in 0..args.count {
+        let name = format!("{}-{side}-seed{seed}-{index:03}.txt", args.kind);
+        save(&generate(index)?, &folder.join(name))?;
+    }
+    let plural = if args.count == 1 { "" } else { "s" };
+    Ok(writeln!(io::stdout(), "{} maze{plural} in {}", args.count, folder.display())?)
+}
+
+fn bad_arguments(cause: impl std::fmt::Display) -> clap::Error {
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{cause}\n"))
+}
+
+/// A file that already holds this very maze is left as it is, so a command can be repeated.
+fn save(maze: &Maze, path: &Path) -> anyhow::Result<()> {
+    let failure = || format!("cannot write {}; choose another --out", path.display());
+    match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            ensure!(
+                Maze::load(path).is_ok_and(|existing| existing == *maze),
+                "{} already exists and holds something else; move it, or choose another --out",
+                path.display()
+            );
+            Ok(())
+        }
+        file => file
+            .and_then(|mut file| file.write_all(maze.to_string().as_bytes()))
+            .with_context(failure),
+    }
 }

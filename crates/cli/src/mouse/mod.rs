@@ -1,6 +1,7 @@
 //! `maze mouse`: the hidden maze.
 
 mod generate;
+mod picture;
 mod play;
 pub(crate) mod run;
 mod show;

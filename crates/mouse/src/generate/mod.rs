@@ -57,6 +57,20 @@ impl Style {
             [self as usize]
     }
 
+    /// What its mazes are like, in a line.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Scattered => "blocks, strewn at random",
+            Self::Corridors => "blocks, in long passages with dead ends",
+            Self::Loops => "blocks, in passages with many ways round",
+            Self::Rooms => "blocks, around open rooms with doors",
+            Self::Caves => "blocks, in ragged tunnels",
+            Self::Perfect => "walls, with one way between any two cells",
+            Self::Braided => "walls, with no dead ends",
+            Self::Contest => "walls, around a centre that wall followers never find",
+        }
+    }
+
     /// Blocks or walls.
     pub fn kind(self) -> Kind {
         match self {

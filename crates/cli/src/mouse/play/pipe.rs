@@ -1,0 +1,32 @@
+//! Play with keys from standard input, and a frame of plain text after each.
+
+use std::io::{self, BufWriter, Read, Write};
+
+use super::game::{Game, Key};
+
+pub(super) fn play(game: &mut Game) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let bytes = io::stdin().lock().bytes();
+    let mut keys = bytes.filter_map(|byte| byte.map(|byte| Key::of(byte.into())).transpose());
+    writeln!(out, "Keys: 8 forward, 4 turn left, 6 turn right, x quit.")?;
+    write_frame(game, &mut out)?;
+    while !game.is_over()
+        && let Some(Key::Act(action)) = keys.next().transpose()?
+    {
+        game.act(action);
+        write_frame(game, &mut out)?;
+    }
+    game.reveal().write(&mut out, false)?;
+    writeln!(out, "{}", game.summary().join("\n"))?;
+    out.flush()
+}
+
+fn write_frame(game: &Game, out: &mut impl Write) -> io::Result<()> {
+    game.screen().write(out, false)?;
+    if let Some(remark) = game.remark() {
+        writeln!(out, "{remark}")?;
+    }
+    writeln!(out, "{}\n", game.counter())?;
+    // The reader may be a program that waits for this frame before it sends a key.
+    out.flush()
+}
