@@ -54,22 +54,22 @@ static SIXTEEN: LazyLock<([Slide; 16], Slides<1, 16>)> = LazyLock::new(|| {
     (slides, Slides::new(slides))
 });
 
-#[multiversion(targets = "simd")]
+#[multiversion(targets("x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn all_slides_at_once(grid: &Grid<1>, query: &Query) -> Option<Move> {
     let (slides, masks) = &*SIXTEEN;
     let mut bounds = grid.destinations(query.from, masks, [Connector::CROSS; 16]);
-    bounds = each_lane(|lane| bounds[lane].when(query.allows(slides[lane])));
+    let legal = query.legal_lanes();
+    bounds = each_lane(|lane| bounds[lane].when(legal & 1 << lane != 0));
     improve(grid, query, slides, bounds, None)
 }
 
 /// On a large board an avatar's region is small, and most slides leave it alone. They all offer
 /// the same destinations, so only the first of them is tried.
-#[multiversion(targets = "simd")]
 fn slide_by_slide<const W: usize>(grid: &Grid<W>, query: &Query) -> Option<Move> {
     let surroundings = grid.region(query.from).grown();
     let mut tried_distant = false;
     let mut best: Option<Move> = None;
-    for slide in Slide::all(query.size).filter(|&slide| query.allows(slide)) {
+    for slide in Slide::all(query.size).filter(|&slide| Some(slide) != query.forbidden) {
         let distant = (line(slide) & surroundings).is_empty();
         if distant && std::mem::replace(&mut tried_distant, true) {
             continue;
@@ -117,17 +117,25 @@ fn improve<const W: usize, const L: usize>(
 /// The first lane that holds `place`, or a number past the last lane.
 #[inline(always)]
 fn first_holding<const W: usize, const L: usize>(lanes: &Lanes<W, L>, place: Coordinate) -> usize {
-    let mut holding = 0_u32;
-    for (lane, plane) in lanes.iter().enumerate() {
-        holding |= u32::from(plane.contains(place)) << lane;
+    let mut holding = [0; 16];
+    for (holds, &lane) in holding.iter_mut().zip(lanes) {
+        *holds = u8::from(!(lane & Plane::tile(place)).is_empty());
     }
-    holding.trailing_zeros() as usize
+    u128::from_le_bytes(holding).trailing_zeros() as usize / 8
 }
 
 impl Query {
+    /// A bit for each of [`SIXTEEN`] that is on the board and is not forbidden.
     #[inline(always)]
-    fn allows(&self, slide: Slide) -> bool {
-        slide.check(self.size).is_ok() && Some(slide) != self.forbidden
+    fn legal_lanes(&self) -> u64 {
+        let lines = |count: u8| (1 << count.next_multiple_of(2)) - 1;
+        let forbidden = match self.forbidden {
+            Some(Slide { index: index @ (0 | 2 | 4 | 6), direction }) => {
+                1 << (index + [8, 1, 9, 0][direction as usize])
+            }
+            _ => 0,
+        };
+        (lines(self.size.rows()) | lines(self.size.columns()) << 8) & !forbidden
     }
 
     /// Lower is better, and no two tiles tie.

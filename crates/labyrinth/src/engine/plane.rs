@@ -88,18 +88,31 @@ impl<const W: usize> Plane<W> {
     /// Every tile moved one step; those that leave the square are lost.
     #[inline(always)]
     pub(crate) fn shifted(self, direction: Direction) -> Self {
+        let wrapped = match direction {
+            Direction::Right => Self::column(0),
+            Direction::Left => Self::column(Self::SIDE as u8 - 1),
+            Direction::Up | Direction::Down => Self::EMPTY,
+        };
+        self.shifted_onto(direction, !wrapped)
+    }
+
+    /// The tiles of `targets` that are one step from these. No target may lie on the side of the
+    /// square that `direction` leaves behind, where the neighbouring row's end arrives.
+    #[inline(always)]
+    pub(crate) fn shifted_onto(self, direction: Direction, targets: Self) -> Self {
         let (words, side) = (self.0, Self::SIDE as u32);
         let word_or_zero = |index: usize| if index < W { words[index] } else { 0 };
-        match direction {
-            Direction::Right => Self::from_words(|i| words[i] << 1 & !Self::FIRST_COLUMN),
-            Direction::Left => Self::from_words(|i| (words[i] & !Self::FIRST_COLUMN) >> 1),
+        let shifted = match direction {
+            Direction::Right => Self::from_words(|i| words[i] << 1),
+            Direction::Left => Self::from_words(|i| words[i] >> 1),
             Direction::Down => Self::from_words(|i| {
                 words[i].unbounded_shl(side) | word_or_zero(i.wrapping_sub(1)) >> (64 - side)
             }),
             Direction::Up => Self::from_words(|i| {
                 words[i].unbounded_shr(side) | word_or_zero(i + 1) << (64 - side)
             }),
-        }
+        };
+        shifted & targets
     }
 
     /// These tiles and the eight around each.
