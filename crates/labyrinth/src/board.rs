@@ -92,7 +92,6 @@ impl Board {
 
     /// Pushes a line that the board has, puts `inserted` in the gap, and returns the tile that
     /// drops out.
-    #[inline]
     pub(crate) fn slide(&mut self, slide: Slide, inserted: Tile) -> Tile {
         let size = self.size;
         let dropped = self.tile(slide.exit(size));

@@ -148,7 +148,6 @@ impl State {
     }
 
     /// Says which rule `turn` would break, if any.
-    #[inline]
     pub fn check(&self, turn: Turn) -> Result<(), IllegalTurn> {
         let Turn::Move(Move { slide, rotation, to }) = turn else { return Ok(()) };
         let size = self.board.size();

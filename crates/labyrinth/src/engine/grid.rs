@@ -54,13 +54,13 @@ impl<const W: usize> Grid<W> {
     }
 
     /// The tiles joined to `from`, itself included.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn region(&self, from: Coordinate) -> Plane<W> {
         flood(&each_side!(|side| [self.open[side as usize]]), [Plane::tile(from)])[0]
     }
 
     /// Pushes a line, and puts `inserted` in the gap.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn slide(&mut self, slide: Slide, inserted: Connector) {
         let slid = self.slid(&Slides::new([slide]), [inserted]);
         self.open = each_side!(|side| slid.open[side as usize][0]);
@@ -83,7 +83,7 @@ impl<const W: usize> Grid<W> {
     }
 
     /// [`Grid::destinations`] of a single slide.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn walks(&self, from: Coordinate, slide: Slide, inserted: Connector) -> Plane<W> {
         self.destinations(from, &Slides::new([slide]), [inserted])[0]
     }

@@ -101,8 +101,10 @@ pub(crate) fn flood<const W: usize, const L: usize>(
     loop {
         let before = reached;
         for (lane, reached) in reached.iter_mut().enumerate() {
-            let step = |from: Plane<W>, step| from.shifted_onto(step, enterable[step as usize][lane]);
-            *reached = *reached | step(*reached, Direction::Left) | step(*reached, Direction::Right);
+            let step =
+                |from: Plane<W>, step| from.shifted_onto(step, enterable[step as usize][lane]);
+            *reached =
+                *reached | step(*reached, Direction::Left) | step(*reached, Direction::Right);
             *reached = *reached | step(*reached, Direction::Up) | step(*reached, Direction::Down);
         }
         if union(&each_lane::<W, L>(|lane| reached[lane] & !before[lane])).is_empty() {

@@ -37,7 +37,6 @@ pub(crate) struct Query {
 
 /// The first move, in the order of [`Slide::all`] and then of rotations, that ends on the best
 /// tile that any legal move ends on.
-#[inline]
 pub(crate) fn best_move(grid: &AnyGrid, query: &Query) -> Option<Move> {
     match grid {
         AnyGrid::UpTo8(grid) => all_slides_at_once(grid, query),
@@ -54,7 +53,10 @@ static SIXTEEN: LazyLock<([Slide; 16], Slides<1, 16>)> = LazyLock::new(|| {
     (slides, Slides::new(slides))
 });
 
-#[multiversion(targets("x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
 fn all_slides_at_once(grid: &Grid<1>, query: &Query) -> Option<Move> {
     let (slides, masks) = &*SIXTEEN;
     let mut bounds = grid.destinations(query.from, masks, [Connector::CROSS; 16]);
@@ -104,7 +106,10 @@ fn improve<const W: usize, const L: usize>(
             return Some(Move { slide, rotation: Rotation::None, to });
         }
         let spares = Rotation::ALL.map(|rotation| query.spare.turned(rotation));
-        let exact = grid.destinations(query.from, &Slides::new([slide; 4]), spares);
+        let exact = match W {
+            1 => grid.destinations(query.from, &Slides::new([slide; 4]), spares),
+            _ => spares.map(|spare| grid.walks(query.from, slide, spare)),
+        };
         if let Some(&rotation) = Rotation::ALL.get(first_holding(&exact, to)) {
             return Some(Move { slide, rotation, to });
         }
