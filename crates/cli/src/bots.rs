@@ -1,10 +1,11 @@
 //! The `--bot` options, and stopping bots on Ctrl-C.
 
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
 use clap::error::ErrorKind;
 use maze_arena::bot::{Bot, Stop, clip};
@@ -53,9 +54,21 @@ impl BotOptions {
         }
         Ok(bots)
     }
+
+    /// The bot of a command that takes only one.
+    pub(crate) fn resolve_one<H>(&self, default: &str) -> Result<Bot<H>, clap::Error>
+    where
+        H: FromStr<Err: Display>,
+    {
+        match self.bots.get(1) {
+            Some(second) => Err(invalid("--bot", second, "this command takes one bot at a time")),
+            None => Ok(self.resolve(&[default])?.remove(0)),
+        }
+    }
 }
 
-fn invalid(option: &str, value: &str, cause: impl Display) -> clap::Error {
+/// The usage error for a `value` that clap could not judge by itself.
+pub(crate) fn invalid(option: &str, value: &str, cause: impl Display) -> clap::Error {
     let message = format!("invalid value '{}' for '{option}': {cause}\n", clip(value.as_bytes()));
     clap::Error::raw(ErrorKind::ValueValidation, message)
 }
@@ -77,6 +90,11 @@ pub(crate) fn seconds_or_zero(text: &str) -> Result<Duration, String> {
         Ok(seconds @ 0.0..=MAX_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
         _ => Err(format!("give seconds from 0 to {MAX_SECONDS}, such as 4 or 0.5")),
     }
+}
+
+/// Writes a line to standard error. Games matter more than remarks, which may have no reader.
+pub(crate) fn remark(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
 /// From now on Ctrl-C and SIGTERM request the returned stop, instead of ending the process.

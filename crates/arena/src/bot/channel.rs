@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::io;
 use std::net::TcpStream;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
+use rustix::net::{Shutdown, shutdown};
 
 use super::process::Process;
 use super::stderr::StderrTail;
@@ -82,11 +83,10 @@ impl Channel {
     pub(super) fn to_command(command: &mut Command, stop: &Stop) -> io::Result<Self> {
         let (process, pipes) = Process::spawn(command)?;
         rustix::io::ioctl_fionbio(&pipes.stdin, true)?;
-        Ok(Self {
-            process: Some(process),
-            stderr: StderrTail::new(pipes.stderr),
-            ..Self::new(pipes.stdout.into(), Some(pipes.stdin.into()), stop)
-        })
+        let mut channel = Self::new(pipes.stdout.into(), Some(pipes.stdin.into()), stop);
+        channel.process = Some(process);
+        channel.stderr = StderrTail::new(pipes.stderr);
+        Ok(channel)
     }
 
     /// Talks to the peer of `socket`.
@@ -226,12 +226,31 @@ impl Channel {
     }
 }
 
+/// The side that is read, for waiting on many channels at once.
+impl AsFd for Channel {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.input.as_fd()
+    }
+}
+
+impl Drop for Channel {
+    /// Closing a socket with input unread resets it. This lets the peer read a plain end first.
+    fn drop(&mut self) {
+        if self.output.is_none() {
+            let _ = shutdown(&self.input, Shutdown::Write);
+        }
+    }
+}
+
 /// Waits up to `timeout` for any of `watched`, and tells which are ready.
 fn ready<const N: usize>(mut watched: [PollFd; N], timeout: Duration) -> [bool; N] {
-    let timeout = Timespec::try_from(timeout).unwrap_or_default();
-    // An interrupted poll leaves nothing ready, and its caller comes round again.
-    let _ = poll(&mut watched, Some(&timeout));
+    wait_for_any(&mut watched, timeout);
     watched.map(|entry| !entry.revents().is_empty())
+}
+
+/// Polls `watched`. An interrupted poll leaves nothing ready, and its caller comes round again.
+pub(crate) fn wait_for_any(watched: &mut [PollFd], timeout: Duration) {
+    let _ = poll(watched, Some(&Timespec::try_from(timeout).unwrap_or_default()));
 }
 
 /// What a process left behind. A socket leaves nothing.

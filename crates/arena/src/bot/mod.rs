@@ -18,6 +18,7 @@ mod stderr;
 mod stop;
 mod text;
 
+pub(crate) use channel::wait_for_any;
 pub use channel::{Channel, ChannelError, Ending, MESSAGE_LIMIT};
 pub use spec::{Bot, BotCommand, SpecError, StartError};
 pub use stop::Stop;

@@ -1,8 +1,31 @@
 //! `maze labyrinth bot`
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use anyhow::{Context, bail};
+use maze_arena::labyrinth::remote::{Client, Parting};
+use maze_labyrinth::{House, Mechanism};
 
-pub(crate) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use crate::bots::remark;
+
+/// Run a house player as an outside bot: calls on standard input, replies on standard output
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  \
+    maze labyrinth match --bot 'piped=maze labyrinth bot euclid' --bot riemann --games 20")]
+pub(crate) struct Args {
+    /// The house player
+    #[arg(value_name = "NAME")]
+    house: House,
+    /// The seed of its random choices, if it makes any
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+pub(crate) fn run(Args { house, seed }: Args) -> anyhow::Result<()> {
+    let mut player = Mechanism::new(house.name(), house.strategy(seed));
+    let parting = Client::on_stdio()?
+        .play(&mut player, |nonsense| remark(format_args!("skipped a message: {nonsense}")))
+        .context("standard input must hold calls such as [\"win\",[true]]")?;
+    match parting {
+        Parting::Failed(method, fault) => bail!("{house} failed in {method}: {fault}"),
+        Parting::Told(_) | Parting::NoGame | Parting::Dropped => Ok(()),
+    }
 }

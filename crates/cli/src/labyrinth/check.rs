@@ -1,8 +1,69 @@
 //! `maze labyrinth check`
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use std::io::{self, Write};
+use std::time::Duration;
 
-pub(crate) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::ensure;
+use maze_arena::labyrinth::remote::check::{Finding, TRIALS, Trial};
+use maze_labyrinth::House;
+
+use crate::bots::{BotOptions, seconds, stop_on_signals};
+
+/// Take a bot through each call and the awkward positions, and say what to fix
+#[derive(clap::Args)]
+#[command(
+    mut_arg("bots", |bot| bot.required(true)),
+    after_help = "Example:\n  maze labyrinth check --bot 'mine=python3 bots/labyrinth/starter.py'\n\n\
+                  Exits with 1 if a referee would eject the bot."
+)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    bot: BotOptions,
+    /// How long the bot may take over one call
+    #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = seconds)]
+    timeout: Duration,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let bot = args.bot.resolve_one::<House>("euclid")?;
+    let stop = stop_on_signals()?;
+    let mut out = io::stdout();
+    let mut failures = 0;
+    for trial in &TRIALS {
+        let finding = trial.run(&bot, args.timeout, &stop)?;
+        ensure!(!stop.is_requested(), "interrupted; run it again for a verdict");
+        describe(&mut out, trial, &finding)?;
+        if let Finding::Failed { .. } = finding {
+            ensure!(!trial.is_basic, "the other trials need {} to work; fix it first", trial.title);
+            failures += 1;
+        }
+    }
+    let trials = TRIALS.len();
+    ensure!(failures == 0, "{bot} failed {failures} of {trials} trials; fix them and check again");
+    Ok(writeln!(out, "{bot} passed all {trials} trials")?)
+}
+
+fn describe(out: &mut impl Write, trial: &Trial, finding: &Finding) -> anyhow::Result<()> {
+    let mut details = Vec::new();
+    let mark = match finding {
+        Finding::Passed => "ok",
+        Finding::Missed(position, turn) => {
+            details.push(format!("legal, but {} reaches the goal", serde_json::to_string(turn)?));
+            details.push(position.to_string());
+            details.push(format!("remember: {}", trial.rule));
+            "note"
+        }
+        Finding::Failed { method, fault, position } => {
+            details.push(format!("in {method}: {fault}"));
+            details.extend(position.iter().map(ToString::to_string));
+            details.push(format!("remember: {}", trial.rule));
+            details.extend(Trial::hint(fault.kind).map(|hint| format!("to fix: {hint}")));
+            "FAIL"
+        }
+    };
+    writeln!(out, "{mark:<5} {}", trial.title)?;
+    for line in details.iter().flat_map(|detail| detail.lines()) {
+        writeln!(out, "      {line}")?;
+    }
+    Ok(())
 }

@@ -1,8 +1,84 @@
 //! `maze labyrinth connect`
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use std::io::{self, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::time::{Duration, Instant};
 
-pub(crate) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::{Context, bail};
+use maze_arena::bot::{Bot, Stop};
+use maze_arena::labyrinth::remote::{Client, Name, Parting, dial, start_player};
+use maze_labyrinth::House;
+
+use super::tcp::look_up;
+use crate::bots::{BotOptions, invalid, remark, seconds};
+
+/// Put a house player or a command on a server, waiting for the server to come up
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    maze labyrinth connect 127.0.0.1:15000 --bot euclid\n  \
+    maze labyrinth connect 127.0.0.1:15000 --bot 'mine=python3 bot.py' --games 10")]
+pub(crate) struct Args {
+    /// Where the server listens
+    #[arg(value_name = "HOST:PORT", value_parser = host_and_port)]
+    server: (String, u16),
+    #[command(flatten)]
+    bot: BotOptions,
+    /// The name to sign up with [default: the bot's]
+    #[arg(long)]
+    name: Option<Name>,
+    /// How many games to play, signing up anew for each
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// How long a command may take over one call
+    #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = seconds)]
+    timeout: Duration,
+}
+
+fn host_and_port(text: &str) -> Result<(String, u16), &'static str> {
+    match text.rsplit_once(':').map(|(host, port)| (host, port.parse::<u16>())) {
+        Some((host, Ok(port @ 1..))) if !host.is_empty() => Ok((host.to_owned(), port)),
+        _ => Err("write a host and a port, as in 127.0.0.1:15000"),
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let bot = args.bot.resolve_one::<House>("euclid")?;
+    let name = args.name.map_or_else(|| own_name(&bot), Ok)?;
+    let (host, port) = args.server;
+    let addresses = look_up(&host, port)?;
+    for game in 0..args.games {
+        // First, so that a command that cannot start takes no seat.
+        let mut player = start_player(&bot, game, args.timeout, &Stop::new())?;
+        let parting = Client::sign_up(dial_patiently(&addresses)?, &name.to_string())?
+            .play(&mut player, |nonsense| remark(format_args!("skipped a message: {nonsense}")))
+            .with_context(|| format!("{host}:{port} is not a Labyrinth server (check the port)"))?;
+        let outcome = match parting {
+            Parting::Told(true) => "won".to_owned(),
+            Parting::Told(false) => "lost".to_owned(),
+            Parting::Dropped => "was dropped in mid-game; the server's log may say why".to_owned(),
+            Parting::Failed(method, fault) => format!("failed in {method}: {fault}"),
+            Parting::NoGame => bail!(
+                "the server hung up before a game began: it may be full, or short of players; \
+                 try again"
+            ),
+        };
+        writeln!(io::stdout(), "{name} {outcome}")?;
+    }
+    Ok(())
+}
+
+fn own_name(bot: &Bot<House>) -> Result<Name, clap::Error> {
+    let name = match bot {
+        Bot::House(house) => house.name(),
+        Bot::Command(command) => command.name(),
+    };
+    let refuse = |rule| invalid("--bot", name, format_args!("on a server {rule}; add --name"));
+    name.parse().map_err(refuse)
+}
+
+fn dial_patiently(addresses: &[SocketAddr]) -> io::Result<TcpStream> {
+    dial(addresses, Some(Instant::now())).or_else(|error| {
+        remark(format_args!("waiting for the server to come up ({error}); Ctrl-C gives up"));
+        dial(addresses, None)
+    })
 }

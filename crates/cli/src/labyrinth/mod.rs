@@ -7,6 +7,7 @@ pub(crate) mod harness;
 pub(crate) mod matches;
 mod play;
 mod serve;
+mod tcp;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -1,8 +1,124 @@
 //! `maze labyrinth serve`
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use std::io::{self, Write};
+use std::time::Duration;
 
-pub(crate) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use clap::builder::RangedU64ValueParser;
+use maze_arena::labyrinth::remote::{Event, Host, HostError, Played};
+use maze_labyrinth::{Size, Verdict};
+use serde_json::json;
+
+use super::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, open_lobby};
+use crate::bots::{BotOptions, invalid, remark, seconds, seconds_or_zero, stop_on_signals};
+
+/// Host games over TCP, table after table, and print each result
+#[derive(clap::Args)]
+#[command(
+    mut_arg("bots", |bot| bot.help("A house player or NAME=COMMAND, to take a seat that is still empty after the wait")),
+    after_help = "Examples:\n  \
+        maze labyrinth serve --seats 2 --goals 7 --out games.jsonl\n  \
+        maze labyrinth serve --bot euclid --wait 0    # each client plays Euclid at once"
+)]
+pub(crate) struct Args {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, default_value_t = 15000)]
+    port: u16,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// The most players at a table, from 2 to 6
+    #[arg(long, default_value_t = MAX_SEATS, value_parser = count(MIN_SEATS, MAX_SEATS))]
+    seats: usize,
+    /// How long a table waits to fill up, from its first sign-up
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds_or_zero)]
+    wait: Duration,
+    #[command(flatten)]
+    fillers: BotOptions,
+    /// How long a player may take over one call
+    #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = seconds)]
+    timeout: Duration,
+    /// The board's rows and columns
+    #[arg(long, default_value = "7x7")]
+    size: Size,
+    /// How many goals a game has beyond each player's first
+    #[arg(long, value_name = "EXTRA", default_value_t = 0)]
+    goals: usize,
+    /// The seed of the deals [default: drawn and printed]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Exit after this many games [default: at Ctrl-C]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// Close new connections while this many are open
+    #[arg(long, value_name = "N", default_value_t = CONNECTION_LIMIT, value_parser = count(MAX_SEATS, 100_000))]
+    max_connections: usize,
+    /// Print each result as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn count(least: usize, most: usize) -> RangedU64ValueParser<usize> {
+    (least as u64..=most as u64).into()
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let host = Host {
+        seats: args.seats,
+        size: args.size,
+        extra_goals: args.goals,
+        seed: args.seed.unwrap_or_else(rand::random),
+        wait: args.wait,
+        fillers: args.fillers.resolve(&[])?,
+        timeout: args.timeout,
+        games: args.games.unwrap_or(u64::MAX),
+    };
+    let stop = stop_on_signals()?;
+    match host.rehearse(&stop) {
+        Err(HostError::Deal(cause)) => Err(invalid("--size", &args.size.to_string(), cause))?,
+        other => other?,
+    }
+    let lobby = open_lobby((&args.host, args.port), args.max_connections, args.timeout, &stop)?;
+    let (address, limit) = (lobby.address(), lobby.limit());
+    remark(format_args!(
+        "listening on {address} for up to {limit} connections, seed {}",
+        host.seed
+    ));
+    host.run(
+        lobby,
+        &stop,
+        |_, _| |_, _| (),
+        |event| {
+            match event {
+                Event::Arrived(arrival) => remark(arrival),
+                Event::Finished(number, played) if args.json => print_json(number, &played)?,
+                Event::Finished(number, played) => print_text(number, &played)?,
+            }
+            Ok(())
+        },
+    )
+}
+
+fn print_text(number: u64, played: &Played) -> io::Result<()> {
+    let Verdict { winners, ejected } = played.verdict();
+    let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(" and ") };
+    let (players, turns) = (played.names.join(", "), played.end.turns());
+    let mut out = io::stdout().lock();
+    writeln!(out, "game {number} ({players}): {winners} won after {turns} turns")?;
+    ejected.iter().try_for_each(|(name, ejection)| writeln!(out, "  {name} was {ejection}"))
+}
+
+fn print_json(number: u64, played: &Played) -> io::Result<()> {
+    let Verdict { winners, ejected } = played.verdict();
+    let ejected = ejected.iter().map(|(name, ejection)| {
+        let (call, fault) = (ejection.method, &ejection.fault);
+        json!({"name": name, "call": call, "reason": fault.kind, "detail": fault.detail})
+    });
+    let result = json!({
+        "game": number,
+        "players": played.names,
+        "winners": winners,
+        "ejected": ejected.collect::<Vec<_>>(),
+        "turns": played.end.turns(),
+    });
+    writeln!(io::stdout(), "{result}")
 }

@@ -1,5 +1,6 @@
 //! A channel that carries JSON values.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
@@ -25,11 +26,13 @@ pub(super) struct Connection {
     /// How much white space was dropped since the last value. It counts towards the size limit.
     padding: usize,
     outgoing: Vec<u8>,
+    /// A server counts its open connections by the clones of this.
+    pub(super) slot: Option<Arc<()>>,
 }
 
 impl Connection {
     pub(super) fn new(channel: Channel) -> Self {
-        Self { channel, framer: Framer::default(), padding: 0, outgoing: Vec::new() }
+        Self { channel, framer: Framer::default(), padding: 0, outgoing: Vec::new(), slot: None }
     }
 
     /// Sends `message` and a newline in one write, since some peers read only once.

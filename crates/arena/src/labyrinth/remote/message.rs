@@ -1,10 +1,36 @@
-//! The JSON of calls and replies.
+//! The JSON of names, calls and replies.
 
-use maze_labyrinth::Call;
+use std::fmt;
+use std::str::FromStr;
+
+use maze_labyrinth::{Call, Coordinate, Method, State};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use crate::bot::clip;
+
+/// What a client may call itself: 1 to 20 of `a-z`, `A-Z` and `0-9`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(String);
+
+impl FromStr for Name {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if (1..=20).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            Ok(Self(text.to_owned()))
+        } else {
+            Err("a name is 1 to 20 of a-z, A-Z and 0-9")
+        }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
 
 /// A call as the referee sends it.
 pub(super) struct Outgoing<'a>(pub(super) Call<'a>);
@@ -17,6 +43,37 @@ impl Serialize for Outgoing<'_> {
             Call::Setup { state, goal } => (method, (state, goal)).serialize(serializer),
             Call::TakeTurn(state) => (method, [state]).serialize(serializer),
             Call::Win(won) => (method, [won]).serialize(serializer),
+        }
+    }
+}
+
+/// A call as a player receives it.
+pub(super) enum Incoming {
+    Setup(Option<State>, Coordinate),
+    TakeTurn(State),
+    Win(bool),
+}
+
+impl Incoming {
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let (method, arguments): (Method, &RawValue) =
+            parse(bytes).map_err(|rule| format!("a call is [method, [argument, ..]]: {rule}"))?;
+        let arguments = arguments.get().as_bytes();
+        match method {
+            Method::Setup => match parse::<(&RawValue, _)>(arguments)? {
+                (state, goal) if state.get() == "false" => Ok(Self::Setup(None, goal)),
+                (state, goal) => Ok(Self::Setup(Some(parse(state.get().as_bytes())?), goal)),
+            },
+            Method::TakeTurn => parse(arguments).map(|[state]: [_; 1]| Self::TakeTurn(state)),
+            Method::Win => parse(arguments).map(|[won]: [_; 1]| Self::Win(won)),
+        }
+    }
+
+    pub(super) fn as_call(&self) -> Call<'_> {
+        match self {
+            Self::Setup(state, goal) => Call::Setup { state: state.as_ref(), goal: *goal },
+            Self::TakeTurn(state) => Call::TakeTurn(state),
+            Self::Win(won) => Call::Win(*won),
         }
     }
 }
@@ -36,6 +93,14 @@ impl<'de> Deserialize<'de> for Void {
             Ok("void") => Ok(Self),
             _ => Err(D::Error::custom(r#"the reply must be "void", quotes included"#)),
         }
+    }
+}
+
+/// Says that receiving `bytes` broke `rule`.
+pub(super) fn complaint(bytes: &[u8], rule: impl fmt::Display) -> String {
+    match bytes {
+        [] => format!("received nothing: {rule}"),
+        _ => format!("received `{}`: {rule}", clip(bytes)),
     }
 }
 

@@ -6,8 +6,8 @@ use maze_labyrinth::{Call, Coordinate, Fault, FaultKind, House, Mechanism, Playe
 use serde::de::DeserializeOwned;
 
 use super::connection::{Connection, WireError};
-use super::message::{self, Outgoing, Void};
-use crate::bot::{Bot, BotCommand, ChannelError, StartError, Stop, clip};
+use super::message::{self, Outgoing, Void, complaint};
+use crate::bot::{Bot, BotCommand, ChannelError, StartError, Stop};
 
 /// How long a process has to exit by itself, once its game is over or its output has closed.
 const EXIT_GRACE: Duration = Duration::from_millis(250);
@@ -21,7 +21,7 @@ pub fn start_player(
     stop: &Stop,
 ) -> Result<Box<dyn Player + Send>, StartError> {
     Ok(match bot {
-        Bot::House(house) => Box::new(Mechanism::new(house.name(), house.strategy(seed))),
+        Bot::House(house) => Box::new(Mechanism::new(house.to_string(), house.strategy(seed))),
         Bot::Command(command) => Box::new(RemotePlayer::start(command, timeout, stop)?),
     })
 }
@@ -96,8 +96,9 @@ fn exchange<T: DeserializeOwned>(
         Err(error) => return Err(no_reply(error, connection.unread(), timeout)),
     };
     let refuse = |kind, rule: String| {
-        let when = if was_early { " before the call was made" } else { "" };
-        Fault::new(kind, format_args!("received `{}`{when}: {rule}", clip(text)))
+        let hint =
+            if was_early { " (it came before the call: send one reply to each)" } else { "" };
+        Fault::new(kind, complaint(text, rule + hint))
     };
     let reply = message::parse(text).map_err(|rule| refuse(FaultKind::BadReply, rule))?;
     judge(&reply).map_err(|rule| refuse(FaultKind::IllegalTurn, rule))?;
@@ -118,10 +119,7 @@ fn no_reply(error: WireError, partial: &[u8], timeout: Duration) -> Fault {
             (FaultKind::BadReply, error.to_string())
         }
     };
-    match partial {
-        [] => Fault::new(kind, format_args!("received nothing: {rule}")),
-        _ => Fault::new(kind, format_args!("received `{}`: {rule}", clip(partial))),
-    }
+    Fault::new(kind, complaint(partial, rule))
 }
 
 fn in_seconds(duration: Duration) -> String {

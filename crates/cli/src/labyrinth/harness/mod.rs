@@ -1,6 +1,7 @@
 //! `maze labyrinth harness`: the programs that JSON test cases are written for.
 
 mod local;
+mod network;
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::{panic, thread};
 
 use maze_labyrinth::referee::PLAYER_THREAD;
 
-use crate::bots::seconds;
+use crate::bots::{seconds, seconds_or_zero};
 
 /// Run a test harness: JSON values on standard input, one on standard output
 #[derive(clap::Args)]
@@ -23,6 +24,15 @@ pub(crate) struct Args {
     /// How long a player may take over one call
     #[arg(long, global = true, value_name = "SECONDS", default_value = "4", value_parser = seconds)]
     timeout: Duration,
+    /// How long each of xserver's two sign-up periods lasts
+    #[arg(long, global = true, value_name = "SECONDS", default_value = "20", value_parser = seconds_or_zero)]
+    wait: Duration,
+    /// How long xclients pauses between clients
+    #[arg(long, global = true, value_name = "SECONDS", default_value = "3", value_parser = seconds_or_zero)]
+    stagger: Duration,
+    /// Where xserver listens, and where xclients looks for it
+    #[arg(long, global = true, default_value = "127.0.0.1")]
+    host: String,
 }
 
 #[derive(clap::Subcommand)]
@@ -51,6 +61,21 @@ pub(crate) enum Harness {
         after_help = "Example:\n  cat players.json saved.json | maze labyrinth harness xbad2 --timeout 1"
     )]
     Xbad2,
+    /// RefereeState: the winners and the ejected, among clients who sign up over TCP
+    #[command(after_help = "Example:\n  maze labyrinth harness xserver 15000 < saved.json")]
+    Xserver {
+        /// The port to listen on
+        port: u16,
+    },
+    /// Player specs: plays each as a client of a server, and prints nothing
+    #[command(after_help = "Example:\n  maze labyrinth harness xclients 15000 < players.json")]
+    Xclients {
+        /// The server's port
+        port: u16,
+        /// The server's host [default: that of --host]
+        #[arg(value_name = "HOST")]
+        server: Option<String>,
+    },
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
@@ -61,6 +86,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Harness::Xchoice => print(&local::xchoice()?),
         Harness::Xgames => print(&local::xbad(args.timeout)?.0),
         Harness::Xbad | Harness::Xbad2 => print(&local::xbad(args.timeout)?),
+        Harness::Xserver { port } => {
+            print(&network::xserver((&args.host, port), args.wait, args.timeout)?)
+        }
+        Harness::Xclients { port, server } => {
+            network::xclients((&server.unwrap_or(args.host), port), args.stagger)
+        }
     }
 }
 

@@ -1,0 +1,102 @@
+//! Calling the bot under test, and judging what it answers.
+
+use maze_labyrinth::{
+    Answer, Call, Coordinate, Euclid, Fault, FaultKind, Game, Mechanism, Method, Player, Round,
+    Size, Turn,
+};
+
+use super::positions::{Position, deal};
+
+/// How many rounds of a game are enough to judge by.
+const ROUNDS: u32 = 12;
+
+/// What a trial found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// Nothing to fix.
+    Passed,
+    /// Every reply was legal, but in this position the bot missed this turn to its goal.
+    Missed(Box<Position>, Turn),
+    /// A referee would have ejected the bot.
+    Failed {
+        /// The call that it failed.
+        method: Method,
+        /// How it failed.
+        fault: Fault,
+        /// The position, if the call was for a turn.
+        position: Option<Box<Position>>,
+    },
+}
+
+/// A script's way to end early, with a [`Finding::Failed`].
+pub(super) type Progress<T = ()> = Result<T, Finding>;
+
+pub(super) struct Examinee {
+    player: Box<dyn Player + Send>,
+    goal: Coordinate,
+    /// The finding, unless a call fails.
+    pub(super) finding: Finding,
+}
+
+impl Examinee {
+    pub(super) fn new(player: Box<dyn Player + Send>) -> Self {
+        Self { player, goal: Coordinate::default(), finding: Finding::Passed }
+    }
+
+    pub(super) fn call(&mut self, call: Call<'_>) -> Progress<Answer> {
+        if let Call::Setup { goal, .. } = call {
+            self.goal = goal;
+        }
+        let state = if let Call::TakeTurn(state) = call { Some(state) } else { None };
+        let answer = self.player.call(call);
+        let fault = match (&answer, state) {
+            (Answer::Failed(fault), _) => Some(fault.clone()),
+            (Answer::Turn(turn), Some(state)) => {
+                state.check(*turn).err().map(|rule| Fault::new(FaultKind::IllegalTurn, rule))
+            }
+            _ => None,
+        };
+        let Some(fault) = fault else { return Ok(answer) };
+        let position =
+            state.map(|state| Box::new(Position { state: state.clone(), goal: self.goal }));
+        Err(Finding::Failed { method: call.method(), fault, position })
+    }
+
+    /// Starts a game at `position`.
+    pub(super) fn set_up(&mut self, position: &Position) -> Progress {
+        self.call(Call::Setup { state: Some(&position.state), goal: position.goal }).map(drop)
+    }
+
+    /// Asks for a turn, and notes if the goal was there for the taking.
+    pub(super) fn take_turn(&mut self, position: &Position) -> Progress {
+        let answer = self.call(Call::TakeTurn(&position.state))?;
+        let has_arrived = matches!(answer, Answer::Turn(Turn::Move(made)) if made.to == self.goal);
+        let better = position.state.moves().find(|option| option.to == self.goal);
+        if let Some(better) = better.filter(|_| !has_arrived) {
+            self.finding = Finding::Missed(Box::new(position.clone()), Turn::Move(better));
+        }
+        Ok(())
+    }
+
+    /// Starts a game at `position`, and asks for its first turn.
+    pub(super) fn solve(&mut self, position: &Position) -> Progress {
+        self.set_up(position)?;
+        self.take_turn(position)
+    }
+
+    /// Plays a short game with extra goals, in the last seat, against Euclid in the others.
+    pub(super) fn play(&mut self, rows: usize, columns: usize, players: usize) -> Progress {
+        let mut setup = deal(Size::new(rows, columns).expect("it is a size"), players, 20);
+        setup.round.number = Round::LAST + 1 - ROUNDS;
+        let mut game = Game::new(setup).expect("it was dealt");
+        let mut others = vec![Mechanism::new("euclid", Euclid); players - 1];
+        while let Some((seat, call)) = game.due() {
+            let answer = match others.get_mut(seat) {
+                Some(other) => other.call(call),
+                None => self.call(call)?,
+            };
+            game.answer(&answer);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,135 @@
+//! The trials, and the advice that goes with each.
+
+use std::time::Duration;
+
+use maze_labyrinth::{Call, FaultKind, House};
+
+use super::examinee::{Examinee, Finding, Progress};
+use super::positions::{on_the_goal, open, pushed_off, tempting_undo, turned_spare, walled_in};
+use crate::bot::{Bot, StartError, Stop};
+use crate::labyrinth::remote::player::start_player;
+
+/// One thing that a bot must get right.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    /// What it tries, in a few words.
+    pub title: &'static str,
+    /// Whether the trials after it can tell nothing about a bot that fails it.
+    pub is_basic: bool,
+    /// The rule that it is about.
+    pub rule: &'static str,
+    script: fn(&mut Examinee) -> Progress,
+}
+
+/// Every trial, the basic ones first.
+pub const TRIALS: [Trial; 12] = [
+    Trial {
+        title: "setup",
+        is_basic: true,
+        rule: r#"Read ["setup",[state,goal]] from standard input, and print "void"."#,
+        script: |bot| bot.set_up(&open((3, 5))),
+    },
+    Trial {
+        title: "take-turn",
+        is_basic: true,
+        rule: r#"You are the first in plmt. Answer "PASS" or a move such as [0,"LEFT",90,{"row#":3,"column#":5}]."#,
+        script: |bot| bot.solve(&open((3, 5))),
+    },
+    Trial {
+        title: "win",
+        is_basic: false,
+        rule: r#"Answer ["win",[true]] and ["win",[false]] with "void" before exiting."#,
+        script: |bot| {
+            bot.set_up(&walled_in())?;
+            bot.call(Call::Win(true)).map(drop)
+        },
+    },
+    Trial {
+        title: "a later goal",
+        is_basic: false,
+        rule: r#"Each later goal comes as ["setup",[false,goal]], with no state. Head for it next."#,
+        script: |bot| {
+            bot.solve(&open((3, 5)))?;
+            let later = open((5, 3));
+            bot.call(Call::Setup { state: None, goal: later.goal })?;
+            bot.take_turn(&later)
+        },
+    },
+    Trial {
+        title: "turning the spare",
+        is_basic: false,
+        rule: "The spare turns counter-clockwise: 90 degrees makes ┐ into ┌.",
+        script: |bot| bot.solve(&turned_spare()),
+    },
+    Trial {
+        title: "pushed off the edge",
+        is_basic: false,
+        rule: "Avatars ride with their tile. One that is pushed off lands on the inserted tile, \
+               at the far end, and walks from there.",
+        script: |bot| bot.solve(&pushed_off()),
+    },
+    Trial {
+        title: "must not undo",
+        is_basic: false,
+        rule: "Never slide the row or column of the state's last in the opposite direction.",
+        script: |bot| bot.solve(&tempting_undo()),
+    },
+    Trial {
+        title: "must not stand still",
+        is_basic: false,
+        rule: "A move must leave the tile on which the slide puts the avatar, even if that is its goal.",
+        script: |bot| bot.solve(&on_the_goal()),
+    },
+    Trial {
+        title: "must pass",
+        is_basic: false,
+        rule: r#"When no slide lets the avatar leave its tile, answer "PASS"."#,
+        script: |bot| bot.solve(&walled_in()),
+    },
+    Trial {
+        title: "a non-square board, 5x9",
+        is_basic: false,
+        rule: BOARD_SIZE,
+        script: |bot| bot.play(5, 9, 2),
+    },
+    Trial {
+        title: "a non-square board, 8x4",
+        is_basic: false,
+        rule: BOARD_SIZE,
+        script: |bot| bot.play(8, 4, 2),
+    },
+    Trial {
+        title: "a game of four",
+        is_basic: false,
+        rule: "Work from the state in each call: the others slide the board between your turns.",
+        script: |bot| bot.play(7, 7, 4),
+    },
+];
+
+const BOARD_SIZE: &str = "Take the numbers of rows and of columns from the board's connectors. \
+                          LEFT and RIGHT slide an even row; UP and DOWN an even column.";
+
+impl Trial {
+    /// Puts a fresh player of `bot` through the trial, with `timeout` for each call.
+    pub fn run(
+        &self,
+        bot: &Bot<House>,
+        timeout: Duration,
+        stop: &Stop,
+    ) -> Result<Finding, StartError> {
+        let mut examinee = Examinee::new(start_player(bot, 0, timeout, stop)?);
+        Ok((self.script)(&mut examinee).err().unwrap_or(examinee.finding))
+    }
+
+    /// What else to look at after a fault of `kind`, in any trial.
+    pub fn hint(kind: FaultKind) -> Option<&'static str> {
+        match kind {
+            FaultKind::Timeout => Some("Flush standard output after each reply."),
+            FaultKind::BadReply => {
+                Some("Print one JSON value for each call, and send all else to standard error.")
+            }
+            FaultKind::Disconnected => Some("Keep reading calls until standard input ends."),
+            FaultKind::IllegalTurn | FaultKind::Crash => None,
+        }
+    }
+}

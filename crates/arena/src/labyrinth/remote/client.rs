@@ -1,0 +1,170 @@
+//! The player's end of the wire: answering a referee's calls.
+
+use std::net::{SocketAddr, TcpStream};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use maze_labyrinth::{Answer, Call, Coordinate, Fault, Method, Player};
+use rustix::event::{PollFd, PollFlags};
+
+use super::connection::{Connection, WireError};
+use super::message::{Incoming, Void, complaint};
+use crate::bot::{Channel, ChannelError, Stop, wait_for_any};
+
+/// How long a referee has to take a reply, or to follow nonsense with a call.
+const PATIENCE: Duration = Duration::from_secs(4);
+
+/// How many messages in a row may be nonsense.
+const NONSENSE_LIMIT: usize = 10;
+
+const DIAL_TIMEOUT: Duration = Duration::from_secs(5);
+const REDIAL_PAUSE: Duration = Duration::from_millis(50);
+
+/// Connects to any of `addresses`, trying again until `deadline`, or for ever without one.
+pub fn dial(addresses: &[SocketAddr], deadline: Option<Instant>) -> io::Result<TcpStream> {
+    let mut failure = io::ErrorKind::AddrNotAvailable.into();
+    loop {
+        for address in addresses {
+            match TcpStream::connect_timeout(address, DIAL_TIMEOUT) {
+                // Dialling a free local port can connect a socket to itself.
+                Ok(socket) if socket.local_addr().is_ok_and(|ours| ours == *address) => {}
+                Ok(socket) => return Ok(socket),
+                Err(error) => failure = error,
+            }
+        }
+        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(failure);
+        }
+        thread::sleep(REDIAL_PAUSE);
+    }
+}
+
+/// Waits up to `timeout` for the peer to close `socket`, without reading from it.
+pub fn has_hung_up(socket: &TcpStream, timeout: Duration) -> bool {
+    #[cfg(target_os = "linux")]
+    let hang_up = PollFlags::RDHUP;
+    #[cfg(not(target_os = "linux"))]
+    let hang_up = PollFlags::HUP;
+    let mut watched = [PollFd::new(socket, hang_up)];
+    wait_for_any(&mut watched, timeout);
+    !watched[0].revents().is_empty()
+}
+
+/// One game's conversation with a referee, who is not trusted to make sense.
+#[derive(Debug)]
+pub struct Client {
+    connection: Connection,
+    goal: Option<Coordinate>,
+}
+
+/// How a [`Client`]'s game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Parting {
+    /// The referee told whether the player won.
+    Told(bool),
+    /// The referee hung up before making any call.
+    NoGame,
+    /// The referee hung up in mid-game, as one does on a player it ejects.
+    Dropped,
+    /// The player failed a call, so the client hung up.
+    Failed(Method, Fault),
+}
+
+/// A message from a referee that is not a call that a player can answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Nonsense(String);
+
+impl Client {
+    /// Sends `name` to the server at the other end of `socket`, who is the judge of it.
+    pub fn sign_up(socket: TcpStream, name: &str) -> io::Result<Self> {
+        let mut client = Self::new(Channel::to_socket(socket, &Stop::new())?);
+        // If the server has already hung up, the first read finds out.
+        let _ = client.connection.send(&name, Instant::now() + PATIENCE);
+        Ok(client)
+    }
+
+    /// Takes calls on standard input, and replies on standard output.
+    pub fn on_stdio() -> io::Result<Self> {
+        Channel::to_parent(&Stop::new()).map(Self::new)
+    }
+
+    fn new(channel: Channel) -> Self {
+        Self { connection: Connection::new(channel), goal: None }
+    }
+
+    /// Has `player` answer calls until the game is over.
+    ///
+    /// Nonsense never reaches the player: it is shown to `skipped`, and play goes on if a proper
+    /// call follows within four seconds and ten messages. If none does, it is the error.
+    pub fn play(
+        mut self,
+        player: &mut dyn Player,
+        mut skipped: impl FnMut(Nonsense),
+    ) -> Result<Parting, Nonsense> {
+        let mut parting = Parting::NoGame;
+        while let Some(incoming) = self.next_call(&mut skipped)? {
+            let call = incoming.as_call();
+            // A referee who has gone may have left more calls, so it is the read that finds out.
+            let sent = match player.call(call) {
+                Answer::Done => self.connection.send(&Void, Instant::now() + PATIENCE),
+                Answer::Turn(turn) => self.connection.send(&turn, Instant::now() + PATIENCE),
+                Answer::Failed(fault) => return Ok(Parting::Failed(call.method(), fault)),
+            };
+            if let Call::Win(won) = call {
+                return Ok(Parting::Told(won));
+            }
+            if sent == Err(ChannelError::TimedOut.into()) {
+                return Err(Nonsense("calls keep coming, but the replies are not read".to_owned()));
+            }
+            parting = Parting::Dropped;
+        }
+        Ok(parting)
+    }
+
+    /// The next call that can be answered, or `None` if the referee hangs up cleanly.
+    fn next_call(
+        &mut self,
+        skipped: &mut impl FnMut(Nonsense),
+    ) -> Result<Option<Incoming>, Nonsense> {
+        let mut nonsense = Vec::new();
+        while nonsense.len() < NONSENSE_LIMIT {
+            match self.connection.receive(Instant::now() + PATIENCE) {
+                Ok(text) => {
+                    match Incoming::parse(text).and_then(|call| admit(call, &mut self.goal)) {
+                        Ok(call) => {
+                            nonsense.into_iter().for_each(skipped);
+                            return Ok(Some(call));
+                        }
+                        Err(rule) => nonsense.push(Nonsense(complaint(text, rule))),
+                    }
+                }
+                Err(_) if !nonsense.is_empty() => break,
+                // Between calls, a referee may be silent for as long as it likes.
+                Err(WireError::Channel(ChannelError::TimedOut)) => {}
+                Err(error) => {
+                    return match (error, self.connection.unread()) {
+                        (WireError::Channel(ChannelError::Closed), []) => Ok(None),
+                        (_, partial) => Err(Nonsense(complaint(partial, error))),
+                    };
+                }
+            }
+        }
+        Err(nonsense.swap_remove(0))
+    }
+}
+
+/// Checks what a strategy takes for granted: that it has an avatar, and a `goal` on the board.
+fn admit(call: Incoming, goal: &mut Option<Coordinate>) -> Result<Incoming, String> {
+    let (state, new_goal) = match &call {
+        Incoming::Setup(state, goal) => (state.as_ref(), *goal),
+        Incoming::TakeTurn(state) => (Some(state), goal.ok_or("setup must come before a turn")?),
+        Incoming::Win(_) => return Ok(call),
+    };
+    if let Some(state) = state {
+        state.active().ok_or("plmt must list the player who is called")?;
+        state.board().size().check(new_goal).map_err(|cause| format!("the goal {cause}"))?;
+    }
+    *goal = Some(new_goal);
+    Ok(call)
+}

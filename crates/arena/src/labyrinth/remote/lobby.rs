@@ -1,0 +1,246 @@
+//! Where TCP clients connect, give their names and wait for a seat.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::net::{SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use std::{fmt, io, iter, thread};
+
+use maze_labyrinth::Player;
+use rustix::event::{PollFd, PollFlags};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use super::connection::{Connection, WireError};
+use super::message::{self, Name, complaint};
+use super::player::RemotePlayer;
+use crate::bot::{Channel, ChannelError, Stop, wait_for_any};
+
+/// How long a client has to send its name.
+const NAME_TIME: Duration = Duration::from_secs(2);
+
+/// More than the longest name takes with every letter escaped.
+const NAME_BYTES: usize = 256;
+
+/// How many connections the system may hold for us, so that a crowd need not dial twice.
+const BACKLOG: i32 = 4096;
+
+/// How many connections are accepted before names get another look.
+const ACCEPT_BATCH: usize = 64;
+
+/// File descriptors left for everything but connections.
+const SPARE_FILES: u64 = 64;
+
+/// A listening socket and the clients who have not been seated yet.
+///
+/// One thread waits on every newcomer at once, so a slow one holds up nobody.
+#[derive(Debug)]
+pub struct Lobby {
+    listener: TcpListener,
+    address: SocketAddr,
+    limit: usize,
+    timeout: Duration,
+    stop: Stop,
+    /// Cloned into each open connection, seated or not.
+    slots: Arc<()>,
+    accepted: u64,
+    newcomers: Vec<Newcomer>,
+    /// By order of acceptance, which is age.
+    signed_up: BTreeMap<u64, RemotePlayer>,
+}
+
+/// A connection whose name is still to come.
+#[derive(Debug)]
+struct Newcomer {
+    number: u64,
+    address: SocketAddr,
+    deadline: Instant,
+    connection: Connection,
+}
+
+/// What became of a connection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arrival {
+    /// Where it came from.
+    pub address: SocketAddr,
+    /// The name it signed up with, or why it was closed.
+    pub outcome: Result<Name, String>,
+}
+
+impl fmt::Display for Arrival {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match &self.outcome {
+            Ok(name) => write!(formatter, "{name} signed up from {}", self.address),
+            Err(reason) => write!(formatter, "turned away {}: {reason}", self.address),
+        }
+    }
+}
+
+impl Lobby {
+    /// Listens on `address` for clients, who will get `timeout` for each call.
+    ///
+    /// Connections beyond `limit` at once, seated ones included, are closed on arrival. The
+    /// process's allowance of open files is raised to suit, or else the limit is lowered.
+    pub fn open(
+        address: impl ToSocketAddrs,
+        limit: usize,
+        timeout: Duration,
+        stop: &Stop,
+    ) -> io::Result<Self> {
+        let listener = TcpListener::bind(address)?;
+        listener.set_nonblocking(true)?;
+        rustix::net::listen(&listener, BACKLOG)?;
+        Ok(Self {
+            address: listener.local_addr()?,
+            listener,
+            limit: make_room_for(limit),
+            timeout,
+            stop: stop.clone(),
+            slots: Arc::new(()),
+            accepted: 0,
+            newcomers: Vec::new(),
+            signed_up: BTreeMap::new(),
+        })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The most connections that may be open at once.
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
+    /// Signs clients up until `wanted` are waiting, `deadline` passes or a stop is requested.
+    /// Returns how many are waiting.
+    pub fn wait_for(
+        &mut self,
+        wanted: usize,
+        deadline: Instant,
+        mut note: impl FnMut(Arrival),
+    ) -> usize {
+        while self.signed_up.len() < wanted && !self.stop.is_requested() {
+            let left = deadline.saturating_duration_since(Instant::now());
+            self.attend(left.min(Stop::CHECK_INTERVAL), &mut note);
+            if left.is_zero() {
+                break;
+            }
+        }
+        self.signed_up.len()
+    }
+
+    /// Takes up to `seats` of those who have waited longest, in the order of play: youngest first.
+    pub fn seat(&mut self, seats: usize) -> Vec<Box<dyn Player + Send>> {
+        let oldest = iter::from_fn(|| self.signed_up.pop_first()).take(seats);
+        let mut players: Vec<_> = oldest.map(|(_, player)| Box::new(player) as _).collect();
+        players.reverse();
+        players
+    }
+
+    /// Closes on everyone who is not seated, now and until a stop is requested.
+    pub fn turn_away(mut self) {
+        self.limit = 0;
+        self.newcomers.clear();
+        self.signed_up.clear();
+        while !self.stop.is_requested() {
+            self.attend(Stop::CHECK_INTERVAL, &mut drop);
+        }
+    }
+
+    /// Waits up to `timeout` for something to happen, and deals with it.
+    fn attend(&mut self, timeout: Duration, note: &mut impl FnMut(Arrival)) {
+        let channels = self.newcomers.iter().map(|newcomer| &newcomer.connection.channel);
+        let mut watched: Vec<_> = channels.map(|one| PollFd::new(one, PollFlags::IN)).collect();
+        watched.push(PollFd::new(&self.listener, PollFlags::IN));
+        wait_for_any(&mut watched, timeout);
+        let has_spoken: Vec<_> = watched.iter().map(|one| !one.revents().is_empty()).collect();
+
+        let now = Instant::now();
+        for (newcomer, has_spoken) in
+            std::mem::take(&mut self.newcomers).into_iter().zip(has_spoken)
+        {
+            if has_spoken || now >= newcomer.deadline {
+                self.hear(newcomer, note);
+            } else {
+                self.newcomers.push(newcomer);
+            }
+        }
+        self.accept(note);
+    }
+
+    fn hear(&mut self, mut newcomer: Newcomer, note: &mut impl FnMut(Arrival)) {
+        let Some(outcome) = newcomer.read_name() else { return self.newcomers.push(newcomer) };
+        if let Ok(name) = &outcome {
+            let player = RemotePlayer::new(name.to_string(), newcomer.connection, self.timeout);
+            self.signed_up.insert(newcomer.number, player);
+        }
+        note(Arrival { address: newcomer.address, outcome });
+    }
+
+    fn accept(&mut self, note: &mut impl FnMut(Arrival)) {
+        for _ in 0..ACCEPT_BATCH {
+            match self.listener.accept() {
+                Ok((socket, address)) => {
+                    if let Err(reason) = self.admit(socket, address) {
+                        note(Arrival { address, outcome: Err(reason) });
+                    }
+                }
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return,
+                Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+                // Most likely there are no files left, until a game ends.
+                Err(_) => return thread::sleep(Stop::CHECK_INTERVAL),
+            }
+        }
+    }
+
+    fn admit(&mut self, socket: TcpStream, address: SocketAddr) -> Result<(), String> {
+        let open = Arc::strong_count(&self.slots) - 1;
+        if open >= self.limit {
+            return Err(format!("the limit of {} connections is reached", self.limit));
+        }
+        let channel = Channel::to_socket(socket, &self.stop).map_err(|error| error.to_string())?;
+        let mut connection = Connection::new(channel);
+        connection.slot = Some(Arc::clone(&self.slots));
+        self.accepted += 1;
+        let deadline = Instant::now() + NAME_TIME;
+        self.newcomers.push(Newcomer { number: self.accepted, address, deadline, connection });
+        Ok(())
+    }
+}
+
+impl Newcomer {
+    /// Reads what has arrived, without waiting. `None` if the name may yet come.
+    fn read_name(&mut self) -> Option<Result<Name, String>> {
+        let now = Instant::now();
+        let error = match self.connection.receive(now) {
+            Ok(text) => {
+                let name = message::parse::<String>(text).and_then(|name| Ok(name.parse()?));
+                return Some(name.map_err(|rule| complaint(text, rule)));
+            }
+            Err(error) => error,
+        };
+        let partial = self.connection.unread();
+        let rule = match error {
+            _ if partial.len() > NAME_BYTES => "that is too long for a name".to_owned(),
+            WireError::Channel(ChannelError::TimedOut) if now < self.deadline => return None,
+            WireError::Channel(ChannelError::TimedOut) => {
+                format!("a name is due, as a JSON string, within {} s", NAME_TIME.as_secs())
+            }
+            _ => error.to_string(),
+        };
+        Some(Err(complaint(partial, rule)))
+    }
+}
+
+/// Raises the limit on open files for `connections`, and returns how many of them it allows.
+fn make_room_for(connections: usize) -> usize {
+    // Each client may be at a table with a command, which takes four more.
+    let wanted = (connections as u64).saturating_mul(5).saturating_add(SPARE_FILES);
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let current = current.max(Some(wanted.min(maximum.unwrap_or(u64::MAX))));
+    let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
+    let allowed = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    (connections as u64).min(allowed.saturating_sub(SPARE_FILES)) as usize
+}
