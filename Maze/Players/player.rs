@@ -1,0 +1,1 @@
+../../crates/labyrinth/src/player.rs
