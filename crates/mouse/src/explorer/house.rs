@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::depth_first::DepthFirst;
 use super::flood_fill::FloodFill;
 use super::random::Random;
+use super::scout::Scout;
 use super::wall_follower::WallFollower;
 use super::{Explorer, explore};
 use crate::geometry::{Action, Pose};
@@ -27,12 +28,20 @@ pub enum House {
     DepthFirst,
     /// The baseline: heads for the goal as if everything unseen were open.
     FloodFill,
+    /// Guesses what it has not seen, and takes the route that it expects to be best.
+    Scout,
 }
 
 impl House {
     /// Every house explorer, the weakest first.
-    pub const ALL: &[Self] =
-        &[Self::Random, Self::LeftWall, Self::RightWall, Self::DepthFirst, Self::FloodFill];
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::LeftWall,
+        Self::RightWall,
+        Self::DepthFirst,
+        Self::FloodFill,
+        Self::Scout,
+    ];
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
@@ -42,6 +51,7 @@ impl House {
             Self::RightWall => "right-wall",
             Self::DepthFirst => "depth-first",
             Self::FloodFill => "flood-fill",
+            Self::Scout => "scout",
         }
     }
 
@@ -57,6 +67,7 @@ impl House {
             Self::RightWall => Box::new(WallFollower::new(Action::Right)),
             Self::DepthFirst => Box::new(DepthFirst::new(unseen)),
             Self::FloodFill => Box::new(FloodFill::new(unseen)),
+            Self::Scout => Box::new(Scout::default()),
         }
     }
 }

@@ -4,6 +4,7 @@ mod depth_first;
 mod flood_fill;
 mod house;
 mod random;
+mod scout;
 mod view;
 mod wall_follower;
 
