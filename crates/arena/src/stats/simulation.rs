@@ -1,0 +1,138 @@
+//! Seeded experiments with a known truth: do the intervals cover it, and do the error rates hold?
+//!
+//! `cargo test -p maze-arena simulation -- --nocapture` prints the rates.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::elo::expected_score;
+use super::{Estimate, Hypothesis, Ratings, Ratio, Sprt};
+
+type Random = Xoshiro256PlusPlus;
+
+/// How often `trial` comes out true.
+fn rate(what: &str, trials: u32, mut trial: impl FnMut(&mut Random) -> bool) -> f64 {
+    let mut random = Random::seed_from_u64(1);
+    let rate = (0..trials).filter(|_| trial(&mut random)).count() as f64 / f64::from(trials);
+    println!("{what}: {:.1}%", 100.0 * rate);
+    rate
+}
+
+fn covers(estimate: Estimate, truth: f64) -> bool {
+    estimate.interval.is_some_and(|[low, high]| (low..=high).contains(&truth))
+}
+
+/// How the two games of a deal hang together.
+#[derive(Clone, Copy, Debug)]
+enum Deals {
+    Independent,
+    /// This share of deals is won by one seat, whoever sits there.
+    FavourASeat(f64),
+    /// Whoever wins a deal's first game wins its second.
+    FavourABot,
+}
+
+impl Deals {
+    /// The first bot's wins in the two games of one deal, `score` of them in the long run.
+    fn play(self, score: f64, random: &mut Random) -> i64 {
+        match self {
+            Self::Independent => (0..2).map(|_| i64::from(random.random_bool(score))).sum(),
+            Self::FavourASeat(share) if random.random_bool(share) => 1,
+            Self::FavourASeat(share) => {
+                Self::Independent.play(0.5 + (score - 0.5) / (1.0 - share), random)
+            }
+            Self::FavourABot => 2 * i64::from(random.random_bool(score)),
+        }
+    }
+}
+
+#[test]
+fn score_intervals_cover() {
+    for (kind, score, deals, at_most) in [
+        (Deals::Independent, 0.5, 500, 0.965),
+        (Deals::FavourASeat(0.6), 0.55, 500, 0.965),
+        (Deals::FavourABot, 0.6, 500, 0.965),
+        // With few deals, or few losses, they are wider than they need be.
+        (Deals::Independent, 0.6, 10, 1.0),
+        (Deals::FavourASeat(0.6), 0.55, 20, 1.0),
+        (Deals::FavourABot, 0.98, 100, 1.0),
+    ] {
+        let covered = rate(&format!("score {score}, {deals} deals, {kind:?}"), 4000, |random| {
+            let mut ratio = Ratio::default();
+            (0..deals).for_each(|deal| ratio.add(deal, kind.play(score, random), 2));
+            covers(ratio.share().unwrap(), score)
+        });
+        assert!((0.935..=at_most).contains(&covered));
+    }
+}
+
+#[test]
+fn mean_intervals_cover_when_the_starts_of_a_maze_are_alike() {
+    for mazes in [5, 20, 200] {
+        let covered = rate(&format!("mean moves, {mazes} mazes"), 4000, |random| {
+            let mut moves = Ratio::default();
+            for maze in 0..mazes {
+                let difficulty: i64 = (0..3).map(|_| random.random_range(10..=70)).sum();
+                for _ in 0..4 * random.random_range(2..=4) {
+                    moves.add(maze, difficulty + random.random_range(-20..=20), 1);
+                }
+            }
+            covers(moves.mean().unwrap(), 120.0)
+        });
+        assert!((0.93..=0.965).contains(&covered));
+    }
+}
+
+#[test]
+fn rating_margins_cover() {
+    const TRUTH: [f64; 4] = [150.0, 50.0, 0.0, -200.0];
+    for (kind, deals) in [(Deals::Independent, 30), (Deals::FavourABot, 200)] {
+        let covered = rate(&format!("ratings, {deals} deals, {kind:?}"), 1000, |random| {
+            let mut ratings = Ratings::new(4, 1);
+            for deal in 0..deals {
+                for (bot, rival) in (0..4).flat_map(|bot| (0..bot).map(move |rival| (bot, rival))) {
+                    let won = kind.play(expected_score(TRUTH[bot] - TRUTH[rival]), random) as u64;
+                    ratings.add(deal, bot, rival, won);
+                    ratings.add(deal, rival, bot, 2 - won);
+                }
+            }
+            let bot = random.random_range(0..4);
+            covers(ratings.fit(4)[bot], TRUTH[bot])
+        });
+        assert!((0.93..=0.975).contains(&covered));
+    }
+}
+
+fn run_to_an_answer(test: Sprt, kind: Deals, elo: f64, random: &mut Random) -> Hypothesis {
+    let (mut ratio, score) = (Ratio::default(), expected_score(elo));
+    let answer = (0..).find_map(|deal| {
+        ratio.add(deal, kind.play(score, random), 2);
+        test.weigh(&ratio).accepted
+    });
+    answer.unwrap()
+}
+
+#[test]
+fn the_sequential_test_keeps_its_error_rates() {
+    const TRIALS: u32 = 2000;
+    let strict = Sprt { elo0: -10.0, elo1: 30.0, alpha: 0.01, beta: 0.1 };
+    let coarse = Sprt { elo1: 100.0, ..Sprt::default() };
+    for (test, kind) in [
+        (Sprt::default(), Deals::FavourASeat(0.6)),
+        (Sprt::default(), Deals::FavourASeat(0.95)),
+        (strict, Deals::Independent),
+        (strict, Deals::FavourABot),
+        (coarse, Deals::Independent),
+        (coarse, Deals::FavourABot),
+    ] {
+        for (elo, wrong, promised) in
+            [(test.elo0, Hypothesis::H1, test.alpha), (test.elo1, Hypothesis::H0, test.beta)]
+        {
+            let what = format!("{wrong:?} at {elo} Elo, {test:?}, {kind:?}");
+            let errors =
+                rate(&what, TRIALS, |random| run_to_an_answer(test, kind, elo, random) == wrong);
+            let noise = (promised * (1.0 - promised) / f64::from(TRIALS)).sqrt();
+            assert!(errors <= promised + 2.5 * noise);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Wald's sequential probability ratio test, which stops as soon as the answer is known.
+
+use serde::{Deserialize, Serialize};
+
+use super::elo::expected_score;
+use super::ratio::{Ratio, Tempered};
+
+/// A test of whether the first of two bots leads by `elo1` or by no more than `elo0`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sprt {
+    /// The lead, in Elo, that counts as no gain.
+    pub elo0: f64,
+    /// The lead that counts as a gain. A lead between the two may get either answer.
+    pub elo1: f64,
+    /// The chance of announcing a gain when the lead is `elo0`.
+    pub alpha: f64,
+    /// The chance of missing a lead of `elo1`.
+    pub beta: f64,
+}
+
+/// An answer of the test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Hypothesis {
+    /// The lead is less than `elo1`.
+    H0,
+    /// The lead is more than `elo0`.
+    H1,
+}
+
+/// How far a test has come.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct SprtStatus {
+    /// What is being asked.
+    #[serde(flatten)]
+    pub test: Sprt,
+    /// The evidence for H1 over H0: a log-likelihood ratio.
+    pub llr: f64,
+    /// The evidence at which H0 and H1 are accepted.
+    pub bounds: [f64; 2],
+    /// The answer, once there is one.
+    pub accepted: Option<Hypothesis>,
+}
+
+/// Why a test cannot be run.
+#[derive(Debug, thiserror::Error)]
+pub enum InvalidSprt {
+    /// The hypotheses are not two different leads in order.
+    #[error("elo0 ({0}) must be below elo1 ({1}), and both between -1000 and 1000")]
+    Bounds(f64, f64),
+    /// An error rate is no better than a coin's, or is zero.
+    #[error("alpha ({0}) and beta ({1}) must be above 0 and below 0.5, such as 0.05")]
+    ErrorRates(f64, f64),
+}
+
+impl Default for Sprt {
+    fn default() -> Self {
+        Self { elo0: 0.0, elo1: 10.0, alpha: 0.05, beta: 0.05 }
+    }
+}
+
+impl Sprt {
+    pub(crate) fn validate(self) -> Result<(), InvalidSprt> {
+        let Self { elo0, elo1, alpha, beta } = self;
+        if !(-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0) {
+            return Err(InvalidSprt::Bounds(elo0, elo1));
+        }
+        if ![alpha, beta].iter().all(|&rate| 0.0 < rate && rate < 0.5) {
+            return Err(InvalidSprt::ErrorRates(alpha, beta));
+        }
+        Ok(())
+    }
+
+    /// Weighs the first bot's share of the points, taking its mean over deals to be normal.
+    pub(crate) fn weigh(self, score: &Ratio) -> SprtStatus {
+        let (score0, score1) = (expected_score(self.elo0), expected_score(self.elo1));
+        let llr = score.tempered().map_or(0.0, |Tempered { mean, variance }| {
+            (score1 - score0) * (2.0 * mean - score0 - score1) / (2.0 * variance)
+        });
+        let lower = (self.beta / (1.0 - self.alpha)).ln();
+        let upper = ((1.0 - self.beta) / self.alpha).ln();
+        let accepted = if llr >= upper {
+            Some(Hypothesis::H1)
+        } else {
+            (llr <= lower).then_some(Hypothesis::H0)
+        };
+        SprtStatus { test: self, llr, bounds: [lower, upper], accepted }
+    }
+}
