@@ -1,1 +1,39 @@
-//! Record files.
+//! Record files: a header, then one self-contained line of JSON for each game or run.
+//!
+//! A [`Writer`] only ever adds whole lines to a file that it has locked, so the worst that a crash
+//! can leave is a torn last line. A [`Reader`] streams a file of any length.
+
+mod error;
+mod header;
+mod reader;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+pub use error::{Error, Problem};
+pub use header::{GameKind, Header, Part, Shard};
+pub use reader::{Place, Reader};
+pub use writer::Writer;
+pub(crate) use writer::encode;
+
+/// A line of a record file: one game or one run.
+pub trait Entry: Serialize + DeserializeOwned {
+    /// The game whose files hold such lines.
+    const GAME: GameKind;
+}
+
+/// Checks one recorded fact against its replay.
+pub(crate) fn agree<T: PartialEq + Serialize>(
+    what: &str,
+    recorded: T,
+    due: T,
+) -> Result<(), String> {
+    if recorded == due {
+        return Ok(());
+    }
+    Err(format!("\"{what}\" is recorded as {} but should be {}", json!(recorded), json!(due)))
+}

@@ -1,0 +1,153 @@
+//! The first line of a record file.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// The value of a header's `format`.
+pub(super) const FORMAT: &str = "maze-arena";
+
+/// The version that this release writes. New fields do not change it; new meanings do.
+pub(super) const VERSION: u64 = 1;
+
+/// What a record file holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    format: String,
+    version: u64,
+    /// Which game.
+    pub game: GameKind,
+    /// Which part of the batch.
+    #[serde(default)]
+    pub part: Part,
+    /// The settings of the batch, or `None` for games played one by one, as on a server.
+    pub settings: Option<Value>,
+}
+
+/// One of the two games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GameKind {
+    /// Sliding tiles.
+    Labyrinth,
+    /// The hidden maze.
+    Mouse,
+}
+
+/// Which of a batch's games or runs to play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Part {
+    /// All of them.
+    #[default]
+    Whole,
+    /// One slice.
+    Shard(Shard),
+    /// The one with this index, counted from 0.
+    Only(u64),
+}
+
+/// One of several equal slices of a batch, written `2/5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: u32,
+    of: u32,
+}
+
+impl Header {
+    pub(crate) fn new(game: GameKind, part: Part, settings: Option<Value>) -> Self {
+        Self { format: FORMAT.to_owned(), version: VERSION, game, part, settings }
+    }
+
+    /// How the games or settings differ, such as `seed is 5 there but 6 here`, if they do.
+    pub(crate) fn settings_differences(&self, here: &Self) -> Option<String> {
+        let source = |header: &Self| match (header.game, &header.settings) {
+            (GameKind::Labyrinth, Some(_)) => "a Labyrinth match",
+            (GameKind::Labyrinth, None) => "single Labyrinth games",
+            (GameKind::Mouse, Some(_)) => "a batch of mouse runs",
+            (GameKind::Mouse, None) => "single mouse runs",
+        };
+        if source(self) != source(here) {
+            return Some(format!("{} there but {} here", source(self), source(here)));
+        }
+        let (there, here) = (self.settings.as_ref()?, here.settings.as_ref()?);
+        let differing = here.as_object()?.iter().filter(|&(key, value)| there[key] != *value);
+        let differences: Vec<String> = differing
+            .map(|(key, value)| format!("{key} is {} there but {value} here", there[key]))
+            .collect();
+        (!differences.is_empty()).then(|| differences.join(", "))
+    }
+
+    /// As [`Self::settings_differences`], but the part counts too.
+    pub(crate) fn differences(&self, here: &Self) -> Option<String> {
+        self.settings_differences(here).or_else(|| {
+            let (there, here) = (self.part, here.part);
+            (there != here).then(|| format!("the part is \"{there}\" there but \"{here}\" here"))
+        })
+    }
+}
+
+impl Shard {
+    /// Slice `number` of `of`, counted from 1; `None` if there is no such slice.
+    pub fn new(number: u32, of: u32) -> Option<Self> {
+        (1..=of).contains(&number).then_some(Self { number, of })
+    }
+
+    /// Which slice this is, from 1.
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    /// How many slices there are.
+    pub fn of(self) -> u32 {
+        self.of
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parsed = text
+            .split_once('/')
+            .and_then(|(number, of)| Self::new(number.parse().ok()?, of.parse().ok()?));
+        parsed.ok_or_else(|| "write a shard as I/N with I from 1 to N, such as 2/5".to_owned())
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.of)
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole => write!(f, "whole"),
+            Self::Shard(shard) => write!(f, "shard {shard}"),
+            Self::Only(index) => write!(f, "only {index}"),
+        }
+    }
+}
+
+impl From<Part> for String {
+    fn from(part: Part) -> Self {
+        part.to_string()
+    }
+}
+
+impl TryFrom<String> for Part {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let part = match text.split_once(' ') {
+            Some(("shard", shard)) => shard.parse().ok().map(Self::Shard),
+            Some(("only", index)) => index.parse().ok().map(Self::Only),
+            _ => (text == "whole").then_some(Self::Whole),
+        };
+        part.ok_or_else(|| format!("the part {text:?} is not whole, shard I/N or only I"))
+    }
+}

@@ -1,0 +1,192 @@
+//! Reading a record file as a stream.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
+
+use super::Entry;
+use super::error::{Error, Problem};
+use super::header::{FORMAT, Header, VERSION};
+
+const MEGABYTE: u64 = 1 << 20;
+const MAX_HEADER: u64 = 16 * MEGABYTE;
+const MAX_LINE: u64 = 256 * MEGABYTE;
+/// About this much of a file is parsed at a time, on all cores.
+const BLOCK: usize = 2 * MEGABYTE as usize;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// An open record file.
+pub struct Reader<R = BufReader<File>> {
+    path: PathBuf,
+    input: R,
+    header: Header,
+    next: Place,
+    torn: Option<Place>,
+}
+
+/// Where a line starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Its number, counted from 1.
+    pub line: u64,
+    /// The number of bytes before it.
+    pub offset: u64,
+}
+
+impl Place {
+    fn after(self, length: u64) -> Self {
+        Self { line: self.line + 1, offset: self.offset + length }
+    }
+}
+
+impl Reader {
+    /// Opens a file and reads its header.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let file = File::open(path).map_err(|error| Problem::Open(error).in_file(path))?;
+        Self::new(path, BufReader::with_capacity(1 << 16, file))
+    }
+}
+
+impl<R: BufRead> Reader<R> {
+    /// Reads the header of `input`, which errors will call `path`.
+    pub fn new(path: &Path, mut input: R) -> Result<Self, Error> {
+        let mut limited = input.by_ref().take(MAX_HEADER);
+        let (mut line, mut next) = (Vec::new(), Place { line: 1, offset: 0 });
+        while without_padding(&line).is_empty() {
+            line.clear();
+            match limited.read_until(b'\n', &mut line) {
+                Ok(0) if limited.limit() == 0 => return Err(Problem::NotARecord.in_file(path)),
+                Ok(0) => break,
+                Ok(length) => next = next.after(length as u64),
+                Err(error) => return Err(Problem::Open(error).in_file(path)),
+            }
+        }
+        let header = parse_header(&line).map_err(|problem| problem.in_file(path))?;
+        Ok(Self { path: path.to_owned(), input, header, next, torn: None })
+    }
+
+    /// What the file holds.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The settings of the batch, or `None` for games played one by one.
+    pub fn settings<S: DeserializeOwned>(&self) -> Result<Option<S>, Error> {
+        let settings = self.header.settings.as_ref().map(S::deserialize).transpose();
+        settings.map_err(|error| Problem::Header(error.to_string()).in_file(&self.path))
+    }
+
+    /// The half-written last line that [`Self::scan`] met and left out, if it did.
+    pub fn torn_line(&self) -> Option<Place> {
+        self.torn
+    }
+
+    /// Reads every entry in bounded memory. Entries go through `digest` on all cores, and what it
+    /// makes of them reaches `visit` in the file's order.
+    pub fn scan<E: Entry, T: Send, Failure: From<Error>>(
+        &mut self,
+        digest: impl Fn(E) -> Result<T, Problem> + Sync,
+        mut visit: impl FnMut(Place, T) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let mut block = Vec::new();
+        loop {
+            let lines = self.read_block(&mut block)?;
+            if lines.is_empty() {
+                return Ok(());
+            }
+            let digested: Vec<Result<T, Problem>> =
+                lines.par_iter().map(|(_, span)| digest(parse(&block[span.clone()])?)).collect();
+            for ((place, _), digested) in lines.into_iter().zip(digested) {
+                visit(place, digested.map_err(|problem| problem.at(&self.path, place.line))?)?;
+            }
+        }
+    }
+
+    /// Fills `block` with lines, and says where the ones that hold an entry are.
+    fn read_block(&mut self, block: &mut Vec<u8>) -> Result<Vec<(Place, Range<usize>)>, Error> {
+        // However short a damaged file's lines are, the list of them stays small.
+        const MAX_LINES: usize = 8192;
+        block.clear();
+        let mut lines = Vec::new();
+        while block.len() < BLOCK && lines.len() < MAX_LINES {
+            let (place, start) = (self.next, block.len());
+            self.read_line(block)?;
+            let line = &block[start..];
+            if line.is_empty() {
+                break;
+            } else if line.trim_ascii().is_empty() {
+                block.truncate(start);
+            } else if is_torn(line) {
+                self.torn = Some(place);
+                break;
+            } else {
+                lines.push((place, start..block.len()));
+            }
+        }
+        Ok(lines)
+    }
+
+    fn read_line(&mut self, buffer: &mut Vec<u8>) -> Result<(), Error> {
+        let read = self.input.by_ref().take(MAX_LINE).read_until(b'\n', buffer);
+        let length = read.map_err(|error| Problem::Open(error).in_file(&self.path))? as u64;
+        if length == MAX_LINE {
+            return Err(Problem::LongLine(MAX_LINE / MEGABYTE).at(&self.path, self.next.line));
+        }
+        self.next = self.next.after(length);
+        Ok(())
+    }
+}
+
+impl<R: BufRead + Seek> Reader<R> {
+    /// Reads again the entry that [`Self::scan`] found at `place`.
+    pub fn entry_at<E: Entry>(&mut self, place: Place) -> Result<E, Error> {
+        let sought = self.input.seek(SeekFrom::Start(place.offset));
+        sought.map_err(|error| Problem::Open(error).in_file(&self.path))?;
+        self.next = place;
+        let mut line = Vec::new();
+        self.read_line(&mut line)?;
+        parse(&line).map_err(|problem| problem.at(&self.path, place.line))
+    }
+}
+
+/// Whether a write was cut short here. An editor may drop a whole line's newline too.
+fn is_torn(line: &[u8]) -> bool {
+    !line.ends_with(b"\n") && serde_json::from_slice::<IgnoredAny>(line).is_err()
+}
+
+fn without_padding(line: &[u8]) -> &[u8] {
+    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii()
+}
+
+fn parse<E: Entry>(line: &[u8]) -> Result<E, Problem> {
+    // Checking the whole line at once is faster than the parser's check of each string.
+    let text = str::from_utf8(line.trim_ascii_end());
+    let text = text.map_err(|error| Problem::Damaged(error.to_string()))?;
+    serde_json::from_str(text).map_err(|error| match parse_header(line) {
+        Ok(_) => Problem::SecondHeader,
+        Err(_) => Problem::from_json(&error),
+    })
+}
+
+fn parse_header(line: &[u8]) -> Result<Header, Problem> {
+    let text = without_padding(line);
+    let Ok(json) = serde_json::from_slice::<Value>(text) else {
+        let opening = format!("{{\"format\":\"{FORMAT}\"");
+        let starts_well = text.iter().zip(opening.bytes()).all(|(&found, due)| found == due);
+        let is_cut_short = starts_well && !line.ends_with(b"\n");
+        return Err(if is_cut_short { Problem::Empty } else { Problem::NotARecord });
+    };
+    match (json["format"].as_str(), json["version"].as_u64()) {
+        (Some(FORMAT), Some(VERSION)) => {
+            Header::deserialize(json).map_err(|error| Problem::Header(error.to_string()))
+        }
+        (Some(FORMAT), Some(version)) => Err(Problem::Version(version)),
+        _ => Err(Problem::NotARecord),
+    }
+}

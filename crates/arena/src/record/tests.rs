@@ -1,0 +1,128 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::*;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Note {
+    text: String,
+}
+
+impl Entry for Note {
+    const GAME: GameKind = GameKind::Mouse;
+}
+
+const HEADER: &str =
+    r#"{"format":"maze-arena","version":1,"game":"mouse","part":"whole","settings":null}"#;
+
+fn scratch() -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("notes.jsonl");
+    (folder, path)
+}
+
+fn append(path: &Path, resume: bool, texts: &[&str]) -> Result<(), Error> {
+    let mut writer = Writer::open(path, resume)?;
+    texts.iter().try_for_each(|&text| writer.append(&Note { text: text.to_owned() }))
+}
+
+fn read(bytes: &[u8]) -> Result<Vec<String>, Error> {
+    let mut texts = Vec::new();
+    let keep = |_, text| -> Result<(), Error> {
+        texts.push(text);
+        Ok(())
+    };
+    Reader::new(Path::new("f"), bytes)?.scan(|note: Note| Ok(note.text), keep)?;
+    Ok(texts)
+}
+
+#[test]
+fn a_file_cut_at_any_byte_resumes_to_the_same_file() {
+    let (_folder, path) = scratch();
+    let texts = ["one", "twø", "three"];
+    append(&path, false, &texts).unwrap();
+    let whole = fs::read(&path).unwrap();
+    assert!(whole.starts_with(HEADER.as_bytes()));
+    for length in 0..=whole.len() {
+        fs::write(&path, &whole[..length]).unwrap();
+        let survivors = read(&whole[..length]).map_or(0, |texts| texts.len());
+        append(&path, true, &texts[survivors..]).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), whole, "cut at {length}");
+    }
+}
+
+#[test]
+fn an_existing_file_is_left_alone() {
+    let (_folder, path) = scratch();
+    let damaged = format!("{HEADER}\nnonsense\n{{\"te");
+    for content in ["my thesis", "{\"a\":1}\n", "{\"format\":\"other", &damaged] {
+        fs::write(&path, content).unwrap();
+        assert!(matches!(append(&path, false, &["x"]).unwrap_err().problem, Problem::Exists));
+        assert!(append(&path, true, &["x"]).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), content);
+    }
+}
+
+#[test]
+fn a_second_writer_is_refused() {
+    let (_folder, path) = scratch();
+    let _first = Writer::<Note>::open(&path, false).unwrap();
+    assert!(matches!(append(&path, true, &["x"]).unwrap_err().problem, Problem::Locked));
+}
+
+#[test]
+fn differences_are_named() {
+    let header = |part, seed| Header::new(GameKind::Mouse, part, Some(json!({"seed": seed})));
+    let recorded = header(Part::Whole, 5);
+    assert_eq!(recorded.differences(&recorded), None);
+    assert_eq!(
+        recorded.differences(&header(Part::Whole, 6)).unwrap(),
+        "seed is 5 there but 6 here"
+    );
+    assert_eq!(
+        recorded.differences(&header(Part::Shard(Shard::new(1, 2).unwrap()), 5)).unwrap(),
+        "the part is \"whole\" there but \"shard 1/2\" here"
+    );
+}
+
+#[test]
+fn files_read_the_same_as_editors_save_them() {
+    let saved = format!("\u{feff}\r\n{HEADER}\r\n\r\n{{\"text\":\"a\"}} \r\n{{\"text\":\"b\"}}");
+    assert_eq!(read(saved.as_bytes()).unwrap(), ["a", "b"]);
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    for (content, expected) in [
+        (format!("{HEADER}\n\n{{\"text\":3}}\n"), "f, line 3: invalid type: integer `3`"),
+        (format!("{HEADER}\n{HEADER}\n"), "f, line 2: a second record starts here"),
+        (HEADER.replace(":1", ":2"), "f: the record has version 2"),
+        ("[1, 2]\n".to_owned(), "f: not a record file"),
+        (String::new(), "f: the file is empty"),
+    ] {
+        let message = read(content.as_bytes()).unwrap_err().to_string();
+        assert!(message.starts_with(expected), "{message}");
+    }
+}
+
+#[test]
+fn endless_input_is_refused() {
+    let refusal = Reader::open(Path::new("/dev/zero")).err().unwrap();
+    assert!(matches!(refusal.problem, Problem::NotARecord));
+}
+
+#[test]
+fn an_entry_can_be_read_again_from_its_place() {
+    let (_folder, path) = scratch();
+    append(&path, false, &["one", "two", "three"]).unwrap();
+    let (mut reader, mut places) = (Reader::open(&path).unwrap(), Vec::new());
+    let keep = |place, ()| -> Result<(), Error> {
+        places.push(place);
+        Ok(())
+    };
+    reader.scan(|_: Note| Ok(()), keep).unwrap();
+    assert_eq!(reader.entry_at::<Note>(places[1]).unwrap().text, "two");
+}

@@ -1,0 +1,136 @@
+//! Adding to a record file without ever harming what it holds.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::marker::PhantomData;
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::Entry;
+use super::error::{Error, Problem};
+use super::header::{Header, Part};
+use super::reader::Reader;
+
+/// A record file that this process alone may add to, until the writer is dropped.
+pub struct Writer<E> {
+    path: PathBuf,
+    file: File,
+    /// Pipes and devices take a record too, but cannot be locked, cut or resumed.
+    is_regular: bool,
+    /// The length of the whole lines, to which a failed write is cut back.
+    length: u64,
+    holds_entries: bool,
+    entries: PhantomData<fn(&E)>,
+}
+
+impl<E: Entry> Writer<E> {
+    /// Starts a file for games played one by one. With `resume`, adds to one that exists.
+    pub fn open(path: &Path, resume: bool) -> Result<Self, Error> {
+        let header = Header::new(E::GAME, Part::Whole, None);
+        Self::open_with(path, &header, resume, |reader| reader.scan(|_: E| Ok(()), |_, ()| Ok(())))
+    }
+
+    /// Starts a file, or with `resume` continues one that has the same header, after
+    /// `read_earlier` has scanned it. The file is not changed unless that succeeds.
+    pub(crate) fn open_with<Failure: From<Error>>(
+        path: &Path,
+        header: &Header,
+        resume: bool,
+        read_earlier: impl FnOnce(&mut Reader) -> Result<(), Failure>,
+    ) -> Result<Self, Failure> {
+        let mut writer = Self::lock(path).map_err(|problem| problem.in_file(path))?;
+        if writer.length > 0 {
+            if !resume {
+                return Err(Problem::Exists.in_file(path).into());
+            }
+            let intact = match Reader::open(path) {
+                Err(Error { problem: Problem::Empty, .. }) => 0,
+                opened => {
+                    let mut reader = opened?;
+                    if let Some(differences) = reader.header().differences(header) {
+                        return Err(Problem::OtherSettings(differences).in_file(path).into());
+                    }
+                    read_earlier(&mut reader)?;
+                    reader.torn_line().map_or(writer.length, |torn| torn.offset)
+                }
+            };
+            writer.continue_from(intact).map_err(|error| Problem::Write(error).in_file(path))?;
+        }
+        if writer.length == 0 {
+            writer.write_lines(&encode(header))?;
+            writer.holds_entries = false;
+        }
+        Ok(writer)
+    }
+
+    /// Adds one entry. If that fails the file is left as it was.
+    pub fn append(&mut self, entry: &E) -> Result<(), Error> {
+        self.write_lines(&encode(entry))
+    }
+
+    /// Adds lines made by [`encode`].
+    pub(crate) fn write_lines(&mut self, lines: &[u8]) -> Result<(), Error> {
+        if let Err(error) = self.file.write_all(lines) {
+            // Should this fail as well, the next to open the file will find a torn line.
+            let _ = self.file.set_len(self.length);
+            return Err(Problem::Write(error).in_file(&self.path));
+        }
+        self.length += lines.len() as u64;
+        self.holds_entries |= !lines.is_empty();
+        Ok(())
+    }
+
+    /// Waits until everything is on the disk. Some file systems report being full only now.
+    pub(crate) fn finish(self) -> Result<(), Error> {
+        let synced = if self.is_regular { self.file.sync_data() } else { Ok(()) };
+        synced.map_err(|error| Problem::Write(error).in_file(&self.path))
+    }
+
+    /// Removes a new file that got no entry, so that the mended command can use its name.
+    pub(crate) fn abandon(self) {
+        let is_own_name = fs::symlink_metadata(&self.path).is_ok_and(|found| found.is_file());
+        if is_own_name && !self.holds_entries {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+
+    fn lock(path: &Path) -> Result<Self, Problem> {
+        let file = File::options().append(true).create(true).open(path).map_err(Problem::Open)?;
+        let is_regular = file.metadata().map_err(Problem::Open)?.is_file();
+        let mut length = 0;
+        if is_regular {
+            file.try_lock().map_err(|error| match error {
+                TryLockError::WouldBlock => Problem::Locked,
+                TryLockError::Error(error) => Problem::Open(error),
+            })?;
+            // Measured under the lock: another process may have written since the file was opened.
+            length = file.metadata().map_err(Problem::Open)?.len();
+        }
+        let (path, holds_entries) = (path.to_owned(), length > 0);
+        Ok(Self { path, file, is_regular, length, holds_entries, entries: PhantomData })
+    }
+
+    /// Cuts the file to its first `intact` bytes, and sees that they end with a newline.
+    fn continue_from(&mut self, intact: u64) -> io::Result<()> {
+        self.file.set_len(intact)?;
+        self.length = intact;
+        let Some(last) = intact.checked_sub(1) else { return Ok(()) };
+        let mut byte = [0];
+        File::open(&self.path)?.read_exact_at(&mut byte, last)?;
+        if byte != *b"\n" {
+            self.file.write_all(b"\n")?;
+            self.length += 1;
+        }
+        Ok(())
+    }
+}
+
+/// `value` as a line of a record file.
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    let mut line = Vec::with_capacity(1000);
+    serde_json::to_writer(&mut line, value).expect("headers and entries are plain data");
+    line.push(b'\n');
+    line
+}
