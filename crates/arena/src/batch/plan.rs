@@ -1,0 +1,172 @@
+//! What a game must supply to be played in batches.
+
+use std::io;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::bot::{StartError, Stop};
+use crate::record::{self, Entry, Part};
+
+/// The most games or runs in a batch. No tally overflows below it.
+pub(crate) const MAX_ITEMS: u64 = 1_000_000_000_000;
+
+/// The checked settings of a batch, which its record's header holds.
+pub trait Plan: Serialize + DeserializeOwned + Sync {
+    /// The number of games or runs.
+    fn items(&self) -> u64;
+
+    /// How many adjacent items belong together, so that no shard separates them.
+    fn stride(&self) -> u64;
+
+    /// The indices of `part`. Shards are consecutive slices, as equal as can be.
+    fn indices(&self, part: Part) -> Result<Range<u64>, Error> {
+        let (items, stride) = (self.items(), self.stride());
+        match part {
+            Part::Whole => Ok(0..items),
+            Part::Only(index) if index < items => Ok(index..index + 1),
+            Part::Only(index) => Err(Error::NoSuchItem { index, items }),
+            Part::Shard(shard) => {
+                let strides = u128::from(items / stride);
+                let end_of = |number: u32| {
+                    stride * (strides * u128::from(number)).div_ceil(shard.of().into()) as u64
+                };
+                Ok(end_of(shard.number() - 1)..end_of(shard.number()))
+            }
+        }
+    }
+}
+
+/// A running summary of games or runs, whose size does not grow with their number.
+pub trait Tally: Send + Sized {
+    /// The batch's settings.
+    type Plan: Plan;
+    /// A line of its record.
+    type Entry: Entry;
+    /// What the tally needs of one game or run. It can be sent from one process to another.
+    type Row: Send + Serialize + DeserializeOwned;
+
+    /// An empty tally, for a batch or for games played one by one.
+    fn new(plan: Option<&Self::Plan>) -> Self;
+
+    /// Plays `entry` again by the rules. Fails, saying why, unless that gives the recorded result
+    /// and the entry fits the plan.
+    fn replay(plan: Option<&Self::Plan>, entry: Self::Entry) -> Result<Self::Row, String>;
+
+    /// A row's place in its batch.
+    fn index(row: &Self::Row) -> u64;
+
+    /// Counts a row. A batch's rows must come in the order of their indices.
+    fn add(&mut self, row: &Self::Row);
+
+    /// Whether the question has been answered, so that the rest need not be played.
+    fn is_settled(&self) -> bool {
+        false
+    }
+}
+
+/// Games or runs that are ready to be played.
+pub trait Batch: Sync {
+    /// What sums them up.
+    type Tally: Tally;
+
+    /// The settings.
+    fn plan(&self) -> &<Self::Tally as Tally>::Plan;
+
+    /// What one thread calls to play the item with a given index. If `recorded`, it also gives the
+    /// item's entry. Once `stop` is requested it may return anything, but should do so soon.
+    fn worker(
+        &self,
+        recorded: bool,
+        stop: &Stop,
+    ) -> impl FnMut(u64) -> Result<Played<Self::Tally>, Error>;
+}
+
+/// A row, and the entry if one was asked for.
+pub(crate) type Played<T> = (<T as Tally>::Row, Option<Box<<T as Tally>::Entry>>);
+
+/// Why a batch or a report failed.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Error {
+    #[error(transparent)]
+    Record(#[from] record::Error),
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error("cannot start a thread: {0}; ask for fewer with --threads")]
+    Thread(#[from] io::Error),
+    #[error("interrupted")]
+    Stopped,
+    #[error("--only {index} is beyond the batch: it has {items}, counted from 0")]
+    NoSuchItem { index: u64, items: u64 },
+    #[error("{} is not of the same batch as {}: {differences}; report them separately",
+        .there.display(), .here.display())]
+    OtherBatch { there: PathBuf, here: PathBuf, differences: String },
+    #[error("{what} is repeated, in {} and {}; name it once", .first.display(), .second.display())]
+    Repeated { what: String, first: PathBuf, second: PathBuf },
+}
+
+/// A time limit that no bot can be held to.
+#[derive(Debug, thiserror::Error)]
+#[error("a time limit must be above 0 and at most a million seconds, not {0}")]
+pub struct InvalidTimeout(f64);
+
+pub(crate) fn timeout(seconds: f64) -> Result<Duration, InvalidTimeout> {
+    let is_valid = seconds > 0.0 && seconds <= 1e6;
+    is_valid.then(|| Duration::from_secs_f64(seconds)).ok_or(InvalidTimeout(seconds))
+}
+
+/// A seed for item `index`, unrelated to those of other items and of neighbouring seeds.
+pub(crate) fn item_seed(seed: u64, index: u64) -> u64 {
+    // The mixing step of SplitMix64.
+    let mix = |mut bits: u64| {
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ bits >> 31
+    };
+    mix(mix(seed).wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::record::Shard;
+
+    impl Plan for (u64, u64) {
+        fn items(&self) -> u64 {
+            self.0 * self.1
+        }
+
+        fn stride(&self) -> u64 {
+            self.1
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn shards_tile_the_batch(strides in 0..50u64, stride in 1..7u64, of in 1..20u32) {
+            let (plan, mut end) = ((strides, stride), 0);
+            for number in 1..=of {
+                let indices = plan.indices(Part::Shard(Shard::new(number, of).unwrap())).unwrap();
+                prop_assert_eq!((indices.start, indices.end % stride), (end, 0));
+                prop_assert!(indices.end - end <= strides.div_ceil(of.into()) * stride);
+                end = indices.end;
+            }
+            prop_assert_eq!(end, plan.items());
+        }
+    }
+
+    #[test]
+    fn item_seeds_never_change() {
+        // With seed 0 they are SplitMix64's published first outputs.
+        assert_eq!([item_seed(0, 0), item_seed(0, 1)], [0xe220a8397b1dcdaf, 0x6e789e6aa1b965f4]);
+    }
+}

@@ -1,0 +1,243 @@
+//! Working through numbered items on many threads, and taking their results in order.
+//!
+//! Because results are taken in order, nothing that is made of them (a tally, a file, the moment
+//! a test stops) can depend on the number of threads.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::io;
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::bot::Stop;
+
+/// A thread takes enough items at once to be busy this long: a thousand quick ones, or one slow.
+const CHUNK_TIME: Duration = Duration::from_millis(2);
+const MAX_CHUNK: u64 = 2048;
+/// How many finished chunks for each thread may wait for a slow one before them. Bounds memory.
+const BACKLOG: usize = 64;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+
+/// How to spread the work.
+pub(super) struct Threads<'a> {
+    pub(super) count: usize,
+    /// Ends the work early. An item that was under way may have been cut short, and is dropped.
+    pub(super) stop: &'a Stop,
+}
+
+struct Shared<'a, T, Take, E> {
+    threads: Threads<'a>,
+    /// Set when no further result is wanted.
+    halted: AtomicBool,
+    queue: Mutex<Queue<T, Take, E>>,
+    backlog_shrank: Condvar,
+}
+
+struct Queue<T, Take, E> {
+    unclaimed: Range<u64>,
+    /// The first item whose result has not been taken.
+    due: u64,
+    backlog: BTreeMap<u64, Vec<T>>,
+    take: Take,
+    failure: Option<E>,
+}
+
+impl Threads<'_> {
+    /// Has each thread work on `items` with its own `worker()`, and hands the results to `take` in
+    /// order until it breaks. The calling thread is told now and then which item is due next.
+    pub(super) fn map_in_order<T: Send, E: Send + From<io::Error>, Work>(
+        self,
+        items: Range<u64>,
+        worker: impl Fn() -> Work + Sync,
+        take: impl FnMut(Vec<T>) -> Result<ControlFlow<()>, E> + Send,
+        mut progress: impl FnMut(u64),
+    ) -> Result<(), E>
+    where
+        Work: FnMut(u64) -> Result<T, E>,
+    {
+        let count = (self.count as u64).min(items.end - items.start);
+        let (due, backlog) = (items.start, BTreeMap::new());
+        let shared = Shared {
+            threads: self,
+            halted: AtomicBool::new(false),
+            queue: Mutex::new(Queue { unclaimed: items, due, backlog, take, failure: None }),
+            backlog_shrank: Condvar::new(),
+        };
+        thread::scope(|scope| {
+            // Nothing is ever sent: the channel closes when the last thread drops its end.
+            let (alive, all_done) = mpsc::channel::<Infallible>();
+            for _ in 0..count {
+                let (shared, worker, alive) = (&shared, &worker, alive.clone());
+                let started = thread::Builder::new().spawn_scoped(scope, move || {
+                    let _guards = (alive, HaltOnPanic(&shared.halted));
+                    shared.work(worker());
+                });
+                if let Err(error) = started {
+                    shared.fail(&mut shared.lock(), error.into());
+                }
+            }
+            drop(alive);
+            while let Err(RecvTimeoutError::Timeout) = all_done.recv_timeout(PROGRESS_INTERVAL) {
+                let due = shared.lock().due;
+                progress(due);
+            }
+        });
+        shared.lock().failure.take().map_or(Ok(()), Err)
+    }
+}
+
+impl<T, Take, E> Shared<'_, T, Take, E>
+where
+    Take: FnMut(Vec<T>) -> Result<ControlFlow<()>, E>,
+{
+    fn work(&self, mut work: impl FnMut(u64) -> Result<T, E>) {
+        let mut size = 1;
+        while let Some(chunk) = self.claim(size) {
+            let began = Instant::now();
+            let mut results = Vec::with_capacity(size as usize);
+            for item in chunk.clone() {
+                let result = work(item);
+                if self.is_over() {
+                    break;
+                }
+                match result {
+                    Ok(result) => results.push(result),
+                    Err(error) => return self.fail(&mut self.lock(), error),
+                }
+            }
+            let fitting = size as f64 * CHUNK_TIME.div_duration_f64(began.elapsed());
+            size = (fitting as u64).clamp(1, MAX_CHUNK.min(2 * size));
+            self.deliver(chunk.start, results);
+        }
+    }
+
+    fn claim(&self, wanted: u64) -> Option<Range<u64>> {
+        let mut queue = self.lock();
+        while queue.backlog.len() >= BACKLOG * self.threads.count && !self.is_over() {
+            // The flags are set without notice, so the wait must end by itself.
+            let waited = self.backlog_shrank.wait_timeout(queue, PROGRESS_INTERVAL);
+            queue = waited.unwrap_or_else(PoisonError::into_inner).0;
+        }
+        let Range { start, end } = queue.unclaimed;
+        let size = wanted.min((end - start).div_ceil(self.threads.count as u64));
+        queue.unclaimed.start += size;
+        (size > 0 && !self.is_over()).then_some(start..start + size)
+    }
+
+    fn deliver(&self, first: u64, results: Vec<T>) {
+        let queue = &mut *self.lock();
+        queue.backlog.insert(first, results);
+        let was_full = queue.backlog.len() >= BACKLOG * self.threads.count;
+        while !self.halted.load(Ordering::Relaxed)
+            && let Some(results) = queue.backlog.remove(&queue.due)
+        {
+            queue.due += results.len() as u64;
+            match (queue.take)(results) {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Break(())) => self.halted.store(true, Ordering::Relaxed),
+                Err(error) => self.fail(queue, error),
+            }
+        }
+        if was_full {
+            self.backlog_shrank.notify_all();
+        }
+    }
+
+    fn fail(&self, queue: &mut Queue<T, Take, E>, error: E) {
+        if !self.halted.swap(true, Ordering::Relaxed) {
+            queue.failure = Some(error);
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.threads.stop.is_requested() || self.halted.load(Ordering::Relaxed)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Queue<T, Take, E>> {
+        // A thread's panic halts the others, and is raised again when they have been joined.
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Keeps the other threads from waiting for ever on a chunk that will never come.
+struct HaltOnPanic<'a>(&'a AtomicBool);
+
+impl Drop for HaltOnPanic<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_or(thread::panicking(), Ordering::Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicU64;
+
+    use super::*;
+
+    fn collect(
+        items: Range<u64>,
+        stop: &Stop,
+        work: impl Fn(u64) -> io::Result<u64> + Sync,
+    ) -> io::Result<Vec<u64>> {
+        let mut taken = Vec::new();
+        let take = |results| {
+            taken.extend(results);
+            Ok(ControlFlow::Continue(()))
+        };
+        Threads { count: 4, stop }.map_in_order(items, || &work, take, |_| ())?;
+        Ok(taken)
+    }
+
+    #[test]
+    fn results_come_in_order() {
+        for items in [5..5, 5..6, 7..100_000] {
+            let taken = collect(items.clone(), &Stop::new(), Ok).unwrap();
+            assert!(taken.into_iter().eq(items));
+        }
+    }
+
+    #[test]
+    fn stopping_keeps_an_unbroken_run_without_the_item_under_way() {
+        let stop = Stop::new();
+        let taken = collect(0..u64::MAX, &stop, |item| {
+            if item == 5000 {
+                stop.request();
+            }
+            Ok(item)
+        });
+        let taken = taken.unwrap();
+        assert!(taken.len() <= 5000 && taken.iter().copied().eq(0..taken.len() as u64));
+    }
+
+    #[test]
+    fn a_failure_ends_the_work() {
+        let work = |item| if item == 999 { Err(io::Error::other("broken")) } else { Ok(item) };
+        let failure = collect(0..u64::MAX, &Stop::new(), work).unwrap_err();
+        assert_eq!(failure.to_string(), "broken");
+    }
+
+    #[test]
+    #[should_panic(expected = "a scoped thread panicked")]
+    fn a_panic_ends_the_work() {
+        let work = |item| if item == 999 { panic!("broken") } else { Ok(item) };
+        let _ = collect(0..u64::MAX, &Stop::new(), work);
+    }
+
+    #[test]
+    fn threads_do_not_run_far_ahead_of_a_slow_item() {
+        let (stop, furthest) = (Stop::new(), AtomicU64::new(0));
+        let work = |item| {
+            if item == 0 {
+                thread::sleep(Duration::from_millis(300));
+                stop.request();
+            }
+            Ok(furthest.fetch_max(item, Ordering::Relaxed))
+        };
+        collect(0..u64::MAX, &stop, work).unwrap();
+        assert!(furthest.into_inner() <= 4 * (BACKLOG as u64 + 1) * MAX_CHUNK);
+    }
+}

@@ -1,0 +1,169 @@
+//! One game as a line of a record file.
+
+use std::time::Duration;
+
+use maze_labyrinth::{Ending, Fault, FaultKind, Game, Method, Transcript};
+use serde::{Deserialize, Serialize};
+
+use super::notation::{Dealt, read_turns, write_turns};
+use crate::record::{Entry, GameKind, agree};
+
+/// A finished game: its result, and all that is needed to play it again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameRecord {
+    /// Its place in its match, from 0. A game played on its own has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub index: Option<u64>,
+    /// Which of the match's deals it is, from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deal: Option<u64>,
+    /// The players' names, by seat.
+    pub players: Vec<String>,
+    /// The winners' seats.
+    pub winners: Vec<usize>,
+    /// How many `take-turn` calls were made.
+    pub turns: u32,
+    /// Why play stopped.
+    pub ending: Option<Ending>,
+    /// Who was ejected, earliest first.
+    pub ejections: Vec<EjectionRecord>,
+    /// How long the players outside the house took.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub call_times: Vec<CallTimes>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dealt: Option<Dealt>,
+    /// The start, when it is not a fresh deal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    saved: Option<Box<Game>>,
+    moves: String,
+}
+
+/// A player's ejection.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EjectionRecord {
+    /// Whose.
+    pub seat: usize,
+    /// The call in which it failed.
+    pub method: Method,
+    /// The kind of failure.
+    pub reason: FaultKind,
+    /// What happened, for the bot's author. It may quote the bot, on several lines.
+    pub detail: String,
+    /// The number of calls before it in the game; none if the rules find it among the moves.
+    call: Option<u32>,
+}
+
+/// The time that one player took over its calls in one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CallTimes {
+    /// Whose.
+    pub seat: usize,
+    /// How many calls there were.
+    pub calls: u64,
+    /// Their total length, in microseconds.
+    pub total_us: u64,
+    /// The longest, in microseconds.
+    pub worst_us: u64,
+}
+
+impl Entry for GameRecord {
+    const GAME: GameKind = GameKind::Labyrinth;
+}
+
+impl GameRecord {
+    /// The record of a game played on its own, from `start` to `end`. `start` is a fresh deal or a
+    /// saved state, before any call has been answered.
+    pub fn new(players: Vec<String>, start: &Game, transcript: &Transcript, end: &Game) -> Self {
+        let record = Self::of_deal(players, Dealt::of(start), transcript, end);
+        if record.start().as_ref() == Ok(start) {
+            return record;
+        }
+        Self { dealt: None, saved: Some(Box::new(start.clone())), ..record }
+    }
+
+    pub(super) fn of_deal(
+        players: Vec<String>,
+        dealt: Dealt,
+        transcript: &Transcript,
+        end: &Game,
+    ) -> Self {
+        Self {
+            index: None,
+            deal: None,
+            players,
+            winners: end.winners().collect(),
+            turns: end.turns(),
+            ending: end.ending(),
+            ejections: EjectionRecord::all(end, transcript),
+            call_times: Vec::new(),
+            dealt: Some(dealt),
+            saved: None,
+            moves: write_turns(transcript.turns()),
+        }
+    }
+
+    /// The game before its first call, gems and all.
+    pub fn start(&self) -> Result<Game, String> {
+        let game = self.start_in_any_gems()?;
+        Ok(if self.dealt.is_some() { game.with_standard_gems() } else { game })
+    }
+
+    /// What the players answered. Its `replay` of [`Self::start`] steps through the game.
+    pub fn transcript(&self) -> Result<Transcript, String> {
+        let fault = |it: &EjectionRecord| Some((it.call?, Fault::new(it.reason, &it.detail)));
+        let faults = self.ejections.iter().filter_map(fault).collect();
+        Ok(Transcript::new(read_turns(&self.moves)?, faults))
+    }
+
+    /// Plays the game again by the rules, and says how the result differs from the recorded one.
+    pub fn verify(&self) -> Result<(), String> {
+        let start = self.start_in_any_gems()?;
+        agree("players", self.players.len(), start.seats())?;
+        if self.call_times.iter().any(|times| times.seat >= start.seats()) {
+            return Err("call_times has a seat that the game has not".to_owned());
+        }
+        let end = self.transcript()?.replay(start).finish().map_err(|error| error.to_string())?;
+        // The wording of an ejection may change from release to release.
+        let ejected = end.ejections().iter().map(|it| (it.seat, it.method, it.fault.kind));
+        let recorded = self.ejections.iter().map(|it| (it.seat, it.method, it.reason));
+        agree("ejections", recorded.collect::<Vec<_>>(), ejected.collect())?;
+        agree("winners", &self.winners, &end.winners().collect())?;
+        agree("turns", self.turns, end.turns())?;
+        agree("ending", self.ending, end.ending())
+    }
+
+    fn start_in_any_gems(&self) -> Result<Game, String> {
+        match (&self.dealt, &self.saved) {
+            (Some(dealt), None) => dealt.game_without_gems(),
+            (None, Some(saved)) => Ok(Game::clone(saved)),
+            _ => Err("a game must start either \"dealt\" or \"saved\"".to_owned()),
+        }
+    }
+}
+
+impl EjectionRecord {
+    pub(super) fn all(end: &Game, transcript: &Transcript) -> Vec<Self> {
+        let mut faults = transcript.faults().iter().peekable();
+        let records = end.ejections().iter().map(|ejection| Self {
+            seat: ejection.seat,
+            method: ejection.method,
+            reason: ejection.fault.kind,
+            detail: ejection.fault.detail.clone(),
+            call: faults.next_if(|(_, fault)| *fault == ejection.fault).map(|&(call, _)| call),
+        });
+        records.collect()
+    }
+}
+
+impl CallTimes {
+    pub(super) fn note(&mut self, time: Duration) {
+        let micros = time.as_micros() as u64;
+        self.add(Self { seat: self.seat, calls: 1, total_us: micros, worst_us: micros });
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.calls = self.calls.saturating_add(other.calls);
+        self.total_us = self.total_us.saturating_add(other.total_us);
+        self.worst_us = self.worst_us.max(other.worst_us);
+    }
+}

@@ -1,0 +1,113 @@
+//! The figures of a match, as `--json` prints them. Every interval is a 95% one, over deals.
+
+use std::collections::BTreeMap;
+
+use maze_labyrinth::{FaultKind, Method};
+use serde::Serialize;
+
+use super::schedule::Settings;
+use crate::stats::SprtStatus;
+
+/// The figures of a match.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    /// How many games were played.
+    pub games: u64,
+    /// How many `take-turn` calls were made, passes included.
+    pub turns: u64,
+    /// The bots, in the order given.
+    pub bots: Vec<BotSummary>,
+    /// With two bots, the first one's lead in Elo. Infinite (in JSON, null) after a clean sweep.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elo: Option<f64>,
+    /// Its interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elo_interval: Option<[f64; 2]>,
+    /// The sequential test, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<SprtStatus>,
+    /// The seed; none for games played one by one.
+    pub seed: Option<u64>,
+    /// What was asked for; likewise.
+    pub settings: Option<Settings>,
+}
+
+/// The figures of one bot.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct BotSummary {
+    /// Its name.
+    pub name: String,
+    /// Its name, with its place among the bots if another has the same: `euclid#2`.
+    pub label: String,
+    /// How many games it played.
+    pub games: u64,
+    /// The share of them that it won, a shared win split evenly.
+    pub score: Option<f64>,
+    /// The interval of its score.
+    pub score_interval: Option<[f64; 2]>,
+    /// How often it was ejected.
+    pub ejected: u64,
+    /// How often for each reason.
+    pub ejections: BTreeMap<FaultKind, u64>,
+    /// The first ejection for each reason.
+    pub first_ejections: Vec<EjectionExample>,
+    /// How long its calls took, unless it is a house player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub calls: Option<CallSummary>,
+    /// With more than two bots, its Elo rating. The ratings average zero.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<f64>,
+    /// The interval of its rating.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating_interval: Option<[f64; 2]>,
+    /// For each bot, this one's share of the wins that went to either in games with both.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub head_to_head: Option<Vec<Option<f64>>>,
+}
+
+/// An ejection, and how to see it again.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct EjectionExample {
+    /// The game's index.
+    pub index: u64,
+    /// The call in which the bot failed.
+    pub method: Method,
+    /// The kind of failure.
+    pub reason: FaultKind,
+    /// What happened.
+    pub detail: String,
+    /// The command that plays the game again.
+    pub repeat: Option<String>,
+}
+
+/// How long a bot took over its calls. The first call of a game includes its start-up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct CallSummary {
+    /// How many calls it got.
+    pub count: u64,
+    /// The mean, in milliseconds.
+    pub mean_ms: f64,
+    /// The longest, in milliseconds.
+    pub worst_ms: f64,
+}
+
+/// One game, as a row of a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct GameRow {
+    /// Its place in the match, from 0.
+    pub index: u64,
+    /// Which deal it is, from 0.
+    pub deal: u64,
+    /// How many `take-turn` calls were made.
+    pub turns: u32,
+    /// The players' labels, by seat.
+    pub players: Vec<String>,
+    /// Those who won.
+    pub winners: Vec<String>,
+    /// Those who were ejected, earliest first.
+    pub ejected: Vec<String>,
+    /// The kind of each one's failure.
+    pub reasons: Vec<FaultKind>,
+    /// What happened to each.
+    pub details: Vec<String>,
+}
