@@ -1,1 +1,11 @@
 //! What `run`, `match` and `report` share: options, progress and tables.
+
+pub(crate) mod match_text;
+mod options;
+pub(crate) mod run_text;
+mod session;
+mod text;
+
+pub(crate) use options::{BatchOptions, usage_error};
+pub(crate) use session::Session;
+pub(crate) use text::{note, print_summary, printable};

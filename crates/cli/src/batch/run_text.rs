@@ -1,0 +1,99 @@
+//! The figures of a batch of runs, for people.
+
+use std::io::{self, Write};
+
+use maze_arena::mouse::batch::{BotSummary, Difference, NotableRun, RunRecord, RunRow, Summary};
+use maze_mouse::Ending;
+
+use super::text::{Table, counted, grouped, printable, span, write_indented};
+
+pub(crate) fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+    let runs = summary.bots.iter().map(|bot| bot.runs).sum();
+    write!(out, "{} in {}", counted(runs, "run"), counted(summary.mazes, "maze"))?;
+    if let Some(seed) = summary.seed {
+        write!(out, ", seed {seed}")?;
+    }
+    if summary.unsolvable > 0 {
+        write!(out, "; {} left out", counted(summary.unsolvable, "unsolvable start"))?;
+    }
+    writeln!(out)?;
+    let [first, others @ ..] = &summary.bots[..] else { return Ok(()) };
+    write_table(out, &summary.bots)?;
+    if others.iter().any(|bot| bot.difference.is_some()) {
+        write_differences(out, first, others)?;
+    }
+    summary.bots.iter().filter(|bot| bot.runs > 0).try_for_each(|bot| write_worst(out, bot))
+}
+
+fn moves(count: f64) -> String {
+    format!("{count:.1}")
+}
+
+fn write_table(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
+    Table::new(bots, |bot| &bot.label)
+        .column("solved", |bot| Some(format!("{}/{}", bot.solved, bot.runs)))
+        .column("mean moves", |bot| bot.mean_moves.map(moves))
+        .column("95% interval", |bot| Some(span(bot.moves_interval?, moves)))
+        .column("shortest", |bot| bot.mean_shortest.map(moves))
+        .column("ratio", |bot| Some(format!("{:.2}", bot.moves_over_shortest?)))
+        .column("mms score", |bot| bot.mean_score.map(moves))
+        .write(out)
+}
+
+fn write_differences(
+    out: &mut dyn Write,
+    first: &BotSummary,
+    others: &[BotSummary],
+) -> io::Result<()> {
+    let signed = |count: f64| format!("{count:+.1}");
+    let verdict = |difference: Difference| match difference.interval? {
+        [_, high] if high < 0.0 => Some("fewer moves"),
+        [low, _] if low > 0.0 => Some("more moves"),
+        _ => Some("no clear difference"),
+    };
+    write!(out, "\nAgainst {}, from the starts that both solved", printable(&first.label))?;
+    Table::new(others, |bot| &bot.label)
+        .column("starts", |bot| Some(grouped(bot.difference?.starts)))
+        .column("difference", |bot| Some(signed(bot.difference?.mean)))
+        .column("95% interval", |bot| Some(span(bot.difference?.interval?, signed)))
+        .column("verdict", |bot| verdict(bot.difference?).map(str::to_owned))
+        .write(out)
+}
+
+fn write_worst(out: &mut dyn Write, bot: &BotSummary) -> io::Result<()> {
+    write!(out, "\nWorst runs of {}", printable(&bot.label))?;
+    if bot.endings.keys().any(|&ending| ending != Ending::Goal) {
+        let endings = bot
+            .endings
+            .iter()
+            .map(|(ending, &count)| format!("{} {}", ending.name(), grouped(count)));
+        write!(out, " (endings: {})", endings.collect::<Vec<_>>().join(", "))?;
+    }
+    writeln!(out)?;
+    for NotableRun { run, repeat } in &bot.worst {
+        writeln!(out, "  {}", describe(run))?;
+        write_indented(out, 4, run.message.as_deref().unwrap_or_default())?;
+        if let Some(command) = repeat {
+            writeln!(out, "    {}", printable(command))?;
+        }
+    }
+    Ok(())
+}
+
+fn describe(run: &RunRow) -> String {
+    let start = run.start.as_ref().map(|start| format!(" from {start}")).unwrap_or_default();
+    let (outcome, ending) = (run.outcome, run.outcome.ending.name());
+    let result = match outcome.moves {
+        Some(moves) if outcome.ending == Ending::Goal => format!("{moves} moves"),
+        Some(moves) => format!("{moves} moves, and later {ending}"),
+        None => format!("unsolved, {ending} after {} moves", outcome.total_moves),
+    };
+    let shortest = run.shortest.map(|moves| format!(" (shortest {moves})")).unwrap_or_default();
+    printable(&format!("{}{start}: {result}{shortest}", run.maze))
+}
+
+/// One run: its maze, and every motion.
+pub(crate) fn write_run(out: &mut dyn Write, record: &RunRecord) -> io::Result<()> {
+    writeln!(out, "{}", record.layout)?;
+    writeln!(out, "Motions: {}\n", record.trace.motions)
+}
