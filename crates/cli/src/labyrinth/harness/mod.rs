@@ -64,7 +64,7 @@ pub(crate) enum Harness {
     /// RefereeState: the winners and the ejected, among clients who sign up over TCP
     #[command(after_help = "Example:\n  maze labyrinth harness xserver 15000 < saved.json")]
     Xserver {
-        /// The port to listen on
+        /// The port to listen on; 0 picks a free one and names it on standard error
         port: u16,
     },
     /// Player specs: plays each as a client of a server, and prints nothing

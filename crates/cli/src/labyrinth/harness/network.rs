@@ -25,6 +25,9 @@ pub(super) fn xserver(
 ) -> anyhow::Result<(Vec<String>, Vec<String>)> {
     let game: Game = json::read(io::stdin(), |values| values.take("the state"))?;
     let mut lobby = open_lobby(address, CONNECTION_LIMIT, timeout, &Stop::new())?;
+    if address.1 == 0 {
+        remark(format_args!("listening on {}", lobby.address()));
+    }
     let wanted = if game.seats() < MIN_SEATS { MAX_SEATS } else { game.seats().min(MAX_SEATS) };
     let explain = |arrival: Arrival| {
         if arrival.outcome.is_err() {

@@ -1,1 +1,10 @@
-//! Labyrinth bots over TCP and pipes.
+//! Labyrinth over real sockets and pipes.
+
+mod check;
+mod clients;
+mod commands;
+mod offenders;
+mod serve;
+mod sign_up;
+mod starters;
+mod support;

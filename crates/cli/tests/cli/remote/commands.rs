@@ -1,0 +1,98 @@
+//! Commands in `match`: what they cost others, and that none of their processes is left behind.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+use super::support::{Running, eventually};
+use crate::{MAZE, maze, stderr, stdout};
+
+/// `--bot` for a shell script, in which `euclid` plays properly.
+fn script(body: &str) -> String {
+    let maze = shell_words::quote(MAZE);
+    let body = format!("euclid() {{ {maze} labyrinth bot euclid; }}; {body}");
+    let spec = format!("script={}", shell_words::join(["sh", "-c", &body]));
+    shell_words::join(["--bot", &spec])
+}
+
+/// The scores and ejections of a short match against Riemann, and all that it printed.
+fn play(bot: &str, options: &str) -> (Value, String) {
+    let arguments = format!("labyrinth match {bot} --bot riemann --games 4 --seed 1 {options}");
+    let result: Value =
+        stdout(&maze(&format!("{arguments} --json")).assert().success()).parse().unwrap();
+    let bots = result["bots"].as_array().unwrap().iter();
+    let printed = maze(&arguments).assert().success();
+    let figures = bots.map(|bot| json!([bot["score"], bot["ejected"]])).collect();
+    (figures, stdout(&printed) + &stderr(&printed))
+}
+
+/// A script's start that notes its own process and a stubborn child's in `file`.
+fn breed(file: &Path) -> String {
+    format!("trap '' HUP INT TERM; sleep 600 & echo $$ $! >> '{}'", file.display())
+}
+
+fn assert_all_die(file: &Path) {
+    let processes = fs::read_to_string(file).unwrap();
+    assert!(!processes.is_empty());
+    for process in processes.split_whitespace() {
+        eventually("the bot's processes are gone", || {
+            let state = Command::new("ps").args(["-o", "stat=", "-p", process]).output().unwrap();
+            matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
+        });
+    }
+}
+
+#[test]
+fn a_flood_on_standard_error_changes_nothing() {
+    let flooder = script("head -c 20000000 /dev/zero >&2; yes >&2 & euclid");
+    assert_eq!(play(&flooder, "--timeout 120").0, play("--bot euclid", "").0);
+}
+
+#[test]
+fn a_crash_is_explained_with_the_end_of_standard_error() {
+    let crasher = script(r"seq 100000 >&2; printf 'last \033[31mwords' >&2; exit 7");
+    let (figures, printed) = play(&crasher, "--timeout 120");
+    assert_eq!(figures, json!([[0.0, 4], [1.0, 0]]));
+    for part in ["setup", "exit status: 7", "100000", r"last \u{1b}[31mwords"] {
+        assert!(printed.contains(part), "{part} is not in {printed}");
+    }
+}
+
+#[test]
+fn a_command_that_never_reads_or_answers_loses_on_time() {
+    let (figures, printed) = play(&script("sleep 600"), "--timeout 0.1 --size 64x64");
+    assert_eq!(figures, json!([[0.0, 4], [1.0, 0]]));
+    assert!(printed.contains("did not read the call"), "{printed}");
+}
+
+#[test]
+fn a_command_that_cannot_start_stops_the_match() {
+    let refused = maze("labyrinth match --bot x=./no-such-bot --bot euclid").assert().code(1);
+    assert!(stderr(&refused).contains("cannot start the bot x: `./no-such-bot`"));
+}
+
+#[test]
+fn each_game_gets_fresh_processes_that_end_with_it() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let bot = script(&format!("{}; euclid; wait", breed(file.path())));
+    maze(&format!("labyrinth match {bot} --bot euclid --games 4 --timeout 120")).assert().success();
+    assert_eq!(fs::read_to_string(&file).unwrap().lines().count(), 4);
+    assert_all_die(file.path());
+}
+
+#[test]
+fn no_process_outlives_maze_however_it_dies() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let bot = script(&format!("read call; {}; wait", breed(file.path())));
+        let mut running =
+            Running::start(&format!("match {bot} --bot euclid --timeout 600 --threads 1"), "");
+        eventually("the bot has started", || fs::read(&file).unwrap().ends_with(b"\n"));
+        running.signal(signal);
+        running.exit_code();
+        assert_all_die(file.path());
+    }
+}
