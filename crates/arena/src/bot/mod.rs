@@ -17,6 +17,7 @@ mod spec;
 mod stderr;
 mod stop;
 mod text;
+mod undertaker;
 
 pub(crate) use channel::wait_for_any;
 pub use channel::{Channel, ChannelError, Ending, MESSAGE_LIMIT};

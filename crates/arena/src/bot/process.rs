@@ -6,11 +6,12 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitSta
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
+use super::undertaker;
+
 /// The leader of a process group, all of which is killed on drop.
 #[derive(Debug)]
 pub(super) struct Process {
     leader: Child,
-    undertaker: Option<Child>,
     reaped: bool,
 }
 
@@ -30,9 +31,8 @@ impl Process {
             stdout: leader.stdout.take().expect("it is piped"),
             stderr: leader.stderr.take().expect("it is piped"),
         };
-        // Without a shell the bot is still worth running: only a `kill -9` of us would miss it.
-        let undertaker = spawn_undertaker(leader.id()).ok();
-        Ok((Self { leader, undertaker, reaped: false }, pipes))
+        undertaker::watch(leader.id());
+        Ok((Self { leader, reaped: false }, pipes))
     }
 
     /// Whether the leader has exited. It is not reaped, so its group's number stays ours to kill.
@@ -51,9 +51,8 @@ impl Process {
         // Each of these fails only when there is nothing left to kill.
         let _ = kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
         let _ = self.leader.kill();
-        if let Some(mut undertaker) = self.undertaker.take() {
-            let _ = undertaker.kill().and_then(|()| undertaker.wait());
-        }
+        // Before the reaping, which frees the group's number for a stranger.
+        undertaker::forget(self.leader.id());
         self.reaped = true;
         self.leader.wait()
     }
@@ -65,18 +64,4 @@ impl Drop for Process {
             let _ = self.kill();
         }
     }
-}
-
-/// Starts a shell that kills `group` when its standard input closes, as it does however we die.
-///
-/// Linux's parent-death signal would spare the bot's own children, and macOS has none.
-fn spawn_undertaker(group: u32) -> io::Result<Child> {
-    Command::new("/bin/sh")
-        .args(["-c", &format!("read _; kill -s KILL -- -{group}")])
-        .env_clear()
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .process_group(0)
-        .spawn()
 }

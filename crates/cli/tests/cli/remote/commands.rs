@@ -86,13 +86,20 @@ fn each_game_gets_fresh_processes_that_end_with_it() {
 #[test]
 fn no_process_outlives_maze_however_it_dies() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let bot = script(&format!("read call; {}; wait", breed(file.path())));
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("processes");
+        // One bot exits, and the rest hang.
+        let bot = script(&format!(
+            "read call; {}; mkdir '{}.first' || wait",
+            breed(&file),
+            file.display()
+        ));
         let mut running =
-            Running::start(&format!("match {bot} --bot euclid --timeout 600 --threads 1"), "");
-        eventually("the bot has started", || fs::read(&file).unwrap().ends_with(b"\n"));
+            Running::start(&format!("match {bot} --bot euclid --timeout 600 --threads 3"), "");
+        let started = || fs::read_to_string(&file).unwrap_or_default().matches('\n').count();
+        eventually("one game is over and three are stuck", || started() >= 4);
         running.signal(signal);
         running.exit_code();
-        assert_all_die(file.path());
+        assert_all_die(&file);
     }
 }

@@ -1,0 +1,45 @@
+//! A shell that kills the bots' process groups once we have died, even of `kill -9`.
+//!
+//! It learns of our death by the end of its standard input. Linux's parent-death signal would spare
+//! a bot's own children, and macOS has none.
+
+use std::io::Write;
+use std::os::unix::process::CommandExt;
+use std::process::{ChildStdin, Command, Stdio};
+use std::sync::LazyLock;
+
+const SCRIPT: &str = r#"
+groups=' '
+while read -r order group; do
+    case $order:$groups in
+        watch:*) groups="$groups$group " ;;
+        forget:*" $group "*) groups="${groups%% $group *} ${groups#* $group }" ;;
+    esac
+done
+for group in $groups; do kill -s KILL -- "-$group"; done
+"#;
+
+/// One shell serves every bot, as starting one for each would cost as much as a short game.
+static ORDERS: LazyLock<Option<ChildStdin>> = LazyLock::new(|| {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", SCRIPT]).env_clear().current_dir("/").process_group(0);
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    shell.spawn().ok()?.stdin
+});
+
+/// Has `group` killed if we die before [`forget`] is called.
+pub(super) fn watch(group: u32) {
+    send(&format!("watch {group}\n"));
+}
+
+pub(super) fn forget(group: u32) {
+    send(&format!("forget {group}\n"));
+}
+
+/// A pipe keeps a short write in one piece, so threads need no lock.
+fn send(order: &str) {
+    // Without the shell a bot is still worth running: only our own sudden death would miss it.
+    if let Some(mut orders) = ORDERS.as_ref() {
+        let _ = orders.write_all(order.as_bytes());
+    }
+}
