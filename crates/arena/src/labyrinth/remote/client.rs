@@ -8,7 +8,7 @@ use maze_labyrinth::{Answer, Call, Coordinate, Fault, Method, Player};
 use rustix::event::{PollFd, PollFlags};
 
 use super::connection::{Connection, WireError};
-use super::message::{Incoming, Void, complaint};
+use super::message::{self, Incoming, Void, complaint};
 use crate::bot::{Channel, ChannelError, Stop, wait_for_any};
 
 /// How long a referee has to take a reply, or to follow nonsense with a call.
@@ -131,7 +131,7 @@ impl Client {
         while nonsense.len() < NONSENSE_LIMIT {
             match self.connection.receive(Instant::now() + PATIENCE) {
                 Ok(text) => {
-                    match Incoming::parse(text).and_then(|call| admit(call, &mut self.goal)) {
+                    match message::parse(text).and_then(|call| admit(call, &mut self.goal)) {
                         Ok(call) => {
                             nonsense.into_iter().for_each(skipped);
                             return Ok(Some(call));

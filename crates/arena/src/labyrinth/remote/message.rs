@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use maze_labyrinth::{Call, Coordinate, Method, State};
-use serde::de::Error as _;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Error as _, Expected, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::value::RawValue;
 
 use crate::bot::clip;
 
@@ -55,26 +55,68 @@ pub(super) enum Incoming {
 }
 
 impl Incoming {
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let (method, arguments): (Method, &RawValue) =
-            parse(bytes).map_err(|rule| format!("a call is [method, [argument, ..]]: {rule}"))?;
-        let arguments = arguments.get().as_bytes();
-        match method {
-            Method::Setup => match parse::<(&RawValue, _)>(arguments)? {
-                (state, goal) if state.get() == "false" => Ok(Self::Setup(None, goal)),
-                (state, goal) => Ok(Self::Setup(Some(parse(state.get().as_bytes())?), goal)),
-            },
-            Method::TakeTurn => parse(arguments).map(|[state]: [_; 1]| Self::TakeTurn(state)),
-            Method::Win => parse(arguments).map(|[won]: [_; 1]| Self::Win(won)),
-        }
-    }
-
     pub(super) fn as_call(&self) -> Call<'_> {
         match self {
             Self::Setup(state, goal) => Call::Setup { state: state.as_ref(), goal: *goal },
             Self::TakeTurn(state) => Call::TakeTurn(state),
             Self::Win(won) => Call::Win(*won),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Incoming {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(CallVisitor)
+    }
+}
+
+/// Reads the arguments as their method requires, in one pass over the state.
+struct CallVisitor;
+
+impl<'de> Visitor<'de> for CallVisitor {
+    type Value = Incoming;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a call, which is [method, [argument, ..]]")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Incoming, A::Error> {
+        let call = match array.next_element()? {
+            Some(Method::Setup) => array
+                .next_element()?
+                .map(|(StateOrFalse(state), goal)| Incoming::Setup(state, goal)),
+            Some(Method::TakeTurn) => {
+                array.next_element()?.map(|(state,)| Incoming::TakeTurn(state))
+            }
+            Some(Method::Win) => array.next_element()?.map(|(won,)| Incoming::Win(won)),
+            None => None,
+        };
+        call.ok_or_else(|| A::Error::custom(format_args!("expected {}", &self as &dyn Expected)))
+    }
+}
+
+/// The first argument of `setup`.
+struct StateOrFalse(Option<State>);
+
+impl<'de> Deserialize<'de> for StateOrFalse {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(None))
+    }
+}
+
+impl<'de> Visitor<'de> for StateOrFalse {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a state or false")
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self, E> {
+        if value { Err(E::invalid_value(Unexpected::Bool(value), &self)) } else { Ok(Self(None)) }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self, A::Error> {
+        State::deserialize(MapAccessDeserializer::new(map)).map(|state| Self(Some(state)))
     }
 }
 
@@ -108,7 +150,7 @@ pub(super) fn complaint(bytes: &[u8], rule: impl fmt::Display) -> String {
 pub(super) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, String> {
     let text = str::from_utf8(bytes).map_err(|_| "that is not UTF-8")?;
     serde_json::from_str(text).map_err(|error| {
-        if serde_json::from_str::<serde::de::IgnoredAny>(text).is_err() {
+        if serde_json::from_str::<de::IgnoredAny>(text).is_err() {
             return "that is not JSON".to_owned();
         }
         // The value is shown beside this, and is most often one short line.

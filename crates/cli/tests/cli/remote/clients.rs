@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use maze_labyrinth::{Euclid, Method, Strategy};
+use maze_labyrinth::{Deal, Euclid, Method, Size, Strategy};
 use serde_json::{Value, json};
 
 use super::support::{Peer, Running, expected, game};
@@ -94,6 +94,24 @@ fn nothing_but_nonsense_is_an_error_that_shows_it() {
         drop(server);
         client.remark(reason);
         assert_eq!(client.exit_code(), Some(1));
+    }
+}
+
+#[test]
+fn house_players_survive_calls_that_fit_no_one_game() {
+    let state = |rows, columns, players| {
+        json!(Deal::new(Size::new(rows, columns).unwrap(), players, 0).unwrap().game(1).state())
+    };
+    let goal = |index: u8| json!(["setup", [false, {"row#": index, "column#": index}]]);
+    let mut calls = vec![goal(200), goal(1)];
+    for state in [state(7, 7, 2), state(12, 9, 9), state(4, 4, 1), state(7, 7, 3)] {
+        let turn = json!(["take-turn", [state]]);
+        calls.extend([turn.clone(), goal(99), goal(3), turn.clone(), setup(), turn]);
+    }
+    let input: String = calls.iter().map(Value::to_string).collect();
+    for house in ["euclid", "riemann", "random", "lookahead"] {
+        let answered = maze("labyrinth bot").arg(house).write_stdin(&*input).assert().success();
+        assert_eq!(stdout(&answered).lines().count(), calls.len());
     }
 }
 
