@@ -1,10 +1,13 @@
 //! `maze labyrinth serve`
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
+use maze_arena::labyrinth::matches::GameRecord;
 use maze_arena::labyrinth::remote::{Event, Host, HostError, Played};
+use maze_arena::record::Writer;
 use maze_labyrinth::{Size, Verdict};
 use serde_json::json;
 
@@ -52,6 +55,12 @@ pub(crate) struct Args {
     /// Close new connections while this many are open
     #[arg(long, value_name = "N", default_value_t = CONNECTION_LIMIT, value_parser = count(MAX_SEATS, 100_000))]
     max_connections: usize,
+    /// Record each game in this file as it ends
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Add to the --out file if it exists
+    #[arg(long, requires = "out")]
+    resume: bool,
     /// Print each result as one line of JSON
     #[arg(long)]
     json: bool,
@@ -78,11 +87,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         other => other?,
     }
     let lobby = open_lobby((&args.host, args.port), args.max_connections, args.timeout, &stop)?;
+    let mut record = args.out.map(|path| Writer::open(&path, args.resume)).transpose()?;
     let (address, limit) = (lobby.address(), lobby.limit());
     remark(format_args!(
         "listening on {address} for up to {limit} connections, seed {}",
         host.seed
     ));
+    let print = if args.json { print_json } else { print_text };
     host.run(
         lobby,
         &stop,
@@ -90,8 +101,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         |event| {
             match event {
                 Event::Arrived(arrival) => remark(arrival),
-                Event::Finished(number, played) if args.json => print_json(number, &played)?,
-                Event::Finished(number, played) => print_text(number, &played)?,
+                Event::Finished(number, played) => {
+                    // First, so that every result that was printed is in the file.
+                    if let Some(record) = &mut record {
+                        let Played { names, start, transcript, end } = &*played;
+                        record.append(&GameRecord::new(names.clone(), start, transcript, end))?;
+                    }
+                    print(number, &played)?;
+                }
             }
             Ok(())
         },

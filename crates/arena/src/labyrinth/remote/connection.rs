@@ -65,6 +65,16 @@ impl Connection {
         }
     }
 
+    /// Whether the other end has hung up with no value left to read. Does not wait.
+    pub(super) fn has_left(&mut self) -> bool {
+        while self.unread().is_empty() {
+            if let Err(error) = self.channel.receive(Instant::now()) {
+                return error == ChannelError::Closed;
+            }
+        }
+        false
+    }
+
     /// What has arrived of the values to come.
     pub(super) fn unread(&self) -> &[u8] {
         self.channel.unread().trim_ascii_start()

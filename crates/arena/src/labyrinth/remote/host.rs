@@ -20,6 +20,7 @@ const EVENT_BACKLOG: usize = 4096;
 ///
 /// A table starts as soon as clients fill its seats. Otherwise it starts `wait` after its first
 /// client signed up, with the `fillers` in empty seats, or as soon after that as it has two players.
+/// A client who hangs up while waiting gets no seat.
 #[derive(Clone, Debug)]
 pub struct Host {
     /// The most players at a table.
@@ -129,14 +130,26 @@ impl Host {
 
     /// Waits until the next table can start, or a stop is requested.
     fn gather(&self, lobby: &mut Lobby, stop: &Stop, note: impl Fn(Arrival)) {
-        let wait_for_at_least = |lobby: &mut Lobby, wanted| {
-            let a_while = || Instant::now() + Duration::from_secs(60);
-            while lobby.wait_for(wanted, a_while(), &note) < wanted && !stop.is_requested() {}
+        let wait_for_at_least = |lobby: &mut Lobby, wanted| loop {
+            let waiting = lobby.wait_for(wanted, Instant::now() + Duration::from_secs(60), &note);
+            if waiting >= wanted || stop.is_requested() {
+                break waiting;
+            }
         };
-        wait_for_at_least(lobby, 1);
-        lobby.wait_for(self.seats, Instant::now() + self.wait, &note);
-        if self.fillers.is_empty() {
-            wait_for_at_least(lobby, 2);
+        let mut deadline = None;
+        while !stop.is_requested() {
+            wait_for_at_least(lobby, 1);
+            let due = *deadline.get_or_insert_with(|| Instant::now() + self.wait);
+            let mut waiting = lobby.wait_for(self.seats, due, &note);
+            if self.fillers.is_empty() {
+                waiting = wait_for_at_least(lobby, 2);
+            }
+            match lobby.dismiss_leavers(self.seats, &note) {
+                0 => return,
+                leavers if leavers == waiting => deadline = None,
+                // Those who stay keep their deadline, however many come and go.
+                _ => {}
+            }
         }
     }
 

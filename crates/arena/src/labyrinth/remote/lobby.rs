@@ -46,7 +46,15 @@ pub struct Lobby {
     accepted: u64,
     newcomers: Vec<Newcomer>,
     /// By order of acceptance, which is age.
-    signed_up: BTreeMap<u64, RemotePlayer>,
+    signed_up: BTreeMap<u64, Guest>,
+}
+
+/// A client who is waiting for a seat.
+#[derive(Debug)]
+struct Guest {
+    name: Name,
+    address: SocketAddr,
+    connection: Connection,
 }
 
 /// A connection whose name is still to come.
@@ -134,9 +142,25 @@ impl Lobby {
     /// Takes up to `seats` of those who have waited longest, in the order of play: youngest first.
     pub fn seat(&mut self, seats: usize) -> Vec<Box<dyn Player + Send>> {
         let oldest = iter::from_fn(|| self.signed_up.pop_first()).take(seats);
-        let mut players: Vec<_> = oldest.map(|(_, player)| Box::new(player) as _).collect();
+        let to_player = |(_, guest): (u64, Guest)| {
+            Box::new(RemotePlayer::new(guest.name.to_string(), guest.connection, self.timeout)) as _
+        };
+        let mut players: Vec<_> = oldest.map(to_player).collect();
         players.reverse();
         players
+    }
+
+    /// Forgets those who have hung up, among the next `seats` in line. Returns how many had.
+    pub(super) fn dismiss_leavers(&mut self, seats: usize, note: impl Fn(Arrival)) -> usize {
+        let next_in_line = self.signed_up.iter_mut().take(seats);
+        let leavers: Vec<_> = next_in_line
+            .filter_map(|(&number, guest)| guest.connection.has_left().then_some(number))
+            .collect();
+        for guest in leavers.iter().filter_map(|number| self.signed_up.remove(number)) {
+            let outcome = Err(format!("{} hung up before getting a seat", guest.name));
+            note(Arrival { address: guest.address, outcome });
+        }
+        leavers.len()
     }
 
     /// Closes on everyone who is not seated, now and until a stop is requested.
@@ -172,11 +196,11 @@ impl Lobby {
 
     fn hear(&mut self, mut newcomer: Newcomer, note: &mut impl FnMut(Arrival)) {
         let Some(outcome) = newcomer.read_name() else { return self.newcomers.push(newcomer) };
+        let Newcomer { number, address, connection, .. } = newcomer;
         if let Ok(name) = &outcome {
-            let player = RemotePlayer::new(name.to_string(), newcomer.connection, self.timeout);
-            self.signed_up.insert(newcomer.number, player);
+            self.signed_up.insert(number, Guest { name: name.clone(), address, connection });
         }
-        note(Arrival { address: newcomer.address, outcome });
+        note(Arrival { address, outcome });
     }
 
     fn accept(&mut self, note: &mut impl FnMut(Arrival)) {
@@ -236,10 +260,10 @@ impl Newcomer {
 
 /// Raises the limit on open files for `connections`, and returns how many of them it allows.
 fn make_room_for(connections: usize) -> usize {
-    // Each client may be at a table with a command, which takes four more.
-    let wanted = (connections as u64).saturating_mul(5).saturating_add(SPARE_FILES);
+    // Each client may be at a table with a command, which takes three more.
+    let wanted = (connections as u64).saturating_mul(4).saturating_add(SPARE_FILES);
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let current = current.max(Some(wanted.min(maximum.unwrap_or(u64::MAX))));
+    let current = current.map(|current| current.max(wanted.min(maximum.unwrap_or(u64::MAX))));
     let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
     let allowed = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
     (connections as u64).min(allowed.saturating_sub(SPARE_FILES)) as usize

@@ -2,11 +2,13 @@
 
 use std::net::SocketAddr;
 
+use maze_arena::labyrinth::matches::GameRecord;
+use maze_arena::record::{self, Reader};
 use rustix::process::Signal;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::support::{Peer, Running};
-use crate::{maze, stderr};
+use crate::{maze, stderr, stdout};
 
 fn serve(options: &str) -> (Running, SocketAddr) {
     Running::listen(&format!("serve --port 0 --timeout 120 {options}"), "")
@@ -66,6 +68,50 @@ fn a_lone_client_waits_for_a_second() {
 }
 
 #[test]
+fn a_client_that_hangs_up_while_waiting_gets_no_seat() {
+    for leave in [drop, Peer::reset] {
+        let (server, address) = serve("--seats 2 --wait 120 --json");
+        let mut ghost = Peer::named(address, "ghost");
+        server.remark("ghost signed up");
+        ghost.send("\n");
+        leave(ghost);
+        seat_two(address, "a", "b");
+        server.remark("ghost hung up before getting a seat");
+        assert_eq!(server.json()["players"], json!(["b", "a"]));
+    }
+}
+
+#[test]
+fn a_record_survives_a_kill_and_is_added_to_only_on_request() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.jsonl");
+    let out = format!("--seats 2 --goals 3 --json --out '{}'", file.display());
+    let mut turns = 0;
+    for (resume, second) in [("", r#""b""#), ("--resume", r#""b" "hello""#)] {
+        let (server, address) = serve(&format!("{out} {resume}"));
+        Peer::named(address, "a").play_in_background();
+        let mut peer = Peer::connect(address);
+        peer.send(second);
+        peer.play();
+        turns += server.json()["turns"].as_u64().unwrap();
+    }
+    let refused = maze(&format!("labyrinth serve --port 0 {out}")).assert().code(1);
+    assert!(stderr(&refused).contains("add --resume"), "{}", stderr(&refused));
+
+    let report: Value =
+        stdout(&maze("report --json").arg(&file).assert().success()).parse().unwrap();
+    assert_eq!((&report["games"], &report["turns"]), (&json!(2), &json!(turns)));
+    let replay = |game: GameRecord| Ok(game.verify().map(|()| game.ejections.len()));
+    let mut ejections = Vec::new();
+    let keep = |_, replayed: Result<_, _>| {
+        ejections.push(replayed.unwrap());
+        Ok::<_, record::Error>(())
+    };
+    Reader::open(&file).unwrap().scan(replay, keep).unwrap();
+    assert_eq!(ejections, [0, 1]);
+}
+
+#[test]
 fn a_result_explains_its_ejections() {
     let (server, address) = serve("--seats 2");
     Peer::named(address, "good").play_in_background();
@@ -80,7 +126,10 @@ fn a_result_explains_its_ejections() {
 #[test]
 fn connections_beyond_the_limit_are_closed_until_others_end() {
     let (server, address) = serve("--seats 2 --max-connections 6 --json");
-    let seated: Vec<_> = (0..6).map(|_| Peer::named(address, "seated")).collect();
+    let mut seated: Vec<_> = (0..6).map(|_| Peer::named(address, "seated")).collect();
+    for first_to_play in seated.iter_mut().skip(1).step_by(2) {
+        first_to_play.receive().unwrap();
+    }
     assert_eq!(Peer::named(address, "surplus").receive(), None);
     server.remark("the limit of 6 connections is reached");
     drop(seated);
