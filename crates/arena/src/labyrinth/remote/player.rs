@@ -70,7 +70,9 @@ impl RemotePlayer {
         let Some(connection) = self.connection.take() else { return fault };
         let has_left = fault.kind == FaultKind::Disconnected;
         let ending = connection.channel.finish(if has_left { EXIT_GRACE } else { Duration::ZERO });
-        if let Some(status) = ending.status.filter(|_| has_left) {
+        // A dead process only seems silent if a child of its own holds the pipe open.
+        let is_silent = has_left || fault.kind == FaultKind::Timeout;
+        if let Some(status) = ending.status.filter(|_| is_silent) {
             fault.kind = if status.success() { fault.kind } else { FaultKind::Crash };
             fault.detail = format!("{} ({status})", fault.detail);
         }

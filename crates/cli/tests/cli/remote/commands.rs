@@ -62,6 +62,14 @@ fn a_crash_is_explained_with_the_end_of_standard_error() {
 }
 
 #[test]
+fn a_crash_is_a_crash_though_a_child_keeps_the_pipes_open() {
+    let bot = script("sleep 600 & exit 7");
+    let checked = maze(&format!("labyrinth check {bot} --timeout 3")).assert().code(1);
+    let report = stdout(&checked);
+    assert!(report.contains("in setup: crash") && report.contains("exit status: 7"), "{report}");
+}
+
+#[test]
 fn a_command_that_never_reads_or_answers_loses_on_time() {
     let (figures, printed) = play(&script("sleep 600"), "--timeout 0.1 --size 64x64");
     assert_eq!(figures, json!([[0.0, 4], [1.0, 0]]));
@@ -88,9 +96,9 @@ fn no_process_outlives_maze_however_it_dies() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("processes");
-        // One bot exits, and the rest hang.
+        // One bot is ejected, and the rest hang.
         let bot = script(&format!(
-            "read call; {}; mkdir '{}.first' || wait",
+            "read call; {}; mkdir '{}.first' && echo oops; wait",
             breed(&file),
             file.display()
         ));
