@@ -1,0 +1,104 @@
+//! A thousand clients on one server at once, every tenth of them misbehaving.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::sync::Barrier;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use maze_arena::labyrinth::remote::{Client, Parting};
+use maze_labyrinth::{Euclid, Mechanism};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use crate::server::Server;
+
+const CLIENTS: usize = 1000;
+const WELL_BEHAVED: usize = CLIENTS - CLIENTS / 10;
+const MEGABYTES: f64 = 200.0;
+
+/// Each ends when the server hangs up, if not before.
+const OFFENCES: [fn(TcpStream) -> io::Result<()>; 10] = [
+    |socket| Ok(rustix::net::sockopt::set_socket_linger(socket, Some(Duration::ZERO))?),
+    drip,
+    |socket| drip(reach_turn(socket)?),
+    |socket| reach_turn(socket).map(drop),
+    |socket| reply(socket, &b""[..]),
+    |socket| reply(socket, &br#"[0,"LE"#[..]),
+    |socket| reply(socket, &b"I shall \xff pass\n"[..]),
+    |socket| reply(socket, &br#"[0,"LEFT",45,{"row#":0,"column#":0}]"#[..]),
+    |socket| reply(socket, io::repeat(b'[').take(1 << 20)),
+    |socket| reply(socket, b"\"".chain(io::repeat(b'a').take(64 << 20))),
+];
+
+pub(crate) fn run() -> Result<()> {
+    let limit = getrlimit(Resource::Nofile);
+    let current = limit.current.map(|files| files.max(CLIENTS as u64 + 20));
+    setrlimit(Resource::Nofile, Rlimit { current, ..limit })?;
+    // Two seats make the most tables. The time for a call is the usual four seconds.
+    let server = Server::start("--seats 2 --goals 100 --wait 2 --bot euclid")?;
+    let (address, everyone) = (server.address, &Barrier::new(CLIENTS));
+    let start = Instant::now();
+    let told = thread::scope(|scope| {
+        let spawn = |number| scope.spawn(move || attend(number, address, everyone));
+        let clients: Vec<_> = (0..CLIENTS).map(spawn).collect();
+        let partings = clients.into_iter().filter_map(|client| client.join().ok()?);
+        partings.filter(|parting| matches!(parting, Parting::Told(_))).count()
+    });
+    let seconds = start.elapsed().as_secs_f64();
+    ensure!(told == WELL_BEHAVED, "only {told} of {WELL_BEHAVED} good clients played to the end");
+
+    let (mut reported, mut turns) = (0, 0);
+    while reported < WELL_BEHAVED {
+        let result = server.next_result()?;
+        let victim = result.ejected.iter().find(|ejection| ejection["name"] != "bad");
+        ensure!(victim.is_none(), "a well-behaved client was ejected: {victim:?}");
+        reported += result.players.iter().filter(|&name| name == "good").count();
+        turns += result.turns;
+    }
+    let peak = server.peak_megabytes();
+    writeln!(
+        io::stdout(),
+        "{CLIENTS} clients at once: all {WELL_BEHAVED} well-behaved ones played to the end, \
+         {turns} turns in {seconds:.2} s; the server's peak memory was {}",
+        peak.map_or("not measured".to_owned(), |peak| format!("{peak:.1} MB"))
+    )?;
+    ensure!(peak < Some(MEGABYTES), "the server should need under {MEGABYTES} MB");
+    Ok(())
+}
+
+/// Connects, waits until `everyone` has, and plays. Gives a well-behaved client's parting.
+fn attend(number: usize, address: SocketAddr, everyone: &Barrier) -> Option<Parting> {
+    everyone.wait();
+    let socket = TcpStream::connect(address);
+    everyone.wait();
+    if number.is_multiple_of(10) {
+        // An error here is the server hanging up, as it should.
+        let _ = socket.and_then(OFFENCES[number / 10 % OFFENCES.len()]);
+        return None;
+    }
+    let client = Client::sign_up(socket.ok()?, "good").ok()?;
+    client.play(&mut Mechanism::new("good", Euclid), drop).ok()
+}
+
+/// Signs up, and behaves until it is asked for a turn.
+fn reach_turn(mut socket: TcpStream) -> io::Result<TcpStream> {
+    socket.write_all(br#""bad""void""#)?;
+    BufReader::new(&socket).lines().nth(1).transpose()?;
+    Ok(socket)
+}
+
+fn reply(socket: TcpStream, mut text: impl Read) -> io::Result<()> {
+    let mut socket = reach_turn(socket)?;
+    io::copy(&mut text, &mut socket)?;
+    io::copy(&mut socket, &mut io::sink()).map(drop)
+}
+
+/// Sends an endless string, slowly.
+fn drip(mut socket: TcpStream) -> io::Result<()> {
+    socket.write_all(b"\"")?;
+    loop {
+        thread::sleep(Duration::from_millis(100));
+        socket.write_all(b"a")?;
+    }
+}
