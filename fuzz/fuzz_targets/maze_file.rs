@@ -1,0 +1,20 @@
+//! Whatever reads as a maze, in any format, survives being written and stored, and can be solved
+//! exactly when it has a route.
+
+#![no_main]
+
+use maze_mouse::{House, Maze, Routes, Rules};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let maze = match Maze::parse(bytes) {
+        Ok(maze) => maze,
+        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+    };
+    assert_eq!(Maze::parse(maze.to_string()).unwrap(), maze);
+    let stored = serde_json::to_string(&maze).unwrap();
+    assert_eq!(serde_json::from_str::<Maze>(&stored).unwrap(), maze);
+
+    let start = maze.starts()[0];
+    let (outcome, _) = House::FloodFill.explore(&maze, start, Rules::default(), 0);
+    assert_eq!(outcome.moves.is_some(), Routes::new(&maze).shortest(start).is_some());
+});
