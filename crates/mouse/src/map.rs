@@ -51,6 +51,8 @@ pub struct Map {
     stride: usize,
     /// The spot of cell (0, 0).
     origin: usize,
+    /// The south-west and north-east corners of the smallest box around the goals.
+    goal_box: (Cell, Cell),
     /// Row by row from the north. An index into this is called a spot.
     squares: Vec<Square>,
 }
@@ -74,7 +76,8 @@ impl Map {
             squares.step_by(if between_posts { 2 } else { 1 }).for_each(|square| *square = inside);
         }
         let origin = (MARGIN + rows - 1) * stride + MARGIN;
-        Self { kind, width, height, stride, origin, squares }
+        let goal_box = (Cell::new(width, height), Cell::default());
+        Self { kind, width, height, stride, origin, goal_box, squares }
     }
 
     /// Blocks or walls.
@@ -105,7 +108,10 @@ impl Map {
 
     /// The goal cells, which are never hidden.
     pub fn goals(&self) -> impl Iterator<Item = Cell> {
-        self.cells().filter(|&cell| self.at(cell) == Square::Goal)
+        let (low, high) = self.goal_box;
+        let cells =
+            (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| Cell::new(x, y)));
+        cells.filter(|&cell| self.at(cell) == Square::Goal)
     }
 
     /// Whether `cell` is inside the border.
@@ -161,6 +167,21 @@ impl Map {
     pub(crate) fn set(&mut self, cell: Cell, square: Square) {
         let spot = self.spot(cell);
         self.squares[spot] = square;
+    }
+
+    pub(crate) fn add_goal(&mut self, cell: Cell) {
+        self.set(cell, Square::Goal);
+        let (low, high) = &mut self.goal_box;
+        *low = Cell::new(low.x.min(cell.x), low.y.min(cell.y));
+        *high = Cell::new(high.x.max(cell.x), high.y.max(cell.y));
+    }
+
+    /// Cells from `cell` to the box around the goals, which no route to one of them can beat.
+    #[inline]
+    pub(crate) fn cells_to_goal_box(&self, cell: Cell) -> u8 {
+        let (low, high) = self.goal_box;
+        let gap = |at: u8, low: u8, high: u8| low.saturating_sub(at) + at.saturating_sub(high);
+        gap(cell.x, low.x, high.x) + gap(cell.y, low.y, high.y)
     }
 
     pub(crate) fn set_beside(&mut self, cell: Cell, heading: Heading, square: Square) {

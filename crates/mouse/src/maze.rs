@@ -97,8 +97,8 @@ impl Maze {
         let mut unseen = Map::filled(map.kind(), map.width(), map.height(), Square::Unknown);
         let centre = Cell::centre(map.width(), map.height()).filter(|_| goals.is_empty());
         for goal in centre.chain(goals.iter().copied()) {
-            map.set(goal, Square::Goal);
-            unseen.set(goal, Square::Goal);
+            map.add_goal(goal);
+            unseen.add_goal(goal);
         }
         Self(Arc::new(Parts { map, unseen, starts }))
     }

@@ -3,8 +3,9 @@
 //! It acts exactly as if it flooded the whole map before every action, but does far less. New walls
 //! only ever lengthen routes, so old distances remain lower bounds. A bound is exact if a route
 //! runs downhill from it to a goal, one less at each cell. So the explorer walks downhill in its
-//! mind, raising the bound of each dead end that it meets, until it has such a route. Only when
-//! that has taken as long as a flood would does it flood, which keeps a move linear in the area.
+//! mind, raising the bound of each dead end that it meets, until it reaches a goal or joins its
+//! last route. Only when that has taken as long as a flood would does it flood, which keeps a move
+//! linear in the area.
 
 use super::{Explorer, PREFERENCE, View};
 use crate::geometry::{Action, Heading, Pose};
@@ -15,56 +16,52 @@ const UNREACHABLE: u16 = u16::MAX - 1;
 pub(super) struct FloodFill {
     /// By spot: a lower bound on the cells to go. Neighbours differ by at most one.
     bounds: Vec<u16>,
-    /// By spot: the `epoch` in which its bound was last shown to be exact.
-    proven: Vec<u32>,
-    /// Grows with each wall found.
-    epoch: u32,
-    goals: Vec<usize>,
+    /// A route that is open as far as is known, from its goal outwards: `route[i]` has `i` to go.
+    route: Vec<usize>,
+    walls_found: u32,
     /// The spots of a descent or of a flood, kept for its memory.
     spots: Vec<usize>,
 }
 
 impl FloodFill {
     pub(super) fn new(unseen: &Map) -> Self {
-        let spots = unseen.squares().len();
-        let mut explorer = Self {
-            bounds: vec![0; spots],
-            proven: vec![0; spots],
-            epoch: 1,
-            goals: unseen.goals().map(|goal| unseen.spot(goal)).collect(),
-            spots: Vec::with_capacity(unseen.area()),
-        };
-        explorer.flood(unseen);
-        explorer
+        let mut bounds = vec![0; unseen.squares().len()];
+        unseen
+            .cells()
+            .for_each(|cell| bounds[unseen.spot(cell)] = unseen.cells_to_goal_box(cell).into());
+        let list = || Vec::with_capacity(unseen.area() / 4);
+        Self { bounds, route: list(), walls_found: 0, spots: list() }
     }
 
     /// The most preferred way to a neighbour with the fewest cells to go.
     fn best_way(&mut self, map: &Map, pose: Pose) -> Option<Heading> {
         let here = map.spot(pose.cell);
         let mut patience = map.area();
-        while self.bounds[here] < UNREACHABLE {
+        while patience > 0 {
             match self.downhill(map, here, pose.heading) {
-                Some((way, next)) if self.prove(map, next, way, &mut patience) => return Some(way),
-                _ if patience == 0 => self.flood(map),
+                Some((way, next)) if self.descend(map, next, way, &mut patience) => {
+                    return Some(way);
+                }
                 Some(_) => {}
                 None => self.raise(map, here),
             }
+            patience = patience.saturating_sub(1);
         }
-        None
+        self.flood(map);
+        self.downhill(map, here, pose.heading).map(|(way, _)| way)
     }
 
-    /// Looks for a route downhill from `from`. False if there is none, in which case its bound has
+    /// Looks for a route downhill from `spot`. False if there is none, in which case its bound has
     /// been raised, or if `patience` has run out.
-    fn prove(
+    fn descend(
         &mut self,
         map: &Map,
-        from: usize,
+        mut spot: usize,
         mut heading: Heading,
         patience: &mut usize,
     ) -> bool {
         self.spots.clear();
-        let mut spot = from;
-        while self.proven[spot] != self.epoch && map.squares()[spot] != Square::Goal {
+        while !self.is_on_route(spot) && map.squares()[spot] != Square::Goal {
             if *patience == 0 {
                 return false;
             }
@@ -78,10 +75,15 @@ impl FloodFill {
                 spot = previous;
             }
         }
-        for &spot in &self.spots {
-            self.proven[spot] = self.epoch;
-        }
+        self.route.truncate(self.bounds[spot].into());
+        self.route.push(spot);
+        self.route.extend(self.spots.iter().rev());
         true
+    }
+
+    #[inline]
+    fn is_on_route(&self, spot: usize) -> bool {
+        self.route.get(usize::from(self.bounds[spot])) == Some(&spot)
     }
 
     #[inline]
@@ -93,18 +95,18 @@ impl FloodFill {
     }
 
     fn raise(&mut self, map: &Map, spot: usize) {
-        let neighbours = Heading::ALL.into_iter().filter_map(|way| map.step(spot, way));
-        let lowest = neighbours.map(|next| self.bounds[next]).min();
-        self.bounds[spot] = lowest.map_or(UNREACHABLE, |lowest| UNREACHABLE.min(lowest + 1));
+        let bound = |way| map.step(spot, way).map_or(UNREACHABLE, |next| self.bounds[next]);
+        let lowest = Heading::ALL.map(bound).into_iter().fold(UNREACHABLE - 1, u16::min);
+        self.bounds[spot] = lowest + 1;
     }
 
     /// Makes every bound exact.
     fn flood(&mut self, map: &Map) {
         self.bounds.fill(UNREACHABLE);
-        self.proven.fill(self.epoch);
-        self.spots.clone_from(&self.goals);
-        for &goal in &self.goals {
+        self.spots.clear();
+        for goal in map.goals().map(|goal| map.spot(goal)) {
             self.bounds[goal] = 0;
+            self.spots.push(goal);
         }
         let mut done = 0;
         while let Some(&spot) = self.spots.get(done) {
@@ -122,7 +124,11 @@ impl FloodFill {
 impl Explorer for FloodFill {
     fn act(&mut self, view: &View) -> Option<Action> {
         let Some(pose) = view.pose() else { return Some(Action::Right) };
-        self.epoch = 1 + view.walls_found();
+        if std::mem::replace(&mut self.walls_found, view.walls_found()) != view.walls_found() {
+            // A new wall touches the mouse, so the route is sound from two cells further downhill.
+            let to_go = self.bounds[view.map().spot(pose.cell)];
+            self.route.truncate(to_go.saturating_sub(1).into());
+        }
         Some(Action::towards(pose.heading, self.best_way(view.map(), pose)?))
     }
 }
