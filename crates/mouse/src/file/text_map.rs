@@ -51,11 +51,19 @@ impl<'a> Row<'a> {
         (0..width).filter(|x| self.has_wall(4 * x + 2)).count()
     }
 
-    /// Whether it could be a top border, even one with a gap: one character for all its walls.
+    /// Whether it could be a border, even one with a gap: one character for all its walls.
     fn is_like_border(&self) -> bool {
-        let mut walls = (0..self.width()).map(|x| self.at(4 * x + 2)).filter(|&wall| wall != ' ');
+        let pieces = (0..self.width()).flat_map(|x| (1..4).map(move |n| self.at(4 * x + n)));
+        let mut walls = pieces.filter(|&wall| wall != ' ');
         walls.next().is_some_and(|first| walls.all(|wall| wall == first))
             && 2 * self.walls_between_posts(self.width()) >= self.width()
+    }
+
+    /// Whether it plainly has a wall between two posts, like `o---o`.
+    fn shows_posts(&self) -> bool {
+        let post = self.at(0);
+        let mut sides = self.characters.windows(5).step_by(4);
+        !matches!(post, ' ' | '-') && sides.any(|side| side == [post, '-', '-', '-', post])
     }
 
     /// Whether it is a row of `width` cells, with one character for all its walls.
@@ -65,33 +73,46 @@ impl<'a> Row<'a> {
             && self.at(4 * width) == wall
             && (1..width).all(|x| [wall, ' '].contains(&self.at(4 * x)))
     }
+
+    /// Whether it begins and ends like the row of `cells`, and is about as long.
+    fn resembles(&self, cells: &Self) -> bool {
+        self.at(0) == cells.at(0)
+            && self.characters.last() == cells.characters.last()
+            && self.characters.len().abs_diff(cells.characters.len()) < 4
+    }
 }
 
-/// `None` if nothing looks like the top of a map.
+/// `None` if nothing looks like a map.
 pub(super) fn read(lines: &[Line]) -> Option<Result<Maze, ParseError>> {
-    let (top, indent) = find_top(lines)?;
-    let double_spaced = lines[top + 1].is_blank();
-    let body = lines[top..].iter().filter(|line| !(double_spaced && line.is_blank()));
-    let rows = take_rows(body.map(|&line| Row::new(line, indent)));
-    Some(rows.and_then(|rows| build(&rows)))
+    let (found, indent) = find_posts(lines)?;
+    let double_spaced = lines[found + 1].is_blank();
+    let is_kept = |line: &&Line| !(double_spaced && line.is_blank());
+    let row = |&line| Row::new(line, indent);
+    let mut top = found;
+    // A damaged top border must be reported, and not let a wall further down pass for it.
+    let cells = row(lines[found + 1..].iter().find(is_kept)?);
+    let mut above = lines[..found].iter().rev().filter(is_kept);
+    while let Some(line) = above.next().filter(|line| row(*line).resembles(&cells)) {
+        match above.next().filter(|posts| !posts.is_blank()) {
+            Some(posts) => top = posts.number - 1,
+            None => return Some(Err(line.error(indent, "the map has no top wall; add one"))),
+        }
+    }
+    Some(take_rows(lines[top..].iter().filter(is_kept).map(row)).and_then(|rows| build(&rows)))
 }
 
-/// The index of the top border, and the map's indentation.
+/// The index of a line of posts, which in a sound map is the top border, and its indentation.
 ///
-/// Titles may be ruled off or boxed, so the widest border wins, and the first of those. One that
-/// plainly shows its posts needs no good row under it: a damaged row must be reported, and not let
-/// a wall further down pass for the top.
-fn find_top(lines: &[Line]) -> Option<(usize, usize)> {
+/// Titles may be ruled off or boxed, so the widest such line wins, and the first of those.
+fn find_posts(lines: &[Line]) -> Option<(usize, usize)> {
     let filled = || lines.iter().filter(|line| !line.is_blank());
     let indent_of = |line: Line| line.text.chars().take_while(|c| c.is_whitespace()).count();
-    let candidates = filled().zip(filled().skip(1)).filter_map(|(&top, &next)| {
-        let indent = indent_of(top).min(indent_of(next));
-        let (top, next) = (Row::new(top, indent), Row::new(next, indent));
-        let has_cells = next.is_like_cells(top.width()) && next.at(2) != top.at(2);
-        let has_posts = matches!(top.characters[..], [post, '-', '-', '-', again, ..]
-            if post == again && post != '-');
-        let is_top = has_posts || (has_cells && top.is_like_border());
-        is_top.then_some((top.width(), Reverse(top.line.number), indent))
+    let candidates = filled().zip(filled().skip(1)).filter_map(|(&posts, &next)| {
+        let indent = indent_of(posts).min(indent_of(next));
+        let (posts, next) = (Row::new(posts, indent), Row::new(next, indent));
+        let has_cells = next.is_like_cells(posts.width()) && next.at(2) != posts.at(2);
+        let is_posts = posts.shows_posts() || (has_cells && posts.is_like_border());
+        is_posts.then_some((posts.width(), Reverse(posts.line.number), indent))
     });
     let (_, Reverse(number), indent) = candidates.max()?;
     Some((number - 1, indent))
@@ -103,7 +124,8 @@ fn take_rows<'a>(lines: impl Iterator<Item = Row<'a>>) -> Result<Vec<Row<'a>>, P
     let mut is_closed = false;
     for row in lines {
         let width = rows.first().unwrap_or(&row).width();
-        if is_closed && row.at(0) != rows[1].at(0) {
+        // A wall right across the maze is not its bottom if a row follows, even a damaged one.
+        if is_closed && !row.line.text.ends_with(rows[1].at(0)) && row.at(0) != rows[1].at(0) {
             break;
         }
         check_row(&row, width, rows.len())?;
