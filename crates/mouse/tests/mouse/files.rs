@@ -1,0 +1,211 @@
+use maze_mouse::{Cell, Heading, Kind, Maze, Square, Style};
+use proptest::prelude::*;
+
+use crate::{BLOCKS, WALLS, blocks, config, maze_and_start, walls};
+
+fn fault(text: impl AsRef<[u8]>) -> String {
+    Maze::parse(text).unwrap_err().to_string()
+}
+
+#[track_caller]
+fn assert_fault(text: impl AsRef<[u8]>, beginning: &str) {
+    let fault = fault(text);
+    assert!(fault.starts_with(beginning), "{fault}");
+}
+
+/// The ways in which people save any text file.
+fn as_saved(clean: &str) -> Vec<Vec<u8>> {
+    let utf16 = "\u{feff}".encode_utf16().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes);
+    let texts = [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace('\n', "  \n"),
+        clean.replace('\n', "\n\n"),
+        clean.trim_end().to_owned(),
+        format!("\u{feff}{clean}"),
+        format!("Japan\n=====\n\n{clean}\nDrawn in 2019.\n"),
+        format!("#########\n# Final #\n#########\n{clean}one more note"),
+    ];
+    texts.into_iter().map(String::into_bytes).chain([utf16.collect()]).collect()
+}
+
+fn walls_of(maze: &Maze, cell: Cell) -> [u8; 4] {
+    Heading::ALL.map(|side| u8::from(maze.map().neighbour(cell, side).is_none()))
+}
+
+fn as_num(maze: &Maze) -> String {
+    let line = |cell @ Cell { x, y }| {
+        let [n, e, s, w] = walls_of(maze, cell);
+        format!("{x} {y} {n} {e} {s} {w}\n")
+    };
+    maze.map().cells().map(line).collect()
+}
+
+#[test]
+fn a_block_maze_has_its_squares_and_only_the_corners_with_open_neighbours() {
+    let maze = blocks();
+    assert_eq!(maze.kind(), Kind::Blocks);
+    assert_eq!(maze.map().at(Cell::new(3, 5)), Square::Blocked);
+    assert_eq!(maze.map().goals().count(), 4);
+    assert_eq!(maze.starts().len(), 12);
+    let refusal = maze.start("se:n".parse().unwrap()).unwrap_err().to_string();
+    assert!(refusal.starts_with("se:n is not a start of this maze; choose one of sw:n,"));
+}
+
+#[test]
+fn files_read_the_same_however_they_were_saved() {
+    let perfect = Style::Perfect.generate(4, 0, 0).unwrap();
+    let num = as_num(&perfect);
+    for (clean, maze) in [(BLOCKS, blocks()), (WALLS, walls()), (&num, perfect)] {
+        for bytes in as_saved(clean) {
+            assert_eq!(Maze::parse(&bytes), Ok(maze.clone()), "{}", bytes.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn anything_may_stand_above_a_block_maze() {
+    for notes in [&b"\xff\xfe\0\x80\r_\n"[..], WALLS.as_bytes(), b"0 0 1 1 1 1\n", b" ____\n"] {
+        let bytes = [notes, BLOCKS.replace('X', "x").as_bytes()].concat();
+        assert_eq!(Maze::parse(bytes), Ok(blocks()));
+    }
+}
+
+#[test]
+fn a_faulty_block_maze_is_refused_with_the_place_and_the_cause() {
+    let with_row = |row: &str| BLOCKS.replace("|  X   |", row);
+    assert_fault("title\n_____\n|   |", "line 2, column 5: 5 underscores make the maze 3 squares");
+    assert_fault("_".repeat(26), "line 1, column 25: 26 underscores");
+    assert_fault("__\n==", "line 1, column 1: 2 underscores");
+    assert_fault(with_row("|  X  |"), "line 3, column 7: the row is too short");
+    assert_fault(with_row("|  X   "), "line 3, column 5: the row is too short");
+    assert_fault(with_row("|  X    |"), "line 3, column 8: found a space; the row is too long");
+    assert_fault(with_row("|\tX    |"), "line 3, column 2: found a tab");
+    assert_fault(with_row("|  é   |"), "line 3, column 4: found the character U+00E9");
+    assert_fault(with_row("|  X   | hi"), "line 3, column 9: found a space; put nothing after");
+    assert_fault(with_row(" |  X   |"), "line 3, column 1: found a space; start each row");
+    assert_fault(with_row(""), "line 8, column 1: row 6 of 6 is missing");
+    assert_fault(with_row("|      |\n|      |"), "line 8, column 1: one row too many");
+    assert_fault(BLOCKS.replace('=', ""), "line 8, column 1: the bottom boundary is missing");
+    assert_fault(BLOCKS.replacen('=', "", 1), "line 8, column 8: the bottom boundary has 7");
+    assert_fault(BLOCKS.replace("|X     |", "|X  X  |"), "line 5, column 5: a centre square");
+    assert_fault(
+        "______\n|X  X|\n|    |\n|    |\n|X  X|\n======",
+        "line 2, column 2: there is now",
+    );
+}
+
+#[test]
+fn a_text_map_may_have_any_posts_and_be_indented() {
+    let indented: String = WALLS.lines().map(|line| format!("  {line}\n")).collect();
+    let underlined = format!("Title\n_____\n{WALLS}");
+    let posts = ["+", ".", " ", "-", "·"].map(|post| WALLS.replace('o', post));
+    for text in posts.into_iter().chain([indented, underlined]) {
+        assert_eq!(Maze::parse(&text), Ok(walls()), "{text}");
+    }
+}
+
+#[test]
+fn marks_move_the_start_and_the_goal_from_their_usual_cells() {
+    let goals = |maze: &Maze| maze.map().goals().collect::<Vec<_>>();
+    assert_eq!(goals(&walls()), [Cell::new(2, 1)]);
+    let unmarked = Maze::parse(WALLS.replace(['S', 'G'], " ")).unwrap();
+    assert_eq!(goals(&unmarked), [Cell::new(1, 0), Cell::new(1, 1)]);
+    assert_eq!(unmarked.starts()[0].cell, Cell::new(0, 0));
+    let moved = Maze::parse(WALLS.replace("| S |    ", "|   | S  ")).unwrap();
+    assert_eq!(moved.starts()[0].cell, Cell::new(1, 0));
+}
+
+#[test]
+fn a_faulty_text_map_is_refused_and_never_read_in_part() {
+    assert_fault(WALLS.replace("  G |", "G |"), "line 2, column 12: the line has 11 characters");
+    assert_fault(WALLS.replace("| S", "  S"), "line 4, column 1: cell (0, 0) has no west wall");
+    assert_fault(WALLS.replace("G", "S"), "line 2, column 11: a second 'S'");
+    assert_fault(WALLS.replace("S ", "S\t"), "line 4, column 4: found a tab");
+    assert_fault(&WALLS[..4 * 14], "line 5, column 1: the map stops here");
+    assert_fault(WALLS.replacen("---", "   ", 1), "line 1, column 3: cell (0, 1) has no north");
+    assert_fault(&WALLS[14..], "line 1, column 1: the map has no top wall");
+    let wide = format!("{0}o\n|{1}|\n{0}o\n", "o---".repeat(65), " ".repeat(259));
+    assert_fault(wide, "line 1, column 1: the maze is too large");
+}
+
+#[test]
+fn a_text_map_that_has_lost_or_gained_a_character_is_refused_or_keeps_its_size() {
+    let clean = "o---o---o\n|   |   |\no---o---o\n|   | G |\no---o---o\n|       |\no---o---o\n";
+    for place in 0..clean.len() {
+        for damaged in [&clean[place + 1..], &format!(" {}", &clean[place..])] {
+            let text = format!("{}{damaged}", &clean[..place]);
+            let area = Maze::parse(&text).map(|maze| maze.map().area());
+            assert!(matches!(area, Ok(6) | Err(_)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_faulty_num_list_is_refused() {
+    let list = "0 0 1 0 1 1\n1 0 1 1 1 0\n";
+    assert!(Maze::parse(list).is_ok());
+    assert_fault(list.replace("1 0\n", "1 1\n"), "line 2, column 1: cell (1, 0) has a west wall");
+    assert_fault(list.replace(" 0\n", "\n"), "line 2, column 1: expected six whole numbers");
+    assert_fault(format!("{list}1 1 1 1 1 1"), "cell (0, 1) of this 2 by 2 maze is missing");
+    assert_fault(format!("{list}64 0 1 1 1 1"), "line 3, column 1: cell (64, 0) is too far out");
+}
+
+#[test]
+fn a_maz_file_holds_the_walls_column_by_column() {
+    let maze = Style::Contest.generate(16, 0, 0).unwrap();
+    let byte = |index: u8| {
+        let [n, e, s, w] = walls_of(&maze, Cell::new(index / 16, index % 16));
+        n + 2 * e + 4 * s + 8 * w
+    };
+    assert_eq!(Maze::parse((0..=255).map(byte).collect::<Vec<_>>()), Ok(maze.clone()));
+    assert_fault([0; 256], "cell (0, 0) has no south wall");
+}
+
+#[test]
+fn other_files_are_not_mazes() {
+    for text in ["", "# Notes\n\n| a | b |\n|---|---|\n| 1 | 2 |\n", &"x".repeat(256)] {
+        assert!(Maze::parse(text).is_err(), "{text}");
+    }
+    assert_fault("hello", "not a maze");
+    assert!(Maze::load("/dev/zero").unwrap_err().to_string().contains("too large"));
+}
+
+#[test]
+fn the_stored_form_is_fixed_and_checked() {
+    let stored =
+        r#"{"kind":"walls","rows":["953","ed6"],"start":{"x":0,"y":0},"goals":[{"x":2,"y":1}]}"#;
+    assert_eq!(serde_json::to_string(&walls()).unwrap(), stored);
+    for (good, bad) in [("953", "95"), ("953", "95z"), ("953", "053"), (r#""x":2"#, r#""x":3"#)] {
+        assert!(serde_json::from_str::<Maze>(&stored.replace(good, bad)).is_err(), "{bad}");
+    }
+    let smallest = serde_json::to_string(&Maze::parse("____\n|  |\n|  |\n====").unwrap());
+    assert_eq!(smallest.unwrap(), r#"{"kind":"blocks","rows":["..",".."]}"#);
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn a_maze_survives_its_file_and_its_stored_form((maze, _) in maze_and_start()) {
+        assert_eq!(Maze::parse(maze.to_string()).unwrap(), maze);
+        let stored = serde_json::to_string(&maze).unwrap();
+        assert_eq!(serde_json::from_str::<Maze>(&stored).unwrap(), maze);
+    }
+
+    #[test]
+    fn a_damaged_file_gives_a_maze_or_a_printable_error(
+        (maze, _) in maze_and_start(),
+        edits in prop::collection::vec((any::<usize>(), 0..9_usize, "[ \n|_=oXSG\t\u{1b}é-]{0,3}"), 1..4),
+    ) {
+        let mut bytes = maze.to_string().into_bytes();
+        for (place, length, text) in edits {
+            let place = place % (bytes.len() + 1);
+            bytes.splice(place..bytes.len().min(place + length), text.bytes());
+        }
+        match Maze::parse(bytes) {
+            Ok(maze) => assert_eq!(Maze::parse(maze.to_string()).unwrap(), maze),
+            Err(error) => assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+}
