@@ -12,12 +12,12 @@ pub(super) enum Key {
 }
 
 impl Key {
-    pub(super) fn of(character: char) -> Option<Self> {
-        match character {
-            '8' => Some(Self::Act(Action::Forward)),
-            '4' => Some(Self::Act(Action::Left)),
-            '6' => Some(Self::Act(Action::Right)),
-            'x' => Some(Self::Quit),
+    pub(super) fn of(byte: u8) -> Option<Self> {
+        match byte {
+            b'8' => Some(Self::Act(Action::Forward)),
+            b'4' => Some(Self::Act(Action::Left)),
+            b'6' => Some(Self::Act(Action::Right)),
+            b'x' => Some(Self::Quit),
             _ => None,
         }
     }

@@ -2,6 +2,7 @@
 
 mod ask;
 mod game;
+mod keyboard;
 mod pipe;
 mod terminal;
 

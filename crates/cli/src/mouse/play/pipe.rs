@@ -7,7 +7,7 @@ use super::game::{Game, Key};
 pub(super) fn play(game: &mut Game) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let bytes = io::stdin().lock().bytes();
-    let mut keys = bytes.filter_map(|byte| byte.map(|byte| Key::of(byte.into())).transpose());
+    let mut keys = bytes.filter_map(|byte| byte.map(Key::of).transpose());
     writeln!(out, "Keys: 8 forward, 4 turn left, 6 turn right, x quit.")?;
     write_frame(game, &mut out)?;
     while !game.is_over()

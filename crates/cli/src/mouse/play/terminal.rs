@@ -2,18 +2,13 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
-use maze_mouse::Action;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use super::game::{Game, Key};
+use super::keyboard::{self, Event};
 use crate::mouse::picture::{self, Picture};
 
 const LEGEND: [&str; 4] = ["8 ↑  forward", "4 ←  left", "6 →  right", "x    quit"];
@@ -21,46 +16,20 @@ const LEGEND: [&str; 4] = ["8 ↑  forward", "4 ←  left", "6 →  right", "x  
 const GAP: &str = "  ";
 /// The panel's least width, which leaves room for a 16 by 16 wall maze in 80 columns.
 const PANEL_WIDTH: usize = 12;
-/// How often a wait for a key looks for a signal.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) fn play(game: &mut Game) -> io::Result<()> {
-    let signalled = Arc::new(AtomicBool::new(false));
-    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-    }
+    let events = keyboard::listen()?;
     let screen = Screen::enter()?;
     while !game.is_over() {
         screen.draw(game)?;
-        match next_event(&signalled)? {
-            Some(Key::Act(action)) => game.act(action),
-            Some(Key::Quit) => break,
-            None => {}
+        match events.recv() {
+            Ok(Event::Pressed(Key::Act(action))) => game.act(action),
+            Ok(Event::Pressed(Key::Quit)) | Err(_) => break,
+            Ok(Event::Resized) => {}
         }
     }
     drop(screen);
     write_reveal(game)
-}
-
-/// `None` for an event that calls only for a redraw, such as a change of size.
-fn next_event(signalled: &AtomicBool) -> io::Result<Option<Key>> {
-    while !signalled.load(Ordering::Relaxed) {
-        if event::poll(SIGNAL_INTERVAL)? {
-            return Ok(if let Event::Key(key) = event::read()? { key_of(key) } else { None });
-        }
-    }
-    Ok(Some(Key::Quit))
-}
-
-fn key_of(key: KeyEvent) -> Option<Key> {
-    match key.code {
-        KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => Some(Key::Quit),
-        KeyCode::Char(character) => Key::of(character.to_ascii_lowercase()),
-        KeyCode::Up => Some(Key::Act(Action::Forward)),
-        KeyCode::Left => Some(Key::Act(Action::Left)),
-        KeyCode::Right => Some(Key::Act(Action::Right)),
-        _ => None,
-    }
 }
 
 /// The terminal, taken over. Dropping this gives it back, after an error or a panic too.
