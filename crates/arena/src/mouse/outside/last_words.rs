@@ -12,12 +12,21 @@ pub(super) struct LastWords {
     /// Whether nothing has been answered since `ignored`, so that the bot may be waiting on it.
     may_be_waiting: bool,
     unfinished: Vec<u8>,
+    answers_since_move: u64,
 }
+
+/// More questions between two moves than a bot can need.
+const MANY_QUESTIONS: u64 = 50;
 
 impl LastWords {
     pub(super) fn answered(&mut self, line: &[u8]) {
         line.clone_into(&mut self.answered);
         self.may_be_waiting = false;
+        self.answers_since_move += 1;
+    }
+
+    pub(super) fn moved(&mut self) {
+        self.answers_since_move = 0;
     }
 
     /// Notes a line that is not a command. Debug text does not hide a mistyped one before it.
@@ -39,7 +48,9 @@ impl LastWords {
 
     /// What the author of a stalled bot should look at first.
     pub(super) fn advice(&self) -> &'static str {
-        if !self.unfinished.is_empty() {
+        if self.answers_since_move > MANY_QUESTIONS {
+            "; it keeps asking without moving, so make it move or exit"
+        } else if !self.unfinished.is_empty() {
             "; end each command with a line feed"
         } else if self.may_be_waiting {
             "; an invalid line is never answered, so check its spelling and its arguments"

@@ -141,6 +141,7 @@ fn converse(
                 return Cause::TooSlow;
             }
             (deadline, actions) = (now + settings.timeout, session.run().actions());
+            last_words.moved();
         }
         let line = match channel.read_line(deadline) {
             Ok(_) if lines == settings.max_lines => return Cause::TooManyLines,
