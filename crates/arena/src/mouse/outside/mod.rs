@@ -176,9 +176,13 @@ fn explain(
 ) -> (Ending, Option<String>) {
     let run = session.run();
     let (ending, message) = match (cause, remains.status) {
-        (Cause::Rules(Ending::Limit), _) => {
-            (Ending::Limit, format!("used up its {} actions, bumps included", run.actions()))
-        }
+        (Cause::Rules(Ending::Limit), _) => (
+            Ending::Limit,
+            format!(
+                "used up its {} actions, bumps included; allow more with --max-actions",
+                run.actions()
+            ),
+        ),
         (Cause::Rules(ending), _) => return (ending, None),
         (Cause::Forbidden(command), _) => (
             Ending::Forbidden,
@@ -205,12 +209,17 @@ fn explain(
         (Cause::Deaf, _) => {
             (Ending::Timeout, "stopped reading its input; read the reply to each command".into())
         }
-        (Cause::TooSlow, _) => {
-            (Ending::Timeout, format!("was still running after {:?}", settings.max_time))
-        }
-        (Cause::TooManyLines, _) => {
-            (Ending::Limit, format!("wrote more than {} lines{last_words}", settings.max_lines))
-        }
+        (Cause::TooSlow, _) => (
+            Ending::Timeout,
+            format!("was still running after {:?}; allow more with --max-time", settings.max_time),
+        ),
+        (Cause::TooManyLines, _) => (
+            Ending::Limit,
+            format!(
+                "wrote more than {} lines{last_words}; allow more with --max-lines",
+                settings.max_lines
+            ),
+        ),
         (Cause::LineTooLong, _) => {
             (Ending::Limit, "wrote over 1 MB without a line feed; end each command with one".into())
         }

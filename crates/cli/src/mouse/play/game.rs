@@ -1,6 +1,7 @@
 //! A person's game, and what they are told about it in a terminal and through a pipe alike.
 
-use maze_mouse::{Action, Attempt, Effect, Kind, Map, Maze, Pose, Routes, Rules, Run};
+use maze_arena::mouse::batch::RunRecord;
+use maze_mouse::{Action, Attempt, Effect, Ending, Kind, Map, Maze, Pose, Routes, Rules, Run};
 
 use crate::mouse::picture::{Picture, moves};
 
@@ -99,5 +100,11 @@ impl Game {
             Some(count) => format!("You won in {}.", moves(count)),
             None => format!("You lost after {}.", moves(self.run().moves())),
         }
+    }
+
+    pub(super) fn into_record(self, maze_name: String) -> RunRecord {
+        let maze = self.run().maze().clone();
+        let (outcome, trace) = self.attempt.finish(Ending::Exit);
+        RunRecord::new("human".to_owned(), maze_name, maze, outcome, trace)
     }
 }

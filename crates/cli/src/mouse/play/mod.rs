@@ -10,6 +10,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use game::Game;
+use maze_arena::record::Writer;
 use maze_mouse::{Maze, Pose, Start};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -20,7 +21,7 @@ use rand::seq::IndexedRandom;
 #[command(after_help = "\
 Examples:
   maze mouse play
-  maze mouse play mazes/small.txt --start nw:e
+  maze mouse play mazes/small.txt --start nw:e --out game.jsonl
   echo 8868x | maze mouse play mazes/small.txt --seed 1")]
 pub(crate) struct Args {
     /// A block maze or a wall maze [default: ask for one]
@@ -31,10 +32,16 @@ pub(crate) struct Args {
     /// Start here: nw, ne, sw or se, then n, e, s or w
     #[arg(long, value_name = "CORNER:HEADING")]
     start: Option<Start>,
+    /// Record the game in this file, for `maze web` and `maze report`
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Add the game to an --out file that exists
+    #[arg(long, requires = "out")]
+    resume: bool,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let (_name, maze) = match &args.file {
+    let (name, maze) = match &args.file {
         Some(file) => (file.display().to_string(), Maze::load(file)?),
         None => ask::for_maze()?,
     };
@@ -42,16 +49,26 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Some(start) => maze.start(start)?,
         None => draw_start(&maze, args.seed.unwrap_or_else(rand::random)),
     };
+    let writer = args.out.map(|path| Writer::open(&path, args.resume)).transpose()?;
     let mut game = Game::new(&maze, start);
+    // A game that is cut short by the loss of its terminal or its reader is still recorded.
+    let played = play(&mut game);
+    if let Some(mut writer) = writer {
+        writer.append(&game.into_record(name))?;
+    }
+    Ok(played?)
+}
+
+fn play(game: &mut Game) -> io::Result<()> {
     if let Some(warning) = game.warning() {
         writeln!(io::stdout(), "{warning}")?;
     }
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        terminal::play(&mut game)?;
+        terminal::play(game)?;
     } else {
-        pipe::play(&mut game)?;
+        pipe::play(game)?;
     }
-    Ok(writeln!(io::stdout(), "{}", game.verdict())?)
+    writeln!(io::stdout(), "{}", game.verdict())
 }
 
 fn draw_start(maze: &Maze, seed: u64) -> Pose {
