@@ -1,1 +1,68 @@
-//! `maze mouse`, apart from batches.
+//! `maze mouse play`, `show` and `generate`, and bots in child processes.
+
+mod generate;
+mod outside;
+mod pipe;
+mod show;
+mod terminal;
+
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use tempfile::TempDir;
+
+/// So long that only a fault, and never a busy machine, uses it up.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Its centre is sealed off.
+const SEALED: &str =
+    "________\n|      |\n| XXXX |\n| X  X |\n| X  X |\n| XXXX |\n|      |\n========";
+
+const WALLS: &str = "\
+o---o---o---o
+|         G |
+o   o---o   o
+| S |       |
+o---o---o---o
+";
+
+/// A folder that lasts as long as the test.
+struct Scratch(TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
+    }
+
+    fn write(&self, name: &str, text: &str) -> String {
+        fs::write(self.path(name), text).unwrap();
+        self.path(name)
+    }
+}
+
+/// The runs in a record file.
+fn recorded(path: &str) -> Vec<serde_json::Value> {
+    let text = fs::read_to_string(path).unwrap();
+    text.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[must_use]
+fn eventually(mut condition: impl FnMut() -> bool) -> bool {
+    let began = Instant::now();
+    while !condition() {
+        if began.elapsed() > PATIENCE {
+            return false;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    true
+}
+
+#[track_caller]
+fn assert_holds(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
