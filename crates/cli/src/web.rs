@@ -1,8 +1,136 @@
-//! `maze web`
+//! `maze web`, and the `--watch` option of the commands that referee games.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
+
+use maze_arena::bot::Stop;
+use maze_arena::labyrinth::remote::Table;
+use maze_labyrinth::{Answer, Game};
+use maze_web::{Broadcast, Document, Options, Server};
+
+use crate::bots::{BotOptions, remark, seconds, stop_on_signals};
+
+/// Play both games and watch records, in a browser
+#[derive(clap::Args)]
+#[command(
+    mut_arg("bots", |bot| bot.help("A NAME=COMMAND to offer as a Labyrinth opponent; it runs with your rights")),
+    after_help = "Examples:\n  \
+        maze web\n  \
+        maze web games.jsonl runs.jsonl\n  \
+        maze web --bot 'mine=python3 bot.py'"
+)]
+pub(crate) struct Args {
+    /// Record files, saved Labyrinth states and mazes
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    opponents: BotOptions,
+    #[command(flatten)]
+    page: PageOptions,
+}
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct PageOptions {
+    /// How long a command may take over one call
+    #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = seconds)]
+    timeout: Duration,
+    /// The page's port on 127.0.0.1 [default: a free one]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Print the page's address, but start no browser
+    #[arg(long)]
+    no_open: bool,
+}
 
-pub(crate) fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let bots = args.opponents.resolve(&[])?;
+    let documents: Vec<_> =
+        args.files.iter().map(|path| Document::open(path)).collect::<Result<_, _>>()?;
+    for warning in documents.iter().filter_map(Document::warning) {
+        remark(format_args!("warning: {warning}"));
+    }
+    args.page.serve(Options { documents, bots, ..Options::default() }, |server| Ok(server.url()))
+}
+
+impl PageOptions {
+    /// Serves until Ctrl-C, and sends the user to the address that `prepare` gives.
+    pub(crate) fn serve(
+        &self,
+        options: Options,
+        prepare: impl FnOnce(&Server) -> anyhow::Result<String>,
+    ) -> anyhow::Result<()> {
+        let stop = stop_on_signals()?;
+        let port = self.port.unwrap_or(0);
+        let server = Server::start(Options { port, timeout: self.timeout, ..options })?;
+        let url = prepare(&server)?;
+        writeln!(io::stdout(), "{url}")?;
+        if !self.no_open {
+            browse(&url);
+        }
+        keep_serving(&stop);
+        Ok(())
+    }
+}
+
+/// Shows games on the page as they are refereed, if the user asks for that.
+#[derive(clap::Args)]
+pub(crate) struct Watch {
+    /// Show the games live in a browser, and keep showing them until Ctrl-C
+    #[arg(long)]
+    watch: bool,
+    /// The page's port on 127.0.0.1 [default: a free one]
+    #[arg(long, value_name = "PORT", requires = "watch")]
+    watch_port: Option<u16>,
+    /// Print the page's address, but start no browser
+    #[arg(long, requires = "watch")]
+    no_open: bool,
+    #[arg(skip)]
+    server: Option<Server>,
+}
+
+impl Watch {
+    pub(crate) fn open(&mut self) -> anyhow::Result<()> {
+        if self.watch {
+            let port = self.watch_port.unwrap_or(0);
+            let server = Server::start(Options { port, ..Options::default() })?;
+            let url = self.server.insert(server).live_url();
+            remark(format_args!("watch at {url}"));
+            if !self.no_open {
+                browse(&url);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn broadcast(&self, names: &[String], start: &Game) -> Option<Broadcast> {
+        Some(self.server.as_ref()?.broadcast(names.to_vec(), start))
+    }
+
+    pub(crate) fn witness(&self, table: &Table) -> impl FnMut(&Game, &Answer) + use<> {
+        let broadcast = self.broadcast(&table.names, &table.game);
+        move |_, answer| broadcast.iter().for_each(|broadcast| broadcast.tell(answer))
+    }
+
+    /// A game can be over before the page has loaded, so the page outlives the games.
+    pub(crate) fn linger(&self) -> anyhow::Result<()> {
+        if self.server.is_some() {
+            keep_serving(&stop_on_signals()?);
+        }
+        Ok(())
+    }
+}
+
+fn browse(url: &str) {
+    if let Err(cause) = open::that_detached(url) {
+        remark(format_args!("cannot start a browser: {cause}; open that address yourself"));
+    }
+}
+
+fn keep_serving(stop: &Stop) {
+    remark("serving the page; press Ctrl-C to stop");
+    while !stop.is_requested() {
+        thread::sleep(Duration::from_millis(50));
+    }
 }

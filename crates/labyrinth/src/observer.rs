@@ -11,6 +11,9 @@ use crate::game::{Answer, Game};
 /// It follows a copy of the game on a thread of its own, so it may be slow, hang or panic without
 /// the players noticing.
 pub trait Observer: Send {
+    /// Is told each answer, before the state that it leads to.
+    fn answer(&mut self, _answer: &Answer) {}
+
     /// Is told the game at its start, and after each turn and each ejection.
     fn state(&mut self, game: &Game);
 
@@ -55,6 +58,7 @@ impl Audience {
 fn follow(observer: &mut dyn Observer, mut game: Game, answers: Receiver<Answer>) {
     observer.state(&game);
     for answer in answers {
+        observer.answer(&answer);
         game.answer(&answer);
         if answer != Answer::Done {
             observer.state(&game);

@@ -89,7 +89,7 @@ impl<E: Entry> Writer<E> {
     }
 
     /// Removes a new file that got no entry, so that the mended command can use its name.
-    pub(crate) fn abandon(self) {
+    pub fn abandon(self) {
         let is_own_name = fs::symlink_metadata(&self.path).is_ok_and(|found| found.is_file());
         if is_own_name && !self.holds_entries {
             let _ = fs::remove_file(&self.path);

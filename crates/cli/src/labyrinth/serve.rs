@@ -13,6 +13,7 @@ use serde_json::json;
 
 use super::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, open_lobby};
 use crate::bots::{BotOptions, invalid, remark, seconds, seconds_or_zero, stop_on_signals};
+use crate::web::Watch;
 
 /// Host games over TCP, table after table, and print each result
 #[derive(clap::Args)]
@@ -64,13 +65,15 @@ pub(crate) struct Args {
     /// Print each result as one line of JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    watch: Watch,
 }
 
 fn count(least: usize, most: usize) -> RangedU64ValueParser<usize> {
     (least as u64..=most as u64).into()
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     let host = Host {
         seats: args.seats,
         size: args.size,
@@ -87,6 +90,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         other => other?,
     }
     let lobby = open_lobby((&args.host, args.port), args.max_connections, args.timeout, &stop)?;
+    args.watch.open()?;
     let mut record = args.out.map(|path| Writer::open(&path, args.resume)).transpose()?;
     let (address, limit) = (lobby.address(), lobby.limit());
     remark(format_args!(
@@ -97,7 +101,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     host.run(
         lobby,
         &stop,
-        |_, _| |_, _| (),
+        |_, table| args.watch.witness(table),
         |event| {
             match event {
                 Event::Arrived(arrival) => remark(arrival),
@@ -110,9 +114,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
                     print(number, &played)?;
                 }
             }
-            Ok(())
+            anyhow::Ok(())
         },
-    )
+    )?;
+    if stop.is_requested() { Ok(()) } else { args.watch.linger() }
 }
 
 fn print_text(number: u64, played: &Played) -> io::Result<()> {

@@ -9,6 +9,8 @@ use maze_labyrinth::{
     Board, Coordinate, Game, PlayerSpec, Referee, Reference, Slide, State, Strategy, Turn, Verdict,
 };
 
+use crate::web::Watch;
+
 const NO_PLAYER: &str = "the state, at plmt: there is no player to move; list at least one";
 
 pub(super) fn xboard() -> anyhow::Result<Vec<Coordinate>> {
@@ -42,12 +44,24 @@ pub(super) fn xchoice() -> anyhow::Result<Turn> {
     Ok(name.strategy().choose(&state, goal))
 }
 
-pub(super) fn xbad(timeout: Duration) -> anyhow::Result<(Vec<String>, Vec<String>)> {
+pub(super) fn xbad(
+    timeout: Duration,
+    watch: &mut Watch,
+) -> anyhow::Result<(Vec<String>, Vec<String>)> {
     let (specs, game): (Vec<PlayerSpec>, Game) = json::read(io::stdin(), |values| {
         Ok((values.take("the player specs")?, values.take("the state")?))
     })?;
     let players = specs.iter().map(PlayerSpec::player).collect();
-    let verdict = Referee::with_timeout(timeout).run(players, game).context("the player specs")?;
+    let mut referee = Referee::with_timeout(timeout);
+    // Specs that do not fit the seats are the referee's to refuse, with no page opened.
+    if specs.len() == game.seats() {
+        watch.open()?;
+        let names: Vec<_> = specs.iter().map(|spec| spec.name.clone()).collect();
+        if let Some(broadcast) = watch.broadcast(&names, &game) {
+            referee = referee.watched_by(broadcast);
+        }
+    }
+    let verdict = referee.run(players, game).context("the player specs")?;
     Ok(announce(verdict))
 }
 

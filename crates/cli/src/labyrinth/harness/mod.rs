@@ -10,6 +10,7 @@ use std::{panic, thread};
 use maze_labyrinth::referee::PLAYER_THREAD;
 
 use crate::bots::{seconds, seconds_or_zero};
+use crate::web::Watch;
 
 /// Run a test harness: JSON values on standard input, one on standard output
 #[derive(clap::Args)]
@@ -52,20 +53,22 @@ pub(crate) enum Harness {
     #[command(
         after_help = "Example:\n  cat players.json saved.json | maze labyrinth harness xgames"
     )]
-    Xgames,
+    Xgames(Watch),
     /// Player specs, RefereeState: the winners and the ejected
     #[command(after_help = "Example:\n  cat players.json saved.json | maze labyrinth harness xbad")]
-    Xbad,
+    Xbad(Watch),
     /// The same as xbad, for cases with players who never return
     #[command(
         after_help = "Example:\n  cat players.json saved.json | maze labyrinth harness xbad2 --timeout 1"
     )]
-    Xbad2,
+    Xbad2(Watch),
     /// RefereeState: the winners and the ejected, among clients who sign up over TCP
     #[command(after_help = "Example:\n  maze labyrinth harness xserver 15000 < saved.json")]
     Xserver {
         /// The port to listen on; 0 picks a free one and names it on standard error
         port: u16,
+        #[command(flatten)]
+        watch: Watch,
     },
     /// Player specs: plays each as a client of a server, and prints nothing
     #[command(after_help = "Example:\n  maze labyrinth harness xclients 15000 < players.json")]
@@ -84,10 +87,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Harness::Xboard => print(&local::xboard()?),
         Harness::Xstate => print(&local::xstate()?),
         Harness::Xchoice => print(&local::xchoice()?),
-        Harness::Xgames => print(&local::xbad(args.timeout)?.0),
-        Harness::Xbad | Harness::Xbad2 => print(&local::xbad(args.timeout)?),
-        Harness::Xserver { port } => {
-            print(&network::xserver((&args.host, port), args.wait, args.timeout)?)
+        Harness::Xgames(mut watch) => {
+            print(&local::xbad(args.timeout, &mut watch)?.0)?;
+            watch.linger()
+        }
+        Harness::Xbad(mut watch) | Harness::Xbad2(mut watch) => {
+            print(&local::xbad(args.timeout, &mut watch)?)?;
+            watch.linger()
+        }
+        Harness::Xserver { port, mut watch } => {
+            print(&network::xserver((&args.host, port), args.wait, args.timeout, &mut watch)?)?;
+            watch.linger()
         }
         Harness::Xclients { port, server } => {
             network::xclients((&server.unwrap_or(args.host), port), args.stagger)

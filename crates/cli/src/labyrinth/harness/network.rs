@@ -14,6 +14,7 @@ use maze_labyrinth::{Game, PlayerSpec, json};
 use super::local::announce;
 use crate::bots::remark;
 use crate::labyrinth::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, look_up, open_lobby};
+use crate::web::Watch;
 
 /// How long the first client waits for the server to come up.
 const SERVER_PATIENCE: Duration = Duration::from_secs(60);
@@ -22,12 +23,14 @@ pub(super) fn xserver(
     address: (&str, u16),
     wait: Duration,
     timeout: Duration,
+    watch: &mut Watch,
 ) -> anyhow::Result<(Vec<String>, Vec<String>)> {
     let game: Game = json::read(io::stdin(), |values| values.take("the state"))?;
     let mut lobby = open_lobby(address, CONNECTION_LIMIT, timeout, &Stop::new())?;
     if address.1 == 0 {
         remark(format_args!("listening on {}", lobby.address()));
     }
+    watch.open()?;
     let wanted = if game.seats() < MIN_SEATS { MAX_SEATS } else { game.seats().min(MAX_SEATS) };
     let explain = |arrival: Arrival| {
         if arrival.outcome.is_err() {
@@ -44,7 +47,9 @@ pub(super) fn xserver(
     thread::spawn(|| lobby.turn_away());
     let mut setup = game.to_setup();
     setup.players.truncate(players.len());
-    Ok(announce(Table::new(Game::new(setup)?, players).play(|_, _| ()).verdict()))
+    let table = Table::new(Game::new(setup)?, players);
+    let witness = watch.witness(&table);
+    Ok(announce(table.play(witness).verdict()))
 }
 
 pub(super) fn xclients((host, port): (&str, u16), stagger: Duration) -> anyhow::Result<()> {

@@ -1,0 +1,24 @@
+/** @file The way back from a game or a run to the list that it came from. */
+
+import { files } from "../api.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/** @type {Map<number, string>} The address of each file's list, with its order and page. */
+export const lastListed = new Map();
+
+/** @param {string} source */
+export async function backLink(source) {
+  const [kind, id] = source.split("-");
+  if (kind === "live") return link("#/watch", "Live games");
+  if (kind !== "file") return link("#/", "Lobby");
+  const file = await files.describe(Number(id));
+  return link(
+    file.kind === "state" ? "#/watch" : (lastListed.get(file.id) ?? `#/files/${id}`),
+    file.name,
+  );
+}
+
+/** @type {(href: string, label: string) => Element} */
+const link = (href, label) =>
+  h("a", { class: "back-link", href, title: label }, icon("back"), h("span", {}, label));

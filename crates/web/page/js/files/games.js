@@ -1,0 +1,79 @@
+/** @file A record of Labyrinth games: the scores, then the games. */
+
+import { files } from "../api.js";
+import { h } from "../ui/dom.js";
+import { count, figure } from "../ui/words.js";
+import { pagedTable } from "./table.js";
+
+/** @import { Ending, GameRow, PlayerFigures, Seat } from "../types.js" */
+
+/** @type {Record<Ending, string>} */
+const ENDINGS = {
+  finished: "Got home",
+  "nobody-moved": "Nobody moved",
+  "nobody-left": "Nobody left",
+  "round-limit": "Last round",
+};
+
+/** @type {(seats: Seat[], separator?: string) => string} */
+const names = (seats, separator = ", ") => seats.map(({ name }) => name).join(separator);
+
+/** @type {import("./table.js").Column<GameRow>[]} */
+const COLUMNS = [
+  { name: "number", title: "Game", cell: ({ index }, entry) => figure(index ?? entry) },
+  { name: "players", title: "Players", cell: ({ seats }) => names(seats, " vs "), isMinor: true },
+  {
+    name: "winners",
+    title: "Winner",
+    cell: ({ seats }) => h("strong", {}, names(seats.filter(({ won }) => won)) || "nobody"),
+  },
+  { name: "ending", title: "Ending", cell: ({ ending }) => ENDINGS[ending], isMinor: true },
+  {
+    name: "ejected",
+    title: "Ejected",
+    cell: ({ seats }) => h("span", { class: "bad" }, names(seats.filter(({ ejected }) => ejected))),
+  },
+  { name: "turns", title: "Turns", cell: ({ turns }) => figure(turns), isNumber: true },
+];
+
+/**
+ * @param {number} file
+ * @param {URLSearchParams} query
+ */
+export async function gamesOf(file, query) {
+  /** @type {PlayerFigures[]} */
+  const bots = await files.bots(file);
+  /** @type {[string, string][]} */
+  const filters = bots.map(({ label }) => [label, `Games that ${label} lost`]);
+  filters.unshift(["", "All games"]);
+  return [
+    h("ul", { class: "standings", "aria-label": "Scores" }, ...bots.map(standing)),
+    await pagedTable({ file, view: "labyrinth", columns: COLUMNS, filters }, query),
+  ];
+}
+
+/** @type {(share: number) => string} */
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+/** @param {PlayerFigures} bot */
+function standing({ label, games, score, score_interval: interval, ejected }) {
+  return h(
+    "li",
+    { class: "card standing" },
+    h("h2", { title: label }, label),
+    h(
+      "p",
+      {},
+      h("strong", {}, score === null ? "–" : percent(score)),
+      interval &&
+        h("span", { class: "muted", title: "95% interval" }, interval.map(percent).join(" to ")),
+    ),
+    h("div", { class: "bar", "--share": percent(score ?? 0) }),
+    h(
+      "small",
+      { class: "muted" },
+      `Share of ${count(games, "game")} won`,
+      ejected > 0 && h("span", { class: "bad" }, ` · ejected from ${figure(ejected)}`),
+    ),
+  );
+}

@@ -1,0 +1,135 @@
+/** @file The avatars, homes, goals and trail on a board. */
+
+import { fill, set, svg } from "../ui/dom.js";
+import { animate } from "../ui/motion.js";
+import { avatarArt, goalArt, homeArt } from "./art/pieces.js";
+import { TILE } from "./art/tiles.js";
+import { translate } from "./grid.js";
+
+/** @import { Piece, Place, Walk } from "../types.js" */
+/** @import { Look } from "./art/pieces.js" */
+/** @import { Grid, Point } from "./grid.js" */
+/** @typedef {Point & { scale: number }} Stance */
+
+/** @type {(stance: Stance) => string} */
+const transform = (stance) => `${translate(stance)} scale(${stance.scale})`;
+
+export class PieceLayer {
+  #grid;
+  #looks;
+  #avatars;
+  /** Pieces grow on a large board, where they would otherwise be lost. */
+  #scale;
+  /** @type {Map<number, Stance>} By seat. */
+  #stances = new Map();
+  #trail = svg("polyline", { class: "trail" });
+  #markers = svg("g");
+
+  /**
+   * @param {Grid} grid
+   * @param {Look[]} looks
+   */
+  constructor(grid, looks) {
+    this.#grid = grid;
+    this.#looks = looks;
+    this.#scale = Math.max(1, grid.side / 24);
+    this.#avatars = looks.map((look, seat) =>
+      svg("g", { class: "avatar", "data-seat": seat }, avatarArt(look)),
+    );
+    this.element = svg("g", { class: "pieces" }, this.#trail, this.#markers, ...this.#avatars);
+  }
+
+  /** @param {Piece[]} pieces */
+  showMarkers(pieces) {
+    /** @type {(place: Place, art: SVGElement) => SVGElement} */
+    const at = (place, art) => {
+      art.style.transform = transform({ ...this.#grid.centre(place), scale: this.#scale });
+      return set(art, { "data-place": place });
+    };
+    const homes = pieces.map(({ seat, home }) => at(home, homeArt(this.#looks[seat])));
+    const goals = pieces.map(({ seat, goal }, index) => {
+      const earlier = pieces.slice(0, index).filter((other) => other.goal === goal).length;
+      return goal !== undefined && at(goal, goalArt(this.#looks[seat], earlier));
+    });
+    fill(this.#markers, ...homes, ...goals);
+  }
+
+  /** @param {Walk | null} walk */
+  showTrail(walk) {
+    const points = walk?.path.map((place) => this.#grid.centre(place)) ?? [];
+    set(this.#trail, {
+      points: points.map(({ x, y }) => `${x},${y}`).join(" "),
+      "--player": walk ? this.#looks[walk.seat].color : "none",
+    });
+  }
+
+  /**
+   * Puts the avatars in their places, over `duration`. One that has a `walk` follows its path.
+   * @param {Piece[]} pieces
+   * @param {number} duration
+   * @param {Walk} [walk]
+   */
+  async move(pieces, duration, walk) {
+    const before = this.#stances;
+    this.#stances = new Map(pieces.map((piece) => [piece.seat, this.#stance(piece, pieces)]));
+    const moves = this.#avatars.map((avatar, seat) => {
+      const [from, to] = [before.get(seat), this.#stances.get(seat)];
+      set(avatar, { visibility: to ? null : "hidden" });
+      if (!to) return null;
+      avatar.style.transform = transform(to);
+      if (!from || transform(from) === transform(to)) return null;
+      return animate(avatar, this.#way(from, to, walk?.seat === seat ? walk : undefined), duration);
+    });
+    await Promise.all(moves);
+  }
+
+  /**
+   * @param {Stance} from
+   * @param {Stance} to
+   * @param {Walk} [walk]
+   * @returns {Keyframe[]}
+   */
+  #way(from, to, walk) {
+    const between = walk?.path.slice(1, -1).map((place) => this.#grid.centre(place)) ?? [];
+    const isPushedOff = !walk && Math.hypot(to.x - from.x, to.y - from.y) > 1.5 * TILE;
+    const stances = isPushedOff
+      ? [from, { ...from, scale: 0 }, { ...to, scale: 0 }, to]
+      : [from, ...between.map((point) => ({ ...point, scale: to.scale })), to];
+    return stances.map((stance) => ({ transform: transform(stance) }));
+  }
+
+  /**
+   * Avatars that share a tile stand in a ring.
+   * @param {Piece} piece
+   * @param {Piece[]} pieces
+   * @returns {Stance}
+   */
+  #stance(piece, pieces) {
+    const crowd = pieces.filter(({ at }) => at === piece.at);
+    const { x, y } = this.#grid.centre(piece.at);
+    if (crowd.length === 1) return { x, y, scale: 1.1 * this.#scale };
+    const angle = (2 * Math.PI * crowd.indexOf(piece)) / crowd.length;
+    const radius = (crowd.length === 2 ? 17 : 22) * this.#scale;
+    const scale = (crowd.length > 3 ? 0.66 : 0.85) * this.#scale;
+    return { x: x - radius * Math.cos(angle), y: y - radius * Math.sin(angle), scale };
+  }
+
+  /**
+   * Sends a ripple out from an avatar that has reached its goal.
+   * @param {number} seat
+   */
+  async celebrate(seat) {
+    const ripple = svg("circle", { class: "ripple", r: 30, "--player": this.#looks[seat].color });
+    this.#avatars[seat].prepend(ripple);
+    await animate(
+      ripple,
+      [
+        { scale: 1, opacity: 1 },
+        { scale: 3, opacity: 0 },
+      ],
+      700,
+      "ease-out",
+    );
+    ripple.remove();
+  }
+}

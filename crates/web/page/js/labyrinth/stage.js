@@ -1,0 +1,80 @@
+/** @file What playing and watching have in common: the board, the players and the turns. */
+
+import { keyLegend } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { count } from "../ui/words.js";
+import { zoomable } from "../ui/zoom.js";
+import { Board } from "./board.js";
+import { slideName } from "./grid.js";
+import { roster } from "./roster.js";
+import { Spare } from "./spare.js";
+import { StepList } from "./step-list.js";
+
+/** @import { Frame } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Game } from "./game.js" */
+
+const LEGIBLE_SIDE = 11;
+
+export class Stage {
+  spare = new Spare();
+  /** Holds whatever the user can do now. */
+  desk = h("div", { class: "desk" });
+  #game;
+  #steps;
+  #facts = h("p", { class: "muted" });
+  #last = h("p", { class: "last-slide" });
+  #roster = h("div");
+
+  /**
+   * @param {Game} game
+   * @param {(frame: number) => void} [seek] Goes to a turn that is picked from the list.
+   */
+  constructor(game, seek) {
+    this.#game = game;
+    this.#steps = new StepList(game, seek);
+    this.board = new Board(game.log, game.looks);
+  }
+
+  /**
+   * @param {[string[], string][]} keys
+   * @param {Child} [back] A link to where the game came from.
+   */
+  layOut(keys, back) {
+    const heading = h("header", {}, back, h("h1", {}, "Labyrinth"), this.#facts);
+    return h(
+      "div",
+      { class: "arena" },
+      h("section", { class: "card about" }, heading, this.#roster, this.#last),
+      h(
+        "div",
+        { class: "centre" },
+        zoomable(this.board.element, this.board.grid.side, LEGIBLE_SIDE),
+      ),
+      h(
+        "div",
+        { class: "side" },
+        this.desk,
+        h("div", { class: "card history" }, this.#steps.element),
+      ),
+      keyLegend(keys),
+    );
+  }
+
+  /**
+   * @param {number} number
+   * @param {Frame} frame
+   * @param {number} duration For acting out the step that led to it; 0 shows it at once.
+   */
+  async show(number, frame, duration) {
+    const { log, lastFrame } = this.#game;
+    this.#steps.show(number);
+    await this.board.play(frame, duration);
+    this.spare.show(frame.scene.spare);
+    const goals = frame.goalsLeft > 0 ? ` · ${count(frame.goalsLeft, "goal")} to come` : "";
+    this.#facts.textContent = `${log.rows}×${log.columns} · round ${frame.round}${goals}`;
+    const { last } = frame.scene;
+    fill(this.#last, "Last slide", h("strong", {}, last ? slideName(last) : "none yet"));
+    fill(this.#roster, roster(this.#game, frame, number === lastFrame));
+  }
+}

@@ -1,0 +1,86 @@
+/** @file The tiles of a board, and sliding them. */
+
+import { set, svg } from "../ui/dom.js";
+import { animate } from "../ui/motion.js";
+import { TILE, tileArt } from "./art/tiles.js";
+import { lineName, shifted, translate } from "./grid.js";
+
+/** @import { Place, Slide, Tiles } from "../types.js" */
+/** @import { Grid } from "./grid.js" */
+
+/** On a larger board gems would be specks, and they decide nothing. */
+const LARGEST_SIDE_WITH_GEMS = 25;
+
+export class TileLayer {
+  #grid;
+  #tiles;
+  /** @type {string[]} What each tile shows, so that only those that change are redrawn. */
+  #shown = [];
+  /** @type {Place[]} */
+  #lit = [];
+
+  /**
+   * @param {Grid} grid
+   * @param {Slide[]} slides
+   */
+  constructor(grid, slides) {
+    this.#grid = grid;
+    const sliding = new Set(slides.map(lineName));
+    this.#tiles = Array.from({ length: grid.rows * grid.columns }, (_, place) => {
+      const [row, column] = grid.rowAndColumn(place);
+      const moves = sliding.has(`row ${row}`) || sliding.has(`column ${column}`);
+      const tile = svg("g", { class: moves ? "tile" : "tile fixed" });
+      tile.style.transform = translate(grid.centre(place));
+      return tile;
+    });
+    // An inner `svg` clips the tiles that slide in and out.
+    this.element = svg("svg", { width: grid.width, height: grid.height }, ...this.#tiles);
+  }
+
+  /** @param {Tiles} board */
+  show({ connectors, treasures }) {
+    for (const [place, tile] of this.#tiles.entries()) {
+      const [row, column] = this.#grid.rowAndColumn(place);
+      const gems = this.#grid.side > LARGEST_SIDE_WITH_GEMS ? [] : treasures[row][column];
+      const look = connectors[row][column] + gems;
+      if (look !== this.#shown[place])
+        tile.replaceChildren(...tileArt(connectors[row][column], gems));
+      this.#shown[place] = look;
+    }
+  }
+
+  /**
+   * Shows `board`, which `slide` makes of the one on show.
+   * @param {Tiles} board
+   * @param {Slide} slide
+   * @param {number} duration
+   */
+  async slide(board, slide, duration) {
+    const line = this.#grid.line(slide);
+    const exit = line[line.length - 1];
+    const dropped = /** @type {SVGGElement} */ (this.#tiles[exit].cloneNode(true));
+    const beyond = shifted(this.#grid.centre(exit), slide[1], TILE);
+    dropped.style.transform = translate(beyond);
+    this.element.append(dropped);
+    this.show(board);
+
+    /** @type {(tile: Element, to: import("./grid.js").Point) => Promise<void>} */
+    const push = (tile, to) => {
+      const way = [shifted(to, slide[1], -TILE), to].map((at) => ({ transform: translate(at) }));
+      return animate(tile, way, duration);
+    };
+    const pushes = line.map((place) => push(this.#tiles[place], this.#grid.centre(place)));
+    await Promise.all([...pushes, push(dropped, beyond)]);
+    dropped.remove();
+  }
+
+  /**
+   * Lights the corridors of `places`, and no others.
+   * @param {Place[]} places
+   */
+  light(places) {
+    for (const place of this.#lit) set(this.#tiles[place], { "data-lit": false });
+    for (const place of places) set(this.#tiles[place], { "data-lit": true });
+    this.#lit = places;
+  }
+}

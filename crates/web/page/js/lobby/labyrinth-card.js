@@ -1,0 +1,77 @@
+/** @file Setting up a game of Labyrinth. */
+
+import { labyrinth } from "../api.js";
+import { avatarIcon, dealtLooks } from "../labyrinth/art/pieces.js";
+import { button, field, form, iconButton, numberInput, select } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { go } from "../ui/view.js";
+import { labyrinthPoster } from "./posters.js";
+
+const MOST_OPPONENTS = 5;
+
+/** @param {import("../types.js").Lobby} lobby */
+export function labyrinthCard({ bots }) {
+  const [rows, columns] = [numberInput(7, 2, 64), numberInput(7, 2, 64)];
+  const goals = numberInput(0, 0, 10_000);
+  const newOpponent = () => select([...bots.entries()], 0, { "aria-label": "Opponent" });
+  const opponents = [newOpponent()];
+  const seats = h("div", { class: "opponents" });
+  const add = button("plus", "Add", () => change(opponents.length, 0, newOpponent()), {
+    class: "button quiet",
+    "aria-label": "Add an opponent",
+  });
+
+  /** @type {(start: number, removed: number, ...added: HTMLSelectElement[]) => void} */
+  function change(start, removed, ...added) {
+    opponents.splice(start, removed, ...added);
+    list();
+    (added[0] ?? add).focus();
+  }
+
+  function list() {
+    const looks = dealtLooks(opponents.length + 1);
+    const lines = opponents.map((opponent, index) => {
+      const remove = iconButton("close", "Remove this opponent", () => change(index, 1));
+      return h(
+        "div",
+        { class: "opponent" },
+        avatarIcon(looks[index + 1]),
+        opponent,
+        opponents.length > 1 && remove,
+      );
+    });
+    fill(seats, ...lines, opponents.length < MOST_OPPONENTS && add);
+  }
+  list();
+
+  async function start() {
+    const deal = {
+      rows: rows.valueAsNumber,
+      columns: columns.valueAsNumber,
+      goals: goals.valueAsNumber,
+    };
+    const seats = [null, ...opponents.map(({ value }) => Number(value))];
+    go(`labyrinth/${await labyrinth.start({ start: { deal }, seats })}`);
+  }
+
+  return form(
+    "card game",
+    start,
+    labyrinthPoster(),
+    h("h2", {}, "Labyrinth"),
+    h(
+      "p",
+      { class: "muted" },
+      "Slide the tiles to open a way to your treasure, then be first home.",
+    ),
+    h(
+      "div",
+      { class: "fields" },
+      field("Rows", rows),
+      field("Columns", columns),
+      field("Extra goals", goals),
+    ),
+    h("div", { class: "field" }, h("span", {}, "Opponents"), seats),
+    h("button", { class: "button primary large" }, "Play Labyrinth"),
+  );
+}

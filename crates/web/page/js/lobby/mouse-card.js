@@ -1,0 +1,46 @@
+/** @file Setting up a hidden maze. */
+
+import { mouse } from "../api.js";
+import { field, form, numberInput, select } from "../ui/controls.js";
+import { h, set } from "../ui/dom.js";
+import { go } from "../ui/view.js";
+import { capital } from "../ui/words.js";
+import { mousePoster } from "./posters.js";
+
+/** What the side of each kind of maze may be. */
+const SIDES = { blocks: { min: 4, max: 22, step: 2 }, walls: { min: 5, max: 64, step: 1 } };
+
+/** @param {import("../types.js").Lobby} lobby */
+export function mouseCard({ styles, files }) {
+  const mazes = files.filter(({ kind }) => kind === "maze");
+  const names = [...styles.map(({ name }) => capital(name)), ...mazes.map(({ name }) => name)];
+  const choice = select([...names.entries()], 0, { onchange: () => explain() });
+  const side = numberInput(12, 4, 22);
+  const about = h("p", { class: "muted" });
+
+  function explain() {
+    const style = styles.at(choice.selectedIndex);
+    set(side, style ? { ...SIDES[style.kind], disabled: false } : { disabled: true });
+    about.textContent = style ? `${capital(style.description)}.` : "Your own maze.";
+  }
+  explain();
+
+  async function start() {
+    const style = styles.at(choice.selectedIndex);
+    const walk = style
+      ? { generate: { style: style.name, side: side.valueAsNumber } }
+      : { file: mazes[choice.selectedIndex - styles.length].id };
+    go(`mouse/${await mouse.start(walk)}`);
+  }
+
+  return form(
+    "card game",
+    start,
+    mousePoster(),
+    h("h2", {}, "Hidden maze"),
+    h("p", { class: "muted" }, "Find the cheese in the fewest moves, seeing only one step ahead."),
+    h("div", { class: "fields" }, field("Maze", choice), field("Side", side)),
+    about,
+    h("button", { class: "button primary large" }, "Enter the maze"),
+  );
+}

@@ -1,0 +1,69 @@
+/** @file What a run leaves on the floor: its trail, its visits, and the route that it might have taken. */
+
+import { h, set, svg } from "../ui/dom.js";
+import { cornerOf, pointOf, square } from "./shapes.js";
+
+/** @import { Film } from "../types.js" */
+/** @typedef {{ element: SVGElement, show: (frame: number) => void }} Layer */
+
+/** The fewest visits for each shade of the heat map. */
+const HEAT_LEVELS = [1, 2, 3, 5, 10];
+
+/**
+ * Each stretch is drawn once, however often it was walked, so a long run is as quick as a short.
+ * @type {(film: Film) => Layer}
+ */
+export function trailLayer({ truth, frames }) {
+  const walked = new Set();
+  let path = "";
+  const lengths = frames.map((to, frame) => {
+    const from = frames[frame - 1] ?? to;
+    const [start, end] = [(from.x << 8) | from.y, (to.x << 8) | to.y];
+    const stretch = Math.min(start, end) * 0x10000 + Math.max(start, end);
+    if (start !== end && to.mishap !== "reset" && !walked.has(stretch)) {
+      walked.add(stretch);
+      path += `M${pointOf(truth, from)}L${pointOf(truth, to)}`;
+    }
+    return path.length;
+  });
+  const element = svg("path", { class: "maze-trail" });
+  return { element, show: (frame) => set(element, { d: path.slice(0, lengths[frame]) }) };
+}
+
+/** @type {(film: Film) => Layer} */
+export function routeLayer({ truth, route }) {
+  const points = route.map((position) => pointOf(truth, position)).join(" ");
+  return { element: svg("polyline", { class: "maze-route", points }), show: () => {} };
+}
+
+/** @type {(film: Film) => Layer} */
+export function heatLayer({ truth, visits }) {
+  const { width, height } = truth;
+  const shades = HEAT_LEVELS.map((_, level) => svg("path", { fill: `var(--heat-${level})` }));
+  const counts = new Uint32Array(width * height);
+  let counted = 0;
+  /** @type {(visit: Film["visits"][number]) => number} */
+  const cellOf = ([, x, y]) => y * width + x;
+
+  /** @param {number} frame */
+  function show(frame) {
+    while (counted < visits.length && visits[counted][0] <= frame)
+      counts[cellOf(visits[counted++])]++;
+    while (counted > 0 && visits[counted - 1][0] > frame) counts[cellOf(visits[--counted])]--;
+    const paths = HEAT_LEVELS.map(() => "");
+    for (const [cell, times] of counts.entries()) {
+      const level = HEAT_LEVELS.findLastIndex((least) => times >= least);
+      if (level >= 0)
+        paths[level] += square(cornerOf(truth, cell % width, Math.floor(cell / width)));
+    }
+    for (const [level, shade] of shades.entries()) set(shade, { d: paths[level] });
+  }
+  return { element: svg("g", { class: "maze-heat" }, ...shades), show };
+}
+
+export function heatLegend() {
+  const swatches = HEAT_LEVELS.map((least, level) =>
+    h("span", { "--shade": `var(--heat-${level})` }, level < 2 ? least : `${least}+`),
+  );
+  return h("span", { class: "heat-legend", "aria-hidden": "true" }, ...swatches);
+}

@@ -1,0 +1,131 @@
+/** @file A maze, or as much of one as is known, with a mouse in it. */
+
+import { set, svg } from "../ui/dom.js";
+import { animate } from "../ui/motion.js";
+import { cheeseArt, mouseArt } from "./art.js";
+import { CELL, cells, obstacles, pointOf, square } from "./shapes.js";
+
+/** @import { Picture, Position } from "../types.js" */
+
+/** Up to this many cells a side, a maze needs no magnifying. */
+export const LEGIBLE_SIDE = 22;
+
+export class MazeDrawing {
+  /** For what lies on the floor. */
+  floor = svg("g");
+  /** For what lies above the walls, and under the mouse. */
+  overlay = svg("g");
+  #maze;
+  #fog = svg("path", { class: "maze-fog" });
+  #shadows = svg("path", { class: "maze-obstacles shadow" });
+  #obstacles = svg("path", { class: "maze-obstacles" });
+  #mouse = svg("g", { class: "mouse" }, mouseArt());
+  #scale;
+  /** In eighths of a turn, and not wrapped, so that the mouse turns the short way. */
+  #bearing = 0;
+
+  /**
+   * @param {Picture} maze
+   * @param {string} label
+   * @param {boolean} [hintsAtUnseen] Whether unseen blocks and walls show faintly.
+   */
+  constructor(maze, label, hintsAtUnseen = false) {
+    this.#maze = maze;
+    this.side = Math.max(maze.width, maze.height);
+    this.#scale = Math.max(1, Math.sqrt(this.side / 14));
+    const [width, height] = [maze.width * CELL, maze.height * CELL];
+    const rim = 2 + this.side / 3;
+    const frame = { x: -rim, y: -rim, width: width + 2 * rim, height: height + 2 * rim };
+    const goals = cells(maze, (row, column) => maze.rows[row][column] === "*");
+    const all = obstacles(maze, (row, column) => maze.rows[row][column] === "X");
+    this.element = svg(
+      "svg",
+      {
+        class: "maze",
+        "data-kind": maze.kind,
+        role: "img",
+        "aria-label": label,
+        viewBox: Object.values(frame).join(" "),
+      },
+      svg("rect", { class: "maze-frame", ...frame, rx: rim }),
+      svg("rect", { class: "maze-floor", width, height }),
+      this.#fog,
+      svg("path", { class: "maze-grid", d: gridLines(maze) }),
+      svg("path", { class: "maze-goal", d: goals.map(square).join("") }),
+      this.floor,
+      cheese(goals),
+      hintsAtUnseen && svg("path", { class: "maze-obstacles faint", d: all }),
+      this.#shadows,
+      this.#obstacles,
+      this.overlay,
+      this.#mouse,
+    );
+    this.show(maze);
+  }
+
+  /**
+   * @param {Picture} maze
+   * @param {(row: number, column: number) => boolean} [isSeen] Hides more than the picture does.
+   */
+  show(maze, isSeen = (row, column) => maze.rows[row][column] !== "-") {
+    const d = obstacles(
+      maze,
+      (row, column) => maze.rows[row][column] === "X" && isSeen(row, column),
+    );
+    set(this.#obstacles, { d });
+    set(this.#shadows, { d });
+    set(this.#fog, {
+      d: cells(maze, (row, column) => !isSeen(row, column))
+        .map(square)
+        .join(""),
+    });
+  }
+
+  /**
+   * @param {Position} position
+   * @param {number} duration
+   */
+  async move(position, duration) {
+    const [x, y] = pointOf(this.#maze, position);
+    this.#bearing += ((position.bearing - this.#bearing + 4) & 7) - 4;
+    const from = this.#mouse.style.transform;
+    const to = `translate(${x}px, ${y}px) rotate(${45 * this.#bearing}deg) scale(${this.#scale})`;
+    this.#mouse.style.transform = to;
+    await animate(this.#mouse, [{ transform: from || to }, { transform: to }], duration, "linear");
+  }
+
+  /** @param {number} duration */
+  async bump(duration) {
+    const rest = this.#mouse.style.transform;
+    const way = [rest, `${rest} translateY(-4px)`, rest].map((transform) => ({ transform }));
+    await animate(this.#mouse, way, duration);
+  }
+}
+
+/** @param {Picture} maze */
+function gridLines({ width, height }) {
+  const across = Array.from({ length: height }, (_, row) => `M0 ${row * CELL}h${width * CELL}`);
+  const down = Array.from({ length: width }, (_, column) => `M${column * CELL} 0v${height * CELL}`);
+  return [...across, ...down].join("");
+}
+
+/**
+ * One cheese in the middle of a goal that fills a rectangle, or else one in each of its cells.
+ * @param {[number, number][]} goals
+ */
+function cheese(goals) {
+  const [xs, ys] = [goals.map(([x]) => x), goals.map(([, y]) => y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [across, down] = [Math.max(...xs) - left + CELL, Math.max(...ys) - top + CELL];
+  const areas =
+    across * down === goals.length * CELL * CELL
+      ? [[left, top, across, down]]
+      : goals.map(([x, y]) => [x, y, CELL, CELL]);
+  const pieces = areas.map(([x, y, width, height]) => {
+    const scale = (0.85 * Math.min(width, height)) / CELL;
+    return set(cheeseArt(), {
+      transform: `translate(${x + width / 2} ${y + height / 2}) scale(${scale})`,
+    });
+  });
+  return svg("g", {}, ...pieces);
+}

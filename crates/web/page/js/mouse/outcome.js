@@ -1,0 +1,27 @@
+/** @file How a run went, in words. */
+
+import { count } from "../ui/words.js";
+
+/** @import { Film, RunEnding } from "../types.js" */
+
+/** @type {Record<RunEnding, string>} */
+export const ENDINGS = {
+  goal: "Solved",
+  exit: "Left",
+  crash: "Crashed",
+  limit: "Hit a limit",
+  timeout: "Timed out",
+  forbidden: "Broke a rule",
+};
+
+/** @param {Film} film */
+export function outcomeOf({ outcome: { ending, moves, total_moves, score } }) {
+  if (moves === null) return `${ENDINGS[ending]} after ${count(total_moves, "move")}, unsolved`;
+  return `Solved in ${count(moves, "move")}${score === null ? "" : ` · mms score ${Number(score.toFixed(2))}`}`;
+}
+
+/** @param {Film} film */
+export const shortestOf = ({ shortest }) =>
+  shortest === null
+    ? "No route reaches the goal"
+    : `The shortest route takes ${count(shortest, "move")}`;

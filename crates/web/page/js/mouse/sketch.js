@@ -1,0 +1,84 @@
+/** @file What an mms bot drew: colours, walls and text. */
+
+import { fill, set, svg } from "../ui/dom.js";
+import { CELL, cornerOf, square, squareOf } from "./shapes.js";
+
+/** @import { Film, Mark, Picture } from "../types.js" */
+
+/** @type {Record<string, string>} The protocol's letters. A capital is the darker shade. */
+const COLORS = {
+  k: "#17181c",
+  b: "#4d8dff",
+  a: "#b4b8bf",
+  c: "#45d6e0",
+  g: "#52d273",
+  o: "#ffa04a",
+  r: "#ff6161",
+  w: "#ffffff",
+  y: "#ffe14d",
+  B: "#2a4aa8",
+  C: "#1b8790",
+  A: "#666b73",
+  G: "#237a3e",
+  O: "#b3601a",
+  R: "#a52a2a",
+  V: "#7039a8",
+  Y: "#a89417",
+};
+
+/** From a cell's top left corner: north, east, south and west, as the bits of a mark are. */
+const WALLS = ["h20", "m20 0v20", "m0 20h20", "v20"];
+
+/** @type {(film: Film) => import("./layers.js").Layer} */
+export function sketchLayer({ truth, drawings, seenAt }) {
+  const element = svg("g", { class: "maze-sketch" });
+  /** @type {Map<number, { mark: Mark, group: SVGGElement }>} By cell. */
+  const shown = new Map();
+
+  /** @param {number} frame */
+  function show(frame) {
+    /** @type {Map<number, Mark>} */
+    const latest = new Map();
+    for (const { after, marks } of drawings) {
+      if (after > frame) break;
+      for (const mark of marks) latest.set((mark[0] << 8) | mark[1], mark);
+    }
+    for (const [cell, { group }] of shown) {
+      if (latest.has(cell)) continue;
+      group.remove();
+      shown.delete(cell);
+    }
+    for (const [cell, mark] of latest) {
+      const before = shown.get(cell);
+      const group = before?.group ?? element.appendChild(svg("g"));
+      if (before?.mark !== mark)
+        shown.set(cell, { mark, group: fill(group, ...markArt(truth, mark)) });
+      const [row, column] = squareOf(truth, mark[0], mark[1]);
+      set(group, { "data-unseen": (seenAt[row]?.[column] ?? Infinity) > frame });
+    }
+  }
+  return { element, show };
+}
+
+/**
+ * @param {Picture} maze
+ * @param {Mark} mark
+ */
+function markArt(maze, [x, y, walls, color, text]) {
+  const [left, top] = cornerOf(maze, x, y);
+  const sides = WALLS.filter((_, side) => (walls >> side) & 1).map(
+    (wall) => `M${left} ${top}${wall}`,
+  );
+  const lines = text.length > 5 ? [text.slice(0, 5), text.slice(5)] : [text];
+  const size = text.length > 3 ? 5.6 : 8;
+  const words = lines.map((line, index) => {
+    const middle = top + CELL / 2 + size * (index - (lines.length - 1) / 2);
+    return svg("text", { x: left + CELL / 2, y: middle, "font-size": size }, line);
+  });
+  return [
+    color &&
+      svg("path", { class: "sketch-color", d: square([left, top]), fill: COLORS[color] ?? "none" }),
+    walls > 0 && svg("path", { class: "sketch-walls", d: sides.join("") }),
+    ...(text ? words : []),
+  ];
+}

@@ -1,0 +1,78 @@
+/** @file Buttons, fields and key legends. */
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Child, Properties } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+/**
+ * @param {IconName} picture
+ * @param {string} label
+ * @param {() => void} onclick
+ * @param {Properties} [properties]
+ */
+export function button(picture, label, onclick, properties) {
+  const all = { class: "button", type: "button", onclick, ...properties };
+  return h("button", all, icon(picture), label);
+}
+
+/**
+ * @param {IconName} picture
+ * @param {string} label For the tooltip and for screen readers.
+ * @param {() => void} onclick
+ */
+export function iconButton(picture, label, onclick) {
+  return button(picture, "", onclick, { class: "icon-button", title: label, "aria-label": label });
+}
+
+/**
+ * @param {Child} label
+ * @param {Element} control
+ */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/**
+ * @param {[value: string | number, label: string][]} options
+ * @param {string | number} chosen
+ * @param {Properties} [properties]
+ */
+export function select(options, chosen, properties) {
+  const items = options.map(([value, label]) =>
+    h("option", { value, selected: String(value) === String(chosen) }, label),
+  );
+  return h("select", properties, ...items);
+}
+
+/**
+ * @param {number} value
+ * @param {number} min
+ * @param {number} max
+ */
+export function numberInput(value, min, max) {
+  return h("input", { type: "number", value, min, max, required: true });
+}
+
+/**
+ * @param {string} className
+ * @param {() => void} submit
+ * @param {...Child} children
+ */
+export function form(className, submit, ...children) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form", { class: className, onsubmit }, ...children);
+}
+
+/** @param {[keys: string[], meaning: string][]} entries */
+export function keyLegend(entries) {
+  const items = entries.map(([keys, meaning]) =>
+    h("li", {}, ...keys.map((key) => h("kbd", {}, key)), meaning),
+  );
+  return h("ul", { class: "key-legend", "aria-label": "Keys" }, ...items);
+}

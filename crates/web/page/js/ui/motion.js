@@ -1,0 +1,54 @@
+/** @file Animation and waiting. */
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * Animates, unless the user has asked for less motion. Resolves when it ends or is cancelled.
+ * @param {Element} element
+ * @param {Keyframe[]} keyframes
+ * @param {number} duration
+ * @param {string} [easing]
+ */
+export async function animate(element, keyframes, duration, easing = "ease-in-out") {
+  if (calm.matches || duration === 0) return;
+  await element.animate(keyframes, { duration, easing }).finished.catch(() => {});
+}
+
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/**
+ * A pause that only serves to let the eye follow an animation.
+ * @param {number} milliseconds
+ */
+export function beat(milliseconds) {
+  return sleep(calm.matches ? 0 : milliseconds);
+}
+
+/**
+ * Wraps `draw` so that it never overlaps itself. Calls made while it runs are served by one more
+ * run, which is all that is needed to catch up with the latest state.
+ * @param {() => Promise<void>} draw
+ */
+export function coalesce(draw) {
+  /** @type {Promise<void> | null} */
+  let running = null;
+  let stale = false;
+  const drain = async () => {
+    try {
+      while (stale) {
+        stale = false;
+        await draw();
+      }
+    } finally {
+      running = null;
+    }
+  };
+  return () => {
+    stale = true;
+    running ??= drain();
+    return running;
+  };
+}

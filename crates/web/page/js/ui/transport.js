@@ -1,0 +1,181 @@
+/** @file The controls of a replay: step, scrub, and play at any speed. */
+
+import { button, iconButton } from "./controls.js";
+import { h, set } from "./dom.js";
+import { icon } from "./icons.js";
+import { bindKeys } from "./keys.js";
+import { coalesce, sleep } from "./motion.js";
+import { remember } from "./view.js";
+import { figure } from "./words.js";
+
+/** The speed is two to the power of the speed slider. */
+const SLOWEST = -2;
+const FASTEST = 8;
+
+/** Faster than this, play skips frames instead of showing each for less time. */
+const SHORTEST_FRAME_MS = 30;
+
+/** @type {[string[], string][]} */
+export const TRANSPORT_KEYS = [
+  [["←", "→"], "step"],
+  [["Space"], "play"],
+  [["Home", "End"], "jump"],
+  [["−", "+"], "speed"],
+];
+
+/**
+ * @typedef {object} Reel
+ * @property {number} last The last frame.
+ * @property {number} frameMs How long a frame lasts at normal speed.
+ * @property {(frame: number, duration: number) => Promise<void> | void} show Draws a frame, taking
+ *   up to `duration` to get there from the one before; 0 means at once.
+ * @property {() => boolean} [isLive] Whether more frames may come.
+ */
+
+export class Transport {
+  #reel;
+  #signal;
+  #wanted = 0;
+  #shown = Number.NaN;
+  /** @type {object | null} Stands for the stretch of play in progress. */
+  #playing = null;
+
+  #scrubber = h("input", { type: "range", class: "scrubber", min: 0, "aria-label": "Position" });
+  #speed = h("input", { type: "range", min: SLOWEST, max: FASTEST, step: 0.5, value: 0 });
+  #speedLabel = h("span");
+  #counter = h("span", { class: "counter" });
+  #toggle = iconButton("play", "Play", () => this.#togglePlay());
+
+  /**
+   * @param {Reel} reel
+   * @param {AbortSignal} signal
+   */
+  constructor(reel, signal) {
+    this.#reel = reel;
+    this.#signal = signal;
+    const step = (/** @type {number} */ by) => () => this.seek(this.#wanted + by);
+    const [first, last] = [step(-Infinity), step(Infinity)];
+    set(this.#scrubber, { oninput: () => this.seek(this.#scrubber.valueAsNumber) });
+    set(this.#speed, { "aria-label": "Speed", oninput: () => this.#label() });
+    this.element = h(
+      "div",
+      { class: "transport" },
+      this.#scrubber,
+      h(
+        "div",
+        { class: "transport-buttons" },
+        iconButton("first", "First", first),
+        iconButton("back", "Back", step(-1)),
+        this.#toggle,
+        button("next", "Next", step(1), { class: "button quiet next" }),
+        iconButton("last", "Last", last),
+      ),
+      this.#counter,
+      h("div", { class: "speed" }, this.#speed, this.#speedLabel),
+    );
+    // The speed slider keeps its own arrow keys.
+    this.#speed.addEventListener("keydown", (event) => event.stopPropagation());
+    bindKeys(
+      {
+        ArrowLeft: step(-1),
+        ArrowRight: step(1),
+        n: step(1),
+        Home: first,
+        End: last,
+        " ": () => this.#togglePlay(),
+        "+": () => this.#speedUp(1),
+        "=": () => this.#speedUp(1),
+        "-": () => this.#speedUp(-1),
+      },
+      signal,
+    );
+    this.#label();
+  }
+
+  get frame() {
+    return this.#wanted;
+  }
+
+  /** @param {number} last The new last frame of a game that is still being played. */
+  extend(last) {
+    this.#reel.last = last;
+    this.#label();
+  }
+
+  /**
+   * Pauses, and goes to `frame`.
+   * @param {number} frame
+   */
+  seek(frame) {
+    this.#playing = null;
+    return this.#goTo(frame);
+  }
+
+  async play() {
+    const stretch = {};
+    this.#playing = stretch;
+    const goesOn = () => this.#playing === stretch && !this.#signal.aborted;
+    while (goesOn() && (this.#wanted < this.#reel.last || this.#reel.isLive?.())) {
+      const stride = Math.ceil(SHORTEST_FRAME_MS / this.#frameMs);
+      const isWaiting = this.#wanted === this.#reel.last;
+      const rest = sleep(isWaiting ? 100 : stride * this.#frameMs);
+      await Promise.all([this.#goTo(this.#wanted + stride), rest]);
+    }
+    if (goesOn()) await this.seek(this.#wanted);
+  }
+
+  async #togglePlay() {
+    if (this.#playing) return this.seek(this.#wanted);
+    if (this.#wanted === this.#reel.last && !this.#reel.isLive?.()) await this.seek(0);
+    return this.play();
+  }
+
+  /** @param {number} frame */
+  #goTo(frame) {
+    this.#wanted = Math.max(0, Math.min(Math.trunc(frame), this.#reel.last));
+    this.#label();
+    return this.#draw();
+  }
+
+  #draw = coalesce(async () => {
+    const frame = this.#wanted;
+    if (frame !== this.#shown) {
+      const pace = this.#playing ? this.#frameMs : this.#reel.frameMs / 2;
+      await this.#reel.show(frame, frame === this.#shown + 1 ? pace : 0);
+      this.#shown = frame;
+    }
+    this.#rememberSoon();
+  });
+
+  /** Browsers limit how often the address may change. */
+  #rememberSoon = coalesce(async () => {
+    if (!this.#signal.aborted) remember({ frame: this.#wanted });
+    await sleep(400);
+  });
+
+  get #factor() {
+    return 2 ** this.#speed.valueAsNumber;
+  }
+
+  get #frameMs() {
+    return this.#reel.frameMs / this.#factor;
+  }
+
+  /** @param {number} notches */
+  #speedUp(notches) {
+    this.#speed.valueAsNumber += notches;
+    this.#label();
+  }
+
+  #label() {
+    const { last } = this.#reel;
+    set(this.#scrubber, { max: last });
+    this.#scrubber.valueAsNumber = this.#wanted;
+    this.#counter.textContent = `${figure(this.#wanted)} / ${figure(last)}`;
+    this.#speedLabel.textContent = `${Number(this.#factor.toPrecision(this.#factor < 100 ? 2 : 3))}×`;
+    const action = this.#playing ? "Pause" : "Play";
+    if (this.#toggle.title === action) return;
+    set(this.#toggle, { title: action, "aria-label": action });
+    this.#toggle.replaceChildren(icon(this.#playing ? "pause" : "play"));
+  }
+}

@@ -1,0 +1,25 @@
+/** @file Small pieces of English. */
+
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const LISTS = new Intl.ListFormat("en-GB");
+
+/** @param {number} value */
+export const figure = (value) => NUMBERS.format(value);
+
+/** @param {string[]} items */
+export const list = (items) => LISTS.format(items);
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * A message of the server's, which may begin with a file's name and so keeps that as it is.
+ * @param {string} text
+ */
+export const sentence = (text) => `${/^[a-z]+ /.test(text) ? capital(text) : text}.`;
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;

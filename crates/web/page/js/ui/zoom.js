@@ -1,0 +1,36 @@
+/** @file A frame in which a large drawing can be magnified and scrolled. */
+
+import { iconButton } from "./controls.js";
+import { h, set } from "./dom.js";
+
+/**
+ * @param {SVGSVGElement} drawing
+ * @param {number} side The cells along its longer side.
+ * @param {number} legibleSide Up to this many, it needs no magnifying.
+ */
+export function zoomable(drawing, side, legibleSide) {
+  const viewport = h("div", { class: "viewport" }, drawing);
+  const most = Math.max(2, side / 8);
+  let zoom = 1;
+
+  /** @param {number} factor */
+  const magnify = (factor) => {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
+    const before = zoom;
+    zoom = Math.max(1, Math.min(zoom * factor, most));
+    set(viewport, { "--zoom": zoom, "data-zoomed": zoom > 1 });
+    viewport.scrollTo(
+      ((scrollLeft + clientWidth / 2) * zoom) / before - clientWidth / 2,
+      ((scrollTop + clientHeight / 2) * zoom) / before - clientHeight / 2,
+    );
+  };
+  const buttons = h(
+    "div",
+    { class: "zoom-buttons" },
+    iconButton("minus", "Zoom out", () => magnify(1 / 2)),
+    iconButton("plus", "Zoom in", () => magnify(2)),
+  );
+  const { width, height } = drawing.viewBox.baseVal;
+  const properties = { class: "zoomable", "--aspect": width / height };
+  return h("div", properties, viewport, side > legibleSide && buttons);
+}

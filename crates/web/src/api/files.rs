@@ -1,0 +1,100 @@
+//! Opening files, and listing what they hold.
+
+use std::future::poll_fn;
+use std::io::Write;
+use std::pin::Pin;
+
+use axum::Json;
+use axum::body::{Body, HttpBody};
+use axum::extract::{Path, Query, State};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::request::{Shared, aside};
+use crate::library::{Content, Document, MAX_COPY_BYTES, OpenError, Paging, Rows, Series};
+use crate::refusal::{Refusal, Result};
+
+#[derive(Serialize)]
+pub(super) struct Description {
+    id: usize,
+    name: String,
+    kind: &'static str,
+    entries: usize,
+    warning: Option<String>,
+}
+
+impl Description {
+    pub(super) fn new(id: usize, document: &Document) -> Self {
+        let (kind, entries) = match &document.content {
+            Content::Games(games) => ("games", games.listing.lines.len()),
+            Content::Runs(runs) => ("runs", runs.listing.lines.len()),
+            Content::State(_) => ("state", 1),
+            Content::Maze(_) => ("maze", 1),
+        };
+        let (name, warning) = (document.name.clone(), document.warning().map(str::to_owned));
+        Self { id, name, kind, entries, warning }
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Upload {
+    /// Only ever shown, never opened.
+    name: String,
+}
+
+/// Takes a file that the user picked. It goes to a nameless temporary file, not to memory.
+pub(super) async fn upload(
+    State(app): Shared,
+    Query(Upload { name }): Query<Upload>,
+    mut body: Body,
+) -> Result<Json<Description>> {
+    let no_room = |cause| Refusal::failed(format!("{name}: {cause}; give its path to maze web"));
+    let mut copy = tempfile::tempfile().map_err(no_room)?;
+    let mut length = 0;
+    while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
+        let bytes = frame.map_err(Refusal::invalid)?.into_data().unwrap_or_default();
+        length += bytes.len() as u64;
+        if length + body.size_hint().lower() > MAX_COPY_BYTES {
+            return Err(Refusal::invalid(OpenError::too_long(&name)));
+        }
+        copy.write_all(&bytes).map_err(no_room)?;
+    }
+    aside(move || {
+        let id = app.documents.add(Document::read(name, copy).map_err(Refusal::invalid)?);
+        Ok(Description::new(id, &*app.document(id)?))
+    })
+    .await
+}
+
+pub(super) async fn describe(
+    State(app): Shared,
+    Path(id): Path<usize>,
+) -> Result<Json<Description>> {
+    Ok(Json(Description::new(id, &*app.document(id)?)))
+}
+
+/// Each bot's figures, as `maze report --json` prints them.
+pub(super) async fn bots(State(app): Shared, Path(id): Path<usize>) -> Result<Json<Value>> {
+    match &app.document(id)?.content {
+        Content::Games(games) => Ok(Json(json!(games.summary.bots))),
+        Content::Runs(runs) => Ok(Json(json!(runs.summary.bots))),
+        Content::State(_) | Content::Maze(_) => Err(Refusal::missing("record")),
+    }
+}
+
+pub(super) async fn rows(
+    State(app): Shared,
+    Path(id): Path<usize>,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Rows>> {
+    aside(move || match &app.document(id)?.content {
+        Content::Games(games) => Ok(games.rows(&paging)),
+        Content::Runs(runs) => Ok(runs.rows(&paging)),
+        Content::State(_) | Content::Maze(_) => Err(Refusal::missing("record")),
+    })
+    .await
+}
+
+pub(super) async fn plot(State(app): Shared, Path(id): Path<usize>) -> Result<Json<Vec<Series>>> {
+    aside(move || Ok(app.document(id)?.runs()?.plot())).await
+}

@@ -1,0 +1,162 @@
+//! Starting, playing and watching Labyrinth games.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, Query, State};
+use maze_labyrinth::{
+    Deal, Direction, Effort, Game, Lookahead, Rotation, Size, Slide, Strategy, Turn,
+};
+use serde::Deserialize;
+
+use super::request::{Shared, Source, aside};
+use crate::app::App;
+use crate::labyrinth::{Choice, Feed, Frame, History, Log, Preview, Table};
+use crate::refusal::{Refusal, Result};
+
+/// Each may be a process, so a page cannot ask for a thousand.
+const MAX_SEATS: usize = 16;
+
+#[derive(Deserialize)]
+pub(super) struct NewGame {
+    start: Start,
+    /// By seat: an index into the lobby's bots, or none for the human.
+    seats: Vec<Option<usize>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Start {
+    Deal { rows: usize, columns: usize, goals: usize },
+    Resume { source: Source, frame: usize },
+}
+
+pub(super) async fn start(State(app): Shared, Json(new): Json<NewGame>) -> Result<Json<Source>> {
+    if new.seats.len() > MAX_SEATS {
+        return Err(Refusal::invalid(format!("a game here has at most {MAX_SEATS} players")));
+    }
+    aside(move || {
+        let seed = rand::random();
+        let game = match new.start {
+            Start::Deal { rows, columns, goals } => {
+                let size = Size::new(rows, columns).map_err(Refusal::invalid)?;
+                Deal::new(size, new.seats.len(), goals).map_err(Refusal::invalid)?.game(seed)
+            }
+            Start::Resume { source, frame } => {
+                Game::new(history(&app, source)?.reveal(frame)?.to_setup())
+                    .map_err(Refusal::failed)?
+            }
+        };
+        let bot =
+            |index: usize| app.bots.get(index).cloned().ok_or_else(|| Refusal::missing("bot"));
+        let bots = new.seats.into_iter().map(|seat| seat.map(bot).transpose());
+        app.open_table(game, bots.collect::<Result<_>>()?, seed).map(Source::Table)
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Since {
+    since: Option<usize>,
+}
+
+/// The whole log at once or, given `since`, what follows that frame as soon as there is any.
+pub(super) async fn log(
+    State(app): Shared,
+    Path(source): Path<Source>,
+    Query(Since { since }): Query<Since>,
+) -> Result<Json<Log>> {
+    let Json(mut feed) = aside(move || feed(&app, source)).await?;
+    if let Some(frame) = since {
+        feed.wait_beyond(frame).await;
+    }
+    let live = feed.is_live();
+    aside(move || Ok(Log::new(&feed.snapshot(), since.unwrap_or(0), live))).await
+}
+
+pub(super) async fn frame(
+    State(app): Shared,
+    Path((source, frame)): Path<(Source, usize)>,
+) -> Result<Json<Frame>> {
+    aside(move || Frame::new(&*history(&app, source)?, frame)).await
+}
+
+/// A referee's state, to save.
+pub(super) async fn state(
+    State(app): Shared,
+    Path((source, frame)): Path<(Source, usize)>,
+) -> Result<Json<Game>> {
+    aside(move || history(&app, source)?.reveal(frame)).await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Insertion {
+    index: u8,
+    direction: Direction,
+    degrees: u16,
+}
+
+pub(super) async fn preview(
+    State(app): Shared,
+    Path(source): Path<Source>,
+    Query(Insertion { index, direction, degrees }): Query<Insertion>,
+) -> Result<Json<Preview>> {
+    let rotation = Rotation::from_degrees(degrees);
+    let rotation = rotation.ok_or_else(|| Refusal::invalid("a tile turns by quarters"))?;
+    Preview::new(&*human_to_move(&app, source)?, Slide { index, direction }, rotation).map(Json)
+}
+
+/// What `lookahead` would do, knowing only what the human knows.
+pub(super) async fn hint(
+    State(app): Shared,
+    Path(source): Path<Source>,
+) -> Result<Json<Option<Choice>>> {
+    let history = human_to_move(&app, source)?;
+    aside(move || {
+        let (game, state) = (history.now(), history.now().state());
+        let own = game.players().find(|&(seat, ..)| Some(seat) == history.human());
+        let (_, _, progress) = own.ok_or_else(|| Refusal::missing("seat"))?;
+        let mut adviser = Lookahead::new(Effort::DEFAULT);
+        adviser.note_goal(Some(state), progress.goal);
+        Ok(match adviser.choose(state, progress.goal) {
+            Turn::Move(best) => Some(Choice::new(best, state.board().size())),
+            Turn::Pass => None,
+        })
+    })
+    .await
+}
+
+pub(super) async fn turn(
+    State(app): Shared,
+    Path((source, frame)): Path<(Source, usize)>,
+    Json(choice): Json<Option<Choice>>,
+) -> Result<Json<()>> {
+    table(&app, source)?.submit(frame, choice).map(Json)
+}
+
+fn table(app: &App, source: Source) -> Result<Arc<Table>> {
+    let Source::Table(id) = source else { return Err(Refusal::missing("game")) };
+    app.tables.get(id).ok_or_else(|| Refusal::missing("game"))
+}
+
+fn human_to_move(app: &App, source: Source) -> Result<Arc<History>> {
+    let history = table(app, source)?.feed().snapshot();
+    history
+        .awaits_human()
+        .then_some(history)
+        .ok_or_else(|| Refusal::untimely("it is not your turn"))
+}
+
+fn feed(app: &App, source: Source) -> Result<Feed> {
+    match source {
+        Source::Live(id) => {
+            app.broadcasts.get(id).as_deref().cloned().ok_or_else(|| Refusal::missing("game"))
+        }
+        Source::File(id, entry) => app.document(id)?.game(entry),
+        Source::Table(_) | Source::Walk(_) => Ok(table(app, source)?.feed().clone()),
+    }
+}
+
+fn history(app: &App, source: Source) -> Result<Arc<History>> {
+    Ok(feed(app, source)?.snapshot())
+}

@@ -1,0 +1,40 @@
+//! The requests that the page makes. `page/js/api.js` is their other end.
+
+mod files;
+mod labyrinth;
+mod lobby;
+mod mouse;
+mod request;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::routing::{get, post};
+pub(crate) use request::Source;
+
+use crate::app::App;
+
+/// Ample for any request but an upload, which has its own limit.
+const MAX_REQUEST_BYTES: usize = 64 << 10;
+
+pub(crate) fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/lobby", get(lobby::lobby))
+        .route("/labyrinth", post(labyrinth::start))
+        .route("/labyrinth/{source}", get(labyrinth::log))
+        .route("/labyrinth/{source}/preview", get(labyrinth::preview))
+        .route("/labyrinth/{source}/hint", get(labyrinth::hint))
+        .route("/labyrinth/{source}/frames/{frame}", get(labyrinth::frame).post(labyrinth::turn))
+        .route("/labyrinth/{source}/frames/{frame}/state", get(labyrinth::state))
+        .route("/mouse", post(mouse::start))
+        .route("/mouse/{source}", get(mouse::sight).post(mouse::press))
+        .route("/mouse/{source}/film", get(mouse::film))
+        .route("/mouse/{source}/rivals", get(mouse::rivals))
+        .route("/files", post(files::upload))
+        .route("/files/{id}", get(files::describe))
+        .route("/files/{id}/bots", get(files::bots))
+        .route("/files/{id}/rows", get(files::rows))
+        .route("/files/{id}/plot", get(files::plot))
+        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+}

@@ -1,0 +1,86 @@
+//! All that the server has open.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use maze_arena::bot::Bot;
+use maze_labyrinth::{Game, House, Referee};
+
+use crate::labyrinth::{Feed, Recorder, Seating, Table};
+use crate::library::Document;
+use crate::mouse::Walk;
+use crate::refusal::{Refusal, Result};
+use crate::registry::Registry;
+
+/// How many games of each kind, played on the page, are kept.
+const MAX_GAMES: usize = 32;
+const MAX_BROADCASTS: usize = 256;
+const MAX_UPLOADS: usize = 8;
+
+/// What a [`Server`](crate::Server) offers. The page can start no other command, and read no other
+/// file than those that its user uploads.
+pub struct Options {
+    /// The port on 127.0.0.1, or 0 for any that is free.
+    pub port: u16,
+    /// Files to show.
+    pub documents: Vec<Document>,
+    /// Labyrinth opponents to offer besides the house players.
+    pub bots: Vec<Bot<House>>,
+    /// How long a command may take over one call.
+    pub timeout: Duration,
+    /// Where finished Labyrinth games go.
+    pub recorder: Option<Recorder>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let timeout = Referee::TIMEOUT;
+        Self { port: 0, documents: Vec::new(), bots: Vec::new(), timeout, recorder: None }
+    }
+}
+
+pub(crate) struct App {
+    pub(crate) bots: Vec<Bot<House>>,
+    pub(crate) tables: Registry<Table>,
+    pub(crate) broadcasts: Registry<Feed>,
+    pub(crate) walks: Registry<Mutex<Walk>>,
+    pub(crate) documents: Registry<Document>,
+    timeout: Duration,
+    recorder: Option<Recorder>,
+}
+
+impl App {
+    pub(crate) fn new(options: Options) -> Self {
+        let mut bots = Vec::new();
+        for bot in options.bots.into_iter().chain(House::ALL.into_iter().rev().map(Bot::House)) {
+            if !bots.contains(&bot) {
+                bots.push(bot);
+            }
+        }
+        Self {
+            bots,
+            tables: Registry::new(MAX_GAMES),
+            broadcasts: Registry::new(MAX_BROADCASTS),
+            walks: Registry::new(MAX_GAMES),
+            documents: Registry::with_permanent(options.documents, MAX_UPLOADS),
+            timeout: options.timeout,
+            recorder: options.recorder,
+        }
+    }
+
+    pub(crate) fn document(&self, id: usize) -> Result<Arc<Document>> {
+        self.documents.get(id).ok_or_else(|| Refusal::missing("file"))
+    }
+
+    /// Starts `game` among `bots`, where none is the human, and returns its table's number.
+    pub(crate) fn open_table(
+        &self,
+        game: Game,
+        bots: Vec<Option<Bot<House>>>,
+        seed: u64,
+    ) -> Result<usize> {
+        let seating =
+            Seating { bots, seed, timeout: self.timeout, recorder: self.recorder.clone() };
+        Ok(self.tables.add(Table::open(game, seating)?))
+    }
+}

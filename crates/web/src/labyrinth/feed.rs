@@ -1,0 +1,66 @@
+//! Carries a running game to the page, without the game ever waiting for it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use maze_labyrinth::{Answer, Game, Observer};
+use tokio::sync::watch;
+
+use super::history::History;
+
+/// How long a request waits for news before it answers that there is none.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// Shows one game on the page as it is played: see [`Server::broadcast`](crate::Server::broadcast).
+pub struct Broadcast(watch::Sender<Arc<History>>);
+
+/// The page's end of a [`Broadcast`].
+#[derive(Clone)]
+pub(crate) struct Feed(watch::Receiver<Arc<History>>);
+
+impl Broadcast {
+    pub(crate) fn new(history: History) -> (Self, Feed) {
+        let (sender, receiver) = watch::channel(Arc::new(history));
+        (Self(sender), Feed(receiver))
+    }
+
+    /// Adds the answer to the game's next call. It never waits for the page, which reads
+    /// snapshots.
+    pub fn tell(&self, answer: &Answer) {
+        self.0.send_modify(|history| Arc::make_mut(history).note(answer));
+    }
+}
+
+impl Observer for Broadcast {
+    fn answer(&mut self, answer: &Answer) {
+        self.tell(answer);
+    }
+
+    fn state(&mut self, _: &Game) {}
+
+    fn end(&mut self, _: &Game) {}
+}
+
+impl Feed {
+    /// The feed of a game to which nothing more will happen.
+    pub(crate) fn still(history: History) -> Self {
+        Broadcast::new(history).1
+    }
+
+    pub(crate) fn snapshot(&self) -> Arc<History> {
+        Arc::clone(&self.0.borrow())
+    }
+
+    /// Whether more may yet happen.
+    pub(crate) fn is_live(&self) -> bool {
+        self.0.has_changed().is_ok() && !self.snapshot().is_over()
+    }
+
+    /// Waits a while for the game to pass `frame`, to need the human, or to end.
+    pub(crate) async fn wait_beyond(&mut self, frame: usize) {
+        let news = self.0.wait_for(|history| {
+            history.last_frame() > frame || history.awaits_human() || history.is_over()
+        });
+        let _ = tokio::time::timeout(PATIENCE, news).await;
+    }
+}

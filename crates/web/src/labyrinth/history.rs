@@ -1,0 +1,128 @@
+//! A game so far, which can be wound back to any turn.
+
+use maze_labyrinth::{Answer, Call, Coordinate, FaultKind, Game, Move, Turn};
+
+use crate::refusal::{Refusal, Result};
+
+/// The start of a game and every answer since.
+///
+/// A *step* is a turn or an ejection, and *frame* n is the game after n steps.
+#[derive(Clone)]
+pub(crate) struct History {
+    names: Vec<String>,
+    human: Option<usize>,
+    start: Game,
+    now: Game,
+    answers: Vec<Answer>,
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) seat: usize,
+    pub(super) round: u32,
+    pub(super) event: Event,
+    /// The answers up to and including its own.
+    answers: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Event {
+    Passed,
+    /// `from` is where the player stood before the slide.
+    Moved {
+        made: Move,
+        from: Coordinate,
+        collected: bool,
+    },
+    Ejected(FaultKind),
+}
+
+impl History {
+    /// `names` are by seat, and `human` is the seat of the person at the page, if they play.
+    pub(crate) fn new(names: Vec<String>, human: Option<usize>, start: Game) -> Self {
+        Self { names, human, now: start.clone(), start, answers: Vec::new(), steps: Vec::new() }
+    }
+
+    /// Adds the answer to the call that is due.
+    pub(crate) fn note(&mut self, answer: &Answer) {
+        let Some((seat, _)) = self.now.due() else { return };
+        let (round, treasures) = (self.now.round(), self.treasures(seat));
+        let from = self.now.state().active().map(|avatar| avatar.current).unwrap_or_default();
+        self.now.answer(answer);
+        self.answers.push(answer.clone());
+        let event = match (self.now.ejections().last(), answer) {
+            (Some(ejection), _) if ejection.seat == seat => Event::Ejected(ejection.fault.kind),
+            (_, Answer::Turn(Turn::Pass)) => Event::Passed,
+            (_, &Answer::Turn(Turn::Move(made))) => {
+                Event::Moved { made, from, collected: self.treasures(seat) > treasures }
+            }
+            _ => return,
+        };
+        self.steps.push(Step { seat, round, event, answers: self.answers.len() });
+    }
+
+    fn treasures(&self, seat: usize) -> Option<u32> {
+        let (_, _, progress) = self.now.players().find(|&(other, ..)| other == seat)?;
+        Some(progress.collected)
+    }
+
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub(crate) fn human(&self) -> Option<usize> {
+        self.human
+    }
+
+    pub(super) fn start(&self) -> &Game {
+        &self.start
+    }
+
+    pub(crate) fn now(&self) -> &Game {
+        &self.now
+    }
+
+    pub(super) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub(crate) fn last_frame(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.now.due().is_none()
+    }
+
+    /// Whether the game is waiting for the human's turn.
+    pub(crate) fn awaits_human(&self) -> bool {
+        matches!(self.now.due(), Some((seat, Call::TakeTurn(_))) if Some(seat) == self.human)
+    }
+
+    /// Whether the page may know what only the referee knows: not while its user is playing.
+    pub(crate) fn is_public(&self) -> bool {
+        self.human.is_none() || self.is_over()
+    }
+
+    /// The game at `frame`, goals and all, to save or to play on from.
+    pub(crate) fn reveal(&self, frame: usize) -> Result<Game> {
+        if !self.is_public() {
+            return Err(Refusal::untimely("the goals are secret until the game is over"));
+        }
+        self.rewind(frame)
+    }
+
+    /// The game at `frame`, with everyone told their goal.
+    pub(super) fn rewind(&self, frame: usize) -> Result<Game> {
+        let steps = self.steps.get(..frame).ok_or_else(|| Refusal::missing("turn"))?;
+        let mut game = self.start.clone();
+        for answer in &self.answers[..steps.last().map_or(0, |step| step.answers)] {
+            game.answer(answer);
+        }
+        while let Some((_, Call::Setup { .. })) = game.due() {
+            game.answer(&Answer::Done);
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,116 @@
+//! Who plays, what they have done, and how it ended.
+
+use maze_labyrinth::{Color, Ending, FaultKind, Game, Size, Slide};
+use serde::Serialize;
+
+use super::history::{Event, History, Step};
+use super::scene::Choice;
+
+/// A game's players, and its steps from some frame on.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Log {
+    rows: u8,
+    columns: u8,
+    slides: Vec<Slide>,
+    players: Vec<Player>,
+    human: Option<usize>,
+    awaits_human: bool,
+    /// Whether more may yet happen.
+    live: bool,
+    steps: Vec<Entry>,
+    verdict: Option<Verdict>,
+}
+
+#[derive(Serialize)]
+struct Player {
+    name: String,
+    color: Color,
+    /// Kept back during play, since it may quote whatever a bot wrote, a goal included.
+    ejection: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    seat: usize,
+    round: u32,
+    choice: Option<Choice>,
+    collected: bool,
+    ejected: Option<FaultKind>,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    winners: Vec<usize>,
+    ending: Ending,
+    merit: Merit,
+}
+
+/// What set the winners apart from the other survivors.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Merit {
+    Home,
+    Survival,
+    Treasures,
+    Distance,
+}
+
+impl Log {
+    pub(crate) fn new(history: &History, since: usize, live: bool) -> Self {
+        let size = history.start().state().board().size();
+        let ejections = if history.is_public() { history.now().ejections() } else { &[] };
+        let players = history.start().players().map(|(seat, avatar, _)| Player {
+            name: history.names()[seat].clone(),
+            color: avatar.color,
+            ejection: ejections.iter().find(|why| why.seat == seat).map(ToString::to_string),
+        });
+        Self {
+            rows: size.rows(),
+            columns: size.columns(),
+            slides: Slide::all(size).collect(),
+            players: players.collect(),
+            human: history.human(),
+            awaits_human: history.awaits_human(),
+            live: live && !history.is_over(),
+            steps: history.steps().iter().skip(since).map(|step| Entry::new(step, size)).collect(),
+            verdict: history.now().ending().filter(|_| history.is_over()).map(|ending| Verdict {
+                winners: history.now().winners().collect(),
+                ending,
+                merit: Merit::of(history.now()),
+            }),
+        }
+    }
+}
+
+impl Entry {
+    fn new(&Step { seat, round, event, .. }: &Step, size: Size) -> Self {
+        let pass = Self { seat, round, choice: None, collected: false, ejected: None };
+        match event {
+            Event::Passed => pass,
+            Event::Moved { made, collected, .. } => {
+                Self { choice: Some(Choice::new(made, size)), collected, ..pass }
+            }
+            Event::Ejected(kind) => Self { ejected: Some(kind), ..pass },
+        }
+    }
+}
+
+impl Merit {
+    fn of(game: &Game) -> Self {
+        let won = |seat| game.winners().any(|winner| winner == seat);
+        let progress = || game.players().map(|(seat, _, progress)| (seat, progress));
+        let Some((_, winner)) = progress().find(|&(seat, _)| won(seat)) else {
+            return Self::Survival;
+        };
+        if winner.finished {
+            Self::Home
+        } else if game.players().len() == 1 {
+            Self::Survival
+        } else if progress().filter(|(_, other)| other.collected == winner.collected).count() == 1 {
+            Self::Treasures
+        } else {
+            Self::Distance
+        }
+    }
+}

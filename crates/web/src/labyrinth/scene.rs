@@ -1,0 +1,151 @@
+//! The board as the page is shown it. Every secret that leaves the server passes through here.
+
+use maze_labyrinth::{Board, Coordinate, Game, Move, Rotation, Size, Slide, State, Tile, Turn};
+use serde::{Deserialize, Serialize};
+
+use super::history::{Event, History};
+use super::walks::Walks;
+use crate::refusal::{Refusal, Result};
+
+/// A tile's number, by row and then column.
+type Place = usize;
+
+/// A [`Move`] as the page writes it. Where one is optional, none is a pass.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Choice {
+    slide: Slide,
+    rotation: Rotation,
+    to: Place,
+}
+
+impl Choice {
+    pub(crate) fn new(Move { slide, rotation, to }: Move, size: Size) -> Self {
+        Self { slide, rotation, to: size.index(to) }
+    }
+
+    pub(super) fn to_turn(self, size: Size) -> Result<Turn> {
+        let to = size.coordinates().nth(self.to);
+        let to = to.ok_or_else(|| Refusal::invalid("the destination is off the board"))?;
+        Ok(Turn::Move(Move { slide: self.slide, rotation: self.rotation, to }))
+    }
+}
+
+/// All that lies on the table.
+#[derive(Serialize)]
+struct Scene {
+    board: Board,
+    spare: Tile,
+    last: Option<Slide>,
+    pieces: Vec<Piece>,
+}
+
+#[derive(Serialize)]
+struct Piece {
+    seat: usize,
+    at: Place,
+    home: Place,
+    treasures: u32,
+    #[serde(flatten)]
+    secret: Option<Secret>,
+}
+
+/// Being homeward is as secret as the goal, which it gives away.
+#[derive(Serialize)]
+struct Secret {
+    goal: Place,
+    homeward: bool,
+}
+
+impl Scene {
+    /// The tiles of `state` and the players of `game`, each standing where `carry` puts it.
+    fn new(
+        history: &History,
+        game: &Game,
+        state: &State,
+        carry: impl Fn(Coordinate) -> Coordinate,
+    ) -> Self {
+        let size = state.board().size();
+        let pieces = game.players().map(|(seat, avatar, progress)| Piece {
+            seat,
+            at: size.index(carry(avatar.current)),
+            home: size.index(avatar.home),
+            treasures: progress.collected,
+            secret: (history.is_public() || history.human() == Some(seat))
+                .then(|| Secret { goal: size.index(progress.goal), homeward: progress.homeward }),
+        });
+        let (board, spare, last) = (state.board().clone(), state.spare(), state.last());
+        Self { board, spare, last, pieces: pieces.collect() }
+    }
+}
+
+/// A game after some number of steps.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Frame {
+    scene: Scene,
+    round: u32,
+    /// The seat to move, unless play has stopped.
+    mover: Option<usize>,
+    goals_left: usize,
+    /// The slide that the mover may not make.
+    forbidden: Option<Slide>,
+    /// If the last step was a move: who walked after the slide, and over which tiles.
+    walk: Option<Walk>,
+}
+
+#[derive(Serialize)]
+struct Walk {
+    seat: usize,
+    path: Vec<Place>,
+}
+
+impl Frame {
+    pub(crate) fn new(history: &History, number: usize) -> Result<Self> {
+        let game = history.rewind(number)?;
+        let state = game.state();
+        let is_legal = |slide| state.slides().any(|legal| legal == slide);
+        Ok(Self {
+            scene: Scene::new(history, &game, state, |place| place),
+            round: game.round(),
+            mover: game.due().filter(|_| game.ending().is_none()).map(|(seat, _)| seat),
+            goals_left: game.goals().len(),
+            forbidden: Slide::all(state.board().size()).find(|&slide| !is_legal(slide)),
+            walk: Walk::before(history, number, state.board()),
+        })
+    }
+}
+
+impl Walk {
+    /// The walk that led to `frame`, whose tiles are those of `board`.
+    fn before(history: &History, frame: usize, board: &Board) -> Option<Self> {
+        let step = history.steps()[frame.checked_sub(1)?];
+        let Event::Moved { made, from, .. } = step.event else { return None };
+        let path = Walks::new(board, made.slide.carry(from, board.size())).to(made.to);
+        let path = path.into_iter().map(|tile| board.size().index(tile)).collect();
+        Some(Self { seat: step.seat, path })
+    }
+}
+
+/// What a slide would do, were the player to move to make it now.
+#[derive(Serialize)]
+pub(crate) struct Preview {
+    scene: Scene,
+    /// Each legal destination, with the tile before it on the way there.
+    destinations: Vec<(Place, Place)>,
+}
+
+impl Preview {
+    pub(crate) fn new(history: &History, slide: Slide, rotation: Rotation) -> Result<Self> {
+        let game = history.now();
+        let size = game.state().board().size();
+        let after = game.state().after_slide(slide, rotation).map_err(Refusal::invalid)?;
+        let mover = after.active().ok_or_else(|| Refusal::untimely("nobody is left to move"))?;
+        let walks = Walks::new(after.board(), mover.current);
+        let destinations = (game.state().destinations(slide, rotation).into_iter())
+            .filter_map(|to| Some((size.index(to), size.index(walks.before(to)?))));
+        Ok(Self {
+            scene: Scene::new(history, game, &after, |place| slide.carry(place, size)),
+            destinations: destinations.collect(),
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! A game that this server referees, among bots and at most one person.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use maze_arena::bot::{Bot, Stop};
+use maze_arena::labyrinth::remote::{Played, start_player};
+use maze_labyrinth::{Coordinate, Fault, FaultKind, Game, House, Player, State, Transcript, Turn};
+
+use super::feed::{Broadcast, Feed};
+use super::history::History;
+use super::scene::Choice;
+use crate::refusal::{Refusal, Result};
+
+/// What records call the person at the page.
+const HUMAN: &str = "human";
+
+/// Is given each game that is played to its end on the page.
+pub type Recorder = Arc<dyn Fn(Played) + Send + Sync>;
+
+/// Who plays a game, and on what terms.
+pub(crate) struct Seating {
+    /// By seat; none is the human.
+    pub(crate) bots: Vec<Option<Bot<House>>>,
+    pub(crate) seed: u64,
+    pub(crate) timeout: Duration,
+    pub(crate) recorder: Option<Recorder>,
+}
+
+/// A game running on a thread of its own. Dropping the table abandons the game.
+pub(crate) struct Table {
+    feed: Feed,
+    turns: mpsc::Sender<Turn>,
+    /// The first frame for which no turn has been accepted.
+    unanswered: AtomicUsize,
+    stop: Stop,
+    referee: Option<JoinHandle<()>>,
+}
+
+impl Table {
+    pub(crate) fn open(start: Game, seating: Seating) -> Result<Self> {
+        let Seating { bots, seed, timeout, recorder } = seating;
+        if bots.len() != start.seats() {
+            return Err(Refusal::invalid("choose one player for each seat"));
+        }
+        let (turns, chosen) = mpsc::channel();
+        let mut human = Some(Box::new(Human(chosen)) as Box<dyn Player + Send>);
+        let stop = Stop::new();
+        let seat = |(bot, index): (&Option<_>, _)| match bot {
+            Some(bot) => start_player(bot, seed.wrapping_add(index), timeout, &stop)
+                .map_err(Refusal::invalid),
+            None => human.take().ok_or_else(|| Refusal::invalid("you can take only one seat")),
+        };
+        let mut players = bots.iter().zip(0..).map(seat).collect::<Result<Vec<_>>>()?;
+
+        let name = |bot: &Option<Bot<_>>| bot.as_ref().map_or(HUMAN.to_owned(), Bot::to_string);
+        let names: Vec<_> = bots.iter().map(name).collect();
+        let history =
+            History::new(names.clone(), bots.iter().position(Option::is_none), start.clone());
+        let (broadcast, feed) = Broadcast::new(history);
+        let abandoned = stop.clone();
+        let referee = move || {
+            let (mut game, mut transcript) = (start.clone(), Transcript::default());
+            while let Some((seat, call)) = game.due() {
+                let answer = players[seat].call(call);
+                if abandoned.is_requested() {
+                    return;
+                }
+                game.answer(&answer);
+                transcript.note(&answer);
+                if let (Some(record), None) = (&recorder, game.due()) {
+                    // Whoever sees the end may close the program at once, so it is recorded first.
+                    record(Played { names, start, transcript, end: game });
+                    return broadcast.tell(&answer);
+                }
+                broadcast.tell(&answer);
+            }
+        };
+        let referee = thread::Builder::new().name("table".to_owned()).spawn(referee);
+        let referee = Some(referee.map_err(Refusal::failed)?);
+        Ok(Self { feed, turns, unanswered: AtomicUsize::new(0), stop, referee })
+    }
+
+    pub(crate) fn feed(&self) -> &Feed {
+        &self.feed
+    }
+
+    /// Hands the referee the human's turn at `frame`. One that is illegal, late or repeated is
+    /// refused here, so the human is never ejected.
+    pub(crate) fn submit(&self, frame: usize, choice: Option<Choice>) -> Result<()> {
+        let history = self.feed.snapshot();
+        let late = || Refusal::untimely("that turn has been played already");
+        if !history.awaits_human() || frame != history.last_frame() {
+            return Err(late());
+        }
+        let state = history.now().state();
+        let turn = choice.map_or(Ok(Turn::Pass), |choice| choice.to_turn(state.board().size()))?;
+        state.check(turn).map_err(Refusal::invalid)?;
+        if self.unanswered.fetch_max(frame + 1, Ordering::Relaxed) > frame {
+            return Err(late());
+        }
+        self.turns.send(turn).map_err(Refusal::failed)
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        self.stop.request();
+        // Wakes the referee if it is waiting for the human, and sees its bots' processes end.
+        let _ = self.turns.send(Turn::Pass);
+        let _ = self.referee.take().map(JoinHandle::join);
+    }
+}
+
+/// The person at the page, who has no clock. They learn their goal and the outcome from the feed.
+struct Human(mpsc::Receiver<Turn>);
+
+impl Player for Human {
+    fn name(&mut self) -> Result<String, Fault> {
+        Ok(HUMAN.to_owned())
+    }
+
+    fn setup(&mut self, _: Option<&State>, _: Coordinate) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn take_turn(&mut self, _: &State) -> Result<Turn, Fault> {
+        self.0.recv().map_err(|_| Fault::new(FaultKind::Disconnected, "the game was abandoned"))
+    }
+
+    fn win(&mut self, _: bool) -> Result<(), Fault> {
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! One file, of whichever kind its content shows it to be.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek};
+use std::path::Path;
+
+use maze_arena::record::{self, GameKind, Problem, Reader};
+use maze_labyrinth::{Game, json};
+use maze_mouse::Maze;
+
+use super::games::Games;
+use super::runs::Runs;
+use crate::labyrinth::{Feed, History};
+use crate::refusal::{Refusal, Result};
+
+/// The most that is taken from an upload or a pipe, each of which is copied to a temporary file.
+pub(crate) const MAX_COPY_BYTES: u64 = 2 << 30;
+
+/// No saved state or maze is longer.
+const MAX_SMALL_BYTES: u64 = 16 << 20;
+
+/// An open record file, saved Labyrinth state or maze.
+pub struct Document {
+    pub(crate) name: String,
+    pub(crate) content: Content,
+}
+
+pub(crate) enum Content {
+    Games(Box<Games>),
+    Runs(Box<Runs>),
+    State(Feed),
+    Maze(Maze),
+}
+
+/// Why a file cannot be shown. The message begins with the file's name.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct OpenError(String);
+
+impl From<record::Error> for OpenError {
+    fn from(error: record::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl OpenError {
+    fn unreadable(name: &str, cause: &io::Error) -> Self {
+        Self(format!("{name}: {cause}; check the file's name and permissions"))
+    }
+
+    pub(crate) fn too_long(name: &str) -> Self {
+        let limit = MAX_COPY_BYTES >> 30;
+        Self(format!("{name}: over {limit} GB; give its path to maze web instead"))
+    }
+}
+
+impl Document {
+    /// Reads the file at `path`. A record is replayed and indexed, and its lines stay on the disk.
+    pub fn open(path: &Path) -> Result<Self, OpenError> {
+        let name = path.display().to_string();
+        let unreadable = |cause| OpenError::unreadable(&name, &cause);
+        let mut file = File::open(path).map_err(unreadable)?;
+        if !file.metadata().map_err(unreadable)?.is_file() {
+            let mut copy = tempfile::tempfile().map_err(unreadable)?;
+            let length = io::copy(&mut file.take(MAX_COPY_BYTES + 1), &mut copy);
+            if length.map_err(unreadable)? > MAX_COPY_BYTES {
+                return Err(OpenError::too_long(&name));
+            }
+            file = copy;
+        }
+        Self::read(name, file)
+    }
+
+    pub(crate) fn read(name: String, mut file: File) -> Result<Self, OpenError> {
+        let unreadable = |cause| OpenError::unreadable(&name, &cause);
+        let mut head = Vec::new();
+        file.rewind().map_err(unreadable)?;
+        let input = BufReader::new(file.try_clone().map_err(unreadable)?);
+        let content = match Reader::new(Path::new(&name), input) {
+            Ok(reader) => match reader.header().game {
+                GameKind::Labyrinth => Content::Games(Box::new(Games::read(&name, reader)?)),
+                GameKind::Mouse => Content::Runs(Box::new(Runs::read(&name, reader)?)),
+            },
+            Err(record::Error { problem: Problem::NotARecord, .. }) => {
+                file.rewind().map_err(unreadable)?;
+                file.take(MAX_SMALL_BYTES + 1).read_to_end(&mut head).map_err(unreadable)?;
+                state_or_maze(&head).map_err(|cause| OpenError(format!("{name}: {cause}")))?
+            }
+            Err(error) => return Err(error.into()),
+        };
+        Ok(Self { name, content })
+    }
+
+    /// Why the end of a record is left out, if it is.
+    pub fn warning(&self) -> Option<&str> {
+        match &self.content {
+            Content::Games(games) => games.listing.warning.as_deref(),
+            Content::Runs(runs) => runs.listing.warning.as_deref(),
+            Content::State(_) | Content::Maze(_) => None,
+        }
+    }
+
+    pub(crate) fn game(&self, entry: usize) -> Result<Feed> {
+        match &self.content {
+            Content::Games(games) => games.game(entry),
+            Content::State(feed) if entry == 0 => Ok(feed.clone()),
+            _ => Err(Refusal::missing("game")),
+        }
+    }
+
+    pub(crate) fn runs(&self) -> Result<&Runs> {
+        match &self.content {
+            Content::Runs(runs) => Ok(runs),
+            _ => Err(Refusal::missing("run")),
+        }
+    }
+
+    pub(crate) fn maze(&self) -> Result<&Maze> {
+        match &self.content {
+            Content::Maze(maze) => Ok(maze),
+            _ => Err(Refusal::missing("maze")),
+        }
+    }
+}
+
+fn state_or_maze(bytes: &[u8]) -> Result<Content, String> {
+    match json::read(bytes, |values| values.take::<Game>("the saved state")) {
+        Ok(game) => {
+            let names = (1..=game.seats()).map(|number| format!("Player {number}")).collect();
+            Ok(Content::State(Feed::still(History::new(names, None, game))))
+        }
+        Err(as_state) => Maze::parse(bytes).map(Content::Maze).map_err(|as_maze| {
+            let is_json =
+                matches!(bytes.iter().find(|it| it.is_ascii_graphic()), Some(b'{' | b'['));
+            let cause = if is_json { as_state.to_string() } else { as_maze.to_string() };
+            format!("{cause}; choose a record file, a saved state or a maze")
+        }),
+    }
+}

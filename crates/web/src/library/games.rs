@@ -1,0 +1,98 @@
+//! A record of Labyrinth games.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+
+use maze_arena::labyrinth::matches::{GameRecord, Standings, Summary};
+use maze_arena::record::{self, Reader};
+use maze_labyrinth::Ending;
+use serde::Serialize;
+
+use super::listing::{Listing, Paging, Rows};
+use crate::labyrinth::{Feed, History};
+use crate::refusal::{Refusal, Result};
+
+pub(crate) struct Games {
+    pub(crate) listing: Listing<Line>,
+    pub(crate) summary: Summary,
+    /// The game on show, of which one frame after another is asked for.
+    last_opened: Mutex<Option<(usize, Feed)>>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Line {
+    index: Option<u64>,
+    turns: u32,
+    ending: Option<Ending>,
+    /// Most games of a file end in one of a few ways, so their lines share this.
+    #[serde(serialize_with = "<[Seat]>::serialize")]
+    seats: Arc<[Seat]>,
+}
+
+#[derive(PartialEq, Eq, Hash, Serialize)]
+struct Seat {
+    name: String,
+    won: bool,
+    ejected: bool,
+}
+
+impl Line {
+    fn new(record: &GameRecord) -> Self {
+        let seats = record.players.iter().enumerate().map(|(seat, name)| Seat {
+            name: name.clone(),
+            won: record.winners.contains(&seat),
+            ejected: record.ejections.iter().any(|ejection| ejection.seat == seat),
+        });
+        let GameRecord { index, turns, ending, .. } = *record;
+        Self { index, turns, ending, seats: seats.collect() }
+    }
+
+    fn names(&self, wanted: fn(&Seat) -> bool) -> impl Iterator<Item = &str> {
+        self.seats.iter().filter(move |seat| wanted(seat)).map(|seat| seat.name.as_str())
+    }
+}
+
+impl Games {
+    pub(super) fn read(name: &str, reader: Reader) -> Result<Self, record::Error> {
+        let mut known = HashSet::new();
+        let share = |line: Line| {
+            known.insert(Arc::clone(&line.seats));
+            Line { seats: known.get(&line.seats).cloned().unwrap_or(line.seats), ..line }
+        };
+        let (listing, standings) = Listing::read::<Standings>(name, reader, Line::new, share)?;
+        Ok(Self { listing, summary: standings.summary(), last_opened: Mutex::default() })
+    }
+
+    pub(crate) fn rows(&self, paging: &Paging) -> Rows {
+        let order: Option<fn(&Line, &Line) -> Ordering> = match paging.sort.as_str() {
+            "players" => Some(|a, b| a.names(|_| true).cmp(b.names(|_| true))),
+            "winners" => Some(|a, b| a.names(|it| it.won).cmp(b.names(|it| it.won))),
+            "ejected" => Some(|a, b| a.names(|it| it.ejected).cmp(b.names(|it| it.ejected))),
+            "turns" => Some(|a, b| a.turns.cmp(&b.turns)),
+            "ending" => Some(|a, b| a.ending.map(|it| it as u8).cmp(&b.ending.map(|it| it as u8))),
+            _ => None,
+        };
+        let wanted = |line: &Line| {
+            paging.bot.as_ref().is_none_or(|bot| line.names(|it| !it.won).any(|name| name == bot))
+        };
+        self.listing.page(paging, wanted, order)
+    }
+
+    pub(super) fn game(&self, entry: usize) -> Result<Feed> {
+        let mut last_opened = self.last_opened.lock().map_err(Refusal::failed)?;
+        if let Some((_, feed)) = last_opened.as_ref().filter(|&&(last, _)| last == entry) {
+            return Ok(feed.clone());
+        }
+        let history = replay(self.listing.entry(entry)?).map_err(|_| Refusal::changed_file())?;
+        Ok(last_opened.insert((entry, Feed::still(history))).1.clone())
+    }
+}
+
+fn replay(record: GameRecord) -> Result<History, String> {
+    record.verify()?;
+    let (start, transcript) = (record.start()?, record.transcript()?);
+    let mut history = History::new(record.players, None, start.clone());
+    transcript.replay(start).for_each(|(_, answer)| history.note(&answer));
+    Ok(history)
+}

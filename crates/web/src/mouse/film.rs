@@ -1,0 +1,136 @@
+//! A whole run, laid out so that the page can scrub through it.
+
+use maze_mouse::{
+    Drawing, Effect, House, Map, Maze, Motion, Outcome, Position, Replay, Routes, Rules, Square,
+    Trace,
+};
+use serde::Serialize;
+
+use super::picture::Picture;
+use crate::refusal::{Refusal, Result};
+
+/// More than the default limit on actions allows in the largest maze.
+const MAX_ACTIONS: u32 = 1_000_000;
+
+/// A run that is over, and whose it was.
+#[derive(Clone)]
+pub(crate) struct Performance {
+    pub(crate) bot: String,
+    pub(crate) maze_name: String,
+    pub(crate) maze: Maze,
+    pub(crate) outcome: Outcome,
+    pub(crate) trace: Trace,
+    /// What went wrong, if an outside bot failed.
+    pub(crate) message: Option<String>,
+}
+
+impl Performance {
+    /// What `house` makes of the same maze from the same start.
+    pub(crate) fn by(self, house: House) -> Self {
+        let (outcome, trace) = house.explore(&self.maze, self.trace.start, Rules::default(), 0);
+        Self { bot: house.name().to_owned(), outcome, trace, message: None, ..self }
+    }
+}
+
+/// A run by *frames*: frame n is the run after n motions.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Film {
+    bot: String,
+    maze_name: String,
+    start: Option<String>,
+    outcome: Outcome,
+    message: Option<String>,
+    truth: Picture,
+    shortest: Option<u32>,
+    route: Vec<Position>,
+    frames: Vec<Frame>,
+    /// For each square of the picture, the first frame in which it is known.
+    seen_at: Vec<Vec<Option<usize>>>,
+    /// Each entry into a cell: the frame, and the cell's x and y.
+    visits: Vec<(usize, u8, u8)>,
+    drawings: Vec<Drawing>,
+}
+
+#[derive(Serialize)]
+struct Frame {
+    #[serde(flatten)]
+    position: Position,
+    moves: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mishap: Option<Mishap>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Mishap {
+    Bump,
+    Reset,
+}
+
+impl Film {
+    pub(crate) fn new(performance: Performance) -> Result<Self> {
+        let Performance { bot, maze_name, maze, outcome, trace, message } = performance;
+        if outcome.actions > MAX_ACTIONS {
+            return Err(Refusal::invalid("a run of over a million actions is too long to show"));
+        }
+        let mut replay = Replay::new(&maze, &trace).map_err(Refusal::invalid)?;
+        let routes = Routes::new(&maze);
+        let known_at_first = |square: &Square| (*square != Square::Unknown).then_some(0);
+        let mut film = Self {
+            bot,
+            maze_name,
+            start: maze.name_of(trace.start).map(|start| start.to_string()),
+            outcome,
+            message,
+            truth: Picture::new(maze.map()),
+            shortest: routes.shortest(trace.start),
+            route: routes.route(trace.start).into_iter().flatten().map(Position::from).collect(),
+            frames: vec![Frame { position: trace.start.into(), moves: 0.0, mishap: None }],
+            seen_at: replay
+                .seen()
+                .rows()
+                .map(|row| row.iter().map(known_at_first).collect())
+                .collect(),
+            visits: vec![(0, trace.start.cell.x, trace.start.cell.y)],
+            drawings: trace.drawings,
+        };
+        for motion in trace.motions.iter() {
+            film.shoot(&mut replay, motion);
+        }
+        Ok(film)
+    }
+
+    fn shoot(&mut self, replay: &mut Replay, motion: Motion) {
+        let mishap = match (replay.perform(motion), motion) {
+            (Effect::Blocked | Effect::CutShort, _) => Some(Mishap::Bump),
+            (Effect::Done, Motion::Reset) => Some(Mishap::Reset),
+            (Effect::Done, _) => None,
+        };
+        let position = replay.run().position();
+        for &passed in replay.passed().iter().chain([&position]) {
+            self.note_visit(passed);
+            self.note_seen(replay.seen(), passed);
+        }
+        self.frames.push(Frame { position, moves: replay.run().moves(), mishap });
+    }
+
+    fn note_visit(&mut self, position: Position) {
+        let cell = position.cell();
+        if self.visits.last().is_none_or(|&(_, x, y)| (x, y) != (cell.x, cell.y)) {
+            self.visits.push((self.frames.len(), cell.x, cell.y));
+        }
+    }
+
+    /// A mouse senses nothing beyond the squares next to it, so only those can be new.
+    fn note_seen(&mut self, seen: &Map, position: Position) {
+        let (row, column) = seen.row_and_column(position);
+        for (squares, frames) in seen.rows().zip(&mut self.seen_at).skip(row - 1).take(3) {
+            for (square, frame) in squares.iter().zip(frames).skip(column - 1).take(3) {
+                if *square != Square::Unknown {
+                    frame.get_or_insert(self.frames.len());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! A person in a hidden maze.
+
+use maze_mouse::{Action, Attempt, Effect, Ending, Map, Maze, Pose, Position, Routes, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::film::Performance;
+use super::picture::Picture;
+use crate::refusal::{Refusal, Result};
+
+/// One game of the hidden maze.
+pub(crate) struct Walk {
+    maze_name: String,
+    attempt: Attempt,
+    seen: Map,
+    solvable: bool,
+    bumped: bool,
+    has_quit: bool,
+}
+
+/// What a player can ask for.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Key {
+    Quit,
+    #[serde(untagged)]
+    Act(Action),
+}
+
+/// All that the player knows. It is drawn from the seen map, so it cannot hold an unseen square.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Sight {
+    maze_name: String,
+    seen: Picture,
+    position: Position,
+    moves: f64,
+    bumped: bool,
+    over: bool,
+    /// Told at the start, so that nobody searches in vain.
+    solvable: bool,
+}
+
+impl Walk {
+    pub(crate) fn new(maze_name: String, maze: &Maze, start: Pose) -> Self {
+        let attempt = Attempt::new(maze, start, Rules::UNLIMITED);
+        let mut seen = maze.unseen().clone();
+        attempt.run().look(&mut seen);
+        let solvable = Routes::new(maze).shortest(start).is_some();
+        Self { maze_name, attempt, seen, solvable, bumped: false, has_quit: false }
+    }
+
+    pub(crate) fn press(&mut self, key: Key) {
+        match key {
+            _ if self.is_over() => {}
+            Key::Quit => self.has_quit = true,
+            Key::Act(action) => {
+                self.bumped = self.attempt.perform(action) == Effect::Blocked;
+                self.attempt.run().look(&mut self.seen);
+            }
+        }
+    }
+
+    pub(crate) fn maze_name(&self) -> &str {
+        &self.maze_name
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.has_quit || self.attempt.run().ending().is_some()
+    }
+
+    pub(crate) fn sight(&self) -> Sight {
+        Sight {
+            maze_name: self.maze_name.clone(),
+            seen: Picture::new(&self.seen),
+            position: self.attempt.run().position(),
+            moves: self.attempt.run().moves(),
+            bumped: self.bumped,
+            over: self.is_over(),
+            solvable: self.solvable,
+        }
+    }
+
+    /// The run with the whole of its maze, once there is nothing left to hide.
+    pub(crate) fn reveal(&self) -> Result<Performance> {
+        if !self.is_over() {
+            return Err(Refusal::untimely("the maze is hidden until the game is over"));
+        }
+        let (outcome, trace) = self.attempt.clone().finish(Ending::Exit);
+        let (maze_name, maze) = (self.maze_name.clone(), self.attempt.run().maze().clone());
+        Ok(Performance { bot: "You".to_owned(), maze_name, maze, outcome, trace, message: None })
+    }
+}

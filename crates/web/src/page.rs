@@ -1,0 +1,20 @@
+//! The page's files, which are part of the binary.
+
+use axum::http::Uri;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+
+use crate::refusal::{Refusal, Result};
+
+#[derive(rust_embed::Embed)]
+#[folder = "page"]
+struct Page;
+
+pub(crate) async fn serve(uri: Uri) -> Result<impl IntoResponse> {
+    let path = match uri.path().trim_start_matches('/') {
+        "" => "index.html",
+        path => path,
+    };
+    let file = Page::get(path).ok_or_else(|| Refusal::missing("page"))?;
+    Ok(([(CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data))
+}

@@ -1,0 +1,105 @@
+//! Listening, on a thread of its own.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::{io, thread};
+
+use maze_arena::bot::Bot;
+use maze_labyrinth::{Game, House};
+
+use crate::api::{self, Source};
+use crate::app::{App, Options};
+use crate::labyrinth::{Broadcast, History};
+use crate::{guard, page};
+
+/// A running server, which serves until the process ends. Dropping it ends its games and their
+/// bots.
+pub struct Server {
+    app: Arc<App>,
+    port: u16,
+}
+
+/// Why a server, or a game on it, could not start.
+#[derive(Debug, thiserror::Error)]
+pub enum ServerError {
+    /// The port is taken or not allowed.
+    #[error("cannot serve the page on port {0}: {1}; choose another port, or leave it out")]
+    Port(u16, io::Error),
+    /// The players do not fit the game, or a command cannot be started.
+    #[error("{0}")]
+    Game(String),
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.app.tables.clear();
+    }
+}
+
+impl Server {
+    /// Starts to listen, on the loopback interface only.
+    pub fn start(options: Options) -> Result<Self, ServerError> {
+        let port = options.port;
+        Self::listen(options).map_err(|cause| ServerError::Port(port, cause))
+    }
+
+    fn listen(options: Options) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))?;
+        listener.set_nonblocking(true)?;
+        let port = listener.local_addr()?.port();
+        let app = Arc::new(App::new(options));
+        let router = axum::Router::new()
+            .nest("/api", api::routes().with_state(Arc::clone(&app)))
+            .fallback(axum::routing::get(page::serve))
+            .layer(axum::middleware::from_fn_with_state(port, guard::guard));
+
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+        let serve = move || runtime.block_on(axum::serve(listener, router).into_future());
+        thread::Builder::new().name("web".to_owned()).spawn(serve)?;
+        Ok(Self { app, port })
+    }
+
+    /// Where to begin: the only document, the list of several, or else the lobby.
+    pub fn url(&self) -> String {
+        self.address(match self.app.documents.all().len() {
+            0 => "",
+            1 => "files/1",
+            _ => "watch",
+        })
+    }
+
+    fn address(&self, view: &str) -> String {
+        format!("http://127.0.0.1:{}/#/{view}", self.port)
+    }
+
+    /// The address that shows each [broadcast](Self::broadcast), and waits for the first.
+    pub fn live_url(&self) -> String {
+        self.address("live")
+    }
+
+    /// Starts `game` with the human in its first seat and `opponents` in the rest, and returns its
+    /// address. `seed` decides the random choices of house players.
+    pub fn play(
+        &self,
+        game: Game,
+        opponents: Vec<Bot<House>>,
+        seed: u64,
+    ) -> Result<String, ServerError> {
+        let bots = [None].into_iter().chain(opponents.into_iter().map(Some)).collect();
+        let table =
+            self.app.open_table(game, bots, seed).map_err(|why| ServerError::Game(why.1))?;
+        Ok(self.address(&format!("labyrinth/{}", Source::Table(table))))
+    }
+
+    /// Lists a game that is about to be refereed elsewhere, between players called `names`.
+    ///
+    /// # Panics
+    /// Unless there is a name for each seat.
+    pub fn broadcast(&self, names: Vec<String>, start: &Game) -> Broadcast {
+        assert_eq!(names.len(), start.seats(), "each seat has a name");
+        let (broadcast, feed) = Broadcast::new(History::new(names, None, start.clone()));
+        self.app.broadcasts.add(feed);
+        broadcast
+    }
+}
