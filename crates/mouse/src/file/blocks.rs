@@ -21,6 +21,13 @@ pub(super) fn is_plainly_one(lines: &[Line]) -> bool {
         && body.next().is_some_and(|row| row.text.starts_with('|'))
 }
 
+/// A top boundary that is ignored only because there are spaces before it.
+pub(super) fn indented_top<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
+    let starts_with = |line: Line, start| line.text.trim_start().starts_with(start);
+    let is_top = |pair: &&[Line]| starts_with(pair[0], "__") && starts_with(pair[1], "|");
+    Some(lines.windows(2).find(is_top)?[0])
+}
+
 /// `None` if no line starts with an underscore.
 pub(super) fn read(lines: &[Line]) -> Option<Result<Maze, ParseError>> {
     let mut body = body(lines);

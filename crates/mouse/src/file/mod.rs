@@ -19,6 +19,7 @@ use crate::maze::Maze;
 
 /// Far more than the largest maze needs, notes included.
 const MAX_FILE_BYTES: u64 = 4 << 20;
+const MAX_LINES: usize = 100_000;
 
 impl Maze {
     /// Reads a maze file of up to 4 MiB, as [`Maze::parse`] does.
@@ -48,17 +49,23 @@ impl Maze {
         } else {
             encoding_rs::UTF_8.decode(bytes).0
         };
-        let lines = Line::split(&text);
+        let lines = Line::split(&text)?;
         // Likewise they may look like another format, so a plain block maze has the first say.
         let other = || text_map::read(&lines).or_else(|| num::read(&lines));
         let maze = if blocks::is_plainly_one(&lines) { None } else { other() };
-        maze.or_else(|| blocks::read(&lines)).unwrap_or_else(|| {
-            Err(ParseError::whole_file(
-                "not a maze: expected a block maze under a line of '_', a map of walls like \
-                 'o---o', lines of 'X Y N E S W', or a 256-byte .maz file",
-            ))
-        })
+        maze.or_else(|| blocks::read(&lines)).unwrap_or_else(|| Err(not_a_maze(&lines)))
     }
+}
+
+fn not_a_maze(lines: &[Line]) -> ParseError {
+    if let Some(top) = blocks::indented_top(lines) {
+        return top.error(0, "the maze is indented; start each of its lines at the left margin");
+    }
+    let fault = if lines.iter().all(Line::is_blank) { "the file is empty" } else { "not a maze" };
+    ParseError::whole_file(format!(
+        "{fault}: expected a block maze under a line of '_', a map of walls like 'o---o', \
+         lines of 'X Y N E S W', or a 256-byte .maz file"
+    ))
 }
 
 impl fmt::Display for Maze {
@@ -79,10 +86,15 @@ struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn split(text: &'a str) -> Vec<Self> {
+    fn split(text: &'a str) -> Result<Vec<Self>, ParseError> {
         let end = if text.contains('\n') { '\n' } else { '\r' };
+        if text.split_terminator(end).nth(MAX_LINES).is_some() {
+            let cause =
+                format!("over {MAX_LINES} lines is too many for a maze; choose another file");
+            return Err(ParseError::whole_file(cause));
+        }
         let lines = text.split(end).zip(1..);
-        lines.map(|(text, number)| Self { number, text: text.trim_end() }).collect()
+        Ok(lines.map(|(text, number)| Self { number, text: text.trim_end() }).collect())
     }
 
     fn is_blank(&self) -> bool {

@@ -181,10 +181,12 @@ fn build(rows: &[Row]) -> Result<Maze, ParseError> {
         };
         Heading::ALL.into_iter().filter(is_wall).map(Heading::bit).sum()
     };
-    let marked = |mark| -> Vec<Cell> {
+    let marked = |mark: char| -> Vec<Cell> {
         let has_mark = |&cell: &Cell| {
             let (row, column) = middle(cell);
-            rows[row].characters[column - 1..=column + 1].contains(&mark)
+            rows[row].characters[column - 1..=column + 1]
+                .iter()
+                .any(|c| c.eq_ignore_ascii_case(&mark))
         };
         Cell::all(width, height).filter(has_mark).collect()
     };

@@ -84,6 +84,10 @@ fn a_faulty_block_maze_is_refused_with_the_place_and_the_cause() {
     assert_fault(with_row("|  é   |"), "line 3, column 4: found the character U+00E9");
     assert_fault(with_row("|  X   | hi"), "line 3, column 9: found a space; put nothing after");
     assert_fault(with_row(" |  X   |"), "line 3, column 1: found a space; start each row");
+    assert_fault(
+        format!("\n{BLOCKS}").replace('\n', "\n  "),
+        "line 2, column 1: the maze is indented",
+    );
     assert_fault(with_row(""), "line 8, column 1: row 6 of 6 is missing");
     assert_fault(with_row("|      |\n|      |"), "line 8, column 1: one row too many");
     assert_fault(BLOCKS.replace('=', ""), "line 8, column 1: the bottom boundary is missing");
@@ -100,7 +104,7 @@ fn a_text_map_may_have_any_posts_and_be_indented() {
     let indented: String = WALLS.lines().map(|line| format!("  {line}\n")).collect();
     let underlined = format!("Title\n_____\n{WALLS}");
     let posts = ["+", ".", " ", "-", "·"].map(|post| WALLS.replace('o', post));
-    for text in posts.into_iter().chain([indented, underlined]) {
+    for text in posts.into_iter().chain([indented, underlined, WALLS.to_lowercase()]) {
         assert_eq!(Maze::parse(&text), Ok(walls()), "{text}");
     }
 }
@@ -168,6 +172,8 @@ fn other_files_are_not_mazes() {
         assert!(Maze::parse(text).is_err(), "{text}");
     }
     assert_fault("hello", "not a maze");
+    assert_fault(" \r\n", "the file is empty");
+    assert_fault("\n".repeat(100_001), "over 100000 lines");
     assert!(Maze::load("/dev/zero").unwrap_err().to_string().contains("too large"));
 }
 
