@@ -12,6 +12,8 @@ use crate::geometry::{Action, Heading, Pose};
 use crate::map::{Map, Square};
 
 const UNREACHABLE: u16 = u16::MAX - 1;
+/// A spot in the map's margin, whose bound is always [`UNREACHABLE`].
+const NOWHERE: usize = 0;
 
 pub(super) struct FloodFill {
     /// By spot: a lower bound on the cells to go. Neighbours differ by at most one.
@@ -25,7 +27,7 @@ pub(super) struct FloodFill {
 
 impl FloodFill {
     pub(super) fn new(unseen: &Map) -> Self {
-        let mut bounds = vec![0; unseen.squares().len()];
+        let mut bounds = vec![UNREACHABLE; unseen.squares().len()];
         unseen
             .cells()
             .for_each(|cell| bounds[unseen.spot(cell)] = unseen.cells_to_goal_box(cell).into());
@@ -38,12 +40,10 @@ impl FloodFill {
         let here = map.spot(pose.cell);
         let mut patience = map.area();
         while patience > 0 {
-            match self.downhill(map, here, pose.heading) {
-                Some((way, next)) if self.descend(map, next, way, &mut patience) => {
-                    return Some(way);
-                }
-                Some(_) => {}
-                None => self.raise(map, here),
+            if let Some((way, next)) = self.downhill(map, here, pose.heading)
+                && self.descend(map, next, way, &mut patience)
+            {
+                return Some(way);
             }
             patience = patience.saturating_sub(1);
         }
@@ -70,7 +70,6 @@ impl FloodFill {
                 self.spots.push(spot);
                 (heading, spot) = (way, next);
             } else {
-                self.raise(map, spot);
                 let Some(previous) = self.spots.pop() else { return false };
                 spot = previous;
             }
@@ -86,18 +85,24 @@ impl FloodFill {
         self.route.get(usize::from(self.bounds[spot])) == Some(&spot)
     }
 
-    #[inline]
-    fn downhill(&self, map: &Map, spot: usize, heading: Heading) -> Option<(Heading, usize)> {
-        PREFERENCE.into_iter().map(|quarters| heading.turned(quarters)).find_map(|way| {
-            let next = map.step(spot, way)?;
-            (self.bounds[next] < self.bounds[spot]).then_some((way, next))
-        })
-    }
-
-    fn raise(&mut self, map: &Map, spot: usize) {
-        let bound = |way| map.step(spot, way).map_or(UNREACHABLE, |next| self.bounds[next]);
-        let lowest = Heading::ALL.map(bound).into_iter().fold(UNREACHABLE - 1, u16::min);
-        self.bounds[spot] = lowest + 1;
+    /// The most preferred step downhill. If there is none, the bound of `spot` is raised.
+    ///
+    /// Walls are too random for a processor to predict, so this takes a minimum and not branches.
+    #[inline(always)]
+    fn downhill(&mut self, map: &Map, spot: usize, heading: Heading) -> Option<(Heading, usize)> {
+        let mut best = u32::MAX;
+        for way in Heading::ALL {
+            let bound = self.bounds[map.step(spot, way).unwrap_or(NOWHERE)];
+            // The order is its own inverse, so it also gives the rank of a turn.
+            let rank = u32::from(PREFERENCE[(4 + way as usize - heading as usize) % 4]);
+            best = best.min(u32::from(bound) << 4 | rank << 2 | way as u32);
+        }
+        let (lowest, way) = ((best >> 4) as u16, Heading::ALL[best as usize % 4]);
+        if lowest < self.bounds[spot] {
+            return Some((way, map.step(spot, way)?));
+        }
+        self.bounds[spot] = UNREACHABLE.min(lowest + 1);
+        None
     }
 
     /// Makes every bound exact.
@@ -108,14 +113,17 @@ impl FloodFill {
             self.bounds[goal] = 0;
             self.spots.push(goal);
         }
-        let mut done = 0;
-        while let Some(&spot) = self.spots.get(done) {
+        let (mut done, mut found) = (0, self.spots.len());
+        self.spots.resize(map.area() + 1, NOWHERE);
+        while done < found {
+            let spot = self.spots[done];
+            let beyond = self.bounds[spot] + 1;
             done += 1;
-            for next in Heading::ALL.into_iter().filter_map(|way| map.step(spot, way)) {
-                if self.bounds[next] == UNREACHABLE {
-                    self.bounds[next] = self.bounds[spot] + 1;
-                    self.spots.push(next);
-                }
+            for way in Heading::ALL {
+                let next = map.step(spot, way).unwrap_or(spot);
+                self.spots[found] = next;
+                found += usize::from(self.bounds[next] == UNREACHABLE);
+                self.bounds[next] = self.bounds[next].min(beyond);
             }
         }
     }
