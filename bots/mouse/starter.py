@@ -38,7 +38,7 @@ class Mouse:
     def find_goals(self) -> list[Cell]:
         if KIND == "walls":
             numbers = [int(word) for word in ask("getGoals").split()]
-            return list(zip(numbers[::2], numbers[1::2], strict=True))
+            return list(zip(numbers[::2], numbers[1::2]))
         xs, ys = ({(side - 1) // 2, side // 2} for side in (self.width, self.height))
         return [(x, y) for x in xs for y in ys]
 
@@ -61,10 +61,13 @@ class Mouse:
             for way in range(4):  # A block is a cell with four walls.
                 self.add_wall(beyond(self.cell, self.heading), way)
 
+    def is_inside(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
     def exits(self, cell: Cell) -> dict[int, Cell]:
         """The neighbour each way that no known wall closes."""
         ways = {way: beyond(cell, way) for way in range(4) if (cell, way) not in self.walls}
-        return {w: (x, y) for w, (x, y) in ways.items() if 0 <= x < self.width and 0 <= y < self.height}
+        return {way: to for way, to in ways.items() if self.is_inside(to)}
 
     def flood(self) -> dict[Cell, int]:
         """Cells to go, if all that is unseen is open, for cells no further out than ours."""
