@@ -5,8 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::header::VERSION;
+use crate::bot::{clip, escape};
 
-/// A problem with a record file, and where it is.
+/// A problem with a record file, and where it is. Its message is safe to print.
 #[derive(Debug, thiserror::Error)]
 pub struct Error {
     /// The file.
@@ -32,13 +33,13 @@ pub enum Problem {
     #[error("the file is empty, or ends within its header; there is nothing in it to read")]
     Empty,
     #[error(
-        "not a record file; name one that --out wrote: UTF-8, one JSON value a line, \
-         with \"format\":\"maze-arena\" in the first"
+        "not a record file; name one that --out wrote: UTF-8 with LF or CRLF line ends, one JSON \
+         object a line, and \"format\":\"maze-arena\" in the first"
     )]
     NotARecord,
     #[error("the record has version {0}, but this release reads {VERSION}; upgrade maze")]
     Version(u64),
-    #[error("the header is damaged: {0}")]
+    #[error("the header is damaged: {0}; restore the file from a copy")]
     Header(String),
     #[error("index {0} is repeated or out of order; restore the file, or cut it before this line")]
     Misplaced(u64),
@@ -62,19 +63,21 @@ impl Problem {
     pub(crate) fn at(self, path: &Path, line: u64) -> Error {
         Error { line: Some(line), ..self.in_file(path) }
     }
+}
 
-    /// Each line is parsed on its own, so the parser's "line 1" would mislead.
-    pub(super) fn from_json(error: &serde_json::Error) -> Self {
-        Self::Damaged(error.to_string().replace(" at line 1 column ", " at column "))
+/// The parser's complaint, which may quote any amount of the file. Its "line 1" would mislead.
+pub(super) fn describe(error: &serde_json::Error) -> String {
+    let complaint = error.to_string();
+    match complaint.rsplit_once(" at line 1 column ") {
+        Some((cause, column)) => format!("{} at column {column}", clip(cause.as_bytes())),
+        None => clip(complaint.as_bytes()),
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.path.display())?;
-        if let Some(line) = self.line {
-            write!(f, ", line {line}")?;
-        }
-        write!(f, ": {}", self.problem)
+        let line = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        let message = format!("{}{line}: {}", self.path.display(), self.problem);
+        f.write_str(&escape(message.as_bytes()))
     }
 }

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::bot::escape;
+
 /// The value of a header's `format`.
 pub(super) const FORMAT: &str = "maze-arena";
 
@@ -73,11 +75,11 @@ impl Header {
             return Some(format!("{} there but {} here", source(self), source(here)));
         }
         let (there, here) = (self.settings.as_ref()?, here.settings.as_ref()?);
-        let differing = here.as_object()?.iter().filter(|&(key, value)| there[key] != *value);
+        let differing = here.as_object()?.iter().filter(|&(key, value)| !same(&there[key], value));
         let differences: Vec<String> = differing
             .map(|(key, value)| format!("{key} is {} there but {value} here", there[key]))
             .collect();
-        (!differences.is_empty()).then(|| differences.join(", "))
+        (!differences.is_empty()).then(|| escape(differences.join(", ").as_bytes()))
     }
 
     /// As [`Self::settings_differences`], but the part counts too.
@@ -86,6 +88,15 @@ impl Header {
             let (there, here) = (self.part, here.part);
             (there != here).then(|| format!("the part is \"{there}\" there but \"{here}\" here"))
         })
+    }
+}
+
+/// Equality in which `4` is `4.0`, since tools such as `jq` write the one for the other.
+fn same(there: &Value, here: &Value) -> bool {
+    match here {
+        Value::Object(fields) => fields.iter().all(|(key, value)| same(&there[key], value)),
+        _ if here.is_f64() || there.is_f64() => there.as_f64() == here.as_f64(),
+        _ => there == here,
     }
 }
 

@@ -14,6 +14,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
+use crate::bot::clip;
+
 pub use error::{Error, Problem};
 pub use header::{GameKind, Header, Part, Shard};
 pub use reader::{Place, Reader};
@@ -35,5 +37,6 @@ pub(crate) fn agree<T: PartialEq + Serialize>(
     if recorded == due {
         return Ok(());
     }
-    Err(format!("\"{what}\" is recorded as {} but should be {}", json!(recorded), json!(due)))
+    let [recorded, due] = [recorded, due].map(|value| clip(json!(value).to_string().as_bytes()));
+    Err(format!("\"{what}\" is recorded as {recorded} but should be {due}"))
 }

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use serde_json::Value;
+use serde_json::{Deserializer, Value};
 
 use super::Entry;
-use super::error::{Error, Problem};
+use super::error::{Error, Problem, describe};
 use super::header::{FORMAT, Header, VERSION};
 
 const MEGABYTE: u64 = 1 << 20;
@@ -79,7 +79,7 @@ impl<R: BufRead> Reader<R> {
     /// The settings of the batch, or `None` for games played one by one.
     pub fn settings<S: DeserializeOwned>(&self) -> Result<Option<S>, Error> {
         let settings = self.header.settings.as_ref().map(S::deserialize).transpose();
-        settings.map_err(|error| Problem::Header(error.to_string()).in_file(&self.path))
+        settings.map_err(|error| Problem::Header(describe(&error)).in_file(&self.path))
     }
 
     /// The half-written last line that [`Self::scan`] met and left out, if it did.
@@ -157,7 +157,9 @@ impl<R: BufRead + Seek> Reader<R> {
 
 /// Whether a write was cut short here. An editor may drop a whole line's newline too.
 fn is_torn(line: &[u8]) -> bool {
-    !line.ends_with(b"\n") && serde_json::from_slice::<IgnoredAny>(line).is_err()
+    // A whole value with more after it is no torn line, and must never be dropped as one.
+    let first_value = || IgnoredAny::deserialize(&mut Deserializer::from_slice(line));
+    !line.ends_with(b"\n") && first_value().is_err()
 }
 
 fn without_padding(line: &[u8]) -> &[u8] {
@@ -170,23 +172,29 @@ fn parse<E: Entry>(line: &[u8]) -> Result<E, Problem> {
     let text = text.map_err(|error| Problem::Damaged(error.to_string()))?;
     serde_json::from_str(text).map_err(|error| match parse_header(line) {
         Ok(_) => Problem::SecondHeader,
-        Err(_) => Problem::from_json(&error),
+        Err(_) => Problem::Damaged(describe(&error)),
     })
 }
 
 fn parse_header(line: &[u8]) -> Result<Header, Problem> {
     let text = without_padding(line);
-    let Ok(json) = serde_json::from_slice::<Value>(text) else {
+    let json: Value = serde_json::from_slice(text).map_err(|error| {
         let opening = format!("{{\"format\":\"{FORMAT}\"");
         let starts_well = text.iter().zip(opening.bytes()).all(|(&found, due)| found == due);
-        let is_cut_short = starts_well && !line.ends_with(b"\n");
-        return Err(if is_cut_short { Problem::Empty } else { Problem::NotARecord });
-    };
-    match (json["format"].as_str(), json["version"].as_u64()) {
-        (Some(FORMAT), Some(VERSION)) => {
-            Header::deserialize(json).map_err(|error| Problem::Header(error.to_string()))
+        if starts_well && is_torn(line) {
+            Problem::Empty
+        } else if text.starts_with(opening.as_bytes()) && !text.contains(&b'\r') {
+            Problem::Header(describe(&error))
+        } else {
+            Problem::NotARecord
         }
-        (Some(FORMAT), Some(version)) => Err(Problem::Version(version)),
-        _ => Err(Problem::NotARecord),
+    })?;
+    match json["version"].as_u64() {
+        _ if json["format"] != FORMAT => Err(Problem::NotARecord),
+        Some(VERSION) => {
+            Header::deserialize(json).map_err(|error| Problem::Header(describe(&error)))
+        }
+        Some(version) => Err(Problem::Version(version)),
+        None => Err(Problem::Header("\"version\" is not a whole number".to_owned())),
     }
 }

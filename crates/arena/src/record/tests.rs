@@ -58,7 +58,10 @@ fn a_file_cut_at_any_byte_resumes_to_the_same_file() {
 fn an_existing_file_is_left_alone() {
     let (_folder, path) = scratch();
     let damaged = format!("{HEADER}\nnonsense\n{{\"te");
-    for content in ["my thesis", "{\"a\":1}\n", "{\"format\":\"other", &damaged] {
+    let all_on_one_line = format!("{HEADER}\r{{\"text\":\"a\"}}\r");
+    let two_on_the_last = format!("{HEADER}\n{{\"text\":\"a\"}}{{\"text\":\"b\"}}");
+    let others = ["my thesis", "{\"a\":1}\n", "{\"format\":\"other"];
+    for content in others.into_iter().chain([&*damaged, &all_on_one_line, &two_on_the_last]) {
         fs::write(&path, content).unwrap();
         assert!(matches!(append(&path, false, &["x"]).unwrap_err().problem, Problem::Exists));
         assert!(append(&path, true, &["x"]).is_err());
@@ -89,6 +92,15 @@ fn differences_are_named() {
 }
 
 #[test]
+fn numbers_are_compared_exactly_however_they_are_written() {
+    let header = |settings| Header::new(GameKind::Mouse, Part::Whole, Some(settings));
+    let differ = |there, here| header(there).differences(&header(here)).is_some();
+    assert!(!differ(json!({"a": 4, "b": {"c": 0}}), json!({"a": 4.0, "b": {"c": 0.0}})));
+    assert!(differ(json!({"b": null}), json!({"b": {"c": 0.0}})));
+    assert!(differ(json!({"seed": u64::MAX}), json!({"seed": u64::MAX - 1})));
+}
+
+#[test]
 fn files_read_the_same_as_editors_save_them() {
     let saved = format!("\u{feff}\r\n{HEADER}\r\n\r\n{{\"text\":\"a\"}} \r\n{{\"text\":\"b\"}}");
     assert_eq!(read(saved.as_bytes()).unwrap(), ["a", "b"]);
@@ -100,6 +112,15 @@ fn errors_name_the_line_and_the_cause() {
         (format!("{HEADER}\n\n{{\"text\":3}}\n"), "f, line 3: invalid type: integer `3`"),
         (format!("{HEADER}\n{HEADER}\n"), "f, line 2: a second record starts here"),
         (HEADER.replace(":1", ":2"), "f: the record has version 2"),
+        (HEADER.replace(":1", ":\"1\""), "f: the header is damaged: \"version\" is not"),
+        (
+            HEADER.replace("null}", "NaN}\n"),
+            "f: the header is damaged: expected value at column 77",
+        ),
+        (
+            HEADER.replace("mouse", "\\u001b[2J"),
+            r"f: the header is damaged: unknown variant `\u{1b}[2J`",
+        ),
         ("[1, 2]\n".to_owned(), "f: not a record file"),
         (String::new(), "f: the file is empty"),
     ] {

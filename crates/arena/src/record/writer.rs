@@ -3,7 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::marker::PhantomData;
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -83,7 +83,7 @@ impl<E: Entry> Writer<E> {
     }
 
     /// Waits until everything is on the disk. Some file systems report being full only now.
-    pub(crate) fn finish(self) -> Result<(), Error> {
+    pub fn finish(self) -> Result<(), Error> {
         let synced = if self.is_regular { self.file.sync_data() } else { Ok(()) };
         synced.map_err(|error| Problem::Write(error).in_file(&self.path))
     }
@@ -106,7 +106,12 @@ impl<E: Entry> Writer<E> {
                 TryLockError::Error(error) => Problem::Open(error),
             })?;
             // Measured under the lock: another process may have written since the file was opened.
-            length = file.metadata().map_err(Problem::Open)?.len();
+            let metadata = file.metadata().map_err(Problem::Open)?;
+            if metadata.nlink() == 0 {
+                // The process that held the lock has abandoned the file.
+                return Err(Problem::Locked);
+            }
+            length = metadata.len();
         }
         let (path, holds_entries) = (path.to_owned(), length > 0);
         Ok(Self { path, file, is_regular, length, holds_entries, entries: PhantomData })
