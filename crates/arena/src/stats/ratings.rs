@@ -44,7 +44,9 @@ impl Ratings {
         (won + lost > 0).then(|| won as f64 / (won + lost) as f64)
     }
 
-    /// The Elo ratings of the first `bots` bots, which average zero.
+    /// The Elo ratings of the first `bots` bots, relative to the very first.
+    ///
+    /// Relative to their mean, the doubt about one bot that never wins would blur every rating.
     pub(crate) fn fit(&self, bots: usize) -> Vec<Estimate> {
         let played = self.groups().filter(|group| group.iter().any(|&points| points > 0));
         let groups: Vec<&[u64]> = played.collect();
@@ -58,12 +60,14 @@ impl Ratings {
         });
         let without_each: Vec<Vec<f64>> = without_each.collect();
         let t = t_95(groups.len() as u64);
+        // A bot that always wins does so in every group, and the jackknife alone would be certain
+        // of its rating. So the effect of one more win, and one more loss, counts too.
+        let surprises: Vec<_> =
+            (0..bots).map(|bot| all.surprises(bot).map(|wins| wins.ratings())).collect();
         let estimate = |(bot, &value): (usize, &f64)| {
             let squared_shift = |ratings: &Vec<f64>| (ratings[bot] - value).powi(2);
-            // A bot that always wins does so in every group, and the jackknife alone would be
-            // certain of its rating. So the effect of one more win, and one more loss, counts too.
-            let surprises = all.surprises(bot).map(|wins| wins.ratings());
-            let variance: f64 = without_each.iter().chain(&surprises).map(squared_shift).sum();
+            let shifted = without_each.iter().chain(&surprises[0]).chain(&surprises[bot]);
+            let variance: f64 = shifted.map(squared_shift).sum();
             let margin = t.map(|t| t * variance.sqrt());
             Estimate { value, interval: margin.map(|margin| [value - margin, value + margin]) }
         };
@@ -117,9 +121,7 @@ impl Wins {
                 break;
             }
         }
-        let ratings: Vec<f64> = strengths.into_iter().map(elo_of_odds).collect();
-        let mean = ratings.iter().sum::<f64>() / self.bots as f64;
-        ratings.into_iter().map(|rating| rating - mean).collect()
+        strengths.iter().map(|strength| elo_of_odds(strength / strengths[0])).collect()
     }
 
     fn strength(&self, bot: usize, strengths: &[f64]) -> f64 {
@@ -145,13 +147,13 @@ mod tests {
             ratings.add(1, loser, winner, 100_000);
         }
         let fitted: Vec<f64> = ratings.fit(3).iter().map(|rating| rating.value.round()).collect();
-        assert_eq!(fitted, [400.0, 0.0, -400.0]);
+        assert_eq!(fitted, [0.0, -400.0, -800.0]);
         assert_eq!(ratings.head_to_head(1, 0), Some(1.0 / 11.0));
         assert_eq!(ratings.head_to_head(1, 1), None);
     }
 
     #[test]
-    fn a_bot_that_never_wins_has_a_finite_rating_and_a_wide_margin() {
+    fn a_bot_that_never_wins_has_a_finite_rating_and_blurs_no_other() {
         let mut ratings = Ratings::new(3, 1);
         for deal in 0..640 {
             for (winner, loser) in [(0, 1), (1, 0), (0, 2), (1, 2)] {
@@ -159,7 +161,8 @@ mod tests {
             }
         }
         let Estimate { value, interval } = ratings.fit(3)[2];
-        assert!((-1500.0..-500.0).contains(&value), "{value}");
+        assert!((-2000.0..-500.0).contains(&value), "{value}");
         assert!(interval.unwrap()[1] - value > 200.0, "{interval:?}");
+        assert!(ratings.fit(3)[1].interval.unwrap()[1] < 5.0);
     }
 }

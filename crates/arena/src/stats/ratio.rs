@@ -63,6 +63,14 @@ impl Ratio {
         Some(Estimate { value, interval })
     }
 
+    /// The mean of amounts that are never negative and now and then very large, such as moves. Its
+    /// interval is even on a logarithmic scale, and so reaches further up than down.
+    pub(crate) fn skewed_mean(&self) -> Option<Estimate> {
+        let Estimate { value, interval } = self.mean()?;
+        let skew = |end: f64| if value > 0.0 { value * (end / value - 1.0).exp() } else { end };
+        Some(Estimate { value, interval: interval.map(|ends| ends.map(skew)) })
+    }
+
     /// A ratio that lies between 0 and 1, with an interval that also holds near those ends.
     pub(crate) fn share(&self) -> Option<Estimate> {
         let (value, Tempered { mean, variance }) = (self.value()?, self.tempered()?);

@@ -66,18 +66,37 @@ fn score_intervals_cover() {
     }
 }
 
+/// The results in `mazes` mazes, each of which has its own level, and 8 to 16 starts close to it.
+fn runs(mazes: u64, random: &mut Random, level: impl Fn(&mut Random) -> i64) -> Ratio {
+    let mut results = Ratio::default();
+    for maze in 0..mazes {
+        let level = level(random);
+        for _ in 0..4 * random.random_range(2..=4) {
+            results.add(maze, level + random.random_range(-20..=20), 1);
+        }
+    }
+    results
+}
+
 #[test]
-fn mean_intervals_cover_when_the_starts_of_a_maze_are_alike() {
-    for mazes in [5, 20, 200] {
+fn intervals_of_mean_moves_cover_though_a_few_mazes_take_very_long() {
+    // 40 and an exponential tail: the mean is 120, and one maze in a hundred takes over 400.
+    let difficulty =
+        |random: &mut Random| (40.0 - 80.0 * random.random::<f64>().ln()).round() as i64;
+    for (mazes, at_least) in [(5, 0.9), (40, 0.93), (200, 0.935)] {
         let covered = rate(&format!("mean moves, {mazes} mazes"), 4000, |random| {
-            let mut moves = Ratio::default();
-            for maze in 0..mazes {
-                let difficulty: i64 = (0..3).map(|_| random.random_range(10..=70)).sum();
-                for _ in 0..4 * random.random_range(2..=4) {
-                    moves.add(maze, difficulty + random.random_range(-20..=20), 1);
-                }
-            }
-            covers(moves.mean().unwrap(), 120.0)
+            covers(runs(mazes, random, difficulty).skewed_mean().unwrap(), 120.0)
+        });
+        assert!((at_least..=0.965).contains(&covered));
+    }
+}
+
+#[test]
+fn intervals_of_differences_cover_when_the_starts_of_a_maze_are_alike() {
+    let gain = |random: &mut Random| (0..3).map(|_| random.random_range(-35..=25)).sum();
+    for mazes in [5, 20, 200] {
+        let covered = rate(&format!("difference, {mazes} mazes"), 4000, |random| {
+            covers(runs(mazes, random, gain).mean().unwrap(), -15.0)
         });
         assert!((0.93..=0.965).contains(&covered));
     }
@@ -85,7 +104,7 @@ fn mean_intervals_cover_when_the_starts_of_a_maze_are_alike() {
 
 #[test]
 fn rating_margins_cover() {
-    const TRUTH: [f64; 4] = [150.0, 50.0, 0.0, -200.0];
+    const TRUTH: [f64; 4] = [0.0, 100.0, -50.0, -250.0];
     for (kind, deals) in [(Deals::Independent, 30), (Deals::FavourABot, 200)] {
         let covered = rate(&format!("ratings, {deals} deals, {kind:?}"), 1000, |random| {
             let mut ratings = Ratings::new(4, 1);
@@ -96,7 +115,7 @@ fn rating_margins_cover() {
                     ratings.add(deal, rival, bot, 2 - won);
                 }
             }
-            let bot = random.random_range(0..4);
+            let bot = random.random_range(1..4);
             covers(ratings.fit(4)[bot], TRUTH[bot])
         });
         assert!((0.93..=0.975).contains(&covered));

@@ -54,7 +54,7 @@ pub struct BotSummary {
     /// How long its calls took, unless it is a house player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub calls: Option<CallSummary>,
-    /// With more than two bots, its Elo rating. The ratings average zero.
+    /// With more than two bots, its Elo rating. The first bot's is zero.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<f64>,
     /// The interval of its rating.

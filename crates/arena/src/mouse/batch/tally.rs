@@ -64,6 +64,7 @@ impl Tally for Scoreboard {
         if let Some(programme) = programme {
             let (_, bot) = programme.run(record.row.index);
             agree("bot", record.row.bot.as_str(), programme.roster.label(bot))?;
+            agree("rules", record.trace.rules, programme.stored.settings.rules)?;
         }
         Ok(record.row)
     }
@@ -109,9 +110,8 @@ impl Scoreboard {
 
     fn bot_summary(&self, bot: usize) -> BotSummary {
         let counts = &self.bots[bot];
-        let moves = counts.moves.mean().map(|estimate| estimate.map(|moves| moves.max(0.0)));
-        let ((mean_moves, moves_interval), mean_shortest) =
-            (Estimate::split(moves), counts.shortest.value());
+        let (mean_moves, moves_interval) = Estimate::split(counts.moves.skewed_mean());
+        let mean_shortest = counts.shortest.value();
         let ratio = mean_moves.zip(mean_shortest).map(|(moves, shortest)| moves / shortest);
         let difference = |Estimate { value: mean, interval }| Difference {
             starts: counts.paired_starts,
