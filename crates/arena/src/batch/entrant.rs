@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
@@ -40,11 +41,14 @@ pub(crate) struct Entrant {
     /// Where the command runs, if that was given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     directory: Option<String>,
+    /// Whether it is the caller's own, which no command line can name.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    in_process: bool,
 }
 
 impl Entrant {
     fn arguments(&self) -> Vec<String> {
-        let Self { name, command, directory } = self;
+        let Self { name, command, directory, .. } = self;
         let bot = command.as_ref().map_or(name.clone(), |command| format!("{name}={command}"));
         let directory =
             directory.iter().flat_map(|dir| ["--bot-dir".into(), format!("{name}={dir}")]);
@@ -54,28 +58,33 @@ impl Entrant {
 
 impl<H: Display, F: ?Sized> From<&Contender<H, F>> for Entrant {
     fn from(contender: &Contender<H, F>) -> Self {
-        let named = |name| Self { name, command: None, directory: None };
+        let named = |name| Self { name, command: None, directory: None, in_process: false };
         match contender {
             Contender::Bot(Bot::House(house)) => named(house.to_string()),
-            Contender::InProcess { name, .. } => named(name.clone()),
+            Contender::InProcess { name, .. } => Self { in_process: true, ..named(name.clone()) },
             Contender::Bot(Bot::Command(command)) => Self {
                 name: command.name().to_owned(),
                 command: Some(command.line().to_owned()),
                 directory: command.directory.as_ref().map(|path| path.display().to_string()),
+                in_process: false,
             },
         }
     }
 }
 
 /// A shell command: `words`, the options for `bots`, and those other `options` that are needed.
+/// There is none if a bot is the caller's own.
 pub(crate) fn repeat_command(
     words: &[&str],
     bots: &[Entrant],
     options: impl IntoIterator<Item = Option<String>>,
-) -> String {
+) -> Option<String> {
+    if bots.iter().any(|bot| bot.in_process) {
+        return None;
+    }
     let words = words.iter().map(|&word| word.to_owned());
     let quoted = words.chain(bots.iter().flat_map(Entrant::arguments)).map(|word| quote(&word));
-    quoted.chain(options.into_iter().flatten()).collect::<Vec<_>>().join(" ")
+    Some(quoted.chain(options.into_iter().flatten()).collect::<Vec<_>>().join(" "))
 }
 
 /// `word` for a shell, in a form that is also safe to print.

@@ -76,8 +76,9 @@ pub fn run<T: Tally>(
 
     let is_single = matches!(options.part, Part::Only(_));
     let recorded = is_single || writer.is_some();
+    let unwanted = &Stop::new();
     let worker = || {
-        let mut play = batch.worker(recorded, &options.stop);
+        let mut play = batch.worker(recorded, unwanted);
         // Entries become text here, so that all threads share that work too.
         move |index| play(index).map(|(row, entry)| (row, entry.map(|it| record::encode(&it))))
     };
@@ -99,7 +100,7 @@ pub fn run<T: Tally>(
         Ok(if tally.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
     let count = options.threads.or_else(|| thread::available_parallelism().ok());
-    let threads = Threads { count: count.map_or(1, NonZero::get), stop: &options.stop };
+    let threads = Threads { count: count.map_or(1, NonZero::get), stop: &options.stop, unwanted };
     let report = |due| on_progress(Progress { done: due - start, ..progress });
     let played: Result<(), Error> = threads.map_in_order(unplayed, worker, take, report);
 

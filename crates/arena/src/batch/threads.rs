@@ -27,6 +27,8 @@ pub(super) struct Threads<'a> {
     pub(super) count: usize,
     /// Ends the work early. An item that was under way may have been cut short, and is dropped.
     pub(super) stop: &'a Stop,
+    /// For the workers to watch: requested when, for any reason, no further result is wanted.
+    pub(super) unwanted: &'a Stop,
 }
 
 struct Shared<'a, T, Take, E> {
@@ -84,6 +86,9 @@ impl Threads<'_> {
             while let Err(RecvTimeoutError::Timeout) = all_done.recv_timeout(PROGRESS_INTERVAL) {
                 let due = shared.lock().due;
                 progress(due);
+                if shared.is_over() {
+                    shared.threads.unwanted.request();
+                }
             }
         });
         shared.lock().failure.take().map_or(Ok(()), Err)
@@ -188,7 +193,12 @@ mod tests {
             taken.extend(results);
             Ok(ControlFlow::Continue(()))
         };
-        Threads { count: 4, stop }.map_in_order(items, || &work, take, |_| ())?;
+        Threads { count: 4, stop, unwanted: &Stop::new() }.map_in_order(
+            items,
+            || &work,
+            take,
+            |_| (),
+        )?;
         Ok(taken)
     }
 
@@ -218,6 +228,22 @@ mod tests {
         let work = |item| if item == 999 { Err(io::Error::other("broken")) } else { Ok(item) };
         let failure = collect(0..u64::MAX, &Stop::new(), work).unwrap_err();
         assert_eq!(failure.to_string(), "broken");
+    }
+
+    #[test]
+    fn a_failure_cuts_short_the_items_under_way() {
+        let unwanted = &Stop::new();
+        let worker = || {
+            move |item| {
+                while item == 0 && !unwanted.is_requested() {
+                    thread::sleep(Duration::from_millis(1));
+                }
+                Err::<(), _>(io::Error::other(format!("item {item}")))
+            }
+        };
+        let threads = Threads { count: 2, stop: &Stop::new(), unwanted };
+        let ended = threads.map_in_order(0..2, worker, |_| Ok(ControlFlow::Continue(())), |_| ());
+        assert_eq!(ended.unwrap_err().to_string(), "item 1");
     }
 
     #[test]

@@ -25,8 +25,11 @@ pub(crate) fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Resul
         let names = [printable(&first.label), printable(&second.label)];
         if let (Some(elo), Some(interval)) = (summary.elo, summary.elo_interval) {
             write_lead(out, &names, elo, interval)?;
+            match &summary.sprt {
+                Some(status) => write_sprt(out, &names, status)?,
+                None => write_verdict(out, &names, interval)?,
+            }
         }
-        summary.sprt.iter().try_for_each(|status| write_sprt(out, &names, status))?;
     }
     summary.bots.iter().filter(|bot| bot.ejected > 0).try_for_each(|bot| write_ejections(out, bot))
 }
@@ -40,15 +43,17 @@ fn signed(elo: f64) -> String {
 }
 
 fn write_standings(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
-    let rating = |bot: &BotSummary| match (bot.rating?, bot.rating_interval) {
-        (rating, Some([_, high])) => Some(format!("{rating:+.0} ± {:.0}", high - rating)),
-        (rating, None) => Some(format!("{rating:+.0}")),
+    let rating = |bot: &BotSummary| {
+        let rating = bot.rating?;
+        let interval = bot.rating_interval.filter(|[low, high]| low < high);
+        let margin = interval.map(|[_, high]| format!(" ± {:.0}", high - rating));
+        Some(format!("{:+}{}", rating.round() as i64, margin.unwrap_or_default()))
     };
     Table::new(bots, |bot| &bot.label)
         .column("games", |bot| Some(grouped(bot.games)))
         .column("score", |bot| bot.score.map(percent))
         .column("95% interval", |bot| Some(span(bot.score_interval?, percent)))
-        .column("Elo rating", rating)
+        .column("Elo vs first", rating)
         .column("ejected", |bot| Some(grouped(bot.ejected)))
         .column("mean call", |bot| Some(format!("{:.2} ms", bot.calls?.mean_ms)))
         .column("worst call", |bot| Some(format!("{:.2} ms", bot.calls?.worst_ms)))
@@ -76,6 +81,18 @@ fn write_lead(
 ) -> io::Result<()> {
     let (lead, range) = (signed(elo), span(interval, signed));
     writeln!(out, "\n{first} against {second}: {lead} Elo, 95% interval {range}.")
+}
+
+fn write_verdict(
+    out: &mut dyn Write,
+    [first, second]: &[String; 2],
+    interval: [f64; 2],
+) -> io::Result<()> {
+    match interval {
+        [low, _] if low > 0.0 => writeln!(out, "{first} is stronger."),
+        [_, high] if high < 0.0 => writeln!(out, "{second} is stronger."),
+        _ => writeln!(out, "These games do not show either to be stronger."),
+    }
 }
 
 fn write_sprt(

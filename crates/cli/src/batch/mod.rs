@@ -8,4 +8,4 @@ mod text;
 
 pub(crate) use options::{BatchOptions, usage_error};
 pub(crate) use session::Session;
-pub(crate) use text::{note, print_summary, printable};
+pub(crate) use text::{print_summary, printable};

@@ -10,7 +10,7 @@ use maze_arena::batch::{self, Options};
 use maze_arena::bot::Stop;
 use maze_arena::record::{Part, Shard};
 
-use super::text::note;
+use crate::bots::remark;
 
 const MAX_THREADS: u64 = 1024;
 /// Drawn seeds are below this, so that programs that read JSON numbers as floats keep them exact.
@@ -48,11 +48,11 @@ impl BatchOptions {
         let resumed = || batch::recorded_seed(self.out.as_deref().filter(|_| self.resume)?);
         self.seed.or_else(resumed).unwrap_or_else(|| {
             if self.shard.is_some() {
-                note("Shards must share a seed, so without --seed it is 0.");
+                remark("Shards must share a seed, so without --seed it is 0.");
                 return 0;
             }
             let seed = rand::random_range(0..SEEDS);
-            note(format_args!("Using --seed {seed}"));
+            remark(format_args!("Using --seed {seed}"));
             seed
         })
     }

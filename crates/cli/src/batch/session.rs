@@ -9,8 +9,8 @@ use maze_arena::batch::{self, Batch, Error, Finished, Progress, Tally};
 use signal_hook::consts::SIGXFSZ;
 
 use super::options::{BatchOptions, usage_error};
-use super::text::{grouped, note};
-use crate::bots::stop_on_signals;
+use super::text::grouped;
+use crate::bots::{remark, stop_on_signals};
 
 /// Work that is over sooner needs no progress bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);
@@ -62,11 +62,11 @@ impl<T: Tally> Session<T> {
             quick => grouped(quick as u64),
         };
         if resumed > 0 {
-            note(format_args!("{} {items} came from the resumed file.", grouped(resumed)));
+            remark(format_args!("{} {items} came from the resumed file.", grouped(resumed)));
         }
         if done > resumed + 1 {
             let (item_rate, step_rate) = (rate(done - resumed), rate(self.steps));
-            note(format_args!(
+            remark(format_args!(
                 "Took {seconds:.2} s: {item_rate} {items} a second, {step_rate} {steps} a second."
             ));
         }
@@ -76,7 +76,7 @@ impl<T: Tally> Session<T> {
             } else {
                 "with --out a batch can be resumed"
             };
-            note(format_args!(
+            remark(format_args!(
                 "Interrupted after {} of {} {items}; {advice}.",
                 grouped(done),
                 grouped(planned)

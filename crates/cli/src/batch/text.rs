@@ -1,6 +1,5 @@
 //! The pieces of which results are written for people.
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
@@ -10,11 +9,6 @@ use serde::Serialize;
 
 /// Stands for a figure that there is not.
 const NONE: &str = "-";
-
-/// Says something on standard error. Nobody need be listening.
-pub(crate) fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
 
 /// Prints a summary as JSON, or else as `write_text` has it.
 pub(crate) fn print_summary<S: Serialize>(

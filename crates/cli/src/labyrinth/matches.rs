@@ -4,23 +4,18 @@ use std::io;
 use std::time::Duration;
 
 use maze_arena::bot::Bot;
-use maze_arena::labyrinth::matches::{Match, Settings};
+use maze_arena::labyrinth::matches::{Contender, Match, Settings, usual_games};
 use maze_arena::stats::Sprt;
 use maze_labyrinth::{House, Size};
 
-use crate::batch::{BatchOptions, Session, match_text, note, print_summary, usage_error};
-use crate::bots::{BotOptions, seconds};
+use crate::batch::{BatchOptions, Session, match_text, print_summary, usage_error};
+use crate::bots::{BotOptions, remark, seconds};
 
 const EXAMPLES: &str = "\
 Examples:
   maze labyrinth match --bot euclid --bot riemann --goals 7
   maze labyrinth match --bot 'new=python3 new.py' --bot 'old=python3 old.py' --goals 7 --sprt
   maze labyrinth match --bot euclid --bot riemann --bot random --seats 2 --out games.jsonl";
-
-/// The games to play when none are asked for: an answer in seconds, whoever plays.
-const QUICK_GAMES: u64 = 2000;
-const SLOW_GAMES: u64 = 200;
-const SPRT_GAMES: u64 = 1_000_000;
 
 /// Play many games, and say which bot is stronger
 ///
@@ -76,12 +71,12 @@ struct SprtOptions {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let mut bots = args.bots.resolve::<House>(&["euclid", "riemann"])?;
     if bots.len() == 1 {
-        note("With one --bot, its opponent is euclid.");
+        remark("With one --bot, its opponent is euclid.");
         bots.push(Bot::House(House::Euclid));
     }
-    let settings = args.settings(&bots);
-    let games =
-        Match::new(bots.into_iter().map(Into::into).collect(), settings).map_err(usage_error)?;
+    let contenders: Vec<Contender> = bots.into_iter().map(Into::into).collect();
+    let settings = args.settings(&contenders);
+    let games = Match::new(contenders, settings).map_err(usage_error)?;
     let session = Session::play(&games, &args.batch, ["games", "turns"], |result| result.turns)?;
     if let Some(record) = session.finished.only.as_ref().filter(|_| !args.batch.json) {
         match_text::write_game(&mut io::stdout().lock(), record)?;
@@ -92,18 +87,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn settings(&self, bots: &[Bot<House>]) -> Settings {
+    fn settings(&self, contenders: &[Contender]) -> Settings {
         let SprtOptions { sprt, elo0, elo1, alpha, beta } = self.test;
-        let is_quick =
-            |bot: &_| matches!(bot, Bot::House(House::Euclid | House::Riemann | House::Random));
-        let usual_games = match self.batch.only {
-            Some(index) => index.saturating_add(1),
-            None if sprt => SPRT_GAMES,
-            None if bots.iter().all(is_quick) => QUICK_GAMES,
-            None => SLOW_GAMES,
-        };
+        let up_to_only = self.batch.only.map(|index| index.saturating_add(1));
         Settings {
-            games: self.games.unwrap_or(usual_games),
+            games: self.games.or(up_to_only).unwrap_or(usual_games(contenders, sprt)),
             seed: self.batch.seed(),
             size: self.size,
             goals: self.goals,

@@ -7,19 +7,20 @@ use std::time::Duration;
 use maze_arena::mouse::batch::{Mazes, Runs, Settings, SettingsError};
 use maze_mouse::{House, Kind, Rules, Until};
 
-use crate::batch::{BatchOptions, Session, note, print_summary, printable, run_text, usage_error};
-use crate::bots::{BotOptions, seconds};
+use crate::batch::{BatchOptions, Session, print_summary, printable, run_text, usage_error};
+use crate::bots::{BotOptions, remark, seconds};
 
 const EXAMPLES: &str = "\
 Examples:
-  maze mouse run --bot flood-fill --bot depth-first
+  maze mouse run --bot flood-fill --bot scout
   maze mouse run mazes --bot flood-fill --bot 'mine=python3 bot.py' --out runs.jsonl
   maze mouse run --suite walls --bot 'mms=./a.out' --until exit";
 
 /// Run bots from every start of many mazes, and compare their moves
 ///
-/// The house explorers are random, left-wall, right-wall, depth-first and flood-fill. A command
-/// speaks the protocol of the mms simulator. Every bot is compared with the first.
+/// The house explorers are random, left-wall, right-wall, depth-first, flood-fill and scout. A
+/// command speaks the protocol of the mms simulator. Every bot is compared with the first. With no
+/// --bot, flood-fill and scout run.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -35,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long, value_enum, default_value = "goal")]
     until: End,
     /// The most actions in a run, bumps included [default: 200 for each cell]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
+    #[arg(long, value_name = "N")]
     max_actions: Option<u32>,
     /// How long a command may take over one move
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
@@ -65,11 +66,11 @@ enum End {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let bots = args.bots.resolve::<House>(&["flood-fill", "depth-first"])?;
+    let bots = args.bots.resolve::<House>(&["flood-fill", "scout"])?;
     let mazes = if args.paths.is_empty() {
         Mazes::standard(if args.suite == Suite::Walls { Kind::Walls } else { Kind::Blocks })
     } else {
-        Mazes::load(&args.paths, |error| note(format_args!("Skipped {error}")))?
+        Mazes::load(&args.paths, |error| remark(format_args!("Skipped {error}")))?
     };
     let contenders = bots.into_iter().map(Into::into).collect();
     let runs = Runs::new(contenders, mazes, args.settings()).map_err(|error| match error {
@@ -77,7 +78,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         error => usage_error(error),
     })?;
     for (maze, starts) in runs.unsolvable() {
-        note(format_args!("{}: unsolvable from {starts} of its starts", printable(maze)));
+        remark(format_args!("{}: unsolvable from {starts} of its starts", printable(maze)));
     }
     let session = Session::play(&runs, &args.batch, ["runs", "moves"], |row| row.outcome.actions)?;
     if let Some(record) = session.finished.only.as_ref().filter(|_| !args.batch.json) {

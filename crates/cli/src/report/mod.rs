@@ -10,7 +10,8 @@ use maze_arena::mouse::batch::Scoreboard;
 use maze_arena::record::GameKind;
 
 use self::rows::{Csv, Tabular};
-use crate::batch::{match_text, note, print_summary, printable, run_text};
+use crate::batch::{match_text, print_summary, printable, run_text};
+use crate::bots::remark;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,6 +62,6 @@ fn tally<T: Tally>(
     on_row: impl FnMut(&T, T::Row) -> anyhow::Result<()>,
 ) -> anyhow::Result<T> {
     let (tally, gaps) = report.tally(on_row)?;
-    gaps.iter().for_each(|gap| note(format_args!("warning: {}", printable(&gap.to_string()))));
+    gaps.iter().for_each(|gap| remark(format_args!("warning: {}", printable(&gap.to_string()))));
     Ok(tally)
 }

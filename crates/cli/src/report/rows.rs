@@ -70,8 +70,12 @@ fn list(items: Vec<String>) -> String {
 
 /// Text that stays text: on one line, and never a formula to a spreadsheet.
 fn text(raw: &str) -> String {
-    let is_formula = raw.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{}", printable(raw)) } else { printable(raw) }
+    let defused = |cell: &str| {
+        let is_formula = cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        if is_formula { format!("'{cell}") } else { cell.to_owned() }
+    };
+    // Where the comma is the decimal sign, spreadsheets start a new cell at each semicolon.
+    printable(raw).split(';').map(defused).collect::<Vec<_>>().join(";")
 }
 
 /// CSV on standard output.

@@ -22,7 +22,7 @@ mod schedule;
 mod summary;
 mod tally;
 
-pub use play::{Contender, Match};
+pub use play::{Contender, Match, usual_games};
 pub use record::{CallTimes, EjectionRecord, GameRecord};
 pub use result::GameResult;
 pub use schedule::{Schedule, Settings, SettingsError};

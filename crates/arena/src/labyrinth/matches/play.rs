@@ -30,6 +30,21 @@ enum Seat {
     Guest(Box<dyn Player>, CallTimes),
 }
 
+/// The games to play when none are asked for: an answer in seconds, whoever plays.
+pub fn usual_games(contenders: &[Contender], sprt: bool) -> u64 {
+    let is_quick = |contender: &Contender| {
+        matches!(
+            contender,
+            Contender::Bot(Bot::House(House::Euclid | House::Riemann | House::Random))
+        )
+    };
+    match (sprt, contenders.iter().all(is_quick)) {
+        (true, _) => 1_000_000,
+        (false, true) => 2000,
+        (false, false) => 200,
+    }
+}
+
 impl Match {
     /// Checks that `contenders` can play such a match.
     pub fn new(contenders: Vec<Contender>, settings: Settings) -> Result<Self, SettingsError> {

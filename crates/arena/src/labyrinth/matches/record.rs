@@ -167,3 +167,44 @@ impl CallTimes {
         self.worst_us = self.worst_us.max(other.worst_us);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use maze_labyrinth::{Answer, Deal, Euclid, Mechanism, Player, Size};
+
+    use super::*;
+
+    /// Plays up to `calls` calls. The one with the number `failing` is a crash.
+    fn play(start: &Game, calls: usize, failing: usize) -> (Game, Transcript) {
+        let (mut game, mut transcript) = (start.clone(), Transcript::default());
+        let mut players = vec![Mechanism::new("euclid", Euclid); start.seats()];
+        for number in 0..calls {
+            let Some((seat, call)) = game.due() else { break };
+            let answer = if number == failing {
+                Answer::Failed(Fault::new(FaultKind::Crash, "as planned"))
+            } else {
+                players[seat].call(call)
+            };
+            game.answer(&answer);
+            transcript.note(&answer);
+        }
+        (game, transcript)
+    }
+
+    #[test]
+    fn dealt_and_saved_games_replay_whichever_call_fails() {
+        let dealt = Deal::new(Size::STANDARD, 3, 2).unwrap().game(1);
+        let saved = Game::new(play(&dealt, 8, usize::MAX).0.to_setup()).unwrap();
+        for (start, failing) in
+            [&dealt, &saved].into_iter().flat_map(|it| (0..60).map(move |n| (it, n)))
+        {
+            let (end, transcript) = play(start, usize::MAX, failing);
+            let record = GameRecord::new(vec![String::new(); 3], start, &transcript, &end);
+            let line = serde_json::to_string(&record).unwrap();
+            assert_eq!(line.contains("\"saved\""), *start == saved);
+            let read: GameRecord = serde_json::from_str(&line).unwrap();
+            assert_eq!(read.verify(), Ok(()));
+            assert_eq!(read.transcript().unwrap().replay(read.start().unwrap()).finish(), Ok(end));
+        }
+    }
+}

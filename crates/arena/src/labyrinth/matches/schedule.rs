@@ -124,7 +124,7 @@ impl Schedule {
     }
 
     /// The shell command that plays game `index` again.
-    pub(super) fn repeat(&self, index: u64) -> String {
+    pub(super) fn repeat(&self, index: u64) -> Option<String> {
         let (Settings { seed, size, goals, timeout, .. }, usual) =
             (self.settings, Settings::default());
         let options = [

@@ -157,7 +157,7 @@ impl Standings {
             method: first.method,
             reason: first.reason,
             detail: first.detail.clone(),
-            repeat: self.schedule.as_ref().map(|schedule| schedule.repeat(index)),
+            repeat: self.schedule.as_ref().and_then(|schedule| schedule.repeat(index)),
         };
         BotSummary {
             name: self.roster.name(bot).to_owned(),

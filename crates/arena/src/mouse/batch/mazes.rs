@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
 /// Named mazes, in a fixed order.
+#[derive(Clone)]
 pub struct Mazes {
     pub(super) named: Vec<(String, Maze)>,
     pub(super) source: Source,
@@ -33,6 +34,11 @@ impl Mazes {
     /// Mazes that the caller has made, with their names.
     pub fn in_memory(named: Vec<(String, Maze)>) -> Self {
         Self { named, source: Source::Memory }
+    }
+
+    /// Each maze, with its name.
+    pub fn named(&self) -> &[(String, Maze)] {
+        &self.named
     }
 
     /// Reads files, and folder trees in the order of their names. A file that is named must be a

@@ -8,6 +8,9 @@ use super::record::RunRow;
 use crate::batch::{Entrant, InvalidTimeout, MAX_BOTS, MAX_ITEMS, Plan, Roster, repeat_command};
 use crate::mouse::outside;
 
+/// The highest limit on actions. With it, a run and all that it drew still fit a line of a record.
+const MAX_ACTIONS: u32 = 2_000_000;
+
 /// What a batch of runs is to be, apart from its bots and mazes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -36,6 +39,8 @@ pub enum SettingsError {
         "no maze was found; name maze files or folders of them, or none for the standard suite"
     )]
     NoMazes,
+    #[error("--max-actions must be from 1 to {MAX_ACTIONS}, not {0}")]
+    Actions(u32),
     #[error(transparent)]
     Timeout(#[from] InvalidTimeout),
 }
@@ -98,7 +103,7 @@ impl Programme {
             Some(format!("--seed {seed} --only {only}")),
         ];
         let words = [&["maze", "mouse", "run"], mazes].concat();
-        Some(repeat_command(&words, &self.stored.bots[bot..=bot], options))
+        repeat_command(&words, &self.stored.bots[bot..=bot], options)
     }
 }
 
@@ -116,9 +121,11 @@ impl TryFrom<Stored> for Programme {
     type Error = SettingsError;
 
     fn try_from(stored: Stored) -> Result<Self, SettingsError> {
-        let bots = stored.bots.len();
+        let (bots, actions) = (stored.bots.len(), stored.settings.rules.max_actions);
         if !(1..=MAX_BOTS).contains(&bots) {
             Err(SettingsError::Bots(bots))
+        } else if let Some(most) = actions.filter(|most| !(1..=MAX_ACTIONS).contains(most)) {
+            Err(SettingsError::Actions(most))
         } else if stored.mazes == 0 {
             Err(SettingsError::NoMazes)
         } else if stored.starts > MAX_ITEMS / bots as u64 {
