@@ -4,6 +4,7 @@ mod batches;
 mod harnesses;
 mod mouse;
 mod remote;
+mod running;
 
 use std::path::{Path, PathBuf};
 

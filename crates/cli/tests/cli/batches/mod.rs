@@ -1,1 +1,156 @@
-//! `run`, `match` and `report`.
+//! `labyrinth match`, `mouse run` and `report`.
+
+mod matches;
+mod records;
+mod reports;
+mod runs;
+
+use std::fs;
+use std::path::PathBuf;
+
+use assert_cmd::assert::Assert;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{maze, repository, stderr, stdout};
+
+/// A quick batch of each game, with a bot that makes random choices.
+const BATCHES: [&str; 2] = [
+    "labyrinth match --bot euclid --bot riemann --bot random --seats 2 --games 60",
+    "mouse run mazes --bot flood-fill --bot random --max-actions 500",
+];
+
+/// A folder to work in, with the project's `mazes` and the `samples` of records.
+struct Scratch(TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        let scratch = Self(tempfile::tempdir().unwrap());
+        for (name, target) in
+            [("mazes", "mazes"), ("samples", "crates/cli/tests/cli/batches/samples")]
+        {
+            std::os::unix::fs::symlink(repository().join(target), scratch.path(name)).unwrap();
+        }
+        scratch
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn maze(&self, arguments: &str) -> Assert {
+        maze(arguments).current_dir(&self.0).assert()
+    }
+
+    #[track_caller]
+    fn text(&self, arguments: &str) -> String {
+        stdout(&self.maze(arguments).success())
+    }
+
+    #[track_caller]
+    fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.text(&format!("{arguments} --json"))).unwrap()
+    }
+
+    /// Checks the exit code, and that standard error has `message`.
+    #[track_caller]
+    fn says(&self, arguments: &str, code: i32, message: &str) -> Assert {
+        let finished = self.maze(arguments).code(code);
+        assert!(stderr(&finished).contains(message), "{message:?} is not in {}", stderr(&finished));
+        finished
+    }
+
+    /// The games or runs in a record file.
+    fn entries(&self, name: &str) -> Vec<Value> {
+        self.read(name).lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+/// The arguments of a `repeat` command.
+fn arguments_of(repeat: &Value) -> &str {
+    repeat.as_str().unwrap().strip_prefix("maze ").unwrap()
+}
+
+#[test]
+fn figures_and_records_are_the_same_on_any_number_of_threads() {
+    for batch in BATCHES.into_iter().chain(["labyrinth match --goals 7 --sprt"]) {
+        let scratch = Scratch::new();
+        let unrecorded = scratch.json(&format!("{batch} --seed 1"));
+        for threads in [1, 5] {
+            let recorded =
+                scratch.json(&format!("{batch} --seed 1 --threads {threads} --out {threads}"));
+            assert_eq!(recorded, unrecorded);
+        }
+        assert_eq!(scratch.read("1"), scratch.read("5"));
+        assert_eq!(scratch.json("report 1"), unrecorded);
+        assert_ne!(scratch.json(&format!("{batch} --seed 2"))["bots"], unrecorded["bots"]);
+    }
+}
+
+#[test]
+fn a_drawn_seed_is_printed_and_repeats_the_batch() {
+    let scratch = Scratch::new();
+    for batch in BATCHES {
+        let first = scratch.maze(batch).success();
+        let remarks = stderr(&first);
+        let option = remarks.lines().find_map(|line| line.strip_prefix("Using ")).unwrap();
+        assert_eq!(scratch.text(&format!("{batch} {option}")), stdout(&first));
+    }
+}
+
+#[test]
+fn only_repeats_one_item_exactly() {
+    for batch in BATCHES {
+        let scratch = Scratch::new();
+        scratch.text(&format!("{batch} --seed 1 --out all"));
+        scratch.text(&format!("{batch} --seed 1 --only 17 --out one"));
+        assert_eq!(scratch.entries("one"), scratch.entries("all")[17..=17]);
+        scratch.says(&format!("{batch} --only 9999"), 2, "--only 9999 is beyond the batch");
+    }
+}
+
+#[test]
+fn a_command_that_cannot_start_leaves_no_record_in_the_way() {
+    let scratch = Scratch::new();
+    for batch in ["labyrinth match", "mouse run"] {
+        let command = format!("{batch} --bot mine=./absent --out record");
+        scratch.says(&command, 1, "cannot start the bot mine: `./absent`").stdout("");
+        assert!(!scratch.path("record").exists());
+    }
+}
+
+#[test]
+fn bad_arguments_are_explained() {
+    let scratch = Scratch::new();
+    for (arguments, message) in [
+        ("labyrinth match --games 0", "--games must be from 1"),
+        ("labyrinth match --games 18446744073709551615", "--games must be from 1"),
+        ("labyrinth match --seats 3", "--seats must be from 2 to the number of bots (2)"),
+        ("labyrinth match --size 3x3", "use a larger board"),
+        ("labyrinth match --goals 99999999999", "at most 10000 extra goals"),
+        ("labyrinth match --bot euclid --bot euclid --bot euclid --sprt", "exactly two bots"),
+        ("labyrinth match --sprt --elo0 5 --elo1 5", "must be below elo1"),
+        ("labyrinth match --sprt --alpha NaN", "must be above 0 and below 0.5"),
+        ("labyrinth match --sprt --shard 1/2", "cannot be used with"),
+        ("labyrinth match --shard 0/2", "I from 1 to N"),
+        ("mouse run --shard 3/2", "I from 1 to N"),
+        ("mouse run --threads 0", "--threads"),
+        ("mouse run --resume", "--out"),
+        ("mouse run --max-actions 0", "--max-actions must be from 1"),
+        ("mouse run --bot euclid", "no house explorer is called"),
+    ] {
+        scratch.says(arguments, 2, message).stdout("");
+    }
+}

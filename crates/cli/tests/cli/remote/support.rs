@@ -1,54 +1,22 @@
-//! A `maze` in the background, and a client whose every byte a test chooses.
+//! Servers in the background, and a client whose every byte a test chooses.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use maze_labyrinth::{
     Coordinate, Deal, Euclid, Fault, FaultKind, Game, Mechanism, Method, Player, Referee, Size,
     State, Strategy, Turn,
 };
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, from_value, json};
 
-use crate::{MAZE, repository};
-
-/// Longer than anything that works takes, on any machine.
-pub(super) const PATIENCE: Duration = Duration::from_secs(120);
-
-pub(super) fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
-    let deadline = Instant::now() + PATIENCE;
-    while !condition() {
-        assert!(Instant::now() < deadline, "still waiting until {what}");
-        thread::sleep(Duration::from_millis(10));
-    }
-}
-
-/// A running `maze labyrinth`, killed on drop.
-pub(super) struct Running {
-    pub(super) child: Child,
-    stdout: Receiver<String>,
-    stderr: Receiver<String>,
-}
+pub(super) use crate::running::{PATIENCE, Running, eventually};
 
 impl Running {
+    /// Starts a subcommand of `maze labyrinth`.
     pub(super) fn start(arguments: &str, input: &str) -> Self {
-        let mut child = Command::new(MAZE)
-            .arg("labyrinth")
-            .args(shell_words::split(arguments).unwrap())
-            .current_dir(repository())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let stdout = lines(child.stdout.take().unwrap());
-        let stderr = lines(child.stderr.take().unwrap());
-        Self { child, stdout, stderr }
+        Self::maze(&format!("labyrinth {arguments}"), input)
     }
 
     /// Starts a server on a free port.
@@ -61,53 +29,6 @@ impl Running {
     pub(super) fn xserver(game: &Game, options: &str) -> (Self, SocketAddr) {
         Self::listen(&format!("harness xserver 0 {options}"), &json!(game).to_string())
     }
-
-    /// The next line of standard output.
-    pub(super) fn line(&self) -> String {
-        self.stdout.recv_timeout(PATIENCE).unwrap()
-    }
-
-    pub(super) fn rest_of_output(&self) -> Vec<String> {
-        self.stdout.iter().collect()
-    }
-
-    pub(super) fn json(&self) -> Value {
-        serde_json::from_str(&self.line()).unwrap()
-    }
-
-    /// Waits for a line of standard error that has `text` in it.
-    #[track_caller]
-    pub(super) fn remark(&self, text: &str) -> String {
-        let mut others = Vec::new();
-        loop {
-            match self.stderr.recv_timeout(PATIENCE) {
-                Ok(line) if line.contains(text) => return line,
-                Ok(line) => others.push(line),
-                Err(_) => panic!("{text:?} is not in {others:#?}"),
-            }
-        }
-    }
-
-    pub(super) fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.child), signal).unwrap();
-    }
-
-    pub(super) fn exit_code(&mut self) -> Option<i32> {
-        eventually("maze exits", || self.child.try_wait().unwrap().is_some());
-        self.child.wait().unwrap().code()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
-    }
-}
-
-fn lines(pipe: impl Read + Send + 'static) -> Receiver<String> {
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || BufReader::new(pipe).lines().try_for_each(|l| sender.send(l.unwrap())));
-    receiver
 }
 
 /// One end of a connection, written without the code under test.
