@@ -166,7 +166,10 @@ impl Channel {
     /// Hangs up. A process has its input closed and `grace` to exit, and then its group is killed.
     pub fn finish(mut self, grace: Duration) -> Ending {
         let Some(process) = self.process.take() else { return Ending::default() };
-        self.output = None;
+        // Without a grace its input stays open, or a stalled process might exit and seem to crash.
+        if !grace.is_zero() {
+            self.output = None;
+        }
         let deadline = Instant::now() + grace;
         while self.receive(deadline).is_ok() {
             self.buffer.clear();
