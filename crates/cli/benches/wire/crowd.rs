@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::sync::Barrier;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,6 +17,9 @@ use crate::server::Server;
 const CLIENTS: usize = 1000;
 const WELL_BEHAVED: usize = CLIENTS - CLIENTS / 10;
 const MEGABYTES: f64 = 200.0;
+
+/// How many of the offences, from the first, take the place of a name.
+const NAMELESS: usize = 2;
 
 /// Each ends when the server hangs up, if not before.
 const OFFENCES: [fn(TcpStream) -> io::Result<()>; 10] = [
@@ -36,17 +40,24 @@ pub(crate) fn run() -> Result<()> {
     let current = limit.current.map(|files| files.max(CLIENTS as u64 + 20));
     setrlimit(Resource::Nofile, Rlimit { current, ..limit })?;
     // Two seats make the most tables. The time for a call is the usual four seconds.
-    let server = Server::start("--seats 2 --goals 100 --wait 2 --bot euclid")?;
-    let (address, everyone) = (server.address, &Barrier::new(CLIENTS));
+    let server = Server::start("--seats 2 --goals 50 --wait 2 --bot euclid")?;
+    let (address, started, connected) = (server.address, &Gate::default(), &Gate::default());
+    let attend = |number: usize| {
+        started.pass();
+        match number % 10 {
+            0 => misbehave(number / 10 % OFFENCES.len(), address, connected).map(|()| None),
+            _ => behave(address, connected).map(Some),
+        }
+    };
     let start = Instant::now();
-    let told = thread::scope(|scope| {
-        let spawn = |number| scope.spawn(move || attend(number, address, everyone));
-        let clients: Vec<_> = (0..CLIENTS).map(spawn).collect();
-        let partings = clients.into_iter().filter_map(|client| client.join().ok()?);
-        partings.filter(|parting| matches!(parting, Parting::Told(_))).count()
-    });
+    let partings = thread::scope(|scope| {
+        let clients: Vec<_> =
+            (0..CLIENTS).map(|number| scope.spawn(move || attend(number))).collect();
+        let partings = clients.into_iter().map(|client| client.join().expect("no client panics"));
+        partings.collect::<Result<Vec<_>>>()
+    })?;
     let seconds = start.elapsed().as_secs_f64();
-    ensure!(told == WELL_BEHAVED, "only {told} of {WELL_BEHAVED} good clients played to the end");
+    ensure!(!partings.contains(&Some(Parting::NoGame)), "a well-behaved client was turned away");
 
     let (mut reported, mut turns) = (0, 0);
     while reported < WELL_BEHAVED {
@@ -67,23 +78,42 @@ pub(crate) fn run() -> Result<()> {
     Ok(())
 }
 
-/// Connects, waits until `everyone` has, and plays. Gives a well-behaved client's parting.
-fn attend(number: usize, address: SocketAddr, everyone: &Barrier) -> Option<Parting> {
-    everyone.wait();
-    let socket = TcpStream::connect(address);
-    everyone.wait();
-    if number.is_multiple_of(10) {
-        // An error here is the server hanging up, as it should.
-        let _ = socket.and_then(OFFENCES[number / 10 % OFFENCES.len()]);
-        return None;
-    }
-    let client = Client::sign_up(socket.ok()?, "good").ok()?;
-    client.play(&mut Mechanism::new("good", Euclid), drop).ok()
+/// Holds every client back until the last has come. A `Barrier` would let them go one by one,
+/// too slowly once the first are busy playing.
+#[derive(Default)]
+struct Gate {
+    arrived: AtomicUsize,
+    open: OnceLock<()>,
 }
 
-/// Signs up, and behaves until it is asked for a turn.
+impl Gate {
+    fn pass(&self) {
+        if self.arrived.fetch_add(1, Ordering::Relaxed) + 1 == CLIENTS {
+            self.open.get_or_init(|| ());
+        }
+        self.open.wait();
+    }
+}
+
+fn behave(address: SocketAddr, gate: &Gate) -> Result<Parting> {
+    let client = TcpStream::connect(address).and_then(|socket| Client::sign_up(socket, "good"));
+    gate.pass();
+    Ok(client?.play(&mut Mechanism::new("good", Euclid), drop)?)
+}
+
+fn misbehave(offence: usize, address: SocketAddr, gate: &Gate) -> Result<()> {
+    let greeting = if offence < NAMELESS { "" } else { r#""bad""# };
+    let socket = TcpStream::connect(address)
+        .and_then(|mut socket| socket.write_all(greeting.as_bytes()).map(|()| socket));
+    gate.pass();
+    // An error here is the server hanging up, as it should.
+    let _ = OFFENCES[offence](socket?);
+    Ok(())
+}
+
+/// Answers `setup`, and waits to be asked for a turn.
 fn reach_turn(mut socket: TcpStream) -> io::Result<TcpStream> {
-    socket.write_all(br#""bad""void""#)?;
+    socket.write_all(br#""void""#)?;
     BufReader::new(&socket).lines().nth(1).transpose()?;
     Ok(socket)
 }

@@ -1,6 +1,6 @@
 //! Labyrinth over loopback and over pipes, through the real `maze`.
 //!
-//! `cargo bench -p maze-cli --bench wire` runs all of it; add `-- crowd`, `-- table` or `-- pipe`
+//! `cargo bench -p maze-cli --bench wire` runs all of it; add `-- crowd`, `-- pipe` or `-- table`
 //! for one part. It fails if a well-behaved player suffers, or a figure misses its bound.
 
 mod crowd;
@@ -26,17 +26,17 @@ fn main() -> Result<()> {
     if is_wanted("crowd") {
         crowd::run()?;
     }
-    if is_wanted("table") {
-        let rate = table("7x7", 10_000, 50)?;
-        table("7x7", 0, 3000)?;
-        table("31x31", 10_000, 5)?;
-        ensure!(rate >= TURNS_A_SECOND, "one table should manage {TURNS_A_SECOND} turns a second");
-    }
     if is_wanted("pipe") {
         let house = format!("{} labyrinth bot euclid", shell_words::quote(MAZE));
         pipe("maze labyrinth bot", &house, 10_000, 50)?;
         pipe("maze labyrinth bot", &house, 0, 1000)?;
         pipe("starter.py", "python3 ../../bots/labyrinth/starter.py", 7, 20)?;
+    }
+    if is_wanted("table") {
+        let rate = table("7x7", 10_000, 50)?;
+        table("7x7", 0, 3000)?;
+        table("31x31", 10_000, 5)?;
+        ensure!(rate >= TURNS_A_SECOND, "one table should manage {TURNS_A_SECOND} turns a second");
     }
     Ok(())
 }
