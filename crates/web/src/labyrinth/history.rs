@@ -1,8 +1,13 @@
 //! A game so far, which can be wound back to any turn.
 
+use std::sync::Arc;
+
 use maze_labyrinth::{Answer, Call, Coordinate, FaultKind, Game, Move, Turn};
 
 use crate::refusal::{Refusal, Result};
+
+/// Winding back replays fewer steps than this.
+const CHECKPOINT_STEPS: usize = 256;
 
 /// The start of a game and every answer since.
 ///
@@ -11,7 +16,8 @@ use crate::refusal::{Refusal, Result};
 pub(crate) struct History {
     names: Vec<String>,
     human: Option<usize>,
-    start: Game,
+    /// The game at its start, and after each [`CHECKPOINT_STEPS`] steps.
+    checkpoints: Vec<Arc<Game>>,
     now: Game,
     answers: Vec<Answer>,
     steps: Vec<Step>,
@@ -41,7 +47,8 @@ pub(super) enum Event {
 impl History {
     /// `names` are by seat, and `human` is the seat of the person at the page, if they play.
     pub(crate) fn new(names: Vec<String>, human: Option<usize>, start: Game) -> Self {
-        Self { names, human, now: start.clone(), start, answers: Vec::new(), steps: Vec::new() }
+        let checkpoints = vec![Arc::new(start.clone())];
+        Self { names, human, checkpoints, now: start, answers: Vec::new(), steps: Vec::new() }
     }
 
     /// Adds the answer to the call that is due.
@@ -60,6 +67,9 @@ impl History {
             _ => return,
         };
         self.steps.push(Step { seat, round, event, answers: self.answers.len() });
+        if self.steps.len().is_multiple_of(CHECKPOINT_STEPS) {
+            self.checkpoints.push(Arc::new(self.now.clone()));
+        }
     }
 
     fn treasures(&self, seat: usize) -> Option<u32> {
@@ -76,7 +86,7 @@ impl History {
     }
 
     pub(super) fn start(&self) -> &Game {
-        &self.start
+        &self.checkpoints[0]
     }
 
     pub(crate) fn now(&self) -> &Game {
@@ -116,13 +126,43 @@ impl History {
     /// The game at `frame`, with everyone told their goal.
     pub(super) fn rewind(&self, frame: usize) -> Result<Game> {
         let steps = self.steps.get(..frame).ok_or_else(|| Refusal::missing("turn"))?;
-        let mut game = self.start.clone();
-        for answer in &self.answers[..steps.last().map_or(0, |step| step.answers)] {
+        let answered = |frame: usize| steps[..frame].last().map_or(0, |step| step.answers);
+        let checkpoint = frame / CHECKPOINT_STEPS;
+        let mut game = Game::clone(&self.checkpoints[checkpoint]);
+        for answer in &self.answers[answered(checkpoint * CHECKPOINT_STEPS)..answered(frame)] {
             game.answer(answer);
         }
         while let Some((_, Call::Setup { .. })) = game.due() {
             game.answer(&Answer::Done);
         }
         Ok(game)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use maze_labyrinth::referee::play_unguarded;
+    use maze_labyrinth::{Deal, Mechanism, Random, Size};
+
+    use super::*;
+
+    #[test]
+    fn every_frame_is_the_game_as_it_then_stood() {
+        let mut game = Deal::new(Size::STANDARD, 3, 100).unwrap().game(1);
+        let mut history = History::new(vec![String::new(); 3], None, game.clone());
+        let mut players = [1, 2, 3].map(|seed| Mechanism::new("random", Random::new(seed)));
+        let mut before_each_turn = Vec::new();
+        play_unguarded(&mut game, &mut players, |game, answer| {
+            history.note(answer);
+            if let Some((_, Call::TakeTurn(_))) = game.due() {
+                before_each_turn.push(game.clone());
+            }
+        });
+
+        assert!(before_each_turn.len() > 2 * CHECKPOINT_STEPS);
+        for (frame, expected) in before_each_turn.iter().enumerate() {
+            assert_eq!(&history.rewind(frame).unwrap(), expected);
+        }
+        assert!(history.rewind(history.last_frame() + 1).is_err());
     }
 }

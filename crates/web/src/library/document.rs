@@ -73,7 +73,6 @@ impl Document {
 
     pub(crate) fn read(name: String, mut file: File) -> Result<Self, OpenError> {
         let unreadable = |cause| OpenError::unreadable(&name, &cause);
-        let mut head = Vec::new();
         file.rewind().map_err(unreadable)?;
         let input = BufReader::new(file.try_clone().map_err(unreadable)?);
         let content = match Reader::new(Path::new(&name), input) {
@@ -81,10 +80,11 @@ impl Document {
                 GameKind::Labyrinth => Content::Games(Box::new(Games::read(&name, reader)?)),
                 GameKind::Mouse => Content::Runs(Box::new(Runs::read(&name, reader)?)),
             },
-            Err(record::Error { problem: Problem::NotARecord, .. }) => {
+            Err(as_record @ record::Error { problem: Problem::NotARecord, .. }) => {
+                let mut bytes = Vec::new();
                 file.rewind().map_err(unreadable)?;
-                file.take(MAX_SMALL_BYTES + 1).read_to_end(&mut head).map_err(unreadable)?;
-                state_or_maze(&head).map_err(|cause| OpenError(format!("{name}: {cause}")))?
+                file.take(MAX_SMALL_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+                state_or_maze(&name, &bytes, as_record)?
             }
             Err(error) => return Err(error.into()),
         };
@@ -123,17 +123,23 @@ impl Document {
     }
 }
 
-fn state_or_maze(bytes: &[u8]) -> Result<Content, String> {
-    match json::read(bytes, |values| values.take::<Game>("the saved state")) {
+/// If `bytes` are neither, the error is that of the kind of file which they most look like.
+fn state_or_maze(name: &str, bytes: &[u8], as_record: record::Error) -> Result<Content, OpenError> {
+    let as_state = match json::read(bytes, |values| values.take::<Game>("the saved state")) {
         Ok(game) => {
             let names = (1..=game.seats()).map(|number| format!("Player {number}")).collect();
-            Ok(Content::State(Feed::still(History::new(names, None, game))))
+            return Ok(Content::State(Feed::still(History::new(names, None, game))));
         }
-        Err(as_state) => Maze::parse(bytes).map(Content::Maze).map_err(|as_maze| {
-            let is_json =
-                matches!(bytes.iter().find(|it| it.is_ascii_graphic()), Some(b'{' | b'['));
-            let cause = if is_json { as_state.to_string() } else { as_maze.to_string() };
-            format!("{cause}; choose a record file, a saved state or a maze")
-        }),
-    }
+        Err(error) => error,
+    };
+    Maze::parse(bytes).map(Content::Maze).map_err(|as_maze| {
+        let visible = bytes.iter().copied().filter(u8::is_ascii_graphic);
+        let opening: String = visible.take(200).map(char::from).collect();
+        if opening.contains("\"format\":") {
+            return as_record.into();
+        }
+        let cause =
+            if opening.contains("{\"") { as_state.to_string() } else { as_maze.to_string() };
+        OpenError(format!("{name}: {cause}; choose a record file, a saved state or a maze"))
+    })
 }

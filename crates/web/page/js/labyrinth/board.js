@@ -35,6 +35,7 @@ export class Board {
       {
         class: "board",
         viewBox: `${-margin} ${-margin} ${width} ${height}`,
+        "--side": this.grid.side,
         role: "group",
         "aria-label": `Board of ${rows} by ${columns} tiles`,
       },
@@ -75,8 +76,8 @@ export class Board {
    * @param {Frame} frame
    * @param {number} duration
    */
-  async play({ scene, walk, forbidden }, duration) {
-    this.#markArrows(scene.last, forbidden);
+  async play({ scene, walk, forbidden, mover }, duration) {
+    this.#markArrows(scene.last, mover === null ? null : forbidden);
     if (walk && scene.last && duration > 0) {
       this.pieces.showTrail(null);
       const waiting = scene.pieces.map((piece) =>
@@ -88,6 +89,7 @@ export class Board {
     }
     this.show(scene);
     this.pieces.showTrail(walk);
+    this.pieces.follow(mover);
   }
 
   /**

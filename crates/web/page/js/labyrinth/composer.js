@@ -141,9 +141,8 @@ export class Composer {
   async #takeBack() {
     const { slide, to } = this.#turn?.draft ?? BLANK;
     if (to !== null) return this.#change({ to: null });
-    const byKeyboard = document.activeElement?.matches(".board :focus-visible");
+    if (slide && document.activeElement?.matches(".board :focus")) this.#picker.focusSlide(slide);
     await this.#change({ slide: null, slideInMind: null, passes: false });
-    if (slide && byKeyboard) this.#picker.focusSlide(slide);
   }
 
   async #hint() {

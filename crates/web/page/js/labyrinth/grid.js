@@ -28,6 +28,9 @@ export const lineName = ([index, direction]) => `${UNIT[direction].x ? "row" : "
 /** @type {(slide: Slide) => string} */
 export const slideName = (slide) => `${lineName(slide)} ${slide[1].toLowerCase()}`;
 
+/** @type {(place: Place, columns: number) => string} */
+export const placeName = (place, columns) => `${Math.floor(place / columns)}, ${place % columns}`;
+
 /** @type {(point: Point) => string} */
 export const translate = ({ x, y }) => `translate(${x}px, ${y}px)`;
 

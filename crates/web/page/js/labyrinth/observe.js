@@ -54,8 +54,8 @@ export async function observerPage(game, { query, signal }, back) {
   bindKeys({ s: () => save.click() }, signal);
 
   async function run() {
-    await transport.seek(Number(query.get("frame")) || 0);
     const isBroadcast = kind !== "file" && !query.has("frame");
+    await transport.seek(isBroadcast && game.log.live ? Infinity : Number(query.get("frame")) || 0);
     if (isBroadcast) transport.play();
     while (game.log.live) {
       const shownAsLast = game.lastFrame;
@@ -69,7 +69,6 @@ export async function observerPage(game, { query, signal }, back) {
 
   fill(
     stage.desk,
-    outcome,
     h(
       "section",
       { class: "card observer" },
@@ -82,6 +81,7 @@ export async function observerPage(game, { query, signal }, back) {
       transport.element,
       h("div", { class: "button-row" }, save, playOn),
     ),
+    outcome,
   );
   const content = stage.layOut([...TRANSPORT_KEYS, [["S"], "save"]], back);
   return { title: game.title, section: "watch", content, run };

@@ -2,6 +2,7 @@
 
 import { fill, set, svg } from "../ui/dom.js";
 import { animate } from "../ui/motion.js";
+import { keepInView } from "../ui/zoom.js";
 import { avatarArt, goalArt, homeArt } from "./art/pieces.js";
 import { TILE } from "./art/tiles.js";
 import { translate } from "./grid.js";
@@ -9,17 +10,16 @@ import { translate } from "./grid.js";
 /** @import { Piece, Place, Walk } from "../types.js" */
 /** @import { Look } from "./art/pieces.js" */
 /** @import { Grid, Point } from "./grid.js" */
-/** @typedef {Point & { scale: number }} Stance */
+/** @typedef {Point & { aside?: Point, scale: number }} Stance `aside` makes room for others. */
 
 /** @type {(stance: Stance) => string} */
-const transform = (stance) => `${translate(stance)} scale(${stance.scale})`;
+const transform = ({ aside = { x: 0, y: 0 }, scale, ...point }) =>
+  `${translate(point)} scale(var(--growth)) ${translate(aside)} scale(${scale})`;
 
 export class PieceLayer {
   #grid;
   #looks;
   #avatars;
-  /** Pieces grow on a large board, where they would otherwise be lost. */
-  #scale;
   /** @type {Map<number, Stance>} By seat. */
   #stances = new Map();
   #trail = svg("polyline", { class: "trail" });
@@ -32,7 +32,6 @@ export class PieceLayer {
   constructor(grid, looks) {
     this.#grid = grid;
     this.#looks = looks;
-    this.#scale = Math.max(1, grid.side / 24);
     this.#avatars = looks.map((look, seat) =>
       svg("g", { class: "avatar", "data-seat": seat }, avatarArt(look)),
     );
@@ -43,7 +42,7 @@ export class PieceLayer {
   showMarkers(pieces) {
     /** @type {(place: Place, art: SVGElement) => SVGElement} */
     const at = (place, art) => {
-      art.style.transform = transform({ ...this.#grid.centre(place), scale: this.#scale });
+      art.style.transform = transform({ ...this.#grid.centre(place), scale: 1 });
       return set(art, { "data-place": place });
     };
     const homes = pieces.map(({ seat, home }) => at(home, homeArt(this.#looks[seat])));
@@ -107,11 +106,18 @@ export class PieceLayer {
   #stance(piece, pieces) {
     const crowd = pieces.filter(({ at }) => at === piece.at);
     const { x, y } = this.#grid.centre(piece.at);
-    if (crowd.length === 1) return { x, y, scale: 1.1 * this.#scale };
+    if (crowd.length === 1) return { x, y, scale: 1.1 };
     const angle = (2 * Math.PI * crowd.indexOf(piece)) / crowd.length;
-    const radius = (crowd.length === 2 ? 17 : 22) * this.#scale;
-    const scale = (crowd.length > 3 ? 0.66 : 0.85) * this.#scale;
-    return { x: x - radius * Math.cos(angle), y: y - radius * Math.sin(angle), scale };
+    const radius = crowd.length === 2 ? 17 : 22;
+    const aside = { x: -radius * Math.cos(angle), y: -radius * Math.sin(angle) };
+    return { x, y, aside, scale: crowd.length > 3 ? 0.66 : 0.85 };
+  }
+
+  /** @param {number | null} mover The seat that a magnified board keeps in view. */
+  follow(mover) {
+    for (const [seat, avatar] of this.#avatars.entries())
+      set(avatar, { "data-mover": seat === mover });
+    if (mover !== null) keepInView(this.#avatars[mover]);
   }
 
   /**

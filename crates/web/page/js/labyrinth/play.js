@@ -55,7 +55,9 @@ export async function playPage(game, signal) {
       () => true,
       () => false,
     );
-    await game.catchUp(signal);
+    // The referee may not have taken the turn from the table yet.
+    do await game.catchUp(signal);
+    while (isAccepted && game.log.live && number === game.lastFrame);
     if (!isAccepted) await stage.show(number, frame, 0);
     else if (number < game.lastFrame) await showNextStep(true);
   }

@@ -4,6 +4,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { count } from "../ui/words.js";
 import { avatarIcon } from "./art/pieces.js";
+import { placeName } from "./grid.js";
 
 /** @import { Frame, Piece } from "../types.js" */
 /** @import { Game } from "./game.js" */
@@ -25,7 +26,7 @@ export function roster(game, frame, isFinal) {
         "div",
         { class: "player-words" },
         h("strong", { title: game.name(seat) }, game.name(seat)),
-        h("small", {}, piece ? errand(game, piece) : (player.ejection ?? "ejected")),
+        h("small", {}, piece ? errand(game, piece, isFinal) : (player.ejection ?? "ejected")),
       ),
       hasWon && h("span", { class: "winner", role: "img", "aria-label": "winner" }, icon("trophy")),
       piece && treasures(piece.treasures),
@@ -37,12 +38,13 @@ export function roster(game, frame, isFinal) {
 /**
  * @param {Game} game
  * @param {Piece} piece
+ * @param {boolean} isFinal
  */
-function errand({ log }, { at, goal, homeward }) {
+function errand({ log }, { at, home, goal, homeward }, isFinal) {
   if (goal === undefined) return "Goal hidden";
-  const where = `row ${Math.floor(goal / log.columns)}, column ${goal % log.columns}`;
-  if (!homeward) return `Goal: ${where}`;
-  return at === goal ? "At home" : `Going home: ${where}`;
+  if (at === goal && !isFinal) return "On the goal: step off and come back";
+  if (homeward) return at === goal ? "At home" : `Going home to ${placeName(home, log.columns)}`;
+  return `Goal ${placeName(goal, log.columns)} · home ${placeName(home, log.columns)}`;
 }
 
 /** @param {number} number */

@@ -72,7 +72,8 @@ export class Stage {
     await this.board.play(frame, duration);
     this.spare.show(frame.scene.spare);
     const goals = frame.goalsLeft > 0 ? ` · ${count(frame.goalsLeft, "goal")} to come` : "";
-    this.#facts.textContent = `${log.rows}×${log.columns} · round ${frame.round}${goals}`;
+    const live = log.live && log.human === null ? " · live" : "";
+    this.#facts.textContent = `${log.rows}×${log.columns} · round ${frame.round}${goals}${live}`;
     const { last } = frame.scene;
     fill(this.#last, "Last slide", h("strong", {}, last ? slideName(last) : "none yet"));
     fill(this.#roster, roster(this.#game, frame, number === lastFrame));

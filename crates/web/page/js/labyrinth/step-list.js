@@ -4,7 +4,7 @@ import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { capital } from "../ui/words.js";
 import { avatarIcon } from "./art/pieces.js";
-import { lineName } from "./grid.js";
+import { lineName, placeName } from "./grid.js";
 
 /** @import { Step } from "../types.js" */
 /** @import { Game } from "./game.js" */
@@ -62,7 +62,7 @@ export class StepList {
     return [
       h("span", { class: "step-line" }, capital(lineName(slide))),
       h("span", { role: "img", "aria-label": direction.toLowerCase() }, icon(ARROWS[direction])),
-      h("span", { class: "muted" }, `to ${Math.floor(to / columns)}, ${to % columns}`),
+      h("span", { class: "muted" }, `to ${placeName(to, columns)}`),
     ];
   }
 }

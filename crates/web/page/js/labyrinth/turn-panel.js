@@ -64,6 +64,7 @@ export class TurnPanel {
     this.#say("Your turn", PROMPTS[stage], stage);
     this.#takeBack.disabled = stage === "slide" || stage === "forbidden";
     this.#commit.disabled = stage !== "ready" && stage !== "pass";
+    if (stage === "pass") this.#commit.focus();
   }
 
   /** @param {string | null} name Who is to move, if anyone. */

@@ -8,12 +8,12 @@ import { avatarIcon } from "./art/pieces.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Game } from "./game.js" */
 
-/** @type {Record<Ending, string>} */
+/** @type {Record<Ending, (lastMover: string) => string>} */
 const ENDINGS = {
-  finished: "A player got home, which ends the game.",
-  "nobody-moved": "A whole round went by without a move.",
-  "nobody-left": "Every player was ejected.",
-  "round-limit": "The last round was played.",
+  finished: (lastMover) => `${lastMover} got home, which ends the game.`,
+  "nobody-moved": () => "A whole round went by without a move.",
+  "nobody-left": () => "Every player was ejected.",
+  "round-limit": () => "The last round was played.",
 };
 
 /** @type {Record<Verdict["merit"], string>} */
@@ -33,8 +33,9 @@ export function verdictCard(game, { winners, ending, merit }, ...actions) {
   const names = list(winners.map((seat) => game.name(seat)));
   const isThirdPerson = winners.length === 1 && winners[0] !== game.log.human;
   const headline = winners.length === 0 ? "Nobody wins" : `${names} win${isThirdPerson ? "s" : ""}`;
+  const lastMove = game.log.steps.findLast(({ choice }) => choice);
   const reasons = [
-    merit !== "home" && ENDINGS[ending],
+    merit !== "home" && ENDINGS[ending](lastMove ? game.name(lastMove.seat) : "A player"),
     winners.length > 0 && `${names} ${MERITS[merit]}.`,
   ];
   return h(

@@ -2,6 +2,7 @@
 
 import { set, svg } from "../ui/dom.js";
 import { animate } from "../ui/motion.js";
+import { keepInView } from "../ui/zoom.js";
 import { cheeseArt, mouseArt } from "./art.js";
 import { CELL, cells, obstacles, pointOf, square } from "./shapes.js";
 
@@ -20,7 +21,6 @@ export class MazeDrawing {
   #shadows = svg("path", { class: "maze-obstacles shadow" });
   #obstacles = svg("path", { class: "maze-obstacles" });
   #mouse = svg("g", { class: "mouse" }, mouseArt());
-  #scale;
   /** In eighths of a turn, and not wrapped, so that the mouse turns the short way. */
   #bearing = 0;
 
@@ -32,7 +32,6 @@ export class MazeDrawing {
   constructor(maze, label, hintsAtUnseen = false) {
     this.#maze = maze;
     this.side = Math.max(maze.width, maze.height);
-    this.#scale = Math.max(1, Math.sqrt(this.side / 14));
     const [width, height] = [maze.width * CELL, maze.height * CELL];
     const rim = 2 + this.side / 3;
     const frame = { x: -rim, y: -rim, width: width + 2 * rim, height: height + 2 * rim };
@@ -43,6 +42,7 @@ export class MazeDrawing {
       {
         class: "maze",
         "data-kind": maze.kind,
+        "--side": this.side,
         role: "img",
         "aria-label": label,
         viewBox: Object.values(frame).join(" "),
@@ -68,17 +68,13 @@ export class MazeDrawing {
    * @param {(row: number, column: number) => boolean} [isSeen] Hides more than the picture does.
    */
   show(maze, isSeen = (row, column) => maze.rows[row][column] !== "-") {
-    const d = obstacles(
-      maze,
-      (row, column) => maze.rows[row][column] === "X" && isSeen(row, column),
-    );
+    /** @type {(row: number, column: number) => boolean} */
+    const isBlocked = (row, column) => maze.rows[row][column] === "X";
+    const d = obstacles(maze, (row, column) => isBlocked(row, column) && isSeen(row, column));
+    const dark = cells(maze, (row, column) => isBlocked(row, column) || !isSeen(row, column));
     set(this.#obstacles, { d });
     set(this.#shadows, { d });
-    set(this.#fog, {
-      d: cells(maze, (row, column) => !isSeen(row, column))
-        .map(square)
-        .join(""),
-    });
+    set(this.#fog, { d: dark.map(square).join("") });
   }
 
   /**
@@ -89,9 +85,10 @@ export class MazeDrawing {
     const [x, y] = pointOf(this.#maze, position);
     this.#bearing += ((position.bearing - this.#bearing + 4) & 7) - 4;
     const from = this.#mouse.style.transform;
-    const to = `translate(${x}px, ${y}px) rotate(${45 * this.#bearing}deg) scale(${this.#scale})`;
+    const to = `translate(${x}px, ${y}px) rotate(${45 * this.#bearing}deg) scale(var(--growth))`;
     this.#mouse.style.transform = to;
     await animate(this.#mouse, [{ transform: from || to }, { transform: to }], duration, "linear");
+    keepInView(this.#mouse);
   }
 
   /** @param {number} duration */

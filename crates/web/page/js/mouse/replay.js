@@ -63,22 +63,18 @@ export async function replayView({ id, query, signal }) {
       ),
       rivalPicker(id, rivals, rivalName),
     ),
-    h("div", { class: "panes" }, ...panes.map(({ element }) => element)),
-    h(
-      "section",
-      { class: "card replay-controls" },
-      transport.element,
-      h(
-        "div",
-        { class: "toggles" },
-        toggle("trail", "Trail"),
-        toggle("route", "Shortest"),
-        toggle("heat", "Visits", heatLegend()),
-        films.some(({ drawings }) => drawings.length > 0) && toggle("sketch", "Drawings"),
-      ),
-    ),
     ...films.flatMap(({ bot, message }) =>
       message ? [h("pre", { class: "warning" }, `${bot}: ${message}`)] : [],
+    ),
+    h("div", { class: "panes" }, ...panes.map(({ element }) => element)),
+    h("section", { class: "card replay-controls" }, transport.element),
+    h(
+      "div",
+      { class: "toggles" },
+      toggle("trail", "Trail"),
+      toggle("route", "Shortest"),
+      toggle("heat", "Visits", heatLegend()),
+      films.some(({ drawings }) => drawings.length > 0) && toggle("sketch", "Drawings"),
     ),
     keyLegend(TRANSPORT_KEYS),
   );

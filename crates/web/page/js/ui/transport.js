@@ -54,7 +54,11 @@ export class Transport {
     this.#reel = reel;
     this.#signal = signal;
     const step = (/** @type {number} */ by) => () => this.seek(this.#wanted + by);
-    const [first, last] = [step(-Infinity), step(Infinity)];
+    const first = step(-Infinity);
+    const last = async () => {
+      await this.seek(Infinity);
+      if (reel.isLive?.()) await this.play();
+    };
     set(this.#scrubber, { oninput: () => this.seek(this.#scrubber.valueAsNumber) });
     set(this.#speed, { "aria-label": "Speed", oninput: () => this.#label() });
     this.element = h(

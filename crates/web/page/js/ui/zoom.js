@@ -23,6 +23,7 @@ export function zoomable(drawing, side, legibleSide) {
       ((scrollLeft + clientWidth / 2) * zoom) / before - clientWidth / 2,
       ((scrollTop + clientHeight / 2) * zoom) / before - clientHeight / 2,
     );
+    keepInView(drawing.querySelector(".mouse, .avatar[data-mover]"));
   };
   const buttons = h(
     "div",
@@ -33,4 +34,19 @@ export function zoomable(drawing, side, legibleSide) {
   const { width, height } = drawing.viewBox.baseVal;
   const properties = { class: "zoomable", "--aspect": width / height };
   return h("div", properties, viewport, side > legibleSide && buttons);
+}
+
+/**
+ * Scrolls a magnified drawing to `part`, if that is out of sight or nearly so.
+ * @param {Element | null} part
+ */
+export function keepInView(part) {
+  const viewport = part?.closest(".viewport[data-zoomed]");
+  if (!part || !viewport) return;
+  const [inner, outer] = [part.getBoundingClientRect(), viewport.getBoundingClientRect()];
+  const right = inner.x + inner.width / 2 - (outer.x + outer.width / 2);
+  const down = inner.y + inner.height / 2 - (outer.y + outer.height / 2);
+  if (Math.abs(right) > 0.4 * outer.width || Math.abs(down) > 0.4 * outer.height) {
+    viewport.scrollBy(right, down);
+  }
 }

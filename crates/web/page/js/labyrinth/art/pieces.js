@@ -91,7 +91,7 @@ export function homeArt({ color, shape }) {
   return svg(
     "g",
     { class: "home", "--player": color },
-    svg("path", { class: "home-house", d: "M0-38 33-11H27V27H-27V-11H-33z" }),
+    svg("path", { class: "home-house", d: "M0-48 40-15H28V28H-28V-15H-40z" }),
     svg("path", { class: "home-emblem", d: shape, transform: "translate(0 1) scale(.58)" }),
   );
 }

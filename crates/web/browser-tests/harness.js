@@ -1,0 +1,152 @@
+// Runs the binary named in $MAZE, and opens its page in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+/** Only a test that is failing anyway waits this long. */
+const PATIENCE_MS = 180_000;
+
+assert(process.env.MAZE, "set MAZE to the path of the maze binary");
+const MAZE = resolve(process.env.MAZE);
+
+/** A name that would run a script, were it ever taken for markup. */
+export const MARKUP = `<img src=x onerror="window.pwned=1"><b>&amp;</b>`;
+
+export const folder = mkdtempSync(join(tmpdir(), "maze-web-"));
+let browser;
+after(async () => {
+  await (await browser)?.close();
+  rmSync(folder, { recursive: true });
+});
+
+function launch() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((directory) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(directory, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert(executablePath, "install Chromium, or set CHROMIUM to its path");
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
+  return chromium.launch({ executablePath, args, timeout: PATIENCE_MS });
+}
+
+/** Writes a file in the scratch folder, where every command runs. */
+export function write(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+const words = (command) => (Array.isArray(command) ? command : command.split(" "));
+
+/** Runs `maze` to its end, and returns what it printed. */
+export function maze(command, input) {
+  return execFileSync(MAZE, words(command), {
+    cwd: folder,
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
+}
+
+/** Starts a `maze` that serves the page, for as long as the test `t` runs. */
+export async function serve(t, command, input) {
+  const child = spawn(MAZE, [...words(command), "--no-open"], { cwd: folder });
+  const closed = once(child, "close");
+  child.stdin.end(input);
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (data) => {
+      output += data;
+      child.emit("output");
+    });
+  }
+  const server = {
+    /** Waits until the output matches `pattern`. */
+    async says(pattern) {
+      while (!pattern.test(output)) {
+        const isOver = await Promise.race([once(child, "output").then(() => false), closed]);
+        assert(!isOver, `maze ended without saying ${pattern}:\n${output}`);
+      }
+      return output.match(pattern);
+    },
+    /** Presses Ctrl-C, and returns the exit code. */
+    async stop() {
+      child.kill("SIGINT");
+      return (await closed)[0];
+    },
+  };
+  t.after(server.stop);
+  const [, url] = await server.says(/(http:\S+)\n/);
+  return { ...server, pid: child.pid, url, origin: new URL(url).origin };
+}
+
+/**
+ * Opens `url`. The test fails if the page throws, breaks its content policy or runs `MARKUP`.
+ */
+export async function open(t, url, options) {
+  browser ??= launch();
+  const page = await (await browser).newPage({ reducedMotion: "reduce", ...options });
+  page.setDefaultTimeout(PATIENCE_MS);
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    if (/Content Security Policy|Error: </.test(message.text())) faults.push(message.text());
+  });
+  page.press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  page.button = (name) => page.getByRole("button", { name, exact: true });
+  page.shows = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+  t.after(async () => {
+    const isPwned = await page.evaluate(() => "pwned" in window);
+    const toasts = await page.locator(".toast").allTextContents();
+    await page.close();
+    assert.deepEqual({ faults, toasts, isPwned }, { faults: [], toasts: [], isPwned: false });
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** Gathers all that the server tells `page` from now on. */
+export function eavesdrop(page) {
+  const replies = [];
+  page.on("response", (response) => replies.push(response.json().catch(() => null)));
+  return () => Promise.all(replies);
+}
+
+/** Picks a file on the Watch page. */
+export async function upload(page, path) {
+  await page.getByRole("link", { name: "Watch", exact: true }).click();
+  const chooser = page.waitForEvent("filechooser");
+  await page.button("Choose a file").click();
+  await (await chooser).setFiles(path);
+}
+
+/** What is on a Labyrinth board: each tile, and where each avatar stands. */
+export function boardOf(page) {
+  return page.locator(".board").evaluate((board) => ({
+    tiles: [...board.querySelectorAll(".tile use")].map((use) => use.getAttribute("href")),
+    avatars: [...board.querySelectorAll(".avatar")].map(({ style }) => style.transform).sort(),
+  }));
+}
+
+/** Plays the hint on every turn, to the end of the game. */
+export async function followHints(page) {
+  for (;;) {
+    await page.shows("[data-stage=slide], .verdict");
+    if (await page.locator(".verdict").count()) return;
+    await page.press("h");
+    await page.shows("[data-stage=ready], [data-stage=pass]");
+    const turns = await page.locator(".steps li").last().allTextContents();
+    await page.button("Commit").click();
+    await page.waitForFunction(
+      (before) => [...document.querySelectorAll(".steps li")].at(-1)?.textContent !== before,
+      turns[0],
+    );
+  }
+}

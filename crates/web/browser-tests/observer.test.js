@@ -1,0 +1,162 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  boardOf,
+  folder,
+  followHints,
+  MARKUP,
+  maze,
+  open,
+  serve,
+  upload,
+  write,
+} from "./harness.js";
+
+maze("labyrinth match --bot euclid --bot riemann --games 60 --goals 5 --seed 1 --out games.jsonl");
+const lines = readFileSync(join(folder, "games.jsonl"), "utf8").trimEnd().split("\n");
+const games = lines.slice(1).map((line) => JSON.parse(line));
+
+const listed = (page) => page.locator("tbody a").allTextContents();
+const firstListed = (page, game) =>
+  page.shows("tbody tr:first-child a", new RegExp(`^${game.index}$`));
+const indices = (some) => some.map(({ index }) => String(index));
+
+async function firstState(t) {
+  const server = await serve(t, "web games.jsonl");
+  return (await fetch(`${server.origin}/api/labyrinth/file-1-0/frames/0/state`)).text();
+}
+
+test("a record's games are scored, sorted, paged and filtered", async (t) => {
+  const page = await open(t, (await serve(t, "web games.jsonl")).url);
+  const [euclid] = JSON.parse(maze("report games.jsonl --json")).bots;
+  await page.shows(".standing", `euclid${(100 * euclid.score).toFixed(1)}%`);
+
+  const longestFirst = games.toSorted((a, b) => b.turns - a.turns);
+  await page.button("Turns").dblclick();
+  await page.shows("[aria-sort=descending]");
+  await page.button("Next page").click();
+  await firstListed(page, longestFirst[25]);
+  assert.deepEqual(await listed(page), indices(longestFirst.slice(25, 50)));
+
+  await page.locator("tbody tr").first().click();
+  await page.shows(".counter", `0 / ${longestFirst[25].turns}`);
+  await page.locator(".back-link").click();
+  await firstListed(page, longestFirst[25]);
+
+  const lost = longestFirst.filter(({ players, winners }) => players[winners[0]] !== "euclid");
+  await page.getByLabel("Show").selectOption("euclid");
+  await firstListed(page, lost[0]);
+  assert.deepEqual(await listed(page), indices(lost.slice(0, 25)));
+});
+
+test("a replay steps, scrubs and plays to the recorded result", async (t) => {
+  const server = await serve(t, "web games.jsonl");
+  const page = await open(t, `${server.origin}/#/labyrinth/file-1-0`, {
+    reducedMotion: "no-preference",
+  });
+  await page.shows(".observer", "euclid to move");
+  assert.equal(await page.locator(".board .goal").count(), 2);
+  const start = await boardOf(page);
+
+  await page.button("Next").click();
+  await page.shows(".observer", "riemann to move");
+  assert.notDeepEqual(await boardOf(page), start);
+  await page.press("ArrowLeft");
+  await page.shows(".observer", "euclid to move");
+  assert.deepEqual(await boardOf(page), start);
+
+  await page.getByLabel("Position").fill("4");
+  await page.shows(".about", "round 3");
+  await page.press("+", "+", "+", "+", " ");
+  await page.shows(".verdict", `${games[0].players[games[0].winners[0]]} wins`);
+});
+
+test("a saved state resumes in xgames, and can be played on", async (t) => {
+  const server = await serve(t, "web games.jsonl");
+  const page = await open(t, `${server.origin}/#/labyrinth/file-1-0?frame=3`);
+  await page.shows(".observer", "riemann to move");
+  const board = await boardOf(page);
+  const download = page.waitForEvent("download");
+  await page.press("s");
+  await (await download).saveAs(join(folder, "saved.json"));
+
+  const specs = '[["riemann", "Riemann"], ["euclid", "Euclid"]]';
+  const winners = maze(
+    "labyrinth harness xgames",
+    specs + readFileSync(join(folder, "saved.json")),
+  );
+  assert.deepEqual(JSON.parse(winners), [games[0].players[games[0].winners[0]]]);
+
+  await upload(page, join(folder, "saved.json"));
+  await page.shows(".observer", "Player 1 to move");
+  await page.button("Play from here").click();
+  await page.locator("dialog select").last().selectOption({ label: "riemann" });
+  await page.button("Start").click();
+  await page.shows("[data-stage=slide]");
+  assert.deepEqual(await boardOf(page), board);
+  await followHints(page);
+});
+
+test("names full of markup are shown as text", async (t) => {
+  const header = JSON.stringify({ ...JSON.parse(lines[0]), settings: null });
+  const game = JSON.stringify({ ...games[0], players: [MARKUP, MARKUP] });
+  const name = MARKUP.replace("/", "");
+  const page = await open(t, (await serve(t, "web")).url);
+  await upload(page, write(name, `${header}\n${game}\n`));
+  await page.shows("h1", "<img src=x");
+  await page.shows(".standing", MARKUP);
+  await page.locator("tbody tr", { hasText: MARKUP }).click();
+  await page.shows(".player", MARKUP);
+  await page.press("End");
+  await page.shows(".verdict", `${MARKUP} wins`);
+  assert.equal(await page.locator("main img, main b").count(), 0);
+});
+
+test("a damaged record shows what comes before the damage, and says where that is", async (t) => {
+  const forged = JSON.stringify({ ...games[2], turns: games[2].turns + 1 });
+  write("forged.jsonl", `${[...lines.slice(0, 3), forged, lines[4]].join("\n")}\n`);
+  const page = await open(t, (await serve(t, "web forged.jsonl")).url);
+  await page.shows(".warning", "forged.jsonl, line 4: does not replay");
+  assert.deepEqual(await listed(page), ["0", "1"]);
+
+  await upload(page, write("torn.jsonl", `${lines[0]}\n${lines[1]}\n${lines[2].slice(0, 40)}`));
+  await page.shows(".warning", "torn.jsonl, line 3: the last line is torn");
+  await upload(page, write("notes.txt", "hello"));
+  await page.shows(".toast", "choose a record file, a saved state or a maze");
+  await page.button("Dismiss").click();
+});
+
+test("a harness prints its result with no page open, and still shows the game", async (t) => {
+  const specs = '[["ada", "Euclid"], ["bob", "Riemann", "takeTurn"]]';
+  const server = await serve(
+    t,
+    "labyrinth harness xbad --watch --timeout 170",
+    specs + (await firstState(t)),
+  );
+  await server.says(/\[\["ada"\],\["bob"\]\]/);
+  await server.says(/Ctrl-C/);
+  const page = await open(t, server.url);
+  await page.shows(".player", "ada");
+  await page.press("End");
+  await page.shows(".verdict", "ada wins");
+  await page.shows(".player[data-ejected]", "ejected in take-turn: crash");
+  assert.equal(await server.stop(), 0);
+});
+
+test("serve shows one live game after another", async (t) => {
+  const command = "labyrinth serve --port 0 --bot euclid --wait 0 --timeout 170 --seed 1 --watch";
+  const server = await serve(t, command);
+  const [, address] = await server.says(/listening on (\S+)/);
+  const page = await open(t, server.url);
+  for (const bot of ["riemann", "random"]) {
+    await page.shows(".notice", "Waiting for a game");
+    maze(`labyrinth connect ${address} --bot ${bot}`);
+    await page.shows(".player", bot);
+    await page.press(..."++++++++");
+    await page.getByRole("link", { name: "Watch the next game" }).click();
+  }
+  await page.getByRole("link", { name: "Watch", exact: true }).click();
+  await page.shows(".shelf a", "random vs euclid");
+});
