@@ -82,6 +82,13 @@ impl Connector {
         self.0 >> side as u8 & 1 == 1
     }
 
+    /// The rotations that give different shapes, smallest first.
+    #[inline]
+    pub(crate) fn rotations(self) -> &'static [Rotation] {
+        let repeat = (1..4).find(|&turns| self.turned(Rotation::ALL[turns]) == self);
+        &Rotation::ALL[..repeat.unwrap_or(4)]
+    }
+
     /// This shape turned counter-clockwise.
     #[inline]
     pub fn turned(self, rotation: Rotation) -> Self {

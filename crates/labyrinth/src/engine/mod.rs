@@ -8,9 +8,12 @@ mod grid;
 mod lanes;
 mod nearest;
 mod plane;
+mod survey;
 
 use grid::Grid;
 pub(crate) use nearest::{Preference, Query, best_move};
+pub(crate) use plane::Plane;
+pub(crate) use survey::{Insertion, Layout, Surveyor};
 
 use crate::geometry::Size;
 

@@ -94,8 +94,9 @@ fn improve<const W: usize, const L: usize>(
     mut bounds: Lanes<W, L>,
     best: Option<Move>,
 ) -> Option<Move> {
-    while let Some(to) = query.favourite(union(&bounds)) {
-        if best.is_some_and(|best| query.rank(best.to) <= query.rank(to)) {
+    let Query { preference, goal, .. } = *query;
+    while let Some(to) = preference.favourite(union(&bounds), goal) {
+        if best.is_some_and(|best| preference.rank(best.to, goal) <= preference.rank(to, goal)) {
             break;
         }
         let lane = first_holding(&bounds, to);
@@ -142,31 +143,37 @@ impl Query {
         };
         (lines(self.size.rows()) | lines(self.size.columns()) << 8) & !forbidden
     }
+}
 
+impl Preference {
     /// Lower is better, and no two tiles tie.
     #[inline(always)]
-    fn rank(&self, place: Coordinate) -> u32 {
-        let remoteness = match self.preference {
-            Preference::RowMajor => u32::from(place != self.goal),
-            Preference::NearGoal => place.distance_squared(self.goal),
+    fn rank(self, place: Coordinate, goal: Coordinate) -> u32 {
+        let remoteness = match self {
+            Self::RowMajor => u32::from(place != goal),
+            Self::NearGoal => place.distance_squared(goal),
         };
         remoteness << 16 | u32::from(place.row) << 8 | u32::from(place.column)
     }
 
     /// The tile of `tiles` with the lowest rank.
     #[inline(always)]
-    fn favourite<const W: usize>(&self, tiles: Plane<W>) -> Option<Coordinate> {
-        if tiles.contains(self.goal) {
-            return Some(self.goal);
+    pub(crate) fn favourite<const W: usize>(
+        self,
+        tiles: Plane<W>,
+        goal: Coordinate,
+    ) -> Option<Coordinate> {
+        if tiles.contains(goal) {
+            return Some(goal);
         }
-        match self.preference {
-            Preference::RowMajor => tiles.iter().next(),
-            Preference::NearGoal => {
+        match self {
+            Self::RowMajor => tiles.iter().next(),
+            Self::NearGoal => {
                 // Any tile around the goal is nearer than all the others.
-                let around = tiles & Plane::tile(self.goal).grown();
+                let around = tiles & Plane::tile(goal).grown();
                 let candidates = if around.is_empty() { tiles } else { around };
                 let [.., row, column] =
-                    candidates.iter().map(|place| self.rank(place)).min()?.to_be_bytes();
+                    candidates.iter().map(|place| self.rank(place, goal)).min()?.to_be_bytes();
                 Some(Coordinate { row, column })
             }
         }

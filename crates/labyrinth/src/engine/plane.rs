@@ -69,6 +69,11 @@ impl<const W: usize> Plane<W> {
     }
 
     #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
     pub(crate) fn contains(&self, place: Coordinate) -> bool {
         let bit = Self::bit(place);
         self.0[bit / 64 % W] >> (bit % 64) & 1 == 1

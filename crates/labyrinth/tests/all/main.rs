@@ -4,6 +4,7 @@ mod deals;
 mod engine;
 mod games;
 mod json;
+mod lookahead;
 mod referee;
 mod slow;
 

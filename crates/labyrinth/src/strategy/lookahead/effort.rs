@@ -13,7 +13,7 @@ pub struct Effort(u16);
 
 impl Effort {
     /// A few milliseconds a decision.
-    pub const DEFAULT: Self = Self(100);
+    pub const DEFAULT: Self = Self(400);
 
     /// The effort of `thousands` of positions, if that is from 1 to 10,000.
     pub fn new(thousands: u16) -> Option<Self> {

@@ -1,47 +1,108 @@
-//! The strongest house strategy.
+//! The strongest house strategy: it works out its rivals' goals, and searches for the move that
+//! gains most on them.
+//!
+//! The only arithmetic on floats here is `+ - * /` and `sqrt`, which IEEE 754 defines to the
+//! bit, and every sort is stable. A game therefore repeats exactly on any processor.
 
+mod appraisal;
+mod belief;
+mod contest;
 mod effort;
+mod forecast;
+mod guess;
+mod position;
+mod search;
 
+use appraisal::Appraiser;
+use belief::{Belief, homes};
+use contest::Contest;
 pub use effort::Effort;
+use guess::shortlist;
+use position::Position;
+use search::Search;
 
-use super::candidates::Euclid;
 use super::interface::Strategy;
+use crate::engine::{AnyGrid, Surveyor};
 use crate::geometry::Coordinate;
 use crate::state::State;
 use crate::turn::{Move, Turn};
 
-/// Looks a turn ahead for the move that leaves it nearest to its goal.
+/// Searches some turns ahead, guesses the others' goals from their moves, and blocks them.
+///
+/// It plays best when it is asked for every turn of one seat, but a single state will do:
+///
+/// ```
+/// use maze_labyrinth::{Coordinate, Deal, Effort, Lookahead, Size, Strategy};
+///
+/// let game = Deal::new(Size::STANDARD, 2, 0)?.game(7);
+/// let hint = Lookahead::new(Effort::DEFAULT).choose(game.state(), Coordinate::new(3, 3));
+/// assert_eq!(game.state().check(hint), Ok(()));
+/// # Ok::<(), maze_labyrinth::DealError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Lookahead {
     effort: Effort,
+    belief: Option<Belief>,
+    /// Its moves since it was told its goal.
+    trail: Vec<Move>,
 }
 
 impl Lookahead {
-    /// A player for one game.
+    /// A player who has seen nothing yet.
     pub fn new(effort: Effort) -> Self {
-        Self { effort }
+        Self { effort, belief: None, trail: Vec::new() }
+    }
+
+    fn decide<const W: usize>(&mut self, state: &State, goal: Coordinate) -> Turn {
+        self.belief.take_if(|belief| !belief.fits(state));
+        let belief = self.belief.get_or_insert_with(|| Belief::new(state));
+        belief.observe::<W>(state);
+
+        let size = state.board().size();
+        let goals: Vec<_> = belief.goals.iter().map(|all| shortlist(all)).collect();
+        let fresh: Vec<_> = belief.fresh_goals().iter().map(|all| shortlist(all)).collect();
+        let mut search = Search::<W> {
+            surveyor: Surveyor::new(size),
+            budget: self.effort.positions().into(),
+            appraiser: Appraiser::new(
+                size,
+                homes(state).collect(),
+                belief.finishing(),
+                belief.habit,
+            ),
+            habit: belief.habit,
+            fresh: &fresh,
+        };
+        let contest =
+            Contest { state, goal, trail: &self.trail, patient: belief.has_their_measure() };
+        let best = contest.winner(&mut search, &Position::new(state, &goals));
+
+        self.trail.extend(best.filter(|action| action.to != goal));
+        let turn = best.map_or(Turn::Pass, Turn::Move);
+        belief.note_turn(state, turn);
+        turn
     }
 }
 
 impl Strategy for Lookahead {
-    fn choose(&mut self, state: &State, goal: Coordinate) -> Turn {
-        let mut moves: Vec<Move> = state.moves().collect();
-        moves.sort_by_key(|option| option.to.distance_squared(goal));
-        moves.truncate(self.effort.positions() as usize / state.board().size().area() + 1);
-        let best = moves.into_iter().min_by_key(|&option| shortfall(state, option, goal));
-        best.map_or(Turn::Pass, Turn::Move)
+    fn note_goal(&mut self, state: Option<&State>, goal: Coordinate) {
+        self.trail.clear();
+        match (state, &mut self.belief) {
+            (Some(state), belief) => *belief = Some(Belief::new(state)),
+            (None, Some(belief)) => belief.note_goal(goal),
+            (None, None) => {}
+        }
     }
-}
 
-/// How far from `goal` the next turn ends after `option`, if the others pass; none on arrival.
-fn shortfall(state: &State, option: Move, goal: Coordinate) -> Option<u32> {
-    let mut after = state.clone();
-    after.play(Turn::Move(option)).ok().filter(|()| option.to != goal)?;
-    for _ in state.avatars().skip(1) {
-        after.play(Turn::Pass).ok()?;
-    }
-    match Euclid.choose(&after, goal) {
-        Turn::Move(next) => Some(next.to.distance_squared(goal)),
-        Turn::Pass => Some(u32::MAX),
+    fn choose(&mut self, state: &State, goal: Coordinate) -> Turn {
+        if state.active().is_none() || state.board().size().check(goal).is_err() {
+            return Turn::Pass;
+        }
+        match state.board().grid() {
+            AnyGrid::UpTo8(_) => self.decide::<1>(state, goal),
+            AnyGrid::UpTo16(_) => self.decide::<4>(state, goal),
+            AnyGrid::UpTo32(_) => self.decide::<16>(state, goal),
+            AnyGrid::UpTo64(_) => self.decide::<64>(state, goal),
+        }
     }
 }

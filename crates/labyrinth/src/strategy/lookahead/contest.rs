@@ -1,0 +1,142 @@
+//! The choice among my moves: ever fewer of them are searched ever deeper.
+
+use std::collections::HashMap;
+
+use super::position::{ME, Position};
+use super::search::{Horizon, Search};
+use crate::geometry::Coordinate;
+use crate::state::State;
+use crate::turn::{Move, Slide};
+
+/// How many of the tiles nearest to my goal are tried after each insertion.
+const DESTINATIONS: usize = 5;
+
+/// No search goes deeper than this many rounds.
+const ROUNDS: usize = 6;
+
+/// The share of what is left of the budget that each depth may spend.
+const PACE: f32 = 0.35;
+
+/// How many moves each depth tries even if they cost more than its share.
+const FINALISTS: usize = 3;
+
+/// The weight of a move's value at the depth before, which evens out the luck of a horizon.
+const HINDSIGHT: f32 = 0.3;
+
+/// The handicap of a move for each better one with the same insertion, so that the search
+/// does not spend itself on near twins.
+const TWIN_HANDICAP: f32 = 0.03;
+
+/// The handicap of a move for each time since my last goal that I have used its insertion, or
+/// stood on its tile. It ends a stand-off, and gets me out of a dead end near my goal.
+const RESTLESSNESS: f32 = 0.01;
+
+/// One decision.
+pub(super) struct Contest<'a> {
+    pub(super) state: &'a State,
+    pub(super) goal: Coordinate,
+    /// My moves since my last goal.
+    pub(super) trail: &'a [Move],
+    /// Whether a goal within reach may wait for the sake of blocking.
+    pub(super) patient: bool,
+}
+
+struct Candidate {
+    action: Move,
+    value: f32,
+}
+
+impl Contest<'_> {
+    /// My best move in `position`, which stands for the state; none if I have to pass.
+    pub(super) fn winner<const W: usize>(
+        &self,
+        search: &mut Search<'_, W>,
+        position: &Position<'_, W>,
+    ) -> Option<Move> {
+        let insertions = search.surveyor.insertions(&position.layout, position.places[ME]);
+        let mut field = self.entrants(insertions.iter().map(|each| each.slide).collect());
+        for turns in depths(position.players) {
+            if field.len() < 2 {
+                break;
+            }
+            let spent = search.surveyor.work();
+            let allowance = spent + (search.budget.saturating_sub(spent) as f32 * PACE) as u64;
+            let mut tried = Vec::new();
+            for candidate in &field {
+                if tried.len() >= FINALISTS && search.surveyor.work() > allowance {
+                    break;
+                }
+                let horizon = Horizon::new(turns);
+                match search.my_move(position, candidate.action, self.goal, horizon) {
+                    Some(value) => tried.push(self.revalued(candidate, value)),
+                    None => break,
+                }
+            }
+            if tried.is_empty() {
+                break;
+            }
+            field = ranked(tried);
+        }
+        field.first().map(|winner| winner.action)
+    }
+
+    /// The moves of `slides` that are worth a look, those that end nearest to my goal first.
+    /// They come from the rules themselves, so whichever wins is legal.
+    fn entrants(&self, mut slides: Vec<Slide>) -> Vec<Candidate> {
+        let Self { state, goal, .. } = *self;
+        slides.dedup();
+        let mut moves = Vec::new();
+        for slide in slides {
+            for &rotation in state.spare().connector.rotations() {
+                let mut tiles = state.destinations(slide, rotation);
+                if tiles.contains(&goal) {
+                    tiles = vec![goal];
+                }
+                tiles.sort_by_key(|tile| tile.distance_squared(goal));
+                let nearest = tiles.into_iter().take(DESTINATIONS);
+                moves.extend(nearest.map(|to| Move { slide, rotation, to }));
+            }
+        }
+        let homeward = state.active().is_some_and(|me| me.home == goal);
+        if (homeward || !self.patient) && moves.iter().any(|action| action.to == goal) {
+            moves.retain(|action| action.to == goal);
+        }
+        moves.sort_by_cached_key(|&action| action.to.distance_squared(goal) + self.repeats(action));
+        ranked(moves.into_iter().map(|action| Candidate { action, value: 0.0 }).collect())
+    }
+
+    fn revalued(&self, candidate: &Candidate, value: f32) -> Candidate {
+        let action = candidate.action;
+        let handicap = RESTLESSNESS * self.repeats(action) as f32;
+        Candidate { action, value: value + HINDSIGHT * candidate.value - handicap }
+    }
+
+    /// How often the trail has the tile of `action`, and how often its insertion.
+    fn repeats(&self, action: Move) -> u32 {
+        let likeness = |old: &Move| {
+            let same_insertion = (old.slide, old.rotation) == (action.slide, action.rotation);
+            u32::from(old.to == action.to) + u32::from(same_insertion)
+        };
+        self.trail.iter().map(likeness).sum()
+    }
+}
+
+/// How many turns to look past my move. A line ends just after a move of mine, or just before.
+fn depths(players: usize) -> impl Iterator<Item = usize> {
+    (0..ROUNDS * players).filter(move |turns| [0, players - 1].contains(&(turns % players)))
+}
+
+/// The most promising first; equals keep their order.
+fn ranked(mut field: Vec<Candidate>) -> Vec<Candidate> {
+    field.sort_by(|a, b| b.value.total_cmp(&a.value));
+    let mut twins = HashMap::new();
+    let mut standings = Vec::with_capacity(field.len());
+    for candidate in field {
+        let Move { slide, rotation, .. } = candidate.action;
+        let handicap = twins.entry((slide, rotation)).or_insert(0.0);
+        standings.push((candidate.value - *handicap, candidate));
+        *handicap += TWIN_HANDICAP;
+    }
+    standings.sort_by(|a, b| b.0.total_cmp(&a.0));
+    standings.into_iter().map(|(_, candidate)| candidate).collect()
+}
