@@ -98,6 +98,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
         host.seed
     ));
     let print = if args.json { print_json } else { print_text };
+    let mut has_results = false;
     host.run(
         lobby,
         &stop,
@@ -111,12 +112,18 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
                         let Played { names, start, transcript, end } = &*played;
                         record.append(&GameRecord::new(names.clone(), start, transcript, end))?;
                     }
+                    has_results = true;
                     print(number, &played)?;
                 }
             }
             anyhow::Ok(())
         },
     )?;
+    match record {
+        Some(record) if has_results => record.finish()?,
+        Some(record) => record.abandon(),
+        None => {}
+    }
     if stop.is_requested() { Ok(()) } else { args.watch.linger() }
 }
 

@@ -154,12 +154,15 @@ fn a_huge_reply_costs_little_memory() {
 
 #[test]
 fn ctrl_c_ends_the_games_and_blames_nobody() {
-    let (mut server, address) = serve("--seats 2");
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.jsonl");
+    let (mut server, address) = serve(&format!("--seats 2 --out '{}'", file.display()));
     let (_old, mut young) = (Peer::named(address, "a"), Peer::named(address, "b"));
     young.receive().unwrap();
     server.signal(Signal::INT);
     assert_eq!(server.exit_code(), Some(0));
     assert_eq!(server.rest_of_output(), [""; 0]);
+    assert!(!file.exists(), "a record with no game is left in the way");
 }
 
 #[test]
