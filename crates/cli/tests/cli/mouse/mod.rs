@@ -6,13 +6,9 @@ mod pipe;
 mod show;
 mod terminal;
 
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::fs;
 
 use tempfile::TempDir;
-
-/// So long that only a fault, and never a busy machine, uses it up.
-const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Its centre is sealed off.
 const SEALED: &str =
@@ -48,18 +44,6 @@ impl Scratch {
 fn recorded(path: &str) -> Vec<serde_json::Value> {
     let text = fs::read_to_string(path).unwrap();
     text.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-#[must_use]
-fn eventually(mut condition: impl FnMut() -> bool) -> bool {
-    let began = Instant::now();
-    while !condition() {
-        if began.elapsed() > PATIENCE {
-            return false;
-        }
-        thread::sleep(Duration::from_millis(10));
-    }
-    true
 }
 
 #[track_caller]

@@ -1,10 +1,12 @@
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
+use rustix::process::Signal;
 use serde_json::Value;
 
-use super::{Scratch, WALLS, assert_holds, eventually, recorded};
-use crate::{MAZE, maze, repository};
+use super::{Scratch, WALLS, assert_holds, recorded};
+use crate::running::{Running, eventually};
+use crate::{maze, repository};
 
 /// Long enough for a shell to say its piece on a busy machine, where the time must run out.
 const SHORT_TIMEOUT: &str = "--timeout 4";
@@ -111,11 +113,10 @@ fn assert_gone(pids: &str) {
     let pids = fs::read_to_string(pids).unwrap();
     assert_eq!(pids.split_whitespace().count(), 2);
     for pid in pids.split_whitespace() {
-        let is_gone = eventually(|| {
+        eventually(&format!("process {pid} is gone"), || {
             let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap();
             matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
         });
-        assert!(is_gone, "process {pid} is still running");
     }
 }
 
@@ -140,15 +141,10 @@ fn no_process_outlives_a_runner_that_is_killed() {
     let scratch = Scratch::new();
     let pids = scratch.path("pids");
     let bot = shell_bot(&scratch, &format!("ask wallFront; {}; wait", stubborn(&pids)));
-    let mut runner = Command::new(MAZE)
-        .args(["mouse", "run", "mazes/contest.txt", "--timeout", "600", "--bot", &bot])
-        .current_dir(repository())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    assert!(eventually(|| fs::read_to_string(&pids).is_ok_and(|pids| pids.ends_with('\n'))));
-    runner.kill().unwrap();
-    runner.wait().unwrap();
+    let runner =
+        Running::maze(&format!("mouse run mazes/contest.txt --timeout 600 --bot '{bot}'"), "");
+    eventually("the bot runs", || fs::read_to_string(&pids).is_ok_and(|pids| pids.ends_with('\n')));
+    runner.signal(Signal::KILL);
     assert_gone(&pids);
 }
 

@@ -6,7 +6,8 @@ use pty_process::Size;
 use pty_process::blocking::{self, Pty};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Scratch, assert_holds, eventually, recorded};
+use super::{Scratch, assert_holds, recorded};
+use crate::running::eventually;
 use crate::{MAZE, repository};
 
 const TINY: &str = "mazes/tiny.txt --start nw:e";
@@ -44,14 +45,13 @@ impl Terminal {
     /// Waits for the screen to show `text`.
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Self {
-        let is_shown = eventually(|| {
+        eventually(&format!("the screen shows {text:?}"), || {
             let mut output = Vec::new();
             // It ends with an error when there is no more for now.
             let _ = self.pty.read_to_end(&mut output);
             self.emulator.process(&output);
             self.screen().contents().contains(text)
         });
-        assert!(is_shown, "{text:?} is not in:\n{}", self.screen().contents());
         self
     }
 
@@ -135,7 +135,7 @@ fn closing_the_window_ends_the_game_and_keeps_its_record() {
     let mut terminal = Terminal::play(&format!("{TINY} --out {out}"));
     terminal.shows("Moves: 0").press("84").shows("Moves: 2");
     drop(terminal.pty);
-    assert!(eventually(|| terminal.game.try_wait().unwrap().is_some()));
+    eventually("the game ends", || terminal.game.try_wait().unwrap().is_some());
     assert_eq!(recorded(&out)[0]["trace"]["motions"], "FL");
 }
 
