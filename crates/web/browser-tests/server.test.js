@@ -51,7 +51,7 @@ test("a bad file or a taken port is refused at the start", async (t) => {
   const refused = (command, stderr) => assert.throws(() => maze(command), { status: 1, stderr });
   write("state.json", '{"board": 7}');
   refused("web --no-open state.json", /state.json: the saved state, at board/);
-  write("header.jsonl", '{"format": "maze-arena", "version": "one"}\n');
+  write("header.jsonl", '{"format": "maze-arena", "version": NaN}\n');
   refused("web --no-open header.jsonl", /header.jsonl: not a record file/);
   refused("web --no-open missing.jsonl", /missing.jsonl: No such file/);
   const { port } = new URL((await serve(t, "web")).origin);

@@ -76,6 +76,6 @@ export class Stage {
     this.#facts.textContent = `${log.rows}×${log.columns} · round ${frame.round}${goals}${live}`;
     const { last } = frame.scene;
     fill(this.#last, "Last slide", h("strong", {}, last ? slideName(last) : "none yet"));
-    fill(this.#roster, roster(this.#game, frame, number === lastFrame));
+    fill(this.#roster, roster(this.#game, frame, number === lastFrame && frame.mover === null));
   }
 }

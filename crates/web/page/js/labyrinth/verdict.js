@@ -12,7 +12,7 @@ import { avatarIcon } from "./art/pieces.js";
 const ENDINGS = {
   finished: (lastMover) => `${lastMover} got home, which ends the game.`,
   "nobody-moved": () => "A whole round went by without a move.",
-  "nobody-left": () => "Every player was ejected.",
+  "nobody-left": () => "No player is left.",
   "round-limit": () => "The last round was played.",
 };
 

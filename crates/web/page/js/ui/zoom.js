@@ -18,7 +18,8 @@ export function zoomable(drawing, side, legibleSide) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
     const before = zoom;
     zoom = Math.max(1, Math.min(zoom * factor, most));
-    set(viewport, { "--zoom": zoom, "data-zoomed": zoom > 1 });
+    set(frame, { "--zoom": zoom });
+    set(viewport, { "data-zoomed": zoom > 1 });
     viewport.scrollTo(
       ((scrollLeft + clientWidth / 2) * zoom) / before - clientWidth / 2,
       ((scrollTop + clientHeight / 2) * zoom) / before - clientHeight / 2,
@@ -33,7 +34,8 @@ export function zoomable(drawing, side, legibleSide) {
   );
   const { width, height } = drawing.viewBox.baseVal;
   const properties = { class: "zoomable", "--aspect": width / height };
-  return h("div", properties, viewport, side > legibleSide && buttons);
+  const frame = h("div", properties, viewport, side > legibleSide && buttons);
+  return frame;
 }
 
 /**
