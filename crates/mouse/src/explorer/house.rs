@@ -7,6 +7,7 @@ use super::depth_first::DepthFirst;
 use super::flood_fill::FloodFill;
 use super::random::Random;
 use super::scout::Scout;
+use super::scout::model::Model;
 use super::wall_follower::WallFollower;
 use super::{Explorer, explore};
 use crate::geometry::{Action, Pose};
@@ -67,7 +68,7 @@ impl House {
             Self::RightWall => Box::new(WallFollower::new(Action::Right)),
             Self::DepthFirst => Box::new(DepthFirst::new(unseen)),
             Self::FloodFill => Box::new(FloodFill::new(unseen)),
-            Self::Scout => Box::new(Scout::default()),
+            Self::Scout => Box::new(Scout::new(unseen, Model::fitted(unseen.kind()))),
         }
     }
 }

@@ -5,6 +5,7 @@ mod files;
 mod generators;
 mod mms;
 mod runs;
+mod scout;
 
 use maze_mouse::{Maze, Pose, Style};
 use proptest::prelude::*;
