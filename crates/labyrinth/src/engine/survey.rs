@@ -11,6 +11,9 @@ use crate::geometry::{Coordinate, Size};
 use crate::tile::{Connector, Rotation};
 use crate::turn::{Move, Slide};
 
+/// The positions that a wide flood counts as, for each word of a plane.
+const WORK_PER_WORD: usize = 2;
+
 /// A wide flood takes about as long again for every so many tiles that it reaches.
 const TILES_PER_FLOOD: usize = 24;
 
@@ -133,7 +136,7 @@ impl<const W: usize> Surveyor<W> {
     fn slide_by_slide(&mut self, layout: &Layout<W>, from: Coordinate) -> Vec<Insertion<W>> {
         let Layout { size, grid, spare, last } = layout;
         let surroundings = grid.region(from).grown();
-        let cost = (W * (1 + surroundings.len() / TILES_PER_FLOOD)) as u64;
+        let cost = (WORK_PER_WORD * W * (1 + surroundings.len() / TILES_PER_FLOOD)) as u64;
         let mut found = Vec::new();
         let mut tried_distant = false;
         for &slide in self.slides.iter().filter(|slide| *last != Some(slide.reversed())) {

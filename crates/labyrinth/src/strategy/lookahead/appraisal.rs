@@ -11,22 +11,23 @@ const FINISH: f32 = 1.5;
 
 /// The cost of a predictable rival's treasure in a duel. Such a rival can be held up for many
 /// turns, so it pays to let a treasure wait while doing so.
-const PREDICTABLE_STAKE: f32 = 2.0;
+const PREDICTABLE_STAKE: f32 = 2.5;
 
-/// The cost of any other rival's treasure in a duel.
-const FREE_STAKE: f32 = 1.0;
+/// The cost of a treasure for each rival otherwise, all told. Holding up one of several rivals
+/// only lets the others get on.
+const STAKE: f32 = 1.1;
 
 /// For my [`Range::Reach`].
-const MY_REACH: Weights = Weights { within: 0.4, distance: 1.0, room: 0.3 };
+const MY_REACH: Weights = Weights { within: 0.4, distance: 1.0, room: 0.1 };
 
 /// For my [`Range::Region`], which the rivals' slides may yet break up.
-const MY_REGION: Weights = Weights { within: 0.15, distance: 1.0, room: 0.3 };
+const MY_REGION: Weights = Weights { within: 0.12, distance: 0.8, room: 0.35 };
 
 /// For a rival's [`Range::Reach`].
-const RIVAL_REACH: Weights = Weights { within: 0.65, distance: 1.0, room: 0.3 };
+const RIVAL_REACH: Weights = Weights { within: 0.78, distance: 1.15, room: 0.35 };
 
 /// For a rival's [`Range::Region`], which I may yet break up.
-const RIVAL_REGION: Weights = Weights { within: 0.15, distance: 1.0, room: 0.3 };
+const RIVAL_REGION: Weights = Weights { within: 0.15, distance: 1.1, room: 0.25 };
 
 /// The tiles by which a player's prospects are judged.
 #[derive(Clone, Copy)]
@@ -58,11 +59,9 @@ pub(super) struct Appraiser {
 
 impl Appraiser {
     pub(super) fn new(size: Size, homes: Vec<Coordinate>, finishing: f32, habit: Habit) -> Self {
-        let stake = match habit {
-            Habit::Predictable => PREDICTABLE_STAKE,
-            Habit::Free => FREE_STAKE,
-        };
         let rivals = (homes.len() - 1).max(1);
+        let stake =
+            if rivals == 1 && habit == Habit::Predictable { PREDICTABLE_STAKE } else { STAKE };
         Self { size, homes, finishing, rival_stake: -stake / rivals as f32 }
     }
 

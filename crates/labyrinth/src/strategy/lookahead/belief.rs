@@ -19,16 +19,16 @@ const GOALS_RUN_OUT: f32 = 0.06;
 const RETRACING_WORK: u64 = 100_000;
 
 /// How much of a belief is given up each round, in case it has gone wrong.
-const DOUBT: f32 = 0.03;
+const DOUBT: f32 = 0.02;
 
 /// How likely a free rival is to pick one particular tile when its goal is out of reach.
-const STOPS_SHORT: f32 = 0.25;
+const STOPS_SHORT: f32 = 0.3;
 
 /// The same when its goal is within reach.
 const PASSES_GOAL_BY: f32 = 0.02;
 
 /// How fast that falls with the squared distance to its goal that it could have saved.
-const DETOUR: f32 = 1.0;
+const DETOUR: f32 = 0.3;
 
 /// All that I have worked out in one game.
 #[derive(Clone, Debug)]

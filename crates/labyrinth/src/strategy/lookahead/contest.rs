@@ -9,23 +9,23 @@ use crate::state::State;
 use crate::turn::{Move, Slide};
 
 /// How many of the tiles nearest to my goal are tried after each insertion.
-const DESTINATIONS: usize = 5;
+const DESTINATIONS: usize = 4;
 
 /// No search goes deeper than this many rounds.
 const ROUNDS: usize = 6;
 
 /// The share of what is left of the budget that each depth may spend.
-const PACE: f32 = 0.35;
+const PACE: f32 = 0.45;
 
 /// How many moves each depth tries even if they cost more than its share.
 const FINALISTS: usize = 3;
 
 /// The weight of a move's value at the depth before, which evens out the luck of a horizon.
-const HINDSIGHT: f32 = 0.3;
+const HINDSIGHT: f32 = 0.25;
 
 /// The handicap of a move for each better one with the same insertion, so that the search
 /// does not spend itself on near twins.
-const TWIN_HANDICAP: f32 = 0.03;
+const TWIN_HANDICAP: f32 = 0.04;
 
 /// The handicap of a move for each time since my last goal that I have used its insertion, or
 /// stood on its tile. It ends a stand-off, and gets me out of a dead end near my goal.

@@ -9,10 +9,10 @@ use crate::geometry::Coordinate;
 use crate::turn::Move;
 
 /// What the future is worth after each of my moves: a treasure now beats one that is forecast.
-const PATIENCE: f32 = 0.9;
+const PATIENCE: f32 = 0.92;
 
 /// How many of my moves are followed in a line that is certain. A less likely line gets fewer.
-const MY_BREADTH: f32 = 4.0;
+const MY_BREADTH: f32 = 3.0;
 
 /// The same for a rival's moves.
 const RIVAL_BREADTH: f32 = 16.0;
@@ -84,8 +84,8 @@ impl<const W: usize> Search<'_, W> {
 
     fn value(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<f32> {
         match (horizon.turns, position.mover) {
-            (0, _) => self.prospects(position, ME),
             _ if self.surveyor.work() > self.budget => None,
+            (0, _) => self.prospects(position, ME),
             (_, ME) => self.my_turn(position, horizon),
             _ => self.rival_turn(position, horizon),
         }
