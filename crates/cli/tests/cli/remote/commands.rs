@@ -111,3 +111,25 @@ fn no_process_outlives_maze_however_it_dies() {
         assert_all_die(&file);
     }
 }
+
+#[test]
+fn lookahead_plays_the_same_games_as_a_command_and_in_process() {
+    let folder = tempfile::tempdir().unwrap();
+    let piped = format!("ada={} labyrinth bot lookahead:10", shell_words::quote(MAZE));
+    for rivals in ["--bot euclid", "--bot riemann --bot euclid --size 9x6"] {
+        let [inside, outside] = ["lookahead:10", &piped].map(|bot| {
+            let record = folder.path().join("games.jsonl");
+            maze(&format!("labyrinth match {rivals} --goals 4 --games 6 --seed 1 --timeout 120"))
+                .args(["--bot", bot, "--out"])
+                .arg(&record)
+                .assert()
+                .success();
+            let lines = fs::read_to_string(&record).unwrap();
+            fs::remove_file(record).unwrap();
+            let games = lines.lines().skip(1).map(|line| line.parse::<Value>().unwrap());
+            games.map(|game| game["moves"].clone()).collect::<Vec<_>>()
+        });
+        assert!(inside.len() == 6 && !inside.contains(&Value::Null));
+        assert_eq!(inside, outside);
+    }
+}
