@@ -134,7 +134,11 @@ impl Action {
     /// Quarter turns to the right.
     #[inline]
     pub(crate) fn quarters(self) -> u8 {
-        [0, 3, 1][self as usize]
+        match self {
+            Self::Forward => 0,
+            Self::Left => 3,
+            Self::Right => 1,
+        }
     }
 }
 

@@ -26,15 +26,18 @@
 //! - A [`Run`] applies the rules, and does no I/O. An [`Attempt`] also keeps the score and a
 //!   [`Trace`], which a [`Replay`] goes through again.
 //! - An [`Explorer`] chooses actions from a [`View`] that holds nothing hidden.
+//! - An [`Episode`] is the fast path for a learning agent, whose observations are its [`Memory`].
 //! - An [`mms::Session`] answers a bot that speaks the protocol of the mms simulator.
 
 mod attempt;
+mod episode;
 mod explorer;
 mod file;
 mod generate;
 mod geometry;
 mod map;
 mod maze;
+mod memory;
 pub mod mms;
 mod replay;
 mod routes;
@@ -44,12 +47,14 @@ mod start;
 mod trace;
 
 pub use attempt::Attempt;
+pub use episode::{Course, Episode};
 pub use explorer::{Explorer, House, UnknownExplorer, View, explore};
 pub use file::{LoadError, ParseError};
 pub use generate::{SizeError, Style, UnknownStyle, standard_suite};
 pub use geometry::{Action, Cell, Heading, Pose, Position};
 pub use map::{Kind, Map, Square};
 pub use maze::Maze;
+pub use memory::Memory;
 pub use replay::{Replay, ReplayError};
 pub use routes::Routes;
 pub use run::{Effect, Ending, Motion, Rules, Run, Senses, Until};

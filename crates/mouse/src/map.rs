@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Cell, Heading, Pose, Position};
+use crate::geometry::{Cell, Heading, Position};
 
 /// What stands in a mouse's way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,12 +58,9 @@ pub struct Map {
 }
 
 /// Blocked squares on each side, so that no step and no window needs to test for the border.
-const MARGIN: usize = Map::WINDOW / 2;
+pub(crate) const MARGIN: usize = 3;
 
 impl Map {
-    /// The side of a [`window`](Self::window).
-    pub const WINDOW: usize = 7;
-
     /// A map with a border, posts if it has walls, and `inside` everywhere else.
     pub(crate) fn filled(kind: Kind, width: u8, height: u8, inside: Square) -> Self {
         let pitch = pitch(kind);
@@ -152,18 +149,6 @@ impl Map {
         (spot / self.stride + 1 - MARGIN, spot % self.stride + 1 - MARGIN)
     }
 
-    /// The squares around `pose`, turned so that the mouse, in the middle, faces the first row.
-    #[inline]
-    pub fn window(&self, pose: Pose) -> [[Square; Self::WINDOW]; Self::WINDOW] {
-        let (ahead, right) = (self.offset(pose.heading), self.offset(pose.heading.right()));
-        let first = self.spot(pose.cell) as isize + MARGIN as isize * (ahead - right);
-        std::array::from_fn(|row| {
-            std::array::from_fn(|column| {
-                self.squares[(first - row as isize * ahead + column as isize * right) as usize]
-            })
-        })
-    }
-
     pub(crate) fn set(&mut self, cell: Cell, square: Square) {
         let spot = self.spot(cell);
         self.squares[spot] = square;
@@ -206,6 +191,11 @@ impl Map {
     #[inline]
     pub(crate) fn squares_mut(&mut self) -> &mut [Square] {
         &mut self.squares
+    }
+
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
     }
 
     #[inline]

@@ -155,20 +155,8 @@ impl Run {
     }
 
     /// Takes one action. After the end, everything is [`Effect::Blocked`].
-    ///
-    /// This is [`perform`](Self::perform) for a mouse that takes only actions, with no branch on
-    /// the action: a learning agent's choices are too random for a processor to predict.
-    #[inline]
     pub fn step(&mut self, action: Action) -> Effect {
-        if self.ending.is_some() {
-            return Effect::Blocked;
-        }
-        let forward = action == Action::Forward;
-        let bumped = forward & self.is_blocked(self.position);
-        let half_steps = 2 * i8::from(forward & !bumped);
-        self.position = self.position.advanced(half_steps).turned(2 * action.quarters());
-        self.count(2 * u64::from(!bumped));
-        if bumped { Effect::Blocked } else { Effect::Done }
+        self.perform(action.into())
     }
 
     /// Makes one motion. On a block maze, all but whole steps and quarter turns end the run.

@@ -2,6 +2,7 @@
 
 use crate::geometry::{Action, Cell, Heading, Pose};
 use crate::map::{Kind, Map, Square};
+use crate::memory::Memory;
 use crate::run::{Run, Senses};
 
 /// What an outside bot can know: its senses, and a map and a pose worked out from them alone.
@@ -54,6 +55,11 @@ impl View {
             Fix::At(pose) => Some(pose),
             Fix::InTheCorner | Fix::Lost => None,
         }
+    }
+
+    /// The map and the pose as a learning agent is shown them, once the pose is known.
+    pub fn memory(&self) -> Option<Memory> {
+        Some(Memory::new(&self.map, &self.map, self.pose()?))
     }
 
     /// How many blocks or walls the map has gained. While this stays the same, a plan stays good.

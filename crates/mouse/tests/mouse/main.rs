@@ -1,5 +1,6 @@
 //! Tests of the public interface, in one executable because linking is the slow part.
 
+mod episodes;
 mod explorers;
 mod files;
 mod generators;

@@ -30,14 +30,6 @@ fn only_the_square_ahead_is_ever_seen_and_a_bump_is_not_a_move() {
 }
 
 #[test]
-fn the_window_turns_with_the_mouse() {
-    let (seen, run) = seen_after(&blocks(), "nw:e", &[Action::Forward; 2]);
-    let window = seen.window(run.pose());
-    let wanted = ["XXX----", "XXX----", "XXXX-**", "XXX -**", "XXX ---", "XXX ---", "XXXXXXX"];
-    assert_eq!(picture(window.iter().map(|row| &row[..])), wanted);
-}
-
-#[test]
 fn in_a_wall_maze_three_sides_are_seen() {
     let (seen, _) = seen_after(&walls(), "sw:n", &[]);
     assert_eq!(picture(seen.rows()), ["XXXXXXX", "X----*X", "X X-X-X", "X X---X", "XXXXXXX"]);
@@ -103,20 +95,6 @@ fn motion() -> impl Strategy<Value = Motion> {
 
 proptest! {
     #![proptest_config(config())]
-
-    #[test]
-    fn a_step_is_the_motion_of_the_same_name(
-        (maze, start) in maze_and_start(),
-        actions in prop::collection::vec(prop::sample::select(&Action::ALL[..]), 0..200),
-    ) {
-        let mut stepped = Run::new(&maze, start, Rules::default());
-        let mut performed = stepped.clone();
-        let state = |run: &Run| (run.position(), run.moves(), run.actions(), run.ending());
-        for action in actions {
-            assert_eq!(stepped.step(action), performed.perform(action.into()));
-            assert_eq!(state(&stepped), state(&performed));
-        }
-    }
 
     #[test]
     fn the_shortest_route_wins_in_its_count_and_no_action_saves_more_than_a_move(

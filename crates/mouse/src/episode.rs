@@ -1,0 +1,118 @@
+//! The fast path for learning agents, which take only actions and take billions of them.
+
+use crate::geometry::{Action, Pose};
+use crate::map::{Kind, Square};
+use crate::maze::Maze;
+use crate::memory::Memory;
+use crate::run::Senses;
+
+const AHEAD: u8 = 0;
+const RIGHT: u8 = 1;
+const LEFT: u8 = 3;
+
+/// A maze laid out for [`Episode`]s, so that starting one is a copy.
+#[derive(Clone, Debug)]
+pub struct Course {
+    maze: Maze,
+    unseen: Memory,
+}
+
+impl Course {
+    /// Lays out `maze`.
+    pub fn new(maze: &Maze) -> Self {
+        let unseen = Memory::new(maze.map(), maze.unseen(), maze.starts()[0]);
+        Self { maze: maze.clone(), unseen }
+    }
+
+    /// The maze.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+}
+
+/// A [`Run`](crate::Run) of [`Action`]s that remembers what it sees, with no branch on the action.
+/// When it ends is up to the caller.
+///
+/// ```
+/// use maze_mouse::{Action, Course, Episode, Maze, Memory, Square};
+///
+/// let maze = Maze::parse("______\n|    |\n|X  X|\n|   X|\n|  X |\n======")?;
+/// let mut episode = Episode::new(&Course::new(&maze), maze.start("sw:e".parse()?)?);
+/// episode.step(Action::Forward);
+///
+/// let mut window = [0; Memory::WINDOW * Memory::WINDOW];
+/// episode.memory().window(&mut window);
+/// let column_ahead = [window[17], window[10]];
+/// assert_eq!(column_ahead, [Square::Blocked as u8, Square::Unknown as u8]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Episode {
+    memory: Memory,
+    moves: u32,
+}
+
+impl Episode {
+    /// Puts a mouse on `start`, which is one of [`Maze::starts`].
+    pub fn new(course: &Course, start: Pose) -> Self {
+        let mut episode = Self { memory: course.unseen.clone(), moves: 0 };
+        episode.restart(course, start);
+        episode
+    }
+
+    /// Does what [`new`](Self::new) does, without allocating.
+    pub fn restart(&mut self, course: &Course, start: Pose) {
+        self.memory.clone_from(&course.unseen);
+        self.memory.place(course.maze.map(), start);
+        self.memory.reveal(AHEAD, 0);
+        self.look();
+        self.moves = 0;
+    }
+
+    /// Takes one action, and says whether the mouse is then on a goal.
+    #[inline(always)]
+    pub fn step(&mut self, action: Action) -> bool {
+        let forward = action == Action::Forward;
+        let bumped = forward & self.memory.is(AHEAD, 1, Square::Blocked);
+        let squares = u8::from(forward & !bumped) << u8::from(self.has_walls());
+        self.memory.shift(squares, action.quarters());
+        self.moves = self.moves.wrapping_add(u32::from(!bumped));
+        let has_arrived = self.memory.is(AHEAD, 0, Square::Goal);
+        self.look();
+        has_arrived
+    }
+
+    /// What the mouse senses now.
+    #[inline]
+    pub fn senses(&self) -> Senses {
+        let is_wall = |side| self.memory.is(side, 1, Square::Blocked);
+        let [wall_left, wall_right] = [LEFT, RIGHT].map(|it| self.has_walls().then(|| is_wall(it)));
+        Senses { wall_ahead: is_wall(AHEAD), wall_left, wall_right }
+    }
+
+    /// The mouse and what it has seen.
+    #[inline]
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    /// Cells advanced plus quarter turns so far.
+    pub fn moves(&self) -> u32 {
+        self.moves
+    }
+
+    #[inline(always)]
+    fn look(&mut self) {
+        self.memory.reveal(AHEAD, 1);
+        if self.has_walls() {
+            self.memory.reveal(AHEAD, 0);
+            self.memory.reveal(LEFT, 1);
+            self.memory.reveal(RIGHT, 1);
+        }
+    }
+
+    #[inline]
+    fn has_walls(&self) -> bool {
+        self.memory.kind() == Kind::Walls
+    }
+}

@@ -1,0 +1,177 @@
+//! A mouse and what it has seen, laid out for an agent that looks around after every action.
+
+use crate::geometry::{Heading, Pose};
+use crate::map::{Kind, MARGIN, Map, Square};
+
+/// A mouse on the map of what it has seen, with each [`Square`] as a byte.
+///
+/// It comes from an [`Episode`](crate::Episode) or a [`View`](crate::View).
+#[derive(Debug)]
+pub struct Memory {
+    /// The map twice, with north up and then with east up. Whichever way the mouse faces, a row of
+    /// its window is then adjacent bytes of one copy, read forwards or backwards.
+    ///
+    /// A byte's low two bits are what has been seen, and the next two are the truth.
+    bytes: Vec<u8>,
+    /// Where the mouse is.
+    spots: Spots,
+    /// The way to the next square, by heading.
+    offsets: [Spots; 4],
+    /// Quarter turns from north, modulo four.
+    heading: u8,
+    kind: Kind,
+    /// Of the first copy, margins included.
+    rows: u8,
+    columns: u8,
+}
+
+/// An index into each copy, in the low and the high half, so that one addition moves both.
+/// The largest maze has 35,380 bytes.
+type Spots = u32;
+
+const SIDE: usize = Memory::WINDOW;
+const SEEN: u8 = 0b11;
+const TRUTH_SHIFT: u8 = 2;
+/// Rows are read eight bytes at a time, so there is a spare byte at either end.
+const SPARE: usize = 1;
+
+impl Memory {
+    /// The side of a [`window`](Self::window).
+    pub const WINDOW: usize = 2 * MARGIN + 1;
+
+    pub(crate) fn new(truth: &Map, seen: &Map, pose: Pose) -> Self {
+        let (rows, columns) = (seen.squares().len() / seen.stride(), seen.stride());
+        let stride = rows.max(columns) as i32;
+        let north_up = [-stride, 1, stride, -1];
+        let offset = |way: Heading| north_up[way as usize] + (north_up[way.left() as usize] << 16);
+        let mut memory = Self {
+            bytes: Vec::new(),
+            spots: 0,
+            offsets: Heading::ALL.map(|way| offset(way).cast_unsigned()),
+            heading: 0,
+            kind: seen.kind(),
+            rows: rows as u8,
+            columns: columns as u8,
+        };
+        let mut bytes = vec![0; (rows + columns) * memory.stride() + 2 * SPARE];
+        let lines = truth.squares().chunks(columns).zip(seen.squares().chunks(columns));
+        for (row, (truths, seens)) in lines.enumerate() {
+            for (column, (&truth, &seen)) in truths.iter().zip(seens).enumerate() {
+                for spot in memory.spots_of(row, column) {
+                    bytes[spot] = (truth as u8) << TRUTH_SHIFT | seen as u8;
+                }
+            }
+        }
+        memory.bytes = bytes;
+        memory.place(seen, pose);
+        memory
+    }
+
+    /// Writes the squares around the mouse by row, turned so that it faces the first row.
+    #[inline(always)]
+    pub fn window(&self, window: &mut [u8; SIDE * SIDE]) {
+        // A learning agent's heading is too random for a processor to predict, so masks choose
+        // between the rows as they lie and the rows backwards.
+        const ALL: u64 = u64::from_le_bytes([SEEN; 8]);
+        static MASKS: [[u64; 2]; 4] = [[ALL, 0], [ALL, 0], [0, ALL], [0, ALL]];
+        let (heading, stride) = (usize::from(self.heading % 4), self.stride());
+        let [forwards, backwards] = MASKS[heading];
+        let middle = usize::from((self.spots >> (heading % 2 * 16)) as u16);
+        let first = middle - MARGIN * (stride + 1) - heading / 2;
+        let block = &self.bytes[first..][..(SIDE - 1) * stride + 8];
+        let words: [u64; SIDE] = std::array::from_fn(|row| {
+            u64::from_le_bytes(*block[row * stride..].first_chunk().expect("it has seven rows"))
+        });
+        for row in 0..SIDE {
+            let word = words[row] & forwards | words[SIDE - 1 - row].swap_bytes() & backwards;
+            let word = word.to_le_bytes();
+            // One store is quicker than seven, and the next row overwrites the byte too many.
+            let length = word.len().min(window.len() - row * SIDE);
+            window[row * SIDE..][..length].copy_from_slice(&word[..length]);
+        }
+    }
+
+    /// The picture of [`Map::rows`].
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u8>> {
+        let framed = |squares: u8| MARGIN - 1..usize::from(squares) - MARGIN + 1;
+        framed(self.rows).map(move |row| {
+            let [first, _] = self.spots_of(row, 0);
+            self.bytes[first..][framed(self.columns)].iter().map(|byte| byte & SEEN)
+        })
+    }
+
+    /// The mouse's row and column in [`rows`](Self::rows), and its heading.
+    pub fn mouse(&self) -> (usize, usize, Heading) {
+        let spot = halves(self.spots)[0] - SPARE;
+        let heading = Heading::North.turned(self.heading);
+        (spot / self.stride() + 1 - MARGIN, spot % self.stride() + 1 - MARGIN, heading)
+    }
+
+    /// Puts the mouse on `pose` of `map`, which has the shape of this one.
+    pub(crate) fn place(&mut self, map: &Map, pose: Pose) {
+        let spot = map.spot(pose.cell);
+        let [first, second] = self.spots_of(spot / map.stride(), spot % map.stride());
+        (self.spots, self.heading) = ((first | second << 16) as Spots, pose.heading as u8);
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Moves the mouse `squares` ahead, and then turns it `quarters` to the right.
+    #[inline]
+    pub(crate) fn shift(&mut self, squares: u8, quarters: u8) {
+        self.spots = self.spots_towards(0, squares);
+        self.heading = self.heading.wrapping_add(quarters);
+    }
+
+    /// Whether the place `squares` away, `quarters` to the right of ahead, is really `square`.
+    #[inline]
+    pub(crate) fn is(&self, quarters: u8, squares: u8, square: Square) -> bool {
+        let [first, _] = halves(self.spots_towards(quarters, squares));
+        self.bytes[first] >> TRUTH_SHIFT == square as u8
+    }
+
+    /// Lets the mouse see the place `squares` away, `quarters` to the right of ahead.
+    #[inline]
+    pub(crate) fn reveal(&mut self, quarters: u8, squares: u8) {
+        let [first, second] = halves(self.spots_towards(quarters, squares));
+        let bytes = &mut self.bytes[..];
+        let byte = bytes[first] | bytes[first] >> TRUTH_SHIFT;
+        (bytes[first], bytes[second]) = (byte, byte);
+    }
+
+    #[inline]
+    fn spots_towards(&self, quarters: u8, squares: u8) -> Spots {
+        let offset = self.offsets[usize::from(self.heading.wrapping_add(quarters) % 4)];
+        self.spots.wrapping_add(offset.wrapping_mul(squares.into()))
+    }
+
+    fn spots_of(&self, row: usize, column: usize) -> [usize; 2] {
+        let turned_row = usize::from(self.rows) + usize::from(self.columns) - 1 - column;
+        [SPARE + row * self.stride() + column, SPARE + turned_row * self.stride() + row]
+    }
+
+    #[inline]
+    fn stride(&self) -> usize {
+        halves(self.offsets[Heading::South as usize])[0]
+    }
+}
+
+#[inline]
+fn halves(spots: Spots) -> [usize; 2] {
+    [usize::from(spots as u16), (spots >> 16) as usize]
+}
+
+// Written out because a derived `clone_from` allocates.
+impl Clone for Memory {
+    fn clone(&self) -> Self {
+        Self { bytes: self.bytes.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.bytes.clone_from(&source.bytes);
+        *self = Self { bytes: std::mem::take(&mut self.bytes), ..*source };
+    }
+}
