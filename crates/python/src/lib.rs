@@ -1,8 +1,27 @@
 //! `maze_arena._native`: the games and their batches, for the Python package beside this crate.
+//!
+//! ```python
+//! import maze_arena
+//!
+//! print(maze_arena.match(["euclid", "riemann"], games=100, seed=1)["bots"][0]["score"])
+//! ```
 
-use pyo3::prelude::*;
+mod batch;
+mod desk;
+mod errors;
+mod labyrinth;
+mod mouse;
 
-#[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::batch::{Rows, play, play_slice, recorded_seed};
+    #[pymodule_export]
+    use crate::labyrinth::{PyState, Table};
+    #[pymodule_export]
+    use crate::mouse::{Mazes, Mice, PyView};
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python's name for it")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,3 +1,6 @@
+import re
+import subprocess
+import sys
 from importlib.metadata import version
 
 import maze_arena
@@ -5,3 +8,32 @@ import maze_arena
 
 def test_the_version_is_that_of_the_distribution():
     assert maze_arena.__version__ == version("maze-arena")
+
+
+def test_the_stubs_match_the_native_module(root):
+    subprocess.run(
+        [sys.executable, "-m", "mypy.stubtest", "maze_arena._native"], cwd=root, check=True
+    )
+
+
+def test_the_manuals_examples_run(root, tmp_path):
+    blocks = re.findall(
+        r"^```python\n(.*?)^```", (root / "docs/python.md").read_text(), re.M | re.S
+    )
+    assert len(blocks) > 5
+    for number, block in enumerate(blocks):
+        script = tmp_path / f"example_{number}.py"
+        script.write_text(block)
+        subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
+
+
+def test_the_example_trains_an_agent_that_nears_flood_fill(root):
+    output = subprocess.check_output(
+        [sys.executable, root / "crates/python/examples/train.py"], text=True
+    )
+    baseline, trained = (
+        [float(n) for n in re.findall(r"[\d.]+", line)] for line in output.splitlines()
+    )
+    solved, runs, moves = trained
+    assert solved > 0.8 * runs
+    assert moves < 1.2 * baseline[2]

@@ -1,0 +1,119 @@
+"""Steps a CPU-second with random actions, resets included, beside any peers that are installed.
+
+Every row goes through its library's public `step`, on one core, and takes the best of five turns
+that alternate with the other rows'. All show a 7x7 view, except that PufferLib's is always 11x11.
+"""
+
+import contextlib
+import dataclasses
+import importlib.util
+import itertools
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+import maze_arena
+
+OURS = "maze_arena/HiddenMaze-v0"
+MINIGRID = "MiniGrid-FourRooms-v0"
+MANY, TURNS, SECONDS_A_TURN = 1024, 5, 0.5
+
+
+@dataclasses.dataclass
+class Case:
+    name: str
+    envs: int
+    play: Callable[[], int]
+    """Makes some calls to `step`, and says how many."""
+    best: float = 0.0
+
+    def time(self) -> None:
+        calls, began = 0, time.process_time()
+        while (elapsed := time.process_time() - began) < SECONDS_A_TURN:
+            calls += self.play()
+        self.best = max(self.best, calls * self.envs / elapsed)
+
+
+def single(name: str, env: gymnasium.Env[Any, Any]) -> Case:
+    actions = itertools.cycle(np.random.default_rng(0).integers(3, size=1_000_003).tolist())
+    env.reset(seed=0)
+
+    def play() -> int:
+        for action in itertools.islice(actions, 1000):
+            _, _, terminated, truncated, _ = env.step(action)
+            if terminated or truncated:
+                env.reset()
+        return 1000
+
+    return Case(name, 1, play)
+
+
+def vector(name: str, count: int, step: Callable[[Any], object], first_action: int = 0) -> Case:
+    # Too many for a processor to learn by heart, which would flatter code with branches.
+    drawn = np.random.default_rng(0).integers(3, size=(min(2**20 // count, 2**16), count))
+    actions, calls = itertools.cycle(list(drawn + first_action)), max(10, 1000 // count)
+
+    def play() -> int:
+        for action in itertools.islice(actions, calls):
+            step(action)
+        return calls
+
+    return Case(name, count, play)
+
+
+def ours() -> Iterator[Case]:
+    yield single("maze_arena", gymnasium.make(OURS))
+    variants: dict[str, dict[str, Any]] = {
+        "maze_arena": {},
+        "maze_arena, 8x8 blocks": {"size": 8},
+        "maze_arena, 16x16 walls": {"kind": "contest"},
+    }
+    for name, settings in variants.items():
+        envs = gymnasium.make_vec(OURS, MANY, **settings)
+        envs.reset(seed=0)
+        yield vector(name, MANY, envs.step)
+
+
+def minigrid() -> Iterator[Case]:
+    yield single("MiniGrid", gymnasium.make(f"minigrid:{MINIGRID}"))
+
+
+def envpool() -> Iterator[Case]:
+    envs = importlib.import_module("envpool").make_gymnasium(MINIGRID, num_envs=MANY, num_threads=1)
+    envs.reset()
+    yield vector("EnvPool", MANY, envs.step)
+
+
+def pufferlib() -> Iterator[Case]:
+    # Importing it leaves a link in the working directory.
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        grid = importlib.import_module("pufferlib.ocean.grid.grid")
+    for count in (1, MANY):
+        envs = grid.Grid(num_envs=count)
+        envs.reset(0)
+        yield vector("PufferLib", count, envs.step, first_action=1)
+
+
+def main() -> None:
+    cases = list(ours())
+    for peer in (minigrid, envpool, pufferlib):
+        if importlib.util.find_spec(peer.__name__):
+            cases += peer()
+        else:
+            print(f"{peer.__name__} is not installed")
+    for case in cases * TURNS:
+        case.time()
+    ours_by_envs = {case.envs: case.best for case in cases if case.name == "maze_arena"}
+    print(f"{'':24} {'envs':>5} {'steps/CPU-s':>12} {'our lead':>9}")
+    for case in sorted(cases, key=lambda case: case.envs):
+        is_ours = case.name.startswith(maze_arena.__name__)
+        lead = "" if is_ours else f"{ours_by_envs[case.envs] / case.best:,.1f}x"
+        print(f"{case.name:24} {case.envs:5} {case.best:12,.0f} {lead:>9}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""Python objects as bots."""
+
+import copy
+import dataclasses
+from collections.abc import Callable
+from typing import Any, SupportsIndex
+
+from ._codes import RIGHT
+from ._native import View
+from ._render import Bytes
+
+ACT, TAKE_TURN = "act", "take_turn"
+
+
+@dataclasses.dataclass(frozen=True)
+class Policy:
+    """A bot for `run`, from a function that maps the environment's observations to actions.
+
+    A bot on a block maze is not told its pose. So, like `flood-fill`, this one first turns right.
+    """
+
+    choose: Callable[[Bytes], SupportsIndex]
+    observation: str = "window"
+    name: str = "policy"
+
+    def __call__(self, view: View) -> SupportsIndex:
+        seen = view.observe(self.observation)
+        return RIGHT if seen is None else self.choose(seen)
+
+
+@dataclasses.dataclass(frozen=True)
+class Guest:
+    """A function, a class or an object, as the native batch calls it."""
+
+    name: str
+    bot: Any
+    method: str
+
+    def make(self) -> Any:
+        """For one run, its `act`; for one game, its `setup`, `take_turn` and `win`."""
+        if not hasattr(self.bot, self.method):
+            return self.bot if self.method == ACT else (None, self.bot, None)
+        # What one game left behind must not reach the next, or results would depend on the order.
+        fresh = self.bot() if isinstance(self.bot, type) else copy.deepcopy(self.bot)
+        if self.method == ACT:
+            return fresh.act
+        return getattr(fresh, "setup", None), fresh.take_turn, getattr(fresh, "win", None)
+
+
+def entries(bots: object, method: str) -> list[str | Guest]:
+    """A list of bots, or a single one, as text for the native parser and as guests."""
+    listed = bots if isinstance(bots, list | tuple) else [bots]
+    return [bot if isinstance(bot, str) else _guest(bot, method) for bot in listed]
+
+
+def _guest(bot: object, method: str) -> Guest:
+    is_class = isinstance(bot, type)
+    if not (hasattr(bot, method) or (callable(bot) and not is_class)):
+        raise TypeError(
+            f"{bot!r} is not a bot; give a list of house names, 'NAME=COMMAND' strings, "
+            f"functions, and classes or objects with a method {method}"
+        )
+    names = [getattr(bot, "name", None), getattr(bot, "__name__", None), type(bot).__name__]
+    name = next(name for name in names if isinstance(name, str))
+    if not (name and name.isprintable()):
+        raise ValueError(f"a bot needs a printable name, not {name!r}")
+    if hasattr(bot, method) and not is_class:
+        try:
+            copy.deepcopy(bot)
+        except Exception as error:
+            advice = "give its class, or a function"
+            raise TypeError(f"{name} cannot be copied for each game or run; {advice}") from error
+    return Guest(name, bot, method)

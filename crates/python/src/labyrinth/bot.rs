@@ -1,0 +1,95 @@
+//! A Python object as a player.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use maze_arena::bot::clip;
+use maze_labyrinth::{Coordinate, Fault, FaultKind, Player, State, Turn};
+use pyo3::prelude::*;
+
+use super::state::{PyState, place, turn};
+use crate::desk::{Desk, Failure};
+
+/// One game's player. Python is called only for the methods that the bot has.
+pub(crate) struct Guest {
+    name: String,
+    desk: Arc<Desk>,
+    /// Gives this game's `setup`, `take_turn` and `win`.
+    make: Arc<Py<PyAny>>,
+    methods: Option<Arc<Methods>>,
+    timeout: Duration,
+    goal: Coordinate,
+}
+
+#[derive(FromPyObject)]
+struct Methods(Option<Py<PyAny>>, Py<PyAny>, Option<Py<PyAny>>);
+
+impl Guest {
+    pub(crate) fn new(name: &str, desk: &Arc<Desk>, make: &Arc<Py<PyAny>>, timeout: f64) -> Self {
+        Self {
+            name: name.to_owned(),
+            desk: Arc::clone(desk),
+            make: Arc::clone(make),
+            methods: None,
+            timeout: Duration::from_secs_f64(timeout),
+            goal: Coordinate::default(),
+        }
+    }
+
+    fn methods(&mut self) -> Result<Arc<Methods>, Fault> {
+        if let Some(methods) = &self.methods {
+            return Ok(Arc::clone(methods));
+        }
+        let make = Arc::clone(&self.make);
+        let methods = self.ask(move |py| make.call0(py)?.extract(py))?;
+        Ok(Arc::clone(self.methods.insert(Arc::new(methods))))
+    }
+
+    fn ask<T: Send + 'static>(
+        &self,
+        call: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+    ) -> Result<T, Fault> {
+        let timeout = self.timeout;
+        match self.desk.call(move |py, desk| desk.ask(py, timeout, || call(py))) {
+            Some(Ok(answer)) => Ok(answer),
+            Some(Err(Failure::Raised(text))) => Err(Fault::new(FaultKind::Crash, text)),
+            Some(Err(Failure::Late(text))) => Err(Fault::new(FaultKind::Timeout, text)),
+            None => Err(Fault::new(FaultKind::Disconnected, "the match was stopped")),
+        }
+    }
+}
+
+impl Player for Guest {
+    fn name(&mut self) -> Result<String, Fault> {
+        Ok(self.name.clone())
+    }
+
+    fn setup(&mut self, state: Option<&State>, goal: Coordinate) -> Result<(), Fault> {
+        self.goal = goal;
+        let methods = self.methods()?;
+        if methods.0.is_none() {
+            return Ok(());
+        }
+        let arguments = (state.cloned().map(PyState), place(goal));
+        self.ask(move |py| methods.0.as_ref().map(|setup| setup.call1(py, arguments)).transpose())?;
+        Ok(())
+    }
+
+    fn take_turn(&mut self, state: &State) -> Result<Turn, Fault> {
+        let (methods, arguments) = (self.methods()?, (PyState(state.clone()), place(self.goal)));
+        self.ask(move |py| {
+            let bad_reply = |error: PyErr| {
+                Fault::new(FaultKind::BadReply, clip(error.value(py).to_string().as_bytes()))
+            };
+            Ok(turn(methods.1.call1(py, arguments)?.bind(py)).map_err(bad_reply))
+        })?
+    }
+
+    fn win(&mut self, won: bool) -> Result<(), Fault> {
+        let methods = self.methods()?;
+        if methods.2.is_some() {
+            self.ask(move |py| methods.2.as_ref().map(|win| win.call1(py, (won,))).transpose())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! A Python object as an explorer.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use maze_arena::mouse::batch::Settings;
+use maze_arena::mouse::outside::Report;
+use maze_mouse::{Action, Attempt, Ending, Explorer, Kind, Maze, Pose, Rules, View};
+use pyo3::prelude::*;
+
+use super::observation::{self, Array, Observation, action, array};
+use crate::desk::{Desk, Failure};
+
+/// What a mouse knows before one action: no more than an outside bot could work out.
+///
+/// On a block maze it is not told its corner or its heading. Its map is turned so that it began in
+/// the bottom left, and it has a pose on that map only if its first action is a turn.
+#[pyclass(frozen, name = "View", module = "maze_arena")]
+pub(crate) struct PyView(View);
+
+#[pymethods]
+impl PyView {
+    #[getter]
+    fn wall_ahead(&self) -> bool {
+        self.0.senses().wall_ahead
+    }
+
+    #[getter]
+    fn wall_left(&self) -> Option<bool> {
+        self.0.senses().wall_left
+    }
+
+    #[getter]
+    fn wall_right(&self) -> Option<bool> {
+        self.0.senses().wall_right
+    }
+
+    #[getter]
+    fn kind(&self) -> &str {
+        if self.0.map().kind() == Kind::Blocks { "blocks" } else { "walls" }
+    }
+
+    #[getter]
+    fn size(&self) -> (u8, u8) {
+        (self.0.map().width(), self.0.map().height())
+    }
+
+    #[getter]
+    fn goals(&self) -> Vec<(u8, u8)> {
+        self.0.map().goals().map(|goal| (goal.x, goal.y)).collect()
+    }
+
+    #[getter]
+    fn pose(&self) -> Option<(u8, u8, u8)> {
+        self.0.pose().map(|Pose { cell, heading }| (cell.x, cell.y, heading as u8))
+    }
+
+    /// The environment's observation of that name, or None if it needs a pose and there is none.
+    #[pyo3(signature = (name = "window"))]
+    fn observe<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Option<Array<'py>>> {
+        let observation: Observation = name.parse()?;
+        let shape = observation.shape([self.0.map()]);
+        let out = &mut vec![0; shape.iter().product()];
+        let memory = (observation != Observation::Sensors).then(|| self.0.memory()).flatten();
+        match (observation, memory) {
+            (Observation::Sensors, _) => observation::sensors(self.0.senses(), out),
+            (_, None) => return Ok(None),
+            (Observation::Window, Some(memory)) => observation::window(&memory, out),
+            (Observation::Map, Some(memory)) => observation::map(&memory, shape[1], out),
+        }
+        Ok(Some(array(py, &shape, out)))
+    }
+}
+
+struct Guest<'a, 'py> {
+    desk: &'a Desk,
+    /// Makes the function that chooses this run's actions.
+    make: &'a Bound<'py, PyAny>,
+    act: Option<Bound<'py, PyAny>>,
+    timeout: Duration,
+    run_ends: Instant,
+    failure: Option<Failure>,
+}
+
+impl Explorer for Guest<'_, '_> {
+    fn act(&mut self, view: &View) -> Option<Action> {
+        if Instant::now() > self.run_ends {
+            self.failure = Some(Failure::Late("the run took longer than max_time".to_owned()));
+            return None;
+        }
+        let answer = self.desk.ask(self.make.py(), self.timeout, || {
+            let act = match &self.act {
+                Some(act) => act,
+                None => self.act.insert(self.make.call0()?),
+            };
+            let number: Option<i64> = act.call1((PyView(view.clone()),))?.extract()?;
+            number.map(action).transpose()
+        });
+        answer.map_err(|failure| self.failure = Some(failure)).ok()?
+    }
+}
+
+/// Makes one run, all of it at the `desk`, with the function that `make` returns.
+pub(crate) fn explore(
+    desk: &Arc<Desk>,
+    make: &Arc<Py<PyAny>>,
+    settings: Settings,
+    (maze, start, rules): (&Maze, Pose, Rules),
+) -> Report {
+    let (make, shared_maze) = (Arc::clone(make), maze.clone());
+    let report = desk.call(move |py, desk| {
+        let mut guest = Guest {
+            desk,
+            make: make.bind(py),
+            act: None,
+            timeout: Duration::from_secs_f64(settings.timeout),
+            run_ends: Instant::now() + Duration::from_secs_f64(settings.max_time),
+            failure: None,
+        };
+        let (mut outcome, trace) = maze_mouse::explore(&shared_maze, start, rules, &mut guest);
+        let message;
+        (outcome.ending, message) = match guest.failure {
+            Some(Failure::Raised(text)) => (Ending::Crash, Some(text)),
+            Some(Failure::Late(text)) => (Ending::Timeout, Some(text)),
+            None => (outcome.ending, None),
+        };
+        Report { outcome, trace, message }
+    });
+    // A batch that is stopping drops whatever was under way.
+    report.unwrap_or_else(|| {
+        let (outcome, trace) = Attempt::new(maze, start, rules).finish(Ending::Exit);
+        Report { outcome, trace, message: None }
+    })
+}

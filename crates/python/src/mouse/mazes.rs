@@ -1,0 +1,89 @@
+//! Named mazes, for environments and batches alike.
+
+use std::ffi::CString;
+use std::path::PathBuf;
+
+use maze_arena::mouse::batch;
+use maze_mouse::{Kind, Maze, Style};
+use pyo3::exceptions::PyUserWarning;
+use pyo3::prelude::*;
+
+use crate::errors::{from_load, invalid};
+
+/// A pool of the largest mazes then takes about 7 GB.
+const MAX_COUNT: u64 = 100_000;
+
+/// Mazes in a fixed order. A pickle holds the mazes themselves, so it needs no files.
+#[pyclass(frozen, module = "maze_arena._native")]
+pub(crate) struct Mazes(pub(crate) batch::Mazes);
+
+#[pymethods]
+impl Mazes {
+    #[new]
+    fn from_json(json: &str) -> PyResult<Self> {
+        Ok(Self::in_memory(serde_json::from_str(json).map_err(invalid)?))
+    }
+
+    fn __getnewargs__(&self) -> PyResult<(String,)> {
+        Ok((serde_json::to_string(self.0.named()).map_err(invalid)?,))
+    }
+
+    #[staticmethod]
+    fn standard(py: Python<'_>, suite: &str) -> PyResult<Self> {
+        let kind = match suite {
+            "blocks" => Kind::Blocks,
+            "walls" => Kind::Walls,
+            _ => return Err(invalid(format!("no suite is called {suite:?}; use blocks or walls"))),
+        };
+        Ok(Self(py.detach(|| batch::Mazes::standard(kind))))
+    }
+
+    #[staticmethod]
+    fn load(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<Self> {
+        let mut skipped = Vec::new();
+        let mazes = py.detach(|| batch::Mazes::load(&paths, |error| skipped.push(error)));
+        for error in skipped {
+            let message = CString::new(format!("skipped {error}"))?;
+            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 3)?;
+        }
+        Ok(Self(mazes.map_err(from_load)?))
+    }
+
+    #[staticmethod]
+    fn generate(
+        py: Python<'_>,
+        kind: &str,
+        size: Option<i64>,
+        seed: u64,
+        count: u64,
+    ) -> PyResult<Self> {
+        let style: Style = kind.parse().map_err(invalid)?;
+        // No style has a side of 0, so the generator names the sizes that there are.
+        let side = size.map_or(style.usual_side(), |size| size.try_into().unwrap_or(0));
+        if !(1..=MAX_COUNT).contains(&count) {
+            return Err(invalid(format!("count must be from 1 to {MAX_COUNT}, not {count}")));
+        }
+        let mut named = Vec::new();
+        for first in (0..count).step_by(256) {
+            py.check_signals()?;
+            py.detach(|| {
+                (first..count.min(first + 256)).try_for_each(|index| {
+                    let maze = style.generate(side, seed, index);
+                    maze.map(|maze| named.push((format!("{style}-{index:03}"), maze)))
+                })
+            })
+            .map_err(invalid)?;
+        }
+        Ok(Self::in_memory(named))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.named().len()
+    }
+}
+
+impl Mazes {
+    fn in_memory(named: Vec<(String, Maze)>) -> Self {
+        Self(batch::Mazes::in_memory(named))
+    }
+}

@@ -1,0 +1,141 @@
+//! A pool of mazes, and a mouse that draws its episodes from one.
+
+use maze_mouse::{Action, Course, Episode, Maze, Pose, Routes, Start};
+use pyo3::prelude::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::observation::{self, Observation};
+use crate::errors::invalid;
+
+/// The default limit on an episode's actions, for each cell of its maze.
+const ACTIONS_PER_CELL: u32 = 10;
+
+/// The mazes of an environment, ready to be started without a search or an allocation.
+pub(super) struct Pool(Vec<Entry>);
+
+pub(super) struct Entry {
+    pub(super) name: String,
+    pub(super) course: Course,
+    /// Those from which a goal takes at least one move and can be reached.
+    starts: Vec<Pose>,
+    max_actions: u32,
+}
+
+/// What `reset` was told to use instead of a random draw.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choice {
+    maze: Option<usize>,
+    start: Option<Pose>,
+}
+
+/// One environment's state. What a step touches comes first.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Mouse {
+    pub(super) episode: Episode,
+    /// Zero once the episode is over.
+    actions_left: u32,
+    pub(super) maze: usize,
+    pub(super) start: Pose,
+    random: Xoshiro256PlusPlus,
+}
+
+impl Pool {
+    /// Episodes end at the lower of the two limits.
+    pub(super) fn new(
+        mazes: &[(String, Maze)],
+        max_actions: Option<u32>,
+        max_episode_steps: Option<u32>,
+    ) -> PyResult<Self> {
+        let entry = |(name, maze): &(String, Maze)| {
+            let routes = Routes::new(maze);
+            let playable = |start: &Pose| routes.shortest(*start).is_some_and(|moves| moves > 0);
+            let starts: Vec<_> = maze.starts().iter().copied().filter(playable).collect();
+            let max_actions = max_actions.unwrap_or(ACTIONS_PER_CELL * maze.map().area() as u32);
+            (!starts.is_empty()).then(|| Entry {
+                name: name.clone(),
+                course: Course::new(maze),
+                starts,
+                max_actions: max_actions.min(max_episode_steps.unwrap_or(u32::MAX)),
+            })
+        };
+        let entries: Vec<_> = mazes.iter().filter_map(entry).collect();
+        if entries.is_empty() {
+            return Err(invalid(
+                "no maze has a start that is off the goal and leads to it; give other mazes",
+            ));
+        }
+        Ok(Self(entries))
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.0
+    }
+
+    /// Checks the options of `reset`.
+    pub(super) fn choice(&self, maze: Option<i64>, start: Option<&str>) -> PyResult<Choice> {
+        let last = self.0.len() - 1;
+        let maze = maze.map(|maze| {
+            let index = usize::try_from(maze).ok().filter(|&index| index <= last);
+            index.ok_or_else(|| invalid(format!("maze must be from 0 to {last}, not {maze}")))
+        });
+        let maze = maze.transpose()?.or((last == 0).then_some(0));
+        let pose = |name: &str| {
+            let start: Start = name.parse().map_err(invalid)?;
+            let maze = maze.ok_or_else(|| invalid("a start needs its maze; give both options"))?;
+            let Entry { course, starts, .. } = &self.0[maze];
+            let pose = course.maze().start(start).map_err(invalid)?;
+            let advice = || invalid(format!("no route leads from {start} to a goal; use another"));
+            starts.contains(&pose).then_some(pose).ok_or_else(advice)
+        };
+        Ok(Choice { maze, start: start.map(pose).transpose()? })
+    }
+}
+
+impl Mouse {
+    /// A mouse that is yet to be [reset](Self::reset).
+    pub(super) fn new(pool: &Pool, seed: u64) -> Self {
+        let Entry { course, starts, .. } = &pool.0[0];
+        let (start, random) = (starts[0], Xoshiro256PlusPlus::seed_from_u64(seed));
+        Self { episode: Episode::new(course, start), actions_left: 0, maze: 0, start, random }
+    }
+
+    #[inline(never)]
+    pub(super) fn reset(&mut self, pool: &Pool, seed: Option<u64>, choice: Choice) {
+        if let Some(seed) = seed {
+            self.random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        }
+        let drawn = self.random.random_range(0..pool.0.len() as u32);
+        self.maze = choice.maze.unwrap_or(drawn as usize);
+        let Entry { course, starts, max_actions, .. } = &pool.0[self.maze];
+        let drawn = starts.choose(&mut self.random).expect("every maze of a pool has a start");
+        self.start = choice.start.unwrap_or(*drawn);
+        self.episode.restart(course, self.start);
+        self.actions_left = *max_actions;
+    }
+
+    #[inline]
+    pub(super) fn is_over(&self) -> bool {
+        self.actions_left == 0
+    }
+
+    /// Gives the reward, and whether the episode is terminated and whether truncated.
+    #[inline(always)]
+    pub(super) fn step(&mut self, action: Action) -> (f64, bool, bool) {
+        let (terminated, truncated) = (self.episode.step(action), self.actions_left == 1);
+        self.actions_left = if terminated { 0 } else { self.actions_left - 1 };
+        (-1.0, terminated, truncated)
+    }
+
+    /// Fills `out`, which has the `shape` of the `observation`.
+    #[inline(always)]
+    pub(super) fn observe(&self, observation: Observation, shape: &[usize], out: &mut [u8]) {
+        match observation {
+            Observation::Window => observation::window(self.episode.memory(), out),
+            Observation::Sensors => observation::sensors(self.episode.senses(), out),
+            Observation::Map => observation::map(self.episode.memory(), shape[1], out),
+        }
+    }
+}
