@@ -2,10 +2,13 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use crate::unknown::Unknown;
 
-/// In byte order, for binary search.
+/// Records rely on this order never changing.
 #[rustfmt::skip]
 const NAMES: [&str; 102] = [
     "alexandrite", "alexandrite-pear-shape", "almandine-garnet", "amethyst", "ametrine",
@@ -30,6 +33,10 @@ const NAMES: [&str; 102] = [
     "yellow-heart", "yellow-jasper", "zircon", "zoisite",
 ];
 
+/// Every state on the wire has a hundred names to look up.
+static BY_NAME: LazyLock<FxHashMap<&str, Gem>> =
+    LazyLock::new(|| NAMES.into_iter().zip((0..).map(Gem)).collect());
+
 /// One of the 102 gems.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Gem(u8);
@@ -51,10 +58,8 @@ impl FromStr for Gem {
     type Err = Unknown;
 
     fn from_str(word: &str) -> Result<Self, Unknown> {
-        match NAMES.binary_search(&word) {
-            Ok(index) => Ok(Self(index as u8)),
-            Err(_) => Err(Unknown::new("gem", word, "one of the 102 gem names, such as zircon")),
-        }
+        let found = BY_NAME.get(word).copied();
+        found.ok_or_else(|| Unknown::new("gem", word, "one of the 102 gem names, such as zircon"))
     }
 }
 
