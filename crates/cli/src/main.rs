@@ -1,10 +1,13 @@
 //! `maze`: play, test and compare maze-solving robots and Labyrinth bots.
 
+mod arguments;
 mod batch;
 mod bots;
 mod labyrinth;
 mod mouse;
+mod remark;
 mod report;
+mod signals;
 mod web;
 
 use std::ffi::OsString;
@@ -15,6 +18,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::labyrinth::harness::Harness;
+use crate::remark::remark;
 
 /// Play, test and compare maze-solving robots and Labyrinth bots
 #[derive(Parser)]
@@ -47,7 +51,7 @@ Examples:
   maze web";
 
 fn main() -> ExitCode {
-    let Err(error) = run(Command::parse_from(arguments())) else {
+    let Err(error) = run(Command::parse_from(command_line())) else {
         return ExitCode::SUCCESS;
     };
     if is_closed_pipe(&error) {
@@ -56,13 +60,12 @@ fn main() -> ExitCode {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         usage.exit();
     }
-    // With standard error closed too, the exit code is all that is left to say it with.
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    remark(format_args!("error: {error:#}"));
     ExitCode::FAILURE
 }
 
 /// The command line, spelt out in full if `maze` was called through a link named after a harness.
-fn arguments() -> Vec<OsString> {
+fn command_line() -> Vec<OsString> {
     let mut arguments: Vec<_> = std::env::args_os().collect();
     let called = arguments.first().and_then(|path| Path::new(path).file_name()?.to_str());
     if let Some(name) = called.filter(|name| Harness::has_subcommand(name)) {

@@ -10,7 +10,10 @@ use maze_arena::labyrinth::remote::Table;
 use maze_labyrinth::{Answer, Game};
 use maze_web::{Broadcast, Document, Options, Server};
 
-use crate::bots::{BotOptions, remark, seconds, stop_on_signals};
+use crate::arguments::seconds;
+use crate::bots::BotOptions;
+use crate::remark::remark;
+use crate::signals::stop_on_signals;
 
 /// Play both games and watch records, in a browser
 #[derive(clap::Args)]

@@ -90,7 +90,7 @@ impl Channel {
     }
 
     /// Talks to the peer of `socket`.
-    pub fn to_socket(socket: TcpStream, stop: &Stop) -> io::Result<Self> {
+    pub(crate) fn to_socket(socket: TcpStream, stop: &Stop) -> io::Result<Self> {
         socket.set_nodelay(true)?;
         socket.set_nonblocking(true)?;
         Ok(Self::new(socket.into(), None, stop))
@@ -98,7 +98,7 @@ impl Channel {
 
     /// Talks to whoever started this process. Standard output may be shared, so it is left
     /// blocking, and a write to it can outlast its deadline.
-    pub fn to_parent(stop: &Stop) -> io::Result<Self> {
+    pub(crate) fn to_parent(stop: &Stop) -> io::Result<Self> {
         let input = io::stdin().as_fd().try_clone_to_owned()?;
         Ok(Self::new(input, Some(io::stdout().as_fd().try_clone_to_owned()?), stop))
     }
@@ -267,7 +267,7 @@ pub struct Ending {
 
 impl Ending {
     /// `message`, followed on further lines by the end of the standard error, if there is any.
-    pub fn with_stderr(&self, mut message: String) -> String {
+    pub(crate) fn with_stderr(&self, mut message: String) -> String {
         if !self.stderr.is_empty() {
             message.push_str("\n  its standard error ended with:");
         }

@@ -82,14 +82,23 @@ impl<E: Entry> Writer<E> {
         Ok(())
     }
 
+    /// Sees that every entry is on the disk. A new file that got none is removed.
+    pub fn close(self) -> Result<(), Error> {
+        if self.holds_entries {
+            return self.finish();
+        }
+        self.abandon();
+        Ok(())
+    }
+
     /// Waits until everything is on the disk. Some file systems report being full only now.
-    pub fn finish(self) -> Result<(), Error> {
+    pub(crate) fn finish(self) -> Result<(), Error> {
         let synced = if self.is_regular { self.file.sync_data() } else { Ok(()) };
         synced.map_err(|error| Problem::Write(error).in_file(&self.path))
     }
 
     /// Removes a new file that got no entry, so that the mended command can use its name.
-    pub fn abandon(self) {
+    pub(crate) fn abandon(self) {
         let is_own_name = fs::symlink_metadata(&self.path).is_ok_and(|found| found.is_file());
         if is_own_name && !self.holds_entries {
             let _ = fs::remove_file(&self.path);

@@ -6,6 +6,6 @@ pub(crate) mod run_text;
 mod session;
 mod text;
 
-pub(crate) use options::{BatchOptions, usage_error};
+pub(crate) use options::BatchOptions;
 pub(crate) use session::Session;
 pub(crate) use text::{print_summary, printable};

@@ -1,20 +1,17 @@
 //! The options of every batch.
 
-use std::fmt::Display;
 use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
-use clap::error::ErrorKind;
 use maze_arena::batch::{self, Options};
 use maze_arena::bot::Stop;
 use maze_arena::record::{Part, Shard};
 
-use crate::bots::remark;
+use crate::arguments::draw_seed;
+use crate::remark::remark;
 
 const MAX_THREADS: u64 = 1024;
-/// Drawn seeds are below this, so that programs that read JSON numbers as floats keep them exact.
-const SEEDS: u64 = 1 << 53;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Batch options")]
@@ -51,9 +48,7 @@ impl BatchOptions {
                 remark("Shards must share a seed, so without --seed it is 0.");
                 return 0;
             }
-            let seed = rand::random_range(0..SEEDS);
-            remark(format_args!("Using --seed {seed}"));
-            seed
+            draw_seed()
         })
     }
 
@@ -66,9 +61,4 @@ impl BatchOptions {
             stop,
         }
     }
-}
-
-/// A mistake in the arguments that only shows once they are put together.
-pub(crate) fn usage_error(cause: impl Display) -> anyhow::Error {
-    clap::Error::raw(ErrorKind::ValueValidation, format!("{cause}\n")).into()
 }

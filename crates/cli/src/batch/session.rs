@@ -8,9 +8,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use maze_arena::batch::{self, Batch, Error, Finished, Progress, Tally};
 use signal_hook::consts::SIGXFSZ;
 
-use super::options::{BatchOptions, usage_error};
+use super::options::BatchOptions;
 use super::text::grouped;
-use crate::bots::{remark, stop_on_signals};
+use crate::arguments::usage_error;
+use crate::remark::remark;
+use crate::signals::stop_on_signals;
 
 /// Work that is over sooner needs no progress bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);

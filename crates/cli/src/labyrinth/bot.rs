@@ -4,7 +4,7 @@ use anyhow::{Context, bail};
 use maze_arena::labyrinth::remote::{Client, Parting};
 use maze_labyrinth::{House, Mechanism};
 
-use crate::bots::remark;
+use crate::remark::remark;
 
 /// Run a house player as an outside bot: calls on standard input, replies on standard output
 #[derive(clap::Args)]

@@ -7,7 +7,9 @@ use anyhow::ensure;
 use maze_arena::labyrinth::remote::check::{Finding, TRIALS, Trial};
 use maze_labyrinth::House;
 
-use crate::bots::{BotOptions, seconds, stop_on_signals};
+use crate::arguments::seconds;
+use crate::bots::BotOptions;
+use crate::signals::stop_on_signals;
 
 /// Take a bot through each call and the awkward positions, and say what to fix
 #[derive(clap::Args)]

@@ -10,7 +10,9 @@ use maze_arena::labyrinth::remote::{Client, Name, Parting, dial, start_player};
 use maze_labyrinth::House;
 
 use super::tcp::look_up;
-use crate::bots::{BotOptions, invalid, remark, seconds};
+use crate::arguments::{invalid, seconds};
+use crate::bots::BotOptions;
+use crate::remark::remark;
 
 /// Put a house player or a command on a server, waiting for the server to come up
 #[derive(clap::Args)]
@@ -67,7 +69,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn own_name(bot: &Bot<House>) -> Result<Name, clap::Error> {
+fn own_name(bot: &Bot<House>) -> anyhow::Result<Name> {
     let name = match bot {
         Bot::House(house) => house.name(),
         Bot::Command(command) => command.name(),

@@ -6,10 +6,13 @@ use std::time::Duration;
 use maze_arena::bot::Bot;
 use maze_arena::labyrinth::matches::{Contender, Match, Settings, usual_games};
 use maze_arena::stats::Sprt;
-use maze_labyrinth::{House, Size};
+use maze_labyrinth::House;
 
-use crate::batch::{BatchOptions, Session, match_text, print_summary, usage_error};
-use crate::bots::{BotOptions, remark, seconds};
+use super::deal::DealOptions;
+use crate::arguments::{seconds, usage_error};
+use crate::batch::{BatchOptions, Session, match_text, print_summary};
+use crate::bots::BotOptions;
+use crate::remark::remark;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,12 +33,8 @@ pub(crate) struct Args {
     /// up to a million]
     #[arg(long, value_name = "G")]
     games: Option<u64>,
-    /// The board's rows and columns, each up to 64
-    #[arg(long, default_value_t = Size::STANDARD)]
-    size: Size,
-    /// Extra goals in each game; 7 tells bots apart far better than 0
-    #[arg(long, value_name = "EXTRA", default_value_t = 0)]
-    goals: usize,
+    #[command(flatten)]
+    deal: DealOptions,
     /// Players in each game; with more bots than seats, every group meets [default: all the bots]
     #[arg(long, value_name = "N")]
     seats: Option<usize>,
@@ -93,8 +92,8 @@ impl Args {
         Settings {
             games: self.games.or(up_to_only).unwrap_or(usual_games(contenders, sprt)),
             seed: self.batch.seed(),
-            size: self.size,
-            goals: self.goals,
+            size: self.deal.size,
+            goals: self.deal.goals,
             seats: self.seats,
             timeout: self.timeout.as_secs_f64(),
             sprt: sprt.then_some(Sprt { elo0, elo1, alpha, beta }),

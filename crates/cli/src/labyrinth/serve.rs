@@ -1,18 +1,21 @@
 //! `maze labyrinth serve`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use maze_arena::labyrinth::matches::GameRecord;
-use maze_arena::labyrinth::remote::{Event, Host, HostError, Played};
+use maze_arena::labyrinth::remote::{Event, Host, Played};
 use maze_arena::record::Writer;
-use maze_labyrinth::{Size, Verdict};
+use maze_labyrinth::Verdict;
 use serde_json::json;
 
+use super::deal::DealOptions;
 use super::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, open_lobby};
-use crate::bots::{BotOptions, invalid, remark, seconds, seconds_or_zero, stop_on_signals};
+use crate::arguments::{RecordOptions, seconds, seconds_or_zero};
+use crate::bots::BotOptions;
+use crate::remark::remark;
+use crate::signals::stop_on_signals;
 use crate::web::Watch;
 
 /// Host games over TCP, table after table, and print each result
@@ -41,12 +44,8 @@ pub(crate) struct Args {
     /// How long a player may take over one call
     #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = seconds)]
     timeout: Duration,
-    /// The board's rows and columns
-    #[arg(long, default_value = "7x7")]
-    size: Size,
-    /// How many goals a game has beyond each player's first
-    #[arg(long, value_name = "EXTRA", default_value_t = 0)]
-    goals: usize,
+    #[command(flatten)]
+    deal: DealOptions,
     /// The seed of the deals [default: drawn and printed]
     #[arg(long)]
     seed: Option<u64>,
@@ -56,12 +55,8 @@ pub(crate) struct Args {
     /// Close new connections while this many are open
     #[arg(long, value_name = "N", default_value_t = CONNECTION_LIMIT, value_parser = count(MAX_SEATS, 100_000))]
     max_connections: usize,
-    /// Record each game in this file as it ends
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Add to the --out file if it exists
-    #[arg(long, requires = "out")]
-    resume: bool,
+    #[command(flatten)]
+    record: RecordOptions,
     /// Print each result as one line of JSON
     #[arg(long)]
     json: bool,
@@ -74,10 +69,11 @@ fn count(least: usize, most: usize) -> RangedU64ValueParser<usize> {
 }
 
 pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
+    args.deal.for_players(args.seats)?;
     let host = Host {
         seats: args.seats,
-        size: args.size,
-        extra_goals: args.goals,
+        size: args.deal.size,
+        extra_goals: args.deal.goals,
         seed: args.seed.unwrap_or_else(rand::random),
         wait: args.wait,
         fillers: args.fillers.resolve(&[])?,
@@ -85,20 +81,16 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
         games: args.games.unwrap_or(u64::MAX),
     };
     let stop = stop_on_signals()?;
-    match host.rehearse(&stop) {
-        Err(HostError::Deal(cause)) => Err(invalid("--size", &args.size.to_string(), cause))?,
-        other => other?,
-    }
+    host.rehearse(&stop)?;
     let lobby = open_lobby((&args.host, args.port), args.max_connections, args.timeout, &stop)?;
     args.watch.open()?;
-    let mut record = args.out.map(|path| Writer::open(&path, args.resume)).transpose()?;
+    let mut record = args.record.open()?;
     let (address, limit) = (lobby.address(), lobby.limit());
     remark(format_args!(
         "listening on {address} for up to {limit} connections, seed {}",
         host.seed
     ));
     let print = if args.json { print_json } else { print_text };
-    let mut has_results = false;
     host.run(
         lobby,
         &stop,
@@ -112,18 +104,13 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
                         let Played { names, start, transcript, end } = &*played;
                         record.append(&GameRecord::new(names.clone(), start, transcript, end))?;
                     }
-                    has_results = true;
                     print(number, &played)?;
                 }
             }
             anyhow::Ok(())
         },
     )?;
-    match record {
-        Some(record) if has_results => record.finish()?,
-        Some(record) => record.abandon(),
-        None => {}
-    }
+    record.map_or(Ok(()), Writer::close)?;
     if stop.is_requested() { Ok(()) } else { args.watch.linger() }
 }
 

@@ -7,8 +7,10 @@ use std::time::Duration;
 use maze_arena::mouse::batch::{Mazes, Runs, Settings, SettingsError};
 use maze_mouse::{House, Kind, Rules, Until};
 
-use crate::batch::{BatchOptions, Session, print_summary, printable, run_text, usage_error};
-use crate::bots::{BotOptions, remark, seconds};
+use crate::arguments::{seconds, usage_error};
+use crate::batch::{BatchOptions, Session, print_summary, printable, run_text};
+use crate::bots::BotOptions;
+use crate::remark::remark;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -11,7 +11,7 @@ use maze_arena::record::GameKind;
 
 use self::rows::{Csv, Tabular};
 use crate::batch::{match_text, print_summary, printable, run_text};
-use crate::bots::remark;
+use crate::remark::remark;
 
 const EXAMPLES: &str = "\
 Examples:

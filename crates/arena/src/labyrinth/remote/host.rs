@@ -65,9 +65,8 @@ pub enum HostError {
 }
 
 impl Host {
-    /// Finds out now what would otherwise end [`run`](Self::run) at its first table.
-    pub fn rehearse(&self, stop: &Stop) -> Result<(), HostError> {
-        Deal::new(self.size, self.seats, self.extra_goals)?;
+    /// Finds out now, and not at the first table, whether every filler can be started.
+    pub fn rehearse(&self, stop: &Stop) -> Result<(), StartError> {
         for bot in &self.fillers {
             start_player(bot, 0, self.timeout, stop)?;
         }

@@ -9,7 +9,7 @@ use std::{panic, thread};
 
 use maze_labyrinth::referee::PLAYER_THREAD;
 
-use crate::bots::{seconds, seconds_or_zero};
+use crate::arguments::{seconds, seconds_or_zero};
 use crate::web::Watch;
 
 /// Run a test harness: JSON values on standard input, one on standard output

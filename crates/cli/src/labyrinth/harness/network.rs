@@ -12,8 +12,8 @@ use maze_labyrinth::referee::PLAYER_THREAD;
 use maze_labyrinth::{Game, PlayerSpec, json};
 
 use super::local::announce;
-use crate::bots::remark;
 use crate::labyrinth::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, look_up, open_lobby};
+use crate::remark::remark;
 use crate::web::Watch;
 
 /// How long the first client waits for the server to come up.

@@ -10,11 +10,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use game::Game;
-use maze_arena::record::Writer;
 use maze_mouse::{Maze, Pose, Start};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+
+use crate::arguments::RecordOptions;
 
 /// Play by hand: 8 or Up steps forward, 4 or Left and 6 or Right turn, x quits
 #[derive(clap::Args)]
@@ -32,12 +33,8 @@ pub(crate) struct Args {
     /// Start here: nw, ne, sw or se, then n, e, s or w
     #[arg(long, value_name = "CORNER:HEADING")]
     start: Option<Start>,
-    /// Record the game in this file, for `maze web` and `maze report`
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Add the game to an --out file that exists
-    #[arg(long, requires = "out")]
-    resume: bool,
+    #[command(flatten)]
+    record: RecordOptions,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
@@ -49,12 +46,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Some(start) => maze.start(start)?,
         None => draw_start(&maze, args.seed.unwrap_or_else(rand::random)),
     };
-    let writer = args.out.map(|path| Writer::open(&path, args.resume)).transpose()?;
+    let writer = args.record.open()?;
     let mut game = Game::new(&maze, start);
     // A game that is cut short by the loss of its terminal or its reader is still recorded.
     let played = play(&mut game);
     if let Some(mut writer) = writer {
         writer.append(&game.into_record(name))?;
+        writer.close()?;
     }
     Ok(played?)
 }

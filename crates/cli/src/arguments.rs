@@ -1,0 +1,65 @@
+//! Values and options that several commands take, and their refusals.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::error::ErrorKind;
+use maze_arena::bot::clip;
+use maze_arena::record::{self, Entry, Writer};
+
+use crate::remark::remark;
+
+/// The longest time limit accepted: over eleven days.
+const MAX_SECONDS: f64 = 1e6;
+
+/// Drawn seeds are below this, so that programs that read JSON numbers as floats keep them exact.
+const SEEDS: u64 = 1 << 53;
+
+/// `--out`, for games that are played one by one.
+#[derive(clap::Args)]
+pub(crate) struct RecordOptions {
+    /// Record each game as it ends, in a new file for `maze web` and `maze report`
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Add to the --out file if it exists
+    #[arg(long, requires = "out")]
+    resume: bool,
+}
+
+impl RecordOptions {
+    pub(crate) fn open<E: Entry>(&self) -> Result<Option<Writer<E>>, record::Error> {
+        self.out.as_deref().map(|path| Writer::open(path, self.resume)).transpose()
+    }
+}
+
+/// A new seed, of which the user is told.
+pub(crate) fn draw_seed() -> u64 {
+    let seed = rand::random_range(0..SEEDS);
+    remark(format_args!("Using --seed {seed}"));
+    seed
+}
+
+/// Parses a time limit, which must be more than zero.
+pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
+    let limit = seconds_or_zero(text).ok().filter(|limit| !limit.is_zero());
+    limit.ok_or_else(|| format!("give seconds above 0 and up to {MAX_SECONDS}, such as 4 or 0.5"))
+}
+
+/// Parses a pause, which may be zero.
+pub(crate) fn seconds_or_zero(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds @ 0.0..=MAX_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(format!("give seconds from 0 to {MAX_SECONDS}, such as 4 or 0.5")),
+    }
+}
+
+/// A mistake in the arguments that only shows once they are put together.
+pub(crate) fn usage_error(cause: impl Display) -> anyhow::Error {
+    clap::Error::raw(ErrorKind::ValueValidation, format!("{cause}\n")).into()
+}
+
+/// The usage error for a `value` that clap could not judge by itself.
+pub(crate) fn invalid(option: &str, value: &str, cause: impl Display) -> anyhow::Error {
+    usage_error(format_args!("invalid value '{}' for '{option}': {cause}", clip(value.as_bytes())))
+}
