@@ -2,6 +2,7 @@
 
 mod batches;
 mod harnesses;
+mod manual;
 mod mouse;
 mod remote;
 mod running;
