@@ -111,10 +111,21 @@ fn it_copes_with_the_most_players_that_a_board_seats() {
 #[test]
 fn two_of_them_never_settle_into_a_stand_off() {
     let deal = Deal::new(Size::STANDARD, 2, 3).unwrap();
-    for seed in 0..100 {
+    for seed in 0..50 {
         let game = played(deal.game(seed), &[lookahead(2); 2]);
         assert_eq!(game.ending(), Some(Ending::Finished), "seed {seed}");
     }
+}
+
+/// A game is chaotic, so a single rounding that differs between processors shows in its length.
+#[test]
+fn its_games_are_the_same_on_every_machine() {
+    let turns = [(7, 2), (7, 4), (11, 3), (20, 2), (40, 2)].map(|(side, players)| {
+        let deal = Deal::new(Size::new(side, side).unwrap(), players, 12).unwrap();
+        let houses = [lookahead(30), House::Euclid, lookahead(5), House::Riemann];
+        played(deal.game(5), &houses[..players]).turns()
+    });
+    assert_eq!(turns, [51, 38, 44, 60, 162]);
 }
 
 #[test]

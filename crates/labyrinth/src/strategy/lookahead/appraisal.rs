@@ -1,4 +1,7 @@
 //! What a position is worth, in my treasures, without looking further.
+//!
+//! The weights are rounded from a fit to games against Euclid and against this player itself.
+//! Strength changes little near them.
 
 use super::forecast::Habit;
 use super::guess::Guess;
@@ -13,8 +16,8 @@ const FINISH: f32 = 1.5;
 /// turns, so it pays to let a treasure wait while doing so.
 const PREDICTABLE_STAKE: f32 = 2.5;
 
-/// The cost of a treasure for each rival otherwise, all told. Holding up one of several rivals
-/// only lets the others get on.
+/// In any other game, the cost of one treasure for every rival. It is lower because a free rival
+/// slips past a block, and holding up one of several only lets the others get on.
 const STAKE: f32 = 1.1;
 
 /// For my [`Range::Reach`].
@@ -94,6 +97,7 @@ impl Appraiser {
             match Preference::NearGoal.favourite(tiles, goal) {
                 Some(tile) if tile == goal => prizes += chance * self.prize(seat, goal),
                 Some(tile) => distance += chance * (tile.distance_squared(goal) as f32).sqrt(),
+                // Shut in, which is as bad as being half the board away.
                 None => distance += chance * span / 2.0,
             }
         }

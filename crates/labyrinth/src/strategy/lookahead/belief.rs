@@ -18,7 +18,7 @@ const GOALS_RUN_OUT: f32 = 0.06;
 /// The positions that may be tried in retracing one round.
 const RETRACING_WORK: u64 = 100_000;
 
-/// How much of a belief is given up each round, in case it has gone wrong.
+/// The chance that a free rival has a new goal without my having seen it reach the last.
 const DOUBT: f32 = 0.02;
 
 /// How likely a free rival is to pick one particular tile when its goal is out of reach.
@@ -27,7 +27,7 @@ const STOPS_SHORT: f32 = 0.3;
 /// The same when its goal is within reach.
 const PASSES_GOAL_BY: f32 = 0.02;
 
-/// How fast that falls with the squared distance to its goal that it could have saved.
+/// How fast both fall with the squared distance to its goal that the rival could have saved.
 const DETOUR: f32 = 0.3;
 
 /// All that I have worked out in one game.
@@ -115,7 +115,7 @@ impl Belief {
                 inquiry.retrace(&Position { mover, ..before }, 1.0);
             }
         }
-        if inquiry.found[1].is_empty() {
+        if inquiry.found.iter().all(Vec::is_empty) {
             self.habit = Habit::Free;
             for (seat, avatar) in seated(state).enumerate().skip(1) {
                 inquiry.estimate(&before, seat, avatar.current);

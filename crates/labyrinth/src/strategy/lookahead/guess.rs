@@ -2,7 +2,7 @@
 
 use crate::geometry::{Coordinate, Size};
 
-/// The most goals that a search tries for one player: the standard board has as many.
+/// The most goals that a search tries for one player: all the fixed tiles of the standard board.
 const SHORTLIST: usize = 9;
 
 /// A search ignores a goal that is this many times less likely than the likeliest.

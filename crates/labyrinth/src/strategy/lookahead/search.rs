@@ -9,9 +9,10 @@ use crate::geometry::Coordinate;
 use crate::turn::Move;
 
 /// What the future is worth after each of my moves: a treasure now beats one that is forecast.
-const PATIENCE: f32 = 0.92;
+const DISCOUNT: f32 = 0.92;
 
-/// How many of my moves are followed in a line that is certain. A less likely line gets fewer.
+/// How many of my moves besides the best are followed in a line that is certain. A less likely
+/// line gets fewer.
 const MY_BREADTH: f32 = 3.0;
 
 /// The same for a rival's moves.
@@ -35,7 +36,7 @@ impl Horizon {
         Self { turns: self.turns - 1, chance: self.chance * chance }
     }
 
-    /// The line's share of `breadth`, at least one.
+    /// How many moves to follow: one, and the line's share of `breadth`.
     fn share(self, breadth: f32) -> usize {
         1 + (self.chance * breadth) as usize
     }
@@ -75,11 +76,12 @@ impl<const W: usize> Search<'_, W> {
         Some(self.my_gain(goal, arrives, future))
     }
 
+    /// The value of a move of mine that leads to a position worth `future`.
     fn my_gain(&self, goal: Coordinate, arrives: bool, future: f32) -> f32 {
         if !arrives {
-            return PATIENCE * future;
+            return DISCOUNT * future;
         }
-        self.appraiser.prize(ME, goal) + (1.0 - self.appraiser.ending(ME, goal)) * PATIENCE * future
+        self.appraiser.prize(ME, goal) + (1.0 - self.appraiser.ending(ME, goal)) * DISCOUNT * future
     }
 
     fn value(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<f32> {
