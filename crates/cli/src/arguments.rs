@@ -16,7 +16,7 @@ const MAX_SECONDS: f64 = 1e6;
 /// Drawn seeds are below this, so that programs that read JSON numbers as floats keep them exact.
 const SEEDS: u64 = 1 << 53;
 
-/// `--out`, for games that are played one by one.
+// `--out`, for games that are played one by one.
 #[derive(clap::Args)]
 pub(crate) struct RecordOptions {
     /// Record each game as it ends, in a new file for `maze web` and `maze report`

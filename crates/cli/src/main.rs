@@ -20,9 +20,11 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::labyrinth::harness::Harness;
 use crate::remark::remark;
 
+// Each command is deferred, since building the options of all takes longer than a harness runs. So
+// its summary stands on its variant, and a doc comment on a struct of options would replace it.
 /// Play, test and compare maze-solving robots and Labyrinth bots
 #[derive(Parser)]
-#[command(name = "maze", version, after_help = EXAMPLES)]
+#[command(name = "maze", version, after_help = EXAMPLES, defer = true)]
 enum Command {
     /// The hidden maze: reach the centre, seeing only the square ahead
     #[command(subcommand, after_help = "Example:\n  maze mouse run --bot flood-fill --bot scout")]
@@ -33,7 +35,9 @@ enum Command {
         after_help = "Example:\n  maze labyrinth match --bot euclid --bot riemann"
     )]
     Labyrinth(labyrinth::Command),
+    /// Print the tables of record files, replaying every game or run to check it
     Report(report::Args),
+    /// Play both games and watch records, in a browser
     Web(web::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(maze completions bash)")]

@@ -15,7 +15,6 @@ use crate::bots::BotOptions;
 use crate::remark::remark;
 use crate::signals::stop_on_signals;
 
-/// Play both games and watch records, in a browser
 #[derive(clap::Args)]
 #[command(
     mut_arg("bots", |bot| bot.help("A NAME=COMMAND to offer as a Labyrinth opponent; it runs with your rights")),
@@ -77,7 +76,7 @@ impl PageOptions {
     }
 }
 
-/// Shows games on the page as they are refereed, if the user asks for that.
+// Shows games on the page as they are refereed, if the user asks for that.
 #[derive(clap::Args)]
 pub(crate) struct Watch {
     /// Show the games live in a browser, and keep showing them until Ctrl-C

@@ -6,7 +6,6 @@ use maze_labyrinth::{House, Mechanism};
 
 use crate::remark::remark;
 
-/// Run a house player as an outside bot: calls on standard input, replies on standard output
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
     maze labyrinth match --bot 'piped=maze labyrinth bot euclid' --bot riemann --games 20")]

@@ -11,7 +11,6 @@ use crate::arguments::seconds;
 use crate::bots::BotOptions;
 use crate::signals::stop_on_signals;
 
-/// Take a bot through each call and the awkward positions, and say what to fix
 #[derive(clap::Args)]
 #[command(
     mut_arg("bots", |bot| bot.required(true)),

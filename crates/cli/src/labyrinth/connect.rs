@@ -14,7 +14,6 @@ use crate::arguments::{invalid, seconds};
 use crate::bots::BotOptions;
 use crate::remark::remark;
 
-/// Put a house player or a command on a server, waiting for the server to come up
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     maze labyrinth connect 127.0.0.1:15000 --bot euclid\n  \

@@ -20,10 +20,6 @@ Examples:
   maze labyrinth match --bot 'new=python3 new.py' --bot 'old=python3 old.py' --goals 7 --sprt
   maze labyrinth match --bot euclid --bot riemann --bot random --seats 2 --out games.jsonl";
 
-/// Play many games, and say which bot is stronger
-///
-/// Each deal is played once with every rotation of the seats. The house players are random,
-/// riemann, euclid and lookahead. With no --bot, euclid plays riemann; a single --bot plays euclid.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

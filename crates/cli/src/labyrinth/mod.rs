@@ -11,13 +11,24 @@ mod serve;
 mod tcp;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
+    /// Play many games, and say which bot is stronger
+    ///
+    /// Each deal is played once with every rotation of the seats. The house players are random,
+    /// riemann, euclid and lookahead. With no --bot, euclid plays riemann; a single --bot plays euclid.
     Match(matches::Args),
+    /// Take the first seat at a game, in a browser
     Play(play::Args),
+    /// Host games over TCP, table after table, and print each result
     Serve(serve::Args),
+    /// Put a house player or a command on a server, waiting for the server to come up
     Connect(connect::Args),
+    /// Run a house player as an outside bot: calls on standard input, replies on standard output
     Bot(bot::Args),
+    /// Take a bot through each call and the awkward positions, and say what to fix
     Check(check::Args),
+    /// Run a test harness: JSON values on standard input, one on standard output
     Harness(harness::Args),
 }
 

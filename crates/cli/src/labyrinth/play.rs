@@ -13,7 +13,6 @@ use crate::bots::BotOptions;
 use crate::remark::remark;
 use crate::web::PageOptions;
 
-/// Take the first seat at a game, in a browser
 #[derive(clap::Args)]
 #[command(
     mut_arg("bots", |bot| bot.help("An opponent: a house player, or NAME=COMMAND, which runs with your rights [default: euclid]")),

@@ -18,7 +18,6 @@ use crate::remark::remark;
 use crate::signals::stop_on_signals;
 use crate::web::Watch;
 
-/// Host games over TCP, table after table, and print each result
 #[derive(clap::Args)]
 #[command(
     mut_arg("bots", |bot| bot.help("A house player or NAME=COMMAND, to take a seat that is still empty after the wait")),

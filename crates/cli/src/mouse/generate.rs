@@ -10,7 +10,6 @@ use maze_mouse::{Maze, Style};
 
 const MAX_COUNT: u64 = 1_000_000;
 
-/// Make mazes that can be solved from every start
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -7,10 +7,19 @@ pub(crate) mod run;
 mod show;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
+    /// Play by hand: 8 or Up steps forward, 4 or Left and 6 or Right turn, x quits
     Play(play::Args),
+    /// Run bots from every start of many mazes, and compare their moves
+    ///
+    /// The house explorers are random, left-wall, right-wall, depth-first, flood-fill and scout. A
+    /// command speaks the protocol of the mms simulator. Every bot is compared with the first. With no
+    /// --bot, flood-fill and scout run.
     Run(run::Args),
+    /// Make mazes that can be solved from every start
     Generate(generate::Args),
+    /// Print a maze with its shortest route, as text or SVG
     Show(show::Args),
 }
 

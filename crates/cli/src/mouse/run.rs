@@ -18,11 +18,6 @@ Examples:
   maze mouse run mazes --bot flood-fill --bot 'mine=python3 bot.py' --out runs.jsonl
   maze mouse run --suite walls --bot 'mms=./a.out' --until exit";
 
-/// Run bots from every start of many mazes, and compare their moves
-///
-/// The house explorers are random, left-wall, right-wall, depth-first, flood-fill and scout. A
-/// command speaks the protocol of the mms simulator. Every bot is compared with the first. With no
-/// --bot, flood-fill and scout run.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

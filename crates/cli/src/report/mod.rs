@@ -19,7 +19,6 @@ Examples:
   maze report shard-*.jsonl --json
   maze report runs.jsonl --csv > runs.csv";
 
-/// Print the tables of record files, replaying every game or run to check it
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

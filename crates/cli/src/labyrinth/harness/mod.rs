@@ -12,7 +12,6 @@ use maze_labyrinth::referee::PLAYER_THREAD;
 use crate::arguments::{seconds, seconds_or_zero};
 use crate::web::Watch;
 
-/// Run a test harness: JSON values on standard input, one on standard output
 #[derive(clap::Args)]
 #[command(
     subcommand_value_name = "NAME",
@@ -37,6 +36,7 @@ pub(crate) struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Harness {
     /// Board, Coordinate: the reachable coordinates
     #[command(after_help = "Example:\n  cat board.json start.json | maze labyrinth harness xboard")]

@@ -17,7 +17,6 @@ use rand::seq::IndexedRandom;
 
 use crate::arguments::RecordOptions;
 
-/// Play by hand: 8 or Up steps forward, 4 or Left and 6 or Right turn, x quits
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

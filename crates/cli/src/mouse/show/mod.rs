@@ -9,7 +9,6 @@ use maze_mouse::{Maze, Pose, Routes, Start};
 
 use super::picture::{self, Picture};
 
-/// Print a maze with its shortest route, as text or SVG
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
