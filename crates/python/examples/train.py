@@ -1,5 +1,10 @@
 """Trains a small network by Q-learning, with NumPy alone, and scores it beside flood-fill."""
 
+import os
+
+# Matrices this small are quicker on one thread, and far quicker on a busy machine.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
