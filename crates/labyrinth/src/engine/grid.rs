@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::lanes::{Lanes, Sides, Slides, each_lane, each_side, flood};
+use super::lanes::{Lanes, Pushes, Sides, Slides, each_lane, each_side, flood};
 use super::plane::Plane;
 use crate::geometry::{Coordinate, Direction, Size};
 use crate::tile::Connector;
@@ -13,12 +13,6 @@ use crate::turn::Slide;
 pub(crate) struct Grid<const W: usize> {
     tiles: Plane<W>,
     open: Sides<Plane<W>>,
-}
-
-/// What `L` different slides make of one grid.
-struct Slid<const W: usize, const L: usize> {
-    open: Sides<Lanes<W, L>>,
-    entry: Lanes<W, L>,
 }
 
 impl<const W: usize> Grid<W> {
@@ -62,8 +56,8 @@ impl<const W: usize> Grid<W> {
     /// Pushes a line, and puts `inserted` in the gap.
     #[inline]
     pub(crate) fn slide(&mut self, slide: Slide, inserted: Connector) {
-        let slid = self.slid(&Slides::new([slide]), [inserted]);
-        self.open = each_side!(|side| slid.open[side as usize][0]);
+        let slid = self.slid(&Slides::new([slide]).on(self.tiles), [inserted]);
+        self.open = each_side!(|side| slid[side as usize][0]);
     }
 
     /// For each slide and the connector that it inserts, where an avatar now at `from` may then
@@ -75,10 +69,10 @@ impl<const W: usize> Grid<W> {
         slides: &Slides<W, L>,
         inserted: [Connector; L],
     ) -> Lanes<W, L> {
-        let Slid { open, entry } = self.slid(slides, inserted);
-        let rider = slides.apply(Plane::tile(from), self.tiles);
-        let stand = each_lane(|lane| rider[lane] | entry[lane].when(rider[lane].is_empty()));
-        let reached = flood(&open, stand);
+        let pushes = slides.on(self.tiles);
+        let rider = pushes.apply(Plane::tile(from));
+        let stand = each_lane(|lane| rider[lane] | pushes.entry[lane].when(rider[lane].is_empty()));
+        let reached = flood(&self.slid(&pushes, inserted), stand);
         each_lane(|lane| reached[lane] & !stand[lane])
     }
 
@@ -88,14 +82,16 @@ impl<const W: usize> Grid<W> {
         self.destinations(from, &Slides::new([slide]), [inserted])[0]
     }
 
+    /// The tiles that are open on each side, after each slide.
     #[inline(always)]
-    fn slid<const L: usize>(&self, slides: &Slides<W, L>, inserted: [Connector; L]) -> Slid<W, L> {
-        let occupied = slides.apply(self.tiles, self.tiles);
-        let entry = each_lane(|lane| self.tiles & !occupied[lane]);
-        let open = each_side!(|side| {
-            let moved = slides.apply(self.open[side as usize], self.tiles);
-            each_lane(|lane| moved[lane] | entry[lane].when(inserted[lane].is_open(side)))
-        });
-        Slid { open, entry }
+    fn slid<const L: usize>(
+        &self,
+        pushes: &Pushes<W, L>,
+        inserted: [Connector; L],
+    ) -> Sides<Lanes<W, L>> {
+        each_side!(|side| {
+            let moved = pushes.apply(self.open[side as usize]);
+            each_lane(|lane| moved[lane] | pushes.entry[lane].when(inserted[lane].is_open(side)))
+        })
     }
 }

@@ -64,14 +64,37 @@ impl<const W: usize, const L: usize> Slides<W, L> {
         Self { moving }
     }
 
-    /// `plane` after each slide, on a board whose tiles are `board`. Nothing comes in at the
-    /// entry, and what leaves at the exit is lost.
+    /// What the slides do to a board with these `tiles`.
     #[inline(always)]
-    pub(crate) fn apply(&self, plane: Plane<W>, board: Plane<W>) -> Lanes<W, L> {
-        let mut lanes = [plane; L];
+    pub(crate) fn on(&self, tiles: Plane<W>) -> Pushes<W, L> {
+        let landing = each_side!(|side| {
+            let followers = tiles.shifted(side) & tiles;
+            each_lane(|lane| self.moving[side as usize][lane] & followers)
+        });
+        let any = |[a, b, c, d]: &Sides<Lanes<W, L>>, i: usize| a[i] | b[i] | c[i] | d[i];
+        let staying = each_lane(|lane| tiles & !any(&self.moving, lane));
+        let entry = each_lane(|lane| tiles & !staying[lane] & !any(&landing, lane));
+        Pushes { staying, landing, entry }
+    }
+}
+
+/// One slide for each lane, on a board of a given size.
+pub(crate) struct Pushes<const W: usize, const L: usize> {
+    staying: Lanes<W, L>,
+    /// The places that get their neighbour's tile, by the direction in which it comes.
+    landing: Sides<Lanes<W, L>>,
+    /// The place that gets the spare.
+    pub(crate) entry: Lanes<W, L>,
+}
+
+impl<const W: usize, const L: usize> Pushes<W, L> {
+    /// `plane` after each slide. Nothing comes in at the entry, and what leaves at the exit is lost.
+    #[inline(always)]
+    pub(crate) fn apply(&self, plane: Plane<W>) -> Lanes<W, L> {
+        let mut lanes = each_lane(|lane| plane & self.staying[lane]);
         each_side!(|side| {
-            let (moving, shifted) = (&self.moving[side as usize], plane.shifted(side) & board);
-            lanes = each_lane(|lane| lanes[lane] & !moving[lane] | shifted & moving[lane]);
+            let (landing, shifted) = (&self.landing[side as usize], plane.shifted_wrapping(side));
+            lanes = each_lane(|lane| lanes[lane] | shifted & landing[lane]);
         });
         lanes
     }
@@ -93,19 +116,17 @@ pub(crate) fn flood<const W: usize, const L: usize>(
     open: &Sides<Lanes<W, L>>,
     start: Lanes<W, L>,
 ) -> Lanes<W, L> {
-    let enterable: Sides<Lanes<W, L>> = each_side!(|step| {
+    let joined = |step: Direction| -> Lanes<W, L> {
         let (ahead, behind) = (&open[step as usize], &open[step.opposite() as usize]);
         each_lane(|lane| ahead[lane].shifted(step) & behind[lane])
-    });
+    };
+    let (to_left, to_above) = (joined(Direction::Right), joined(Direction::Down));
     let mut reached = start;
     loop {
         let before = reached;
         for (lane, reached) in reached.iter_mut().enumerate() {
-            let step =
-                |from: Plane<W>, step| from.shifted_onto(step, enterable[step as usize][lane]);
-            *reached =
-                *reached | step(*reached, Direction::Left) | step(*reached, Direction::Right);
-            *reached = *reached | step(*reached, Direction::Up) | step(*reached, Direction::Down);
+            *reached = reached.spread(Direction::Right, to_left[lane]);
+            *reached = reached.spread(Direction::Down, to_above[lane]);
         }
         if union(&each_lane::<W, L>(|lane| reached[lane] & !before[lane])).is_empty() {
             return reached;

@@ -98,16 +98,23 @@ impl<const W: usize> Plane<W> {
             Direction::Left => Self::column(Self::SIDE as u8 - 1),
             Direction::Up | Direction::Down => Self::EMPTY,
         };
-        self.shifted_onto(direction, !wrapped)
+        self.shifted_wrapping(direction) & !wrapped
     }
 
-    /// The tiles of `targets` that are one step from these. No target may lie on the side of the
-    /// square that `direction` leaves behind, where the neighbouring row's end arrives.
+    /// These tiles and those one step away, forwards or back, along `direction`. `joined` holds the
+    /// tiles that are joined to the one behind them.
     #[inline(always)]
-    pub(crate) fn shifted_onto(self, direction: Direction, targets: Self) -> Self {
+    pub(crate) fn spread(self, direction: Direction, joined: Self) -> Self {
+        self | self.shifted_wrapping(direction) & joined
+            | (self & joined).shifted_wrapping(direction.opposite())
+    }
+
+    /// Like [`Plane::shifted`], but the end of a row may arrive in its neighbour.
+    #[inline(always)]
+    pub(crate) fn shifted_wrapping(self, direction: Direction) -> Self {
         let (words, side) = (self.0, Self::SIDE as u32);
         let word_or_zero = |index: usize| if index < W { words[index] } else { 0 };
-        let shifted = match direction {
+        match direction {
             Direction::Right => Self::from_words(|i| words[i] << 1),
             Direction::Left => Self::from_words(|i| words[i] >> 1),
             Direction::Down => Self::from_words(|i| {
@@ -116,8 +123,7 @@ impl<const W: usize> Plane<W> {
             Direction::Up => Self::from_words(|i| {
                 words[i].unbounded_shr(side) | word_or_zero(i + 1) << (64 - side)
             }),
-        };
-        shifted & targets
+        }
     }
 
     /// These tiles and the eight around each.
