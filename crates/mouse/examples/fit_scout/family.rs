@@ -9,10 +9,10 @@ use rand::seq::IndexedRandom;
 use crate::{Cell, House, Kind, Maze, Pose, Random, Routes, Rules, Square};
 
 /// How often a wall maze keeps the corner that its designer meant it to be started from.
-const OWN_CORNER: f64 = 0.85;
+const OWN_CORNER: f64 = 0.65;
 /// Walls are added or removed at up to this share of their places. Contest mazes are few, and
 /// would be learnt by heart as they stand.
-const MOST_CHANGES: f64 = 0.008;
+const MOST_CHANGES: f64 = 0.02;
 /// The runs that measure a family's difficulty.
 const TRIALS: usize = 200;
 

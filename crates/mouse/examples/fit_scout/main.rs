@@ -5,8 +5,8 @@
 //! ```
 //!
 //! Each folder is a family of mazes, and gets an equal share of the practice; name one twice for a
-//! double share. If OUTPUT exists, the fit goes on from the weights in it. The same
-//! arguments and files give the same weights.
+//! double share. If OUTPUT exists, the fit goes on from the weights in it. The same arguments and
+//! files give the same weights.
 
 mod coach;
 mod family;

@@ -38,7 +38,7 @@ fn it_takes_fewer_moves_than_flood_fill_among_blocks_and_among_walls() {
 fn it_makes_the_same_moves_on_every_machine() {
     assert_eq!(
         Style::ALL.map(|style| moves(House::Scout, style, 4)),
-        [301.0, 936.0, 667.0, 205.0, 702.0, 722.0, 360.0, 335.0]
+        [260.0, 702.0, 555.0, 193.0, 736.0, 754.0, 204.0, 311.0]
     );
 }
 

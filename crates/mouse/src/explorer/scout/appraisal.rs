@@ -7,7 +7,6 @@
 //! best. Any change to an input calls for a new fit.
 
 use super::arithmetic::log2;
-use super::chart::Chart;
 use super::frontier::Lead;
 use super::network::Inputs;
 use super::outlook::step_cost;
@@ -15,12 +14,10 @@ use super::planner::Planner;
 use super::tallies::TRAITS;
 use crate::{Action, Heading, Square};
 
-/// The appraiser's inputs: numbers about the run, numbers about the lead, and the flags of [`zone`].
-pub(crate) const INPUTS: usize = RUN_INPUTS + LEAD_INPUTS + ZONES * (ZONES + 1) / 2 + 4;
+/// The appraiser's inputs: those about the run, and then those about the lead.
+pub(crate) const INPUTS: usize = RUN_INPUTS + LEAD_INPUTS;
 pub(crate) const LEAD_INPUTS: usize = 46;
 pub(crate) const RUN_INPUTS: usize = TRAITS + 5;
-/// The maze is cut into this many zones each way, since designers favour some parts for a route.
-const ZONES: usize = 4;
 /// The score that a move is worth at first sight.
 const POINTS_PER_MOVE: f32 = 0.5;
 /// The moves that a lead is marked down for each doubling of the travel to it.
@@ -59,16 +56,7 @@ pub(crate) fn lead_inputs(planner: &Planner, lead: &Lead) -> Inputs<LEAD_INPUTS>
     let (bearings, gamble) = (bearings(planner, lead), gamble(planner, lead));
     let parts =
         [&price, &company[..], exits.as_flattened(), &straight_on, &age, &bearings, &gamble];
-    Inputs { flags: zone(&planner.chart, lead), ..Inputs::new(RUN_INPUTS, &parts) }
-}
-
-/// A flag for the lead's heading and one for its zone, mirrored into the south-east half.
-fn zone(chart: &Chart, lead: &Lead) -> u128 {
-    let place = chart.place(lead.cell);
-    let [x, y] = [0, 1].map(|axis| (place[axis] * ZONES as i32 / chart.size[axis]) as usize);
-    let (major, minor) = (x.max(y), x.min(y));
-    let way = lead.way as usize ^ usize::from(place[0] < place[1]);
-    1 << way | 1 << (4 + major * (major + 1) / 2 + minor)
+    Inputs::new(RUN_INPUTS, &parts)
 }
 
 /// What it takes to get to the lead, and from there to a goal.

@@ -34,6 +34,7 @@ pub(crate) struct Forecast {
     /// The steps from a gate to those in its window.
     window: Vec<[i32; 2]>,
     /// By spot: two flags, open and blocked, for each gate in its window; then its [`landmarks`].
+    /// The two are the bits of a [`Square`], so a goal sets both.
     flags: Vec<u128>,
     updates: usize,
     next_review: usize,
