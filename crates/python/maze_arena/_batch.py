@@ -165,7 +165,7 @@ def _how(options: Options) -> How:
         raise TypeError(f"no option is called {min(unknown)!r}; the shared ones are {known}")
     how = How(
         threads=whole_or_none("threads", options.get("threads"), 1, 4096),
-        shard=options.get("shard"),
+        shard=None if (shard := options.get("shard")) is None else str(shard),
         only=whole_or_none("only", options.get("only")),
         out=options.get("out"),
         resume=options.get("resume", False),

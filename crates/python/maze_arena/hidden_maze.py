@@ -136,7 +136,8 @@ class HiddenMazeVectorEnv(_Base, VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
     ) -> tuple[Bytes, Info]:
         """Environment `i` gets `seed + i`. The option `reset_mask` resets only some of them."""
         options = options or {}
-        if seed is None or isinstance(seed, int):
+        if seed is None or isinstance(seed, int | np.integer):
+            seed = whole_or_none("seed", seed)
             super().reset(seed=seed)
             seed = [None if seed is None else seed + mouse for mouse in range(self.num_envs)]
         mask = options.get("reset_mask", [True] * self.num_envs)

@@ -110,6 +110,7 @@ def test_a_resumed_batch_has_all_of_its_rows(tmp_path):
         ({"threads": 0}, ValueError, "threads must be from 1"),
         ({"timeout": float("nan")}, ValueError, "timeout must be above 0"),
         ({"shard": "0/3"}, ValueError, "from 1"),
+        ({"shard": (1, 3)}, ValueError, "from 1"),
         ({"resume": True}, ValueError, "give out"),
         ({"sede": 1}, TypeError, "no option is called 'sede'"),
     ],

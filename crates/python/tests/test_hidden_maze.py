@@ -126,6 +126,11 @@ def test_a_pool_holds_the_mazes_of_the_command_line(maze, tmp_path):
         assert data_equivalence(from_files.step(actions), generated.step(actions))
 
 
+def test_the_vector_takes_a_numpy_seed():
+    envs = gymnasium.make_vec(ID, 16, count=4)
+    assert data_equivalence(envs.reset(seed=np.int64(3)), envs.reset(seed=3))
+
+
 def test_a_folder_may_mix_sizes_and_hold_other_things(small_maze, tmp_path):
     (tmp_path / "notes.md").write_text("Not a maze")
     sealed = "________\n|  X  X|\n| X    |\n|X     |\n|      |\n|      |\n|X    X|\n========"
