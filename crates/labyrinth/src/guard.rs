@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use crate::board::Board;
 use crate::fault::{Fault, FaultKind};
@@ -26,14 +26,13 @@ pub(crate) struct Guarded {
 }
 
 impl Guarded {
-    pub(crate) fn new(mut player: Box<dyn Player + Send>, timeout: Duration) -> Self {
+    pub(crate) fn new(mut player: Box<dyn Player + Send>, timeout: Duration) -> io::Result<Self> {
         let (jobs, queue) = mpsc::channel::<Job>();
         // Never joined: a thread that hangs must not keep the process alive.
-        let spawned = thread::Builder::new()
+        thread::Builder::new()
             .name(PLAYER_THREAD.to_owned())
-            .spawn(move || queue.into_iter().for_each(|job| job(&mut *player)));
-        let jobs = spawned.map(|_| jobs).map_err(|cause| Fault::new(FaultKind::Crash, cause));
-        Self { jobs, timeout }
+            .spawn(move || queue.into_iter().for_each(|job| job(&mut *player)))?;
+        Ok(Self { jobs: Ok(jobs), timeout })
     }
 
     fn guard<T: Send + 'static>(

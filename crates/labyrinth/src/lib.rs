@@ -12,7 +12,7 @@
 //! )?;
 //! assert!(!verdict.winners.is_empty());
 //! assert!(verdict.ejected.is_empty());
-//! # Ok::<(), maze_labyrinth::DealError>(())
+//! # Ok::<(), maze_labyrinth::RefereeError>(())
 //! ```
 //!
 //! Or drive the rules yourself. A [`Game`] does no I/O: it says which call is due to whom, and
@@ -65,7 +65,7 @@ pub use gems::{Gem, Treasure};
 pub use geometry::{Coordinate, Direction, OffBoard, Size, SizeError};
 pub use observer::Observer;
 pub use player::{Mechanism, Player};
-pub use referee::{Referee, Verdict};
+pub use referee::{Referee, RefereeError, Verdict};
 pub use spec::{PlayerSpec, Reference};
 pub use state::{SetupError, State};
 pub use strategy::{Effort, Euclid, House, HouseStrategy, Lookahead, Random, Riemann, Strategy};

@@ -22,6 +22,7 @@
 //! Code in this process can abort or exit it, overflow its stack, exhaust its memory or, once
 //! ejected, keep a core busy until it ends. Run a stranger's player as a command or over TCP.
 
+use std::io;
 use std::time::Duration;
 
 use crate::deal::{Deal, DealError};
@@ -59,12 +60,23 @@ impl Verdict {
     }
 }
 
-/// A list of players that does not fit a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there are {players} player(s), but plmt lists {seats}: give one for each")]
-pub struct SeatMismatch {
-    players: usize,
-    seats: usize,
+/// Why a game could not begin. No player is to blame.
+#[derive(Debug, thiserror::Error)]
+pub enum RefereeError {
+    /// The players do not fit the game.
+    #[error("there are {players} player(s), but plmt lists {seats}: give one for each")]
+    Seats {
+        /// How many were given.
+        players: usize,
+        /// How many the game has.
+        seats: usize,
+    },
+    /// They do not fit the standard board.
+    #[error(transparent)]
+    Deal(#[from] DealError),
+    /// The system has no room for another player's thread.
+    #[error("cannot start a thread for each player ({0}): raise the limits on memory and threads")]
+    Thread(io::Error),
 }
 
 impl Default for Referee {
@@ -95,33 +107,30 @@ impl Referee {
         self,
         players: Vec<Box<dyn Player + Send>>,
         seed: u64,
-    ) -> Result<Verdict, DealError> {
+    ) -> Result<Verdict, RefereeError> {
         let game = Deal::new(Size::STANDARD, players.len(), 0)?.game(seed);
-        Ok(self.officiate(players, game))
+        self.run(players, game)
     }
 
     /// Runs `game`, new or saved, with one of `players` in each of its seats.
     pub fn run(
         self,
         players: Vec<Box<dyn Player + Send>>,
-        game: Game,
-    ) -> Result<Verdict, SeatMismatch> {
+        mut game: Game,
+    ) -> Result<Verdict, RefereeError> {
         if players.len() != game.seats() {
-            return Err(SeatMismatch { players: players.len(), seats: game.seats() });
+            return Err(RefereeError::Seats { players: players.len(), seats: game.seats() });
         }
-        Ok(self.officiate(players, game))
-    }
-
-    fn officiate(self, players: Vec<Box<dyn Player + Send>>, mut game: Game) -> Verdict {
-        let mut players: Vec<_> =
-            players.into_iter().map(|player| Guarded::new(player, self.timeout)).collect();
-        let names: Vec<_> = (players.iter_mut().zip(1..))
-            .map(|(player, number)| player.name().unwrap_or_else(|_| format!("player{number}")))
-            .collect();
+        let (mut guarded, mut names) = (Vec::new(), Vec::new());
+        for (player, number) in players.into_iter().zip(1..) {
+            let mut player = Guarded::new(player, self.timeout).map_err(RefereeError::Thread)?;
+            names.push(player.name().unwrap_or_else(|_| format!("player{number}")));
+            guarded.push(player);
+        }
         let mut audience = Audience::gather(self.observers, &game);
-        play_unguarded(&mut game, &mut players, |_, answer| audience.tell(answer));
+        play_unguarded(&mut game, &mut guarded, |_, answer| audience.tell(answer));
         audience.dismiss(self.timeout);
-        Verdict::new(&game, &names)
+        Ok(Verdict::new(&game, &names))
     }
 }
 

@@ -91,3 +91,12 @@ fn invalid_input_is_refused_with_its_place() {
         assert!(stderr(&refused).contains(cause), "{}", stderr(&refused));
     }
 }
+
+#[test]
+fn a_lack_of_threads_is_blamed_on_no_player() {
+    let input = format!("{} {}", json!([["a", "Euclid"]]), state(&["┼┼┼"; 3], 1));
+    let mut xbad = maze("labyrinth harness xbad");
+    // No system grants a stack of a petabyte.
+    let refused = xbad.env("RUST_MIN_STACK", (1_u64 << 50).to_string()).write_stdin(input).assert();
+    assert!(stderr(&refused.code(1).stdout("")).contains("cannot start a thread"));
+}
