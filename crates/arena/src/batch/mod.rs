@@ -5,6 +5,7 @@
 //! from the shards of a [`Report`]. That is why all of those agree.
 
 mod entrant;
+mod identity;
 mod plan;
 mod report;
 mod run;
@@ -12,6 +13,7 @@ mod threads;
 
 pub use entrant::Contender;
 pub(crate) use entrant::{Entrant, MAX_BOTS, Roster, repeat_command};
+pub(crate) use identity::identity;
 pub use plan::{Batch, Error, InvalidTimeout, Plan, Tally};
 pub(crate) use plan::{MAX_ITEMS, Played, item_seed, timeout};
 pub use report::{Gap, Report};

@@ -1,10 +1,9 @@
 //! The figures of a batch again, from its record or the records of its shards.
 
 use std::fmt;
-use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use super::identity::identity;
 use super::plan::{Error, Plan, Tally};
 use crate::record::{GameKind, Header, Part, Problem, Reader};
 
@@ -16,7 +15,6 @@ pub struct Report {
 struct Source {
     path: PathBuf,
     header: Header,
-    /// The device and inode, which tell two names of one file from two files.
     identity: Option<(u64, u64)>,
     /// A pipe stays open. A file is opened again, since there may be thousands of shards.
     pipe: Option<Reader>,
@@ -108,8 +106,7 @@ impl Report {
 impl Source {
     fn open(path: &Path) -> Result<Self, Error> {
         let reader = Reader::open(path)?;
-        let file = fs::metadata(path).ok().filter(fs::Metadata::is_file);
-        let identity = file.map(|file| (file.dev(), file.ino()));
+        let identity = identity(path);
         let header = reader.header().clone();
         Ok(Self {
             path: path.to_owned(),

@@ -1,11 +1,15 @@
 //! The mazes of a batch: files, folder trees, or a standard suite.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use maze_mouse::{Kind, LoadError, Maze, standard_suite};
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
+
+use crate::batch::identity;
+use crate::bot::escape;
 
 /// Named mazes, in a fixed order.
 #[derive(Clone)]
@@ -42,19 +46,21 @@ impl Mazes {
     }
 
     /// Reads files, and folder trees in the order of their names. A file that is named must be a
-    /// maze; one that is found in a folder goes to `on_skip` if it is not.
-    pub fn load(paths: &[PathBuf], mut on_skip: impl FnMut(LoadError)) -> Result<Self, LoadError> {
-        let mut named = Vec::new();
-        for path in paths {
-            if !path.is_dir() {
-                named.push(load(path)?);
-                continue;
-            }
-            let tree = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-            for found in tree.filter_entry(|entry| !is_hidden_folder(entry)) {
-                match load_found(found, path) {
-                    Ok(maze) => named.extend(maze),
-                    Err(error) => on_skip(error),
+    /// maze; one that is found in a folder goes to `on_skip` if it is not. So does a file that
+    /// comes up again, which would make the intervals too narrow.
+    pub fn load(paths: &[PathBuf], mut on_skip: impl FnMut(Skipped)) -> Result<Self, LoadError> {
+        let (mut named, mut seen) = (Vec::new(), HashSet::new());
+        for root in paths {
+            let is_folder = root.is_dir();
+            let files = if is_folder { files_under(root) } else { vec![Ok(root.clone())] };
+            for file in files {
+                match file.and_then(|path| Ok((Maze::load(&path)?, path))) {
+                    Ok((_, path)) if identity(&path).is_some_and(|file| !seen.insert(file)) => {
+                        on_skip(Skipped::Repeated(path));
+                    }
+                    Ok((maze, path)) => named.push((path.display().to_string(), maze)),
+                    Err(error) if is_folder => on_skip(Skipped::NoMaze(error)),
+                    Err(error) => return Err(error),
                 }
             }
         }
@@ -62,27 +68,32 @@ impl Mazes {
     }
 }
 
-fn load(path: &Path) -> Result<(String, Maze), LoadError> {
-    Ok((path.display().to_string(), Maze::load(path)?))
+/// A file that [`Mazes::load`] left out. Its message is safe to print.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Skipped {
+    #[error(transparent)]
+    NoMaze(LoadError),
+    #[error("{}: this file is in the batch already", escape(.0.as_os_str().as_encoded_bytes()))]
+    Repeated(PathBuf),
 }
 
-fn load_found(
-    found: walkdir::Result<DirEntry>,
-    root: &Path,
-) -> Result<Option<(String, Maze)>, LoadError> {
+fn files_under(root: &Path) -> Vec<Result<PathBuf, LoadError>> {
     let unreadable = |path: &Path, cause| LoadError::Unreadable { path: path.to_owned(), cause };
-    match found {
-        Ok(entry) if entry.file_type().is_dir() => Ok(None),
-        Ok(entry) if entry.file_type().is_file() => load(entry.path()).map(Some),
+    let file = |found: walkdir::Result<DirEntry>| match found {
+        Ok(entry) if entry.file_type().is_dir() => None,
+        Ok(entry) if entry.file_type().is_file() => Some(Ok(entry.into_path())),
         // Opening a pipe would wait for ever.
-        Ok(entry) => Err(unreadable(entry.path(), io::Error::other("not a regular file"))),
+        Ok(entry) => Some(Err(unreadable(entry.path(), io::Error::other("not a regular file")))),
         Err(error) => {
             let path = error.path().unwrap_or(root).to_owned();
             let cause =
                 error.into_io_error().unwrap_or_else(|| io::Error::other("a loop of links"));
-            Err(unreadable(&path, cause))
+            Some(Err(unreadable(&path, cause)))
         }
-    }
+    };
+    let tree = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    tree.filter_entry(|entry| !is_hidden_folder(entry)).filter_map(file).collect()
 }
 
 /// Such as the `.git` of a collection of mazes.

@@ -20,7 +20,7 @@ mod record;
 mod summary;
 mod tally;
 
-pub use mazes::Mazes;
+pub use mazes::{Mazes, Skipped};
 pub use play::{Contender, Runs};
 pub use programme::{Programme, Settings, SettingsError};
 pub use record::{RunRecord, RunRow};

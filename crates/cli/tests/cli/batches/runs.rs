@@ -128,3 +128,11 @@ fn each_way_of_failing_is_told_apart() {
         assert!(bot["worst"][0]["message"].is_string());
     }
 }
+
+#[test]
+fn a_file_that_is_named_twice_counts_once() {
+    let scratch = Scratch::new();
+    let twice = "mouse run mazes ./mazes/tiny.txt --bot flood-fill --seed 1";
+    scratch.says(twice, 0, "Skipped ./mazes/tiny.txt: this file is in the batch already");
+    assert_eq!(scratch.json(twice), scratch.json("mouse run mazes --bot flood-fill --seed 1"));
+}
