@@ -61,6 +61,11 @@ fn not_a_maze(lines: &[Line]) -> ParseError {
     if let Some(top) = blocks::indented_top(lines) {
         return top.error(0, "the maze is indented; start each of its lines at the left margin");
     }
+    if lines.first().is_some_and(|line| line.text.starts_with("{\"")) {
+        return ParseError::whole_file(
+            "this is JSON, not a maze; open a record with `maze report` or `maze web`",
+        );
+    }
     let fault = if lines.iter().all(Line::is_blank) { "the file is empty" } else { "not a maze" };
     ParseError::whole_file(format!(
         "{fault}: expected a block maze under a line of '_', a map of walls like 'o---o', \

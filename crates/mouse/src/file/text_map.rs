@@ -110,7 +110,8 @@ fn find_posts(lines: &[Line]) -> Option<(usize, usize)> {
     let candidates = filled().zip(filled().skip(1)).filter_map(|(&posts, &next)| {
         let indent = indent_of(posts).min(indent_of(next));
         let (posts, next) = (Row::new(posts, indent), Row::new(next, indent));
-        let has_cells = next.is_like_cells(posts.width()) && next.at(2) != posts.at(2);
+        let has_cells =
+            next.is_like_cells(posts.width()) && next.at(2) != posts.at(2) && !next.shows_posts();
         let is_posts = posts.shows_posts() || (has_cells && posts.is_like_border());
         is_posts.then_some((posts.width(), Reverse(posts.line.number), indent))
     });

@@ -103,8 +103,9 @@ fn a_faulty_block_maze_is_refused_with_the_place_and_the_cause() {
 fn a_text_map_may_have_any_posts_and_be_indented() {
     let indented: String = WALLS.lines().map(|line| format!("  {line}\n")).collect();
     let underlined = format!("Title\n_____\n{WALLS}");
+    let bannered = format!("{}\n{WALLS}", "*".repeat(13));
     let posts = ["+", ".", " ", "-", "·"].map(|post| WALLS.replace('o', post));
-    for text in posts.into_iter().chain([indented, underlined, WALLS.to_lowercase()]) {
+    for text in posts.into_iter().chain([indented, underlined, bannered, WALLS.to_lowercase()]) {
         assert_eq!(Maze::parse(&text), Ok(walls()), "{text}");
     }
 }
@@ -172,6 +173,7 @@ fn other_files_are_not_mazes() {
         assert!(Maze::parse(text).is_err(), "{text}");
     }
     assert_fault("hello", "not a maze");
+    assert_fault(r#"{"format":"maze-arena"}"#, "this is JSON, not a maze");
     assert_fault(" \r\n", "the file is empty");
     assert_fault("\n".repeat(100_001), "over 100000 lines");
     assert!(Maze::load("/dev/zero").unwrap_err().to_string().contains("too large"));
