@@ -9,7 +9,7 @@ import { replayView } from "./mouse/replay.js";
 import { h } from "./ui/dom.js";
 import { notice } from "./ui/notice.js";
 import { themeSwitch } from "./ui/theme.js";
-import { toast } from "./ui/toast.js";
+import { dismissToast, toast } from "./ui/toast.js";
 import { sentence } from "./ui/words.js";
 
 /** @import { View } from "./ui/view.js" */
@@ -30,6 +30,7 @@ let visit = new AbortController();
 
 async function route() {
   visit.abort();
+  dismissToast();
   visit = new AbortController();
   const { signal } = visit;
   const [path, query] = location.hash.slice(2).split("?");

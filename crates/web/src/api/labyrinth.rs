@@ -14,9 +14,6 @@ use crate::app::App;
 use crate::labyrinth::{Choice, Feed, Frame, History, Log, Preview, Table};
 use crate::refusal::{Refusal, Result};
 
-/// Each may be a process, so a page cannot ask for a thousand.
-const MAX_SEATS: usize = 16;
-
 #[derive(Deserialize)]
 pub(super) struct NewGame {
     start: Start,
@@ -32,9 +29,6 @@ enum Start {
 }
 
 pub(super) async fn start(State(app): Shared, Json(new): Json<NewGame>) -> Result<Json<Source>> {
-    if new.seats.len() > MAX_SEATS {
-        return Err(Refusal::invalid(format!("a game here has at most {MAX_SEATS} players")));
-    }
     aside(move || {
         let seed = rand::random();
         let game = match new.start {

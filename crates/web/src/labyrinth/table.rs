@@ -14,6 +14,9 @@ use super::history::History;
 use super::scene::Choice;
 use crate::refusal::{Refusal, Result};
 
+/// Each may be a process, so a page cannot ask for a thousand.
+const MAX_SEATS: usize = 16;
+
 /// What records call the person at the page.
 const HUMAN: &str = "human";
 
@@ -42,6 +45,11 @@ pub(crate) struct Table {
 impl Table {
     pub(crate) fn open(start: Game, seating: Seating) -> Result<Self> {
         let Seating { bots, seed, timeout, recorder } = seating;
+        if bots.len() > MAX_SEATS {
+            return Err(Refusal::invalid(format!(
+                "a game on the page has at most {MAX_SEATS} players"
+            )));
+        }
         if bots.len() != start.seats() {
             return Err(Refusal::invalid("choose one player for each seat"));
         }

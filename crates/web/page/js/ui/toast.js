@@ -5,9 +5,13 @@ import { h } from "./dom.js";
 
 const SHOWN_MS = 12_000;
 
+export function dismissToast() {
+  document.querySelector(".toast")?.remove();
+}
+
 /** @param {string} message */
 export function toast(message) {
-  document.querySelector(".toast")?.remove();
+  dismissToast();
   const dismiss = () => element.remove();
   const element = h(
     "div",

@@ -77,6 +77,10 @@ export class Transport {
       this.#counter,
       h("div", { class: "speed" }, this.#speed, this.#speedLabel),
     );
+    // A click takes no focus, or Space would press that button again instead of playing.
+    for (const control of this.element.querySelectorAll("button")) {
+      control.addEventListener("mousedown", (event) => event.preventDefault());
+    }
     // The speed slider keeps its own arrow keys.
     this.#speed.addEventListener("keydown", (event) => event.stopPropagation());
     bindKeys(
