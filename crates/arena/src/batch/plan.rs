@@ -62,6 +62,9 @@ pub trait Tally: Send + Sized {
     /// Counts a row. A batch's rows must come in the order of their indices.
     fn add(&mut self, row: &Self::Row);
 
+    /// What a bot did wrong in the row that was just added, if anything.
+    fn mishap(&self, row: &Self::Row) -> Option<String>;
+
     /// Whether the question has been answered, so that the rest need not be played.
     fn is_settled(&self) -> bool {
         false

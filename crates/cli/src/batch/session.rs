@@ -1,7 +1,7 @@
 //! Playing a batch from a terminal: a progress bar, Ctrl-C, and the speed at the end.
 
 use std::process;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -9,7 +9,7 @@ use maze_arena::batch::{self, Batch, Error, Finished, Progress, Tally};
 use signal_hook::consts::SIGXFSZ;
 
 use super::options::BatchOptions;
-use super::text::grouped;
+use super::text::{grouped, printable};
 use crate::arguments::usage_error;
 use crate::remark::remark;
 use crate::signals::stop_on_signals;
@@ -40,10 +40,27 @@ impl<T: Tally> Session<T> {
         // With a handler, a limit on the size of files is an error like a full disk, not death.
         signal_hook::flag::register(SIGXFSZ, Arc::default())?;
         let (began, mut steps, mut bar) = (Instant::now(), 0, None);
-        let count = |_: &T, row| steps += u64::from(steps_in(&row));
+        let (mishap, mut is_told) = (OnceLock::new(), false);
+        let count = |tally: &T, row| {
+            steps += u64::from(steps_in(&row));
+            if let Some(message) = tally.mishap(&row) {
+                mishap.get_or_init(|| message);
+            }
+        };
         let show = |progress: Progress| {
-            if began.elapsed() > BAR_DELAY {
-                bar.get_or_insert_with(|| new_bar(nouns[0], progress)).set_position(progress.done);
+            if began.elapsed() < BAR_DELAY {
+                return;
+            }
+            let bar = bar.get_or_insert_with(|| new_bar(nouns[0], progress));
+            bar.set_position(progress.done);
+            // A bot that stalls every time would keep its author waiting an hour for the table.
+            if let Some(message) = mishap.get().filter(|_| !is_told) {
+                let lines: Vec<_> = message.lines().map(printable).collect();
+                let advice = "The rest go on; Ctrl-C prints the table so far.";
+                bar.suspend(|| {
+                    remark(format_args!("First failure: {}\n{advice}", lines.join("\n")))
+                });
+                is_told = true;
             }
         };
         let finished = batch::run(batch, &options, count, show).map_err(|error| match error {

@@ -81,6 +81,13 @@ impl Tally for Standings {
     }
 
     #[inline]
+    fn mishap(&self, result: &GameResult) -> Option<String> {
+        let EjectionRecord { seat, method, detail, .. } = result.ejections().first()?;
+        let GameRow { index, players, .. } = self.row(result);
+        Some(format!("{} in game {index}, in {method}: {detail}", players[*seat]))
+    }
+
+    #[inline]
     fn is_settled(&self) -> bool {
         self.sprt.as_ref().is_some_and(|status| status.accepted.is_some())
     }

@@ -69,6 +69,11 @@ impl Tally for Scoreboard {
         Ok(record.row)
     }
 
+    fn mishap(&self, row: &RunRow) -> Option<String> {
+        let message = row.message.as_ref().filter(|_| row.outcome.moves.is_none())?;
+        Some(format!("{} in {}: {message}", row.bot, row.maze))
+    }
+
     fn index(row: &RunRow) -> u64 {
         row.index
     }
