@@ -11,6 +11,8 @@ pub(super) struct LastWords {
     ignored: Vec<u8>,
     /// Whether nothing has been answered since `ignored`, so that the bot may be waiting on it.
     may_be_waiting: bool,
+    /// The latest line, if it was a drawing command.
+    drawn: Vec<u8>,
     unfinished: Vec<u8>,
     answers_since_move: u64,
 }
@@ -22,7 +24,12 @@ impl LastWords {
     pub(super) fn answered(&mut self, line: &[u8]) {
         line.clone_into(&mut self.answered);
         self.may_be_waiting = false;
+        self.drawn.clear();
         self.answers_since_move += 1;
+    }
+
+    pub(super) fn drew(&mut self, line: &[u8]) {
+        line.clone_into(&mut self.drawn);
     }
 
     pub(super) fn moved(&mut self) {
@@ -31,6 +38,7 @@ impl LastWords {
 
     /// Notes a line that is not a command. Debug text does not hide a mistyped one before it.
     pub(super) fn ignored(&mut self, line: &[u8]) {
+        self.drawn.clear();
         let hides_a_command =
             self.may_be_waiting && looks_like_command(&self.ignored) && !looks_like_command(line);
         if !hides_a_command && !line.trim_ascii().is_empty() {
@@ -52,6 +60,8 @@ impl LastWords {
             "; it keeps asking without moving, so make it move or exit"
         } else if !self.unfinished.is_empty() {
             "; end each command with a line feed"
+        } else if !self.drawn.is_empty() {
+            "; drawing is never answered, so wait only after a query or a move, and flush it first"
         } else if self.may_be_waiting {
             "; an invalid line is never answered, so check its spelling and its arguments"
         } else {
@@ -62,9 +72,11 @@ impl LastWords {
 
 impl fmt::Display for LastWords {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let unanswered =
+            if self.drawn.is_empty() { &self.ignored } else { self.drawn.trim_ascii() };
         let clauses = [
             ("its unfinished last line was", &self.unfinished[..]),
-            ("the last line that got no answer was", &self.ignored[..]),
+            ("the last line that got no answer was", unanswered),
             ("the last command answered was", self.answered.trim_ascii()),
         ];
         let mut clauses = clauses.into_iter().filter(|(_, line)| !line.is_empty());

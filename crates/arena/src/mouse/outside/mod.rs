@@ -152,7 +152,7 @@ fn converse(
         };
         lines += 1;
         match session.hear(line) {
-            Response::Drawn => {}
+            Response::Drawn => last_words.drew(line),
             Response::Invalid => last_words.ignored(line),
             Response::Forbidden => return Cause::Forbidden(clip(line.trim_ascii())),
             Response::Reply(reply) => {

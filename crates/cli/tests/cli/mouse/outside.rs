@@ -86,6 +86,12 @@ fn a_stalled_bot_is_told_which_command_got_no_answer() {
 }
 
 #[test]
+fn a_bot_that_waits_after_drawing_is_told_that_no_answer_comes() {
+    let run = run("echo starting up; echo setColor 0 0 G; read reply", SHORT_TIMEOUT);
+    assert_ends(&run, "timeout", "got no answer was `setColor 0 0 G`; drawing is never answered");
+}
+
+#[test]
 fn a_command_with_no_line_feed_is_pointed_out() {
     let run = run("printf wallFront; read reply", SHORT_TIMEOUT);
     assert_ends(&run, "timeout", "its unfinished last line was `wallFront`");
