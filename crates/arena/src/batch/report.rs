@@ -26,6 +26,7 @@ struct Source {
 pub enum Gap {
     TornLine { path: PathBuf, line: u64 },
     Unfinished { path: PathBuf, found: u64, planned: u64 },
+    MissingBefore { path: PathBuf, line: u64 },
     MissingShards { first: u32, last: u32, of: u32 },
 }
 
@@ -65,13 +66,16 @@ impl Report {
             let tally = tally.get_or_insert_with(|| T::new(plan.as_ref()));
             let mut unseen = plan.as_ref().map(|plan| plan.indices(header.part)).transpose()?;
             let planned = unseen.as_ref().map_or(0, |indices| indices.end - indices.start);
-            let mut found = 0;
+            let (mut found, mut after_hole) = (0, None);
             let replay = |entry| T::replay(plan.as_ref(), entry).map_err(Problem::Replay);
             reader.scan(replay, |place, row| {
                 let index = T::index(&row);
                 if let Some(unseen) = &mut unseen {
                     if !unseen.contains(&index) {
                         return Err(Problem::Misplaced(index).at(&path, place.line).into());
+                    }
+                    if index > unseen.start {
+                        after_hole.get_or_insert(place.line);
                     }
                     unseen.start = index + 1;
                 }
@@ -82,7 +86,9 @@ impl Report {
             if let Some(torn) = reader.torn_line() {
                 gaps.push(Gap::TornLine { path: path.clone(), line: torn.line });
             }
-            if found < planned && !tally.is_settled() {
+            if let Some(line) = after_hole {
+                gaps.push(Gap::MissingBefore { path, line });
+            } else if found < planned && !tally.is_settled() {
                 gaps.push(Gap::Unfinished { path, found, planned });
             }
         }
@@ -160,6 +166,11 @@ impl fmt::Display for Gap {
             Self::Unfinished { path, found, planned } => write!(
                 f,
                 "{} holds only {found} of {planned}, {SO}; finish it with --resume",
+                path.display()
+            ),
+            Self::MissingBefore { path, line } => write!(
+                f,
+                "{}, line {line}: lines are missing before this one, {SO}; cut it there to --resume",
                 path.display()
             ),
             Self::MissingShards { first, last, of } if first == last => {

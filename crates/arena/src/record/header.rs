@@ -76,9 +76,11 @@ impl Header {
         }
         let (there, here) = (self.settings.as_ref()?, here.settings.as_ref()?);
         let differing = here.as_object()?.iter().filter(|&(key, value)| !same(&there[key], value));
-        let differences: Vec<String> = differing
-            .map(|(key, value)| format!("{key} is {} there but {value} here", there[key]))
-            .collect();
+        let describe = |(key, value): (&String, _)| match key.strip_suffix("_checksum") {
+            Some(input) => format!("the {input} files differ in content or order"),
+            None => format!("{key} is {} there but {value} here", there[key]),
+        };
+        let differences: Vec<String> = differing.map(describe).collect();
         (!differences.is_empty()).then(|| escape(differences.join(", ").as_bytes()))
     }
 

@@ -61,7 +61,7 @@ fn an_existing_file_is_neither_overwritten_nor_mixed_into() {
         (&format!("{resume} --games 10 --bot random"), "bots is [{\"name\":\"euclid\"}"),
         (&format!("{resume} --games 10 --shard 1/2"), "\"whole\" there but \"shard 1/2\" here"),
         ("mouse run mazes --out games --resume", "a Labyrinth match there"),
-        ("mouse run mazes/tiny.txt --bot flood-fill --out runs --resume", "maze_checksum is"),
+        ("mouse run mazes/tiny.txt --bot flood-fill --out runs --resume", "the maze files differ"),
     ] {
         scratch.says(arguments, 1, message);
     }

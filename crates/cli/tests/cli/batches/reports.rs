@@ -47,6 +47,13 @@ fn an_unfinished_file_is_read_as_far_as_it_goes() {
     assert_eq!(scratch.json("report torn")["games"], 9);
 }
 
+#[test]
+fn a_hole_in_a_file_is_named() {
+    let scratch = Scratch::new();
+    edit(&scratch, "match-v1", |lines| drop(lines.remove(2)));
+    scratch.says("report edited", 0, "edited, line 3: lines are missing before this one");
+}
+
 /// Writes `sample` as `edited`, after `edit` has been at its lines.
 fn edit(scratch: &Scratch, sample: &str, edit: impl FnOnce(&mut Vec<Value>)) {
     let text = scratch.read(&format!("samples/{sample}.jsonl"));

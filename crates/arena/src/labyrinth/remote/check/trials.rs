@@ -125,9 +125,10 @@ impl Trial {
     pub fn hint(kind: FaultKind) -> Option<&'static str> {
         match kind {
             FaultKind::Timeout => Some("Flush standard output after each reply."),
-            FaultKind::BadReply => {
-                Some("Print one JSON value for each call, and send all else to standard error.")
-            }
+            FaultKind::BadReply => Some(
+                "Print one JSON value for each call, with the quotes and the letter case shown, \
+                 and send all else to standard error.",
+            ),
             FaultKind::Disconnected => Some("Keep reading calls until standard input ends."),
             FaultKind::IllegalTurn | FaultKind::Crash => None,
         }
