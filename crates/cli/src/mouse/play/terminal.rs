@@ -82,7 +82,12 @@ fn write_reveal(game: &Game) -> io::Result<()> {
     let mut out = io::stdout().lock();
     let longest = summary.iter().map(String::len).max().unwrap_or(0);
     if picture.rows[0].len() + GAP.len() + longest > width {
-        picture.write(&mut out, picture::stdout_takes_color())?;
+        // Rows that wrapped would be unreadable.
+        let is_cut = picture.rows[0].len() > width;
+        crop(picture, width, usize::MAX).write(&mut out, picture::stdout_takes_color())?;
+        if is_cut {
+            writeln!(out, "The window is too narrow for all of it: see `maze mouse show --svg`.")?;
+        }
         return writeln!(out, "{}", summary.join("\n"));
     }
     // Better to lose the top and bottom borders than for a row of squares to scroll away.
