@@ -56,9 +56,9 @@ impl<T: Tally> Session<T> {
             // A bot that stalls every time would keep its author waiting an hour for the table.
             if let Some(message) = mishap.get().filter(|_| !is_told) {
                 let lines: Vec<_> = message.lines().map(printable).collect();
-                let advice = "The rest go on; Ctrl-C prints the table so far.";
+                let failure = format!("First failure: {}", lines.join("\n"));
                 bar.suspend(|| {
-                    remark(format_args!("First failure: {}\n{advice}", lines.join("\n")))
+                    remark(failure + "\nThe rest go on; Ctrl-C prints the table so far.")
                 });
                 is_told = true;
             }

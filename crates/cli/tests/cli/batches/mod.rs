@@ -12,6 +12,7 @@ use assert_cmd::assert::Assert;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::running::Running;
 use crate::{maze, repository, stderr, stdout};
 
 /// A quick batch of each game, with a bot that makes random choices.
@@ -152,5 +153,16 @@ fn bad_arguments_are_explained() {
         ("mouse run --bot euclid", "no house explorer is called"),
     ] {
         scratch.says(arguments, 2, message).stdout("");
+    }
+}
+
+#[test]
+fn a_long_batch_shows_its_first_failure_at_once() {
+    for (batch, failure) in [
+        ("mouse run", "First failure: slow in "),
+        ("labyrinth match --games 10000", "First failure: slow in game 0, in setup: "),
+    ] {
+        let batch = format!("{batch} --bot 'slow=sleep 600' --timeout 0.5 --threads 1");
+        Running::maze(&batch, "").remark(failure);
     }
 }

@@ -158,3 +158,11 @@ fn there_is_colour_unless_it_is_turned_off() {
         assert_eq!(mouse.bgcolor() == vt100::Color::Default, is_plain);
     }
 }
+
+#[test]
+fn the_last_picture_is_cut_to_a_narrow_window() {
+    let mut terminal = Terminal::play("mazes/contest.txt");
+    terminal.shows("Moves: 0").pty.resize(Size::new(24, 40)).unwrap();
+    terminal.press("x").ends_with("You lost").shows("The window is too narrow");
+    assert!(terminal.lines()[..10].iter().all(|line| line.trim_end().chars().count() <= 40));
+}
