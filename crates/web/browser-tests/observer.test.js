@@ -69,6 +69,7 @@ test("a replay steps, scrubs and plays to the recorded result", async (t) => {
 
   await page.getByLabel("Position").fill("4");
   await page.shows(".about", "round 3");
+  await page.button("Back").click();
   await page.press("+", "+", "+", "+", " ");
   await page.shows(".verdict", `${games[0].players[games[0].winners[0]]} wins`);
 });
