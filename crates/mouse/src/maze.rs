@@ -78,7 +78,9 @@ impl Maze {
         start: Cell,
         goals: &[Cell],
     ) -> Result<Self, Flaw> {
-        let has_wall = |cell, heading: Heading| walls(cell) & heading.bit() != 0;
+        let walls: Vec<u8> = Cell::all(width, height).map(walls).collect();
+        let has_wall =
+            |cell: Cell, heading: Heading| walls[cell.number(width)] & heading.bit() != 0;
         let mut map = Map::filled(Kind::Walls, width, height, Square::Open);
         for (cell, heading) in map.cells().flat_map(|cell| Heading::ALL.map(|side| (cell, side))) {
             let beyond = cell.towards(heading);

@@ -8,7 +8,6 @@
 //! o---o---o
 //! ```
 
-use std::cmp::Reverse;
 use std::fmt;
 
 use super::Line;
@@ -26,7 +25,9 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn new(line: Line<'a>, indent: usize) -> Self {
-        Self { line, indent, characters: line.text.chars().skip(indent).collect() }
+        let mut characters = Vec::with_capacity(line.text.len());
+        characters.extend(line.text.chars().skip(indent));
+        Self { line, indent, characters }
     }
 
     fn at(&self, column: usize) -> char {
@@ -107,16 +108,20 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Maze, ParseError>> {
 fn find_posts(lines: &[Line]) -> Option<(usize, usize)> {
     let filled = || lines.iter().filter(|line| !line.is_blank());
     let indent_of = |line: Line| line.text.chars().take_while(|c| c.is_whitespace()).count();
-    let candidates = filled().zip(filled().skip(1)).filter_map(|(&posts, &next)| {
+    let (mut found, mut widest) = (None, 0);
+    for (&posts, &next) in filled().zip(filled().skip(1)) {
+        if (posts.text.len() + 1) / 4 <= widest {
+            continue;
+        }
         let indent = indent_of(posts).min(indent_of(next));
         let (posts, next) = (Row::new(posts, indent), Row::new(next, indent));
         let has_cells =
             next.is_like_cells(posts.width()) && next.at(2) != posts.at(2) && !next.shows_posts();
-        let is_posts = posts.shows_posts() || (has_cells && posts.is_like_border());
-        is_posts.then_some((posts.width(), Reverse(posts.line.number), indent))
-    });
-    let (_, Reverse(number), indent) = candidates.max()?;
-    Some((number - 1, indent))
+        if posts.width() > widest && (posts.shows_posts() || has_cells && posts.is_like_border()) {
+            (found, widest) = (Some((posts.line.number - 1, indent)), posts.width());
+        }
+    }
+    found
 }
 
 /// The lines from the top border to the bottom one, each checked for its length.
@@ -176,11 +181,11 @@ fn build(rows: &[Row]) -> Result<Maze, ParseError> {
         ((row, column), Heading::West) => (&rows[row], column - 2),
     };
     let walls = |cell| {
-        let is_wall = |&heading: &Heading| {
+        let bit = |heading: Heading| {
             let (row, column) = side(cell, heading);
-            row.has_wall(column)
+            u8::from(row.has_wall(column)) * heading.bit()
         };
-        Heading::ALL.into_iter().filter(is_wall).map(Heading::bit).sum()
+        Heading::ALL.map(bit).iter().sum()
     };
     let marked = |mark: char| -> Vec<Cell> {
         let has_mark = |&cell: &Cell| {
