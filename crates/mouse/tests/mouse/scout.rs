@@ -24,12 +24,12 @@ fn assert_thorough(maze: &Maze) {
 }
 
 #[test]
-fn it_takes_fewer_moves_than_flood_fill_among_blocks_and_among_walls() {
+fn it_takes_five_percent_fewer_moves_than_flood_fill_among_blocks_and_among_walls() {
     for kind in [Kind::Blocks, Kind::Walls] {
         let styles = || Style::ALL.into_iter().filter(move |style| style.kind() == kind);
         let total = |house| styles().map(|style| moves(house, style, 100)).sum::<f64>();
         let (scout, flood_fill) = (total(House::Scout), total(House::FloodFill));
-        assert!(scout < flood_fill, "{kind:?}: {scout} against {flood_fill}");
+        assert!(scout < 0.95 * flood_fill, "{kind:?}: {scout} against {flood_fill}");
     }
 }
 
