@@ -6,6 +6,7 @@ use std::path::Path;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::block_file::block_file;
 use crate::{Cell, House, Kind, Maze, Pose, Random, Routes, Rules, Square};
 
 /// How often a wall maze keeps the corner that its designer meant it to be started from.
@@ -82,7 +83,9 @@ fn variant(maze: &Maze, random: &mut Random) -> String {
         rows.reverse();
     }
     match maze.kind() {
-        Kind::Blocks => block_file(&rows),
+        Kind::Blocks => {
+            block_file(rows.len() - 2, |row, column| rows[row + 1][column + 1] == Square::Blocked)
+        }
         Kind::Walls => {
             let (height, width) = (rows.len(), rows[0].len());
             let share = random.random_range(0.0..MOST_CHANGES);
@@ -101,17 +104,6 @@ fn variant(maze: &Maze, random: &mut Random) -> String {
 
 fn transposed(rows: &[Vec<Square>]) -> Vec<Vec<Square>> {
     (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column]).collect()).collect()
-}
-
-fn block_file(rows: &[Vec<Square>]) -> String {
-    let side = rows.len() - 2;
-    let mut file = "_".repeat(side + 2);
-    for row in &rows[1..=side] {
-        file += "\n|";
-        file.extend(row[1..=side].iter().map(|&s| if s == Square::Blocked { 'X' } else { ' ' }));
-        file += "|";
-    }
-    file + "\n" + &"=".repeat(side + 2)
 }
 
 fn wall_file(rows: &[Vec<Square>]) -> String {

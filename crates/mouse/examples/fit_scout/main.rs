@@ -8,6 +8,7 @@
 //! double share. If OUTPUT exists, the fit goes on from the weights in it. The same arguments and
 //! files give the same weights.
 
+mod block_file;
 mod coach;
 mod family;
 mod hindsight;
