@@ -58,7 +58,7 @@ impl<T: Tally> Session<T> {
                 let lines: Vec<_> = message.lines().map(printable).collect();
                 let failure = format!("First failure: {}", lines.join("\n"));
                 bar.suspend(|| {
-                    remark(failure + "\nThe rest go on; Ctrl-C prints the table so far.")
+                    remark(failure + "\nThe rest go on; Ctrl-C prints the table so far.");
                 });
                 is_told = true;
             }
