@@ -23,6 +23,9 @@ pub const MESSAGE_LIMIT: usize = 1 << 20;
 /// The room offered to each read. Pages that no read touches cost no memory.
 const READ_BYTES: usize = 64 << 10;
 
+/// Waking an idle core takes longer than a quick bot's whole reply, so a wait stays awake this long.
+const SPIN: Duration = Duration::from_micros(200);
+
 /// Why a read or a write did not finish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ChannelError {
@@ -42,8 +45,8 @@ pub enum ChannelError {
 
 /// A conversation with a child process or a socket's peer.
 ///
-/// A round trip is three system calls (write, poll, read) and needs no other thread: a process's
-/// standard error is drained by the same poll. Dropping the channel hangs up, and kills a process
+/// A round trip is a write, a poll and a read, and needs no other thread: a process's standard
+/// error is drained by the same poll. Dropping the channel hangs up, and kills a process
 /// with all its group.
 #[derive(Debug)]
 pub struct Channel {
@@ -57,6 +60,8 @@ pub struct Channel {
     consumed: usize,
     /// The last deadline that was found to have passed.
     missed: Option<Instant>,
+    /// Whether the last wait ended within [`SPIN`], as the next then probably will.
+    is_brisk: bool,
     stop: Stop,
 }
 
@@ -76,6 +81,7 @@ impl Channel {
             buffer: Vec::new(),
             consumed: 0,
             missed: None,
+            is_brisk: false,
             stop: stop.clone(),
         }
     }
@@ -190,18 +196,27 @@ impl Channel {
     }
 
     fn wait(&mut self, direction: Direction, deadline: Instant) -> Result<(), ChannelError> {
+        let began = Instant::now();
+        let mut now = began;
         loop {
             if self.stop.is_requested() {
                 return Err(ChannelError::Stopped);
             }
-            let left = deadline.saturating_duration_since(Instant::now());
+            let left = deadline.saturating_duration_since(now);
             // One look is allowed after the deadline, in case it was we who were held up.
             if left.is_zero() && self.missed.replace(deadline) == Some(deadline) {
                 return Err(ChannelError::TimedOut);
             }
-            if self.poll(direction, left.min(Stop::CHECK_INTERVAL)) {
+            let spins = self.is_brisk && now - began < SPIN;
+            let timeout = if spins { Duration::ZERO } else { left.min(Stop::CHECK_INTERVAL) };
+            let is_ready = self.poll(direction, timeout);
+            now = Instant::now();
+            if is_ready {
+                self.is_brisk = now - began < SPIN;
                 return Ok(());
             }
+            // The other side may be waiting for this very core.
+            thread::yield_now();
         }
     }
 
