@@ -18,6 +18,9 @@ use crate::bot::Stop;
 /// A thread takes enough items at once to be busy this long: a thousand quick ones, or one slow.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 const MAX_CHUNK: u64 = 2048;
+/// Another thread may free a chunk's results. It would keep a small block for its own games, which
+/// would then share a cache line with this thread's and slow both.
+const LEAST_CAPACITY: usize = 64;
 /// How many finished chunks for each thread may wait for a slow one before them. Bounds memory.
 const BACKLOG: usize = 64;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -103,7 +106,7 @@ where
         let mut size = 1;
         while let Some(chunk) = self.claim(size) {
             let began = Instant::now();
-            let mut results = Vec::with_capacity(size as usize);
+            let mut results = Vec::with_capacity(LEAST_CAPACITY.max(size as usize));
             for item in chunk.clone() {
                 let result = work(item);
                 if self.is_over() {
