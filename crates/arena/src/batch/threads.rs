@@ -5,21 +5,19 @@
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
-use std::io;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{hint, io, thread};
 
 use crate::bot::Stop;
 
 /// A thread takes enough items at once to be busy this long: a thousand quick ones, or one slow.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 const MAX_CHUNK: u64 = 2048;
-/// Another thread may free a chunk's results. It would keep a small block for its own games, which
-/// would then share a cache line with this thread's and slow both.
+/// Results may be freed by another thread, so they must not be [small](small_blocks).
 const LEAST_CAPACITY: usize = 64;
 /// How many finished chunks for each thread may wait for a slow one before them. Bounds memory.
 const BACKLOG: usize = 64;
@@ -78,7 +76,7 @@ impl Threads<'_> {
             for _ in 0..count {
                 let (shared, worker, alive) = (&shared, &worker, alive.clone());
                 let started = thread::Builder::new().spawn_scoped(scope, move || {
-                    let _guards = (alive, HaltOnPanic(&shared.halted));
+                    let _guards = (alive, HaltOnPanic(&shared.halted), small_blocks());
                     shared.work(worker());
                 });
                 if let Err(error) = started {
@@ -169,6 +167,16 @@ where
         // A thread's panic halts the others, and is raised again when they have been joined.
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// A few blocks of each small size, for a new thread to hold while it works.
+///
+/// glibc gives a thread the small blocks that it last freed, and a new thread has just freed some
+/// of its parent's. A game in one of those can share a cache line with another thread's game, which
+/// costs most of what the second core gives.
+fn small_blocks() -> Vec<Vec<u8>> {
+    let sizes = (16..=256).step_by(16).flat_map(|size| [size; 4]);
+    hint::black_box(sizes.map(Vec::with_capacity).collect())
 }
 
 /// Keeps the other threads from waiting for ever on a chunk that will never come.
