@@ -1,6 +1,6 @@
 //! The harnesses that need no network.
 
-use std::io::{self, Write};
+use std::io;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -9,6 +9,7 @@ use maze_labyrinth::{
     Board, Coordinate, Game, PlayerSpec, Referee, Reference, Slide, State, Strategy, Turn, Verdict,
 };
 
+use crate::remark::remark;
 use crate::web::Watch;
 
 const NO_PLAYER: &str = "the state, at plmt: there is no player to move; list at least one";
@@ -70,8 +71,7 @@ pub(super) fn xbad(
 pub(super) fn announce(verdict: Verdict) -> (Vec<String>, Vec<String>) {
     let (mut winners, mut ejected) = (verdict.winners, Vec::new());
     for (name, ejection) in verdict.ejected {
-        // The result matters more than its explanation, which may have no reader.
-        let _ = writeln!(io::stderr(), "{} was {ejection}", name.escape_debug());
+        remark(format_args!("{} was {ejection}", name.escape_debug()));
         ejected.push(name);
     }
     winners.sort();
