@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::error::ErrorKind;
+use maze_arena::batch::MAX_SECONDS;
 use maze_arena::bot::clip;
 use maze_arena::record::{self, Entry, Writer};
 
 use crate::remark::remark;
-
-/// The longest time limit accepted: over eleven days.
-const MAX_SECONDS: f64 = 1e6;
 
 /// Drawn seeds are below this, so that programs that read JSON numbers as floats keep them exact.
 const SEEDS: u64 = 1 << 53;

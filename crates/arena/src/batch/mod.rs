@@ -14,7 +14,7 @@ mod threads;
 pub use entrant::Contender;
 pub(crate) use entrant::{Entrant, MAX_BOTS, Roster, repeat_command};
 pub(crate) use identity::identity;
-pub use plan::{Batch, Error, InvalidTimeout, Plan, Tally};
+pub use plan::{Batch, Error, InvalidTimeout, MAX_SECONDS, Plan, Tally};
 pub(crate) use plan::{MAX_ITEMS, Played, item_seed, timeout};
 pub use report::{Gap, Report};
 pub use run::{Finished, Options, Progress, recorded_seed, run};

@@ -14,6 +14,9 @@ use crate::record::{self, Entry, Part};
 /// The most games or runs in a batch. No tally overflows below it.
 pub(crate) const MAX_ITEMS: u64 = 1_000_000_000_000;
 
+/// The longest time limit accepted: over eleven days.
+pub const MAX_SECONDS: f64 = 1e6;
+
 /// The checked settings of a batch, which its record's header holds.
 pub trait Plan: Serialize + DeserializeOwned + Sync {
     /// The number of games or runs.
@@ -118,7 +121,7 @@ pub enum Error {
 pub struct InvalidTimeout(f64);
 
 pub(crate) fn timeout(seconds: f64) -> Result<Duration, InvalidTimeout> {
-    let is_valid = seconds > 0.0 && seconds <= 1e6;
+    let is_valid = seconds > 0.0 && seconds <= MAX_SECONDS;
     is_valid.then(|| Duration::from_secs_f64(seconds)).ok_or(InvalidTimeout(seconds))
 }
 
