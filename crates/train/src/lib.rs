@@ -1,0 +1,19 @@
+//! What the trainers of the house bots share: a small network and its optimiser.
+//!
+//! The arithmetic is the four operations and square roots on 32-bit floats, in a fixed order, so a
+//! seed gives the same weights on every machine. The usual libraries do not promise that: their
+//! matrix products use fused or reordered operations, depending on the processor.
+
+mod adam;
+mod mlp;
+
+pub use adam::Adam;
+pub use mlp::{Activations, Mlp};
+
+/// The source of all chance in training.
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+/// Each weight as a little-endian `i16` that counts `unit`s.
+pub fn quantise(weights: impl IntoIterator<Item = f32>, unit: f32) -> Vec<u8> {
+    weights.into_iter().flat_map(|weight| ((weight / unit).round() as i16).to_le_bytes()).collect()
+}
