@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use maze_labyrinth::{Game, House, Mechanism, Player, PlayerSpec, json};
+use maze_labyrinth::{Game, House, Player, PlayerSpec, StrategyPlayer, json};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = json::read(bytes, |values| values.take::<Vec<PlayerSpec>>("the specs"));
@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     let houses = [House::Euclid, House::Riemann, "lookahead:100".parse().unwrap(), House::Random];
     let seated = houses.iter().cycle().take(game.seats());
-    let mut players: Vec<_> = seated.map(|house| Mechanism::new("", house.strategy(0))).collect();
+    let mut players: Vec<_> =
+        seated.map(|house| StrategyPlayer::new("", house.strategy(0))).collect();
     for _ in 0..20 {
         let Some((seat, call)) = game.due() else { break };
         let answer = players[seat].call(call);

@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let mut session = Session::new(maze, maze.starts()[0], rules);
         session.keep_drawings();
         for line in bytes.split(|&byte| byte == b'\n') {
-            session.hear(line);
+            session.handle_line(line);
         }
         let (outcome, trace) = session.finish(Ending::Exit);
         let stored: Trace = serde_json::from_str(&serde_json::to_string(&trace).unwrap()).unwrap();

@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use maze_labyrinth::referee::play_unguarded;
-use maze_labyrinth::{Deal, House, Mechanism, Size, Strategy};
+use maze_labyrinth::{Deal, House, Size, Strategy, StrategyPlayer};
 
 const HOUSES: [House; 2] = [House::Euclid, House::Riemann];
 
@@ -36,7 +36,8 @@ fn games(criterion: &mut Criterion) {
         let deal = Deal::new(Size::STANDARD, 2, goals).unwrap();
         let play = |seed| {
             let mut game = deal.game_without_gems(black_box(seed));
-            let mut players = HOUSES.map(|house| Mechanism::new(house.name(), house.strategy(0)));
+            let mut players =
+                HOUSES.map(|house| StrategyPlayer::new(house.name(), house.strategy(0)));
             play_unguarded(&mut game, &mut players, |_, _| ());
             u64::from(game.turns())
         };

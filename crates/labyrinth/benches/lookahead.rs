@@ -3,17 +3,17 @@
 #![allow(missing_docs, reason = "criterion's macros define public functions")]
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use maze_labyrinth::{Call, Deal, Effort, Euclid, Lookahead, Mechanism, Player, Size, State};
+use maze_labyrinth::{Call, Deal, Effort, Euclid, Lookahead, Player, Size, State, StrategyPlayer};
 
 /// Few enough to be played before each measurement.
 const DECISIONS: usize = 100;
 
 /// The player as it is before each of its first decisions against Euclid, and what it is shown.
-fn moments(deal: Deal) -> Vec<(Mechanism<Lookahead>, State)> {
+fn moments(deal: Deal) -> Vec<(StrategyPlayer<Lookahead>, State)> {
     let mut moments = Vec::new();
     for mut game in (0..).map(|seed| deal.game_without_gems(seed)) {
-        let mut hero = Mechanism::new("lookahead", Lookahead::new(Effort::DEFAULT));
-        let mut rivals = vec![Mechanism::new("euclid", Euclid); game.seats() - 1];
+        let mut hero = StrategyPlayer::new("lookahead", Lookahead::new(Effort::DEFAULT));
+        let mut rivals = vec![StrategyPlayer::new("euclid", Euclid); game.seats() - 1];
         while let Some((seat, call)) = game.due() {
             if let (0, Call::TakeTurn(state)) = (seat, call) {
                 moments.push((hero.clone(), state.clone()));

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::geometry::Coordinate;
-use crate::unknown::Unknown;
+use crate::unknown_word::UnknownWord;
 
 /// A player's piece on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,15 +66,15 @@ impl fmt::Debug for Color {
 }
 
 impl FromStr for Color {
-    type Err = Unknown;
+    type Err = UnknownWord;
 
-    fn from_str(word: &str) -> Result<Self, Unknown> {
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
         const CHOICES: &str =
             "six hex digits, or purple, orange, pink, red, blue, green, yellow, white or black";
         match <[u8; 6]>::try_from(word.as_bytes()) {
             Ok(digits) if digits.iter().all(u8::is_ascii_hexdigit) => Ok(Self(digits)),
             _ => (NAMED.into_iter().find(|color| color.as_str() == word))
-                .ok_or_else(|| Unknown::new("colour", word, CHOICES)),
+                .ok_or_else(|| UnknownWord::new("colour", word, CHOICES)),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::unknown::Unknown;
+use crate::unknown_word::UnknownWord;
 
 /// Records rely on this order never changing.
 #[rustfmt::skip]
@@ -55,11 +55,13 @@ impl fmt::Display for Gem {
 }
 
 impl FromStr for Gem {
-    type Err = Unknown;
+    type Err = UnknownWord;
 
-    fn from_str(word: &str) -> Result<Self, Unknown> {
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
         let found = BY_NAME.get(word).copied();
-        found.ok_or_else(|| Unknown::new("gem", word, "one of the 102 gem names, such as zircon"))
+        found.ok_or_else(|| {
+            UnknownWord::new("gem", word, "one of the 102 gem names, such as zircon")
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::unknown::Unknown;
+use crate::unknown_word::UnknownWord;
 
 /// A place on a board. Row 0 is the top and column 0 the left; the order is by row, then column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,11 +77,11 @@ impl fmt::Display for Direction {
 }
 
 impl FromStr for Direction {
-    type Err = Unknown;
+    type Err = UnknownWord;
 
-    fn from_str(word: &str) -> Result<Self, Unknown> {
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
         let found = Self::ALL.into_iter().find(|direction| direction.name() == word);
-        found.ok_or_else(|| Unknown::new("direction", word, "LEFT, RIGHT, UP or DOWN"))
+        found.ok_or_else(|| UnknownWord::new("direction", word, "LEFT, RIGHT, UP or DOWN"))
     }
 }
 

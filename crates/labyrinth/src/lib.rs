@@ -4,10 +4,10 @@
 //! Referee a game between two house players:
 //!
 //! ```
-//! use maze_labyrinth::{Euclid, Mechanism, Referee, Riemann};
+//! use maze_labyrinth::{Euclid, StrategyPlayer, Referee, Riemann};
 //!
 //! let verdict = Referee::default().deal_and_run(
-//!     vec![Box::new(Mechanism::new("ada", Euclid)), Box::new(Mechanism::new("bob", Riemann))],
+//!     vec![Box::new(StrategyPlayer::new("ada", Euclid)), Box::new(StrategyPlayer::new("bob", Riemann))],
 //!     42,
 //! )?;
 //! assert!(!verdict.winners.is_empty());
@@ -54,7 +54,7 @@ mod strategy;
 mod tile;
 mod transcript;
 mod turn;
-mod unknown;
+mod unknown_word;
 
 pub use avatar::{Avatar, Color};
 pub use board::Board;
@@ -64,12 +64,12 @@ pub use game::{Answer, Call, Ending, Game, Progress, Round, Setup};
 pub use gems::{Gem, Treasure};
 pub use geometry::{Coordinate, Direction, OffBoard, Size, SizeError};
 pub use observer::Observer;
-pub use player::{Mechanism, Player};
+pub use player::{Player, StrategyPlayer};
 pub use referee::{Referee, RefereeError, Verdict};
-pub use spec::{PlayerSpec, Reference};
+pub use spec::{PlayerSpec, ReferenceStrategy};
 pub use state::{SetupError, State};
 pub use strategy::{Effort, Euclid, House, HouseStrategy, Lookahead, Random, Riemann, Strategy};
 pub use tile::{Connector, Rotation, Tile};
 pub use transcript::{Replay, ReplayError, Transcript};
 pub use turn::{IllegalTurn, Move, Slide, Turn};
-pub use unknown::Unknown;
+pub use unknown_word::UnknownWord;

@@ -22,14 +22,14 @@ pub trait Observer: Send {
 }
 
 /// The observers of one game.
-pub(crate) struct Audience {
+pub(crate) struct ObserverThreads {
     feeds: Vec<Sender<Answer>>,
     /// Disconnects when the last observer's thread ends.
     all_left: Receiver<()>,
 }
 
-impl Audience {
-    pub(crate) fn gather(observers: Vec<Box<dyn Observer>>, game: &Game) -> Self {
+impl ObserverThreads {
+    pub(crate) fn spawn(observers: Vec<Box<dyn Observer>>, game: &Game) -> Self {
         let (present, all_left) = mpsc::channel();
         let start = |mut observer: Box<dyn Observer>| {
             let (feed, answers) = mpsc::channel();
@@ -44,12 +44,12 @@ impl Audience {
     }
 
     /// Passes on an answer, never waiting. An observer who has panicked is forgotten.
-    pub(crate) fn tell(&mut self, answer: &Answer) {
+    pub(crate) fn send(&mut self, answer: &Answer) {
         self.feeds.retain(|feed| feed.send(answer.clone()).is_ok());
     }
 
     /// Gives the observers up to `patience`, between them, to catch up with the end.
-    pub(crate) fn dismiss(self, patience: Duration) {
+    pub(crate) fn join(self, patience: Duration) {
         drop(self.feeds);
         let _ = self.all_left.recv_timeout(patience);
     }

@@ -74,20 +74,20 @@ impl<P: Player + ?Sized> Player for Box<P> {
 
 /// A [`Player`] that remembers its goal, and leaves its turns to a [`Strategy`].
 #[derive(Clone, Debug)]
-pub struct Mechanism<S> {
+pub struct StrategyPlayer<S> {
     name: Cow<'static, str>,
     strategy: S,
     goal: Option<Coordinate>,
 }
 
-impl<S: Strategy> Mechanism<S> {
+impl<S: Strategy> StrategyPlayer<S> {
     /// A player called `name`.
     pub fn new(name: impl Into<Cow<'static, str>>, strategy: S) -> Self {
         Self { name: name.into(), strategy, goal: None }
     }
 }
 
-impl<S: Strategy> Player for Mechanism<S> {
+impl<S: Strategy> Player for StrategyPlayer<S> {
     fn name(&mut self) -> Result<String, Fault> {
         Ok(self.name.to_string())
     }
@@ -95,7 +95,7 @@ impl<S: Strategy> Player for Mechanism<S> {
     #[inline]
     fn setup(&mut self, state: Option<&State>, goal: Coordinate) -> Result<(), Fault> {
         self.goal = Some(goal);
-        self.strategy.note_goal(state, goal);
+        self.strategy.on_goal(state, goal);
         Ok(())
     }
 

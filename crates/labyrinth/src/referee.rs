@@ -31,7 +31,7 @@ use crate::game::{Answer, Game};
 use crate::geometry::Size;
 use crate::guard::Guarded;
 pub use crate::guard::PLAYER_THREAD;
-use crate::observer::{Audience, Observer};
+use crate::observer::{Observer, ObserverThreads};
 use crate::player::Player;
 
 /// Runs one game, guarding every call. See the [module](self) for what it survives.
@@ -127,14 +127,14 @@ impl Referee {
             names.push(player.name().unwrap_or_else(|_| format!("player{number}")));
             guarded.push(player);
         }
-        let mut audience = Audience::gather(self.observers, &game);
-        play_unguarded(&mut game, &mut guarded, |_, answer| audience.tell(answer));
-        audience.dismiss(self.timeout);
+        let mut observers = ObserverThreads::spawn(self.observers, &game);
+        play_unguarded(&mut game, &mut guarded, |_, answer| observers.send(answer));
+        observers.join(self.timeout);
         Ok(Verdict::new(&game, &names))
     }
 }
 
-/// Plays `game` to its end on this thread, and shows `witness` each answer once it has taken effect.
+/// Plays `game` to its end on this thread, and calls `on_answer` after each answer takes effect.
 ///
 /// Every turn is checked and every fault ejects, but nothing here catches a panic or interrupts a
 /// call. That suits house players, and players who keep their own deadline.
@@ -145,11 +145,11 @@ impl Referee {
 pub fn play_unguarded<P: Player>(
     game: &mut Game,
     players: &mut [P],
-    mut witness: impl FnMut(&Game, &Answer),
+    mut on_answer: impl FnMut(&Game, &Answer),
 ) {
     while let Some((seat, call)) = game.due() {
         let answer = players[seat].call(call);
         game.answer(&answer);
-        witness(game, &answer);
+        on_answer(game, &answer);
     }
 }

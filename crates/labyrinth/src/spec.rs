@@ -6,31 +6,31 @@ use std::thread;
 
 use crate::fault::{Fault, Method};
 use crate::geometry::Coordinate;
-use crate::player::{Mechanism, Player};
+use crate::player::{Player, StrategyPlayer};
 use crate::state::State;
 use crate::strategy::{House, HouseStrategy};
 use crate::turn::Turn;
-use crate::unknown::Unknown;
+use crate::unknown_word::UnknownWord;
 
 /// A strategy whose every choice the rules fix, so that test cases can name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reference(House);
+pub struct ReferenceStrategy(House);
 
-impl Reference {
+impl ReferenceStrategy {
     /// The strategy itself.
     pub fn strategy(self) -> HouseStrategy {
         self.0.strategy(0)
     }
 }
 
-impl FromStr for Reference {
-    type Err = Unknown;
+impl FromStr for ReferenceStrategy {
+    type Err = UnknownWord;
 
-    fn from_str(word: &str) -> Result<Self, Unknown> {
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
         match word {
             "Riemann" => Ok(Self(House::Riemann)),
             "Euclid" => Ok(Self(House::Euclid)),
-            _ => Err(Unknown::new("strategy", word, "Riemann or Euclid")),
+            _ => Err(UnknownWord::new("strategy", word, "Riemann or Euclid")),
         }
     }
 }
@@ -43,7 +43,7 @@ impl FromStr for Reference {
 pub struct PlayerSpec {
     /// Its name, which nobody has checked.
     pub name: String,
-    pub(crate) strategy: Reference,
+    pub(crate) strategy: ReferenceStrategy,
     pub(crate) flaw: Option<Flaw>,
 }
 
@@ -56,7 +56,7 @@ pub(crate) enum Flaw {
 impl PlayerSpec {
     /// The player described.
     pub fn player(&self) -> Box<dyn Player + Send> {
-        let inner = Mechanism::new(self.name.clone(), self.strategy.strategy());
+        let inner = StrategyPlayer::new(self.name.clone(), self.strategy.strategy());
         match self.flaw {
             None => Box::new(inner),
             Some(flaw) => Box::new(Flawed { inner, flaw, calls: 0 }),
@@ -65,7 +65,7 @@ impl PlayerSpec {
 }
 
 struct Flawed {
-    inner: Mechanism<HouseStrategy>,
+    inner: StrategyPlayer<HouseStrategy>,
     flaw: Flaw,
     /// How often the flawed method has been called.
     calls: u32,

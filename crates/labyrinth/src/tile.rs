@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::gems::Treasure;
 use crate::geometry::Direction;
-use crate::unknown::Unknown;
+use crate::unknown_word::UnknownWord;
 
 /// The shape of a tile's corridors: one of the eleven ways to leave at least two sides open.
 ///
@@ -15,7 +15,7 @@ use crate::unknown::Unknown;
 /// let corner: Connector = "└".parse()?;
 /// assert!(corner.is_open(Direction::Up));
 /// assert_eq!(corner.turned(Rotation::Quarter).symbol(), '┘');
-/// # Ok::<(), maze_labyrinth::Unknown>(())
+/// # Ok::<(), maze_labyrinth::UnknownWord>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Connector(
@@ -109,11 +109,11 @@ impl fmt::Debug for Connector {
 }
 
 impl FromStr for Connector {
-    type Err = Unknown;
+    type Err = UnknownWord;
 
-    fn from_str(word: &str) -> Result<Self, Unknown> {
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
         let found = word.parse().ok().and_then(Self::from_symbol);
-        found.ok_or_else(|| Unknown::new("connector", word, "one of │ ─ ┐ └ ┌ ┘ ┬ ├ ┴ ┤ ┼"))
+        found.ok_or_else(|| UnknownWord::new("connector", word, "one of │ ─ ┐ └ ┌ ┘ ┬ ├ ┴ ┤ ┼"))
     }
 }
 

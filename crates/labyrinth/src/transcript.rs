@@ -8,12 +8,12 @@ use crate::turn::Turn;
 ///
 /// ```
 /// use maze_labyrinth::referee::play_unguarded;
-/// use maze_labyrinth::{Deal, Euclid, Mechanism, Size, Transcript};
+/// use maze_labyrinth::{Deal, Euclid, StrategyPlayer, Size, Transcript};
 ///
 /// let start = Deal::new(Size::STANDARD, 2, 0)?.game(5);
 /// let (mut game, mut transcript) = (start.clone(), Transcript::default());
-/// let mut players = [Mechanism::new("a", Euclid), Mechanism::new("b", Euclid)];
-/// play_unguarded(&mut game, &mut players, |_, answer| transcript.note(answer));
+/// let mut players = [StrategyPlayer::new("a", Euclid), StrategyPlayer::new("b", Euclid)];
+/// play_unguarded(&mut game, &mut players, |_, answer| transcript.push(answer));
 ///
 /// assert_eq!(transcript.replay(start).finish()?, game);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -45,7 +45,7 @@ impl Transcript {
 
     /// Adds the answer to the next call. Every answer must be noted, from the start of the game.
     #[inline]
-    pub fn note(&mut self, answer: &Answer) {
+    pub fn push(&mut self, answer: &Answer) {
         match answer {
             Answer::Done => {}
             Answer::Turn(turn) => self.turns.push(*turn),

@@ -12,12 +12,12 @@ const LEFT: u8 = 3;
 
 /// A maze laid out for [`Episode`]s, so that starting one is a copy.
 #[derive(Clone, Debug)]
-pub struct Course {
+pub struct PreparedMaze {
     maze: Maze,
     unseen: Memory,
 }
 
-impl Course {
+impl PreparedMaze {
     /// Lays out `maze`.
     pub fn new(maze: &Maze) -> Self {
         let unseen = Memory::new(maze.map(), maze.unseen(), maze.starts()[0]);
@@ -34,10 +34,10 @@ impl Course {
 /// When it ends is up to the caller.
 ///
 /// ```
-/// use maze_mouse::{Action, Course, Episode, Maze, Memory, Square};
+/// use maze_mouse::{Action, PreparedMaze, Episode, Maze, Memory, Square};
 ///
 /// let maze = Maze::parse("______\n|    |\n|X  X|\n|   X|\n|  X |\n======")?;
-/// let mut episode = Episode::new(&Course::new(&maze), maze.start("sw:e".parse()?)?);
+/// let mut episode = Episode::new(&PreparedMaze::new(&maze), maze.start("sw:e".parse()?)?);
 /// episode.step(Action::Forward);
 ///
 /// let mut window = [0; Memory::WINDOW * Memory::WINDOW];
@@ -54,16 +54,16 @@ pub struct Episode {
 
 impl Episode {
     /// Puts a mouse on `start`, which is one of [`Maze::starts`].
-    pub fn new(course: &Course, start: Pose) -> Self {
-        let mut episode = Self { memory: course.unseen.clone(), moves: 0 };
-        episode.restart(course, start);
+    pub fn new(prepared: &PreparedMaze, start: Pose) -> Self {
+        let mut episode = Self { memory: prepared.unseen.clone(), moves: 0 };
+        episode.restart(prepared, start);
         episode
     }
 
     /// Does what [`new`](Self::new) does, without allocating.
-    pub fn restart(&mut self, course: &Course, start: Pose) {
-        self.memory.clone_from(&course.unseen);
-        self.memory.place(course.maze.map(), start);
+    pub fn restart(&mut self, prepared: &PreparedMaze, start: Pose) {
+        self.memory.clone_from(&prepared.unseen);
+        self.memory.place(prepared.maze.map(), start);
         self.memory.reveal(AHEAD, 0);
         self.look();
         self.moves = 0;

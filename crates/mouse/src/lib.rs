@@ -23,13 +23,12 @@
 //!
 //! - A [`Maze`] comes from a file or from a [`Style`] of generator. Its [`Map`] serves for block
 //!   mazes and wall mazes alike, and also holds what a mouse has seen.
-//! - A [`Run`] applies the rules, and does no I/O. An [`Attempt`] also keeps the score and a
+//! - A [`Run`] applies the rules, and does no I/O. A [`TracedRun`] also keeps the score and a
 //!   [`Trace`], which a [`Replay`] goes through again.
 //! - An [`Explorer`] chooses actions from a [`View`] that holds nothing hidden.
 //! - An [`Episode`] is the fast path for a learning agent, whose observations are its [`Memory`].
 //! - An [`mms::Session`] answers a bot that speaks the protocol of the mms simulator.
 
-mod attempt;
 mod episode;
 mod explorer;
 mod file;
@@ -45,9 +44,9 @@ mod run;
 mod score;
 mod start;
 mod trace;
+mod traced_run;
 
-pub use attempt::Attempt;
-pub use episode::{Course, Episode};
+pub use episode::{Episode, PreparedMaze};
 pub use explorer::{Explorer, House, UnknownExplorer, View, explore};
 pub use file::{LoadError, ParseError};
 pub use generate::{SizeError, Style, UnknownStyle, standard_suite};
@@ -60,3 +59,4 @@ pub use routes::Routes;
 pub use run::{Effect, Ending, Motion, Rules, Run, Senses, Until};
 pub use start::{Start, StartError};
 pub use trace::{Drawing, Mark, Motions, Outcome, Trace};
+pub use traced_run::TracedRun;

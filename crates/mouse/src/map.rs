@@ -119,14 +119,14 @@ impl Map {
     /// The square of `cell`, which must be inside the border.
     #[inline]
     pub fn at(&self, cell: Cell) -> Square {
-        self.squares[self.spot(cell)]
+        self.squares[self.index(cell)]
     }
 
     /// What a mouse in `cell` has before it when it faces `heading`: the next square of a block
     /// maze, or the place for a wall.
     #[inline]
     pub fn beside(&self, cell: Cell, heading: Heading) -> Square {
-        self.squares[self.next_spot(self.spot(cell), heading)]
+        self.squares[self.next_index(self.index(cell), heading)]
     }
 
     /// The cell one step away, unless the way is known to be blocked.
@@ -145,12 +145,12 @@ impl Map {
 
     /// The row and column of `position` in [`rows`](Self::rows).
     pub fn row_and_column(&self, position: Position) -> (usize, usize) {
-        let spot = self.spot_under(position);
+        let spot = self.index_under(position);
         (spot / self.stride + 1 - MARGIN, spot % self.stride + 1 - MARGIN)
     }
 
     pub(crate) fn set(&mut self, cell: Cell, square: Square) {
-        let spot = self.spot(cell);
+        let spot = self.index(cell);
         self.squares[spot] = square;
     }
 
@@ -170,7 +170,7 @@ impl Map {
     }
 
     pub(crate) fn set_beside(&mut self, cell: Cell, heading: Heading, square: Square) {
-        let spot = self.next_spot(self.spot(cell), heading);
+        let spot = self.next_index(self.index(cell), heading);
         self.squares[spot] = square;
     }
 
@@ -199,14 +199,14 @@ impl Map {
     }
 
     #[inline]
-    pub(crate) fn spot(&self, cell: Cell) -> usize {
+    pub(crate) fn index(&self, cell: Cell) -> usize {
         let pitch = pitch(self.kind);
         self.origin + usize::from(cell.x) * pitch - usize::from(cell.y) * pitch * self.stride
     }
 
     /// The square that `position` lies on, which may be the border.
     #[inline]
-    pub(crate) fn spot_under(&self, position: Position) -> usize {
+    pub(crate) fn index_under(&self, position: Position) -> usize {
         let halve = u8::from(self.kind == Kind::Blocks);
         let squares =
             |half_cells: u8| isize::from(half_cells.wrapping_add(1) >> halve) - (2 >> halve);
@@ -217,12 +217,12 @@ impl Map {
     /// The spot of the cell next to the cell at `spot`, unless the way is known to be blocked.
     #[inline]
     pub(crate) fn step(&self, spot: usize, heading: Heading) -> Option<usize> {
-        let open = self.squares[self.next_spot(spot, heading)] != Square::Blocked;
+        let open = self.squares[self.next_index(spot, heading)] != Square::Blocked;
         open.then(|| spot.wrapping_add_signed(self.offset(heading) * pitch(self.kind) as isize))
     }
 
     #[inline]
-    pub(crate) fn next_spot(&self, spot: usize, heading: Heading) -> usize {
+    pub(crate) fn next_index(&self, spot: usize, heading: Heading) -> usize {
         spot.wrapping_add_signed(self.offset(heading))
     }
 

@@ -109,7 +109,7 @@ impl Memory {
 
     /// Puts the mouse on `pose` of `map`, which has the shape of this one.
     pub(crate) fn place(&mut self, map: &Map, pose: Pose) {
-        let spot = map.spot(pose.cell);
+        let spot = map.index(pose.cell);
         let [first, second] = self.spots_of(spot / map.stride(), spot % map.stride());
         (self.spots, self.heading) = ((first | second << 16) as Spots, pose.heading as u8);
     }

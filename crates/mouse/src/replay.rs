@@ -1,11 +1,11 @@
 //! Playing a trace through the rules again.
 
-use crate::attempt::Attempt;
 use crate::geometry::Position;
 use crate::map::Map;
 use crate::maze::Maze;
 use crate::run::{Effect, Ending, Motion, Run};
 use crate::trace::{Outcome, Trace};
+use crate::traced_run::TracedRun;
 
 /// A trace that does not belong with its maze or its outcome.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -37,16 +37,16 @@ impl Trace {
     /// Checks that playing the trace on `maze` gives the `recorded` outcome.
     pub fn verify(&self, maze: &Maze, recorded: &Outcome) -> Result<(), ReplayError> {
         self.check_start(maze)?;
-        let mut attempt = Attempt::new(maze, self.start, self.rules);
+        let mut traced = TracedRun::new(maze, self.start, self.rules);
         for motion in self.motions.iter() {
-            if attempt.run().ending().is_some() {
-                return Err(ReplayError::PastTheEnd(attempt.run().actions()));
+            if traced.run().ending().is_some() {
+                return Err(ReplayError::PastTheEnd(traced.run().actions()));
             }
-            attempt.perform(motion);
+            traced.perform(motion);
         }
         // Only the rules can say that the goal was reached; the other endings are the bot's doing.
         let claimed = if recorded.ending == Ending::Goal { Ending::Exit } else { recorded.ending };
-        match attempt.finish(claimed) {
+        match traced.finish(claimed) {
             (replayed, _) if replayed == *recorded => Ok(()),
             (replayed, _) => Err(ReplayError::Differs { recorded: *recorded, replayed }),
         }

@@ -20,7 +20,7 @@ impl Routes {
         let map = maze.map();
         let mut moves = vec![[UNREACHABLE; 4]; map.squares().len()];
         let mut queue = Vec::with_capacity(4 * map.area());
-        for goal in map.goals().map(|goal| map.spot(goal)) {
+        for goal in map.goals().map(|goal| map.index(goal)) {
             moves[goal] = [0; 4];
             queue.extend(Heading::ALL.map(|heading| (goal, heading)));
         }
@@ -43,7 +43,7 @@ impl Routes {
 
     /// The fewest moves from `pose`, or `None` if no goal can be reached.
     pub fn shortest(&self, pose: Pose) -> Option<u32> {
-        let moves = self.moves[self.map().spot(pose.cell)][pose.heading as usize];
+        let moves = self.moves[self.map().index(pose.cell)][pose.heading as usize];
         (moves != UNREACHABLE).then_some(moves.into())
     }
 

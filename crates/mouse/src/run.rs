@@ -117,7 +117,7 @@ pub struct Senses {
 
 /// One mouse in one maze. Making one allocates nothing.
 ///
-/// To keep its score and its trace as well, use an [`Attempt`](crate::Attempt).
+/// To keep its score and its trace as well, use a [`TracedRun`](crate::TracedRun).
 #[derive(Clone, Debug)]
 pub struct Run {
     maze: Maze,
@@ -246,7 +246,7 @@ impl Run {
     pub(crate) fn look_from(&self, position: Position, seen: &mut Map) {
         let map = self.map();
         let mut reveal = |position| {
-            let spot = map.spot_under(position);
+            let spot = map.index_under(position);
             seen.squares_mut()[spot] = map.squares()[spot];
         };
         reveal(position);
@@ -270,7 +270,7 @@ impl Run {
     #[inline]
     fn is_blocked(&self, from: Position) -> bool {
         let map = self.map();
-        map.squares()[map.spot_under(from.advanced(map.square_length()))] == Square::Blocked
+        map.squares()[map.index_under(from.advanced(map.square_length()))] == Square::Blocked
     }
 
     #[inline]

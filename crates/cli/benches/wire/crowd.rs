@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use maze_arena::labyrinth::remote::{Client, Parting};
-use maze_labyrinth::{Euclid, Mechanism};
+use maze_labyrinth::{Euclid, StrategyPlayer};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use crate::server::Server;
@@ -98,7 +98,7 @@ impl Gate {
 fn behave(address: SocketAddr, gate: &Gate) -> Result<Parting> {
     let client = TcpStream::connect(address).and_then(|socket| Client::sign_up(socket, "good"));
     gate.pass();
-    Ok(client?.play(&mut Mechanism::new("good", Euclid), drop)?)
+    Ok(client?.play(&mut StrategyPlayer::new("good", Euclid), drop)?)
 }
 
 fn misbehave(offence: usize, address: SocketAddr, gate: &Gate) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail};
 use maze_arena::labyrinth::remote::{Client, Parting};
-use maze_labyrinth::{House, Mechanism};
+use maze_labyrinth::{House, StrategyPlayer};
 
 use crate::remark::remark;
 
@@ -19,7 +19,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { house, seed }: Args) -> anyhow::Result<()> {
-    let mut player = Mechanism::new(house.name(), house.strategy(seed));
+    let mut player = StrategyPlayer::new(house.name(), house.strategy(seed));
     let parting = Client::on_stdio()?
         .play(&mut player, |nonsense| remark(format_args!("skipped a message: {nonsense}")))
         .context("standard input must hold calls such as [\"win\",[true]]")?;

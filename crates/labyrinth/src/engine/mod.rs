@@ -6,14 +6,14 @@
 
 mod grid;
 mod lanes;
+mod movegen;
 mod nearest;
 mod plane;
-mod survey;
 
 use grid::Grid;
+pub(crate) use movegen::{Insertion, Layout, MoveGenerator};
 pub(crate) use nearest::{Preference, Query, best_move};
 pub(crate) use plane::Plane;
-pub(crate) use survey::{Insertion, Layout, Surveyor};
 
 use crate::geometry::Size;
 

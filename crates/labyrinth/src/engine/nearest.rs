@@ -95,7 +95,7 @@ fn improve<const W: usize, const L: usize>(
     best: Option<Move>,
 ) -> Option<Move> {
     let Query { preference, goal, .. } = *query;
-    while let Some(to) = preference.favourite(union(&bounds), goal) {
+    while let Some(to) = preference.best(union(&bounds), goal) {
         if best.is_some_and(|best| preference.rank(best.to, goal) <= preference.rank(to, goal)) {
             break;
         }
@@ -158,7 +158,7 @@ impl Preference {
 
     /// The tile of `tiles` with the lowest rank.
     #[inline(always)]
-    pub(crate) fn favourite<const W: usize>(
+    pub(crate) fn best<const W: usize>(
         self,
         tiles: Plane<W>,
         goal: Coordinate,

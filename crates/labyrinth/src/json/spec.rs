@@ -9,10 +9,10 @@ use serde::{Deserialize, Deserializer};
 
 use super::forms;
 use crate::fault::Method;
-use crate::spec::{Flaw, PlayerSpec, Reference};
-use crate::unknown::Unknown;
+use crate::spec::{Flaw, PlayerSpec, ReferenceStrategy};
+use crate::unknown_word::UnknownWord;
 
-impl<'de> Deserialize<'de> for Reference {
+impl<'de> Deserialize<'de> for ReferenceStrategy {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         forms::word(deserializer, r#""Riemann" or "Euclid""#)
     }
@@ -22,14 +22,14 @@ impl<'de> Deserialize<'de> for Reference {
 struct FlawedMethod(Method);
 
 impl FromStr for FlawedMethod {
-    type Err = Unknown;
+    type Err = UnknownWord;
 
-    fn from_str(word: &str) -> Result<Self, Unknown> {
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
         match word {
             "setUp" => Ok(Self(Method::Setup)),
             "takeTurn" => Ok(Self(Method::TakeTurn)),
             "win" => Ok(Self(Method::Win)),
-            _ => Err(Unknown::new("method", word, "setUp, takeTurn or win")),
+            _ => Err(UnknownWord::new("method", word, "setUp, takeTurn or win")),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::random::Random;
 use crate::geometry::Coordinate;
 use crate::state::State;
 use crate::turn::Turn;
-use crate::unknown::Unknown;
+use crate::unknown_word::UnknownWord;
 
 /// The name of a built-in strategy. It parses in any letter case.
 ///
@@ -20,7 +20,7 @@ use crate::unknown::Unknown;
 /// assert_eq!("Lookahead".parse(), Ok(House::Lookahead(Effort::DEFAULT)));
 /// assert_eq!("lookahead:5".parse::<House>()?.to_string(), "lookahead:5");
 /// assert!("lookahead:0".parse::<House>().is_err());
-/// # Ok::<(), maze_labyrinth::Unknown>(())
+/// # Ok::<(), maze_labyrinth::UnknownWord>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum House {
@@ -72,16 +72,16 @@ impl fmt::Display for House {
 }
 
 impl FromStr for House {
-    type Err = Unknown;
+    type Err = UnknownWord;
 
-    fn from_str(word: &str) -> Result<Self, Unknown> {
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
         const CHOICES: &str = "riemann, euclid, random, lookahead or lookahead:EFFORT";
         let (name, effort) = word.split_once(':').map_or((word, None), |(a, b)| (a, Some(b)));
         let found = Self::ALL.into_iter().find(|house| house.name().eq_ignore_ascii_case(name));
         match (found, effort) {
             (Some(house), None) => Ok(house),
             (Some(Self::Lookahead(_)), Some(effort)) => effort.parse().map(Self::Lookahead),
-            _ => Err(Unknown::new("house player", word, CHOICES)),
+            _ => Err(UnknownWord::new("house player", word, CHOICES)),
         }
     }
 }
@@ -98,9 +98,9 @@ enum Any {
 
 impl Strategy for HouseStrategy {
     #[inline]
-    fn note_goal(&mut self, state: Option<&State>, goal: Coordinate) {
+    fn on_goal(&mut self, state: Option<&State>, goal: Coordinate) {
         if let Any::Boxed(strategy) = &mut self.0 {
-            strategy.note_goal(state, goal);
+            strategy.on_goal(state, goal);
         }
     }
 

@@ -4,7 +4,7 @@ use crate::geometry::Coordinate;
 use crate::state::State;
 use crate::turn::Turn;
 
-/// A way to choose turns. [`Mechanism`](crate::Mechanism) makes a player of one.
+/// A way to choose turns. [`StrategyPlayer`](crate::StrategyPlayer) makes a player of one.
 ///
 /// ```
 /// use maze_labyrinth::{Coordinate, Deal, Size, State, Strategy, Turn};
@@ -27,7 +27,7 @@ use crate::turn::Turn;
 pub trait Strategy {
     /// Hears of a goal: with the state when a game starts, and without after reaching the
     /// previous one. Only a strategy with a memory needs this.
-    fn note_goal(&mut self, _state: Option<&State>, _goal: Coordinate) {}
+    fn on_goal(&mut self, _state: Option<&State>, _goal: Coordinate) {}
 
     /// The turn of the [active](State::active) player, who is heading for `goal`.
     fn choose(&mut self, state: &State, goal: Coordinate) -> Turn;

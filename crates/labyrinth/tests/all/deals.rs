@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use maze_labyrinth::{Deal, DealError, Euclid, Game, Mechanism, Player, Size};
+use maze_labyrinth::{Deal, DealError, Euclid, Game, Player, Size, StrategyPlayer};
 use proptest::prelude::*;
 
 use crate::{at, seeded, sizes};
@@ -60,7 +60,7 @@ proptest! {
 
     #[test]
     fn a_proposed_board_is_large_enough_and_valid(size in sizes()) {
-        let board = Mechanism::new("ada", Euclid).propose_board(size)?;
+        let board = StrategyPlayer::new("ada", Euclid).propose_board(size)?;
         prop_assert_eq!(board.size(), size);
         let read: maze_labyrinth::Board = serde_json::from_str(&serde_json::to_string(&board)?)?;
         prop_assert_eq!(read, board);

@@ -2,9 +2,9 @@
 
 use maze_labyrinth::referee::play_unguarded;
 use maze_labyrinth::{
-    Answer, Call, Coordinate, Direction, Ending, Euclid, Fault, FaultKind, Game, House, Mechanism,
-    Method, Move, ReplayError, Rotation, Round, Setup, Size, Slide, Strategy as _, Transcript,
-    Turn,
+    Answer, Call, Coordinate, Direction, Ending, Euclid, Fault, FaultKind, Game, House, Method,
+    Move, ReplayError, Rotation, Round, Setup, Size, Slide, Strategy as _, StrategyPlayer,
+    Transcript, Turn,
 };
 use proptest::prelude::*;
 
@@ -178,8 +178,8 @@ proptest! {
         let start = Game::new(Setup { round, ..setup })?;
         let (mut game, mut transcript) = (start.clone(), Transcript::default());
         let mut players = [House::Riemann, House::Euclid, House::Random]
-            .map(|house| Mechanism::new(house.name(), house.strategy(seed)));
-        play_unguarded(&mut game, &mut players, |_, answer| transcript.note(answer));
+            .map(|house| StrategyPlayer::new(house.name(), house.strategy(seed)));
+        play_unguarded(&mut game, &mut players, |_, answer| transcript.push(answer));
         prop_assert!(game.ejections().is_empty());
         prop_assert_eq!(transcript.replay(start).finish()?, game);
     }

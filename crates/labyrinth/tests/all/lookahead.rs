@@ -2,8 +2,8 @@
 
 use maze_labyrinth::referee::play_unguarded;
 use maze_labyrinth::{
-    Answer, Call, Coordinate, Deal, Effort, Ending, Euclid, Game, House, Lookahead, Mechanism,
-    Player, Size, State, Strategy as _, Turn,
+    Answer, Call, Coordinate, Deal, Effort, Ending, Euclid, Game, House, Lookahead, Player, Size,
+    State, Strategy as _, StrategyPlayer, Turn,
 };
 use proptest::prelude::*;
 
@@ -19,7 +19,7 @@ fn lookahead(thousands: u16) -> House {
 
 fn played(mut game: Game, houses: &[House]) -> Game {
     let mut players: Vec<_> =
-        houses.iter().map(|house| Mechanism::new(house.name(), house.strategy(0))).collect();
+        houses.iter().map(|house| StrategyPlayer::new(house.name(), house.strategy(0))).collect();
     play_unguarded(&mut game, &mut players, |_, _| ());
     game
 }
@@ -54,8 +54,8 @@ proptest! {
         let hero = seed as usize % (houses.len() + 1);
         houses.insert(hero, lookahead(thousands));
         let mut game = Game::new(arbitrary_setup(size, houses.len(), seed)).unwrap();
-        let mut players: Vec<_> =
-            houses.iter().map(|house| Mechanism::new(house.name(), house.strategy(seed))).collect();
+        let player = |house: &House| StrategyPlayer::new(house.name(), house.strategy(seed));
+        let mut players: Vec<_> = houses.iter().map(player).collect();
         while let Some((seat, call)) = game.due().filter(|_| game.round() <= 6) {
             let answer = players[seat].call(call);
             if let (Call::TakeTurn(state), true) = (call, seat == hero) {

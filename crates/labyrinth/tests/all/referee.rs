@@ -5,8 +5,8 @@ use std::thread;
 use std::time::Duration;
 
 use maze_labyrinth::{
-    Coordinate, Direction, Euclid, Fault, FaultKind, Game, Mechanism, Method, Move, Observer,
-    Player, Referee, Rotation, Slide, State, Turn, Verdict,
+    Coordinate, Direction, Euclid, Fault, FaultKind, Game, Method, Move, Observer, Player, Referee,
+    Rotation, Slide, State, StrategyPlayer, Turn, Verdict,
 };
 
 use crate::{at, open_game};
@@ -20,7 +20,7 @@ fn race() -> Game {
 }
 
 fn good(name: &'static str) -> Box<dyn Player + Send> {
-    Box::new(Mechanism::new(name, Euclid))
+    Box::new(StrategyPlayer::new(name, Euclid))
 }
 
 fn hang() {
@@ -31,14 +31,14 @@ fn hang() {
 
 /// Plays as Euclid, but first reports each call and does `mischief` in the one named `flawed`.
 struct Rogue {
-    inner: Mechanism<Euclid>,
+    inner: StrategyPlayer<Euclid>,
     flawed: &'static str,
     mischief: fn(),
     calls: Sender<&'static str>,
 }
 
 impl Rogue {
-    fn enter(&mut self, call: &'static str) -> &mut Mechanism<Euclid> {
+    fn enter(&mut self, call: &'static str) -> &mut StrategyPlayer<Euclid> {
         self.calls.send(call).unwrap();
         if call == self.flawed {
             (self.mischief)();
@@ -67,7 +67,7 @@ impl Player for Rogue {
 
 fn race_rogue(flawed: &'static str, mischief: fn()) -> (Verdict, Vec<&'static str>) {
     let (calls, made) = mpsc::channel();
-    let rogue = Rogue { inner: Mechanism::new("rogue", Euclid), flawed, mischief, calls };
+    let rogue = Rogue { inner: StrategyPlayer::new("rogue", Euclid), flawed, mischief, calls };
     let players = vec![Box::new(rogue), good("good")];
     (Referee::with_timeout(TIMEOUT).run(players, race()).unwrap(), made.try_iter().collect())
 }
@@ -125,7 +125,7 @@ fn a_cheat_is_ejected_with_the_rule_that_it_broke() {
             Turn::Move(Move { slide, rotation: Rotation::None, to })
         }
     }
-    let players = vec![Box::new(Mechanism::new("cheat", Cheat)), good("good")];
+    let players = vec![Box::new(StrategyPlayer::new("cheat", Cheat)), good("good")];
     let verdict = Referee::default().run(players, race()).unwrap();
     assert_eq!(verdict.winners, ["good"]);
     assert_eq!(verdict.ejected[0].0, "cheat");

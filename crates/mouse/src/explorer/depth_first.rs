@@ -20,7 +20,7 @@ impl DepthFirst {
 impl Explorer for DepthFirst {
     fn act(&mut self, view: &View) -> Option<Action> {
         let Some(pose) = view.pose() else { return Some(Action::Right) };
-        let here = view.map().spot(pose.cell);
+        let here = view.map().index(pose.cell);
         self.visited[here] = true;
         let onward = (PREFERENCE.into_iter())
             .map(|quarters| pose.heading.turned(quarters))

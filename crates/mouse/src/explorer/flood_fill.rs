@@ -30,14 +30,14 @@ impl FloodFill {
         let mut bounds = vec![UNREACHABLE; unseen.squares().len()];
         unseen
             .cells()
-            .for_each(|cell| bounds[unseen.spot(cell)] = unseen.cells_to_goal_box(cell).into());
+            .for_each(|cell| bounds[unseen.index(cell)] = unseen.cells_to_goal_box(cell).into());
         let list = || Vec::with_capacity(unseen.area() / 4);
         Self { bounds, route: list(), walls_found: 0, spots: list() }
     }
 
     /// The most preferred way to a neighbour with the fewest cells to go.
     fn best_way(&mut self, map: &Map, pose: Pose) -> Option<Heading> {
-        let here = map.spot(pose.cell);
+        let here = map.index(pose.cell);
         let mut patience = map.area();
         while patience > 0 {
             if let Some((way, next)) = self.downhill(map, here, pose.heading)
@@ -109,7 +109,7 @@ impl FloodFill {
     fn flood(&mut self, map: &Map) {
         self.bounds.fill(UNREACHABLE);
         self.spots.clear();
-        for goal in map.goals().map(|goal| map.spot(goal)) {
+        for goal in map.goals().map(|goal| map.index(goal)) {
             self.bounds[goal] = 0;
             self.spots.push(goal);
         }
@@ -134,7 +134,7 @@ impl Explorer for FloodFill {
         let Some(pose) = view.pose() else { return Some(Action::Right) };
         if std::mem::replace(&mut self.walls_found, view.walls_found()) != view.walls_found() {
             // A new wall touches the mouse, so the route is sound from two cells further downhill.
-            let to_go = self.bounds[view.map().spot(pose.cell)];
+            let to_go = self.bounds[view.map().index(pose.cell)];
             self.route.truncate(to_go.saturating_sub(1).into());
         }
         Some(Action::towards(pose.heading, self.best_way(view.map(), pose)?))

@@ -11,11 +11,11 @@ mod wall_follower;
 pub use house::{House, UnknownExplorer};
 pub use view::View;
 
-use crate::attempt::Attempt;
 use crate::geometry::{Action, Pose};
 use crate::maze::Maze;
 use crate::run::{Ending, Rules};
 use crate::trace::{Outcome, Trace};
+use crate::traced_run::TracedRun;
 
 /// A way of finding the goal. Each run gets a fresh one.
 ///
@@ -49,14 +49,14 @@ pub fn explore(
     rules: Rules,
     explorer: &mut (impl Explorer + ?Sized),
 ) -> (Outcome, Trace) {
-    let mut attempt = Attempt::new(maze, start, rules);
-    let mut view = View::new(attempt.run());
-    while attempt.run().ending().is_none() && attempt.run().moves_to_goal().is_none() {
+    let mut traced = TracedRun::new(maze, start, rules);
+    let mut view = View::new(traced.run());
+    while traced.run().ending().is_none() && traced.run().moves_to_goal().is_none() {
         let Some(action) = explorer.act(&view) else { break };
-        attempt.perform(action);
-        view.update(action, attempt.run().senses());
+        traced.perform(action);
+        view.update(action, traced.run().senses());
     }
-    attempt.finish(Ending::Exit)
+    traced.finish(Ending::Exit)
 }
 
 /// Quarter turns to the right for ahead, right, left and back: the order that breaks ties.

@@ -89,12 +89,12 @@ impl View {
     #[inline]
     fn arrive(&mut self, pose: Pose) {
         self.fix = Fix::At(pose);
-        let here = self.map.spot(pose.cell);
+        let here = self.map.index(pose.cell);
         self.learn(here, false);
-        self.learn(self.map.next_spot(here, pose.heading), self.senses.wall_ahead);
+        self.learn(self.map.next_index(here, pose.heading), self.senses.wall_ahead);
         if let (Some(left), Some(right)) = (self.senses.wall_left, self.senses.wall_right) {
-            self.learn(self.map.next_spot(here, pose.heading.left()), left);
-            self.learn(self.map.next_spot(here, pose.heading.right()), right);
+            self.learn(self.map.next_index(here, pose.heading.left()), left);
+            self.learn(self.map.next_index(here, pose.heading.right()), right);
         }
     }
 

@@ -6,10 +6,10 @@
 //!
 //! let maze = Style::Contest.generate(16, 1, 0)?;
 //! let mut session = Session::new(&maze, maze.starts()[0], Rules::default());
-//! assert_eq!(session.hear(b"wallRight"), Response::Reply("true\n"));
-//! assert_eq!(session.hear(b"setColor 0 0 G"), Response::Drawn);
-//! assert_eq!(session.hear(b"moveForward"), Response::Reply("ack\n"));
-//! assert_eq!(session.hear(b"thinking..."), Response::Invalid);
+//! assert_eq!(session.handle_line(b"wallRight"), Response::Reply("true\n"));
+//! assert_eq!(session.handle_line(b"setColor 0 0 G"), Response::Drawn);
+//! assert_eq!(session.handle_line(b"moveForward"), Response::Reply("ack\n"));
+//! assert_eq!(session.handle_line(b"thinking..."), Response::Invalid);
 //! # Ok::<(), maze_mouse::SizeError>(())
 //! ```
 
@@ -19,13 +19,13 @@ mod command;
 use canvas::Canvas;
 use command::{Command, Measure, Span, Stat};
 
-use crate::attempt::Attempt;
 use crate::geometry::Pose;
 use crate::map::Kind;
 use crate::maze::Maze;
 use crate::run::{Effect, Ending, Motion, Rules, Run};
 use crate::score::Scorecard;
 use crate::trace::{Outcome, Trace};
+use crate::traced_run::TracedRun;
 
 /// What a line from the bot calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub enum Response<'a> {
 /// The simulator's side of one run.
 #[derive(Clone, Debug)]
 pub struct Session {
-    attempt: Attempt,
+    traced: TracedRun,
     canvas: Option<Canvas>,
     /// Holds a reply that is not a constant.
     reply: String,
@@ -52,7 +52,7 @@ pub struct Session {
 impl Session {
     /// Puts a mouse on `start`, which is one of [`Maze::starts`].
     pub fn new(maze: &Maze, start: Pose, rules: Rules) -> Self {
-        Self { attempt: Attempt::new(maze, start, rules), canvas: None, reply: String::new() }
+        Self { traced: TracedRun::new(maze, start, rules), canvas: None, reply: String::new() }
     }
 
     /// Makes the trace hold what the bot draws from now on.
@@ -63,22 +63,23 @@ impl Session {
     /// The run as it stands.
     #[inline]
     pub fn run(&self) -> &Run {
-        self.attempt.run()
+        self.traced.run()
     }
 
     /// Acts on one line from the bot, given without its line feed.
-    pub fn hear(&mut self, line: &[u8]) -> Response<'_> {
+    pub fn handle_line(&mut self, line: &[u8]) -> Response<'_> {
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         if line.contains(&b'\r') {
-            return self
-                .hear(&line.iter().copied().filter(|&byte| byte != b'\r').collect::<Vec<_>>());
+            return self.handle_line(
+                &line.iter().copied().filter(|&byte| byte != b'\r').collect::<Vec<_>>(),
+            );
         }
         match Command::parse(line) {
             None => Response::Invalid,
             Some(command)
                 if self.run().maze().kind() == Kind::Blocks && !command.suits_blocks() =>
             {
-                self.attempt.stop(Ending::Forbidden);
+                self.traced.stop(Ending::Forbidden);
                 Response::Forbidden
             }
             Some(command) => self.obey(command),
@@ -87,7 +88,7 @@ impl Session {
 
     #[inline]
     fn obey(&mut self, command: Command) -> Response<'_> {
-        let map = self.attempt.run().maze().map();
+        let map = self.traced.run().maze().map();
         let answer = match command {
             Command::Draw(stroke) => {
                 if let Some(canvas) = &mut self.canvas {
@@ -110,7 +111,7 @@ impl Session {
                 pairs.collect::<Vec<_>>().join(" ")
             }
             Command::Stat(stat) => {
-                read(self.attempt.scorecard(), stat).map_or("-1".to_owned(), six_digits)
+                read(self.traced.scorecard(), stat).map_or("-1".to_owned(), six_digits)
             }
         };
         self.reply = answer + "\n";
@@ -119,9 +120,9 @@ impl Session {
 
     fn perform(&mut self, motion: Motion) -> Response<'static> {
         if let Some(canvas) = &mut self.canvas {
-            canvas.keep_if_room(self.attempt.run().actions());
+            canvas.keep_if_room(self.traced.run().actions());
         }
-        match self.attempt.perform(motion) {
+        match self.traced.perform(motion) {
             Effect::Done => Response::Reply("ack\n"),
             Effect::CutShort | Effect::Blocked => Response::Reply("crash\n"),
         }
@@ -129,7 +130,7 @@ impl Session {
 
     /// The result and the trace. If the run is not over, it ends now, for the reason `otherwise`.
     pub fn finish(self, otherwise: Ending) -> (Outcome, Trace) {
-        let (outcome, trace) = self.attempt.finish(otherwise);
+        let (outcome, trace) = self.traced.finish(otherwise);
         let drawings = self.canvas.map(|canvas| canvas.finish(outcome.actions));
         (outcome, Trace { drawings: drawings.unwrap_or_default(), ..trace })
     }

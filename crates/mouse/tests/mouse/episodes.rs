@@ -1,4 +1,6 @@
-use maze_mouse::{Action, Course, Ending, Episode, Map, Maze, Pose, Rules, Run, Square, Style};
+use maze_mouse::{
+    Action, Ending, Episode, Map, Maze, Pose, PreparedMaze, Rules, Run, Square, Style,
+};
 use proptest::prelude::*;
 
 use crate::{blocks, config, maze_and_start, start, walls};
@@ -27,7 +29,7 @@ fn slow_window(seen: &Map, pose: Pose) -> [u8; 49] {
 #[test]
 fn the_window_turns_with_the_mouse() {
     let maze = blocks();
-    let mut episode = Episode::new(&Course::new(&maze), start(&maze, "nw:e"));
+    let mut episode = Episode::new(&PreparedMaze::new(&maze), start(&maze, "nw:e"));
     episode.step(Action::Forward);
     episode.step(Action::Forward);
     let picture = window(&episode).map(|square| b"- X*"[usize::from(square)]);
@@ -52,9 +54,9 @@ proptest! {
         actions in proptest::collection::vec(proptest::sample::select(&Action::ALL[..]), 1..200),
     ) {
         let (mut run, mut seen) = (Run::new(&maze, start, Rules::default()), maze.unseen().clone());
-        let mut episode = Episode::new(&Course::new(&blocks()), blocks().starts()[0]);
+        let mut episode = Episode::new(&PreparedMaze::new(&blocks()), blocks().starts()[0]);
         episode.step(Action::Left);
-        episode.restart(&Course::new(&maze), start);
+        episode.restart(&PreparedMaze::new(&maze), start);
         run.look(&mut seen);
         for action in actions {
             prop_assert_eq!(window(&episode), slow_window(&seen, run.pose()));

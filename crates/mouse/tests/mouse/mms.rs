@@ -20,7 +20,7 @@ fn session_on(maze: &Maze, name: &str) -> Session {
 
 /// The responses to lines that are separated by commas.
 fn say(session: &mut Session, lines: &str) -> String {
-    let responses = lines.split(',').map(|line| match session.hear(line.as_bytes()) {
+    let responses = lines.split(',').map(|line| match session.handle_line(line.as_bytes()) {
         Response::Reply(reply) => reply.strip_suffix('\n').unwrap().to_owned(),
         other => format!("{other:?}"),
     });
@@ -168,9 +168,9 @@ fn a_flood_of_drawing_makes_a_small_trace_that_ends_with_the_last_picture() {
     let maze = Style::Contest.generate(16, 0, 0).unwrap();
     let mut session = session_on(&maze, "sw:n");
     for picture in 0..1000 {
-        session.hear(b"turnLeft");
+        session.handle_line(b"turnLeft");
         for cell in maze.map().cells() {
-            session.hear(format!("setText {} {} {picture}", cell.x, cell.y).as_bytes());
+            session.handle_line(format!("setText {} {} {picture}", cell.x, cell.y).as_bytes());
         }
     }
     let trace = session.finish(Ending::Exit).1;

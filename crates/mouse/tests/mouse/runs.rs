@@ -1,6 +1,6 @@
 use maze_mouse::{
-    Action, Attempt, Effect, Ending, House, Map, Maze, Motion, Motions, Replay, ReplayError,
-    Routes, Rules, Run, Square, Until,
+    Action, Effect, Ending, House, Map, Maze, Motion, Motions, Replay, ReplayError, Routes, Rules,
+    Run, Square, TracedRun, Until,
 };
 use proptest::prelude::*;
 
@@ -118,12 +118,12 @@ proptest! {
         (maze, start) in maze_and_start(),
         motions in prop::collection::vec(motion(), 0..200),
     ) {
-        let mut attempt = Attempt::new(&maze, start, Rules { until: Until::Exit, max_actions: None });
+        let mut traced = TracedRun::new(&maze, start, Rules { until: Until::Exit, max_actions: None });
         for motion in motions {
-            attempt.perform(motion);
+            traced.perform(motion);
         }
-        let end = attempt.run().position();
-        let stored = serde_json::to_string(&attempt.finish(Ending::Exit)).unwrap();
+        let end = traced.run().position();
+        let stored = serde_json::to_string(&traced.finish(Ending::Exit)).unwrap();
         let (outcome, trace): (_, maze_mouse::Trace) = serde_json::from_str(&stored).unwrap();
         trace.verify(&maze, &outcome).unwrap();
         let mut replay = Replay::new(&maze, &trace).unwrap();

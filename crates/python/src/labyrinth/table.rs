@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use maze_labyrinth::{
-    Answer, Call, Deal, Game, House, HouseStrategy, Mechanism, Player, Size, Turn,
+    Answer, Call, Deal, Game, House, HouseStrategy, Player, Size, StrategyPlayer, Turn,
 };
 use numpy::{IntoPyArray, PyArray1, PyArray3};
 use pyo3::prelude::*;
@@ -19,7 +19,7 @@ use crate::errors::invalid;
 pub(crate) struct Table {
     game: Game,
     /// By seat, with `None` for an agent. The lock is never taken: it only makes this `Sync`.
-    house: Mutex<Vec<Option<Mechanism<HouseStrategy>>>>,
+    house: Mutex<Vec<Option<StrategyPlayer<HouseStrategy>>>>,
     numbering: Numbering,
 }
 
@@ -39,7 +39,7 @@ impl Table {
         let game = Deal::new(size, seats.len(), goals).map_err(invalid)?.game(random.next_u64());
         let mut player = |name: &str| {
             let house: House = name.parse().map_err(invalid)?;
-            Ok(Mechanism::new(house.name(), house.strategy(random.next_u64())))
+            Ok(StrategyPlayer::new(house.name(), house.strategy(random.next_u64())))
         };
         let house = seats.iter().map(|name| name.as_deref().map(&mut player).transpose());
         let house = Mutex::new(house.collect::<PyResult<_>>()?);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use maze_arena::mouse::batch::Settings;
 use maze_arena::mouse::outside::Report;
-use maze_mouse::{Action, Attempt, Ending, Explorer, Kind, Maze, Pose, Rules, View};
+use maze_mouse::{Action, Ending, Explorer, Kind, Maze, Pose, Rules, TracedRun, View};
 use pyo3::prelude::*;
 
 use super::observation::{self, Array, Observation, action, array};
@@ -128,7 +128,7 @@ pub(crate) fn explore(
     });
     // A batch that is stopping drops whatever was under way.
     report.unwrap_or_else(|| {
-        let (outcome, trace) = Attempt::new(maze, start, rules).finish(Ending::Exit);
+        let (outcome, trace) = TracedRun::new(maze, start, rules).finish(Ending::Exit);
         Report { outcome, trace, message: None }
     })
 }

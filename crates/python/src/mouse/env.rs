@@ -57,7 +57,7 @@ impl Mice {
         let (observation, count): (Observation, _) = (observation.parse()?, seeds.len());
         py.detach(|| {
             let pool = Pool::new(mazes.0.named(), max_actions, max_episode_steps)?;
-            let maps = pool.entries().iter().map(|entry| entry.course.maze().map());
+            let maps = pool.entries().iter().map(|entry| entry.prepared.maze().map());
             let shape = [vec![count], observation.shape(maps)].concat();
             Ok(Self {
                 mice: seeds.iter().map(|&seed| Mouse::new(&pool, seed)).collect(),
@@ -155,7 +155,7 @@ impl Mice {
     /// The map observation of one mouse, with no padding.
     fn map<'py>(&self, py: Python<'py>, mouse: usize) -> PyResult<Array<'py>> {
         let (mouse, entry) = self.under_way(mouse)?;
-        let shape = Observation::Map.shape([entry.course.maze().map()]);
+        let shape = Observation::Map.shape([entry.prepared.maze().map()]);
         let mut bytes = vec![0; shape.iter().product()];
         mouse.observe(Observation::Map, &shape, &mut bytes);
         Ok(array(py, &shape, &bytes))
@@ -163,9 +163,9 @@ impl Mice {
 
     /// The maze, the start, the moves so far and the fewest possible, of one mouse.
     fn progress(&self, mouse: usize) -> PyResult<(&str, Option<String>, u32, Option<u32>)> {
-        let (Mouse { episode, start, .. }, Entry { name, course, .. }) = self.under_way(mouse)?;
-        let start_name = course.maze().name_of(*start).map(|name| name.to_string());
-        Ok((name, start_name, episode.moves(), Routes::new(course.maze()).shortest(*start)))
+        let (Mouse { episode, start, .. }, Entry { name, prepared, .. }) = self.under_way(mouse)?;
+        let start_name = prepared.maze().name_of(*start).map(|name| name.to_string());
+        Ok((name, start_name, episode.moves(), Routes::new(prepared.maze()).shortest(*start)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A pool of mazes, and a mouse that draws its episodes from one.
 
-use maze_mouse::{Action, Course, Episode, Maze, Pose, Routes, Start};
+use maze_mouse::{Action, Episode, Maze, Pose, PreparedMaze, Routes, Start};
 use pyo3::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -17,7 +17,7 @@ pub(super) struct Pool(Vec<Entry>);
 
 pub(super) struct Entry {
     pub(super) name: String,
-    pub(super) course: Course,
+    pub(super) prepared: PreparedMaze,
     /// Those from which a goal takes at least one move and can be reached.
     starts: Vec<Pose>,
     max_actions: u32,
@@ -56,7 +56,7 @@ impl Pool {
             let max_actions = max_actions.unwrap_or(ACTIONS_PER_CELL * maze.map().area() as u32);
             (!starts.is_empty()).then(|| Entry {
                 name: name.clone(),
-                course: Course::new(maze),
+                prepared: PreparedMaze::new(maze),
                 starts,
                 max_actions: max_actions.min(max_episode_steps.unwrap_or(u32::MAX)),
             })
@@ -85,8 +85,8 @@ impl Pool {
         let pose = |name: &str| {
             let start: Start = name.parse().map_err(invalid)?;
             let maze = maze.ok_or_else(|| invalid("a start needs its maze; give both options"))?;
-            let Entry { course, starts, .. } = &self.0[maze];
-            let pose = course.maze().start(start).map_err(invalid)?;
+            let Entry { prepared, starts, .. } = &self.0[maze];
+            let pose = prepared.maze().start(start).map_err(invalid)?;
             let advice = || invalid(format!("no route leads from {start} to a goal; use another"));
             starts.contains(&pose).then_some(pose).ok_or_else(advice)
         };
@@ -97,9 +97,9 @@ impl Pool {
 impl Mouse {
     /// A mouse that is yet to be [reset](Self::reset).
     pub(super) fn new(pool: &Pool, seed: u64) -> Self {
-        let Entry { course, starts, .. } = &pool.0[0];
+        let Entry { prepared, starts, .. } = &pool.0[0];
         let (start, random) = (starts[0], Xoshiro256PlusPlus::seed_from_u64(seed));
-        Self { episode: Episode::new(course, start), actions_left: 0, maze: 0, start, random }
+        Self { episode: Episode::new(prepared, start), actions_left: 0, maze: 0, start, random }
     }
 
     #[inline(never)]
@@ -109,10 +109,10 @@ impl Mouse {
         }
         let drawn = self.random.random_range(0..pool.0.len() as u32);
         self.maze = choice.maze.unwrap_or(drawn as usize);
-        let Entry { course, starts, max_actions, .. } = &pool.0[self.maze];
+        let Entry { prepared, starts, max_actions, .. } = &pool.0[self.maze];
         let drawn = starts.choose(&mut self.random).expect("every maze of a pool has a start");
         self.start = choice.start.unwrap_or(*drawn);
-        self.episode.restart(course, self.start);
+        self.episode.restart(prepared, self.start);
         self.actions_left = *max_actions;
     }
 

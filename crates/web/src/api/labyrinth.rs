@@ -111,7 +111,7 @@ pub(super) async fn hint(
         let own = game.players().find(|&(seat, ..)| Some(seat) == history.human());
         let (_, _, progress) = own.ok_or_else(|| Refusal::missing("seat"))?;
         let mut adviser = Lookahead::new(Effort::DEFAULT);
-        adviser.note_goal(Some(state), progress.goal);
+        adviser.on_goal(Some(state), progress.goal);
         Ok(match adviser.choose(state, progress.goal) {
             Turn::Move(best) => Some(Choice::new(best, state.board().size())),
             Turn::Pass => None,

@@ -142,7 +142,7 @@ impl History {
 #[cfg(test)]
 mod tests {
     use maze_labyrinth::referee::play_unguarded;
-    use maze_labyrinth::{Deal, Mechanism, Random, Size};
+    use maze_labyrinth::{Deal, Random, Size, StrategyPlayer};
 
     use super::*;
 
@@ -150,7 +150,7 @@ mod tests {
     fn every_frame_is_the_game_as_it_then_stood() {
         let mut game = Deal::new(Size::STANDARD, 3, 100).unwrap().game(1);
         let mut history = History::new(vec![String::new(); 3], None, game.clone());
-        let mut players = [1, 2, 3].map(|seed| Mechanism::new("random", Random::new(seed)));
+        let mut players = [1, 2, 3].map(|seed| StrategyPlayer::new("random", Random::new(seed)));
         let mut before_each_turn = Vec::new();
         play_unguarded(&mut game, &mut players, |game, answer| {
             history.note(answer);

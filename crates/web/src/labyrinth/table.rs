@@ -77,7 +77,7 @@ impl Table {
                     return;
                 }
                 game.answer(&answer);
-                transcript.note(&answer);
+                transcript.push(&answer);
                 if let (Some(record), None) = (&recorder, game.due()) {
                     // Whoever sees the end may close the program at once, so it is recorded first.
                     record(Played { names, start, transcript, end: game });

@@ -1,6 +1,6 @@
 //! A person in a hidden maze.
 
-use maze_mouse::{Action, Attempt, Effect, Ending, Map, Maze, Pose, Position, Routes, Rules};
+use maze_mouse::{Action, Effect, Ending, Map, Maze, Pose, Position, Routes, Rules, TracedRun};
 use serde::{Deserialize, Serialize};
 
 use super::film::Performance;
@@ -10,7 +10,7 @@ use crate::refusal::{Refusal, Result};
 /// One game of the hidden maze.
 pub(crate) struct Walk {
     maze_name: String,
-    attempt: Attempt,
+    attempt: TracedRun,
     seen: Map,
     solvable: bool,
     bumped: bool,
@@ -42,7 +42,7 @@ pub(crate) struct Sight {
 
 impl Walk {
     pub(crate) fn new(maze_name: String, maze: &Maze, start: Pose) -> Self {
-        let attempt = Attempt::new(maze, start, Rules::UNLIMITED);
+        let attempt = TracedRun::new(maze, start, Rules::UNLIMITED);
         let mut seen = maze.unseen().clone();
         attempt.run().look(&mut seen);
         let solvable = Routes::new(maze).shortest(start).is_some();

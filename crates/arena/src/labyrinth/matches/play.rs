@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
-use maze_labyrinth::{Answer, Call, Game, House, HouseStrategy, Mechanism, Player, Transcript};
+use maze_labyrinth::{
+    Answer, Call, Game, House, HouseStrategy, Player, StrategyPlayer, Transcript,
+};
 
 use super::notation::Dealt;
 use super::record::{CallTimes, EjectionRecord, GameRecord};
@@ -26,7 +28,7 @@ pub struct Match {
 
 /// A contender's player for one game.
 enum Seat {
-    House(Mechanism<HouseStrategy>),
+    House(StrategyPlayer<HouseStrategy>),
     Guest(Box<dyn Player>, CallTimes),
 }
 
@@ -78,7 +80,7 @@ impl Match {
             game = game.with_standard_gems();
         }
         let (dealt, mut transcript) = (Dealt::of(&game), Transcript::default());
-        referee(&mut game, seats, stop, |answer| transcript.note(answer));
+        referee(&mut game, seats, stop, |answer| transcript.push(answer));
         let names = bots.iter().map(|&bot| self.schedule.roster.label(bot).to_owned());
         let mut record = GameRecord::of_deal(names.collect(), dealt, &transcript, &game);
         (record.index, record.deal) = (Some(index), Some(deal));
@@ -101,7 +103,7 @@ impl Match {
             Contender::Bot(Bot::House(house)) => {
                 // Luck goes with the seat, as the deal's does, so that rotation cancels it.
                 let strategy = house.strategy(item_seed(deal_seed, seat as u64));
-                return Ok(Seat::House(Mechanism::new(house.name(), strategy)));
+                return Ok(Seat::House(StrategyPlayer::new(house.name(), strategy)));
             }
             Contender::Bot(Bot::Command(command)) => {
                 Box::new(RemotePlayer::start(command, self.schedule.timeout, stop)?)

@@ -170,14 +170,14 @@ impl CallTimes {
 
 #[cfg(test)]
 mod tests {
-    use maze_labyrinth::{Answer, Deal, Euclid, Mechanism, Player, Size};
+    use maze_labyrinth::{Answer, Deal, Euclid, Player, Size, StrategyPlayer};
 
     use super::*;
 
     /// Plays up to `calls` calls. The one with the number `failing` is a crash.
     fn play(start: &Game, calls: usize, failing: usize) -> (Game, Transcript) {
         let (mut game, mut transcript) = (start.clone(), Transcript::default());
-        let mut players = vec![Mechanism::new("euclid", Euclid); start.seats()];
+        let mut players = vec![StrategyPlayer::new("euclid", Euclid); start.seats()];
         for number in 0..calls {
             let Some((seat, call)) = game.due() else { break };
             let answer = if number == failing {
@@ -186,7 +186,7 @@ mod tests {
                 players[seat].call(call)
             };
             game.answer(&answer);
-            transcript.note(&answer);
+            transcript.push(&answer);
         }
         (game, transcript)
     }

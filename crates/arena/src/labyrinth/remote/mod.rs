@@ -10,13 +10,13 @@
 //!
 //! use maze_arena::bot::Stop;
 //! use maze_arena::labyrinth::remote::{Client, Lobby, Table, dial};
-//! use maze_labyrinth::{Deal, Euclid, Mechanism, Size};
+//! use maze_labyrinth::{Deal, Euclid, StrategyPlayer, Size};
 //!
 //! let (stop, minute) = (Stop::new(), Duration::from_secs(60));
 //! let mut lobby = Lobby::open(("127.0.0.1", 0), 10, minute, &stop)?;
 //! for name in ["ada", "bob"] {
 //!     let client = Client::sign_up(dial(&[lobby.address()], None)?, name)?;
-//!     thread::spawn(move || client.play(&mut Mechanism::new(name, Euclid), drop));
+//!     thread::spawn(move || client.play(&mut StrategyPlayer::new(name, Euclid), drop));
 //! }
 //! lobby.wait_for(2, Instant::now() + minute, drop);
 //!

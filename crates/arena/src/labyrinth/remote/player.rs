@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use maze_labyrinth::{Call, Coordinate, Fault, FaultKind, House, Mechanism, Player, State, Turn};
+use maze_labyrinth::{
+    Call, Coordinate, Fault, FaultKind, House, Player, State, StrategyPlayer, Turn,
+};
 use serde::de::DeserializeOwned;
 
 use super::connection::{Connection, WireError};
@@ -21,7 +23,7 @@ pub fn start_player(
     stop: &Stop,
 ) -> Result<Box<dyn Player + Send>, StartError> {
     Ok(match bot {
-        Bot::House(house) => Box::new(Mechanism::new(house.to_string(), house.strategy(seed))),
+        Bot::House(house) => Box::new(StrategyPlayer::new(house.to_string(), house.strategy(seed))),
         Bot::Command(command) => Box::new(RemotePlayer::start(command, timeout, stop)?),
     })
 }

@@ -43,7 +43,7 @@ impl Table {
         let Self { game: start, names, mut players } = self;
         let (mut end, mut transcript) = (start.clone(), Transcript::default());
         play_unguarded(&mut end, &mut players, |game, answer| {
-            transcript.note(answer);
+            transcript.push(answer);
             witness(game, answer);
         });
         Played { names, start, transcript, end }

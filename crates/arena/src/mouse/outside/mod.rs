@@ -151,7 +151,7 @@ fn converse(
             Err(ChannelError::Closed | ChannelError::Stopped) => return Cause::Closed,
         };
         lines += 1;
-        match session.hear(line) {
+        match session.handle_line(line) {
             Response::Drawn => last_words.drew(line),
             Response::Invalid => last_words.ignored(line),
             Response::Forbidden => return Cause::Forbidden(clip(line.trim_ascii())),

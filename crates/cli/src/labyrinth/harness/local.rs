@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::Context;
 use maze_labyrinth::json::{self, Index};
 use maze_labyrinth::{
-    Board, Coordinate, Game, PlayerSpec, Referee, Reference, Slide, State, Strategy, Turn, Verdict,
+    Board, Coordinate, Game, PlayerSpec, Referee, ReferenceStrategy, Slide, State, Strategy, Turn,
+    Verdict,
 };
 
 use crate::remark::remark;
@@ -37,7 +38,7 @@ pub(super) fn xstate() -> anyhow::Result<Vec<Coordinate>> {
 }
 
 pub(super) fn xchoice() -> anyhow::Result<Turn> {
-    let (name, state, goal): (Reference, State, _) = json::read(io::stdin(), |values| {
+    let (name, state, goal): (ReferenceStrategy, State, _) = json::read(io::stdin(), |values| {
         Ok((values.take("the strategy")?, values.take("the state")?, values.take("the goal")?))
     })?;
     state.board().size().check(goal).context("the goal")?;

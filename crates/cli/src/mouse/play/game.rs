@@ -1,7 +1,7 @@
 //! A person's game, and what they are told about it in a terminal and through a pipe alike.
 
 use maze_arena::mouse::batch::RunRecord;
-use maze_mouse::{Action, Attempt, Effect, Ending, Kind, Map, Maze, Pose, Routes, Rules, Run};
+use maze_mouse::{Action, Effect, Ending, Kind, Map, Maze, Pose, Routes, Rules, Run, TracedRun};
 
 use crate::mouse::picture::{Picture, moves};
 
@@ -25,7 +25,7 @@ impl Key {
 }
 
 pub(super) struct Game {
-    attempt: Attempt,
+    attempt: TracedRun,
     seen: Map,
     route: Vec<Pose>,
     shortest: Option<u32>,
@@ -34,7 +34,7 @@ pub(super) struct Game {
 
 impl Game {
     pub(super) fn new(maze: &Maze, start: Pose) -> Self {
-        let attempt = Attempt::new(maze, start, Rules::UNLIMITED);
+        let attempt = TracedRun::new(maze, start, Rules::UNLIMITED);
         let mut seen = maze.unseen().clone();
         attempt.run().look(&mut seen);
         let shortest = Routes::new(maze).shortest(start);

@@ -6,8 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use maze_labyrinth::{
-    Coordinate, Deal, Euclid, Fault, FaultKind, Game, Mechanism, Method, Player, Referee, Size,
-    State, Strategy, Turn,
+    Coordinate, Deal, Euclid, Fault, FaultKind, Game, Method, Player, Referee, Size, State,
+    Strategy, StrategyPlayer, Turn,
 };
 use serde_json::{Value, from_value, json};
 
@@ -134,7 +134,7 @@ pub(super) fn game(players: usize) -> Game {
 /// as Euclid, but for a player called "bad", who fails its first call of `fails`.
 pub(super) fn expected(game: &Game, names: &[&str], fails: Option<Method>) -> Value {
     let player = |&name: &&str| {
-        let inner = Mechanism::new(name.to_owned(), Euclid);
+        let inner = StrategyPlayer::new(name.to_owned(), Euclid);
         Box::new(Fallible { inner, fails: fails.filter(|_| name == "bad") }) as _
     };
     let players = names.iter().map(player).collect();
@@ -144,12 +144,12 @@ pub(super) fn expected(game: &Game, names: &[&str], fails: Option<Method>) -> Va
 }
 
 struct Fallible {
-    inner: Mechanism<Euclid>,
+    inner: StrategyPlayer<Euclid>,
     fails: Option<Method>,
 }
 
 impl Fallible {
-    fn enter(&mut self, method: Method) -> Result<&mut Mechanism<Euclid>, Fault> {
+    fn enter(&mut self, method: Method) -> Result<&mut StrategyPlayer<Euclid>, Fault> {
         if self.fails == Some(method) {
             return Err(Fault::new(FaultKind::Crash, "as planned"));
         }

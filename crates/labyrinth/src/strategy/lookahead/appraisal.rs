@@ -94,7 +94,7 @@ impl Appraiser {
         let span = f32::from(self.size.rows() + self.size.columns());
         let (mut prizes, mut distance) = (0.0, 0.0);
         for &Guess { goal, chance } in goals {
-            match Preference::NearGoal.favourite(tiles, goal) {
+            match Preference::NearGoal.best(tiles, goal) {
                 Some(tile) if tile == goal => prizes += chance * self.prize(seat, goal),
                 Some(tile) => distance += chance * (tile.distance_squared(goal) as f32).sqrt(),
                 // Shut in, which is as bad as being half the board away.

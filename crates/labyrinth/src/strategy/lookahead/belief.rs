@@ -3,7 +3,7 @@
 use super::forecast::{Forecast, Habit};
 use super::guess::{Guess, add, next_goal, normalised};
 use super::position::{ME, Position, seated};
-use crate::engine::{Preference, Surveyor};
+use crate::engine::{MoveGenerator, Preference};
 use crate::geometry::{Coordinate, Size};
 use crate::state::State;
 use crate::turn::Turn;
@@ -65,7 +65,7 @@ impl Belief {
     }
 
     /// Hears that I have reached a goal, and that `goal` is the next.
-    pub(super) fn note_goal(&mut self, goal: Coordinate) {
+    pub(super) fn on_goal(&mut self, goal: Coordinate) {
         let homeward = homes(&self.seen.0).next() == Some(goal);
         self.exhausted = if homeward { self.finishing() } else { GOALS_RUN_OUT };
     }
@@ -105,7 +105,7 @@ impl Belief {
             return;
         }
         let mut inquiry = Inquiry {
-            surveyor: Surveyor::new(self.size()),
+            generator: MoveGenerator::new(self.size()),
             now: &now,
             fresh: &self.fresh_goals(),
             found: vec![Vec::new(); seen.players],
@@ -137,7 +137,7 @@ pub(super) fn homes(state: &State) -> impl Iterator<Item = Coordinate> {
 
 /// The search for the goals that would have led the rivals to the position `now`.
 struct Inquiry<'a, const W: usize> {
-    surveyor: Surveyor<W>,
+    generator: MoveGenerator<W>,
     now: &'a Position<'a, W>,
     fresh: &'a [Vec<Guess>],
     /// By seat, with chances that are yet to be normalised.
@@ -153,8 +153,8 @@ impl<const W: usize> Inquiry<'_, W> {
                 let seats = self.found.iter_mut().zip(position.goals);
                 seats.for_each(|(found, goals)| add(found, goals, chance));
             }
-        } else if self.surveyor.work() < RETRACING_WORK {
-            let forecast = Forecast::new(&mut self.surveyor, position, Habit::Predictable);
+        } else if self.generator.work() < RETRACING_WORK {
+            let forecast = Forecast::new(&mut self.generator, position, Habit::Predictable);
             if forecast.replies.is_empty() {
                 self.retrace(&position.passed(), chance);
             }
@@ -175,13 +175,13 @@ impl<const W: usize> Inquiry<'_, W> {
             return;
         }
         add(&mut goals, fresh, DOUBT);
-        let reach = self.surveyor.reach(&before.layout, before.places[seat]);
+        let reach = self.generator.reach(&before.layout, before.places[seat]);
         for guess in goals {
             if guess.goal == place {
                 add(found, fresh, guess.chance);
                 continue;
             }
-            let best = Preference::NearGoal.favourite(reach, guess.goal).unwrap_or(place);
+            let best = Preference::NearGoal.best(reach, guess.goal).unwrap_or(place);
             let [got, could] = [place, best].map(|tile| tile.distance_squared(guess.goal));
             let picks = if could == 0 { PASSES_GOAL_BY } else { STOPS_SHORT };
             add(found, &[guess], picks / (1.0 + DETOUR * got.saturating_sub(could) as f32));

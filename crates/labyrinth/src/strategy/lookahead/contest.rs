@@ -53,17 +53,17 @@ impl Contest<'_> {
         search: &mut Search<'_, W>,
         position: &Position<'_, W>,
     ) -> Option<Move> {
-        let insertions = search.surveyor.insertions(&position.layout, position.places[ME]);
+        let insertions = search.generator.insertions(&position.layout, position.places[ME]);
         let mut field = self.entrants(insertions.iter().map(|each| each.slide).collect());
         for turns in depths(position.players) {
             if field.len() < 2 {
                 break;
             }
-            let spent = search.surveyor.work();
+            let spent = search.generator.work();
             let allowance = spent + (search.budget.saturating_sub(spent) as f32 * PACE) as u64;
             let mut tried = Vec::new();
             for candidate in &field {
-                if tried.len() >= FINALISTS && search.surveyor.work() > allowance {
+                if tried.len() >= FINALISTS && search.generator.work() > allowance {
                     break;
                 }
                 let horizon = Horizon::new(turns);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::unknown::Unknown;
+use crate::unknown_word::UnknownWord;
 
 /// The thousands of positions that a search may look at for one decision.
 ///
@@ -32,10 +32,10 @@ impl fmt::Display for Effort {
 }
 
 impl FromStr for Effort {
-    type Err = Unknown;
+    type Err = UnknownWord;
 
-    fn from_str(word: &str) -> Result<Self, Unknown> {
+    fn from_str(word: &str) -> Result<Self, UnknownWord> {
         let found = word.parse().ok().and_then(Self::new);
-        found.ok_or_else(|| Unknown::new("effort", word, "a whole number from 1 to 10000"))
+        found.ok_or_else(|| UnknownWord::new("effort", word, "a whole number from 1 to 10000"))
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::guess::Guess;
 use super::position::Position;
-use crate::engine::{Insertion, Preference, Surveyor};
+use crate::engine::{Insertion, MoveGenerator, Preference};
 use crate::geometry::Coordinate;
 use crate::turn::Move;
 
@@ -40,16 +40,16 @@ pub(super) struct Reply {
 impl Forecast {
     /// The forecast for the mover of `position`.
     pub(super) fn new<const W: usize>(
-        surveyor: &mut Surveyor<W>,
+        generator: &mut MoveGenerator<W>,
         position: &Position<'_, W>,
         habit: Habit,
     ) -> Self {
-        let insertions = surveyor.insertions(&position.layout, position.places[position.mover]);
+        let insertions = generator.insertions(&position.layout, position.places[position.mover]);
         let reach = Insertion::reach(&insertions);
         let mut outcomes: Vec<((Coordinate, bool), Guess)> = (position.goals[position.mover]
             .iter())
         .filter_map(|&guess| {
-            let to = Preference::NearGoal.favourite(reach, guess.goal)?;
+            let to = Preference::NearGoal.best(reach, guess.goal)?;
             Some(((to, to == guess.goal), guess))
         })
         .collect();

@@ -22,7 +22,7 @@ use position::Position;
 use search::Search;
 
 use super::interface::Strategy;
-use crate::engine::{AnyGrid, Surveyor};
+use crate::engine::{AnyGrid, MoveGenerator};
 use crate::geometry::Coordinate;
 use crate::state::State;
 use crate::turn::{Move, Turn};
@@ -62,7 +62,7 @@ impl Lookahead {
         let goals: Vec<_> = belief.goals.iter().map(|all| shortlist(all)).collect();
         let fresh: Vec<_> = belief.fresh_goals().iter().map(|all| shortlist(all)).collect();
         let mut search = Search::<W> {
-            surveyor: Surveyor::new(size),
+            generator: MoveGenerator::new(size),
             budget: self.effort.positions().into(),
             appraiser: Appraiser::new(
                 size,
@@ -85,11 +85,11 @@ impl Lookahead {
 }
 
 impl Strategy for Lookahead {
-    fn note_goal(&mut self, state: Option<&State>, goal: Coordinate) {
+    fn on_goal(&mut self, state: Option<&State>, goal: Coordinate) {
         self.trail.clear();
         match (state, &mut self.belief) {
             (Some(state), belief) => *belief = Some(Belief::new(state)),
-            (None, Some(belief)) => belief.note_goal(goal),
+            (None, Some(belief)) => belief.on_goal(goal),
             (None, None) => {}
         }
     }

@@ -4,7 +4,7 @@ use super::appraisal::{Appraiser, Range};
 use super::forecast::{Forecast, Habit};
 use super::guess::Guess;
 use super::position::{ME, Position};
-use crate::engine::{Insertion, Preference, Surveyor};
+use crate::engine::{Insertion, MoveGenerator, Preference};
 use crate::geometry::Coordinate;
 use crate::turn::Move;
 
@@ -53,7 +53,7 @@ struct Opening<const W: usize> {
 
 /// One decision's search. Its values are none once it has spent its budget.
 pub(super) struct Search<'a, const W: usize> {
-    pub(super) surveyor: Surveyor<W>,
+    pub(super) generator: MoveGenerator<W>,
     pub(super) budget: u64,
     pub(super) appraiser: Appraiser,
     pub(super) habit: Habit,
@@ -86,7 +86,7 @@ impl<const W: usize> Search<'_, W> {
 
     fn value(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<f32> {
         match (horizon.turns, position.mover) {
-            _ if self.surveyor.work() > self.budget => None,
+            _ if self.generator.work() > self.budget => None,
             (0, _) => self.prospects(position, ME),
             (_, ME) => self.my_turn(position, horizon),
             _ => self.rival_turn(position, horizon),
@@ -99,13 +99,13 @@ impl<const W: usize> Search<'_, W> {
         for seat in first..position.players {
             let (layout, from) = (&position.layout, position.places[seat]);
             let range = if seat == position.mover {
-                Range::Reach(self.surveyor.reach(layout, from))
+                Range::Reach(self.generator.reach(layout, from))
             } else {
                 Range::Region(layout.region(from))
             };
             total += self.appraiser.prospects(seat, position.goals[seat], range);
         }
-        (self.surveyor.work() <= self.budget).then_some(total)
+        (self.generator.work() <= self.budget).then_some(total)
     }
 
     /// By now I know my goal, so the best move is found for each that it may be.
@@ -125,7 +125,7 @@ impl<const W: usize> Search<'_, W> {
                 ranked.truncate(horizon.share(MY_BREADTH));
                 for (value, index) in &mut ranked {
                     let Opening { insertion, .. } = &openings[*index];
-                    let to = Preference::NearGoal.favourite(insertion.destinations, goal)?;
+                    let to = Preference::NearGoal.best(insertion.destinations, goal)?;
                     *value = self.my_move(position, insertion.walking_to(to), goal, horizon)?;
                 }
             }
@@ -135,7 +135,7 @@ impl<const W: usize> Search<'_, W> {
     }
 
     fn openings(&mut self, position: &Position<'_, W>) -> Option<Vec<Opening<W>>> {
-        let insertions = self.surveyor.insertions(&position.layout, position.places[ME]);
+        let insertions = self.generator.insertions(&position.layout, position.places[ME]);
         let mut openings = Vec::with_capacity(insertions.len());
         for insertion in insertions {
             let next = position.inserted(insertion.slide, insertion.rotation);
@@ -161,7 +161,7 @@ impl<const W: usize> Search<'_, W> {
     /// Every arrival is counted, but only the likelier replies are followed further.
     fn rival_turn(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<f32> {
         let seat = position.mover;
-        let forecast = Forecast::new(&mut self.surveyor, position, self.habit);
+        let forecast = Forecast::new(&mut self.generator, position, self.habit);
         if forecast.replies.is_empty() {
             return self.value(&position.passed(), horizon.nearer(1.0));
         }

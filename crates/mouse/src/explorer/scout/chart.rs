@@ -49,7 +49,7 @@ impl Chart {
         chart
     }
 
-    pub(crate) fn spot(&self, cell: Cell) -> usize {
+    pub(crate) fn index(&self, cell: Cell) -> usize {
         self.spot_at([cell.x, cell.y].map(|cells| i32::from(cells) * self.pitch as i32))
     }
 

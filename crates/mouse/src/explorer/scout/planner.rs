@@ -46,7 +46,7 @@ impl<'a> Planner<'a> {
         let Some(pose) = view.pose() else { return Some(Action::Right) };
         if self.observe(view.map(), pose) {
             let Self { chart, forecast, outlook, frontier, .. } = self;
-            let cell = chart.spot(pose.cell);
+            let cell = chart.index(pose.cell);
             forecast.update(chart, &self.model.forecaster, chart.gate(cell, pose.heading));
             outlook.update(chart, &forecast.chances);
             frontier.update(chart, &forecast.chances, outlook, (cell, pose.heading));
@@ -85,7 +85,7 @@ impl<'a> Planner<'a> {
 
     /// Copies what is new around the mouse to the chart. True if there was anything.
     fn observe(&mut self, map: &Map, pose: Pose) -> bool {
-        let (before, cell) = (self.discoveries, self.chart.spot(pose.cell));
+        let (before, cell) = (self.discoveries, self.chart.index(pose.cell));
         self.discover(cell, map.at(pose.cell));
         for way in Heading::ALL {
             self.discover(self.chart.gate(cell, way), map.beside(pose.cell, way));

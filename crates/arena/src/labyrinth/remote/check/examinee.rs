@@ -1,8 +1,8 @@
 //! Calling the bot under test, and judging what it answers.
 
 use maze_labyrinth::{
-    Answer, Call, Coordinate, Euclid, Fault, FaultKind, Game, Mechanism, Method, Player, Round,
-    Size, Turn,
+    Answer, Call, Coordinate, Euclid, Fault, FaultKind, Game, Method, Player, Round, Size,
+    StrategyPlayer, Turn,
 };
 
 use super::positions::{Position, deal};
@@ -89,7 +89,7 @@ impl Examinee {
         let mut setup = deal(Size::new(rows, columns).expect("it is a size"), players, 20);
         setup.round.number = Round::LAST + 1 - ROUNDS;
         let mut game = Game::new(setup).expect("it was dealt");
-        let mut others = vec![Mechanism::new("euclid", Euclid); players - 1];
+        let mut others = vec![StrategyPlayer::new("euclid", Euclid); players - 1];
         while let Some((seat, call)) = game.due() {
             let answer = match others.get_mut(seat) {
                 Some(other) => other.call(call),

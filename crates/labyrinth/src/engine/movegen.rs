@@ -75,14 +75,14 @@ impl<const W: usize> Insertion<W> {
 }
 
 /// Tries the slides of one size of board, and counts its work.
-pub(crate) struct Surveyor<const W: usize> {
+pub(crate) struct MoveGenerator<const W: usize> {
     slides: Vec<Slide>,
     /// The slides as lanes, if the board fits one word. A small board's repeat to fill them.
     masks: Option<Box<Slides<W, 16>>>,
     work: u64,
 }
 
-impl<const W: usize> Surveyor<W> {
+impl<const W: usize> MoveGenerator<W> {
     pub(crate) fn new(size: Size) -> Self {
         let slides: Vec<Slide> = Slide::all(size).collect();
         let lanes = array::from_fn(|lane| slides[lane % slides.len()]);

@@ -9,14 +9,14 @@ use crate::trace::{Motions, Outcome, Trace};
 
 /// A [`Run`] that keeps its mms score and its [`Trace`].
 #[derive(Clone, Debug)]
-pub struct Attempt {
+pub struct TracedRun {
     run: Run,
     rules: Rules,
     scorecard: Scorecard,
     motions: Motions,
 }
 
-impl Attempt {
+impl TracedRun {
     /// Puts a mouse on `start`, which is one of [`Maze::starts`].
     pub fn new(maze: &Maze, start: Pose, rules: Rules) -> Self {
         let run = Run::new(maze, start, rules);

@@ -3,13 +3,13 @@
 /// A word that names no connector, gem, colour, direction or strategy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown {kind} {word:?}: use {choices}")]
-pub struct Unknown {
+pub struct UnknownWord {
     kind: &'static str,
     word: String,
     choices: &'static str,
 }
 
-impl Unknown {
+impl UnknownWord {
     pub(crate) fn new(kind: &'static str, word: &str, choices: &'static str) -> Self {
         // The word may come from a stranger and be megabytes long.
         Self { kind, word: word.chars().take(60).collect(), choices }
