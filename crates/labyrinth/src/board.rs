@@ -22,7 +22,7 @@ use crate::turn::Slide;
 pub struct Board {
     size: Size,
     grid: AnyGrid,
-    /// By row and column. Absent where nobody looks, since moving them takes time.
+    /// By row and column. Absent when no player reads them, since moving them takes time.
     treasures: Option<Box<[Treasure]>>,
 }
 
@@ -97,10 +97,10 @@ impl Board {
         let dropped = self.tile(slide.exit(size));
         with_grid!(&mut self.grid, |grid| grid.slide(slide, inserted.connector));
         if let Some(treasures) = &mut self.treasures {
-            let (entry, mut in_hand) = (slide.entry(size), inserted.treasure);
+            let (entry, mut carried) = (slide.entry(size), inserted.treasure);
             let mut place = entry;
             loop {
-                std::mem::swap(&mut treasures[size.index(place)], &mut in_hand);
+                std::mem::swap(&mut treasures[size.index(place)], &mut carried);
                 place = slide.carry(place, size);
                 if place == entry {
                     break;

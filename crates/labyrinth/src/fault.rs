@@ -77,10 +77,10 @@ impl fmt::Display for Method {
     }
 }
 
-/// Who was put out of a game, when, and why.
+/// Who was ejected from a game, when, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ejection {
-    /// The player's place in the order of play at the start, from 0.
+    /// The player's index in the order of play at the start.
     pub seat: usize,
     /// The call in which it failed.
     pub method: Method,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::unknown_word::UnknownWord;
 
-/// A place on a board. Row 0 is the top and column 0 the left; the order is by row, then column.
+/// Where a tile is. Row 0 is the top and column 0 the left; the order is by row, then column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Coordinate {
     /// Counted from the top.

@@ -1,4 +1,4 @@
-//! The boundary that turns an in-process player's panic or silence into a value.
+//! Turns an in-process player's panic or timeout into a [`Fault`].
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,7 +20,7 @@ type Job = Box<dyn FnOnce(&mut dyn Player) + Send>;
 
 /// A player on a thread of its own. All of its code runs there, its destructor too.
 pub(crate) struct Guarded {
-    /// The way to the thread, until the first fault takes its place.
+    /// The thread's queue, or the first fault.
     jobs: Result<Sender<Job>, Fault>,
     timeout: Duration,
 }
@@ -40,13 +40,13 @@ impl Guarded {
         call: impl FnOnce(&mut dyn Player) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
         let (reply, replies) = mpsc::sync_channel(1);
-        // If a send fails the other end has gone, which the wait below finds out or gave up on.
+        // Ignore errors: the wait below reports a dead thread, and a late reply is not needed.
         let _ = self.jobs.as_ref().map_err(Fault::clone)?.send(Box::new(move |player| {
             let result = catch_unwind(AssertUnwindSafe(|| call(player)));
             let _ = reply.send(result.unwrap_or_else(|payload| Err(panicked(&*payload))));
         }));
-        let result = replies.recv_timeout(self.timeout).unwrap_or_else(|silence| {
-            Err(match silence {
+        let result = replies.recv_timeout(self.timeout).unwrap_or_else(|error| {
+            Err(match error {
                 RecvTimeoutError::Timeout => {
                     Fault::new(FaultKind::Timeout, format!("no answer in {:?}", self.timeout))
                 }
@@ -65,7 +65,7 @@ fn panicked(payload: &(dyn Any + Send)) -> Fault {
 
 impl Player for Guarded {
     fn name(&mut self) -> Result<String, Fault> {
-        // The game has no call for names, so it meets this fault again in the first `setup`.
+        // The game has no call for names, so the first `setup` returns this fault again.
         let name = self.guard(|player| player.name());
         if let Err(fault) = &mut self.jobs {
             fault.detail.push_str(", when asked its name");

@@ -1,15 +1,13 @@
-//! Labyrinth, the sliding-tile board game: its rules, house strategies, and a referee that no
-//! player can bring down.
+//! Labyrinth, the sliding-tile board game: its rules, house strategies, and a referee that
+//! survives its players' failures.
 //!
 //! Referee a game between two house players:
 //!
 //! ```
-//! use maze_labyrinth::{Euclid, StrategyPlayer, Referee, Riemann};
+//! use maze_labyrinth::{Euclid, Referee, Riemann, StrategyPlayer};
 //!
-//! let verdict = Referee::default().deal_and_run(
-//!     vec![Box::new(StrategyPlayer::new("ada", Euclid)), Box::new(StrategyPlayer::new("bob", Riemann))],
-//!     42,
-//! )?;
+//! let (ada, bob) = (StrategyPlayer::new("ada", Euclid), StrategyPlayer::new("bob", Riemann));
+//! let verdict = Referee::default().deal_and_run(vec![Box::new(ada), Box::new(bob)], 42)?;
 //! assert!(!verdict.winners.is_empty());
 //! assert!(verdict.ejected.is_empty());
 //! # Ok::<(), maze_labyrinth::RefereeError>(())

@@ -1,4 +1,4 @@
-//! Onlookers, kept where they cannot harm the game.
+//! Observers, each on a thread of its own.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use crate::game::{Answer, Game};
 
-/// An onlooker, who sees everything, goals included.
+/// Is shown the whole game, goals included.
 ///
-/// It follows a copy of the game on a thread of its own, so it may be slow, hang or panic without
-/// the players noticing.
+/// It follows a copy of the game on a thread of its own, so it may be slow, hang or panic with no
+/// effect on the players.
 pub trait Observer: Send {
     /// Is told each answer, before the state that it leads to.
     fn answer(&mut self, _answer: &Answer) {}
@@ -23,35 +23,35 @@ pub trait Observer: Send {
 
 /// The observers of one game.
 pub(crate) struct ObserverThreads {
-    feeds: Vec<Sender<Answer>>,
+    senders: Vec<Sender<Answer>>,
     /// Disconnects when the last observer's thread ends.
-    all_left: Receiver<()>,
+    all_done: Receiver<()>,
 }
 
 impl ObserverThreads {
     pub(crate) fn spawn(observers: Vec<Box<dyn Observer>>, game: &Game) -> Self {
-        let (present, all_left) = mpsc::channel();
+        let (running, all_done) = mpsc::channel();
         let start = |mut observer: Box<dyn Observer>| {
-            let (feed, answers) = mpsc::channel();
-            let (game, present) = (game.clone(), present.clone());
+            let (sender, answers) = mpsc::channel();
+            let (game, running) = (game.clone(), running.clone());
             let spawned = thread::Builder::new().name("observer".to_owned()).spawn(move || {
                 follow(&mut *observer, game, answers);
-                drop(present);
+                drop(running);
             });
-            spawned.ok().map(|_| feed)
+            spawned.ok().map(|_| sender)
         };
-        Self { feeds: observers.into_iter().filter_map(start).collect(), all_left }
+        Self { senders: observers.into_iter().filter_map(start).collect(), all_done }
     }
 
-    /// Passes on an answer, never waiting. An observer who has panicked is forgotten.
+    /// Passes on an answer, never waiting. An observer that has panicked is dropped.
     pub(crate) fn send(&mut self, answer: &Answer) {
-        self.feeds.retain(|feed| feed.send(answer.clone()).is_ok());
+        self.senders.retain(|sender| sender.send(answer.clone()).is_ok());
     }
 
-    /// Gives the observers up to `patience`, between them, to catch up with the end.
-    pub(crate) fn join(self, patience: Duration) {
-        drop(self.feeds);
-        let _ = self.all_left.recv_timeout(patience);
+    /// Gives the observers up to `timeout`, between them, to catch up with the end.
+    pub(crate) fn join(self, timeout: Duration) {
+        drop(self.senders);
+        let _ = self.all_done.recv_timeout(timeout);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The player's side of the protocol, and the mechanism that plays it with any strategy.
+//! The player's side of the protocol, and the player mechanism for any strategy.
 
 use std::borrow::Cow;
 

@@ -41,14 +41,14 @@ impl FromStr for ReferenceStrategy {
 /// - `[Name, Strategy, Method, Count]`, who never returns from its `Count`-th call of `Method`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayerSpec {
-    /// Its name, which nobody has checked.
+    /// Its name, unchecked.
     pub name: String,
     pub(crate) strategy: ReferenceStrategy,
-    pub(crate) flaw: Option<Flaw>,
+    pub(crate) misbehavior: Option<Misbehavior>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flaw {
+pub(crate) enum Misbehavior {
     Panics(Method),
     Hangs(Method, NonZeroU32),
 }
@@ -57,25 +57,25 @@ impl PlayerSpec {
     /// The player described.
     pub fn player(&self) -> Box<dyn Player + Send> {
         let inner = StrategyPlayer::new(self.name.clone(), self.strategy.strategy());
-        match self.flaw {
+        match self.misbehavior {
             None => Box::new(inner),
-            Some(flaw) => Box::new(Flawed { inner, flaw, calls: 0 }),
+            Some(misbehavior) => Box::new(Misbehaving { inner, misbehavior, calls: 0 }),
         }
     }
 }
 
-struct Flawed {
+struct Misbehaving {
     inner: StrategyPlayer<HouseStrategy>,
-    flaw: Flaw,
-    /// How often the flawed method has been called.
+    misbehavior: Misbehavior,
+    /// How often the misbehaving method has been called.
     calls: u32,
 }
 
-impl Flawed {
+impl Misbehaving {
     fn enter(&mut self, called: Method) {
-        match self.flaw {
-            Flaw::Panics(method) if method == called => panic!("told to fail in {method}"),
-            Flaw::Hangs(method, count) if method == called => {
+        match self.misbehavior {
+            Misbehavior::Panics(method) if method == called => panic!("told to fail in {method}"),
+            Misbehavior::Hangs(method, count) if method == called => {
                 self.calls += 1;
                 if self.calls == count.get() {
                     loop {
@@ -88,7 +88,7 @@ impl Flawed {
     }
 }
 
-impl Player for Flawed {
+impl Player for Misbehaving {
     fn name(&mut self) -> Result<String, Fault> {
         self.inner.name()
     }

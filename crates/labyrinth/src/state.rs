@@ -37,7 +37,7 @@ pub enum SetupError {
     /// A coordinate is beyond the board.
     #[error("{field}: {cause}")]
     OffBoard {
-        /// The coordinate's place in the JSON of the state.
+        /// The coordinate's path in the JSON of the state.
         field: String,
         /// The coordinate and the board's size.
         cause: OffBoard,
@@ -204,7 +204,7 @@ impl State {
         self.last = Some(slide);
     }
 
-    /// The avatars in an order that stays put as the turn goes round.
+    /// The avatars by seat, whoever is active.
     #[inline]
     pub(crate) fn seated(&self) -> &[Avatar] {
         &self.avatars

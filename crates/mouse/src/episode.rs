@@ -1,4 +1,4 @@
-//! The fast path for learning agents, which take only actions and take billions of them.
+//! The fast path for learning agents, which take only the three actions.
 
 use crate::geometry::{Action, Pose};
 use crate::map::{Kind, Square};
@@ -34,7 +34,7 @@ impl PreparedMaze {
 /// When it ends is up to the caller.
 ///
 /// ```
-/// use maze_mouse::{Action, PreparedMaze, Episode, Maze, Memory, Square};
+/// use maze_mouse::{Action, Episode, Maze, Memory, PreparedMaze, Square};
 ///
 /// let maze = Maze::parse("______\n|    |\n|X  X|\n|   X|\n|  X |\n======")?;
 /// let mut episode = Episode::new(&PreparedMaze::new(&maze), maze.start("sw:e".parse()?)?);
@@ -63,9 +63,9 @@ impl Episode {
     /// Does what [`new`](Self::new) does, without allocating.
     pub fn restart(&mut self, prepared: &PreparedMaze, start: Pose) {
         self.memory.clone_from(&prepared.unseen);
-        self.memory.place(prepared.maze.map(), start);
+        self.memory.set_pose(prepared.maze.map(), start);
         self.memory.reveal(AHEAD, 0);
-        self.look();
+        self.sense();
         self.moves = 0;
     }
 
@@ -78,7 +78,7 @@ impl Episode {
         self.memory.shift(squares, action.quarters());
         self.moves = self.moves.wrapping_add(u32::from(!bumped));
         let has_arrived = self.memory.is(AHEAD, 0, Square::Goal);
-        self.look();
+        self.sense();
         has_arrived
     }
 
@@ -102,7 +102,7 @@ impl Episode {
     }
 
     #[inline(always)]
-    fn look(&mut self) {
+    fn sense(&mut self) {
         self.memory.reveal(AHEAD, 1);
         if self.has_walls() {
             self.memory.reveal(AHEAD, 0);

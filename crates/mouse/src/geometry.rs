@@ -1,4 +1,4 @@
-//! Places and directions. As in mms, (0, 0) is the bottom left, x grows east and y grows north.
+//! Cells and directions. As in mms, (0, 0) is the bottom left, x grows east and y grows north.
 
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,7 @@ impl Cell {
         (0..height).flat_map(move |y| (0..width).map(move |x| Self::new(x, y)))
     }
 
-    /// The cell's place in the order of [`Cell::all`].
+    /// The cell's index in the order of [`Cell::all`].
     pub(crate) fn number(self, width: u8) -> usize {
         usize::from(self.y) * usize::from(width) + usize::from(self.x)
     }

@@ -10,7 +10,7 @@
 //! // By hand:
 //! let mut run = Run::new(&maze, start, Rules::default());
 //! for action in [Action::Forward, Action::Left, Action::Forward] {
-//!     run.step(action);
+//!     run.perform(action);
 //! }
 //! assert_eq!((run.ending(), run.moves()), (Some(Ending::Goal), 3.0));
 //!
@@ -24,7 +24,7 @@
 //! - A [`Maze`] comes from a file or from a [`Style`] of generator. Its [`Map`] serves for block
 //!   mazes and wall mazes alike, and also holds what a mouse has seen.
 //! - A [`Run`] applies the rules, and does no I/O. A [`TracedRun`] also keeps the score and a
-//!   [`Trace`], which a [`Replay`] goes through again.
+//!   [`Trace`], and a [`MappingRun`] also what the mouse has sensed.
 //! - An [`Explorer`] chooses actions from a [`View`] that holds nothing hidden.
 //! - An [`Episode`] is the fast path for a learning agent, whose observations are its [`Memory`].
 //! - An [`mms::Session`] answers a bot that speaks the protocol of the mms simulator.
@@ -35,6 +35,7 @@ mod file;
 mod generate;
 mod geometry;
 mod map;
+mod mapping_run;
 mod maze;
 mod memory;
 pub mod mms;
@@ -45,18 +46,21 @@ mod score;
 mod start;
 mod trace;
 mod traced_run;
+mod unknown_name;
 
 pub use episode::{Episode, PreparedMaze};
-pub use explorer::{Explorer, House, UnknownExplorer, View, explore};
+pub use explorer::{Explorer, House, View, explore};
 pub use file::{LoadError, ParseError};
-pub use generate::{SizeError, Style, UnknownStyle, standard_suite};
+pub use generate::{SizeError, Style, standard_suite};
 pub use geometry::{Action, Cell, Heading, Pose, Position};
 pub use map::{Kind, Map, Square};
+pub use mapping_run::MappingRun;
 pub use maze::Maze;
 pub use memory::Memory;
-pub use replay::{Replay, ReplayError};
+pub use replay::ReplayError;
 pub use routes::Routes;
 pub use run::{Effect, Ending, Motion, Rules, Run, Senses, Until};
 pub use start::{Start, StartError};
 pub use trace::{Drawing, Mark, Motions, Outcome, Trace};
 pub use traced_run::TracedRun;
+pub use unknown_name::UnknownName;

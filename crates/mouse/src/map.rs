@@ -39,21 +39,18 @@ impl Square {
 ///
 /// A block maze has a square for each cell. A wall maze is the same thing at twice the resolution:
 /// its cells, the walls between them and the posts are each a square.
-///
-/// To keep what a mouse has seen, clone [`Maze::unseen`](crate::Maze::unseen) and hand the clone to
-/// [`Run::look`](crate::Run::look) after each move. `clone_from` starts again without allocating.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     kind: Kind,
     width: u8,
     height: u8,
     /// Squares in a row, margins included.
     stride: usize,
-    /// The spot of cell (0, 0).
+    /// The index of cell (0, 0).
     origin: usize,
     /// The south-west and north-east corners of the smallest box around the goals.
     goal_box: (Cell, Cell),
-    /// Row by row from the north. An index into this is called a spot.
+    /// Row by row from the north.
     squares: Vec<Square>,
 }
 
@@ -123,7 +120,7 @@ impl Map {
     }
 
     /// What a mouse in `cell` has before it when it faces `heading`: the next square of a block
-    /// maze, or the place for a wall.
+    /// maze, or the square of a wall.
     #[inline]
     pub fn beside(&self, cell: Cell, heading: Heading) -> Square {
         self.squares[self.next_index(self.index(cell), heading)]
@@ -135,7 +132,7 @@ impl Map {
         (self.beside(cell, heading) != Square::Blocked).then(|| cell.towards(heading))
     }
 
-    /// The picture from the north, with a border one square thick.
+    /// The rows of squares from the north, with a border one square thick.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Square]> {
         let outside = MARGIN - 1;
         let framed = &self.squares[outside * self.stride..]
@@ -145,13 +142,13 @@ impl Map {
 
     /// The row and column of `position` in [`rows`](Self::rows).
     pub fn row_and_column(&self, position: Position) -> (usize, usize) {
-        let spot = self.index_under(position);
-        (spot / self.stride + 1 - MARGIN, spot % self.stride + 1 - MARGIN)
+        let index = self.index_under(position);
+        (index / self.stride + 1 - MARGIN, index % self.stride + 1 - MARGIN)
     }
 
     pub(crate) fn set(&mut self, cell: Cell, square: Square) {
-        let spot = self.index(cell);
-        self.squares[spot] = square;
+        let index = self.index(cell);
+        self.squares[index] = square;
     }
 
     pub(crate) fn add_goal(&mut self, cell: Cell) {
@@ -170,8 +167,8 @@ impl Map {
     }
 
     pub(crate) fn set_beside(&mut self, cell: Cell, heading: Heading, square: Square) {
-        let spot = self.next_index(self.index(cell), heading);
-        self.squares[spot] = square;
+        let index = self.next_index(self.index(cell), heading);
+        self.squares[index] = square;
     }
 
     /// The sides of `cell` that are known to be blocked, as [`Heading::bit`]s.
@@ -181,7 +178,7 @@ impl Map {
     }
 }
 
-/// Spots, for searches that keep a table beside the map.
+/// Squares by index, for searches that keep an array of their own with an entry for each.
 impl Map {
     #[inline]
     pub(crate) fn squares(&self) -> &[Square] {
@@ -214,16 +211,16 @@ impl Map {
         self.origin.wrapping_add_signed(offset)
     }
 
-    /// The spot of the cell next to the cell at `spot`, unless the way is known to be blocked.
+    /// The index of the cell next to the cell at `index`, unless the way is known to be blocked.
     #[inline]
-    pub(crate) fn step(&self, spot: usize, heading: Heading) -> Option<usize> {
-        let open = self.squares[self.next_index(spot, heading)] != Square::Blocked;
-        open.then(|| spot.wrapping_add_signed(self.offset(heading) * pitch(self.kind) as isize))
+    pub(crate) fn step(&self, index: usize, heading: Heading) -> Option<usize> {
+        let open = self.squares[self.next_index(index, heading)] != Square::Blocked;
+        open.then(|| index.wrapping_add_signed(self.offset(heading) * pitch(self.kind) as isize))
     }
 
     #[inline]
-    pub(crate) fn next_index(&self, spot: usize, heading: Heading) -> usize {
-        spot.wrapping_add_signed(self.offset(heading))
+    pub(crate) fn next_index(&self, index: usize, heading: Heading) -> usize {
+        index.wrapping_add_signed(self.offset(heading))
     }
 
     #[inline]
@@ -245,18 +242,5 @@ fn pitch(kind: Kind) -> usize {
     match kind {
         Kind::Blocks => 1,
         Kind::Walls => 2,
-    }
-}
-
-// Written out because a derived `clone_from` allocates.
-impl Clone for Map {
-    fn clone(&self) -> Self {
-        Self { squares: self.squares.clone(), ..*self }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        let mut squares = std::mem::take(&mut self.squares);
-        squares.clone_from(&source.squares);
-        *self = Self { squares, ..*source };
     }
 }

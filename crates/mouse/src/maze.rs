@@ -22,7 +22,7 @@ struct Parts {
 
 /// Why some cells do not make a maze.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Flaw {
+pub(crate) enum InvalidMaze {
     #[error("a centre square is blocked; all four must be open")]
     BlockedCentre(Cell),
     #[error("there is nowhere to start; open a corner and the two squares next to it")]
@@ -52,9 +52,12 @@ impl Maze {
         }
     }
 
-    pub(crate) fn of_blocks(side: u8, is_blocked: impl Fn(Cell) -> bool) -> Result<Self, Flaw> {
+    pub(crate) fn of_blocks(
+        side: u8,
+        is_blocked: impl Fn(Cell) -> bool,
+    ) -> Result<Self, InvalidMaze> {
         if let Some(cell) = Cell::centre(side, side).find(|&cell| is_blocked(cell)) {
-            return Err(Flaw::BlockedCentre(cell));
+            return Err(InvalidMaze::BlockedCentre(cell));
         }
         let starts: Vec<_> = (Corner::ALL.into_iter())
             .filter(|corner| !corner.with_neighbours(side).into_iter().any(&is_blocked))
@@ -62,7 +65,7 @@ impl Maze {
             .flat_map(|cell| Heading::ALL.map(|heading| Pose { cell, heading }))
             .collect();
         if starts.is_empty() {
-            return Err(Flaw::NoStart);
+            return Err(InvalidMaze::NoStart);
         }
         let mut map = Map::filled(Kind::Blocks, side, side, Square::Open);
         for cell in map.cells() {
@@ -77,7 +80,7 @@ impl Maze {
         walls: impl Fn(Cell) -> u8,
         start: Cell,
         goals: &[Cell],
-    ) -> Result<Self, Flaw> {
+    ) -> Result<Self, InvalidMaze> {
         let walls: Vec<u8> = Cell::all(width, height).map(walls).collect();
         let has_wall =
             |cell: Cell, heading: Heading| walls[cell.number(width)] & heading.bit() != 0;
@@ -85,9 +88,9 @@ impl Maze {
         for (cell, heading) in map.cells().flat_map(|cell| Heading::ALL.map(|side| (cell, side))) {
             let beyond = cell.towards(heading);
             match (has_wall(cell, heading), map.contains(beyond)) {
-                (false, false) => return Err(Flaw::OpenBorder(cell, heading)),
+                (false, false) => return Err(InvalidMaze::OpenBorder(cell, heading)),
                 (true, true) if !has_wall(beyond, heading.back()) => {
-                    return Err(Flaw::OneSidedWall(cell, heading));
+                    return Err(InvalidMaze::OneSidedWall(cell, heading));
                 }
                 (wall, _) => map.set_beside(cell, heading, Square::blocked_if(wall)),
             }
@@ -110,13 +113,13 @@ impl Maze {
         self.map().kind()
     }
 
-    /// The whole truth.
+    /// The whole maze, with nothing unknown.
     #[inline]
     pub fn map(&self) -> &Map {
         &self.0.map
     }
 
-    /// What is known before the first look: the border and the goals.
+    /// What is known before the mouse senses anything: the border and the goals.
     #[inline]
     pub fn unseen(&self) -> &Map {
         &self.0.unseen

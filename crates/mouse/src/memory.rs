@@ -14,9 +14,9 @@ pub struct Memory {
     /// A byte's low two bits are what has been seen, and the next two are the truth.
     bytes: Vec<u8>,
     /// Where the mouse is.
-    spots: Spots,
+    indices: Indices,
     /// The way to the next square, by heading.
-    offsets: [Spots; 4],
+    offsets: [Indices; 4],
     /// Quarter turns from north, modulo four.
     heading: u8,
     kind: Kind,
@@ -27,13 +27,13 @@ pub struct Memory {
 
 /// An index into each copy, in the low and the high half, so that one addition moves both.
 /// The largest maze has 35,380 bytes.
-type Spots = u32;
+type Indices = u32;
 
 const SIDE: usize = Memory::WINDOW;
 const SEEN: u8 = 0b11;
 const TRUTH_SHIFT: u8 = 2;
-/// Rows are read eight bytes at a time, so there is a spare byte at either end.
-const SPARE: usize = 1;
+/// Rows are read eight bytes at a time, so there is a byte of padding at either end.
+const PADDING: usize = 1;
 
 impl Memory {
     /// The side of a [`window`](Self::window).
@@ -46,37 +46,37 @@ impl Memory {
         let offset = |way: Heading| north_up[way as usize] + (north_up[way.left() as usize] << 16);
         let mut memory = Self {
             bytes: Vec::new(),
-            spots: 0,
+            indices: 0,
             offsets: Heading::ALL.map(|way| offset(way).cast_unsigned()),
             heading: 0,
             kind: seen.kind(),
             rows: rows as u8,
             columns: columns as u8,
         };
-        let mut bytes = vec![0; (rows + columns) * memory.stride() + 2 * SPARE];
+        let mut bytes = vec![0; (rows + columns) * memory.stride() + 2 * PADDING];
         let lines = truth.squares().chunks(columns).zip(seen.squares().chunks(columns));
         for (row, (truths, seens)) in lines.enumerate() {
             for (column, (&truth, &seen)) in truths.iter().zip(seens).enumerate() {
-                for spot in memory.spots_of(row, column) {
-                    bytes[spot] = (truth as u8) << TRUTH_SHIFT | seen as u8;
+                for index in memory.indices_of(row, column) {
+                    bytes[index] = (truth as u8) << TRUTH_SHIFT | seen as u8;
                 }
             }
         }
         memory.bytes = bytes;
-        memory.place(seen, pose);
+        memory.set_pose(seen, pose);
         memory
     }
 
     /// Writes the squares around the mouse by row, turned so that it faces the first row.
     #[inline(always)]
     pub fn window(&self, window: &mut [u8; SIDE * SIDE]) {
-        // A learning agent's heading is too random for a processor to predict, so masks choose
-        // between the rows as they lie and the rows backwards.
+        // A branch on the heading would be mispredicted, so masks choose between the rows
+        // forwards and the rows backwards.
         const ALL: u64 = u64::from_le_bytes([SEEN; 8]);
         static MASKS: [[u64; 2]; 4] = [[ALL, 0], [ALL, 0], [0, ALL], [0, ALL]];
         let (heading, stride) = (usize::from(self.heading % 4), self.stride());
         let [forwards, backwards] = MASKS[heading];
-        let middle = usize::from((self.spots >> (heading % 2 * 16)) as u16);
+        let middle = usize::from((self.indices >> (heading % 2 * 16)) as u16);
         let first = middle - MARGIN * (stride + 1) - heading / 2;
         let block = &self.bytes[first..][..(SIDE - 1) * stride + 8];
         let words: [u64; SIDE] = std::array::from_fn(|row| {
@@ -95,23 +95,23 @@ impl Memory {
     pub fn rows(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u8>> {
         let framed = |squares: u8| MARGIN - 1..usize::from(squares) - MARGIN + 1;
         framed(self.rows).map(move |row| {
-            let [first, _] = self.spots_of(row, 0);
+            let [first, _] = self.indices_of(row, 0);
             self.bytes[first..][framed(self.columns)].iter().map(|byte| byte & SEEN)
         })
     }
 
     /// The mouse's row and column in [`rows`](Self::rows), and its heading.
     pub fn mouse(&self) -> (usize, usize, Heading) {
-        let spot = halves(self.spots)[0] - SPARE;
+        let index = halves(self.indices)[0] - PADDING;
         let heading = Heading::North.turned(self.heading);
-        (spot / self.stride() + 1 - MARGIN, spot % self.stride() + 1 - MARGIN, heading)
+        (index / self.stride() + 1 - MARGIN, index % self.stride() + 1 - MARGIN, heading)
     }
 
     /// Puts the mouse on `pose` of `map`, which has the shape of this one.
-    pub(crate) fn place(&mut self, map: &Map, pose: Pose) {
-        let spot = map.index(pose.cell);
-        let [first, second] = self.spots_of(spot / map.stride(), spot % map.stride());
-        (self.spots, self.heading) = ((first | second << 16) as Spots, pose.heading as u8);
+    pub(crate) fn set_pose(&mut self, map: &Map, pose: Pose) {
+        let index = map.index(pose.cell);
+        let [first, second] = self.indices_of(index / map.stride(), index % map.stride());
+        (self.indices, self.heading) = ((first | second << 16) as Indices, pose.heading as u8);
     }
 
     #[inline]
@@ -122,35 +122,35 @@ impl Memory {
     /// Moves the mouse `squares` ahead, and then turns it `quarters` to the right.
     #[inline]
     pub(crate) fn shift(&mut self, squares: u8, quarters: u8) {
-        self.spots = self.spots_towards(0, squares);
+        self.indices = self.indices_towards(0, squares);
         self.heading = self.heading.wrapping_add(quarters);
     }
 
-    /// Whether the place `squares` away, `quarters` to the right of ahead, is really `square`.
+    /// Whether the square `squares` away, `quarters` to the right of ahead, is really `square`.
     #[inline]
     pub(crate) fn is(&self, quarters: u8, squares: u8, square: Square) -> bool {
-        let [first, _] = halves(self.spots_towards(quarters, squares));
+        let [first, _] = halves(self.indices_towards(quarters, squares));
         self.bytes[first] >> TRUTH_SHIFT == square as u8
     }
 
-    /// Lets the mouse see the place `squares` away, `quarters` to the right of ahead.
+    /// Marks as seen the square `squares` away, `quarters` to the right of ahead.
     #[inline]
     pub(crate) fn reveal(&mut self, quarters: u8, squares: u8) {
-        let [first, second] = halves(self.spots_towards(quarters, squares));
+        let [first, second] = halves(self.indices_towards(quarters, squares));
         let bytes = &mut self.bytes[..];
         let byte = bytes[first] | bytes[first] >> TRUTH_SHIFT;
         (bytes[first], bytes[second]) = (byte, byte);
     }
 
     #[inline]
-    fn spots_towards(&self, quarters: u8, squares: u8) -> Spots {
+    fn indices_towards(&self, quarters: u8, squares: u8) -> Indices {
         let offset = self.offsets[usize::from(self.heading.wrapping_add(quarters) % 4)];
-        self.spots.wrapping_add(offset.wrapping_mul(squares.into()))
+        self.indices.wrapping_add(offset.wrapping_mul(squares.into()))
     }
 
-    fn spots_of(&self, row: usize, column: usize) -> [usize; 2] {
+    fn indices_of(&self, row: usize, column: usize) -> [usize; 2] {
         let turned_row = usize::from(self.rows) + usize::from(self.columns) - 1 - column;
-        [SPARE + row * self.stride() + column, SPARE + turned_row * self.stride() + row]
+        [PADDING + row * self.stride() + column, PADDING + turned_row * self.stride() + row]
     }
 
     #[inline]
@@ -160,11 +160,11 @@ impl Memory {
 }
 
 #[inline]
-fn halves(spots: Spots) -> [usize; 2] {
-    [usize::from(spots as u16), (spots >> 16) as usize]
+fn halves(indices: Indices) -> [usize; 2] {
+    [usize::from(indices as u16), (indices >> 16) as usize]
 }
 
-// Written out because a derived `clone_from` allocates.
+// A derived `clone_from` would allocate.
 impl Clone for Memory {
     fn clone(&self) -> Self {
         Self { bytes: self.bytes.clone(), ..*self }

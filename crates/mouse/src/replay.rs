@@ -1,9 +1,8 @@
 //! Playing a trace through the rules again.
 
-use crate::geometry::Position;
-use crate::map::Map;
+use crate::mapping_run::MappingRun;
 use crate::maze::Maze;
-use crate::run::{Effect, Ending, Motion, Run};
+use crate::run::Ending;
 use crate::trace::{Outcome, Trace};
 use crate::traced_run::TracedRun;
 
@@ -44,7 +43,7 @@ impl Trace {
             }
             traced.perform(motion);
         }
-        // Only the rules can say that the goal was reached; the other endings are the bot's doing.
+        // Only the rules can end a run at the goal. Other endings are taken as recorded.
         let claimed = if recorded.ending == Ending::Goal { Ending::Exit } else { recorded.ending };
         match traced.finish(claimed) {
             (replayed, _) if replayed == *recorded => Ok(()),
@@ -52,57 +51,12 @@ impl Trace {
         }
     }
 
+    /// The run before its first motion. Feed it the [`motions`](Self::motions).
+    pub fn replay(&self, maze: &Maze) -> Result<MappingRun, ReplayError> {
+        self.check_start(maze).map(|()| MappingRun::new(maze, self.start, self.rules))
+    }
+
     fn check_start(&self, maze: &Maze) -> Result<(), ReplayError> {
         maze.starts().contains(&self.start).then_some(()).ok_or(ReplayError::NotAStart)
-    }
-}
-
-/// A run, a motion at a time, with what the mouse had in view along the way.
-///
-/// Feed it the [`motions`](Trace::motions) of its trace.
-#[derive(Clone, Debug)]
-pub struct Replay {
-    run: Run,
-    seen: Map,
-    passed: Vec<Position>,
-}
-
-impl Replay {
-    /// The run of `trace` before its first motion.
-    pub fn new(maze: &Maze, trace: &Trace) -> Result<Self, ReplayError> {
-        trace.check_start(maze)?;
-        let run = Run::new(maze, trace.start, trace.rules);
-        let mut seen = maze.unseen().clone();
-        run.look(&mut seen);
-        Ok(Self { run, seen, passed: Vec::new() })
-    }
-
-    /// Makes the next motion, looking around on every square that it crosses.
-    pub fn perform(&mut self, motion: Motion) -> Effect {
-        let mut position = self.run.position();
-        let effect = self.run.perform(motion);
-        self.passed.clear();
-        while matches!(motion, Motion::Advance(_)) && position != self.run.position() {
-            position = position.advanced(self.seen.square_length());
-            self.run.look_from(position, &mut self.seen);
-            self.passed.push(position);
-        }
-        self.run.look(&mut self.seen);
-        effect
-    }
-
-    /// The run as it stands.
-    pub fn run(&self) -> &Run {
-        &self.run
-    }
-
-    /// What has come within range of the mouse's [`Senses`](crate::Senses) so far.
-    pub fn seen(&self) -> &Map {
-        &self.seen
-    }
-
-    /// Each square that the last motion entered, in order; none for a turn, a bump or a reset.
-    pub fn passed(&self) -> &[Position] {
-        &self.passed
     }
 }

@@ -8,7 +8,7 @@ use crate::maze::Maze;
 #[derive(Clone, Debug)]
 pub struct Routes {
     maze: Maze,
-    /// By spot and heading.
+    /// By index and heading.
     moves: Vec<[u16; 4]>,
 }
 
@@ -25,16 +25,16 @@ impl Routes {
             queue.extend(Heading::ALL.map(|heading| (goal, heading)));
         }
         let mut next = 0;
-        while let Some(&(spot, heading)) = queue.get(next) {
+        while let Some(&(index, heading)) = queue.get(next) {
             next += 1;
-            let count = moves[spot][heading as usize] + 1;
-            let behind = map.step(spot, heading.back()).unwrap_or(spot);
-            for (spot, heading) in
-                [(behind, heading), (spot, heading.left()), (spot, heading.right())]
+            let count = moves[index][heading as usize] + 1;
+            let behind = map.step(index, heading.back()).unwrap_or(index);
+            for (index, heading) in
+                [(behind, heading), (index, heading.left()), (index, heading.right())]
             {
-                if moves[spot][heading as usize] == UNREACHABLE {
-                    moves[spot][heading as usize] = count;
-                    queue.push((spot, heading));
+                if moves[index][heading as usize] == UNREACHABLE {
+                    moves[index][heading as usize] = count;
+                    queue.push((index, heading));
                 }
             }
         }

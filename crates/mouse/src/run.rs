@@ -29,7 +29,7 @@ pub struct Rules {
 impl Rules {
     /// The default limit on actions, for each cell of the maze.
     pub const ACTIONS_PER_CELL: u32 = 200;
-    /// For a person, who may wander for as long as they like.
+    /// No limit on actions, for a person's game.
     pub const UNLIMITED: Self = Self { until: Until::Goal, max_actions: Some(u32::MAX) };
 }
 
@@ -39,7 +39,7 @@ impl Rules {
 pub enum Ending {
     /// The mouse arrived at a goal.
     Goal,
-    /// The player quit, the explorer gave up, or the bot's process ended of its own accord.
+    /// The player quit, the explorer gave up, or the bot's process exited.
     Exit,
     /// The bot failed.
     Crash,
@@ -71,13 +71,13 @@ pub enum Motion {
     HalfLeft,
     /// Turn an eighth to the right.
     HalfRight,
-    /// Be carried back to the start.
+    /// Return to the start, as mms's `ackReset` does.
     Reset,
 }
 
 impl Motion {
     /// Whether a block maze allows it.
-    pub(crate) fn is_whole(self) -> bool {
+    pub(crate) fn is_allowed_on_blocks(self) -> bool {
         match self {
             Self::Advance(half_steps) => half_steps.is_multiple_of(2),
             Self::Left | Self::Right => true,
@@ -131,7 +131,7 @@ pub struct Run {
     ending: Option<Ending>,
 }
 
-/// What being carried back to the start counts, in moves.
+/// What a reset counts, in moves.
 const RESET_MOVES: u64 = 15;
 
 impl Run {
@@ -150,18 +150,15 @@ impl Run {
             half_moves_to_goal: None,
             ending: None,
         };
-        run.judge();
+        run.check_end();
         run
     }
 
-    /// Takes one action. After the end, everything is [`Effect::Blocked`].
-    pub fn step(&mut self, action: Action) -> Effect {
-        self.perform(action.into())
-    }
-
-    /// Makes one motion. On a block maze, all but whole steps and quarter turns end the run.
-    pub fn perform(&mut self, motion: Motion) -> Effect {
-        if self.maze.kind() == Kind::Blocks && !motion.is_whole() {
+    /// Takes an [`Action`] or makes a [`Motion`]. On a block maze, all but whole steps and quarter
+    /// turns end the run. After the end, everything is [`Effect::Blocked`].
+    pub fn perform(&mut self, motion: impl Into<Motion>) -> Effect {
+        let motion = motion.into();
+        if self.maze.kind() == Kind::Blocks && !motion.is_allowed_on_blocks() {
             self.stop(Ending::Forbidden);
         }
         if self.ending.is_some() {
@@ -181,6 +178,7 @@ impl Run {
     }
 
     /// Where an advance ends, after how many half-steps, and why.
+    #[inline]
     fn advance(&self, half_steps: u32) -> (Position, u64, Effect) {
         let length = self.map().square_length();
         let (mut position, mut travelled) = (self.position, 0);
@@ -190,8 +188,8 @@ impl Run {
             }
             position = position.advanced(length);
             travelled += length as u64;
-            let caught = self.maze.kind() == Kind::Blocks && self.is_goal(position);
-            if caught || travelled == u64::from(half_steps) {
+            let arrived = self.maze.kind() == Kind::Blocks && self.is_goal(position);
+            if arrived || travelled == u64::from(half_steps) {
                 return (position, travelled, Effect::Done);
             }
         }
@@ -202,11 +200,11 @@ impl Run {
     fn count(&mut self, half_moves: u64) {
         self.actions += 1;
         self.half_moves += half_moves;
-        self.judge();
+        self.check_end();
     }
 
     #[inline]
-    fn judge(&mut self) {
+    fn check_end(&mut self) {
         if self.is_goal(self.position) {
             self.half_moves_to_goal.get_or_insert(self.half_moves);
             if self.until == Until::Goal {
@@ -218,7 +216,7 @@ impl Run {
         }
     }
 
-    /// Ends the run for a reason that the maze cannot see, unless it is over already.
+    /// Ends the run for a reason outside the rules, unless it is over already.
     #[inline]
     pub fn stop(&mut self, ending: Ending) {
         self.ending.get_or_insert(ending);
@@ -227,33 +225,12 @@ impl Run {
     /// What the mouse senses now.
     #[inline]
     pub fn senses(&self) -> Senses {
-        let has_whiskers = self.maze.kind() == Kind::Walls;
-        let side = |eighths| has_whiskers.then(|| self.is_blocked(self.position.turned(eighths)));
+        let senses_sides = self.maze.kind() == Kind::Walls;
+        let side = |eighths| senses_sides.then(|| self.is_blocked(self.position.turned(eighths)));
         Senses {
             wall_ahead: self.is_blocked(self.position),
             wall_left: side(6),
             wall_right: side(2),
-        }
-    }
-
-    /// Copies what the mouse senses now into `seen`, which began as [`Maze::unseen`].
-    #[inline]
-    pub fn look(&self, seen: &mut Map) {
-        self.look_from(self.position, seen);
-    }
-
-    #[inline]
-    pub(crate) fn look_from(&self, position: Position, seen: &mut Map) {
-        let map = self.map();
-        let mut reveal = |position| {
-            let spot = map.index_under(position);
-            seen.squares_mut()[spot] = map.squares()[spot];
-        };
-        reveal(position);
-        reveal(position.advanced(map.square_length()));
-        if map.kind() == Kind::Walls {
-            reveal(position.turned(2).advanced(1));
-            reveal(position.turned(6).advanced(1));
         }
     }
 

@@ -10,7 +10,7 @@ const RESET_PENALTY: f64 = 15.0;
 
 /// What mms counts, over one run from the start to a goal or over everything.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Counts {
     /// In half-steps.
     pub(crate) distance: u64,
     pub(crate) turns: u64,
@@ -18,7 +18,7 @@ pub(crate) struct Tally {
     pub(crate) effective_distance: f64,
 }
 
-impl Tally {
+impl Counts {
     fn of(motion: Motion) -> Self {
         let Motion::Advance(half_steps) = motion else {
             return Self { turns: 1, ..Self::default() };
@@ -41,9 +41,9 @@ impl Tally {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scorecard {
-    pub(crate) total: Tally,
-    pub(crate) current: Tally,
-    pub(crate) best: Option<Tally>,
+    pub(crate) total: Counts,
+    pub(crate) current: Counts,
+    pub(crate) best: Option<Counts>,
     running: bool,
     penalty: f64,
 }
@@ -52,28 +52,28 @@ impl Scorecard {
     /// Counts a motion that `run` has just made, starting at `from`.
     #[inline]
     pub(crate) fn count(&mut self, from: Position, motion: Motion, effect: Effect, run: &Run) {
-        let home = run.start().cell;
+        let start = run.start().cell;
         match motion {
             _ if effect == Effect::Blocked => return,
             Motion::Reset => {
                 (self.running, self.penalty) = (false, RESET_PENALTY);
                 return;
             }
-            Motion::Advance(_) if from.cell() == home => self.start_run(),
+            Motion::Advance(_) if from.cell() == start => self.start_run(),
             _ => {}
         }
-        self.charge(Tally::of(motion));
+        self.add(Counts::of(motion));
         if self.running && run.is_goal(run.position()) {
             self.finish_run();
-        } else if run.position().cell() == home {
+        } else if run.position().cell() == start {
             self.running = false;
         }
     }
 
     fn start_run(&mut self) {
-        (self.running, self.current) = (true, Tally::default());
+        (self.running, self.current) = (true, Counts::default());
         let effective_distance = std::mem::take(&mut self.penalty);
-        self.charge(Tally { effective_distance, ..Tally::default() });
+        self.add(Counts { effective_distance, ..Counts::default() });
     }
 
     fn finish_run(&mut self) {
@@ -83,10 +83,10 @@ impl Scorecard {
         }
     }
 
-    fn charge(&mut self, tally: Tally) {
-        self.total.add(tally);
+    fn add(&mut self, counts: Counts) {
+        self.total.add(counts);
         if self.running {
-            self.current.add(tally);
+            self.current.add(counts);
         }
     }
 

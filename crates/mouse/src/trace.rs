@@ -22,7 +22,7 @@ pub struct Outcome {
     pub score: Option<f64>,
 }
 
-/// All that a [`Replay`](crate::Replay) needs besides the maze.
+/// All that a [replay](Trace::replay) needs besides the maze.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trace {
     /// Where the mouse began.
@@ -125,8 +125,8 @@ impl TryFrom<String> for Motions {
         let mut rest = letters.as_str();
         while take_motion(&mut rest).is_some() {}
         if !rest.is_empty() {
-            let place = letters.len() - rest.len() + 1;
-            return Err(format!("character {place} of the motions is not a motion"));
+            let number = letters.len() - rest.len() + 1;
+            return Err(format!("character {number} of the motions is not a motion"));
         }
         Ok(Self(letters))
     }

@@ -8,6 +8,8 @@ use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use maze_mouse::{Maze, Style};
 
+use crate::arguments::usage_error;
+
 const MAX_COUNT: u64 = 1_000_000;
 
 #[derive(clap::Args)]
@@ -41,10 +43,10 @@ fn kinds() -> impl TypedValueParser<Value = Style> {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let side = args.size.map_or(args.kind.usual_side(), |size| size.try_into().unwrap_or(u8::MAX));
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let generate = |index| args.kind.generate(side, seed, index).map_err(bad_arguments);
+    let generate = |index| args.kind.generate(side, seed, index).map_err(usage_error);
     let first = generate(0)?;
     if args.count > 1 && args.out.is_none() {
-        return Err(bad_arguments("several mazes need a folder; add --out DIR").into());
+        return Err(usage_error("several mazes need a folder; add --out DIR"));
     }
     if args.seed.is_none() {
         writeln!(io::stderr(), "seed {seed}")?;
@@ -59,10 +61,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     }
     let plural = if args.count == 1 { "" } else { "s" };
     Ok(writeln!(io::stdout(), "{} maze{plural} in {}", args.count, folder.display())?)
-}
-
-fn bad_arguments(cause: impl std::fmt::Display) -> clap::Error {
-    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{cause}\n"))
 }
 
 /// A file that already holds this very maze is left as it is, so a command can be repeated.

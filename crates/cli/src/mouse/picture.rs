@@ -7,7 +7,7 @@ use maze_mouse::{Kind, Map, Pose, Position, Square};
 
 /// What a character stands for, which decides its colour.
 #[derive(Clone, Copy, PartialEq)]
-enum Ink {
+enum Role {
     Plain,
     Unknown,
     Block,
@@ -17,7 +17,7 @@ enum Ink {
     Mouse,
 }
 
-impl Ink {
+impl Role {
     fn style(self) -> ContentStyle {
         let plain = ContentStyle::new();
         match self {
@@ -33,7 +33,7 @@ impl Ink {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Glyph(char, Ink);
+pub(super) struct Glyph(char, Role);
 
 pub(super) struct Picture {
     pub(super) rows: Vec<Vec<Glyph>>,
@@ -52,10 +52,10 @@ impl Picture {
     pub(super) fn with_route(map: &Map, route: &[Pose], mouse: Pose) -> Self {
         let mut picture = Self::of(map, route, mouse);
         if let (Kind::Blocks, [top, inner @ .., bottom]) = (map.kind(), &mut picture.rows[..]) {
-            top.fill(Glyph('_', Ink::Wall));
-            bottom.fill(Glyph('=', Ink::Wall));
+            top.fill(Glyph('_', Role::Wall));
+            bottom.fill(Glyph('=', Role::Wall));
             for row in inner {
-                row[0] = Glyph('|', Ink::Wall);
+                row[0] = Glyph('|', Role::Wall);
                 row[top.len() - 1] = row[0];
             }
         }
@@ -68,24 +68,24 @@ impl Picture {
                 Kind::Blocks => block_piece(square),
                 Kind::Walls => wall_piece(row, column, square),
             });
-            pieces.flat_map(|(text, ink)| text.chars().map(move |c| Glyph(c, ink))).collect()
+            pieces.flat_map(|(text, role)| text.chars().map(move |c| Glyph(c, role))).collect()
         };
         let mut rows: Vec<Vec<_>> = map.rows().enumerate().map(draw_row).collect();
-        let place = |pose: Pose| {
+        let locate = |pose: Pose| {
             let (row, column) = map.row_and_column(Position::from(pose));
             (row, if map.kind() == Kind::Walls { 2 * column } else { column })
         };
         for step in route.windows(2) {
-            let (from, to) = (place(step[0]), place(step[1]));
+            let (from, to) = (locate(step[0]), locate(step[1]));
             let halfway = ((from.0 + to.0) / 2, (from.1 + to.1) / 2);
             for (row, column) in [from, halfway, to] {
-                if rows[row][column].1 != Ink::Goal {
-                    rows[row][column] = Glyph('.', Ink::Route);
+                if rows[row][column].1 != Role::Goal {
+                    rows[row][column] = Glyph('.', Role::Route);
                 }
             }
         }
-        let (row, column) = place(mouse);
-        rows[row][column] = Glyph(['^', '>', 'v', '<'][mouse.heading as usize], Ink::Mouse);
+        let (row, column) = locate(mouse);
+        rows[row][column] = Glyph(['^', '>', 'v', '<'][mouse.heading as usize], Role::Mouse);
         Self { rows, mouse: (row, column) }
     }
 
@@ -94,26 +94,26 @@ impl Picture {
     }
 }
 
-fn block_piece(square: Square) -> (&'static str, Ink) {
+fn block_piece(square: Square) -> (&'static str, Role) {
     match square {
-        Square::Unknown => ("-", Ink::Unknown),
-        Square::Open => (" ", Ink::Plain),
-        Square::Blocked => ("X", Ink::Block),
-        Square::Goal => ("*", Ink::Goal),
+        Square::Unknown => ("-", Role::Unknown),
+        Square::Open => (" ", Role::Plain),
+        Square::Blocked => ("X", Role::Block),
+        Square::Goal => ("*", Role::Goal),
     }
 }
 
 /// Posts are in even rows and even columns, and cells in odd ones.
-fn wall_piece(row: usize, column: usize, square: Square) -> (&'static str, Ink) {
+fn wall_piece(row: usize, column: usize, square: Square) -> (&'static str, Role) {
     match (row % 2, column % 2, square) {
-        (0, 0, _) => ("o", Ink::Unknown),
-        (0, _, Square::Blocked) => ("---", Ink::Wall),
-        (0, _, Square::Unknown) => (" . ", Ink::Unknown),
-        (_, 0, Square::Blocked) => ("|", Ink::Wall),
-        (_, 0, Square::Unknown) => (".", Ink::Unknown),
-        (_, 0, _) => (" ", Ink::Plain),
-        (_, _, Square::Goal) => (" * ", Ink::Goal),
-        _ => ("   ", Ink::Plain),
+        (0, 0, _) => ("o", Role::Unknown),
+        (0, _, Square::Blocked) => ("---", Role::Wall),
+        (0, _, Square::Unknown) => (" . ", Role::Unknown),
+        (_, 0, Square::Blocked) => ("|", Role::Wall),
+        (_, 0, Square::Unknown) => (".", Role::Unknown),
+        (_, 0, _) => (" ", Role::Plain),
+        (_, _, Square::Goal) => (" * ", Role::Goal),
+        _ => ("   ", Role::Plain),
     }
 }
 

@@ -29,8 +29,8 @@ impl<const W: usize> Grid<W> {
 
     /// Draws every connector evenly from the eleven.
     ///
-    /// Those are exactly the patterns with two or more openings, so all tiles toss a coin for
-    /// each side at once, and those with fewer toss again.
+    /// Those are exactly the patterns with two or more openings, so each side of every tile gets a
+    /// random bit, and the tiles with fewer openings are drawn again.
     pub(crate) fn shuffle(&mut self, rng: &mut impl Rng) {
         let mut undecided = self.tiles;
         while !undecided.is_empty() {
@@ -70,10 +70,10 @@ impl<const W: usize> Grid<W> {
         inserted: [Connector; L],
     ) -> Lanes<W, L> {
         let pushes = slides.on(self.tiles);
-        let rider = pushes.apply(Plane::tile(from));
-        let stand = each_lane(|lane| rider[lane] | pushes.entry[lane].when(rider[lane].is_empty()));
-        let reached = flood(&self.slid(&pushes, inserted), stand);
-        each_lane(|lane| reached[lane] & !stand[lane])
+        let moved = pushes.apply(Plane::tile(from));
+        let start = each_lane(|lane| moved[lane] | pushes.entry[lane].when(moved[lane].is_empty()));
+        let reached = flood(&self.slid(&pushes, inserted), start);
+        each_lane(|lane| reached[lane] & !start[lane])
     }
 
     /// [`Grid::destinations`] of a single slide.

@@ -2,7 +2,7 @@
 //! over all tiles at once.
 //!
 //! Everything is written once, generic over `W`, the number of words in a plane, and `L`, the
-//! number of lanes: independent what-ifs that the compiler packs into vector registers.
+//! number of lanes: independent positions that the compiler packs into vector registers.
 
 mod grid;
 mod lanes;

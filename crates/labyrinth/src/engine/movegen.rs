@@ -1,4 +1,4 @@
-//! Everything that a player could do in one position, for a search that looks further ahead.
+//! Move generation: all legal moves of a position, as sets of destinations.
 
 use std::array;
 
@@ -74,7 +74,7 @@ impl<const W: usize> Insertion<W> {
     }
 }
 
-/// Tries the slides of one size of board, and counts its work.
+/// Generates moves for one size of board, and counts its work.
 pub(crate) struct MoveGenerator<const W: usize> {
     slides: Vec<Slide>,
     /// The slides as lanes, if the board fits one word. A small board's repeat to fill them.
@@ -98,7 +98,7 @@ impl<const W: usize> MoveGenerator<W> {
     /// The legal insertions of an avatar at `from`, by slide and then rotation.
     ///
     /// Left out are a rotation that offers the same destinations as the one before and, on a
-    /// board over 16x16, all but the first of the slides that pass the avatar's region by.
+    /// board over 16x16, all but the first of the slides that do not touch the avatar's region.
     pub(crate) fn insertions(&mut self, layout: &Layout<W>, from: Coordinate) -> Vec<Insertion<W>> {
         let Some(walks) = self.all_at_once(layout, from) else {
             return self.slide_by_slide(layout, from);
@@ -153,7 +153,7 @@ impl<const W: usize> MoveGenerator<W> {
                 let shapes = spare.rotations().iter().map(|&rotation| spare.turned(rotation));
                 list(&mut found, slide, shapes.map(walks));
             } else {
-                // The avatar never sets foot on the spare, so its shape makes no difference.
+                // The avatar cannot reach the inserted tile, so its shape makes no difference.
                 list(&mut found, slide, [bound].into_iter());
             }
         }
@@ -161,7 +161,7 @@ impl<const W: usize> MoveGenerator<W> {
     }
 }
 
-/// Adds the insertions of `slide` that are worth telling apart, given their `walks` by rotation.
+/// Adds the insertions of `slide` that have distinct destinations, given their `walks` by rotation.
 #[inline(always)]
 fn list<const W: usize>(
     found: &mut Vec<Insertion<W>>,

@@ -103,7 +103,7 @@ fn improve<const W: usize, const L: usize>(
         let slide = slides[lane];
         let entry = slide.entry(query.size);
         if !bounds[lane].contains(entry) && query.from != slide.exit(query.size) {
-            // The avatar never sets foot on the spare, so the bound is exact.
+            // The avatar cannot reach the inserted tile, so the bound is exact.
             return Some(Move { slide, rotation: Rotation::None, to });
         }
         let spares = Rotation::ALL.map(|rotation| query.spare.turned(rotation));
@@ -149,11 +149,11 @@ impl Preference {
     /// Lower is better, and no two tiles tie.
     #[inline(always)]
     fn rank(self, place: Coordinate, goal: Coordinate) -> u32 {
-        let remoteness = match self {
+        let distance = match self {
             Self::RowMajor => u32::from(place != goal),
             Self::NearGoal => place.distance_squared(goal),
         };
-        remoteness << 16 | u32::from(place.row) << 8 | u32::from(place.column)
+        distance << 16 | u32::from(place.row) << 8 | u32::from(place.column)
     }
 
     /// The tile of `tiles` with the lowest rank.

@@ -36,7 +36,7 @@ impl Call<'_> {
 /// What came of a [`Call`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// The player took note of a goal or of the outcome.
+    /// The player acknowledged a goal or the outcome.
     Done,
     /// The player chose a turn, which may yet prove illegal.
     Turn(Turn),

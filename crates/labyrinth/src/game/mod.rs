@@ -18,7 +18,7 @@ use crate::turn::Turn;
 /// A whole game, secrets included. It does no I/O: [`Game::due`] says which call to make, and
 /// [`Game::answer`] takes what came of it.
 ///
-/// Players are known by their *seat*: their place in the order of play at the start, from 0.
+/// Players are known by their *seat*: their index in the order of play at the start.
 /// The JSON form is a referee's state, from which the game resumes exactly.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -232,7 +232,7 @@ impl Game {
     fn proceed_to(&mut self, next: usize) {
         match self.phase {
             Phase::Turn | Phase::NextGoal => self.start_turn(next),
-            _ if next < self.survivors.len() => self.point_at(next),
+            _ if next < self.survivors.len() => self.set_cursor(next),
             // Only a game that was saved after its end starts with a finisher.
             Phase::FirstGoal if self.survivors.iter().any(|s| s.progress.finished) => {
                 self.end(Ending::Finished);
@@ -244,7 +244,7 @@ impl Game {
 
     #[inline]
     fn start_turn(&mut self, next: usize) {
-        self.point_at(if next < self.survivors.len() { next } else { 0 });
+        self.set_cursor(if next < self.survivors.len() { next } else { 0 });
         self.phase = Phase::Turn;
         match self.survivors.get(self.cursor) {
             None => self.end(Ending::NobodyLeft),
@@ -266,19 +266,19 @@ impl Game {
     }
 
     #[inline]
-    fn point_at(&mut self, index: usize) {
+    fn set_cursor(&mut self, index: usize) {
         self.cursor = index;
         self.state.activate(index);
     }
 
-    /// Stops play and settles the winners, for good.
+    /// Stops play and fixes the winners.
     fn end(&mut self, ending: Ending) {
-        let best = self.players().map(|(_, avatar, progress)| progress.standing(avatar)).max();
+        let best = self.players().map(|(_, avatar, progress)| progress.rank(avatar)).max();
         for (survivor, avatar) in self.survivors.iter_mut().zip(self.state.seated()) {
-            survivor.won = Some(survivor.progress.standing(avatar)) == best;
+            survivor.won = Some(survivor.progress.rank(avatar)) == best;
         }
         self.ending = Some(ending);
         self.phase = Phase::Outcome;
-        self.point_at(0);
+        self.set_cursor(0);
     }
 }

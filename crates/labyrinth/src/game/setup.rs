@@ -64,9 +64,9 @@ impl Progress {
         Self { goal, ..Self::default() }
     }
 
-    /// The players whose standing is greatest win.
+    /// The players whose rank is greatest win.
     #[inline]
-    pub(super) fn standing(&self, avatar: &Avatar) -> (u32, bool, Reverse<u32>) {
+    pub(super) fn rank(&self, avatar: &Avatar) -> (u32, bool, Reverse<u32>) {
         (self.collected, self.finished, Reverse(avatar.current.distance_squared(self.goal)))
     }
 }

@@ -3,7 +3,7 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::forms;
+use super::strict;
 use crate::board::Board;
 use crate::gems::{Gem, Treasure};
 use crate::geometry::{Coordinate, Size};
@@ -27,7 +27,7 @@ impl Serialize for Tile {
 
 impl<'de> Deserialize<'de> for Tile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let TileFields { tilekey, first, second } = forms::object(deserializer, "a tile")?;
+        let TileFields { tilekey, first, second } = strict::object(deserializer, "a tile")?;
         Ok(Self { connector: tilekey, treasure: Treasure(first, second) })
     }
 }
@@ -68,7 +68,7 @@ type Matrix<T> = Vec<Vec<T>>;
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let BoardFields::<Matrix<Connector>, Matrix<(Gem, Gem)>> { connectors, treasures } =
-            forms::object(deserializer, "a board")?;
+            strict::object(deserializer, "a board")?;
         let columns = connectors.first().map_or(0, Vec::len);
         let size = Size::new(connectors.len(), columns).map_err(D::Error::custom)?;
         check_shape("connectors", &connectors, size).map_err(D::Error::custom)?;

@@ -4,9 +4,9 @@
 //! read. [`read`] takes several from one text, and says where a bad one is.
 
 mod board;
-mod forms;
 mod spec;
 mod state;
+mod strict;
 mod values;
 mod words;
 

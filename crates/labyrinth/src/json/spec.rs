@@ -7,21 +7,21 @@ use std::str::FromStr;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::forms;
+use super::strict;
 use crate::fault::Method;
-use crate::spec::{Flaw, PlayerSpec, ReferenceStrategy};
+use crate::spec::{Misbehavior, PlayerSpec, ReferenceStrategy};
 use crate::unknown_word::UnknownWord;
 
 impl<'de> Deserialize<'de> for ReferenceStrategy {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        forms::word(deserializer, r#""Riemann" or "Euclid""#)
+        strict::word(deserializer, r#""Riemann" or "Euclid""#)
     }
 }
 
 /// A method as a spec spells it, which is not as the wire does.
-struct FlawedMethod(Method);
+struct SpecMethod(Method);
 
-impl FromStr for FlawedMethod {
+impl FromStr for SpecMethod {
     type Err = UnknownWord;
 
     fn from_str(word: &str) -> Result<Self, UnknownWord> {
@@ -34,9 +34,9 @@ impl FromStr for FlawedMethod {
     }
 }
 
-impl<'de> Deserialize<'de> for FlawedMethod {
+impl<'de> Deserialize<'de> for SpecMethod {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        forms::word(deserializer, r#""setUp", "takeTurn" or "win""#)
+        strict::word(deserializer, r#""setUp", "takeTurn" or "win""#)
     }
 }
 
@@ -44,7 +44,7 @@ struct Count(NonZeroU32);
 
 impl<'de> Deserialize<'de> for Count {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        forms::number(deserializer, "a count of calls, from 1", |count| {
+        strict::number(deserializer, "a count of calls, from 1", |count| {
             NonZeroU32::new(count.try_into().ok()?).map(Self)
         })
     }
@@ -52,13 +52,13 @@ impl<'de> Deserialize<'de> for Count {
 
 impl<'de> Deserialize<'de> for PlayerSpec {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Spec)
+        deserializer.deserialize_seq(SpecVisitor)
     }
 }
 
-struct Spec;
+struct SpecVisitor;
 
-impl<'de> Visitor<'de> for Spec {
+impl<'de> Visitor<'de> for SpecVisitor {
     type Value = PlayerSpec;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,16 +66,16 @@ impl<'de> Visitor<'de> for Spec {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<PlayerSpec, A::Error> {
-        let name = forms::element(&mut array, 0, &self)?;
-        let strategy = forms::element(&mut array, 1, &self)?;
-        let flaw = match array.next_element()? {
+        let name = strict::element(&mut array, 0, &self)?;
+        let strategy = strict::element(&mut array, 1, &self)?;
+        let misbehavior = match array.next_element()? {
             None => None,
-            Some(FlawedMethod(method)) => Some(match array.next_element()? {
-                None => Flaw::Panics(method),
-                Some(Count(count)) => Flaw::Hangs(method, count),
+            Some(SpecMethod(method)) => Some(match array.next_element()? {
+                None => Misbehavior::Panics(method),
+                Some(Count(count)) => Misbehavior::Hangs(method, count),
             }),
         };
-        forms::end(array, &self)?;
-        Ok(PlayerSpec { name, strategy, flaw })
+        strict::end(array, &self)?;
+        Ok(PlayerSpec { name, strategy, misbehavior })
     }
 }

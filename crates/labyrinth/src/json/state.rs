@@ -5,7 +5,7 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::forms;
+use super::strict;
 use crate::avatar::{Avatar, Color};
 use crate::board::Board;
 use crate::game::{Game, Progress, Round, Setup};
@@ -30,7 +30,7 @@ impl Serialize for Avatar {
 
 impl<'de> Deserialize<'de> for Avatar {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let AvatarFields { current, home, color } = forms::object(deserializer, "a player")?;
+        let AvatarFields { current, home, color } = strict::object(deserializer, "a player")?;
         Ok(Self { current, home, color })
     }
 }
@@ -55,7 +55,7 @@ impl Serialize for State {
 
 impl<'de> Deserialize<'de> for State {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StateFields { board, spare, plmt, last } = forms::object(deserializer, "a state")?;
+        let StateFields { board, spare, plmt, last } = strict::object(deserializer, "a state")?;
         Self::new(board, spare, plmt, last).map_err(D::Error::custom)
     }
 }
@@ -129,7 +129,7 @@ impl Serialize for Game {
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let GameFields { board, spare, plmt, last, goals, round, moved } =
-            forms::object(deserializer, "a referee's state")?;
+            strict::object(deserializer, "a referee's state")?;
         let players = plmt.into_iter().map(Into::into).collect();
         let round = Round { number: round, anyone_moved: moved };
         Self::new(Setup { board, spare, last, players, goals, round }).map_err(D::Error::custom)

@@ -1,4 +1,4 @@
-//! Reading a stream of JSON values, with errors that name the place.
+//! Reading a stream of JSON values, with errors that name the location.
 
 use std::io::{self, Read};
 
@@ -18,16 +18,16 @@ pub enum Error {
     #[error("the input is over the limit of {} MB", MAX_BYTES >> 20)]
     TooLong,
     /// A value is missing, malformed or invalid.
-    #[error("{place}: {cause}")]
+    #[error("{location}: {cause}")]
     Invalid {
         /// Which value, and the path within it.
-        place: String,
+        location: String,
         /// What is wrong, with the line and column.
         cause: serde_json::Error,
     },
     /// Something follows the last value.
     #[error("more input follows the last value, at line {} column {}: remove it", .0.line(), .0.column())]
-    Surplus(serde_json::Error),
+    Trailing(serde_json::Error),
 }
 
 /// Reads all of `source`, up to 16 MB, and has `take` pick out its values.
@@ -56,7 +56,7 @@ pub fn read<T>(
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let mut values = Values(serde_json::Deserializer::from_str(&text));
     let taken = take(&mut values)?;
-    values.0.end().map_err(Error::Surplus)?;
+    values.0.end().map_err(Error::Trailing)?;
     Ok(taken)
 }
 
@@ -68,14 +68,14 @@ impl Values<'_> {
     pub fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Error> {
         if self.0.end().is_ok() {
             let cause = serde::de::Error::custom("it is missing; the input ends before it");
-            return Err(Error::Invalid { place: name.to_owned(), cause });
+            return Err(Error::Invalid { location: name.to_owned(), cause });
         }
         serde_path_to_error::deserialize(&mut self.0).map_err(|error| {
-            let place = match error.path().iter().len() {
+            let location = match error.path().iter().len() {
                 0 => name.to_owned(),
                 _ => format!("{name}, at {}", error.path().to_string().escape_debug()),
             };
-            Error::Invalid { place, cause: error.into_inner() }
+            Error::Invalid { location, cause: error.into_inner() }
         })
     }
 }

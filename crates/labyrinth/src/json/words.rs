@@ -1,11 +1,11 @@
-//! The JSON of the game's small vocabulary, up to a whole turn.
+//! The JSON of names, coordinates, slides and turns.
 
 use std::fmt;
 
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::forms;
+use super::strict;
 use crate::avatar::Color;
 use crate::gems::Gem;
 use crate::geometry::{Coordinate, Direction, Size};
@@ -24,7 +24,7 @@ macro_rules! as_string {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                forms::word(deserializer, $expected)
+                strict::word(deserializer, $expected)
             }
         }
     };
@@ -44,7 +44,7 @@ impl Serialize for Rotation {
 
 impl<'de> Deserialize<'de> for Rotation {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        forms::number(deserializer, "0, 90, 180 or 270 degrees", |degrees| {
+        strict::number(deserializer, "0, 90, 180 or 270 degrees", |degrees| {
             Self::from_degrees(degrees.try_into().ok()?)
         })
     }
@@ -56,7 +56,7 @@ pub struct Index(pub u8);
 
 impl<'de> Deserialize<'de> for Index {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        forms::number(deserializer, "a row or column on the board, counted from 0", |index| {
+        strict::number(deserializer, "a row or column on the board, counted from 0", |index| {
             index.try_into().ok().map(Self)
         })
     }
@@ -79,7 +79,7 @@ impl Serialize for Coordinate {
 impl<'de> Deserialize<'de> for Coordinate {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let CoordinateFields { row, column } =
-            forms::object(deserializer, r#"a coordinate such as {"row#": 0, "column#": 0}"#)?;
+            strict::object(deserializer, r#"a coordinate such as {"row#": 0, "column#": 0}"#)?;
         Ok(Self::new(row.0, column.0))
     }
 }
@@ -110,13 +110,13 @@ impl Serialize for Turn {
 
 impl<'de> Deserialize<'de> for Turn {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Choice)
+        deserializer.deserialize_any(TurnVisitor)
     }
 }
 
-struct Choice;
+struct TurnVisitor;
 
-impl<'de> Visitor<'de> for Choice {
+impl<'de> Visitor<'de> for TurnVisitor {
     type Value = Turn;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -131,11 +131,11 @@ impl<'de> Visitor<'de> for Choice {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Turn, A::Error> {
-        let Index(index) = forms::element(&mut array, 0, &self)?;
-        let direction = forms::element(&mut array, 1, &self)?;
-        let rotation = forms::element(&mut array, 2, &self)?;
-        let to = forms::element(&mut array, 3, &self)?;
-        forms::end(array, &self)?;
+        let Index(index) = strict::element(&mut array, 0, &self)?;
+        let direction = strict::element(&mut array, 1, &self)?;
+        let rotation = strict::element(&mut array, 2, &self)?;
+        let to = strict::element(&mut array, 3, &self)?;
+        strict::end(array, &self)?;
         Ok(Turn::Move(Move { slide: Slide { index, direction }, rotation, to }))
     }
 }

@@ -89,7 +89,7 @@ impl FromStr for House {
 /// Whichever strategy a [`House`] names.
 pub struct HouseStrategy(Any);
 
-/// Riemann and Euclid play a whole game in a microsecond, so they are spared the allocation.
+/// Riemann and Euclid play a whole game in a microsecond, so they are not boxed.
 enum Any {
     Riemann,
     Euclid,

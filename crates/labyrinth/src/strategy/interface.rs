@@ -25,7 +25,7 @@ use crate::turn::Turn;
 /// # Ok::<(), maze_labyrinth::DealError>(())
 /// ```
 pub trait Strategy {
-    /// Hears of a goal: with the state when a game starts, and without after reaching the
+    /// Is told a goal: with the state when a game starts, and without after reaching the
     /// previous one. Only a strategy with a memory needs this.
     fn on_goal(&mut self, _state: Option<&State>, _goal: Coordinate) {}
 

@@ -1,4 +1,4 @@
-//! The strategy that any bot should beat.
+//! Random moves: the weakest baseline.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;

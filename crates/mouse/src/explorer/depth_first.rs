@@ -1,4 +1,4 @@
-//! Trying every passage once.
+//! Depth-first search.
 
 use super::{Explorer, PREFERENCE, View};
 use crate::geometry::{Action, Heading};
@@ -6,7 +6,7 @@ use crate::map::Map;
 
 /// Enters any cell that it has not visited, and retraces its steps when there is none.
 pub(super) struct DepthFirst {
-    /// By spot.
+    /// By index.
     visited: Vec<bool>,
     way_back: Vec<Heading>,
 }

@@ -15,6 +15,7 @@ use crate::map::Map;
 use crate::maze::Maze;
 use crate::run::Rules;
 use crate::trace::{Outcome, Trace};
+use crate::unknown_name::{self, UnknownName};
 
 /// An explorer that comes with the program. Each works on both kinds of maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,20 +80,11 @@ impl fmt::Display for House {
     }
 }
 
-/// A name that no house explorer has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "no house explorer is called {0:?}; choose one of {names}",
-    names = House::ALL.iter().map(|house| house.name()).collect::<Vec<_>>().join(", ")
-)]
-pub struct UnknownExplorer(String);
-
 impl FromStr for House {
-    type Err = UnknownExplorer;
+    type Err = UnknownName;
 
     /// Reads a name in any letter case.
-    fn from_str(name: &str) -> Result<Self, UnknownExplorer> {
-        let found = Self::ALL.iter().find(|house| house.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| UnknownExplorer(name.to_owned()))
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        unknown_name::find(Self::ALL, Self::name, "house explorer", name)
     }
 }

@@ -8,7 +8,7 @@ mod scout;
 mod view;
 mod wall_follower;
 
-pub use house::{House, UnknownExplorer};
+pub use house::House;
 pub use view::View;
 
 use crate::geometry::{Action, Pose};

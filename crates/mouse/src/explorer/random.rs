@@ -1,4 +1,4 @@
-//! The floor that any explorer should beat.
+//! Random actions: the weakest baseline.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;

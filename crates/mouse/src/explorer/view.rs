@@ -13,22 +13,23 @@ use crate::run::{Run, Senses};
 pub struct View {
     senses: Senses,
     map: Map,
-    fix: Fix,
+    location: Location,
     walls_found: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Fix {
-    InTheCorner,
-    /// It left the corner without a second look, and may be following either border.
-    Lost,
+enum Location {
+    StartCorner,
+    /// It stepped before it turned, so it cannot tell which border it follows.
+    Unknown,
     At(Pose),
 }
 
 impl View {
     pub(super) fn new(run: &Run) -> Self {
         let map = run.maze().unseen().clone();
-        let mut view = Self { senses: run.senses(), map, fix: Fix::InTheCorner, walls_found: 0 };
+        let mut view =
+            Self { senses: run.senses(), map, location: Location::StartCorner, walls_found: 0 };
         if view.map.kind() == Kind::Walls {
             view.arrive(run.start());
         }
@@ -51,9 +52,9 @@ impl View {
     /// action on if that action is a turn, and never otherwise.
     #[inline]
     pub fn pose(&self) -> Option<Pose> {
-        match self.fix {
-            Fix::At(pose) => Some(pose),
-            Fix::InTheCorner | Fix::Lost => None,
+        match self.location {
+            Location::At(pose) => Some(pose),
+            Location::StartCorner | Location::Unknown => None,
         }
     }
 
@@ -62,7 +63,7 @@ impl View {
         Some(Memory::new(&self.map, &self.map, self.pose()?))
     }
 
-    /// How many blocks or walls the map has gained. While this stays the same, a plan stays good.
+    /// How many blocks or walls the map has gained. A route stays open while this is unchanged.
     #[inline]
     pub fn walls_found(&self) -> u32 {
         self.walls_found
@@ -73,34 +74,36 @@ impl View {
         if action == Action::Forward && self.senses.wall_ahead {
             return;
         }
-        match self.fix {
-            Fix::At(pose) => {
+        match self.location {
+            Location::At(pose) => {
                 self.senses = senses;
                 self.arrive(pose.after(action));
             }
-            Fix::InTheCorner if action != Action::Forward => {
+            Location::StartCorner if action != Action::Forward => {
                 self.arrive(first_pose(self.senses, action, senses));
                 self.update(action, senses);
             }
-            Fix::InTheCorner | Fix::Lost => (self.fix, self.senses) = (Fix::Lost, senses),
+            Location::StartCorner | Location::Unknown => {
+                (self.location, self.senses) = (Location::Unknown, senses);
+            }
         }
     }
 
     #[inline]
     fn arrive(&mut self, pose: Pose) {
-        self.fix = Fix::At(pose);
+        self.location = Location::At(pose);
         let here = self.map.index(pose.cell);
-        self.learn(here, false);
-        self.learn(self.map.next_index(here, pose.heading), self.senses.wall_ahead);
+        self.mark(here, false);
+        self.mark(self.map.next_index(here, pose.heading), self.senses.wall_ahead);
         if let (Some(left), Some(right)) = (self.senses.wall_left, self.senses.wall_right) {
-            self.learn(self.map.next_index(here, pose.heading.left()), left);
-            self.learn(self.map.next_index(here, pose.heading.right()), right);
+            self.mark(self.map.next_index(here, pose.heading.left()), left);
+            self.mark(self.map.next_index(here, pose.heading.right()), right);
         }
     }
 
     #[inline]
-    fn learn(&mut self, spot: usize, blocked: bool) {
-        let square = &mut self.map.squares_mut()[spot];
+    fn mark(&mut self, index: usize, blocked: bool) {
+        let square = &mut self.map.squares_mut()[index];
         let is_new = *square == Square::Unknown;
         *square = if is_new { Square::blocked_if(blocked) } else { *square };
         self.walls_found += u32::from(is_new & blocked);

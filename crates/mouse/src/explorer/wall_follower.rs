@@ -1,4 +1,4 @@
-//! Keeping one hand on the wall.
+//! The left-hand and right-hand wall followers.
 
 use super::{Explorer, View};
 use crate::geometry::{Action, Cell, Heading, Pose};

@@ -6,7 +6,7 @@ use super::Line;
 use super::error::{ParseError, describe};
 use crate::geometry::Cell;
 use crate::map::{Kind, Square};
-use crate::maze::{Flaw, Maze};
+use crate::maze::{InvalidMaze, Maze};
 
 /// The top boundary and the lines after it, blank ones left out.
 fn body<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> {
@@ -58,9 +58,9 @@ fn read_under<'a>(
 
     let row_of = |cell: Cell| rows[side - 1 - usize::from(cell.y)];
     let is_blocked = |cell: Cell| row_of(cell).text.as_bytes()[1 + usize::from(cell.x)] != b' ';
-    Maze::of_blocks(side as u8, is_blocked).map_err(|flaw| match flaw {
-        Flaw::BlockedCentre(cell) => row_of(cell).error(1 + usize::from(cell.x), flaw),
-        _ => rows[0].error(1, flaw),
+    Maze::of_blocks(side as u8, is_blocked).map_err(|cause| match cause {
+        InvalidMaze::BlockedCentre(cell) => row_of(cell).error(1 + usize::from(cell.x), cause),
+        _ => rows[0].error(1, cause),
     })
 }
 

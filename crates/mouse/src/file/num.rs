@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Line;
 use super::error::ParseError;
 use crate::geometry::{Cell, Heading};
-use crate::maze::{Flaw, Maze};
+use crate::maze::{InvalidMaze, Maze};
 
 /// `None` if no line holds six numbers. Titles above the list and notes below it are passed over.
 pub(super) fn read(lines: &[Line]) -> Option<Result<Maze, ParseError>> {
@@ -42,9 +42,11 @@ fn read_list(lines: &[Line]) -> Result<Maze, ParseError> {
         )));
     }
     let maze = Maze::of_walls((width, height), |cell| cells[&cell].0, Cell::default(), &[]);
-    maze.map_err(|flaw| match flaw {
-        Flaw::OpenBorder(cell, _) | Flaw::OneSidedWall(cell, _) => cells[&cell].1.error(0, flaw),
-        _ => ParseError::whole_file(flaw),
+    maze.map_err(|cause| match cause {
+        InvalidMaze::OpenBorder(cell, _) | InvalidMaze::OneSidedWall(cell, _) => {
+            cells[&cell].1.error(0, cause)
+        }
+        _ => ParseError::whole_file(cause),
     })
 }
 

@@ -65,7 +65,7 @@ impl Stored {
             Kind::Blocks => Maze::of_blocks(width, |cell| value(cell) == 1),
             Kind::Walls => Maze::of_walls((width, height), value, start, &self.goals),
         };
-        maze.map_err(|flaw| flaw.to_string())
+        maze.map_err(|cause| cause.to_string())
     }
 }
 

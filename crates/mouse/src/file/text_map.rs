@@ -14,7 +14,7 @@ use super::Line;
 use super::error::{ParseError, describe};
 use crate::geometry::{Cell, Heading};
 use crate::map::{Kind, Square};
-use crate::maze::{Flaw, Maze};
+use crate::maze::{InvalidMaze, Maze};
 
 /// A line of the map, by column.
 struct Row<'a> {
@@ -204,12 +204,12 @@ fn build(rows: &[Row]) -> Result<Maze, ParseError> {
             return Err(rows[row].error(column, "a second 'S'; mark only one start"));
         }
     };
-    Maze::of_walls((width, height), walls, start, &marked('G')).map_err(|flaw| match flaw {
-        Flaw::OpenBorder(cell, heading) => {
+    Maze::of_walls((width, height), walls, start, &marked('G')).map_err(|cause| match cause {
+        InvalidMaze::OpenBorder(cell, heading) => {
             let (row, column) = side(cell, heading);
-            row.error(column, flaw)
+            row.error(column, cause)
         }
-        _ => ParseError::whole_file(flaw),
+        _ => ParseError::whole_file(cause),
     })
 }
 

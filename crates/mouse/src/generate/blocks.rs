@@ -14,55 +14,55 @@ use crate::start::Corner;
 
 pub(super) fn scattered(side: u8, random: &mut Random) -> Maze {
     let density = random.random_range(0.25..0.36);
-    Rock::new(side, |_| random.random_bool(density)).into_maze()
+    Blocks::new(side, |_| random.random_bool(density)).into_maze()
 }
 
 pub(super) fn corridors(side: u8, random: &mut Random) -> Maze {
-    Rock::around(&Passages::winding(side / 2, random), side, random).into_maze()
+    Blocks::around(&Passages::winding(side / 2, random), side, random).into_maze()
 }
 
 pub(super) fn loops(side: u8, random: &mut Random) -> Maze {
     let mut passages = Passages::winding(side / 2, random);
     passages.open_dead_ends(random);
-    Rock::around(&passages, side, random).into_maze()
+    Blocks::around(&passages, side, random).into_maze()
 }
 
 pub(super) fn rooms(side: u8, random: &mut Random) -> Maze {
-    let mut rock = Rock::new(side, |_| false);
+    let mut blocks = Blocks::new(side, |_| false);
     let mut doors = Vec::new();
-    rock.divide([0..side, 0..side], &mut doors, random);
+    blocks.divide([0..side, 0..side], &mut doors, random);
     // Later walls may have been built right against a door.
     for cell in doors {
-        rock.set(cell, false);
+        blocks.set(cell, false);
     }
-    rock.into_maze()
+    blocks.into_maze()
 }
 
-/// Grows tunnels from the centre, never digging a square that would join two of them.
+/// Grows tunnels from the centre, seldom opening a square that would join two of them.
 pub(super) fn caves(side: u8, random: &mut Random) -> Maze {
-    let mut rock = Rock::new(side, |_| true);
-    let mut faces = vec![Cell::new(side / 2, side / 2)];
-    while !faces.is_empty() {
-        // Favouring the newest faces makes tunnels long before it makes them branch.
-        let oldest = if random.random_bool(0.95) { faces.len().saturating_sub(3) } else { 0 };
-        let cell = faces.remove(random.random_range(oldest..faces.len()));
-        let open_sides = rock.neighbours(cell).filter(|&next| !rock.is_blocked(next)).count();
-        if rock.is_blocked(cell) && (open_sides <= 1 || random.random_bool(0.01)) {
-            rock.set(cell, false);
-            faces.extend(rock.neighbours(cell).filter(|&next| rock.is_blocked(next)));
+    let mut blocks = Blocks::new(side, |_| true);
+    let mut frontier = vec![Cell::new(side / 2, side / 2)];
+    while !frontier.is_empty() {
+        // Favouring the newest cells makes tunnels long before it makes them branch.
+        let oldest = if random.random_bool(0.95) { frontier.len().saturating_sub(3) } else { 0 };
+        let cell = frontier.remove(random.random_range(oldest..frontier.len()));
+        let open_sides = blocks.neighbours(cell).filter(|&next| !blocks.is_blocked(next)).count();
+        if blocks.is_blocked(cell) && (open_sides <= 1 || random.random_bool(0.01)) {
+            blocks.set(cell, false);
+            frontier.extend(blocks.neighbours(cell).filter(|&next| blocks.is_blocked(next)));
         }
     }
-    rock.into_maze()
+    blocks.into_maze()
 }
 
-/// A square of blocks that is being dug out.
-struct Rock {
+/// A block maze under construction.
+struct Blocks {
     side: u8,
     /// By cell number.
     blocked: Vec<bool>,
 }
 
-impl Rock {
+impl Blocks {
     fn new(side: u8, is_blocked: impl FnMut(Cell) -> bool) -> Self {
         Self { side, blocked: Cell::all(side, side).map(is_blocked).collect() }
     }
@@ -122,7 +122,7 @@ impl Rock {
         }
     }
 
-    /// Opens the centre and the corners, and joins them by digging as little as possible.
+    /// Opens the centre and the corners, and joins them by removing the fewest blocks.
     fn into_maze(mut self) -> Maze {
         let side = self.side;
         let corners = Corner::ALL.into_iter().flat_map(|corner| corner.with_neighbours(side));
@@ -143,20 +143,20 @@ impl Rock {
     fn cheapest_ways_to(&self, end: Cell) -> Vec<Option<Cell>> {
         let mut onward = vec![None; self.blocked.len()];
         let mut queue = VecDeque::from([end]);
-        let mut behind_a_block = Vec::new();
+        let mut blocked_neighbours = Vec::new();
         while let Some(cell) = queue.pop_front() {
             for next in self.neighbours(cell).filter(|&next| next != end) {
                 if onward[next.number(self.side)].is_none() {
                     onward[next.number(self.side)] = Some(cell);
                     if self.is_blocked(next) {
-                        behind_a_block.push(next);
+                        blocked_neighbours.push(next);
                     } else {
                         queue.push_back(next);
                     }
                 }
             }
             if queue.is_empty() {
-                queue.extend(behind_a_block.drain(..));
+                queue.extend(blocked_neighbours.drain(..));
             }
         }
         onward

@@ -14,6 +14,7 @@ use rand::{Rng, SeedableRng};
 
 use crate::map::Kind;
 use crate::maze::Maze;
+use crate::unknown_name::{self, UnknownName};
 
 type Random = Xoshiro256PlusPlus;
 
@@ -118,21 +119,12 @@ impl fmt::Display for Style {
     }
 }
 
-/// A name that no style has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "no kind of maze is called {0:?}; choose one of {names}",
-    names = Style::ALL.map(Style::name).join(", ")
-)]
-pub struct UnknownStyle(String);
-
 impl FromStr for Style {
-    type Err = UnknownStyle;
+    type Err = UnknownName;
 
     /// Reads a name in any letter case.
-    fn from_str(name: &str) -> Result<Self, UnknownStyle> {
-        let found = Self::ALL.into_iter().find(|style| style.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| UnknownStyle(name.to_owned()))
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        unknown_name::find(&Self::ALL, Self::name, "kind of maze", name)
     }
 }
 

@@ -34,13 +34,13 @@ pub(super) fn contest(side: u8, random: &mut Random) -> Maze {
         passages.open(cell, heading);
     }
     // A follower reaches the centre only along a wall that joins it to the border. Cut them all.
-    while let Some((cell, heading)) = passages.tie_to_border(&centre, random) {
+    while let Some((cell, heading)) = passages.wall_joining_border(&centre, random) {
         passages.open(cell, heading);
     }
     passages.into_maze()
 }
 
-/// A square of cells whose walls are being knocked through.
+/// A wall maze under construction.
 pub(super) struct Passages {
     side: u8,
     /// By cell number, as [`Heading::bit`]s.
@@ -91,16 +91,16 @@ impl Passages {
 
     /// Carves depth first, going straight on with an extra chance of `straightness`.
     fn carve(&mut self, first: Cell, straightness: f64, random: &mut Random) {
-        let mut trail = vec![(first, Heading::North)];
-        while let Some(&(cell, entered)) = trail.last() {
+        let mut stack = vec![(first, Heading::North)];
+        while let Some(&(cell, entered)) = stack.last() {
             let mut ways = self.openable(cell);
             ways.retain(|&way| self.walls_of(cell.towards(way)) == CLOSED);
             let straight_on = ways.contains(&entered) && random.random_bool(straightness);
             if let Some(&way) = if straight_on { Some(&entered) } else { ways.choose(random) } {
                 self.open(cell, way);
-                trail.push((cell.towards(way), way));
+                stack.push((cell.towards(way), way));
             } else {
-                trail.pop();
+                stack.pop();
             }
         }
     }
@@ -123,14 +123,15 @@ impl Passages {
         walls.shuffle(random);
         let mut opened = 0;
         for (cell, way) in walls {
-            if opened < count && self.can_open(cell, way) && !self.holds_a_post_alone(cell, way) {
+            if opened < count && self.can_open(cell, way) && !self.is_only_wall_of_a_post(cell, way)
+            {
                 self.open(cell, way);
                 opened += 1;
             }
         }
     }
 
-    fn holds_a_post_alone(&self, cell: Cell, way: Heading) -> bool {
+    fn is_only_wall_of_a_post(&self, cell: Cell, way: Heading) -> bool {
         [way.left(), way.right()].into_iter().any(|aside| {
             !self.has_wall(cell, aside)
                 && !self.has_wall(cell.towards(way), aside)
@@ -139,21 +140,22 @@ impl Passages {
     }
 
     /// One wall from a chain of walls that joins the `centre` to the border, if there is a chain.
-    fn tie_to_border(&self, centre: &[Cell], random: &mut Random) -> Option<(Cell, Heading)> {
-        // A post goes by the cell to its north-east. Each is kept with the wall that led to it,
-        // and with the place in this list of the post at that wall's other end.
+    fn wall_joining_border(&self, centre: &[Cell], random: &mut Random) -> Option<(Cell, Heading)> {
+        // A post is named by the cell to its north-east. Each is kept with the wall that led to it,
+        // and with the index in this list of the post at that wall's other end.
         let mut posts = Vec::new();
         let mut found = vec![false; usize::from(self.side + 1).pow(2)];
         let corners = |&Cell { x, y }| Cell::all(2, 2).map(move |to| Cell::new(x + to.x, y + to.y));
         posts.extend(centre.iter().flat_map(corners).map(|post| (post, None)));
         let mut next = 0;
         while let Some(&(post, _)) = posts.get(next) {
-            if [post.x, post.y].iter().any(|&place| place == 0 || place == self.side) {
+            if [post.x, post.y].iter().any(|&at| at == 0 || at == self.side) {
                 let links =
                     std::iter::successors(posts[next].1, |&(_, from): &(_, usize)| posts[from].1);
                 let chain = links.map(|(wall, _)| wall);
-                let ties: Vec<_> = chain.filter(|&(cell, way)| self.can_open(cell, way)).collect();
-                return ties.choose(random).copied();
+                let openable: Vec<_> =
+                    chain.filter(|&(cell, way)| self.can_open(cell, way)).collect();
+                return openable.choose(random).copied();
             }
             for way in Heading::ALL {
                 let (beyond, (cell, side)) = (post.towards(way), wall_from(post, way));

@@ -1,9 +1,9 @@
-//! What a bot has drawn, and the little of it that is worth keeping.
+//! What a bot has drawn, kept as differences between pictures.
 //!
 //! Bots redraw the whole maze before every move, so only the cells that end up looking different
 //! are kept. A bot that really changes that much gets fewer pictures, each of them true.
 
-use super::command::{Place, Stroke};
+use super::command::{BotCell, DrawCommand};
 use crate::geometry::{Cell, Heading};
 use crate::map::Kind;
 use crate::run::Run;
@@ -17,7 +17,7 @@ const MARKS_PER_MOTION: usize = 2;
 const TEXT_LENGTH: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Look {
+struct CellDrawing {
     walls: u8,
     color: Option<u8>,
     /// Padded with zeros.
@@ -32,8 +32,8 @@ pub(super) struct Canvas {
     /// only draw as if it began in the bottom left.
     quarters: u8,
     /// By cell number.
-    now: Vec<Look>,
-    kept: Vec<Look>,
+    now: Vec<CellDrawing>,
+    kept: Vec<CellDrawing>,
     touched: bool,
     marks: usize,
     drawings: Vec<Drawing>,
@@ -46,33 +46,33 @@ impl Canvas {
         let corner = Corner::of(run.start().cell, width, height);
         let quarters =
             corner.filter(|_| map.kind() == Kind::Blocks).map_or(0, |corner| corner as u8);
-        let now = vec![Look::default(); map.area()];
+        let now = vec![CellDrawing::default(); map.area()];
         let kept = now.clone();
         Self { width, height, quarters, now, kept, touched: false, marks: 0, drawings: Vec::new() }
     }
 
     #[inline]
-    pub(super) fn draw(&mut self, stroke: Stroke) {
+    pub(super) fn draw(&mut self, command: DrawCommand) {
         self.touched = true;
-        match stroke {
-            Stroke::Color(place, color) => self.change(self.cell(place), |look| look.color = color),
-            Stroke::Text(place, text) => {
-                self.change(self.cell(place), |look| look.text = shown(text));
+        match command {
+            DrawCommand::Color(at, color) => self.change(self.cell(at), |it| it.color = color),
+            DrawCommand::Text(at, text) => {
+                self.change(self.cell(at), |it| it.text = shown(text));
             }
-            Stroke::Wall(place, side, present) => {
-                let (cell, side) = (self.cell(place), side.turned(self.quarters));
+            DrawCommand::Wall(at, side, present) => {
+                let (cell, side) = (self.cell(at), side.turned(self.quarters));
                 let beyond = cell.map(|cell| cell.towards(side));
-                self.change(cell, |look| look.set_wall(side, present));
-                self.change(beyond, |look| look.set_wall(side.back(), present));
+                self.change(cell, |it| it.set_wall(side, present));
+                self.change(beyond, |it| it.set_wall(side.back(), present));
             }
-            Stroke::ClearColors => self.now.iter_mut().for_each(|look| look.color = None),
-            Stroke::ClearTexts => self.now.iter_mut().for_each(|look| look.text = shown(b"")),
+            DrawCommand::ClearColors => self.now.iter_mut().for_each(|it| it.color = None),
+            DrawCommand::ClearTexts => self.now.iter_mut().for_each(|it| it.text = shown(b"")),
         }
     }
 
-    /// The maze's cell for a bot's `place`, unless that is outside.
+    /// The maze's cell for a bot's cell, unless that is outside.
     #[inline]
-    fn cell(&self, (x, y): Place) -> Option<Cell> {
+    fn cell(&self, (x, y): BotCell) -> Option<Cell> {
         let cell = Cell::new(x.try_into().ok()?, y.try_into().ok()?);
         let turn = |cell: Cell, _| Cell::new(cell.y, self.width - 1 - cell.x);
         self.contains(cell).then(|| (0..self.quarters).fold(cell, turn))
@@ -84,7 +84,7 @@ impl Canvas {
     }
 
     #[inline]
-    fn change(&mut self, cell: Option<Cell>, change: impl FnOnce(&mut Look)) {
+    fn change(&mut self, cell: Option<Cell>, change: impl FnOnce(&mut CellDrawing)) {
         if let Some(cell) = cell.filter(|&cell| self.contains(cell)) {
             change(&mut self.now[cell.number(self.width)]);
         }
@@ -117,7 +117,7 @@ impl Canvas {
     }
 }
 
-impl Look {
+impl CellDrawing {
     fn set_wall(&mut self, side: Heading, present: bool) {
         self.walls = self.walls & !side.bit() | if present { side.bit() } else { 0 };
     }
@@ -133,8 +133,8 @@ impl Look {
 fn shown(text: &[u8]) -> [u8; TEXT_LENGTH] {
     let starts_character = |byte: &&u8| !(0x80..0xc0).contains(*byte);
     let mut shown = [0; TEXT_LENGTH];
-    for (place, &byte) in shown.iter_mut().zip(text.iter().filter(starts_character)) {
-        *place = if (b' '..=b'~').contains(&byte) { byte } else { b'?' };
+    for (slot, &byte) in shown.iter_mut().zip(text.iter().filter(starts_character)) {
+        *slot = if (b' '..=b'~').contains(&byte) { byte } else { b'?' };
     }
     shown
 }

@@ -9,8 +9,9 @@ pub(super) enum Command<'a> {
     Height,
     Goals,
     WasReset,
-    Stat(Stat),
-    /// Look `eighths` of a turn to the right, as far as `half_steps`.
+    /// `getStat`, with a name that is not checked yet.
+    Stat(&'a [u8]),
+    /// CellDrawing `eighths` of a turn to the right, as far as `half_steps`.
     Wall {
         eighths: u8,
         half_steps: u32,
@@ -18,37 +19,17 @@ pub(super) enum Command<'a> {
     Move(Motion),
     /// `moveForwardHalf`, which a block maze refuses whatever its length.
     HalfSteps(u32),
-    Draw(Stroke<'a>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stat {
-    Score,
-    Count(Span, Measure),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Span {
-    Total,
-    CurrentRun,
-    BestRun,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Measure {
-    Distance,
-    Turns,
-    EffectiveDistance,
+    Draw(DrawCommand<'a>),
 }
 
 /// A cell as a bot names it, which may be outside the maze.
-pub(super) type Place = (i32, i32);
+pub(super) type BotCell = (i32, i32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stroke<'a> {
-    Wall(Place, Heading, bool),
-    Color(Place, Option<u8>),
-    Text(Place, &'a [u8]),
+pub(super) enum DrawCommand<'a> {
+    Wall(BotCell, Heading, bool),
+    Color(BotCell, Option<u8>),
+    Text(BotCell, &'a [u8]),
     ClearColors,
     ClearTexts,
 }
@@ -60,7 +41,7 @@ impl<'a> Command<'a> {
     #[inline]
     pub(super) fn parse(line: &'a [u8]) -> Option<Self> {
         if line.starts_with(b"set") || line.starts_with(b"clear") {
-            return parse_stroke(line).map(Self::Draw);
+            return parse_draw_command(line).map(Self::Draw);
         }
         let mut words = words(line);
         let (name, argument) = (words.next()?, words.next());
@@ -90,58 +71,41 @@ impl<'a> Command<'a> {
             (b"mazeWidth", None) => Self::Width,
             (b"mazeHeight", None) => Self::Height,
             (b"getGoals", None) => Self::Goals,
-            (b"getStat", Some(name)) => Self::Stat(parse_stat(name)?),
+            (b"getStat", Some(name)) => Self::Stat(name),
             _ => return None,
         })
     }
 
     /// Whether it stays within what the player of a block maze can sense and do.
-    pub(super) fn suits_blocks(self) -> bool {
+    pub(super) fn is_allowed_on_blocks(self) -> bool {
         match self {
             Self::Wall { eighths, half_steps } => eighths == 0 && half_steps <= 2,
-            Self::Move(motion) => motion.is_whole(),
+            Self::Move(motion) => motion.is_allowed_on_blocks(),
             Self::HalfSteps(_) | Self::Goals => false,
             Self::Width | Self::Height | Self::WasReset | Self::Stat(_) | Self::Draw(_) => true,
         }
     }
 }
 
-fn parse_stat(name: &[u8]) -> Option<Stat> {
-    if name == b"score" {
-        return Some(Stat::Score);
-    }
-    let spans =
-        [("total-", Span::Total), ("current-run-", Span::CurrentRun), ("best-run-", Span::BestRun)];
-    let (span, measure) = (spans.into_iter())
-        .find_map(|(prefix, span)| Some((span, name.strip_prefix(prefix.as_bytes())?)))?;
-    let measure = match measure {
-        b"distance" => Measure::Distance,
-        b"turns" => Measure::Turns,
-        b"effective-distance" => Measure::EffectiveDistance,
-        _ => return None,
-    };
-    Some(Stat::Count(span, measure))
-}
-
 #[inline]
-fn parse_stroke(line: &[u8]) -> Option<Stroke<'_>> {
+fn parse_draw_command(line: &[u8]) -> Option<DrawCommand<'_>> {
     if let Some(arguments) = line.strip_prefix(b"setText ") {
         let mut fields = arguments.splitn(3, |&byte| byte == b' ');
         // With no third space, mms shows the line itself.
-        return Some(Stroke::Text(place(&mut fields)?, fields.next().unwrap_or(line)));
+        return Some(DrawCommand::Text(bot_cell(&mut fields)?, fields.next().unwrap_or(line)));
     }
     let mut words = words(line);
-    let stroke = match words.next()? {
-        b"setColor" => Stroke::Color(place(&mut words)?, Some(color(words.next()?)?)),
-        b"setWall" => Stroke::Wall(place(&mut words)?, side(words.next()?)?, true),
-        b"clearWall" => Stroke::Wall(place(&mut words)?, side(words.next()?)?, false),
-        b"clearColor" => Stroke::Color(place(&mut words)?, None),
-        b"clearText" => Stroke::Text(place(&mut words)?, b""),
-        b"clearAllColor" => Stroke::ClearColors,
-        b"clearAllText" => Stroke::ClearTexts,
+    let command = match words.next()? {
+        b"setColor" => DrawCommand::Color(bot_cell(&mut words)?, Some(color(words.next()?)?)),
+        b"setWall" => DrawCommand::Wall(bot_cell(&mut words)?, side(words.next()?)?, true),
+        b"clearWall" => DrawCommand::Wall(bot_cell(&mut words)?, side(words.next()?)?, false),
+        b"clearColor" => DrawCommand::Color(bot_cell(&mut words)?, None),
+        b"clearText" => DrawCommand::Text(bot_cell(&mut words)?, b""),
+        b"clearAllColor" => DrawCommand::ClearColors,
+        b"clearAllText" => DrawCommand::ClearTexts,
         _ => return None,
     };
-    words.next().is_none().then_some(stroke)
+    words.next().is_none().then_some(command)
 }
 
 #[inline]
@@ -150,7 +114,7 @@ fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 #[inline]
-fn place<'a>(words: &mut impl Iterator<Item = &'a [u8]>) -> Option<Place> {
+fn bot_cell<'a>(words: &mut impl Iterator<Item = &'a [u8]>) -> Option<BotCell> {
     Some((integer(words.next()?)?, integer(words.next()?)?))
 }
 

@@ -17,7 +17,7 @@ mod canvas;
 mod command;
 
 use canvas::Canvas;
-use command::{Command, Measure, Span, Stat};
+use command::Command;
 
 use crate::geometry::Pose;
 use crate::map::Kind;
@@ -77,22 +77,22 @@ impl Session {
         match Command::parse(line) {
             None => Response::Invalid,
             Some(command)
-                if self.run().maze().kind() == Kind::Blocks && !command.suits_blocks() =>
+                if self.run().maze().kind() == Kind::Blocks && !command.is_allowed_on_blocks() =>
             {
                 self.traced.stop(Ending::Forbidden);
                 Response::Forbidden
             }
-            Some(command) => self.obey(command),
+            Some(command) => self.execute(command),
         }
     }
 
     #[inline]
-    fn obey(&mut self, command: Command) -> Response<'_> {
+    fn execute(&mut self, command: Command) -> Response<'_> {
         let map = self.traced.run().maze().map();
         let answer = match command {
-            Command::Draw(stroke) => {
+            Command::Draw(command) => {
                 if let Some(canvas) = &mut self.canvas {
-                    canvas.draw(stroke);
+                    canvas.draw(command);
                 }
                 return Response::Drawn;
             }
@@ -110,9 +110,10 @@ impl Session {
                 let pairs = map.goals().map(|goal| format!("{} {}", goal.x, goal.y));
                 pairs.collect::<Vec<_>>().join(" ")
             }
-            Command::Stat(stat) => {
-                read(self.traced.scorecard(), stat).map_or("-1".to_owned(), six_digits)
-            }
+            Command::Stat(name) => match stat(self.traced.scorecard(), name) {
+                Some(value) => value.map_or("-1".to_owned(), six_digits),
+                None => return Response::Invalid,
+            },
         };
         self.reply = answer + "\n";
         Response::Reply(&self.reply)
@@ -139,18 +140,21 @@ impl Session {
 /// From here up, `%g` switches to an exponent, and mms can no longer read its own whole numbers.
 const MILLION: f64 = 1e6;
 
-fn read(scorecard: &Scorecard, stat: Stat) -> Option<f64> {
-    let Stat::Count(span, measure) = stat else { return Some(scorecard.score()) };
-    let tally = match span {
-        Span::Total => scorecard.total,
-        Span::CurrentRun => scorecard.current,
-        Span::BestRun => scorecard.best?,
-    };
+/// `None` if no statistic is called `name`, and `Some(None)` if it has no value.
+fn stat(scorecard: &Scorecard, name: &[u8]) -> Option<Option<f64>> {
+    if name == b"score" {
+        return Some(Some(scorecard.score()));
+    }
+    let (total, current, best) = (scorecard.total, scorecard.current, scorecard.best);
+    let spans = [("total-", Some(total)), ("current-run-", Some(current)), ("best-run-", best)];
+    let (counts, measure) = (spans.into_iter())
+        .find_map(|(prefix, counts)| Some((counts, name.strip_prefix(prefix.as_bytes())?)))?;
     let whole = |count: u64| Some(count as f64).filter(|&count| count < MILLION);
     match measure {
-        Measure::Distance => whole(tally.distance),
-        Measure::Turns => whole(tally.turns),
-        Measure::EffectiveDistance => Some(tally.effective_distance),
+        b"distance" => Some(counts.and_then(|counts| whole(counts.distance))),
+        b"turns" => Some(counts.and_then(|counts| whole(counts.turns))),
+        b"effective-distance" => Some(counts.map(|counts| counts.effective_distance)),
+        _ => None,
     }
 }
 

@@ -1,5 +1,5 @@
 use maze_mouse::{
-    Action, Ending, Episode, Map, Maze, Pose, PreparedMaze, Rules, Run, Square, Style,
+    Action, Ending, Episode, Map, MappingRun, Maze, Pose, PreparedMaze, Rules, Square, Style,
 };
 use proptest::prelude::*;
 
@@ -53,21 +53,21 @@ proptest! {
         (maze, start) in any_maze_and_start(),
         actions in proptest::collection::vec(proptest::sample::select(&Action::ALL[..]), 1..200),
     ) {
-        let (mut run, mut seen) = (Run::new(&maze, start, Rules::default()), maze.unseen().clone());
+        let mut mapping = MappingRun::new(&maze, start, Rules::default());
         let mut episode = Episode::new(&PreparedMaze::new(&blocks()), blocks().starts()[0]);
         episode.step(Action::Left);
         episode.restart(&PreparedMaze::new(&maze), start);
-        run.look(&mut seen);
         for action in actions {
-            prop_assert_eq!(window(&episode), slow_window(&seen, run.pose()));
+            let (run, seen) = (mapping.run(), mapping.seen());
+            prop_assert_eq!(window(&episode), slow_window(seen, run.pose()));
             prop_assert_eq!((episode.senses(), episode.moves().into()), (run.senses(), run.moves()));
             if run.ending().is_some() {
                 break;
             }
-            run.step(action);
-            run.look(&mut seen);
-            prop_assert_eq!(episode.step(action), run.ending() == Some(Ending::Goal));
+            mapping.perform(action);
+            prop_assert_eq!(episode.step(action), mapping.run().ending() == Some(Ending::Goal));
         }
+        let (run, seen) = (mapping.run(), mapping.seen());
         let (row, column) = seen.row_and_column(run.position());
         prop_assert_eq!(episode.memory().mouse(), (row, column, run.pose().heading));
         let bytes = |row: &[Square]| row.iter().map(|&square| square as u8).collect::<Vec<_>>();

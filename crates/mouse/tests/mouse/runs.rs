@@ -1,6 +1,6 @@
 use maze_mouse::{
-    Action, Effect, Ending, House, Map, Maze, Motion, Motions, Replay, ReplayError, Routes, Rules,
-    Run, Square, TracedRun, Until,
+    Action, Effect, Ending, House, Map, MappingRun, Maze, Motion, Motions, ReplayError, Routes,
+    Rules, Run, Square, TracedRun, Until,
 };
 use proptest::prelude::*;
 
@@ -12,14 +12,11 @@ fn picture<'a>(rows: impl Iterator<Item = &'a [Square]>) -> Vec<String> {
 }
 
 fn seen_after(maze: &Maze, name: &str, actions: &[Action]) -> (Map, Run) {
-    let mut run = Run::new(maze, start(maze, name), Rules::default());
-    let mut seen = maze.unseen().clone();
-    run.look(&mut seen);
+    let mut run = MappingRun::new(maze, start(maze, name), Rules::default());
     for &action in actions {
-        run.step(action);
-        run.look(&mut seen);
+        run.perform(action);
     }
-    (seen, run)
+    (run.seen().clone(), run.run().clone())
 }
 
 #[test]
@@ -47,9 +44,9 @@ fn the_smallest_maze_is_won_at_once() {
 fn bumps_use_up_the_limit_and_nothing_happens_after_the_end() {
     let mut run = Run::new(&blocks(), start(&blocks(), "nw:n"), Rules::default());
     while run.ending().is_none() {
-        assert_eq!(run.step(Action::Forward), Effect::Blocked);
+        assert_eq!(run.perform(Action::Forward), Effect::Blocked);
     }
-    assert_eq!(run.step(Action::Left), Effect::Blocked);
+    assert_eq!(run.perform(Action::Left), Effect::Blocked);
     assert_eq!((run.ending(), run.actions(), run.moves()), (Some(Ending::Limit), 200 * 36, 0.0));
 }
 
@@ -105,10 +102,10 @@ proptest! {
         while let Some(best) = routes.best(run.pose()) {
             for action in Action::ALL {
                 let mut other = run.clone();
-                other.step(action);
+                other.perform(action);
                 assert!(routes.shortest(other.pose()) >= routes.shortest(run.pose().after(best)));
             }
-            run.step(best);
+            run.perform(best);
         }
         assert_eq!(run.moves_to_goal().unwrap(), f64::from(routes.shortest(start).unwrap()));
     }
@@ -118,7 +115,8 @@ proptest! {
         (maze, start) in maze_and_start(),
         motions in prop::collection::vec(motion(), 0..200),
     ) {
-        let mut traced = TracedRun::new(&maze, start, Rules { until: Until::Exit, max_actions: None });
+        let rules = Rules { until: Until::Exit, max_actions: None };
+        let mut traced = TracedRun::new(&maze, start, rules);
         for motion in motions {
             traced.perform(motion);
         }
@@ -126,7 +124,7 @@ proptest! {
         let stored = serde_json::to_string(&traced.finish(Ending::Exit)).unwrap();
         let (outcome, trace): (_, maze_mouse::Trace) = serde_json::from_str(&stored).unwrap();
         trace.verify(&maze, &outcome).unwrap();
-        let mut replay = Replay::new(&maze, &trace).unwrap();
+        let mut replay = trace.replay(&maze).unwrap();
         for motion in trace.motions.iter() {
             replay.perform(motion);
         }

@@ -1,8 +1,8 @@
 //! A whole run, laid out so that the page can scrub through it.
 
 use maze_mouse::{
-    Drawing, Effect, House, Map, Maze, Motion, Outcome, Position, Replay, Routes, Rules, Square,
-    Trace,
+    Drawing, Effect, House, Map, MappingRun, Maze, Motion, Outcome, Position, Routes, Rules,
+    Square, Trace,
 };
 use serde::Serialize;
 
@@ -74,7 +74,7 @@ impl Film {
         if outcome.actions > MAX_ACTIONS {
             return Err(Refusal::invalid("a run of over a million actions is too long to show"));
         }
-        let mut replay = Replay::new(&maze, &trace).map_err(Refusal::invalid)?;
+        let mut replay = trace.replay(&maze).map_err(Refusal::invalid)?;
         let routes = Routes::new(&maze);
         let known_at_first = |square: &Square| (*square != Square::Unknown).then_some(0);
         let mut film = Self {
@@ -101,7 +101,7 @@ impl Film {
         Ok(film)
     }
 
-    fn shoot(&mut self, replay: &mut Replay, motion: Motion) {
+    fn shoot(&mut self, replay: &mut MappingRun, motion: Motion) {
         let mishap = match (replay.perform(motion), motion) {
             (Effect::Blocked | Effect::CutShort, _) => Some(Mishap::Bump),
             (Effect::Done, Motion::Reset) => Some(Mishap::Reset),

@@ -1,6 +1,6 @@
 //! A person in a hidden maze.
 
-use maze_mouse::{Action, Effect, Ending, Map, Maze, Pose, Position, Routes, Rules, TracedRun};
+use maze_mouse::{Action, MappingRun, Maze, Pose, Position, Routes, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::film::Performance;
@@ -10,11 +10,8 @@ use crate::refusal::{Refusal, Result};
 /// One game of the hidden maze.
 pub(crate) struct Walk {
     maze_name: String,
-    attempt: TracedRun,
-    seen: Map,
+    mapping: MappingRun,
     solvable: bool,
-    bumped: bool,
-    has_quit: bool,
 }
 
 /// What a player can ask for.
@@ -42,21 +39,15 @@ pub(crate) struct Sight {
 
 impl Walk {
     pub(crate) fn new(maze_name: String, maze: &Maze, start: Pose) -> Self {
-        let attempt = TracedRun::new(maze, start, Rules::UNLIMITED);
-        let mut seen = maze.unseen().clone();
-        attempt.run().look(&mut seen);
-        let solvable = Routes::new(maze).shortest(start).is_some();
-        Self { maze_name, attempt, seen, solvable, bumped: false, has_quit: false }
+        let mapping = MappingRun::new(maze, start, Rules::UNLIMITED);
+        Self { maze_name, mapping, solvable: Routes::new(maze).shortest(start).is_some() }
     }
 
     pub(crate) fn press(&mut self, key: Key) {
         match key {
             _ if self.is_over() => {}
-            Key::Quit => self.has_quit = true,
-            Key::Act(action) => {
-                self.bumped = self.attempt.perform(action) == Effect::Blocked;
-                self.attempt.run().look(&mut self.seen);
-            }
+            Key::Quit => self.mapping.quit(),
+            Key::Act(action) => _ = self.mapping.perform(action),
         }
     }
 
@@ -65,16 +56,16 @@ impl Walk {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.has_quit || self.attempt.run().ending().is_some()
+        self.mapping.run().ending().is_some()
     }
 
     pub(crate) fn sight(&self) -> Sight {
         Sight {
             maze_name: self.maze_name.clone(),
-            seen: Picture::new(&self.seen),
-            position: self.attempt.run().position(),
-            moves: self.attempt.run().moves(),
-            bumped: self.bumped,
+            seen: Picture::new(self.mapping.seen()),
+            position: self.mapping.run().position(),
+            moves: self.mapping.run().moves(),
+            bumped: self.mapping.bumped(),
             over: self.is_over(),
             solvable: self.solvable,
         }
@@ -85,8 +76,8 @@ impl Walk {
         if !self.is_over() {
             return Err(Refusal::untimely("the maze is hidden until the game is over"));
         }
-        let (outcome, trace) = self.attempt.clone().finish(Ending::Exit);
-        let (maze_name, maze) = (self.maze_name.clone(), self.attempt.run().maze().clone());
+        let (outcome, trace) = self.mapping.clone().finish();
+        let (maze_name, maze) = (self.maze_name.clone(), self.mapping.run().maze().clone());
         Ok(Performance { bot: "You".to_owned(), maze_name, maze, outcome, trace, message: None })
     }
 }

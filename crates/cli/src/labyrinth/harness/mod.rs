@@ -82,7 +82,7 @@ pub(crate) enum Harness {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    hush_players();
+    silence_player_panics();
     match args.harness {
         Harness::Xboard => print(&local::xboard()?),
         Harness::Xstate => print(&local::xstate()?),
@@ -106,7 +106,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// Keeps a test player's panic off standard error, where its ejection is explained anyway.
-fn hush_players() {
+fn silence_player_panics() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if thread::current().name() != Some(PLAYER_THREAD) {

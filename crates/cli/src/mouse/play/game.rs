@@ -1,7 +1,7 @@
 //! A person's game, and what they are told about it in a terminal and through a pipe alike.
 
 use maze_arena::mouse::batch::RunRecord;
-use maze_mouse::{Action, Effect, Ending, Kind, Map, Maze, Pose, Routes, Rules, Run, TracedRun};
+use maze_mouse::{Action, Kind, MappingRun, Maze, Pose, Routes, Rules, Run};
 
 use crate::mouse::picture::{Picture, moves};
 
@@ -25,30 +25,24 @@ impl Key {
 }
 
 pub(super) struct Game {
-    attempt: TracedRun,
-    seen: Map,
+    mapping: MappingRun,
     route: Vec<Pose>,
     shortest: Option<u32>,
-    bumped: bool,
 }
 
 impl Game {
     pub(super) fn new(maze: &Maze, start: Pose) -> Self {
-        let attempt = TracedRun::new(maze, start, Rules::UNLIMITED);
-        let mut seen = maze.unseen().clone();
-        attempt.run().look(&mut seen);
-        let shortest = Routes::new(maze).shortest(start);
-        Self { attempt, seen, route: vec![start], shortest, bumped: false }
+        let mapping = MappingRun::new(maze, start, Rules::UNLIMITED);
+        Self { mapping, route: vec![start], shortest: Routes::new(maze).shortest(start) }
     }
 
     pub(super) fn act(&mut self, action: Action) {
-        self.bumped = self.attempt.perform(action) == Effect::Blocked;
-        self.attempt.run().look(&mut self.seen);
+        self.mapping.perform(action);
         self.route.push(self.run().pose());
     }
 
     fn run(&self) -> &Run {
-        self.attempt.run()
+        self.mapping.run()
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -56,7 +50,7 @@ impl Game {
     }
 
     pub(super) fn screen(&self) -> Picture {
-        Picture::during_play(&self.seen, self.run().pose())
+        Picture::during_play(self.mapping.seen(), self.run().pose())
     }
 
     pub(super) fn counter(&self) -> String {
@@ -64,23 +58,21 @@ impl Game {
     }
 
     pub(super) fn warning(&self) -> Option<&'static str> {
-        self.shortest.is_none().then(|| match self.seen.kind() {
+        self.shortest.is_none().then(|| match self.run().maze().kind() {
             Kind::Blocks => "The centre cannot be reached from this start.",
             Kind::Walls => "The goal cannot be reached from this start.",
         })
     }
 
-    /// What to say about the last key.
-    pub(super) fn remark(&self) -> Option<&'static str> {
-        self.bumped.then_some("The way ahead is blocked. That was not a move.")
+    pub(super) fn bump_message(&self) -> Option<&'static str> {
+        self.mapping.bumped().then_some("The way ahead is blocked. That was not a move.")
     }
 
-    /// The whole maze, with the route taken.
-    pub(super) fn reveal(&self) -> Picture {
+    pub(super) fn final_picture(&self) -> Picture {
         Picture::with_route(self.run().maze().map(), &self.route, self.run().pose())
     }
 
-    /// What goes with the [`reveal`](Self::reveal).
+    /// The lines that go with the [`final_picture`](Self::final_picture).
     pub(super) fn summary(&self) -> Vec<String> {
         let mut lines = vec!["The dots are your route.".to_owned()];
         lines.push(match self.shortest {
@@ -88,14 +80,14 @@ impl Game {
             None => "There was no way to the goal.".to_owned(),
         });
         if let (Kind::Blocks, Some(start)) =
-            (self.seen.kind(), self.run().maze().name_of(self.run().start()))
+            (self.run().maze().kind(), self.run().maze().name_of(self.run().start()))
         {
             lines.push(format!("Play it again with --start {start}"));
         }
         lines
     }
 
-    pub(super) fn verdict(&self) -> String {
+    pub(super) fn result(&self) -> String {
         match self.run().moves_to_goal() {
             Some(count) => format!("You won in {}.", moves(count)),
             None => format!("You lost after {}.", moves(self.run().moves())),
@@ -104,7 +96,7 @@ impl Game {
 
     pub(super) fn into_record(self, maze_name: String) -> RunRecord {
         let maze = self.run().maze().clone();
-        let (outcome, trace) = self.attempt.finish(Ending::Exit);
+        let (outcome, trace) = self.mapping.finish();
         RunRecord::new("human".to_owned(), maze_name, maze, outcome, trace)
     }
 }

@@ -1,4 +1,4 @@
-//! What happens at a terminal in raw mode: keys, signals and changes of size.
+//! Events of a terminal in raw mode: keys, signals and changes of size.
 //!
 //! crossterm's own reader spins for ever once the terminal's window has been closed.
 

@@ -65,7 +65,7 @@ fn play(game: &mut Game) -> io::Result<()> {
     } else {
         pipe::play(game)?;
     }
-    writeln!(io::stdout(), "{}", game.verdict())
+    writeln!(io::stdout(), "{}", game.result())
 }
 
 fn draw_start(maze: &Maze, seed: u64) -> Pose {

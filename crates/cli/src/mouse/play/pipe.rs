@@ -16,15 +16,15 @@ pub(super) fn play(game: &mut Game) -> io::Result<()> {
         game.act(action);
         write_frame(game, &mut out)?;
     }
-    game.reveal().write(&mut out, false)?;
+    game.final_picture().write(&mut out, false)?;
     writeln!(out, "{}", game.summary().join("\n"))?;
     out.flush()
 }
 
 fn write_frame(game: &Game, out: &mut impl Write) -> io::Result<()> {
     game.screen().write(out, false)?;
-    if let Some(remark) = game.remark() {
-        writeln!(out, "{remark}")?;
+    if let Some(bump_message) = game.bump_message() {
+        writeln!(out, "{bump_message}")?;
     }
     writeln!(out, "{}\n", game.counter())?;
     // The reader may be a program that waits for this frame before it sends a key.

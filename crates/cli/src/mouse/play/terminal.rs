@@ -29,10 +29,10 @@ pub(super) fn play(game: &mut Game) -> io::Result<()> {
         }
     }
     drop(screen);
-    write_reveal(game)
+    write_final_picture(game)
 }
 
-/// The terminal, taken over. Dropping this gives it back, after an error or a panic too.
+/// Raw mode and the alternate screen. Dropping this restores the terminal, after a panic too.
 struct Screen;
 
 impl Screen {
@@ -50,7 +50,7 @@ impl Screen {
         let picture = crop(game.screen(), width.saturating_sub(PANEL_WIDTH).max(1), height);
         let mut panel = vec![game.counter(), String::new()];
         panel.extend(LEGEND.map(String::from));
-        for sentence in game.warning().into_iter().chain(game.remark()) {
+        for sentence in game.warning().into_iter().chain(game.bump_message()) {
             panel.push(String::new());
             panel.extend(wrap(sentence, width.saturating_sub(picture.rows[0].len())));
         }
@@ -74,11 +74,11 @@ impl Drop for Screen {
 }
 
 /// Leaves the whole maze on the ordinary screen, where it stays after the program exits.
-fn write_reveal(game: &Game) -> io::Result<()> {
-    /// The verdict and the shell's prompt.
+fn write_final_picture(game: &Game) -> io::Result<()> {
+    /// The result and the shell's prompt.
     const LINES_TO_COME: usize = 2;
     let (width, height) = window_size();
-    let (mut picture, summary) = (game.reveal(), game.summary());
+    let (mut picture, summary) = (game.final_picture(), game.summary());
     let mut out = io::stdout().lock();
     let longest = summary.iter().map(String::len).max().unwrap_or(0);
     if picture.rows[0].len() + GAP.len() + longest > width {
@@ -90,7 +90,7 @@ fn write_reveal(game: &Game) -> io::Result<()> {
         }
         return writeln!(out, "{}", summary.join("\n"));
     }
-    // Better to lose the top and bottom borders than for a row of squares to scroll away.
+    // Drop the top and bottom borders, so that no row of squares scrolls away.
     if picture.rows.len() + LINES_TO_COME > height.max(LINES_TO_COME + 2) {
         picture.rows.pop();
         picture.rows.remove(0);
