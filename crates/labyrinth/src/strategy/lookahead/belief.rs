@@ -1,6 +1,6 @@
 //! What the moves of the other players give away about their goals.
 
-use super::forecast::{Forecast, Habit};
+use super::forecast::{Forecast, OpponentModel};
 use super::guess::{Guess, add, next_goal, normalised};
 use super::position::{ME, Position, seated};
 use crate::engine::{MoveGenerator, Preference};
@@ -37,8 +37,8 @@ pub(super) struct Belief {
     seen: (State, Option<Turn>),
     /// The goals that each seat may have. Mine are never read.
     pub(super) goals: Vec<Vec<Guess>>,
-    /// [`Habit::Predictable`] for as long as that explains every move.
-    pub(super) habit: Habit,
+    /// [`OpponentModel::Predictable`] for as long as that explains every move.
+    pub(super) opponents: OpponentModel,
     rounds_watched: u32,
     /// The chance that the next goal handed out is the trip home.
     exhausted: f32,
@@ -53,7 +53,7 @@ impl Belief {
         Self {
             seen,
             goals,
-            habit: Habit::Predictable,
+            opponents: OpponentModel::Predictable,
             rounds_watched: 0,
             exhausted: NO_EXTRA_GOALS,
         }
@@ -82,8 +82,8 @@ impl Belief {
     }
 
     /// Whether I have seen the rivals play, and been able to tell how.
-    pub(super) fn has_their_measure(&self) -> bool {
-        self.habit == Habit::Predictable && self.rounds_watched > 0
+    pub(super) fn rivals_are_predictable(&self) -> bool {
+        self.opponents == OpponentModel::Predictable && self.rounds_watched > 0
     }
 
     /// The goals that each seat may be handed next.
@@ -101,27 +101,27 @@ impl Belief {
             // Any rival may have opened the game.
             None => (seen.passed(), seen.players - 1),
         };
-        if seen.players == 1 || self.seen.1.is_none() && before.looks_like(&now) {
+        if seen.players == 1 || self.seen.1.is_none() && before.same_public_state(&now) {
             return;
         }
-        let mut inquiry = Inquiry {
+        let mut inference = Inference {
             generator: MoveGenerator::new(self.size()),
             now: &now,
             fresh: &self.fresh_goals(),
             found: vec![Vec::new(); seen.players],
         };
-        if self.habit == Habit::Predictable {
+        if self.opponents == OpponentModel::Predictable {
             for mover in 1..=last_to_start {
-                inquiry.retrace(&Position { mover, ..before }, 1.0);
+                inference.retrace(&Position { mover, ..before }, 1.0);
             }
         }
-        if inquiry.found.iter().all(Vec::is_empty) {
-            self.habit = Habit::Free;
+        if inference.found.iter().all(Vec::is_empty) {
+            self.opponents = OpponentModel::Free;
             for (seat, avatar) in seated(state).enumerate().skip(1) {
-                inquiry.estimate(&before, seat, avatar.current);
+                inference.estimate(&before, seat, avatar.current);
             }
         }
-        self.goals = inquiry.found.into_iter().map(normalised).collect();
+        self.goals = inference.found.into_iter().map(normalised).collect();
         self.rounds_watched += 1;
     }
 
@@ -136,7 +136,7 @@ pub(super) fn homes(state: &State) -> impl Iterator<Item = Coordinate> {
 }
 
 /// The search for the goals that would have led the rivals to the position `now`.
-struct Inquiry<'a, const W: usize> {
+struct Inference<'a, const W: usize> {
     generator: MoveGenerator<W>,
     now: &'a Position<'a, W>,
     fresh: &'a [Vec<Guess>],
@@ -144,17 +144,17 @@ struct Inquiry<'a, const W: usize> {
     found: Vec<Vec<Guess>>,
 }
 
-impl<const W: usize> Inquiry<'_, W> {
+impl<const W: usize> Inference<'_, W> {
     /// Plays out the round with predictable rivals, and keeps the goals of each line that ends
     /// as the real round did. `position` comes about with `chance`.
     fn retrace(&mut self, position: &Position<'_, W>, chance: f32) {
         if position.mover == ME {
-            if position.looks_like(self.now) {
+            if position.same_public_state(self.now) {
                 let seats = self.found.iter_mut().zip(position.goals);
                 seats.for_each(|(found, goals)| add(found, goals, chance));
             }
         } else if self.generator.work() < RETRACING_WORK {
-            let forecast = Forecast::new(&mut self.generator, position, Habit::Predictable);
+            let forecast = Forecast::new(&mut self.generator, position, OpponentModel::Predictable);
             if forecast.replies.is_empty() {
                 self.retrace(&position.passed(), chance);
             }

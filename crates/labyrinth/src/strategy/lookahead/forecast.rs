@@ -13,7 +13,7 @@ const WAYS: usize = 3;
 
 /// How a rival is expected to play. Either kind ends its move as near to its goal as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Habit {
+pub(super) enum OpponentModel {
     /// It takes the first way there, as [`Euclid`](crate::Euclid) does.
     Predictable,
     /// It may take any way there.
@@ -42,7 +42,7 @@ impl Forecast {
     pub(super) fn new<const W: usize>(
         generator: &mut MoveGenerator<W>,
         position: &Position<'_, W>,
-        habit: Habit,
+        opponents: OpponentModel,
     ) -> Self {
         let insertions = generator.insertions(&position.layout, position.places[position.mover]);
         let reach = Insertion::reach(&insertions);
@@ -65,9 +65,9 @@ impl Forecast {
             );
 
             let ways = insertions.iter().filter(|way| way.destinations.contains(to));
-            let choices = match habit {
-                Habit::Predictable => 1,
-                Habit::Free => ways.clone().count(),
+            let choices = match opponents {
+                OpponentModel::Predictable => 1,
+                OpponentModel::Free => ways.clone().count(),
             };
             let sampled = choices.min(WAYS);
             replies.extend(ways.step_by(choices / sampled).take(sampled).map(|way| Reply {
@@ -90,6 +90,6 @@ impl Forecast {
         fresh: &'a [Guess],
     ) -> Position<'a, W> {
         let goals = if reply.arrives { fresh } else { &self.goals[reply.goals.clone()] };
-        position.moved(reply.action).aiming(position.mover, goals)
+        position.moved(reply.action).with_goals(position.mover, goals)
     }
 }

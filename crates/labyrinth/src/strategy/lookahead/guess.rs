@@ -3,7 +3,7 @@
 use crate::geometry::{Coordinate, Size};
 
 /// The most goals that a search tries for one player: all the fixed tiles of the standard board.
-const SHORTLIST: usize = 9;
+const MAX_GOALS: usize = 9;
 
 /// A search ignores a goal that is this many times less likely than the likeliest.
 const NEGLIGIBLE: f32 = 20.0;
@@ -49,11 +49,11 @@ pub(super) fn normalised(mut guesses: Vec<Guess>) -> Vec<Guess> {
 }
 
 /// The few of `guesses` that stand for them all in a search.
-pub(super) fn shortlist(guesses: &[Guess]) -> Vec<Guess> {
+pub(super) fn likeliest(guesses: &[Guess]) -> Vec<Guess> {
     let best = guesses.iter().map(|guess| guess.chance).fold(0.0, f32::max);
     let mut likely = guesses.to_vec();
     likely.retain(|guess| guess.chance * NEGLIGIBLE >= best);
     likely.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-    let stride = likely.len().div_ceil(SHORTLIST).max(1);
+    let stride = likely.len().div_ceil(MAX_GOALS).max(1);
     normalised(likely.into_iter().step_by(stride).collect())
 }

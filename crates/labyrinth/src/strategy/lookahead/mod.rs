@@ -4,21 +4,21 @@
 //! The only arithmetic on floats here is `+ - * /` and `sqrt`, which IEEE 754 defines to the
 //! bit, and every sort is stable. A game therefore repeats exactly on any processor.
 
-mod appraisal;
 mod belief;
-mod contest;
 mod effort;
+mod evaluator;
 mod forecast;
 mod guess;
 mod position;
+mod root;
 mod search;
 
-use appraisal::Appraiser;
 use belief::{Belief, homes};
-use contest::Contest;
 pub use effort::Effort;
-use guess::shortlist;
+use evaluator::Evaluator;
+use guess::likeliest;
 use position::Position;
+use root::RootSearch;
 use search::Search;
 
 use super::interface::Strategy;
@@ -44,13 +44,13 @@ pub struct Lookahead {
     effort: Effort,
     belief: Option<Belief>,
     /// Its moves since it was told its goal.
-    trail: Vec<Move>,
+    recent_moves: Vec<Move>,
 }
 
 impl Lookahead {
     /// A player who has seen nothing yet.
     pub fn new(effort: Effort) -> Self {
-        Self { effort, belief: None, trail: Vec::new() }
+        Self { effort, belief: None, recent_moves: Vec::new() }
     }
 
     fn decide<const W: usize>(&mut self, state: &State, goal: Coordinate) -> Turn {
@@ -59,25 +59,29 @@ impl Lookahead {
         belief.observe::<W>(state);
 
         let size = state.board().size();
-        let goals: Vec<_> = belief.goals.iter().map(|all| shortlist(all)).collect();
-        let fresh: Vec<_> = belief.fresh_goals().iter().map(|all| shortlist(all)).collect();
+        let goals: Vec<_> = belief.goals.iter().map(|all| likeliest(all)).collect();
+        let fresh: Vec<_> = belief.fresh_goals().iter().map(|all| likeliest(all)).collect();
         let mut search = Search::<W> {
             generator: MoveGenerator::new(size),
             budget: self.effort.positions().into(),
-            appraiser: Appraiser::new(
+            evaluator: Evaluator::new(
                 size,
                 homes(state).collect(),
                 belief.finishing(),
-                belief.habit,
+                belief.opponents,
             ),
-            habit: belief.habit,
+            opponents: belief.opponents,
             fresh: &fresh,
         };
-        let contest =
-            Contest { state, goal, trail: &self.trail, patient: belief.has_their_measure() };
-        let best = contest.winner(&mut search, &Position::new(state, &goals));
+        let root = RootSearch {
+            state,
+            goal,
+            recent_moves: &self.recent_moves,
+            patient: belief.rivals_are_predictable(),
+        };
+        let best = root.best_move(&mut search, &Position::new(state, &goals));
 
-        self.trail.extend(best.filter(|action| action.to != goal));
+        self.recent_moves.extend(best.filter(|action| action.to != goal));
         let turn = best.map_or(Turn::Pass, Turn::Move);
         belief.note_turn(state, turn);
         turn
@@ -86,7 +90,7 @@ impl Lookahead {
 
 impl Strategy for Lookahead {
     fn on_goal(&mut self, state: Option<&State>, goal: Coordinate) {
-        self.trail.clear();
+        self.recent_moves.clear();
         match (state, &mut self.belief) {
             (Some(state), belief) => *belief = Some(Belief::new(state)),
             (None, Some(belief)) => belief.on_goal(goal),

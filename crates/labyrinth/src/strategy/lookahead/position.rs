@@ -76,13 +76,13 @@ impl<'a, const W: usize> Position<'a, W> {
     }
 
     /// This position with other `goals` for `seat`.
-    pub(super) fn aiming(mut self, seat: usize, goals: &'a [Guess]) -> Self {
+    pub(super) fn with_goals(mut self, seat: usize, goals: &'a [Guess]) -> Self {
         self.goals[seat] = goals;
         self
     }
 
     /// Whether the players would see no difference between this position and `other`.
-    pub(super) fn looks_like(&self, other: &Position<'_, W>) -> bool {
+    pub(super) fn same_public_state(&self, other: &Position<'_, W>) -> bool {
         self.layout == other.layout && self.places == other.places
     }
 }

@@ -1,7 +1,7 @@
 //! The value of a position: the best of my moves, and the average of my rivals'.
 
-use super::appraisal::{Appraiser, Range};
-use super::forecast::{Forecast, Habit};
+use super::evaluator::{Evaluator, Range};
+use super::forecast::{Forecast, OpponentModel};
 use super::guess::Guess;
 use super::position::{ME, Position};
 use crate::engine::{Insertion, MoveGenerator, Preference};
@@ -55,8 +55,8 @@ struct Opening<const W: usize> {
 pub(super) struct Search<'a, const W: usize> {
     pub(super) generator: MoveGenerator<W>,
     pub(super) budget: u64,
-    pub(super) appraiser: Appraiser,
-    pub(super) habit: Habit,
+    pub(super) evaluator: Evaluator,
+    pub(super) opponents: OpponentModel,
     /// The goals that each seat may be handed next.
     pub(super) fresh: &'a [Vec<Guess>],
 }
@@ -72,7 +72,7 @@ impl<const W: usize> Search<'_, W> {
     ) -> Option<f32> {
         let (arrives, same) = (action.to == goal, [Guess::certain(goal)]);
         let goals = if arrives { &self.fresh[ME] } else { &same[..] };
-        let future = self.value(&position.moved(action).aiming(ME, goals), horizon)?;
+        let future = self.value(&position.moved(action).with_goals(ME, goals), horizon)?;
         Some(self.my_gain(goal, arrives, future))
     }
 
@@ -81,7 +81,7 @@ impl<const W: usize> Search<'_, W> {
         if !arrives {
             return DISCOUNT * future;
         }
-        self.appraiser.prize(ME, goal) + (1.0 - self.appraiser.ending(ME, goal)) * DISCOUNT * future
+        self.evaluator.prize(ME, goal) + (1.0 - self.evaluator.ending(ME, goal)) * DISCOUNT * future
     }
 
     fn value(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<f32> {
@@ -103,7 +103,7 @@ impl<const W: usize> Search<'_, W> {
             } else {
                 Range::Region(layout.region(from))
             };
-            total += self.appraiser.prospects(seat, position.goals[seat], range);
+            total += self.evaluator.prospects(seat, position.goals[seat], range);
         }
         (self.generator.work() <= self.budget).then_some(total)
     }
@@ -118,7 +118,7 @@ impl<const W: usize> Search<'_, W> {
         let mut ranked = Vec::with_capacity(openings.len());
         for &Guess { goal, chance } in position.goals[ME] {
             ranked.clear();
-            ranked.extend(openings.iter_mut().map(|each| self.glance(each, goal)).zip(0..));
+            ranked.extend(openings.iter_mut().map(|each| self.static_value(each, goal)).zip(0..));
             let horizon = horizon.nearer(chance);
             if horizon.turns > 0 {
                 ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -146,9 +146,9 @@ impl<const W: usize> Search<'_, W> {
     }
 
     /// The value of `opening` when my goal is `goal`, without looking further.
-    fn glance(&self, opening: &mut Opening<W>, goal: Coordinate) -> f32 {
+    fn static_value(&self, opening: &mut Opening<W>, goal: Coordinate) -> f32 {
         let tiles = opening.insertion.destinations;
-        let prospects = |goals| self.appraiser.prospects(ME, goals, Range::Region(tiles));
+        let prospects = |goals| self.evaluator.prospects(ME, goals, Range::Region(tiles));
         let (arrives, same) = (tiles.contains(goal), [Guess::certain(goal)]);
         let mine = if arrives {
             *opening.afresh.get_or_insert_with(|| prospects(&self.fresh[ME]))
@@ -161,7 +161,7 @@ impl<const W: usize> Search<'_, W> {
     /// Every arrival is counted, but only the likelier replies are followed further.
     fn rival_turn(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<f32> {
         let seat = position.mover;
-        let forecast = Forecast::new(&mut self.generator, position, self.habit);
+        let forecast = Forecast::new(&mut self.generator, position, self.opponents);
         if forecast.replies.is_empty() {
             return self.value(&position.passed(), horizon.nearer(1.0));
         }
@@ -170,8 +170,8 @@ impl<const W: usize> Search<'_, W> {
         for (rank, reply) in forecast.replies.iter().enumerate() {
             let mut chance = reply.chance;
             if reply.arrives {
-                prizes += chance * self.appraiser.prize(seat, reply.action.to);
-                chance *= 1.0 - self.appraiser.ending(seat, reply.action.to);
+                prizes += chance * self.evaluator.prize(seat, reply.action.to);
+                chance *= 1.0 - self.evaluator.ending(seat, reply.action.to);
             }
             going_on += chance;
             if rank < horizon.share(RIVAL_BREADTH) && chance > 0.0 {

@@ -3,7 +3,7 @@
 //! The weights are rounded from a fit to games against Euclid and against this player itself.
 //! Strength changes little near them.
 
-use super::forecast::Habit;
+use super::forecast::OpponentModel;
 use super::guess::Guess;
 use super::position::ME;
 use crate::engine::{Plane, Preference};
@@ -52,7 +52,7 @@ struct Weights {
 }
 
 /// The values that hold throughout one search.
-pub(super) struct Appraiser {
+pub(super) struct Evaluator {
     size: Size,
     homes: Vec<Coordinate>,
     /// The chance that a goal at home is the last.
@@ -60,11 +60,19 @@ pub(super) struct Appraiser {
     rival_stake: f32,
 }
 
-impl Appraiser {
-    pub(super) fn new(size: Size, homes: Vec<Coordinate>, finishing: f32, habit: Habit) -> Self {
+impl Evaluator {
+    pub(super) fn new(
+        size: Size,
+        homes: Vec<Coordinate>,
+        finishing: f32,
+        opponents: OpponentModel,
+    ) -> Self {
         let rivals = (homes.len() - 1).max(1);
-        let stake =
-            if rivals == 1 && habit == Habit::Predictable { PREDICTABLE_STAKE } else { STAKE };
+        let stake = if rivals == 1 && opponents == OpponentModel::Predictable {
+            PREDICTABLE_STAKE
+        } else {
+            STAKE
+        };
         Self { size, homes, finishing, rival_stake: -stake / rivals as f32 }
     }
 

@@ -15,28 +15,28 @@ const DESTINATIONS: usize = 4;
 const ROUNDS: usize = 6;
 
 /// The share of what is left of the budget that each depth may spend.
-const PACE: f32 = 0.45;
+const BUDGET_SHARE: f32 = 0.45;
 
 /// How many moves each depth tries even if they cost more than its share.
-const FINALISTS: usize = 3;
+const MIN_CANDIDATES: usize = 3;
 
 /// The weight of a move's value at the depth before, which evens out the luck of a horizon.
-const HINDSIGHT: f32 = 0.25;
+const PREVIOUS_DEPTH_WEIGHT: f32 = 0.25;
 
-/// The handicap of a move for each better one with the same insertion, so that the search
-/// does not spend itself on near twins.
-const TWIN_HANDICAP: f32 = 0.04;
+/// The penalty of a move for each better one with the same insertion, so that the search
+/// does not spend itself on near copies.
+const SAME_INSERTION_PENALTY: f32 = 0.04;
 
-/// The handicap of a move for each time since my last goal that I have used its insertion, or
+/// The penalty of a move for each time since my last goal that I have used its insertion, or
 /// stood on its tile. It ends a stand-off, and gets me out of a dead end near my goal.
-const RESTLESSNESS: f32 = 0.01;
+const REPETITION_PENALTY: f32 = 0.01;
 
 /// One decision.
-pub(super) struct Contest<'a> {
+pub(super) struct RootSearch<'a> {
     pub(super) state: &'a State,
     pub(super) goal: Coordinate,
     /// My moves since my last goal.
-    pub(super) trail: &'a [Move],
+    pub(super) recent_moves: &'a [Move],
     /// Whether a goal within reach may wait for the sake of blocking.
     pub(super) patient: bool,
 }
@@ -46,24 +46,25 @@ struct Candidate {
     value: f32,
 }
 
-impl Contest<'_> {
+impl RootSearch<'_> {
     /// My best move in `position`, which stands for the state; none if I have to pass.
-    pub(super) fn winner<const W: usize>(
+    pub(super) fn best_move<const W: usize>(
         &self,
         search: &mut Search<'_, W>,
         position: &Position<'_, W>,
     ) -> Option<Move> {
         let insertions = search.generator.insertions(&position.layout, position.places[ME]);
-        let mut field = self.entrants(insertions.iter().map(|each| each.slide).collect());
+        let mut candidates = self.candidates(insertions.iter().map(|each| each.slide).collect());
         for turns in depths(position.players) {
-            if field.len() < 2 {
+            if candidates.len() < 2 {
                 break;
             }
             let spent = search.generator.work();
-            let allowance = spent + (search.budget.saturating_sub(spent) as f32 * PACE) as u64;
+            let allowance =
+                spent + (search.budget.saturating_sub(spent) as f32 * BUDGET_SHARE) as u64;
             let mut tried = Vec::new();
-            for candidate in &field {
-                if tried.len() >= FINALISTS && search.generator.work() > allowance {
+            for candidate in &candidates {
+                if tried.len() >= MIN_CANDIDATES && search.generator.work() > allowance {
                     break;
                 }
                 let horizon = Horizon::new(turns);
@@ -75,14 +76,14 @@ impl Contest<'_> {
             if tried.is_empty() {
                 break;
             }
-            field = ranked(tried);
+            candidates = ranked(tried);
         }
-        field.first().map(|winner| winner.action)
+        candidates.first().map(|best| best.action)
     }
 
     /// The moves of `slides` that are worth a look, those that end nearest to my goal first.
     /// They come from the rules themselves, so whichever wins is legal.
-    fn entrants(&self, mut slides: Vec<Slide>) -> Vec<Candidate> {
+    fn candidates(&self, mut slides: Vec<Slide>) -> Vec<Candidate> {
         let Self { state, goal, .. } = *self;
         slides.dedup();
         let mut moves = Vec::new();
@@ -107,17 +108,17 @@ impl Contest<'_> {
 
     fn revalued(&self, candidate: &Candidate, value: f32) -> Candidate {
         let action = candidate.action;
-        let handicap = RESTLESSNESS * self.repeats(action) as f32;
-        Candidate { action, value: value + HINDSIGHT * candidate.value - handicap }
+        let penalty = REPETITION_PENALTY * self.repeats(action) as f32;
+        Candidate { action, value: value + PREVIOUS_DEPTH_WEIGHT * candidate.value - penalty }
     }
 
-    /// How often the trail has the tile of `action`, and how often its insertion.
+    /// How often the recent_moves has the tile of `action`, and how often its insertion.
     fn repeats(&self, action: Move) -> u32 {
         let likeness = |old: &Move| {
             let same_insertion = (old.slide, old.rotation) == (action.slide, action.rotation);
             u32::from(old.to == action.to) + u32::from(same_insertion)
         };
-        self.trail.iter().map(likeness).sum()
+        self.recent_moves.iter().map(likeness).sum()
     }
 }
 
@@ -127,15 +128,15 @@ fn depths(players: usize) -> impl Iterator<Item = usize> {
 }
 
 /// The most promising first; equals keep their order.
-fn ranked(mut field: Vec<Candidate>) -> Vec<Candidate> {
-    field.sort_by(|a, b| b.value.total_cmp(&a.value));
-    let mut twins = HashMap::new();
-    let mut standings = Vec::with_capacity(field.len());
-    for candidate in field {
+fn ranked(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+    candidates.sort_by(|a, b| b.value.total_cmp(&a.value));
+    let mut penalties = HashMap::new();
+    let mut standings = Vec::with_capacity(candidates.len());
+    for candidate in candidates {
         let Move { slide, rotation, .. } = candidate.action;
-        let handicap = twins.entry((slide, rotation)).or_insert(0.0);
-        standings.push((candidate.value - *handicap, candidate));
-        *handicap += TWIN_HANDICAP;
+        let penalty = penalties.entry((slide, rotation)).or_insert(0.0);
+        standings.push((candidate.value - *penalty, candidate));
+        *penalty += SAME_INSERTION_PENALTY;
     }
     standings.sort_by(|a, b| b.0.total_cmp(&a.0));
     standings.into_iter().map(|(_, candidate)| candidate).collect()
