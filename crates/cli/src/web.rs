@@ -112,7 +112,7 @@ impl Watch {
 
     pub(crate) fn witness(&self, table: &Table) -> impl FnMut(&Game, &Answer) + use<> {
         let broadcast = self.broadcast(&table.names, &table.game);
-        move |_, answer| broadcast.iter().for_each(|broadcast| broadcast.tell(answer))
+        move |_, answer| broadcast.iter().for_each(|broadcast| broadcast.send(answer))
     }
 
     /// A game can be over before the page has loaded, so the page outlives the games.

@@ -10,7 +10,7 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 /** Only a test that is failing anyway waits this long. */
-const PATIENCE_MS = 180_000;
+const TIMEOUT_MS = 180_000;
 
 assert(process.env.MAZE, "set MAZE to the path of the maze binary");
 const MAZE = resolve(process.env.MAZE);
@@ -32,7 +32,7 @@ function launch() {
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert(executablePath, "install Chromium, or set CHROMIUM to its path");
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
-  return chromium.launch({ executablePath, args, timeout: PATIENCE_MS });
+  return chromium.launch({ executablePath, args, timeout: TIMEOUT_MS });
 }
 
 /** Writes a file in the scratch folder, where every command runs. */
@@ -91,7 +91,7 @@ export async function serve(t, command, input) {
 export async function open(t, url, options) {
   browser ??= launch();
   const page = await (await browser).newPage({ reducedMotion: "reduce", ...options });
-  page.setDefaultTimeout(PATIENCE_MS);
+  page.setDefaultTimeout(TIMEOUT_MS);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
@@ -113,7 +113,7 @@ export async function open(t, url, options) {
 }
 
 /** Gathers all that the server tells `page` from now on. */
-export function eavesdrop(page) {
+export function recordResponses(page) {
   const replies = [];
   page.on("response", (response) => replies.push(response.json().catch(() => null)));
   return () => Promise.all(replies);
@@ -138,10 +138,10 @@ export function boardOf(page) {
 /** Plays the hint on every turn, to the end of the game. */
 export async function followHints(page) {
   for (;;) {
-    await page.shows("[data-stage=slide], .verdict");
-    if (await page.locator(".verdict").count()) return;
+    await page.shows("[data-phase=slide], .result");
+    if (await page.locator(".result").count()) return;
     await page.press("h");
-    await page.shows("[data-stage=ready], [data-stage=pass]");
+    await page.shows("[data-phase=ready], [data-phase=pass]");
     const turns = await page.locator(".steps li").last().allTextContents();
     await page.button("Commit").click();
     await page.waitForFunction(

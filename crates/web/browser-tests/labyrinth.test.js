@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { test } from "node:test";
 import {
   boardOf,
-  eavesdrop,
   folder,
   followHints,
   MARKUP,
   maze,
   open,
+  recordResponses,
   serve,
   write,
 } from "./harness.js";
@@ -19,19 +19,19 @@ const PLAY = "labyrinth play --bot riemann --seed 3 --goals 4";
 async function yourTurn(t, command = PLAY, options = {}) {
   const server = await serve(t, command);
   const page = await open(t, server.url, options);
-  await page.shows("[data-stage=slide]");
+  await page.shows("[data-phase=slide]");
   return { server, page };
 }
 
-test("a whole game ends with a verdict, and is recorded", async (t) => {
+test("a whole game ends with a result, and is recorded", async (t) => {
   const { server, page } = await yourTurn(t, `${PLAY} --out played.jsonl`);
   await followHints(page);
 
   const record = JSON.parse(readFileSync(join(folder, "played.jsonl"), "utf8").split("\n")[1]);
   assert.deepEqual(record.players, ["human", "riemann"]);
   const headline = ["You win", "riemann wins"][record.winners[0]];
-  assert.equal(await page.locator(".verdict h2").textContent(), headline);
-  assert.match(await page.locator(".verdict p").textContent(), /got home/);
+  assert.equal(await page.locator(".result h2").textContent(), headline);
+  assert.match(await page.locator(".result p").textContent(), /got home/);
   assert.equal(await page.locator(".steps li").count(), record.turns);
 
   await page.button("Play again").click();
@@ -48,14 +48,14 @@ test("an arrow previews its slide, and a turn can be taken back", async (t) => {
   assert.notDeepEqual((await boardOf(page)).tiles, before.tiles);
 
   await page.button("Hint").click();
-  await page.shows("[data-stage=ready]");
+  await page.shows("[data-phase=ready]");
   await page.button("Take back").click();
-  await page.shows("[data-stage=walk]");
+  await page.shows("[data-phase=walk]");
   assert(await page.button("Commit").isDisabled());
   await page.locator(".destination").first().click();
-  await page.shows("[data-stage=ready]");
+  await page.shows("[data-phase=ready]");
   await page.press("Escape", "Escape");
-  await page.shows("[data-stage=slide]");
+  await page.shows("[data-phase=slide]");
   assert.deepEqual(await boardOf(page), before);
   assert.equal(await page.locator(".steps li").count(), 0);
 });
@@ -65,15 +65,15 @@ test("a turn is made by keyboard alone, and a reload resumes the game", async (t
   await page.press("r", "ArrowDown", "ArrowDown", "Enter");
   await page.shows(".destination:focus");
   await page.press("ArrowRight", "Enter");
-  await page.shows("[data-stage=ready]");
+  await page.shows("[data-phase=ready]");
   await page.press("Enter");
   await page.shows(".about", "round 2");
-  await page.shows("[data-stage=slide]");
+  await page.shows("[data-phase=slide]");
   assert.match(await page.locator(".steps li").first().textContent(), /^1Row 2/);
 
   const before = await boardOf(page);
   await page.reload();
-  await page.shows("[data-stage=slide]");
+  await page.shows("[data-phase=slide]");
   assert.deepEqual(await boardOf(page), before);
 });
 
@@ -81,13 +81,13 @@ test("the undo is shown as forbidden, and no illegal turn is accepted", async (t
   const { server, page } = await yourTurn(t);
   await page.press("p", "Enter");
   await page.shows(".steps li", "Pass");
-  await page.shows("[data-stage=slide]");
+  await page.shows("[data-phase=slide]");
   const forbidden = page.locator(".arrow[data-forbidden]");
   await forbidden.click({ force: true });
-  await page.shows("[data-stage=forbidden]", "undo the last slide");
+  await page.shows("[data-phase=forbidden]", "undo the last slide");
   assert.equal(await page.locator(".destination").count(), 0);
 
-  const url = `${server.origin}/api/labyrinth/table-1/frames/2`;
+  const url = `${server.origin}/api/labyrinth/game-1/frames/2`;
   const frame = await (await fetch(url)).json();
   const send = (to, turn) =>
     fetch(to, {
@@ -102,22 +102,19 @@ test("the undo is shown as forbidden, and no illegal turn is accepted", async (t
 
 test("an opponent's goal never reaches the page during play", async (t) => {
   const { server, page } = await yourTurn(t);
-  const replies = eavesdrop(page);
+  const replies = recordResponses(page);
   await page.reload();
-  await page.shows("[data-stage=slide]");
+  await page.shows("[data-phase=slide]");
   await page.press("h");
-  await page.shows("[data-stage=ready]");
+  await page.shows("[data-phase=ready]");
   await page.button("Commit").click();
   await page.shows(".about", "round 2");
 
   const pieces = (await replies()).flatMap((reply) => reply?.scene?.pieces ?? []);
   const told = new Set(pieces.map((piece) => `${piece.seat}: ${Object.keys(piece)}`));
-  assert.deepEqual(
-    [...told],
-    ["0: seat,at,home,treasures,goal,homeward", "1: seat,at,home,treasures"],
-  );
+  assert.deepEqual([...told], ["0: seat,at,home,treasures,goal", "1: seat,at,home,treasures"]);
   assert.equal(await page.locator(".board .goal").count(), 1);
-  const saved = await fetch(`${server.origin}/api/labyrinth/table-1/frames/0/state`);
+  const saved = await fetch(`${server.origin}/api/labyrinth/game-1/frames/0/state`);
   assert.equal(saved.status, 409);
 });
 
@@ -136,7 +133,7 @@ test("the lobby deals the chosen game against a command, whose words stay text",
   await page.button("Play Labyrinth").click();
   await page.shows(".about", "5×6");
   await followHints(page);
-  await page.shows(".verdict", "You win");
+  await page.shows(".result", "You win");
   await page.shows(".player[data-ejected]", MARKUP);
 });
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { eavesdrop, folder, MARKUP, maze, open, serve, write } from "./harness.js";
+import { folder, MARKUP, maze, open, recordResponses, serve, write } from "./harness.js";
 
 /** Only the south-west corner can be a start. */
 write(
@@ -22,25 +22,25 @@ const records = (name) =>
 test("a whole game is won by keyboard, and no unseen square reaches the page", async (t) => {
   const server = await serve(t, "web small.txt");
   const page = await open(t, server.origin);
-  const replies = eavesdrop(page);
-  const lastSight = async () => (await replies()).findLast((reply) => reply?.seen);
+  const replies = recordResponses(page);
+  const lastView = async () => (await replies()).findLast((reply) => reply?.seen);
   await page.goto(server.url);
   await page.shows(".move-count", "0moves");
-  const start = await lastSight();
+  const start = await lastView();
   assert(seenSquares(start) <= 2);
 
   const turns = ((6 - start.position.bearing) / 2) % 4;
   await page.press(..."6".repeat(turns), "8");
-  await page.shows(".walk", "The way is blocked");
+  await page.shows(".steering", "The way is blocked");
   await page.press("ArrowLeft", "4", "ArrowUp", "8");
   await page.shows(".move-count", `${turns + 4}moves`);
   await page.reload();
-  await page.shows(".walk", "Facing east");
-  assert.equal(seenSquares(await lastSight()), start.position.bearing === 0 ? 5 : 4);
-  assert.equal((await fetch(`${server.origin}/api/mouse/walk-1/film`)).status, 409);
+  await page.shows(".steering", "Facing east");
+  assert.equal(seenSquares(await lastView()), start.position.bearing === 0 ? 5 : 4);
+  assert.equal((await fetch(`${server.origin}/api/mouse/run-1/replay`)).status, 409);
 
   await page.press(..."8488");
-  await page.shows(".verdict", `You won in ${turns + 8} moves`);
+  await page.shows(".result", `You won in ${turns + 8} moves`);
   await page.getByRole("link", { name: "Race a bot" }).click();
   await page.shows("h1", "You vs scout");
 });
@@ -53,7 +53,7 @@ test("a wall maze from the lobby can be given up", async (t) => {
   await page.shows(".about", "16×16 · contest");
   await page.button("Right").click();
   await page.press("x");
-  await page.shows(".verdict", "You lost after 1 move");
+  await page.shows(".result", "You lost after 1 move");
 });
 
 test("a point of the plot opens its run, which can be put beside another", async (t) => {
@@ -88,7 +88,7 @@ test("a point of the plot opens its run, which can be put beside another", async
   await page.shows(".pane:last-child .pane-moves", `${rival.moves} moves`);
 });
 
-test("what an mms bot drew, and its last words, are shown as text", async (t) => {
+test("what an mms bot drew, and its standard error, are shown as text", async (t) => {
   const drawing = "echo 'setText 0 0 <b>x'; echo setColor 0 0 r; echo setWall 0 0 n";
   const turn = "echo turnRight; read ack";
   write("artist.sh", `${turn}; ${drawing}; ${turn}\ncat >&2 <<'END'\n${MARKUP}\nEND\nexit 1\n`);
@@ -105,10 +105,10 @@ test("what an mms bot drew, and its last words, are shown as text", async (t) =>
   ]);
   const server = await serve(t, "web drawn.jsonl");
   const page = await open(t, `${server.origin}/#/run/file-1-0`);
-  await page.shows(".maze-sketch text", "<b>x");
+  await page.shows(".maze-marks text", "<b>x");
   await page.shows("pre", MARKUP);
-  assert.equal(await page.locator(".sketch-color").count(), 1);
-  assert.equal(await page.locator(".sketch-walls").count(), 2);
+  assert.equal(await page.locator(".marks-color").count(), 1);
+  assert.equal(await page.locator(".marks-walls").count(), 2);
   await page.press("Home");
-  await page.locator(".maze-sketch text").waitFor({ state: "detached" });
+  await page.locator(".maze-marks text").waitFor({ state: "detached" });
 });

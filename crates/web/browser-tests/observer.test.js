@@ -71,7 +71,7 @@ test("a replay steps, scrubs and plays to the recorded result", async (t) => {
   await page.shows(".about", "round 3");
   await page.button("Back").click();
   await page.press("+", "+", "+", "+", " ");
-  await page.shows(".verdict", `${games[0].players[games[0].winners[0]]} wins`);
+  await page.shows(".result", `${games[0].players[games[0].winners[0]]} wins`);
 });
 
 test("a saved state resumes in xgames, and can be played on", async (t) => {
@@ -95,7 +95,7 @@ test("a saved state resumes in xgames, and can be played on", async (t) => {
   await page.button("Play from here").click();
   await page.locator("dialog select").last().selectOption({ label: "riemann" });
   await page.button("Start").click();
-  await page.shows("[data-stage=slide]");
+  await page.shows("[data-phase=slide]");
   assert.deepEqual(await boardOf(page), board);
   await followHints(page);
 });
@@ -111,7 +111,7 @@ test("names full of markup are shown as text", async (t) => {
   await page.locator("tbody tr", { hasText: MARKUP }).click();
   await page.shows(".player", MARKUP);
   await page.press("End");
-  await page.shows(".verdict", `${MARKUP} wins`);
+  await page.shows(".result", `${MARKUP} wins`);
   assert.equal(await page.locator("main img, main b").count(), 0);
 });
 
@@ -141,7 +141,7 @@ test("a harness prints its result with no page open, and still shows the game", 
   const page = await open(t, server.url);
   await page.shows(".player", "ada");
   await page.press("End");
-  await page.shows(".verdict", "ada wins");
+  await page.shows(".result", "ada wins");
   await page.shows(".player[data-ejected]", "ejected in take-turn: crash");
   assert.equal(await server.stop(), 0);
 });
@@ -159,5 +159,5 @@ test("serve shows one live game after another", async (t) => {
     await page.getByRole("link", { name: "Watch the next game" }).click();
   }
   await page.getByRole("link", { name: "Watch", exact: true }).click();
-  await page.shows(".shelf a", "random vs euclid");
+  await page.shows(".card-list a", "random vs euclid");
 });

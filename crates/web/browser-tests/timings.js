@@ -89,7 +89,7 @@ test("watching a 64x64 game of 2,000 turns", async (t) => {
 
 test("playing a 64x64 game", async (t) => {
   const { page, visit, reportMemory } = await start(t, "labyrinth play --size 64x64 --seed 1");
-  await visit("the game opens", "labyrinth/table-1", "[data-stage=slide]");
+  await visit("the game opens", "labyrinth/game-1", "[data-phase=slide]");
   await time(t, page, "choose a slide", () => change(page, ".turn", { button: ".arrow" }));
   await time(t, page, "turn the spare", () => change(page, ".turn-buttons", { key: "r" }));
   await time(t, page, "hint", () => change(page, ".turn-buttons", { key: "h" }));

@@ -1,4 +1,4 @@
-//! All that the server has open.
+//! The server's state: its games, runs and files.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -6,10 +6,10 @@ use std::time::Duration;
 use maze_arena::bot::Bot;
 use maze_labyrinth::{Game, House, Referee};
 
-use crate::labyrinth::{Feed, Recorder, Seating, Table};
-use crate::library::Document;
-use crate::mouse::Walk;
-use crate::refusal::{Refusal, Result};
+use crate::error::{ApiError, Result};
+use crate::files::Document;
+use crate::labyrinth::{Feed, GameSettings, LocalGame, Recorder};
+use crate::mouse::HumanRun;
 use crate::registry::Registry;
 
 /// How many games of each kind, played on the page, are kept.
@@ -41,9 +41,9 @@ impl Default for Options {
 
 pub(crate) struct App {
     pub(crate) bots: Vec<Bot<House>>,
-    pub(crate) tables: Registry<Table>,
+    pub(crate) games: Registry<LocalGame>,
     pub(crate) broadcasts: Registry<Feed>,
-    pub(crate) walks: Registry<Mutex<Walk>>,
+    pub(crate) runs: Registry<Mutex<HumanRun>>,
     pub(crate) documents: Registry<Document>,
     timeout: Duration,
     recorder: Option<Recorder>,
@@ -59,9 +59,9 @@ impl App {
         }
         Self {
             bots,
-            tables: Registry::new(MAX_GAMES),
+            games: Registry::new(MAX_GAMES),
             broadcasts: Registry::new(MAX_BROADCASTS),
-            walks: Registry::new(MAX_GAMES),
+            runs: Registry::new(MAX_GAMES),
             documents: Registry::with_permanent(options.documents, MAX_UPLOADS),
             timeout: options.timeout,
             recorder: options.recorder,
@@ -69,18 +69,18 @@ impl App {
     }
 
     pub(crate) fn document(&self, id: usize) -> Result<Arc<Document>> {
-        self.documents.get(id).ok_or_else(|| Refusal::missing("file"))
+        self.documents.get(id).ok_or_else(|| ApiError::not_found("file"))
     }
 
-    /// Starts `game` among `bots`, where none is the human, and returns its table's number.
-    pub(crate) fn open_table(
+    /// Starts `game` among `bots`, where none is the human, and returns its number.
+    pub(crate) fn start_game(
         &self,
         game: Game,
         bots: Vec<Option<Bot<House>>>,
         seed: u64,
     ) -> Result<usize> {
-        let seating =
-            Seating { bots, seed, timeout: self.timeout, recorder: self.recorder.clone() };
-        Ok(self.tables.add(Table::open(game, seating)?))
+        let settings =
+            GameSettings { bots, seed, timeout: self.timeout, recorder: self.recorder.clone() };
+        Ok(self.games.add(LocalGame::open(game, settings)?))
     }
 }

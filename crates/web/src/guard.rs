@@ -1,4 +1,4 @@
-//! Keeps other sites away from the server, and the page away from everything else.
+//! Checks the origin of each request, and sets the security headers.
 
 use axum::extract::{Request, State};
 use axum::http::header::{HOST, ORIGIN};
@@ -20,16 +20,15 @@ const HEADERS: [(&str, &str); 5] = [
 
 /// Lets through only requests that are addressed to this server and come from its own page.
 pub(crate) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    if is_ours(request.headers(), port) {
+    if is_same_origin(request.headers(), port) {
         return (HEADERS, next.run(request).await).into_response();
     }
     let advice = format!("only this server's own page may ask: open http://127.0.0.1:{port}/");
     (StatusCode::FORBIDDEN, HEADERS, advice).into_response()
 }
 
-/// Another site that points its name at this machine gives itself away by `Host`, and one that
-/// calls from a script or a form by `Origin`.
-fn is_ours(headers: &HeaderMap, port: u16) -> bool {
+/// Checking `Host` stops DNS rebinding, and checking `Origin` stops cross-site scripts and forms.
+fn is_same_origin(headers: &HeaderMap, port: u16) -> bool {
     let Some(host) = headers.get(HOST).and_then(|host| host.to_str().ok()) else { return false };
     let (name, given_port) = host.split_once(':').unwrap_or((host, "80"));
     let own_origin = format!("http://{host}");

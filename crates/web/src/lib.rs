@@ -11,7 +11,7 @@
 //! // Show a game that is refereed elsewhere, by passing on each answer.
 //! let game = Deal::new(Size::STANDARD, 2, 0)?.game(42);
 //! let broadcast = server.broadcast(vec!["ada".into(), "bob".into()], &game);
-//! broadcast.tell(&Answer::Done);
+//! broadcast.send(&Answer::Done);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -20,16 +20,16 @@
 
 mod api;
 mod app;
+mod error;
+mod files;
 mod guard;
 mod labyrinth;
-mod library;
 mod mouse;
 mod page;
-mod refusal;
 mod registry;
 mod server;
 
 pub use app::Options;
+pub use files::{Document, OpenError};
 pub use labyrinth::{Broadcast, Recorder};
-pub use library::{Document, OpenError};
 pub use server::{Server, ServerError};

@@ -4,7 +4,7 @@ use axum::http::Uri;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 
-use crate::refusal::{Refusal, Result};
+use crate::error::{ApiError, Result};
 
 #[derive(rust_embed::Embed)]
 #[folder = "page"]
@@ -15,6 +15,6 @@ pub(crate) async fn serve(uri: Uri) -> Result<impl IntoResponse> {
         "" => "index.html",
         path => path,
     };
-    let file = Page::get(path).ok_or_else(|| Refusal::missing("page"))?;
+    let file = Page::get(path).ok_or_else(|| ApiError::not_found("page"))?;
     Ok(([(CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data))
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-/// Gives each item a number, from 1. When full, it forgets the one unused for longest.
+/// Gives each item a number, from 1. When full, it evicts the least recently used.
 pub(crate) struct Registry<T> {
     permanent: Vec<Arc<T>>,
     capacity: usize,
@@ -71,7 +71,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_item_unused_for_longest_makes_way() {
+    fn the_least_recently_used_item_is_evicted() {
         let registry = Registry::with_permanent(vec!["named"], 2);
         let [used, idle] = ["used", "idle"].map(|item| registry.add(item));
         registry.get(used);

@@ -32,7 +32,7 @@ pub enum ServerError {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.app.tables.clear();
+        self.app.games.clear();
     }
 }
 
@@ -87,9 +87,8 @@ impl Server {
         seed: u64,
     ) -> Result<String, ServerError> {
         let bots = [None].into_iter().chain(opponents.into_iter().map(Some)).collect();
-        let table =
-            self.app.open_table(game, bots, seed).map_err(|why| ServerError::Game(why.1))?;
-        Ok(self.address(&format!("labyrinth/{}", Source::Table(table))))
+        let id = self.app.start_game(game, bots, seed).map_err(|why| ServerError::Game(why.1))?;
+        Ok(self.address(&format!("labyrinth/{}", Source::Game(id))))
     }
 
     /// Lists a game that is about to be refereed elsewhere, between players called `names`.

@@ -35,10 +35,10 @@ export const labyrinth = {
   log: (source) => request(`labyrinth/${source}`),
 
   /**
-   * The steps after frame `since`, once there is news.
+   * The steps after frame `since`, once there are any.
    * @type {(source: string, since: number, signal: AbortSignal) => Promise<T.Log>}
    */
-  news: (source, since, signal) => request(`labyrinth/${source}?since=${since}`, { signal }),
+  poll: (source, since, signal) => request(`labyrinth/${source}?since=${since}`, { signal }),
 
   /** @type {(source: string, frame: number) => Promise<T.Frame>} */
   frame: (source, frame) => request(`labyrinth/${source}/frames/${frame}`),
@@ -58,23 +58,24 @@ export const labyrinth = {
 };
 
 export const mouse = {
-  /** @type {(walk: T.NewWalk) => Promise<string>} */
-  start: (walk) => post("mouse", walk),
+  /** @type {(run: T.NewRun) => Promise<string>} */
+  start: (run) => post("mouse", run),
 
-  /** @type {(source: string) => Promise<T.Sight>} */
-  sight: (source) => request(`mouse/${source}`),
+  /** @type {(source: string) => Promise<T.PlayerView>} */
+  view: (source) => request(`mouse/${source}`),
 
-  /** @type {(source: string, key: T.Key) => Promise<T.Sight>} */
+  /** @type {(source: string, key: T.Key) => Promise<T.PlayerView>} */
   press: (source, key) => post(`mouse/${source}`, key),
 
-  /** @type {(source: string) => Promise<T.Film>} */
-  film: (source) => request(`mouse/${source}/film`),
+  /** @type {(source: string) => Promise<T.RunReplay>} */
+  replay: (source) => request(`mouse/${source}/replay`),
 
   /**
-   * What a house explorer makes of the same start.
-   * @type {(source: string, house: string) => Promise<T.Film>}
+   * The run of a house explorer from the same start.
+   * @type {(source: string, house: string) => Promise<T.RunReplay>}
    */
-  houseFilm: (source, house) => request(`mouse/${source}/film?${new URLSearchParams({ house })}`),
+  houseReplay: (source, house) =>
+    request(`mouse/${source}/replay?${new URLSearchParams({ house })}`),
 
   /** @type {(source: string) => Promise<T.Rivals>} */
   rivals: (source) => request(`mouse/${source}/rivals`),
@@ -90,7 +91,7 @@ export const files = {
 
   /** @type {<Row>(id: number, paging: T.Paging) => Promise<T.Rows<Row>>} */
   rows: (id, { sort, descending, page, bot }) => {
-    const query = new URLSearchParams({ sort, ...(bot && { bot }) });
+    const query = new URLSearchParams({ sort, bot });
     return request(`files/${id}/rows?${query}&descending=${descending}&page=${page}`);
   },
 

@@ -4,13 +4,13 @@ import { fileView } from "./files/view.js";
 import { labyrinthView } from "./labyrinth/view.js";
 import { playView } from "./lobby/play.js";
 import { liveView, watchView } from "./lobby/watch.js";
-import { walkView } from "./mouse/play.js";
+import { playRunView } from "./mouse/play.js";
 import { replayView } from "./mouse/replay.js";
 import { h } from "./ui/dom.js";
+import { sentence } from "./ui/format.js";
 import { notice } from "./ui/notice.js";
 import { themeSwitch } from "./ui/theme.js";
 import { dismissToast, toast } from "./ui/toast.js";
-import { sentence } from "./ui/words.js";
 
 /** @import { View } from "./ui/view.js" */
 
@@ -21,7 +21,7 @@ const VIEWS = new Map([
   ["live", liveView],
   ["files", fileView],
   ["labyrinth", labyrinthView],
-  ["mouse", walkView],
+  ["mouse", playRunView],
   ["run", replayView],
 ]);
 
@@ -71,5 +71,5 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name !== "AbortError") toast(sentence(event.reason.message));
 });
 addEventListener("hashchange", route);
-document.querySelector(".masthead")?.append(themeSwitch());
+document.querySelector(".site-header")?.append(themeSwitch());
 route();

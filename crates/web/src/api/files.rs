@@ -9,15 +9,17 @@ use axum::body::{Body, HttpBody};
 use axum::extract::{Path, Query, State};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use ts_rs::TS;
 
-use super::request::{Shared, aside};
-use crate::library::{Content, Document, MAX_COPY_BYTES, OpenError, Paging, Rows, Series};
-use crate::refusal::{Refusal, Result};
+use super::request::{Shared, blocking};
+use crate::error::{ApiError, Result};
+use crate::files::{Content, Document, MAX_COPY_BYTES, OpenError, Paging, Series};
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Description {
     id: usize,
     name: String,
+    #[ts(type = "'games' | 'runs' | 'state' | 'maze'")]
     kind: &'static str,
     entries: usize,
     warning: Option<String>,
@@ -48,19 +50,20 @@ pub(super) async fn upload(
     Query(Upload { name }): Query<Upload>,
     mut body: Body,
 ) -> Result<Json<Description>> {
-    let no_room = |cause| Refusal::failed(format!("{name}: {cause}; give its path to maze web"));
-    let mut copy = tempfile::tempfile().map_err(no_room)?;
+    let write_error =
+        |cause| ApiError::internal(format!("{name}: {cause}; give its path to maze web"));
+    let mut copy = tempfile::tempfile().map_err(write_error)?;
     let mut length = 0;
     while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
-        let bytes = frame.map_err(Refusal::invalid)?.into_data().unwrap_or_default();
+        let bytes = frame.map_err(ApiError::invalid)?.into_data().unwrap_or_default();
         length += bytes.len() as u64;
         if length + body.size_hint().lower() > MAX_COPY_BYTES {
-            return Err(Refusal::invalid(OpenError::too_long(&name)));
+            return Err(ApiError::invalid(OpenError::too_long(&name)));
         }
-        copy.write_all(&bytes).map_err(no_room)?;
+        copy.write_all(&bytes).map_err(write_error)?;
     }
-    aside(move || {
-        let id = app.documents.add(Document::read(name, copy).map_err(Refusal::invalid)?);
+    blocking(move || {
+        let id = app.documents.add(Document::read(name, copy).map_err(ApiError::invalid)?);
         Ok(Description::new(id, &*app.document(id)?))
     })
     .await
@@ -78,7 +81,7 @@ pub(super) async fn bots(State(app): Shared, Path(id): Path<usize>) -> Result<Js
     match &app.document(id)?.content {
         Content::Games(games) => Ok(Json(json!(games.summary.bots))),
         Content::Runs(runs) => Ok(Json(json!(runs.summary.bots))),
-        Content::State(_) | Content::Maze(_) => Err(Refusal::missing("record")),
+        Content::State(_) | Content::Maze(_) => Err(ApiError::not_found("record")),
     }
 }
 
@@ -86,15 +89,15 @@ pub(super) async fn rows(
     State(app): Shared,
     Path(id): Path<usize>,
     Query(paging): Query<Paging>,
-) -> Result<Json<Rows>> {
-    aside(move || match &app.document(id)?.content {
-        Content::Games(games) => Ok(games.rows(&paging)),
-        Content::Runs(runs) => Ok(runs.rows(&paging)),
-        Content::State(_) | Content::Maze(_) => Err(Refusal::missing("record")),
+) -> Result<Json<Value>> {
+    blocking(move || match &app.document(id)?.content {
+        Content::Games(games) => Ok(json!(games.rows(&paging))),
+        Content::Runs(runs) => Ok(json!(runs.rows(&paging))),
+        Content::State(_) | Content::Maze(_) => Err(ApiError::not_found("record")),
     })
     .await
 }
 
 pub(super) async fn plot(State(app): Shared, Path(id): Path<usize>) -> Result<Json<Vec<Series>>> {
-    aside(move || Ok(app.document(id)?.runs()?.plot())).await
+    blocking(move || Ok(app.document(id)?.runs()?.plot())).await
 }

@@ -8,20 +8,21 @@ use maze_labyrinth::{
     Deal, Direction, Effort, Game, Lookahead, Rotation, Size, Slide, Strategy, Turn,
 };
 use serde::Deserialize;
+use ts_rs::TS;
 
-use super::request::{Shared, Source, aside};
+use super::request::{Shared, Source, blocking};
 use crate::app::App;
-use crate::labyrinth::{Choice, Feed, Frame, History, Log, Preview, Table};
-use crate::refusal::{Refusal, Result};
+use crate::error::{ApiError, Result};
+use crate::labyrinth::{Choice, Feed, Frame, History, LocalGame, Log, Preview};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub(super) struct NewGame {
     start: Start,
     /// By seat: an index into the lobby's bots, or none for the human.
     seats: Vec<Option<usize>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 enum Start {
     Deal { rows: usize, columns: usize, goals: usize },
@@ -29,22 +30,22 @@ enum Start {
 }
 
 pub(super) async fn start(State(app): Shared, Json(new): Json<NewGame>) -> Result<Json<Source>> {
-    aside(move || {
+    blocking(move || {
         let seed = rand::random();
         let game = match new.start {
             Start::Deal { rows, columns, goals } => {
-                let size = Size::new(rows, columns).map_err(Refusal::invalid)?;
-                Deal::new(size, new.seats.len(), goals).map_err(Refusal::invalid)?.game(seed)
+                let size = Size::new(rows, columns).map_err(ApiError::invalid)?;
+                Deal::new(size, new.seats.len(), goals).map_err(ApiError::invalid)?.game(seed)
             }
             Start::Resume { source, frame } => {
                 Game::new(history(&app, source)?.reveal(frame)?.to_setup())
-                    .map_err(Refusal::failed)?
+                    .map_err(ApiError::internal)?
             }
         };
         let bot =
-            |index: usize| app.bots.get(index).cloned().ok_or_else(|| Refusal::missing("bot"));
+            |index: usize| app.bots.get(index).cloned().ok_or_else(|| ApiError::not_found("bot"));
         let bots = new.seats.into_iter().map(|seat| seat.map(bot).transpose());
-        app.open_table(game, bots.collect::<Result<_>>()?, seed).map(Source::Table)
+        app.start_game(game, bots.collect::<Result<_>>()?, seed).map(Source::Game)
     })
     .await
 }
@@ -60,19 +61,19 @@ pub(super) async fn log(
     Path(source): Path<Source>,
     Query(Since { since }): Query<Since>,
 ) -> Result<Json<Log>> {
-    let Json(mut feed) = aside(move || feed(&app, source)).await?;
+    let Json(mut feed) = blocking(move || feed(&app, source)).await?;
     if let Some(frame) = since {
         feed.wait_beyond(frame).await;
     }
     let live = feed.is_live();
-    aside(move || Ok(Log::new(&feed.snapshot(), since.unwrap_or(0), live))).await
+    blocking(move || Ok(Log::new(&feed.snapshot(), since.unwrap_or(0), live))).await
 }
 
 pub(super) async fn frame(
     State(app): Shared,
     Path((source, frame)): Path<(Source, usize)>,
 ) -> Result<Json<Frame>> {
-    aside(move || Frame::new(&*history(&app, source)?, frame)).await
+    blocking(move || Frame::new(&*history(&app, source)?, frame)).await
 }
 
 /// A referee's state, to save.
@@ -80,7 +81,7 @@ pub(super) async fn state(
     State(app): Shared,
     Path((source, frame)): Path<(Source, usize)>,
 ) -> Result<Json<Game>> {
-    aside(move || history(&app, source)?.reveal(frame)).await
+    blocking(move || history(&app, source)?.reveal(frame)).await
 }
 
 #[derive(Deserialize)]
@@ -96,7 +97,7 @@ pub(super) async fn preview(
     Query(Insertion { index, direction, degrees }): Query<Insertion>,
 ) -> Result<Json<Preview>> {
     let rotation = Rotation::from_degrees(degrees);
-    let rotation = rotation.ok_or_else(|| Refusal::invalid("a tile turns by quarters"))?;
+    let rotation = rotation.ok_or_else(|| ApiError::invalid("a tile turns by quarters"))?;
     Preview::new(&*human_to_move(&app, source)?, Slide { index, direction }, rotation).map(Json)
 }
 
@@ -106,13 +107,13 @@ pub(super) async fn hint(
     Path(source): Path<Source>,
 ) -> Result<Json<Option<Choice>>> {
     let history = human_to_move(&app, source)?;
-    aside(move || {
+    blocking(move || {
         let (game, state) = (history.now(), history.now().state());
         let own = game.players().find(|&(seat, ..)| Some(seat) == history.human());
-        let (_, _, progress) = own.ok_or_else(|| Refusal::missing("seat"))?;
-        let mut adviser = Lookahead::new(Effort::DEFAULT);
-        adviser.on_goal(Some(state), progress.goal);
-        Ok(match adviser.choose(state, progress.goal) {
+        let (_, _, progress) = own.ok_or_else(|| ApiError::not_found("seat"))?;
+        let mut strategy = Lookahead::new(Effort::DEFAULT);
+        strategy.on_goal(Some(state), progress.goal);
+        Ok(match strategy.choose(state, progress.goal) {
             Turn::Move(best) => Some(Choice::new(best, state.board().size())),
             Turn::Pass => None,
         })
@@ -125,29 +126,29 @@ pub(super) async fn turn(
     Path((source, frame)): Path<(Source, usize)>,
     Json(choice): Json<Option<Choice>>,
 ) -> Result<Json<()>> {
-    table(&app, source)?.submit(frame, choice).map(Json)
+    local_game(&app, source)?.submit(frame, choice).map(Json)
 }
 
-fn table(app: &App, source: Source) -> Result<Arc<Table>> {
-    let Source::Table(id) = source else { return Err(Refusal::missing("game")) };
-    app.tables.get(id).ok_or_else(|| Refusal::missing("game"))
+fn local_game(app: &App, source: Source) -> Result<Arc<LocalGame>> {
+    let Source::Game(id) = source else { return Err(ApiError::not_found("game")) };
+    app.games.get(id).ok_or_else(|| ApiError::not_found("game"))
 }
 
 fn human_to_move(app: &App, source: Source) -> Result<Arc<History>> {
-    let history = table(app, source)?.feed().snapshot();
+    let history = local_game(app, source)?.feed().snapshot();
     history
         .awaits_human()
         .then_some(history)
-        .ok_or_else(|| Refusal::untimely("it is not your turn"))
+        .ok_or_else(|| ApiError::conflict("it is not your turn"))
 }
 
 fn feed(app: &App, source: Source) -> Result<Feed> {
     match source {
         Source::Live(id) => {
-            app.broadcasts.get(id).as_deref().cloned().ok_or_else(|| Refusal::missing("game"))
+            app.broadcasts.get(id).as_deref().cloned().ok_or_else(|| ApiError::not_found("game"))
         }
         Source::File(id, entry) => app.document(id)?.game(entry),
-        Source::Table(_) | Source::Walk(_) => Ok(table(app, source)?.feed().clone()),
+        Source::Game(_) | Source::Run(_) => Ok(local_game(app, source)?.feed().clone()),
     }
 }
 

@@ -4,29 +4,31 @@ use axum::Json;
 use axum::extract::State;
 use maze_mouse::{Kind, Style};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::files::Description;
 use super::request::{Shared, Source};
 use crate::labyrinth::Feed;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Lobby {
     bots: Vec<String>,
     styles: Vec<MazeStyle>,
     files: Vec<Description>,
-    tables: Vec<ListedGame>,
+    games: Vec<ListedGame>,
     broadcasts: Vec<ListedGame>,
-    walks: Vec<ListedWalk>,
+    runs: Vec<ListedRun>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct MazeStyle {
     name: &'static str,
     description: &'static str,
+    #[ts(type = "MazeKind")]
     kind: Kind,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct ListedGame {
     source: Source,
     names: Vec<String>,
@@ -34,8 +36,8 @@ struct ListedGame {
     live: bool,
 }
 
-#[derive(Serialize)]
-struct ListedWalk {
+#[derive(Serialize, TS)]
+struct ListedRun {
     source: Source,
     name: String,
     live: bool,
@@ -50,10 +52,10 @@ impl ListedGame {
 }
 
 pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
-    let walks = app.walks.all().into_iter().filter_map(|(id, walk)| {
-        let walk = walk.lock().ok()?;
-        let name = walk.maze_name().to_owned();
-        Some(ListedWalk { source: Source::Walk(id), name, live: !walk.is_over() })
+    let runs = app.runs.all().into_iter().filter_map(|(id, run)| {
+        let run = run.lock().ok()?;
+        let name = run.maze_name().to_owned();
+        Some(ListedRun { source: Source::Run(id), name, live: !run.is_over() })
     });
     Json(Lobby {
         bots: app.bots.iter().map(ToString::to_string).collect(),
@@ -65,12 +67,12 @@ pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
             })
             .into(),
         files: app.documents.all().iter().map(|(id, file)| Description::new(*id, file)).collect(),
-        tables: (app.tables.all().iter())
-            .map(|(id, table)| ListedGame::new(Source::Table(*id), table.feed()))
+        games: (app.games.all().iter())
+            .map(|(id, game)| ListedGame::new(Source::Game(*id), game.feed()))
             .collect(),
         broadcasts: (app.broadcasts.all().iter())
             .map(|(id, feed)| ListedGame::new(Source::Live(*id), feed))
             .collect(),
-        walks: walks.collect(),
+        runs: runs.collect(),
     })
 }

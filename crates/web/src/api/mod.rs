@@ -5,6 +5,8 @@ mod labyrinth;
 mod lobby;
 mod mouse;
 mod request;
+#[cfg(test)]
+mod types;
 
 use std::sync::Arc;
 
@@ -28,8 +30,8 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/labyrinth/{source}/frames/{frame}", get(labyrinth::frame).post(labyrinth::turn))
         .route("/labyrinth/{source}/frames/{frame}/state", get(labyrinth::state))
         .route("/mouse", post(mouse::start))
-        .route("/mouse/{source}", get(mouse::sight).post(mouse::press))
-        .route("/mouse/{source}/film", get(mouse::film))
+        .route("/mouse/{source}", get(mouse::view).post(mouse::press))
+        .route("/mouse/{source}/replay", get(mouse::replay))
         .route("/mouse/{source}/rivals", get(mouse::rivals))
         .route("/files", post(files::upload))
         .route("/files/{id}", get(files::describe))

@@ -6,72 +6,76 @@ use axum::Json;
 use axum::extract::{Path, Query, State};
 use maze_mouse::{House, Style};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use super::request::{Shared, Source, aside};
+use super::request::{Shared, Source, blocking};
 use crate::app::App;
-use crate::mouse::{Film, Key, Performance, Sight, Walk};
-use crate::refusal::{Refusal, Result};
+use crate::error::{ApiError, Result};
+use crate::mouse::{FinishedRun, HumanRun, Key, PlayerView, RunReplay};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum NewWalk {
+pub(super) enum NewRun {
     Generate { style: String, side: u8 },
     File(usize),
 }
 
-pub(super) async fn start(State(app): Shared, Json(new): Json<NewWalk>) -> Result<Json<Source>> {
+pub(super) async fn start(State(app): Shared, Json(new): Json<NewRun>) -> Result<Json<Source>> {
     let (name, maze) = match new {
-        NewWalk::Generate { style, side } => {
-            let style: Style = style.parse().map_err(Refusal::invalid)?;
-            (style.to_string(), style.generate(side, rand::random(), 0).map_err(Refusal::invalid)?)
+        NewRun::Generate { style, side } => {
+            let style: Style = style.parse().map_err(ApiError::invalid)?;
+            (style.to_string(), style.generate(side, rand::random(), 0).map_err(ApiError::invalid)?)
         }
-        NewWalk::File(id) => {
+        NewRun::File(id) => {
             let document = app.document(id)?;
             (document.name.clone(), document.maze()?.clone())
         }
     };
     let start = maze.starts()[rand::random_range(0..maze.starts().len())];
-    Ok(Json(Source::Walk(app.walks.add(Mutex::new(Walk::new(name, &maze, start))))))
+    Ok(Json(Source::Run(app.runs.add(Mutex::new(HumanRun::new(name, &maze, start))))))
 }
 
-pub(super) async fn sight(State(app): Shared, Path(source): Path<Source>) -> Result<Json<Sight>> {
-    with_walk(&app, source, |walk| Json(walk.sight()))
+pub(super) async fn view(
+    State(app): Shared,
+    Path(source): Path<Source>,
+) -> Result<Json<PlayerView>> {
+    with_run(&app, source, |run| Json(run.view()))
 }
 
 pub(super) async fn press(
     State(app): Shared,
     Path(source): Path<Source>,
     Json(key): Json<Key>,
-) -> Result<Json<Sight>> {
-    with_walk(&app, source, |walk| {
-        walk.press(key);
-        Json(walk.sight())
+) -> Result<Json<PlayerView>> {
+    with_run(&app, source, |run| {
+        run.press(key);
+        Json(run.view())
     })
 }
 
 #[derive(Deserialize)]
-pub(super) struct Understudy {
+pub(super) struct ReplayQuery {
     house: Option<String>,
 }
 
-/// The run itself, or what a `house` explorer makes of its start.
-pub(super) async fn film(
+/// The run itself, or that of a `house` explorer from the same start.
+pub(super) async fn replay(
     State(app): Shared,
     Path(source): Path<Source>,
-    Query(Understudy { house }): Query<Understudy>,
-) -> Result<Json<Film>> {
-    aside(move || {
-        let performance = performance(&app, source)?;
-        Film::new(match house {
-            Some(name) => performance.by(name.parse().map_err(Refusal::invalid)?),
-            None => performance,
+    Query(ReplayQuery { house }): Query<ReplayQuery>,
+) -> Result<Json<RunReplay>> {
+    blocking(move || {
+        let run = finished_run(&app, source)?;
+        RunReplay::new(match house {
+            Some(name) => run.by(name.parse().map_err(ApiError::invalid)?),
+            None => run,
         })
     })
     .await
 }
 
-/// Who can be put beside a run.
-#[derive(Serialize)]
+/// The runs that can be shown beside a run.
+#[derive(Serialize, TS)]
 pub(super) struct Rivals {
     /// The other runs of its file from the same start, by bot.
     recorded: Vec<(String, Source)>,
@@ -87,16 +91,16 @@ pub(super) async fn rivals(State(app): Shared, Path(source): Path<Source>) -> Re
     Ok(Json(Rivals { recorded, house: House::ALL.iter().rev().map(House::to_string).collect() }))
 }
 
-fn performance(app: &App, source: Source) -> Result<Performance> {
+fn finished_run(app: &App, source: Source) -> Result<FinishedRun> {
     match source {
         Source::File(id, entry) => app.document(id)?.runs()?.run(entry),
-        _ => with_walk(app, source, |walk| walk.reveal())?,
+        _ => with_run(app, source, |run| run.reveal())?,
     }
 }
 
-fn with_walk<T>(app: &App, source: Source, action: impl FnOnce(&mut Walk) -> T) -> Result<T> {
-    let Source::Walk(id) = source else { return Err(Refusal::missing("game")) };
-    let walk = app.walks.get(id).ok_or_else(|| Refusal::missing("game"))?;
-    let mut walk = walk.lock().map_err(Refusal::failed)?;
-    Ok(action(&mut walk))
+fn with_run<T>(app: &App, source: Source, action: impl FnOnce(&mut HumanRun) -> T) -> Result<T> {
+    let Source::Run(id) = source else { return Err(ApiError::not_found("game")) };
+    let run = app.runs.get(id).ok_or_else(|| ApiError::not_found("game"))?;
+    let mut run = run.lock().map_err(ApiError::internal)?;
+    Ok(action(&mut run))
 }

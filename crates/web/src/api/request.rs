@@ -6,29 +6,31 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::app::App;
-use crate::refusal::{Refusal, Result};
+use crate::error::{ApiError, Result};
 
 pub(super) type Shared = State<Arc<App>>;
 
 /// Does `work` on another thread, so that other requests are answered meanwhile.
-pub(super) async fn aside<T: Send + 'static>(
+pub(super) async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<Json<T>> {
-    tokio::task::spawn_blocking(work).await.map_err(Refusal::failed)?.map(Json)
+    tokio::task::spawn_blocking(work).await.map_err(ApiError::internal)?.map(Json)
 }
 
 /// Where a game or a run is found. Its text, such as `file-2-17`, is part of the page's address.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize, TS)]
 #[serde(try_from = "String", into = "String")]
+#[ts(type = "string")]
 pub(crate) enum Source {
     /// A Labyrinth game that this server referees.
-    Table(usize),
+    Game(usize),
     /// One that is refereed elsewhere.
     Live(usize),
-    /// A game of the hidden maze.
-    Walk(usize),
+    /// A run that a person makes on the page.
+    Run(usize),
     /// A document, and which of its entries.
     File(usize, usize),
 }
@@ -41,9 +43,9 @@ impl TryFrom<String> for Source {
         let kind = words.next();
         let numbers: Result<Vec<usize>, _> = words.map(str::parse).collect();
         match (kind, numbers.as_deref()) {
-            (Some("table"), Ok(&[id])) => Ok(Self::Table(id)),
+            (Some("game"), Ok(&[id])) => Ok(Self::Game(id)),
             (Some("live"), Ok(&[id])) => Ok(Self::Live(id)),
-            (Some("walk"), Ok(&[id])) => Ok(Self::Walk(id)),
+            (Some("run"), Ok(&[id])) => Ok(Self::Run(id)),
             (Some("file"), Ok(&[id, entry])) => Ok(Self::File(id, entry)),
             _ => Err("that is not the address of a game"),
         }
@@ -53,9 +55,9 @@ impl TryFrom<String> for Source {
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Table(id) => write!(f, "table-{id}"),
+            Self::Game(id) => write!(f, "game-{id}"),
             Self::Live(id) => write!(f, "live-{id}"),
-            Self::Walk(id) => write!(f, "walk-{id}"),
+            Self::Run(id) => write!(f, "run-{id}"),
             Self::File(id, entry) => write!(f, "file-{id}-{entry}"),
         }
     }

@@ -8,8 +8,8 @@ use tokio::sync::watch;
 
 use super::history::History;
 
-/// How long a request waits for news before it answers that there is none.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// How long a long poll waits for a change.
+const POLL_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Shows one game on the page as it is played: see [`Server::broadcast`](crate::Server::broadcast).
 pub struct Broadcast(watch::Sender<Arc<History>>);
@@ -26,14 +26,14 @@ impl Broadcast {
 
     /// Adds the answer to the game's next call. It never waits for the page, which reads
     /// snapshots.
-    pub fn tell(&self, answer: &Answer) {
-        self.0.send_modify(|history| Arc::make_mut(history).note(answer));
+    pub fn send(&self, answer: &Answer) {
+        self.0.send_modify(|history| Arc::make_mut(history).push(answer));
     }
 }
 
 impl Observer for Broadcast {
     fn answer(&mut self, answer: &Answer) {
-        self.tell(answer);
+        self.send(answer);
     }
 
     fn state(&mut self, _: &Game) {}
@@ -43,7 +43,7 @@ impl Observer for Broadcast {
 
 impl Feed {
     /// The feed of a game to which nothing more will happen.
-    pub(crate) fn still(history: History) -> Self {
+    pub(crate) fn finished(history: History) -> Self {
         Broadcast::new(history).1
     }
 
@@ -58,9 +58,9 @@ impl Feed {
 
     /// Waits a while for the game to pass `frame`, to need the human, or to end.
     pub(crate) async fn wait_beyond(&mut self, frame: usize) {
-        let news = self.0.wait_for(|history| {
+        let change = self.0.wait_for(|history| {
             history.last_frame() > frame || history.awaits_human() || history.is_over()
         });
-        let _ = tokio::time::timeout(PATIENCE, news).await;
+        let _ = tokio::time::timeout(POLL_TIMEOUT, change).await;
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use maze_labyrinth::{Answer, Call, Coordinate, FaultKind, Game, Move, Turn};
 
-use crate::refusal::{Refusal, Result};
+use crate::error::{ApiError, Result};
 
 /// Winding back replays fewer steps than this.
 const CHECKPOINT_STEPS: usize = 256;
@@ -52,7 +52,7 @@ impl History {
     }
 
     /// Adds the answer to the call that is due.
-    pub(crate) fn note(&mut self, answer: &Answer) {
+    pub(crate) fn push(&mut self, answer: &Answer) {
         let Some((seat, _)) = self.now.due() else { return };
         let (round, treasures) = (self.now.round(), self.treasures(seat));
         let from = self.now.state().active().map(|avatar| avatar.current).unwrap_or_default();
@@ -118,14 +118,14 @@ impl History {
     /// The game at `frame`, goals and all, to save or to play on from.
     pub(crate) fn reveal(&self, frame: usize) -> Result<Game> {
         if !self.is_public() {
-            return Err(Refusal::untimely("the goals are secret until the game is over"));
+            return Err(ApiError::conflict("the goals are secret until the game is over"));
         }
         self.rewind(frame)
     }
 
     /// The game at `frame`, with everyone told their goal.
     pub(super) fn rewind(&self, frame: usize) -> Result<Game> {
-        let steps = self.steps.get(..frame).ok_or_else(|| Refusal::missing("turn"))?;
+        let steps = self.steps.get(..frame).ok_or_else(|| ApiError::not_found("turn"))?;
         let answered = |frame: usize| steps[..frame].last().map_or(0, |step| step.answers);
         let checkpoint = frame / CHECKPOINT_STEPS;
         let mut game = Game::clone(&self.checkpoints[checkpoint]);
@@ -153,7 +153,7 @@ mod tests {
         let mut players = [1, 2, 3].map(|seed| StrategyPlayer::new("random", Random::new(seed)));
         let mut before_each_turn = Vec::new();
         play_unguarded(&mut game, &mut players, |game, answer| {
-            history.note(answer);
+            history.push(answer);
             if let Some((_, Call::TakeTurn(_))) = game.due() {
                 before_each_turn.push(game.clone());
             }

@@ -2,16 +2,18 @@
 
 use maze_labyrinth::{Color, Ending, FaultKind, Game, Size, Slide};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::history::{Event, History, Step};
 use super::scene::Choice;
 
 /// A game's players, and its steps from some frame on.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Log {
     rows: u8,
     columns: u8,
+    #[ts(type = "Slide[]")]
     slides: Vec<Slide>,
     players: Vec<Player>,
     human: Option<usize>,
@@ -19,37 +21,41 @@ pub(crate) struct Log {
     /// Whether more may yet happen.
     live: bool,
     steps: Vec<Entry>,
-    verdict: Option<Verdict>,
+    result: Option<GameResult>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Player {
     name: String,
+    #[ts(type = "string")]
     color: Color,
     /// Kept back during play, since it may quote whatever a bot wrote, a goal included.
     ejection: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "Step")]
 struct Entry {
     seat: usize,
     round: u32,
     choice: Option<Choice>,
     collected: bool,
+    #[ts(type = "string | null")]
     ejected: Option<FaultKind>,
 }
 
-#[derive(Serialize)]
-struct Verdict {
+#[derive(Serialize, TS)]
+struct GameResult {
     winners: Vec<usize>,
+    #[ts(type = "Ending")]
     ending: Ending,
-    merit: Merit,
+    reason: WinReason,
 }
 
 /// What set the winners apart from the other survivors.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "lowercase")]
-enum Merit {
+enum WinReason {
     Home,
     Survival,
     Treasures,
@@ -74,10 +80,10 @@ impl Log {
             awaits_human: history.awaits_human(),
             live: live && !history.is_over(),
             steps: history.steps().iter().skip(since).map(|step| Entry::new(step, size)).collect(),
-            verdict: history.now().ending().filter(|_| history.is_over()).map(|ending| Verdict {
+            result: history.now().ending().filter(|_| history.is_over()).map(|ending| GameResult {
                 winners: history.now().winners().collect(),
                 ending,
-                merit: Merit::of(history.now()),
+                reason: WinReason::of(history.now()),
             }),
         }
     }
@@ -96,7 +102,7 @@ impl Entry {
     }
 }
 
-impl Merit {
+impl WinReason {
     fn of(game: &Game) -> Self {
         let won = |seat| game.winners().any(|winner| winner == seat);
         let progress = || game.players().map(|(seat, _, progress)| (seat, progress));

@@ -2,15 +2,15 @@
 
 mod feed;
 mod history;
+mod local;
 mod log;
+mod paths;
 mod scene;
-mod table;
-mod walks;
 
 pub use feed::Broadcast;
 pub(crate) use feed::Feed;
 pub(crate) use history::History;
+pub use local::Recorder;
+pub(crate) use local::{GameSettings, LocalGame};
 pub(crate) use log::Log;
 pub(crate) use scene::{Choice, Frame, Preview};
-pub use table::Recorder;
-pub(crate) use table::{Seating, Table};

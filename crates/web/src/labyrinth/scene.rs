@@ -2,20 +2,23 @@
 
 use maze_labyrinth::{Board, Coordinate, Game, Move, Rotation, Size, Slide, State, Tile, Turn};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::history::{Event, History};
-use super::walks::Walks;
-use crate::refusal::{Refusal, Result};
+use super::paths::ShortestPaths;
+use crate::error::{ApiError, Result};
 
 /// A tile's number, by row and then column.
-type Place = usize;
+type TileIndex = usize;
 
 /// A [`Move`] as the page writes it. Where one is optional, none is a pass.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize, TS)]
 pub(crate) struct Choice {
+    #[ts(type = "Slide")]
     slide: Slide,
+    #[ts(type = "number")]
     rotation: Rotation,
-    to: Place,
+    to: TileIndex,
 }
 
 impl Choice {
@@ -25,34 +28,38 @@ impl Choice {
 
     pub(super) fn to_turn(self, size: Size) -> Result<Turn> {
         let to = size.coordinates().nth(self.to);
-        let to = to.ok_or_else(|| Refusal::invalid("the destination is off the board"))?;
+        let to = to.ok_or_else(|| ApiError::invalid("the destination is off the board"))?;
         Ok(Turn::Move(Move { slide: self.slide, rotation: self.rotation, to }))
     }
 }
 
-/// All that lies on the table.
-#[derive(Serialize)]
+/// The board, the spare and the players.
+#[derive(Serialize, TS)]
 struct Scene {
+    #[ts(type = "Tiles")]
     board: Board,
+    #[ts(type = "Tile")]
     spare: Tile,
+    #[ts(type = "Slide | null")]
     last: Option<Slide>,
     pieces: Vec<Piece>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Piece {
     seat: usize,
-    at: Place,
-    home: Place,
+    at: TileIndex,
+    home: TileIndex,
     treasures: u32,
-    #[serde(flatten)]
-    secret: Option<Secret>,
+    /// Absent while it is secret.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    goal: Option<Goal>,
 }
 
-/// Being homeward is as secret as the goal, which it gives away.
-#[derive(Serialize)]
-struct Secret {
-    goal: Place,
+#[derive(Serialize, TS)]
+struct Goal {
+    at: TileIndex,
     homeward: bool,
 }
 
@@ -70,8 +77,8 @@ impl Scene {
             at: size.index(carry(avatar.current)),
             home: size.index(avatar.home),
             treasures: progress.collected,
-            secret: (history.is_public() || history.human() == Some(seat))
-                .then(|| Secret { goal: size.index(progress.goal), homeward: progress.homeward }),
+            goal: (history.is_public() || history.human() == Some(seat))
+                .then(|| Goal { at: size.index(progress.goal), homeward: progress.homeward }),
         });
         let (board, spare, last) = (state.board().clone(), state.spare(), state.last());
         Self { board, spare, last, pieces: pieces.collect() }
@@ -79,7 +86,7 @@ impl Scene {
 }
 
 /// A game after some number of steps.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Frame {
     scene: Scene,
@@ -88,15 +95,16 @@ pub(crate) struct Frame {
     mover: Option<usize>,
     goals_left: usize,
     /// The slide that the mover may not make.
+    #[ts(type = "Slide | null")]
     forbidden: Option<Slide>,
     /// If the last step was a move: who walked after the slide, and over which tiles.
     walk: Option<Walk>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Walk {
     seat: usize,
-    path: Vec<Place>,
+    path: Vec<TileIndex>,
 }
 
 impl Frame {
@@ -105,7 +113,7 @@ impl Frame {
         let state = game.state();
         let is_legal = |slide| state.slides().any(|legal| legal == slide);
         Ok(Self {
-            scene: Scene::new(history, &game, state, |place| place),
+            scene: Scene::new(history, &game, state, |at| at),
             round: game.round(),
             mover: game.due().filter(|_| game.ending().is_none()).map(|(seat, _)| seat),
             goals_left: game.goals().len(),
@@ -120,31 +128,31 @@ impl Walk {
     fn before(history: &History, frame: usize, board: &Board) -> Option<Self> {
         let step = history.steps()[frame.checked_sub(1)?];
         let Event::Moved { made, from, .. } = step.event else { return None };
-        let path = Walks::new(board, made.slide.carry(from, board.size())).to(made.to);
+        let path = ShortestPaths::new(board, made.slide.carry(from, board.size())).to(made.to);
         let path = path.into_iter().map(|tile| board.size().index(tile)).collect();
         Some(Self { seat: step.seat, path })
     }
 }
 
 /// What a slide would do, were the player to move to make it now.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct Preview {
     scene: Scene,
     /// Each legal destination, with the tile before it on the way there.
-    destinations: Vec<(Place, Place)>,
+    destinations: Vec<(TileIndex, TileIndex)>,
 }
 
 impl Preview {
     pub(crate) fn new(history: &History, slide: Slide, rotation: Rotation) -> Result<Self> {
         let game = history.now();
         let size = game.state().board().size();
-        let after = game.state().after_slide(slide, rotation).map_err(Refusal::invalid)?;
-        let mover = after.active().ok_or_else(|| Refusal::untimely("nobody is left to move"))?;
-        let walks = Walks::new(after.board(), mover.current);
+        let after = game.state().after_slide(slide, rotation).map_err(ApiError::invalid)?;
+        let mover = after.active().ok_or_else(|| ApiError::conflict("nobody is left to move"))?;
+        let paths = ShortestPaths::new(after.board(), mover.current);
         let destinations = (game.state().destinations(slide, rotation).into_iter())
-            .filter_map(|to| Some((size.index(to), size.index(walks.before(to)?))));
+            .filter_map(|to| Some((size.index(to), size.index(paths.before(to)?))));
         Ok(Self {
-            scene: Scene::new(history, game, &after, |place| slide.carry(place, size)),
+            scene: Scene::new(history, game, &after, |at| slide.carry(at, size)),
             destinations: destinations.collect(),
         })
     }

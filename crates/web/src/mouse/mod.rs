@@ -1,8 +1,8 @@
-//! Hidden mazes, walked or watched, and what the page is shown of them.
+//! Hidden mazes, played or watched, and what the page is shown of them.
 
-mod film;
-mod picture;
-mod walk;
+mod map_view;
+mod play;
+mod replay;
 
-pub(crate) use film::{Film, Performance};
-pub(crate) use walk::{Key, Sight, Walk};
+pub(crate) use play::{HumanRun, Key, PlayerView};
+pub(crate) use replay::{FinishedRun, RunReplay};

@@ -2,7 +2,7 @@
 
 import { files } from "../api.js";
 import { h } from "../ui/dom.js";
-import { count, figure } from "../ui/words.js";
+import { count, formatNumber } from "../ui/format.js";
 import { pagedTable } from "./table.js";
 
 /** @import { Ending, GameRow, PlayerFigures, Seat } from "../types.js" */
@@ -20,7 +20,7 @@ const names = (seats, separator = ", ") => seats.map(({ name }) => name).join(se
 
 /** @type {import("./table.js").Column<GameRow>[]} */
 const COLUMNS = [
-  { name: "number", title: "Game", cell: ({ index }, entry) => figure(index ?? entry) },
+  { name: "number", title: "Game", cell: ({ index }, entry) => formatNumber(index ?? entry) },
   { name: "players", title: "Players", cell: ({ seats }) => names(seats, " vs "), isMinor: true },
   {
     name: "winners",
@@ -33,7 +33,7 @@ const COLUMNS = [
     title: "Ejected",
     cell: ({ seats }) => h("span", { class: "bad" }, names(seats.filter(({ ejected }) => ejected))),
   },
-  { name: "turns", title: "Turns", cell: ({ turns }) => figure(turns), isNumber: true },
+  { name: "turns", title: "Turns", cell: ({ turns }) => formatNumber(turns), isNumber: true },
 ];
 
 /**
@@ -73,7 +73,7 @@ function standing({ label, games, score, score_interval: interval, ejected }) {
       "small",
       { class: "muted" },
       `Share of ${count(games, "game")} won`,
-      ejected > 0 && h("span", { class: "bad" }, ` · ejected from ${figure(ejected)}`),
+      ejected > 0 && h("span", { class: "bad" }, ` · ejected from ${formatNumber(ejected)}`),
     ),
   );
 }

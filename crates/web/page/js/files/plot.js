@@ -1,13 +1,14 @@
 /** @file Each run's moves against the shortest. Choosing a point opens that run. */
 
-import { cheapest } from "../ui/cheapest.js";
 import { fill, h, set, svg } from "../ui/dom.js";
+import { count, formatNumber } from "../ui/format.js";
+import { minBy } from "../ui/min-by.js";
 import { go } from "../ui/view.js";
-import { count, figure } from "../ui/words.js";
 import { linear, logarithmic } from "./scale.js";
 
-/** @import { Point, Series } from "../types.js" */
+/** @import { Series } from "../types.js" */
 /** @import { Scale } from "./scale.js" */
+/** @typedef {Series["points"][number]} Point The shortest, the moves and the entry. */
 /** @typedef {{ x: number, y: number, series: number, point: Point }} Dot */
 
 const HEIGHT = 400;
@@ -73,7 +74,7 @@ export function plot(file, allSeries) {
     const { left, top } = canvas.getBoundingClientRect();
     const distance = (/** @type {Dot} */ { x, y }) =>
       Math.hypot(left + x - clientX, top + y - clientY);
-    const nearest = cheapest(dots, distance);
+    const nearest = minBy(dots, distance);
     choose(nearest && distance(nearest) <= REACH ? nearest : undefined);
   }
 
@@ -133,15 +134,13 @@ export function plot(file, allSeries) {
 function layOut(shown, width) {
   const points = shown.flat();
   const longest = points.reduce((most, [shortest]) => Math.max(most, shortest), 0);
-  const briefest = points.reduce((most, [shortest]) => Math.min(most, shortest), longest);
+  const least = points.reduce((most, [shortest]) => Math.min(most, shortest), longest);
   const most = points.reduce((most, [, moves]) => Math.max(most, moves ?? 0), longest);
   const hasUnsolved = points.some(([, moves]) => moves === null);
   const top = hasUnsolved ? 3 * UNSOLVED : UNSOLVED;
   const across = linear(longest, LEFT, width - 16, 2 + Math.floor(width / 90));
   const up =
-    most > STEEP * longest
-      ? logarithmic(briefest, most, BOTTOM, top)
-      : linear(most, BOTTOM, top, 8);
+    most > STEEP * longest ? logarithmic(least, most, BOTTOM, top) : linear(most, BOTTOM, top, 8);
 
   // One dot a pixel is all that can be seen, which keeps a huge batch quick to draw.
   const dots = shown.map((own, series) => {
@@ -159,32 +158,29 @@ function layOut(shown, width) {
     { class: "unsolved", x: LEFT - 4, y: UNSOLVED + 4, "text-anchor": "end" },
     "unsolved",
   );
-  return { dots, axes: [...axes(across, up, briefest, longest), hasUnsolved && unsolved] };
+  return { dots, axes: [...axes(across, up, least, longest), hasUnsolved && unsolved] };
 }
 
 /**
  * The grid, its labels, and the line on which a perfect run would lie.
  * @param {Scale} across
  * @param {Scale} up
- * @param {number} briefest
+ * @param {number} least
  * @param {number} longest
  */
-function axes(across, up, briefest, longest) {
+function axes(across, up, least, longest) {
   const right = across.at(across.ticks.at(-1) ?? 0);
-  const perfect = Array.from(
-    { length: 41 },
-    (_, step) => briefest + ((longest - briefest) * step) / 40,
-  );
+  const perfect = Array.from({ length: 41 }, (_, step) => least + ((longest - least) * step) / 40);
   return [
     svg("path", {
       class: "plot-grid",
       d: up.ticks.map((tick) => `M${LEFT} ${up.at(tick)}H${right}`).join(""),
     }),
     ...up.ticks.map((tick) =>
-      svg("text", { x: LEFT - 8, y: up.at(tick) + 4, "text-anchor": "end" }, figure(tick)),
+      svg("text", { x: LEFT - 8, y: up.at(tick) + 4, "text-anchor": "end" }, formatNumber(tick)),
     ),
     ...across.ticks.map((tick) =>
-      svg("text", { x: across.at(tick), y: BOTTOM + 18 }, figure(tick)),
+      svg("text", { x: across.at(tick), y: BOTTOM + 18 }, formatNumber(tick)),
     ),
     svg(
       "text",
@@ -200,7 +196,7 @@ function axes(across, up, briefest, longest) {
 
 /** @type {(bot: string, point: Point) => string} */
 function describe(bot, [shortest, moves]) {
-  return `${bot}: ${moves === null ? "unsolved" : count(moves, "move")}, shortest ${figure(shortest)}`;
+  return `${bot}: ${moves === null ? "unsolved" : count(moves, "move")}, shortest ${formatNumber(shortest)}`;
 }
 
 /**
@@ -212,5 +208,5 @@ function neighbour(dots, from, key) {
   if (key === "ArrowLeft" || key === "ArrowRight") return dots[dots.indexOf(from) + sign] ?? from;
   const cost = (/** @type {Dot} */ { x, y }) =>
     sign * (y - from.y) > 0 ? Math.hypot(2 * (x - from.x), y - from.y) : Infinity;
-  return cheapest(dots, cost) ?? from;
+  return minBy(dots, cost) ?? from;
 }

@@ -3,18 +3,18 @@
 import { files } from "../api.js";
 import { ENDINGS } from "../mouse/outcome.js";
 import { h } from "../ui/dom.js";
-import { count, figure } from "../ui/words.js";
+import { count, formatNumber } from "../ui/format.js";
 import { plot, seriesIcon } from "./plot.js";
 import { pagedTable } from "./table.js";
 
 /** @import { ExplorerFigures, RunRow } from "../types.js" */
 
 /** @type {(value: number | null) => string} */
-const figureOrDash = (value) => (value === null ? "–" : figure(value));
+const numberOrDash = (value) => (value === null ? "–" : formatNumber(value));
 
 /** @type {import("./table.js").Column<RunRow>[]} */
 const COLUMNS = [
-  { name: "number", title: "Run", cell: (_, entry) => figure(entry) },
+  { name: "number", title: "Run", cell: (_, entry) => formatNumber(entry) },
   { name: "bot", title: "Bot", cell: ({ bot }) => h("strong", {}, bot) },
   { name: "maze", title: "Maze", cell: ({ maze }) => maze, isMinor: true },
   { name: "start", title: "Start", cell: ({ start }) => start, isMinor: true },
@@ -24,11 +24,11 @@ const COLUMNS = [
     cell: ({ ending, moves }) => h("span", { class: moves === null && "bad" }, ENDINGS[ending]),
     isMinor: true,
   },
-  { name: "moves", title: "Moves", cell: ({ moves }) => figureOrDash(moves), isNumber: true },
+  { name: "moves", title: "Moves", cell: ({ moves }) => numberOrDash(moves), isNumber: true },
   {
     name: "shortest",
     title: "Shortest",
-    cell: ({ shortest }) => figureOrDash(shortest),
+    cell: ({ shortest }) => numberOrDash(shortest),
     isNumber: true,
     isMinor: true,
   },
@@ -36,7 +36,7 @@ const COLUMNS = [
     name: "detour",
     title: "Extra",
     cell: ({ moves, shortest }) =>
-      figureOrDash(moves === null || shortest === null ? null : moves - shortest),
+      numberOrDash(moves === null || shortest === null ? null : moves - shortest),
     isNumber: true,
   },
 ];
@@ -85,13 +85,13 @@ function standing({ label, runs, solved, mean_moves, mean_shortest }, index, tog
     h(
       "p",
       {},
-      h("strong", {}, figureOrDash(mean_moves)),
-      h("span", { class: "muted" }, `mean moves; shortest ${figureOrDash(mean_shortest)}`),
+      h("strong", {}, numberOrDash(mean_moves)),
+      h("span", { class: "muted" }, `mean moves; shortest ${numberOrDash(mean_shortest)}`),
     ),
     h(
       "small",
       { class: solved < runs ? "bad" : "muted" },
-      `Solved ${figure(solved)} of ${count(runs, "run")}`,
+      `Solved ${formatNumber(solved)} of ${count(runs, "run")}`,
     ),
   );
 }

@@ -3,10 +3,10 @@
 import { files } from "../api.js";
 import { iconButton, select } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
+import { formatNumber } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { coalesce } from "../ui/motion.js";
 import { remember } from "../ui/view.js";
-import { figure } from "../ui/words.js";
 import { lastListed } from "./back-link.js";
 
 /** @import { Paging } from "../types.js" */
@@ -98,7 +98,7 @@ export async function pagedTable({ file, view, columns, filters }, query) {
       set(heading, { "aria-sort": columns[index].name === paging.sort && order });
     }
     set(pageNumber, { max: pages }).valueAsNumber = found.page + 1;
-    total.textContent = `of ${figure(pages)}`;
+    total.textContent = `of ${formatNumber(pages)}`;
     first.disabled = previous.disabled = found.page === 0;
     next.disabled = last.disabled = found.page === pages - 1;
   });

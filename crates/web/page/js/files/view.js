@@ -2,8 +2,8 @@
 
 import { files, mouse } from "../api.js";
 import { h } from "../ui/dom.js";
+import { count, sentence } from "../ui/format.js";
 import { forward } from "../ui/view.js";
-import { count, sentence } from "../ui/words.js";
 import { gamesOf } from "./games.js";
 import { runsOf } from "./runs.js";
 

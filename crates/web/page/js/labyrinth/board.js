@@ -7,7 +7,7 @@ import { PieceLayer } from "./piece-layer.js";
 import { TileLayer } from "./tile-layer.js";
 
 /** @import { Frame, Log, Scene, Slide } from "../types.js" */
-/** @import { Look } from "./art/pieces.js" */
+/** @import { PlayerStyle } from "./art/pieces.js" */
 /** @import { Point } from "./grid.js" */
 /** @typedef {{ slide: Slide, point: Point, element: SVGGElement }} Arrow */
 
@@ -16,13 +16,13 @@ const MARGIN = 62;
 export class Board {
   /**
    * @param {Pick<Log, "rows" | "columns" | "slides">} shape
-   * @param {Look[]} looks
+   * @param {PlayerStyle[]} styles
    */
-  constructor({ rows, columns, slides }, looks) {
-    this.looks = looks;
+  constructor({ rows, columns, slides }, styles) {
+    this.styles = styles;
     this.grid = new Grid(rows, columns);
     this.tiles = new TileLayer(this.grid, slides);
-    this.pieces = new PieceLayer(this.grid, looks);
+    this.pieces = new PieceLayer(this.grid, styles);
     /** For whatever takes the user's choices. */
     this.overlay = svg("g");
 
@@ -72,7 +72,7 @@ export class Board {
   }
 
   /**
-   * Shows `frame`. Given a duration, it acts out the move that led there from the frame on show.
+   * Shows `frame`. Given a duration, it animates the move that led there from the frame on show.
    * @param {Frame} frame
    * @param {number} duration
    */

@@ -1,7 +1,7 @@
 /** @file A game as the page knows it, kept up to date from the server. */
 
 import { labyrinth } from "../api.js";
-import { looks } from "./art/pieces.js";
+import { styles } from "./art/pieces.js";
 
 /** @import { Log } from "../types.js" */
 
@@ -13,7 +13,7 @@ export class Game {
   constructor(source, log) {
     this.source = source;
     this.log = log;
-    this.looks = looks(log.players.map(({ color }) => color));
+    this.styles = styles(log.players.map(({ color }) => color));
   }
 
   get lastFrame() {
@@ -34,8 +34,8 @@ export class Game {
    * Waits a while for something to happen, and adds it to the log.
    * @param {AbortSignal} signal
    */
-  async catchUp(signal) {
-    const news = await labyrinth.news(this.source, this.lastFrame, signal);
-    this.log = { ...news, steps: this.log.steps.concat(news.steps) };
+  async update(signal) {
+    const poll = await labyrinth.poll(this.source, this.lastFrame, signal);
+    this.log = { ...poll, steps: this.log.steps.concat(poll.steps) };
   }
 }

@@ -2,7 +2,7 @@
 
 import { TILE } from "./art/tiles.js";
 
-/** @import { Direction, Place, Slide } from "../types.js" */
+/** @import { Direction, Slide } from "../types.js" */
 /** @typedef {{ x: number, y: number }} Point */
 
 /** @type {Record<Direction, Point>} */
@@ -28,7 +28,7 @@ export const lineName = ([index, direction]) => `${UNIT[direction].x ? "row" : "
 /** @type {(slide: Slide) => string} */
 export const slideName = (slide) => `${lineName(slide)} ${slide[1].toLowerCase()}`;
 
-/** @type {(place: Place, columns: number) => string} */
+/** @type {(place: number, columns: number) => string} */
 export const placeName = (place, columns) => `${Math.floor(place / columns)}, ${place % columns}`;
 
 /** @type {(point: Point) => string} */
@@ -53,13 +53,13 @@ export class Grid {
     this.side = Math.max(rows, columns);
   }
 
-  /** @param {Place} place */
+  /** @param {number} place */
   rowAndColumn(place) {
     return [Math.floor(place / this.columns), place % this.columns];
   }
 
   /**
-   * @param {Place} place
+   * @param {number} place
    * @returns {Point}
    */
   centre(place) {

@@ -1,27 +1,27 @@
 /** @file Choosing arrows and destinations on the board, by pointer or by keyboard. */
 
-import { cheapest } from "../ui/cheapest.js";
 import { fill, set, svg } from "../ui/dom.js";
+import { minBy } from "../ui/min-by.js";
 import { TILE } from "./art/tiles.js";
 import { isSame, UNIT } from "./grid.js";
 
-/** @import { Direction, Place, Slide } from "../types.js" */
+/** @import { Direction, Slide } from "../types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Point } from "./grid.js" */
 /** @typedef {{ point: Point, element: SVGElement }} Target */
 
 /**
  * @typedef {object} Listener
- * @property {(slide: Slide | null) => void} considerSlide An arrow is hovered or focused, or none.
+ * @property {(slide: Slide | null) => void} hoverSlide An arrow is hovered or focused, or none.
  * @property {(slide: Slide) => void} chooseSlide
- * @property {(place: Place | null) => void} considerPlace
- * @property {(place: Place) => void} choosePlace
+ * @property {(place: number | null) => void} hoverPlace
+ * @property {(place: number) => void} choosePlace
  */
 
 export class Picker {
   #board;
   #listener;
-  /** @type {Map<Place, Target>} */
+  /** @type {Map<number, Target>} */
   #places = new Map();
 
   /**
@@ -32,7 +32,7 @@ export class Picker {
     this.#board = board;
     this.#listener = listener;
     for (const { slide, element } of board.arrows) {
-      wire(element, slide, listener.considerSlide, listener.chooseSlide);
+      makeButton(element, slide, listener.hoverSlide, listener.chooseSlide);
     }
   }
 
@@ -55,8 +55,8 @@ export class Picker {
   }
 
   /**
-   * @param {Place[]} places
-   * @param {Place | null} [chosen]
+   * @param {number[]} places
+   * @param {number | null} [chosen]
    */
   offerPlaces(places, chosen = null) {
     if (String(places) !== String([...this.#places.keys()])) {
@@ -69,7 +69,7 @@ export class Picker {
   }
 
   /**
-   * @param {Place} place
+   * @param {number} place
    * @returns {Target}
    */
   #target(place) {
@@ -87,7 +87,7 @@ export class Picker {
       svg("rect", { class: "hit", x: -TILE / 2, y: -TILE / 2, width: TILE, height: TILE, rx: 8 }),
       svg("circle", { class: "destination-dot", r: 9 }),
     );
-    wire(element, place, this.#listener.considerPlace, this.#listener.choosePlace);
+    makeButton(element, place, this.#listener.hoverPlace, this.#listener.choosePlace);
     return { point, element };
   }
 
@@ -98,11 +98,11 @@ export class Picker {
 
   /**
    * Focuses the destination nearest to `place`.
-   * @param {Place} place
+   * @param {number} place
    */
   focusNear(place) {
     const { x, y } = this.#board.grid.centre(place);
-    cheapest([...this.#places.values()], ({ point }) =>
+    minBy([...this.#places.values()], ({ point }) =>
       Math.hypot(point.x - x, point.y - y),
     )?.element.focus();
   }
@@ -121,7 +121,7 @@ export class Picker {
     const next =
       this.#places.size > 0 && unit.x
         ? targets.at((index + unit.x) % targets.length)
-        : cheapest(targets, ({ point: { x, y } }) => {
+        : minBy(targets, ({ point: { x, y } }) => {
             const ahead = (x - from.x) * unit.x + (y - from.y) * unit.y;
             const aside = Math.abs((x - from.x) * unit.y + (y - from.y) * unit.x);
             return ahead > 0 ? ahead + 2 * aside : Infinity;
@@ -135,20 +135,20 @@ export class Picker {
  * @template Value
  * @param {SVGElement} element
  * @param {Value} value
- * @param {(value: Value | null) => void} consider
+ * @param {(value: Value | null) => void} hover
  * @param {(value: Value) => void} choose
  */
-function wire(element, value, consider, choose) {
+function makeButton(element, value, hover, choose) {
   set(element, {
-    onpointerenter: () => consider(value),
-    onpointerleave: () => consider(null),
+    onpointerenter: () => hover(value),
+    onpointerleave: () => hover(null),
     onclick: () => choose(value),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
       if (!event.repeat) choose(value);
     },
-    onfocus: () => consider(value),
-    onblur: () => consider(null),
+    onfocus: () => hover(value),
+    onblur: () => hover(null),
   });
 }

@@ -7,48 +7,48 @@ import { avatarArt, goalArt, homeArt } from "./art/pieces.js";
 import { TILE } from "./art/tiles.js";
 import { translate } from "./grid.js";
 
-/** @import { Piece, Place, Walk } from "../types.js" */
-/** @import { Look } from "./art/pieces.js" */
+/** @import { Piece, Walk } from "../types.js" */
+/** @import { PlayerStyle } from "./art/pieces.js" */
 /** @import { Grid, Point } from "./grid.js" */
-/** @typedef {Point & { aside?: Point, scale: number }} Stance `aside` makes room for others. */
+/** @typedef {Point & { aside?: Point, scale: number }} Placement `aside` makes room for others. */
 
-/** @type {(stance: Stance) => string} */
+/** @type {(placement: Placement) => string} */
 const transform = ({ aside = { x: 0, y: 0 }, scale, ...point }) =>
   `${translate(point)} scale(var(--growth)) ${translate(aside)} scale(${scale})`;
 
 export class PieceLayer {
   #grid;
-  #looks;
+  #styles;
   #avatars;
-  /** @type {Map<number, Stance>} By seat. */
-  #stances = new Map();
+  /** @type {Map<number, Placement>} By seat. */
+  #placements = new Map();
   #trail = svg("polyline", { class: "trail" });
   #markers = svg("g");
 
   /**
    * @param {Grid} grid
-   * @param {Look[]} looks
+   * @param {PlayerStyle[]} styles
    */
-  constructor(grid, looks) {
+  constructor(grid, styles) {
     this.#grid = grid;
-    this.#looks = looks;
-    this.#avatars = looks.map((look, seat) =>
-      svg("g", { class: "avatar", "data-seat": seat }, avatarArt(look)),
+    this.#styles = styles;
+    this.#avatars = styles.map((style, seat) =>
+      svg("g", { class: "avatar", "data-seat": seat }, avatarArt(style)),
     );
     this.element = svg("g", { class: "pieces" }, this.#trail, this.#markers, ...this.#avatars);
   }
 
   /** @param {Piece[]} pieces */
   showMarkers(pieces) {
-    /** @type {(place: Place, art: SVGElement) => SVGElement} */
+    /** @type {(place: number, art: SVGElement) => SVGElement} */
     const at = (place, art) => {
       art.style.transform = transform({ ...this.#grid.centre(place), scale: 1 });
       return set(art, { "data-place": place });
     };
-    const homes = pieces.map(({ seat, home }) => at(home, homeArt(this.#looks[seat])));
+    const homes = pieces.map(({ seat, home }) => at(home, homeArt(this.#styles[seat])));
     const goals = pieces.map(({ seat, goal }, index) => {
-      const earlier = pieces.slice(0, index).filter((other) => other.goal === goal).length;
-      return goal !== undefined && at(goal, goalArt(this.#looks[seat], earlier));
+      const earlier = pieces.slice(0, index).filter((other) => other.goal?.at === goal?.at).length;
+      return goal && at(goal.at, goalArt(this.#styles[seat], earlier));
     });
     fill(this.#markers, ...homes, ...goals);
   }
@@ -58,7 +58,7 @@ export class PieceLayer {
     const points = walk?.path.map((place) => this.#grid.centre(place)) ?? [];
     set(this.#trail, {
       points: points.map(({ x, y }) => `${x},${y}`).join(" "),
-      "--player": walk ? this.#looks[walk.seat].color : "none",
+      "--player": walk ? this.#styles[walk.seat].color : "none",
     });
   }
 
@@ -69,10 +69,10 @@ export class PieceLayer {
    * @param {Walk} [walk]
    */
   async move(pieces, duration, walk) {
-    const before = this.#stances;
-    this.#stances = new Map(pieces.map((piece) => [piece.seat, this.#stance(piece, pieces)]));
+    const before = this.#placements;
+    this.#placements = new Map(pieces.map((piece) => [piece.seat, this.#placement(piece, pieces)]));
     const moves = this.#avatars.map((avatar, seat) => {
-      const [from, to] = [before.get(seat), this.#stances.get(seat)];
+      const [from, to] = [before.get(seat), this.#placements.get(seat)];
       set(avatar, { visibility: to ? null : "hidden" });
       if (!to) return null;
       avatar.style.transform = transform(to);
@@ -83,27 +83,27 @@ export class PieceLayer {
   }
 
   /**
-   * @param {Stance} from
-   * @param {Stance} to
+   * @param {Placement} from
+   * @param {Placement} to
    * @param {Walk} [walk]
    * @returns {Keyframe[]}
    */
   #way(from, to, walk) {
     const between = walk?.path.slice(1, -1).map((place) => this.#grid.centre(place)) ?? [];
     const isPushedOff = !walk && Math.hypot(to.x - from.x, to.y - from.y) > 1.5 * TILE;
-    const stances = isPushedOff
+    const placements = isPushedOff
       ? [from, { ...from, scale: 0 }, { ...to, scale: 0 }, to]
       : [from, ...between.map((point) => ({ ...point, scale: to.scale })), to];
-    return stances.map((stance) => ({ transform: transform(stance) }));
+    return placements.map((placement) => ({ transform: transform(placement) }));
   }
 
   /**
    * Avatars that share a tile stand in a ring.
    * @param {Piece} piece
    * @param {Piece[]} pieces
-   * @returns {Stance}
+   * @returns {Placement}
    */
-  #stance(piece, pieces) {
+  #placement(piece, pieces) {
     const crowd = pieces.filter(({ at }) => at === piece.at);
     const { x, y } = this.#grid.centre(piece.at);
     if (crowd.length === 1) return { x, y, scale: 1.1 };
@@ -124,8 +124,8 @@ export class PieceLayer {
    * Sends a ripple out from an avatar that has reached its goal.
    * @param {number} seat
    */
-  async celebrate(seat) {
-    const ripple = svg("circle", { class: "ripple", r: 30, "--player": this.#looks[seat].color });
+  async ripple(seat) {
+    const ripple = svg("circle", { class: "ripple", r: 30, "--player": this.#styles[seat].color });
     this.#avatars[seat].prepend(ripple);
     await animate(
       ripple,

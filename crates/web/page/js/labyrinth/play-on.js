@@ -32,7 +32,7 @@ export async function offerToPlayOn(game, frame) {
     ),
   );
   const rows = seats.map((seat, index) => {
-    const label = h("span", { class: "seat" }, avatarIcon(game.looks[seat]), game.name(seat));
+    const label = h("span", { class: "seat" }, avatarIcon(game.styles[seat]), game.name(seat));
     return field(label, pickers[index]);
   });
 

@@ -3,11 +3,11 @@
 import { labyrinth, lobby } from "../api.js";
 import { button } from "../ui/controls.js";
 import { fill } from "../ui/dom.js";
-import { beat } from "../ui/motion.js";
+import { pause } from "../ui/motion.js";
 import { go } from "../ui/view.js";
-import { Composer } from "./composer.js";
-import { Stage } from "./stage.js";
-import { verdictCard } from "./verdict.js";
+import { GameLayout } from "./layout.js";
+import { resultCard } from "./result.js";
+import { TurnEditor } from "./turn-editor.js";
 
 /** @import { Page } from "../ui/view.js" */
 /** @import { Game } from "./game.js" */
@@ -31,24 +31,24 @@ const KEYS = [
  * @returns {Promise<Page>}
  */
 export async function playPage(game, signal) {
-  const stage = new Stage(game);
-  const composer = new Composer(game.source, stage.board, stage.spare, signal);
+  const layout = new GameLayout(game);
+  const editor = new TurnEditor(game.source, layout.board, layout.spare, signal);
   let number = game.lastFrame;
   let frame = await labyrinth.frame(game.source, number);
   const announceMover = () =>
-    composer.panel.waitFor(frame.mover === null ? null : game.name(frame.mover));
+    editor.panel.waitFor(frame.mover === null ? null : game.name(frame.mover));
 
-  /** @param {boolean} isComposedHere The user has seen such a turn acted out already. */
-  async function showNextStep(isComposedHere) {
+  /** @param {boolean} isOwn The user has seen such a turn acted out already. */
+  async function showNextStep(isOwn) {
     const step = game.log.steps[number++];
-    if (!isComposedHere) await beat(PAUSE_MS);
+    if (!isOwn) await pause(PAUSE_MS);
     frame = await labyrinth.frame(game.source, number);
-    await stage.show(number, frame, isComposedHere ? 0 : MOVE_MS);
-    if (step.collected) stage.board.pieces.celebrate(step.seat);
+    await layout.show(number, frame, isOwn ? 0 : MOVE_MS);
+    if (step.collected) layout.board.pieces.ripple(step.seat);
   }
 
   async function takeTurn() {
-    const choice = await composer.ask(frame);
+    const choice = await editor.ask(frame);
     announceMover();
     // Another tab may have played this turn meanwhile, in which case its turn is shown instead.
     const isAccepted = await labyrinth.play(game.source, number, choice).then(
@@ -56,31 +56,31 @@ export async function playPage(game, signal) {
       () => false,
     );
     // The referee may not have taken the turn from the table yet.
-    do await game.catchUp(signal);
+    do await game.update(signal);
     while (isAccepted && game.log.live && number === game.lastFrame);
-    if (!isAccepted) await stage.show(number, frame, 0);
+    if (!isAccepted) await layout.show(number, frame, 0);
     else if (number < game.lastFrame) await showNextStep(true);
   }
 
   async function run() {
-    await stage.show(number, frame, 0);
+    await layout.show(number, frame, 0);
     while (!signal.aborted && (game.log.live || number < game.lastFrame)) {
       announceMover();
       if (number < game.lastFrame) await showNextStep(false);
       else if (game.log.awaitsHuman) await takeTurn();
-      else await game.catchUp(signal);
+      else await game.update(signal);
     }
-    if (signal.aborted || !game.log.verdict) return;
+    if (signal.aborted || !game.log.result) return;
     // The goals are no longer secret.
-    await stage.show(number, await labyrinth.frame(game.source, number), 0);
+    await layout.show(number, await labyrinth.frame(game.source, number), 0);
     const again = button("plus", "Play again", () => rematch(game), { class: "button primary" });
     const review = button("eye", "Review", () => go(`labyrinth/${game.source}?frame=0`));
-    fill(stage.desk, verdictCard(game, game.log.verdict, review, again));
+    fill(layout.actions, resultCard(game, game.log.result, review, again));
   }
 
   announceMover();
-  fill(stage.desk, composer.panel.element);
-  return { title: game.title, section: "play", content: stage.layOut(KEYS), run };
+  fill(layout.actions, editor.panel.element);
+  return { title: game.title, section: "play", content: layout.render(KEYS), run };
 }
 
 /**

@@ -1,8 +1,8 @@
 /** @file The list of turns. Only those around the current one are drawn, however long the game. */
 
 import { fill, h } from "../ui/dom.js";
+import { capital } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { capital } from "../ui/words.js";
 import { avatarIcon } from "./art/pieces.js";
 import { lineName, placeName } from "./grid.js";
 
@@ -47,7 +47,7 @@ export class StepList {
       "li",
       { "aria-current": frame === current && "step", onclick: seek && (() => seek(frame)) },
       h("span", { class: "step-number" }, frame),
-      avatarIcon(this.#game.looks[step.seat]),
+      avatarIcon(this.#game.styles[step.seat]),
       ...this.#describe(step),
       step.collected && icon("gem"),
     );

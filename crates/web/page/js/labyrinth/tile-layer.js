@@ -5,7 +5,7 @@ import { animate } from "../ui/motion.js";
 import { TILE, tileArt } from "./art/tiles.js";
 import { lineName, shifted, translate } from "./grid.js";
 
-/** @import { Place, Slide, Tiles } from "../types.js" */
+/** @import { Slide, Tiles } from "../types.js" */
 /** @import { Grid } from "./grid.js" */
 
 /** On a larger board gems would be specks, and they decide nothing. */
@@ -16,7 +16,7 @@ export class TileLayer {
   #tiles;
   /** @type {string[]} What each tile shows, so that only those that change are redrawn. */
   #shown = [];
-  /** @type {Place[]} */
+  /** @type {number[]} */
   #lit = [];
 
   /**
@@ -42,10 +42,10 @@ export class TileLayer {
     for (const [place, tile] of this.#tiles.entries()) {
       const [row, column] = this.#grid.rowAndColumn(place);
       const gems = this.#grid.side > LARGEST_SIDE_WITH_GEMS ? [] : treasures[row][column];
-      const look = connectors[row][column] + gems;
-      if (look !== this.#shown[place])
+      const key = connectors[row][column] + gems;
+      if (key !== this.#shown[place])
         tile.replaceChildren(...tileArt(connectors[row][column], gems));
-      this.#shown[place] = look;
+      this.#shown[place] = key;
     }
   }
 
@@ -76,7 +76,7 @@ export class TileLayer {
 
   /**
    * Lights the corridors of `places`, and no others.
-   * @param {Place[]} places
+   * @param {number[]} places
    */
   light(places) {
     for (const place of this.#lit) set(this.#tiles[place], { "data-lit": false });

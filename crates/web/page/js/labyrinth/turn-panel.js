@@ -4,7 +4,7 @@ import { button, iconButton } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 
 /** @import { Spare } from "./spare.js" */
-/** @typedef {keyof typeof PROMPTS} Stage */
+/** @typedef {keyof typeof PROMPTS} Phase */
 
 const PROMPTS = {
   slide: "Turn the spare, then push it in at an arrow.",
@@ -40,7 +40,7 @@ export class TurnPanel {
     this.element = h(
       "fieldset",
       { class: "card turn", "aria-label": "Your turn" },
-      h("div", { class: "turn-words", "aria-live": "polite" }, this.#heading, this.#prompt),
+      h("div", { class: "turn-text", "aria-live": "polite" }, this.#heading, this.#prompt),
       h(
         "div",
         { class: "turn-spare" },
@@ -59,12 +59,12 @@ export class TurnPanel {
     );
   }
 
-  /** @param {Stage} stage */
-  show(stage) {
-    this.#say("Your turn", PROMPTS[stage], stage);
-    this.#takeBack.disabled = stage === "slide" || stage === "forbidden";
-    this.#commit.disabled = stage !== "ready" && stage !== "pass";
-    if (stage === "pass") this.#commit.focus();
+  /** @param {Phase} phase */
+  show(phase) {
+    this.#say("Your turn", PROMPTS[phase], phase);
+    this.#takeBack.disabled = phase === "slide" || phase === "forbidden";
+    this.#commit.disabled = phase !== "ready" && phase !== "pass";
+    if (phase === "pass") this.#commit.focus();
   }
 
   /** @param {string | null} name Who is to move, if anyone. */
@@ -75,10 +75,10 @@ export class TurnPanel {
   /**
    * @param {string} heading
    * @param {string} prompt
-   * @param {Stage | null} stage
+   * @param {Phase | null} phase
    */
-  #say(heading, prompt, stage) {
-    set(this.element, { disabled: !stage, "data-stage": stage });
+  #say(heading, prompt, phase) {
+    set(this.element, { disabled: !phase, "data-phase": phase });
     if (this.#heading.textContent !== heading) this.#heading.textContent = heading;
     if (this.#prompt.textContent !== prompt) this.#prompt.textContent = prompt;
   }

@@ -1,11 +1,11 @@
 /** @file Setting up a game of Labyrinth. */
 
 import { labyrinth } from "../api.js";
-import { avatarIcon, dealtLooks } from "../labyrinth/art/pieces.js";
+import { avatarIcon, dealtStyles } from "../labyrinth/art/pieces.js";
 import { button, field, form, iconButton, numberInput, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { go } from "../ui/view.js";
-import { labyrinthPoster } from "./posters.js";
+import { labyrinthThumbnail } from "./thumbnails.js";
 
 const MOST_OPPONENTS = 5;
 
@@ -29,13 +29,13 @@ export function labyrinthCard({ bots }) {
   }
 
   function list() {
-    const looks = dealtLooks(opponents.length + 1);
+    const styles = dealtStyles(opponents.length + 1);
     const lines = opponents.map((opponent, index) => {
       const remove = iconButton("close", "Remove this opponent", () => change(index, 1));
       return h(
         "div",
         { class: "opponent" },
-        avatarIcon(looks[index + 1]),
+        avatarIcon(styles[index + 1]),
         opponent,
         opponents.length > 1 && remove,
       );
@@ -57,7 +57,7 @@ export function labyrinthCard({ bots }) {
   return form(
     "card game",
     start,
-    labyrinthPoster(),
+    labyrinthThumbnail(),
     h("h2", {}, "Labyrinth"),
     h(
       "p",

@@ -3,9 +3,9 @@
 import { mouse } from "../api.js";
 import { field, form, numberInput, select } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
+import { capital } from "../ui/format.js";
 import { go } from "../ui/view.js";
-import { capital } from "../ui/words.js";
-import { mousePoster } from "./posters.js";
+import { mouseThumbnail } from "./thumbnails.js";
 
 /** What the side of each kind of maze may be. */
 const SIDES = { blocks: { min: 4, max: 22, step: 2 }, walls: { min: 5, max: 64, step: 1 } };
@@ -27,16 +27,16 @@ export function mouseCard({ styles, files }) {
 
   async function start() {
     const style = styles.at(choice.selectedIndex);
-    const walk = style
+    const run = style
       ? { generate: { style: style.name, side: side.valueAsNumber } }
       : { file: mazes[choice.selectedIndex - styles.length].id };
-    go(`mouse/${await mouse.start(walk)}`);
+    go(`mouse/${await mouse.start(run)}`);
   }
 
   return form(
     "card game",
     start,
-    mousePoster(),
+    mouseThumbnail(),
     h("h2", {}, "Hidden maze"),
     h("p", { class: "muted" }, "Find the cheese in the fewest moves, seeing only one step ahead."),
     h("div", { class: "fields" }, field("Maze", choice), field("Side", side)),

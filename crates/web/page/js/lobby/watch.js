@@ -3,12 +3,12 @@
 import { files, lobby } from "../api.js";
 import { button } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
+import { count } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { sleep } from "../ui/motion.js";
 import { notice } from "../ui/notice.js";
 import { go, redirect } from "../ui/view.js";
-import { count } from "../ui/words.js";
-import { gameItem, item, shelf } from "./shelf.js";
+import { cardList, gameItem, item } from "./card-list.js";
 
 /** @import { Description, ListedGame, Lobby } from "../types.js" */
 /** @import { View } from "../ui/view.js" */
@@ -17,7 +17,7 @@ const POLL_MS = 700;
 
 /** @type {View} */
 export async function watchView({ signal }) {
-  const shelves = h("div", { class: "shelves" });
+  const lists = h("div", { class: "lists" });
   let shown = "";
 
   /** @param {Lobby} offer */
@@ -25,14 +25,14 @@ export async function watchView({ signal }) {
     const latest = JSON.stringify([offer.broadcasts, offer.files]);
     if (latest === shown) return;
     shown = latest;
-    const focused = shelves.querySelector(":focus")?.getAttribute("href");
+    const focused = lists.querySelector(":focus")?.getAttribute("href");
     const live = offer.broadcasts.map((game) => gameItem(game, "Live")).reverse();
     fill(
-      shelves,
-      live.length > 0 && shelf("Live games", live),
-      offer.files.length > 0 && shelf("Open files", offer.files.map(fileItem)),
+      lists,
+      live.length > 0 && cardList("Live games", live),
+      offer.files.length > 0 && cardList("Open files", offer.files.map(fileItem)),
     );
-    [...shelves.querySelectorAll("a")].find((link) => link.hash === focused)?.focus();
+    [...lists.querySelectorAll("a")].find((link) => link.hash === focused)?.focus();
   }
   show(await lobby());
 
@@ -45,9 +45,9 @@ export async function watchView({ signal }) {
   const content = h(
     "div",
     { class: "sheet" },
-    h("h1", { class: "unseen" }, "Watch"),
+    h("h1", { class: "visually-hidden" }, "Watch"),
     dropZone(),
-    shelves,
+    lists,
   );
   return { title: "Watch", section: "watch", content, run };
 }

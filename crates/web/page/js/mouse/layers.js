@@ -3,7 +3,7 @@
 import { h, set, svg } from "../ui/dom.js";
 import { cornerOf, pointOf, square } from "./shapes.js";
 
-/** @import { Film } from "../types.js" */
+/** @import { RunReplay } from "../types.js" */
 /** @typedef {{ element: SVGElement, show: (frame: number) => void }} Layer */
 
 /** The fewest visits for each shade of the heat map. */
@@ -11,18 +11,18 @@ const HEAT_LEVELS = [1, 2, 3, 5, 10];
 
 /**
  * Each stretch is drawn once, however often it was walked, so a long run is as quick as a short.
- * @type {(film: Film) => Layer}
+ * @type {(replay: RunReplay) => Layer}
  */
-export function trailLayer({ truth, frames }) {
+export function trailLayer({ maze, frames }) {
   const walked = new Set();
   let path = "";
-  const lengths = frames.map((to, frame) => {
-    const from = frames[frame - 1] ?? to;
+  const lengths = frames.map(({ position: to, event }, frame) => {
+    const from = frames[frame - 1]?.position ?? to;
     const [start, end] = [(from.x << 8) | from.y, (to.x << 8) | to.y];
     const stretch = Math.min(start, end) * 0x10000 + Math.max(start, end);
-    if (start !== end && to.mishap !== "reset" && !walked.has(stretch)) {
+    if (start !== end && event !== "reset" && !walked.has(stretch)) {
       walked.add(stretch);
-      path += `M${pointOf(truth, from)}L${pointOf(truth, to)}`;
+      path += `M${pointOf(maze, from)}L${pointOf(maze, to)}`;
     }
     return path.length;
   });
@@ -30,19 +30,19 @@ export function trailLayer({ truth, frames }) {
   return { element, show: (frame) => set(element, { d: path.slice(0, lengths[frame]) }) };
 }
 
-/** @type {(film: Film) => Layer} */
-export function routeLayer({ truth, route }) {
-  const points = route.map((position) => pointOf(truth, position)).join(" ");
+/** @type {(replay: RunReplay) => Layer} */
+export function routeLayer({ maze, route }) {
+  const points = route.map((position) => pointOf(maze, position)).join(" ");
   return { element: svg("polyline", { class: "maze-route", points }), show: () => {} };
 }
 
-/** @type {(film: Film) => Layer} */
-export function heatLayer({ truth, visits }) {
-  const { width, height } = truth;
+/** @type {(replay: RunReplay) => Layer} */
+export function heatLayer({ maze, visits }) {
+  const { width, height } = maze;
   const shades = HEAT_LEVELS.map((_, level) => svg("path", { fill: `var(--heat-${level})` }));
   const counts = new Uint32Array(width * height);
   let counted = 0;
-  /** @type {(visit: Film["visits"][number]) => number} */
+  /** @type {(visit: RunReplay["visits"][number]) => number} */
   const cellOf = ([, x, y]) => y * width + x;
 
   /** @param {number} frame */
@@ -54,7 +54,7 @@ export function heatLayer({ truth, visits }) {
     for (const [cell, times] of counts.entries()) {
       const level = HEAT_LEVELS.findLastIndex((least) => times >= least);
       if (level >= 0)
-        paths[level] += square(cornerOf(truth, cell % width, Math.floor(cell / width)));
+        paths[level] += square(cornerOf(maze, cell % width, Math.floor(cell / width)));
     }
     for (const [level, shade] of shades.entries()) set(shade, { d: paths[level] });
   }

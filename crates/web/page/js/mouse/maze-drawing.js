@@ -6,7 +6,7 @@ import { keepInView } from "../ui/zoom.js";
 import { cheeseArt, mouseArt } from "./art.js";
 import { CELL, cells, obstacles, pointOf, square } from "./shapes.js";
 
-/** @import { Picture, Position } from "../types.js" */
+/** @import { MapView, Position } from "../types.js" */
 
 /** Up to this many cells a side, a maze needs no magnifying. */
 export const LEGIBLE_SIDE = 22;
@@ -25,11 +25,11 @@ export class MazeDrawing {
   #bearing = 0;
 
   /**
-   * @param {Picture} maze
+   * @param {MapView} maze
    * @param {string} label
-   * @param {boolean} [hintsAtUnseen] Whether unseen blocks and walls show faintly.
+   * @param {boolean} [showsUnseen] Whether unseen blocks and walls show faintly.
    */
-  constructor(maze, label, hintsAtUnseen = false) {
+  constructor(maze, label, showsUnseen = false) {
     this.#maze = maze;
     this.side = Math.max(maze.width, maze.height);
     const [width, height] = [maze.width * CELL, maze.height * CELL];
@@ -54,7 +54,7 @@ export class MazeDrawing {
       svg("path", { class: "maze-goal", d: goals.map(square).join("") }),
       this.floor,
       cheese(goals),
-      hintsAtUnseen && svg("path", { class: "maze-obstacles faint", d: all }),
+      showsUnseen && svg("path", { class: "maze-obstacles faint", d: all }),
       this.#shadows,
       this.#obstacles,
       this.overlay,
@@ -64,7 +64,7 @@ export class MazeDrawing {
   }
 
   /**
-   * @param {Picture} maze
+   * @param {MapView} maze
    * @param {(row: number, column: number) => boolean} [isSeen] Hides more than the picture does.
    */
   show(maze, isSeen = (row, column) => maze.rows[row][column] !== "-") {
@@ -99,7 +99,7 @@ export class MazeDrawing {
   }
 }
 
-/** @param {Picture} maze */
+/** @param {MapView} maze */
 function gridLines({ width, height }) {
   const across = Array.from({ length: height }, (_, row) => `M0 ${row * CELL}h${width * CELL}`);
   const down = Array.from({ length: width }, (_, column) => `M${column * CELL} 0v${height * CELL}`);

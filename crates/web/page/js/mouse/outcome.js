@@ -1,8 +1,8 @@
 /** @file How a run went, in words. */
 
-import { count } from "../ui/words.js";
+import { count } from "../ui/format.js";
 
-/** @import { Film, RunEnding } from "../types.js" */
+/** @import { RunReplay, RunEnding } from "../types.js" */
 
 /** @type {Record<RunEnding, string>} */
 export const ENDINGS = {
@@ -14,13 +14,13 @@ export const ENDINGS = {
   forbidden: "Broke a rule",
 };
 
-/** @param {Film} film */
+/** @param {RunReplay} replay */
 export function outcomeOf({ outcome: { ending, moves, total_moves, score } }) {
   if (moves === null) return `${ENDINGS[ending]} after ${count(total_moves, "move")}, unsolved`;
   return `Solved in ${count(moves, "move")}${score === null ? "" : ` · mms score ${Number(score.toFixed(2))}`}`;
 }
 
-/** @param {Film} film */
+/** @param {RunReplay} replay */
 export const shortestOf = ({ shortest }) =>
   shortest === null
     ? "No route reaches the goal"

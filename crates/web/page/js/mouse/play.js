@@ -3,15 +3,15 @@
 import { mouse } from "../api.js";
 import { button, keyLegend } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { count, formatNumber } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/keys.js";
-import { count, figure } from "../ui/words.js";
 import { zoomable } from "../ui/zoom.js";
 import { LEGIBLE_SIDE, MazeDrawing } from "./maze-drawing.js";
 import { shortestOf } from "./outcome.js";
-import { Screen } from "./screen.js";
+import { RunDrawing } from "./run-drawing.js";
 
-/** @import { Film, Key, Sight } from "../types.js" */
+/** @import { RunReplay, Key, PlayerView } from "../types.js" */
 
 const MOVE_MS = 90;
 const BUMP_MS = 160;
@@ -26,9 +26,9 @@ const KEYS = [
 ];
 
 /** @type {import("../ui/view.js").View} */
-export async function walkView({ id, signal }) {
-  let sight = await mouse.sight(id);
-  const drawing = new MazeDrawing(sight.seen, "What you have seen of the maze");
+export async function playRunView({ id, signal }) {
+  let view = await mouse.view(id);
+  const drawing = new MazeDrawing(view.seen, "What you have seen of the maze");
   const centre = h(
     "div",
     { class: "centre" },
@@ -38,16 +38,20 @@ export async function walkView({ id, signal }) {
   const status = h("p", { role: "status" });
 
   async function show() {
-    drawing.show(sight.seen);
-    fill(moves, h("strong", {}, figure(sight.moves)), sight.moves === 1 ? "move" : "moves");
-    fill(status, describe(sight));
-    const moved = sight.bumped ? drawing.bump(BUMP_MS) : drawing.move(sight.position, MOVE_MS);
-    if (!sight.over) return;
-    const [film] = await Promise.all([mouse.film(id), moved]);
-    const screen = new Screen(film, "truth", "The whole maze, with your route and a shortest one");
-    await screen.show(film.frames.length - 1, 0);
-    fill(centre, zoomable(screen.drawing.element, drawing.side, LEGIBLE_SIDE));
-    fill(desk, verdictCard(id, film));
+    drawing.show(view.seen);
+    fill(moves, h("strong", {}, formatNumber(view.moves)), view.moves === 1 ? "move" : "moves");
+    fill(status, describe(view));
+    const moved = view.bumped ? drawing.bump(BUMP_MS) : drawing.move(view.position, MOVE_MS);
+    if (!view.over) return;
+    const [replay] = await Promise.all([mouse.replay(id), moved]);
+    const run = new RunDrawing(
+      replay,
+      "maze",
+      "The whole maze, with your route and a shortest one",
+    );
+    await run.show(replay.frames.length - 1, 0);
+    fill(centre, zoomable(run.drawing.element, drawing.side, LEGIBLE_SIDE));
+    fill(actions, resultCard(id, replay));
   }
 
   // Keys are sent one at a time, so that they count in the order in which they were pressed.
@@ -55,8 +59,8 @@ export async function walkView({ id, signal }) {
   /** @param {Key} key */
   const press = (key) => () => {
     const send = async () => {
-      if (sight.over) return;
-      sight = await mouse.press(id, key);
+      if (view.over) return;
+      view = await mouse.press(id, key);
       await show();
     };
     sent = sent.then(send, send);
@@ -82,7 +86,7 @@ export async function walkView({ id, signal }) {
 
   const controls = h(
     "section",
-    { class: "card walk" },
+    { class: "card steering" },
     moves,
     status,
     h(
@@ -94,26 +98,26 @@ export async function walkView({ id, signal }) {
     ),
     button("flag", "Give up", quit, { class: "button quiet" }),
   );
-  const desk = h("div", { class: "desk" }, controls);
+  const actions = h("div", { class: "actions" }, controls);
   const content = h(
     "div",
-    { class: "arena hidden-maze" },
-    aboutCard(sight),
+    { class: "game-layout hidden-maze" },
+    aboutCard(view),
     centre,
-    h("div", { class: "side" }, desk),
+    h("div", { class: "side" }, actions),
     keyLegend(KEYS),
   );
-  await drawing.move(sight.position, 0);
+  await drawing.move(view.position, 0);
   return { title: "Hidden maze", section: "play", content, run: show };
 }
 
-/** @param {Sight} sight */
+/** @param {PlayerView} view */
 function describe({ position: { bearing }, bumped }) {
   if (bumped) return h("span", { class: "bad" }, "The way is blocked. That was not a move.");
   return `Facing ${HEADINGS[bearing / 2]}`;
 }
 
-/** @param {Sight} sight */
+/** @param {PlayerView} view */
 function aboutCard({ mazeName, seen: { kind, width, height }, solvable }) {
   const senses = kind === "blocks" ? "the square ahead" : "the walls ahead and beside you";
   return h(
@@ -136,16 +140,20 @@ function aboutCard({ mazeName, seen: { kind, width, height }, solvable }) {
 
 /**
  * @param {string} source
- * @param {Film} film
+ * @param {RunReplay} replay
  */
-function verdictCard(source, film) {
-  const { moves, total_moves } = film.outcome;
+function resultCard(source, replay) {
+  const { moves, total_moves } = replay.outcome;
   return h(
     "section",
-    { class: "card verdict", role: "status" },
-    h("div", { class: "verdict-emblem" }, icon(moves === null ? "flag" : "trophy")),
+    { class: "card result", role: "status" },
+    h("div", { class: "result-icons" }, icon(moves === null ? "flag" : "trophy")),
     h("h2", {}, `You ${moves === null ? "lost after" : "won in"} ${count(total_moves, "move")}`),
-    h("p", {}, `${shortestOf(film)}${film.shortest === null ? "" : ", along the dotted line"}.`),
+    h(
+      "p",
+      {},
+      `${shortestOf(replay)}${replay.shortest === null ? "" : ", along the dotted line"}.`,
+    ),
     h(
       "div",
       { class: "button-row" },

@@ -4,16 +4,16 @@ import { mouse } from "../api.js";
 import { backLink } from "../files/back-link.js";
 import { field, keyLegend, select } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
-import { TRANSPORT_KEYS, Transport } from "../ui/transport.js";
+import { count } from "../ui/format.js";
+import { PLAYBACK_KEYS, Playback } from "../ui/playback.js";
 import { redirect, remember } from "../ui/view.js";
-import { count } from "../ui/words.js";
 import { zoomable } from "../ui/zoom.js";
 import { heatLegend } from "./layers.js";
 import { LEGIBLE_SIDE } from "./maze-drawing.js";
 import { outcomeOf, shortestOf } from "./outcome.js";
-import { Screen } from "./screen.js";
+import { RunDrawing } from "./run-drawing.js";
 
-/** @import { Film, Rivals } from "../types.js" */
+/** @import { RunReplay, Rivals } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 const FRAME_MS = 140;
@@ -21,35 +21,39 @@ const FRAME_MS = 140;
 /** @type {import("../ui/view.js").View} */
 export async function replayView({ id, query, signal }) {
   const rivalName = query.get("rival") ?? "";
-  const [film, rival, rivals, back] = await Promise.all([
-    mouse.film(id),
-    rivalName ? rivalFilm(id, rivalName) : null,
+  const [replay, rival, rivals, back] = await Promise.all([
+    mouse.replay(id),
+    rivalName ? rivalReplay(id, rivalName) : null,
     mouse.rivals(id),
     backLink(id),
   ]);
-  const films = rival ? [film, rival] : [film];
+  const replays = rival ? [replay, rival] : [replay];
   const panes = rival
-    ? films.map((own) => pane(own, "both", own.bot, outcomeOf(own)))
+    ? replays.map((own) => pane(own, "both", own.bot, outcomeOf(own)))
     : [
-        pane(film, "truth", "The maze", shortestOf(film)),
-        pane(film, "knowledge", "What it knew", outcomeOf(film)),
+        pane(replay, "maze", "The maze", shortestOf(replay)),
+        pane(replay, "knowledge", "What it knew", outcomeOf(replay)),
       ];
 
   // A race is timed in moves, since one motion of an mms bot can cross many cells.
   const last = rival
-    ? Math.ceil(Math.max(...films.map(({ outcome }) => outcome.total_moves)))
-    : film.frames.length - 1;
+    ? Math.ceil(Math.max(...replays.map(({ outcome }) => outcome.total_moves)))
+    : replay.frames.length - 1;
   /** @type {(time: number, duration: number) => Promise<void>} */
   const show = async (time, duration) => {
     await Promise.all(
-      panes.map((each) => each.show(rival ? frameAfter(each.film, time) : time, duration)),
+      panes.map((each) => each.show(rival ? frameAfter(each.replay, time) : time, duration)),
     );
   };
-  const transport = new Transport({ last, frameMs: FRAME_MS, show }, signal);
+  const playback = new Playback({ last, frameMs: FRAME_MS, show }, signal);
 
   const content = h("div", { class: "replay" });
   const toggle = layerToggles(content, query);
-  const facts = [film.mazeName, film.start && `from ${film.start}`, rival && shortestOf(film)];
+  const facts = [
+    replay.mazeName,
+    replay.start && `from ${replay.start}`,
+    rival && shortestOf(replay),
+  ];
   content.append(
     h(
       "header",
@@ -58,58 +62,58 @@ export async function replayView({ id, query, signal }) {
         "div",
         {},
         back,
-        h("h1", {}, films.map(({ bot }) => bot).join(" vs ")),
+        h("h1", {}, replays.map(({ bot }) => bot).join(" vs ")),
         h("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
       ),
       rivalPicker(id, rivals, rivalName),
     ),
-    ...films.flatMap(({ bot, message }) =>
+    ...replays.flatMap(({ bot, message }) =>
       message ? [h("pre", { class: "warning" }, `${bot}: ${message}`)] : [],
     ),
     h("div", { class: "panes" }, ...panes.map(({ element }) => element)),
-    h("section", { class: "card replay-controls" }, transport.element),
+    h("section", { class: "card replay-controls" }, playback.element),
     h(
       "div",
       { class: "toggles" },
       toggle("trail", "Trail"),
       toggle("route", "Shortest"),
       toggle("heat", "Visits", heatLegend()),
-      films.some(({ drawings }) => drawings.length > 0) && toggle("sketch", "Drawings"),
+      replays.some(({ drawings }) => drawings.length > 0) && toggle("marks", "Drawings"),
     ),
-    keyLegend(TRANSPORT_KEYS),
+    keyLegend(PLAYBACK_KEYS),
   );
 
   async function run() {
-    await transport.seek(Number(query.get("frame")) || 0);
-    if (!query.has("frame")) await transport.play();
+    await playback.seek(Number(query.get("frame")) || 0);
+    if (!query.has("frame")) await playback.play();
   }
-  return { title: `${film.bot} in ${film.mazeName}`, section: "watch", content, run };
+  return { title: `${replay.bot} in ${replay.mazeName}`, section: "watch", content, run };
 }
 
 /**
  * @param {string} source
  * @param {string} rival The source of a recorded run, or the name of a house explorer.
  */
-function rivalFilm(source, rival) {
-  return /^file-\d+-\d+$/.test(rival) ? mouse.film(rival) : mouse.houseFilm(source, rival);
+function rivalReplay(source, rival) {
+  return /^file-\d+-\d+$/.test(rival) ? mouse.replay(rival) : mouse.houseReplay(source, rival);
 }
 
 /**
  * The last frame in which a mouse has made no more than `moves`.
- * @type {(film: Film, moves: number) => number}
+ * @type {(replay: RunReplay, moves: number) => number}
  */
 function frameAfter({ frames }, moves) {
   return frames.findLastIndex((frame) => frame.moves <= moves);
 }
 
 /**
- * @param {Film} film
- * @param {ConstructorParameters<typeof Screen>[1]} shows
+ * @param {RunReplay} replay
+ * @param {ConstructorParameters<typeof RunDrawing>[1]} shows
  * @param {string} title
  * @param {string} note
  */
-function pane(film, shows, title, note) {
-  const screen = new Screen(film, shows, title);
+function pane(replay, shows, title, note) {
+  const run = new RunDrawing(replay, shows, title);
   const moves = h("span", { class: "pane-moves" });
   const element = h(
     "figure",
@@ -118,16 +122,16 @@ function pane(film, shows, title, note) {
       "figcaption",
       {},
       h("div", {}, h("h2", {}, title), h("small", { class: "muted" }, note)),
-      shows !== "truth" && moves,
+      shows !== "maze" && moves,
     ),
-    zoomable(screen.drawing.element, screen.drawing.side, LEGIBLE_SIDE),
+    zoomable(run.drawing.element, run.drawing.side, LEGIBLE_SIDE),
   );
   /** @type {(frame: number, duration: number) => Promise<void>} */
   const show = (frame, duration) => {
-    moves.textContent = count(film.frames[frame].moves, "move");
-    return screen.show(frame, duration);
+    moves.textContent = count(replay.frames[frame].moves, "move");
+    return run.show(frame, duration);
   };
-  return { film, element, show };
+  return { replay, element, show };
 }
 
 /**

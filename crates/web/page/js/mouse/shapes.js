@@ -1,24 +1,24 @@
 /** @file Where the parts of a maze are drawn. A cell is 20 wide, and north is up. */
 
-/** @import { Picture } from "../types.js" */
+/** @import { MapView } from "../types.js" */
 
 export const CELL = 20;
 
 /**
  * The point of a position, which is in half-cells from the south-west.
- * @type {(maze: Picture, position: { x: number, y: number }) => [number, number]}
+ * @type {(maze: MapView, position: { x: number, y: number }) => [number, number]}
  */
 export const pointOf = ({ height }, { x, y }) => [(x * CELL) / 2, height * CELL - (y * CELL) / 2];
 
 /**
  * The top left corner of a cell, counted from the south-west.
- * @type {(maze: Picture, x: number, y: number) => [number, number]}
+ * @type {(maze: MapView, x: number, y: number) => [number, number]}
  */
 export const cornerOf = ({ height }, x, y) => [x * CELL, (height - 1 - y) * CELL];
 
 /**
  * The row and column in the picture of a cell, counted from the south-west.
- * @type {(maze: Picture, x: number, y: number) => [number, number]}
+ * @type {(maze: MapView, x: number, y: number) => [number, number]}
  */
 export function squareOf({ kind, height }, x, y) {
   const stride = kind === "walls" ? 2 : 1;
@@ -30,7 +30,7 @@ export const square = ([x, y]) => `M${x} ${y}h${CELL}v${CELL}h${-CELL}z`;
 
 /**
  * The top left corner of each cell whose square in the picture is `wanted`.
- * @param {Picture} maze
+ * @param {MapView} maze
  * @param {(row: number, column: number) => boolean} wanted
  */
 export function cells(maze, wanted) {
@@ -45,7 +45,7 @@ export function cells(maze, wanted) {
 
 /**
  * A path of the blocks, or the walls, whose squares in the picture are `wanted`.
- * @param {Picture} maze
+ * @param {MapView} maze
  * @param {(row: number, column: number) => boolean} wanted
  */
 export function obstacles(maze, wanted) {

@@ -1,6 +1,6 @@
 /** @file Animation and waiting. */
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Animates, unless the user has asked for less motion. Resolves when it ends or is cancelled.
@@ -10,7 +10,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {string} [easing]
  */
 export async function animate(element, keyframes, duration, easing = "ease-in-out") {
-  if (calm.matches || duration === 0) return;
+  if (reducedMotion.matches || duration === 0) return;
   await element.animate(keyframes, { duration, easing }).finished.catch(() => {});
 }
 
@@ -23,8 +23,8 @@ export function sleep(milliseconds) {
  * A pause that only serves to let the eye follow an animation.
  * @param {number} milliseconds
  */
-export function beat(milliseconds) {
-  return sleep(calm.matches ? 0 : milliseconds);
+export function pause(milliseconds) {
+  return sleep(reducedMotion.matches ? 0 : milliseconds);
 }
 
 /**

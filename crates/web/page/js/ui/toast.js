@@ -1,4 +1,4 @@
-/** @file Passing word of something that failed. */
+/** @file A short-lived error message. */
 
 import { iconButton } from "./controls.js";
 import { h } from "./dom.js";

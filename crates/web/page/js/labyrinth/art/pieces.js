@@ -2,7 +2,7 @@
 
 import { svg } from "../../ui/dom.js";
 
-/** @typedef {{ color: string, shape: string, initial: string }} Look */
+/** @typedef {{ color: string, shape: string, initial: string }} PlayerStyle */
 
 /** Outlines within a radius of about 22. */
 const SHAPES = [
@@ -34,9 +34,9 @@ const COLORS = new Map([
  * How each player looks. Shapes go by colour rather than by seat, so that they stay put when a
  * saved game lists its players from another's turn. Once the shapes run out, numbers tell apart.
  * @param {string[]} colors By seat: a name, or six hex digits.
- * @returns {Look[]}
+ * @returns {PlayerStyle[]}
  */
-export function looks(colors) {
+export function styles(colors) {
   const names = [...COLORS.keys()];
   /** @param {number} seat */
   const order = (seat) =>
@@ -56,9 +56,9 @@ export function looks(colors) {
 }
 
 /** @param {number} seats Of a game that is newly dealt. */
-export const dealtLooks = (seats) => looks([...COLORS.keys()].slice(0, seats));
+export const dealtStyles = (seats) => styles([...COLORS.keys()].slice(0, seats));
 
-/** @param {Look} look */
+/** @param {PlayerStyle} style */
 export function avatarArt({ color, shape, initial }) {
   const eyes = [-6, 6].flatMap((cx) => [
     svg("circle", { class: "avatar-eye", cx, cy: 0, r: 4.8 }),
@@ -76,16 +76,16 @@ export function avatarArt({ color, shape, initial }) {
 
 /**
  * An avatar to set in a line of text.
- * @param {Look} look
+ * @param {PlayerStyle} style
  */
-export function avatarIcon(look) {
+export function avatarIcon(style) {
   const properties = { class: "avatar-icon", viewBox: "-30 -30 60 60", "aria-hidden": "true" };
-  return svg("svg", properties, avatarArt(look));
+  return svg("svg", properties, avatarArt(style));
 }
 
 /**
  * A house, which shows around an avatar that stands in it.
- * @param {Look} look
+ * @param {PlayerStyle} style
  */
 export function homeArt({ color, shape }) {
   return svg(
@@ -98,7 +98,7 @@ export function homeArt({ color, shape }) {
 
 /**
  * A ring, and a flag in one of the corners that hold no gem.
- * @param {Look} look
+ * @param {PlayerStyle} style
  * @param {number} earlier How many other goals are on this tile.
  */
 export function goalArt({ color, shape }, earlier) {

@@ -10,8 +10,8 @@ use maze_mouse::Maze;
 
 use super::games::Games;
 use super::runs::Runs;
+use crate::error::{ApiError, Result};
 use crate::labyrinth::{Feed, History};
-use crate::refusal::{Refusal, Result};
 
 /// The most that is taken from an upload or a pipe, each of which is copied to a temporary file.
 pub(crate) const MAX_COPY_BYTES: u64 = 2 << 30;
@@ -104,21 +104,21 @@ impl Document {
         match &self.content {
             Content::Games(games) => games.game(entry),
             Content::State(feed) if entry == 0 => Ok(feed.clone()),
-            _ => Err(Refusal::missing("game")),
+            _ => Err(ApiError::not_found("game")),
         }
     }
 
     pub(crate) fn runs(&self) -> Result<&Runs> {
         match &self.content {
             Content::Runs(runs) => Ok(runs),
-            _ => Err(Refusal::missing("run")),
+            _ => Err(ApiError::not_found("run")),
         }
     }
 
     pub(crate) fn maze(&self) -> Result<&Maze> {
         match &self.content {
             Content::Maze(maze) => Ok(maze),
-            _ => Err(Refusal::missing("maze")),
+            _ => Err(ApiError::not_found("maze")),
         }
     }
 }
@@ -128,7 +128,7 @@ fn state_or_maze(name: &str, bytes: &[u8], as_record: record::Error) -> Result<C
     let as_state = match json::read(bytes, |values| values.take::<Game>("the saved state")) {
         Ok(game) => {
             let names = (1..=game.seats()).map(|number| format!("Player {number}")).collect();
-            return Ok(Content::State(Feed::still(History::new(names, None, game))));
+            return Ok(Content::State(Feed::finished(History::new(names, None, game))));
         }
         Err(error) => error,
     };

@@ -2,33 +2,35 @@
 
 use maze_mouse::{Action, MappingRun, Maze, Pose, Position, Routes, Rules};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use super::film::Performance;
-use super::picture::Picture;
-use crate::refusal::{Refusal, Result};
+use super::map_view::MapView;
+use super::replay::FinishedRun;
+use crate::error::{ApiError, Result};
 
 /// One game of the hidden maze.
-pub(crate) struct Walk {
+pub(crate) struct HumanRun {
     maze_name: String,
     mapping: MappingRun,
     solvable: bool,
 }
 
 /// What a player can ask for.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Key {
     Quit,
     #[serde(untagged)]
-    Act(Action),
+    Act(#[ts(type = "'forward' | 'left' | 'right'")] Action),
 }
 
 /// All that the player knows. It is drawn from the seen map, so it cannot hold an unseen square.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Sight {
+pub(crate) struct PlayerView {
     maze_name: String,
-    seen: Picture,
+    seen: MapView,
+    #[ts(type = "Position")]
     position: Position,
     moves: f64,
     bumped: bool,
@@ -37,7 +39,7 @@ pub(crate) struct Sight {
     solvable: bool,
 }
 
-impl Walk {
+impl HumanRun {
     pub(crate) fn new(maze_name: String, maze: &Maze, start: Pose) -> Self {
         let mapping = MappingRun::new(maze, start, Rules::UNLIMITED);
         Self { maze_name, mapping, solvable: Routes::new(maze).shortest(start).is_some() }
@@ -59,10 +61,10 @@ impl Walk {
         self.mapping.run().ending().is_some()
     }
 
-    pub(crate) fn sight(&self) -> Sight {
-        Sight {
+    pub(crate) fn view(&self) -> PlayerView {
+        PlayerView {
             maze_name: self.maze_name.clone(),
-            seen: Picture::new(self.mapping.seen()),
+            seen: MapView::new(self.mapping.seen()),
             position: self.mapping.run().position(),
             moves: self.mapping.run().moves(),
             bumped: self.mapping.bumped(),
@@ -72,12 +74,12 @@ impl Walk {
     }
 
     /// The run with the whole of its maze, once there is nothing left to hide.
-    pub(crate) fn reveal(&self) -> Result<Performance> {
+    pub(crate) fn reveal(&self) -> Result<FinishedRun> {
         if !self.is_over() {
-            return Err(Refusal::untimely("the maze is hidden until the game is over"));
+            return Err(ApiError::conflict("the maze is hidden until the game is over"));
         }
         let (outcome, trace) = self.mapping.clone().finish();
         let (maze_name, maze) = (self.maze_name.clone(), self.mapping.run().maze().clone());
-        Ok(Performance { bot: "You".to_owned(), maze_name, maze, outcome, trace, message: None })
+        Ok(FinishedRun { bot: "You".to_owned(), maze_name, maze, outcome, trace, message: None })
     }
 }

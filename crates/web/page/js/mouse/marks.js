@@ -3,7 +3,7 @@
 import { fill, set, svg } from "../ui/dom.js";
 import { CELL, cornerOf, square, squareOf } from "./shapes.js";
 
-/** @import { Film, Mark, Picture } from "../types.js" */
+/** @import { RunReplay, Mark, MapView } from "../types.js" */
 
 /** @type {Record<string, string>} The protocol's letters. A capital is the darker shade. */
 const COLORS = {
@@ -29,9 +29,9 @@ const COLORS = {
 /** From a cell's top left corner: north, east, south and west, as the bits of a mark are. */
 const WALLS = ["h20", "m20 0v20", "m0 20h20", "v20"];
 
-/** @type {(film: Film) => import("./layers.js").Layer} */
-export function sketchLayer({ truth, drawings, seenAt }) {
-  const element = svg("g", { class: "maze-sketch" });
+/** @type {(replay: RunReplay) => import("./layers.js").Layer} */
+export function marksLayer({ maze, drawings, seenAt }) {
+  const element = svg("g", { class: "maze-marks" });
   /** @type {Map<number, { mark: Mark, group: SVGGElement }>} By cell. */
   const shown = new Map();
 
@@ -52,8 +52,8 @@ export function sketchLayer({ truth, drawings, seenAt }) {
       const before = shown.get(cell);
       const group = before?.group ?? element.appendChild(svg("g"));
       if (before?.mark !== mark)
-        shown.set(cell, { mark, group: fill(group, ...markArt(truth, mark)) });
-      const [row, column] = squareOf(truth, mark[0], mark[1]);
+        shown.set(cell, { mark, group: fill(group, ...markArt(maze, mark)) });
+      const [row, column] = squareOf(maze, mark[0], mark[1]);
       set(group, { "data-unseen": (seenAt[row]?.[column] ?? Infinity) > frame });
     }
   }
@@ -61,7 +61,7 @@ export function sketchLayer({ truth, drawings, seenAt }) {
 }
 
 /**
- * @param {Picture} maze
+ * @param {MapView} maze
  * @param {Mark} mark
  */
 function markArt(maze, [x, y, walls, color, text]) {
@@ -77,8 +77,8 @@ function markArt(maze, [x, y, walls, color, text]) {
   });
   return [
     color &&
-      svg("path", { class: "sketch-color", d: square([left, top]), fill: COLORS[color] ?? "none" }),
-    walls > 0 && svg("path", { class: "sketch-walls", d: sides.join("") }),
+      svg("path", { class: "marks-color", d: square([left, top]), fill: COLORS[color] ?? "none" }),
+    walls > 0 && svg("path", { class: "marks-walls", d: sides.join("") }),
     ...(text ? words : []),
   ];
 }

@@ -2,11 +2,11 @@
 
 import { button, iconButton } from "./controls.js";
 import { h, set } from "./dom.js";
+import { formatNumber } from "./format.js";
 import { icon } from "./icons.js";
 import { bindKeys } from "./keys.js";
 import { coalesce, sleep } from "./motion.js";
 import { remember } from "./view.js";
-import { figure } from "./words.js";
 
 /** The speed is two to the power of the speed slider. */
 const SLOWEST = -2;
@@ -16,7 +16,7 @@ const FASTEST = 8;
 const SHORTEST_FRAME_MS = 30;
 
 /** @type {[string[], string][]} */
-export const TRANSPORT_KEYS = [
+export const PLAYBACK_KEYS = [
   [["←", "→"], "step"],
   [["Space"], "play"],
   [["Home", "End"], "jump"],
@@ -24,7 +24,7 @@ export const TRANSPORT_KEYS = [
 ];
 
 /**
- * @typedef {object} Reel
+ * @typedef {object} Timeline
  * @property {number} last The last frame.
  * @property {number} frameMs How long a frame lasts at normal speed.
  * @property {(frame: number, duration: number) => Promise<void> | void} show Draws a frame, taking
@@ -32,12 +32,12 @@ export const TRANSPORT_KEYS = [
  * @property {() => boolean} [isLive] Whether more frames may come.
  */
 
-export class Transport {
-  #reel;
+export class Playback {
+  #timeline;
   #signal;
   #wanted = 0;
   #shown = Number.NaN;
-  /** @type {object | null} Stands for the stretch of play in progress. */
+  /** @type {object | null} Identifies the call of `play` that is in progress. */
   #playing = null;
 
   #scrubber = h("input", { type: "range", class: "scrubber", min: 0, "aria-label": "Position" });
@@ -47,27 +47,27 @@ export class Transport {
   #toggle = iconButton("play", "Play", () => this.#togglePlay());
 
   /**
-   * @param {Reel} reel
+   * @param {Timeline} timeline
    * @param {AbortSignal} signal
    */
-  constructor(reel, signal) {
-    this.#reel = reel;
+  constructor(timeline, signal) {
+    this.#timeline = timeline;
     this.#signal = signal;
     const step = (/** @type {number} */ by) => () => this.seek(this.#wanted + by);
     const first = step(-Infinity);
     const last = async () => {
       await this.seek(Infinity);
-      if (reel.isLive?.()) await this.play();
+      if (timeline.isLive?.()) await this.play();
     };
     set(this.#scrubber, { oninput: () => this.seek(this.#scrubber.valueAsNumber) });
     set(this.#speed, { "aria-label": "Speed", oninput: () => this.#label() });
     this.element = h(
       "div",
-      { class: "transport" },
+      { class: "playback" },
       this.#scrubber,
       h(
         "div",
-        { class: "transport-buttons" },
+        { class: "playback-buttons" },
         iconButton("first", "First", first),
         iconButton("back", "Back", step(-1)),
         this.#toggle,
@@ -106,7 +106,7 @@ export class Transport {
 
   /** @param {number} last The new last frame of a game that is still being played. */
   extend(last) {
-    this.#reel.last = last;
+    this.#timeline.last = last;
     this.#label();
   }
 
@@ -120,12 +120,12 @@ export class Transport {
   }
 
   async play() {
-    const stretch = {};
-    this.#playing = stretch;
-    const goesOn = () => this.#playing === stretch && !this.#signal.aborted;
-    while (goesOn() && (this.#wanted < this.#reel.last || this.#reel.isLive?.())) {
+    const token = {};
+    this.#playing = token;
+    const goesOn = () => this.#playing === token && !this.#signal.aborted;
+    while (goesOn() && (this.#wanted < this.#timeline.last || this.#timeline.isLive?.())) {
       const stride = Math.ceil(SHORTEST_FRAME_MS / this.#frameMs);
-      const isWaiting = this.#wanted === this.#reel.last;
+      const isWaiting = this.#wanted === this.#timeline.last;
       const rest = sleep(isWaiting ? 100 : stride * this.#frameMs);
       await Promise.all([this.#goTo(this.#wanted + stride), rest]);
     }
@@ -134,13 +134,13 @@ export class Transport {
 
   async #togglePlay() {
     if (this.#playing) return this.seek(this.#wanted);
-    if (this.#wanted === this.#reel.last && !this.#reel.isLive?.()) await this.seek(0);
+    if (this.#wanted === this.#timeline.last && !this.#timeline.isLive?.()) await this.seek(0);
     return this.play();
   }
 
   /** @param {number} frame */
   #goTo(frame) {
-    this.#wanted = Math.max(0, Math.min(Math.trunc(frame), this.#reel.last));
+    this.#wanted = Math.max(0, Math.min(Math.trunc(frame), this.#timeline.last));
     this.#label();
     return this.#draw();
   }
@@ -148,8 +148,8 @@ export class Transport {
   #draw = coalesce(async () => {
     const frame = this.#wanted;
     if (frame !== this.#shown) {
-      const pace = this.#playing ? this.#frameMs : this.#reel.frameMs / 2;
-      await this.#reel.show(frame, frame === this.#shown + 1 ? pace : 0);
+      const pace = this.#playing ? this.#frameMs : this.#timeline.frameMs / 2;
+      await this.#timeline.show(frame, frame === this.#shown + 1 ? pace : 0);
       this.#shown = frame;
     }
     this.#rememberSoon();
@@ -166,7 +166,7 @@ export class Transport {
   }
 
   get #frameMs() {
-    return this.#reel.frameMs / this.#factor;
+    return this.#timeline.frameMs / this.#factor;
   }
 
   /** @param {number} notches */
@@ -176,10 +176,10 @@ export class Transport {
   }
 
   #label() {
-    const { last } = this.#reel;
+    const { last } = this.#timeline;
     set(this.#scrubber, { max: last });
     this.#scrubber.valueAsNumber = this.#wanted;
-    this.#counter.textContent = `${figure(this.#wanted)} / ${figure(last)}`;
+    this.#counter.textContent = `${formatNumber(this.#wanted)} / ${formatNumber(last)}`;
     this.#speedLabel.textContent = `${Number(this.#factor.toPrecision(this.#factor < 100 ? 2 : 3))}×`;
     const action = this.#playing ? "Pause" : "Play";
     if (this.#toggle.title === action) return;

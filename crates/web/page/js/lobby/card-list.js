@@ -1,14 +1,14 @@
 /** @file Lists of games and files to open. */
 
 import { h } from "../ui/dom.js";
+import { count } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { count } from "../ui/words.js";
 
 /** @import { ListedGame } from "../types.js" */
 
 /** @type {(title: string, items: Element[]) => Element} */
-export const shelf = (title, items) =>
-  h("section", { class: "shelf" }, h("h2", {}, title), h("ul", {}, ...items));
+export const cardList = (title, items) =>
+  h("section", { class: "card-list" }, h("h2", {}, title), h("ul", {}, ...items));
 
 /**
  * @param {string} path

@@ -12,7 +12,7 @@ use maze_labyrinth::{Coordinate, Fault, FaultKind, Game, House, Player, State, T
 use super::feed::{Broadcast, Feed};
 use super::history::History;
 use super::scene::Choice;
-use crate::refusal::{Refusal, Result};
+use crate::error::{ApiError, Result};
 
 /// Each may be a process, so a page cannot ask for a thousand.
 const MAX_SEATS: usize = 16;
@@ -23,8 +23,8 @@ const HUMAN: &str = "human";
 /// Is given each game that is played to its end on the page.
 pub type Recorder = Arc<dyn Fn(Played) + Send + Sync>;
 
-/// Who plays a game, and on what terms.
-pub(crate) struct Seating {
+/// The players and settings of a game.
+pub(crate) struct GameSettings {
     /// By seat; none is the human.
     pub(crate) bots: Vec<Option<Bot<House>>>,
     pub(crate) seed: u64,
@@ -32,8 +32,8 @@ pub(crate) struct Seating {
     pub(crate) recorder: Option<Recorder>,
 }
 
-/// A game running on a thread of its own. Dropping the table abandons the game.
-pub(crate) struct Table {
+/// A game running on a thread of its own. Dropping it abandons the game.
+pub(crate) struct LocalGame {
     feed: Feed,
     turns: mpsc::Sender<Turn>,
     /// The first frame for which no turn has been accepted.
@@ -42,24 +42,24 @@ pub(crate) struct Table {
     referee: Option<JoinHandle<()>>,
 }
 
-impl Table {
-    pub(crate) fn open(start: Game, seating: Seating) -> Result<Self> {
-        let Seating { bots, seed, timeout, recorder } = seating;
+impl LocalGame {
+    pub(crate) fn open(start: Game, settings: GameSettings) -> Result<Self> {
+        let GameSettings { bots, seed, timeout, recorder } = settings;
         if bots.len() > MAX_SEATS {
-            return Err(Refusal::invalid(format!(
+            return Err(ApiError::invalid(format!(
                 "a game on the page has at most {MAX_SEATS} players"
             )));
         }
         if bots.len() != start.seats() {
-            return Err(Refusal::invalid("choose one player for each seat"));
+            return Err(ApiError::invalid("choose one player for each seat"));
         }
         let (turns, chosen) = mpsc::channel();
         let mut human = Some(Box::new(Human(chosen)) as Box<dyn Player + Send>);
         let stop = Stop::new();
         let seat = |(bot, index): (&Option<_>, _)| match bot {
             Some(bot) => start_player(bot, seed.wrapping_add(index), timeout, &stop)
-                .map_err(Refusal::invalid),
-            None => human.take().ok_or_else(|| Refusal::invalid("you can take only one seat")),
+                .map_err(ApiError::invalid),
+            None => human.take().ok_or_else(|| ApiError::invalid("you can take only one seat")),
         };
         let mut players = bots.iter().zip(0..).map(seat).collect::<Result<Vec<_>>>()?;
 
@@ -81,13 +81,13 @@ impl Table {
                 if let (Some(record), None) = (&recorder, game.due()) {
                     // Whoever sees the end may close the program at once, so it is recorded first.
                     record(Played { names, start, transcript, end: game });
-                    return broadcast.tell(&answer);
+                    return broadcast.send(&answer);
                 }
-                broadcast.tell(&answer);
+                broadcast.send(&answer);
             }
         };
-        let referee = thread::Builder::new().name("table".to_owned()).spawn(referee);
-        let referee = Some(referee.map_err(Refusal::failed)?);
+        let referee = thread::Builder::new().name("referee".to_owned()).spawn(referee);
+        let referee = Some(referee.map_err(ApiError::internal)?);
         Ok(Self { feed, turns, unanswered: AtomicUsize::new(0), stop, referee })
     }
 
@@ -99,21 +99,21 @@ impl Table {
     /// refused here, so the human is never ejected.
     pub(crate) fn submit(&self, frame: usize, choice: Option<Choice>) -> Result<()> {
         let history = self.feed.snapshot();
-        let late = || Refusal::untimely("that turn has been played already");
+        let late = || ApiError::conflict("that turn has been played already");
         if !history.awaits_human() || frame != history.last_frame() {
             return Err(late());
         }
         let state = history.now().state();
         let turn = choice.map_or(Ok(Turn::Pass), |choice| choice.to_turn(state.board().size()))?;
-        state.check(turn).map_err(Refusal::invalid)?;
+        state.check(turn).map_err(ApiError::invalid)?;
         if self.unanswered.fetch_max(frame + 1, Ordering::Relaxed) > frame {
             return Err(late());
         }
-        self.turns.send(turn).map_err(Refusal::failed)
+        self.turns.send(turn).map_err(ApiError::internal)
     }
 }
 
-impl Drop for Table {
+impl Drop for LocalGame {
     fn drop(&mut self) {
         self.stop.request();
         // Wakes the referee if it is waiting for the human, and sees its bots' processes end.

@@ -10,7 +10,7 @@ import { isSame, reversed } from "./grid.js";
 import { Picker } from "./picker.js";
 import { TurnPanel } from "./turn-panel.js";
 
-/** @import { Choice, Frame, Piece, Place, Preview, Slide } from "../types.js" */
+/** @import { Choice, Frame, Piece, Preview, Slide } from "../types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Spare } from "./spare.js" */
 
@@ -18,10 +18,10 @@ import { TurnPanel } from "./turn-panel.js";
  * @typedef {object} Draft
  * @property {number} quarters Counter-clockwise turns of the spare; any whole number.
  * @property {Slide | null} slide
- * @property {Place | null} to
+ * @property {number | null} to
  * @property {boolean} passes
- * @property {Slide | null} slideInMind Under the pointer or the focus, but not chosen.
- * @property {Place | null} placeInMind
+ * @property {Slide | null} slideHovered Under the pointer or the focus, but not chosen.
+ * @property {number | null} placeHovered
  */
 
 /**
@@ -42,21 +42,21 @@ const BLANK = {
   slide: null,
   to: null,
   passes: false,
-  slideInMind: null,
-  placeInMind: null,
+  slideHovered: null,
+  placeHovered: null,
 };
 
 /** @type {(draft: Draft) => number} */
 const degrees = ({ quarters }) => 90 * (quarters & 3);
 
-export class Composer {
+export class TurnEditor {
   #source;
   #board;
   #spare;
   #picker;
   /** @type {Turn | null} */
   #turn = null;
-  /** @type {{ slide: Slide | null, to: Place | null }} How much of a turn the board shows. */
+  /** @type {{ slide: Slide | null, to: number | null }} How much of a turn the board shows. */
   #shown = { slide: null, to: null };
 
   /**
@@ -70,9 +70,9 @@ export class Composer {
     this.#board = board;
     this.#spare = spare;
     this.#picker = new Picker(board, {
-      considerSlide: (slideInMind) => this.#change({ slideInMind }),
+      hoverSlide: (slideHovered) => this.#change({ slideHovered }),
       chooseSlide: (slide) => this.#chooseSlide(slide),
-      considerPlace: (placeInMind) => this.#change({ placeInMind }),
+      hoverPlace: (placeHovered) => this.#change({ placeHovered }),
       choosePlace: (to) => (to === this.#turn?.draft.to ? this.#commit() : this.#change({ to })),
     });
     const actions = {
@@ -134,15 +134,15 @@ export class Composer {
     const turn = this.#turn;
     if (!turn || isSame(slide, turn.frame.forbidden)) return;
     const byKeyboard = document.activeElement?.matches(":focus-visible");
-    await this.#change({ slide, to: null, passes: false, placeInMind: null });
-    if (byKeyboard) this.#picker.focusNear(turn.piece.goal ?? turn.piece.at);
+    await this.#change({ slide, to: null, passes: false, placeHovered: null });
+    if (byKeyboard) this.#picker.focusNear(turn.piece.goal?.at ?? turn.piece.at);
   }
 
   async #takeBack() {
     const { slide, to } = this.#turn?.draft ?? BLANK;
     if (to !== null) return this.#change({ to: null });
     if (slide && document.activeElement?.matches(".board :focus")) this.#picker.focusSlide(slide);
-    await this.#change({ slide: null, slideInMind: null, passes: false });
+    await this.#change({ slide: null, slideHovered: null, passes: false });
   }
 
   async #hint() {
@@ -170,7 +170,7 @@ export class Composer {
     const turn = this.#turn;
     if (!turn) return;
     const { draft, frame } = turn;
-    const wanted = draft.passes ? null : (draft.slide ?? draft.slideInMind);
+    const wanted = draft.passes ? null : (draft.slide ?? draft.slideHovered);
     const isForbidden = wanted !== null && isSame(wanted, frame.forbidden);
     const slide = isForbidden ? null : wanted;
     this.#spare.turn(draft.quarters);
@@ -181,7 +181,7 @@ export class Composer {
     this.#board.tiles.light(preview ? [...places, own(turn, preview).at] : []);
     this.#picker.offerSlides(true, draft.slide);
     this.#picker.offerPlaces(draft.slide ? places : [], draft.to);
-    this.panel.show(stage(draft, isForbidden, places));
+    this.panel.show(phase(draft, isForbidden, places));
     if (preview) await this.#showWalk(turn, draft, preview);
   });
 
@@ -217,10 +217,10 @@ export class Composer {
    * @param {Draft} draft
    * @param {Preview} preview
    */
-  async #showWalk(turn, { to, placeInMind }, preview) {
+  async #showWalk(turn, { to, placeHovered }, preview) {
     const { pieces } = this.#board;
     const { seat } = turn.piece;
-    pieces.showTrail({ seat, path: pathTo(to ?? placeInMind, preview) });
+    pieces.showTrail({ seat, path: pathTo(to ?? placeHovered, preview) });
     if (to === this.#shown.to) return;
     this.#shown.to = to;
     await pieces.move(preview.scene.pieces, 0);
@@ -237,7 +237,7 @@ export class Composer {
 const own = ({ piece }, { scene }) => scene.pieces.find(({ seat }) => seat === piece.seat) ?? piece;
 
 /**
- * @param {Place | null} end
+ * @param {number | null} end
  * @param {Preview} preview
  */
 function pathTo(end, preview) {
@@ -251,10 +251,10 @@ function pathTo(end, preview) {
 /**
  * @param {Draft} draft
  * @param {boolean} isForbidden
- * @param {Place[]} places
- * @returns {import("./turn-panel.js").Stage}
+ * @param {number[]} places
+ * @returns {import("./turn-panel.js").Phase}
  */
-function stage({ slide, to, passes }, isForbidden, places) {
+function phase({ slide, to, passes }, isForbidden, places) {
   if (passes) return "pass";
   if (!slide) return isForbidden ? "forbidden" : "slide";
   if (to !== null) return "ready";

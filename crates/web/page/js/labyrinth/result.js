@@ -1,10 +1,10 @@
 /** @file Who won, and why. */
 
 import { h } from "../ui/dom.js";
-import { list } from "../ui/words.js";
+import { list } from "../ui/format.js";
 import { avatarIcon } from "./art/pieces.js";
 
-/** @import { Ending, Verdict } from "../types.js" */
+/** @import { Ending, GameResult } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Game } from "./game.js" */
 
@@ -16,8 +16,8 @@ const ENDINGS = {
   "round-limit": () => "The last round was played.",
 };
 
-/** @type {Record<Verdict["merit"], string>} */
-const MERITS = {
+/** @type {Record<GameResult["reason"], string>} */
+const REASONS = {
   home: "got home first, and nobody had more treasures",
   survival: "outlasted everyone else",
   treasures: "had the most treasures",
@@ -26,22 +26,22 @@ const MERITS = {
 
 /**
  * @param {Game} game
- * @param {Verdict} verdict
+ * @param {GameResult} result
  * @param {...Child} actions
  */
-export function verdictCard(game, { winners, ending, merit }, ...actions) {
+export function resultCard(game, { winners, ending, reason }, ...actions) {
   const names = list(winners.map((seat) => game.name(seat)));
   const isThirdPerson = winners.length === 1 && winners[0] !== game.log.human;
   const headline = winners.length === 0 ? "Nobody wins" : `${names} win${isThirdPerson ? "s" : ""}`;
   const lastMove = game.log.steps.findLast(({ choice }) => choice);
   const reasons = [
-    merit !== "home" && ENDINGS[ending](lastMove ? game.name(lastMove.seat) : "A player"),
-    winners.length > 0 && `${names} ${MERITS[merit]}.`,
+    reason !== "home" && ENDINGS[ending](lastMove ? game.name(lastMove.seat) : "A player"),
+    winners.length > 0 && `${names} ${REASONS[reason]}.`,
   ];
   return h(
     "section",
-    { class: "card verdict", role: "status" },
-    h("div", { class: "verdict-emblem" }, ...winners.map((seat) => avatarIcon(game.looks[seat]))),
+    { class: "card result", role: "status" },
+    h("div", { class: "result-icons" }, ...winners.map((seat) => avatarIcon(game.styles[seat]))),
     h("h2", {}, headline),
     h("p", {}, reasons.filter(Boolean).join(" ")),
     actions.length > 0 && h("div", { class: "button-row" }, ...actions),

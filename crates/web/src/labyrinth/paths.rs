@@ -5,11 +5,11 @@ use std::collections::{HashMap, VecDeque};
 use maze_labyrinth::{Board, Coordinate, Direction};
 
 /// The shortest walks from one tile.
-pub(super) struct Walks {
+pub(super) struct ShortestPaths {
     came_from: HashMap<Coordinate, Coordinate>,
 }
 
-impl Walks {
+impl ShortestPaths {
     pub(super) fn new(board: &Board, start: Coordinate) -> Self {
         let mut came_from = HashMap::new();
         let mut queue = VecDeque::from([start]);
@@ -43,6 +43,6 @@ fn through(board: &Board, from: Coordinate, side: Direction) -> Option<Coordinat
     let to =
         Coordinate::new(from.row.checked_add_signed(down)?, from.column.checked_add_signed(right)?);
     board.size().check(to).ok()?;
-    let is_open = |place, side| board.tile(place).connector.is_open(side);
+    let is_open = |at, side| board.tile(at).connector.is_open(side);
     (is_open(from, side) && is_open(to, side.opposite())).then_some(to)
 }

@@ -1,16 +1,16 @@
-/** @file Finding the best of a list. */
+/** @file The item of least cost. */
 
 /**
  * @template Item
  * @param {Item[]} items
  * @param {(item: Item) => number} cost Infinite rules an item out.
  */
-export function cheapest(items, cost) {
+export function minBy(items, cost) {
   let best;
   let least = Infinity;
   for (const item of items) {
-    const price = cost(item);
-    if (price < least) [best, least] = [item, price];
+    const value = cost(item);
+    if (value < least) [best, least] = [item, value];
   }
   return best;
 }

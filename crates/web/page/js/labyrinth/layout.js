@@ -2,11 +2,11 @@
 
 import { keyLegend } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { count } from "../ui/words.js";
+import { count } from "../ui/format.js";
 import { zoomable } from "../ui/zoom.js";
 import { Board } from "./board.js";
 import { slideName } from "./grid.js";
-import { roster } from "./roster.js";
+import { playerList } from "./player-list.js";
 import { Spare } from "./spare.js";
 import { StepList } from "./step-list.js";
 
@@ -16,15 +16,15 @@ import { StepList } from "./step-list.js";
 
 const LEGIBLE_SIDE = 11;
 
-export class Stage {
+export class GameLayout {
   spare = new Spare();
   /** Holds whatever the user can do now. */
-  desk = h("div", { class: "desk" });
+  actions = h("div", { class: "actions" });
   #game;
   #steps;
   #facts = h("p", { class: "muted" });
   #last = h("p", { class: "last-slide" });
-  #roster = h("div");
+  #players = h("div");
 
   /**
    * @param {Game} game
@@ -33,19 +33,19 @@ export class Stage {
   constructor(game, seek) {
     this.#game = game;
     this.#steps = new StepList(game, seek);
-    this.board = new Board(game.log, game.looks);
+    this.board = new Board(game.log, game.styles);
   }
 
   /**
    * @param {[string[], string][]} keys
    * @param {Child} [back] A link to where the game came from.
    */
-  layOut(keys, back) {
+  render(keys, back) {
     const heading = h("header", {}, back, h("h1", {}, "Labyrinth"), this.#facts);
     return h(
       "div",
-      { class: "arena" },
-      h("section", { class: "card about" }, heading, this.#roster, this.#last),
+      { class: "game-layout" },
+      h("section", { class: "card about" }, heading, this.#players, this.#last),
       h(
         "div",
         { class: "centre" },
@@ -54,7 +54,7 @@ export class Stage {
       h(
         "div",
         { class: "side" },
-        this.desk,
+        this.actions,
         h("div", { class: "card history" }, this.#steps.element),
       ),
       keyLegend(keys),
@@ -64,7 +64,7 @@ export class Stage {
   /**
    * @param {number} number
    * @param {Frame} frame
-   * @param {number} duration For acting out the step that led to it; 0 shows it at once.
+   * @param {number} duration For animating the step that led to it; 0 shows it at once.
    */
   async show(number, frame, duration) {
     const { log, lastFrame } = this.#game;
@@ -76,6 +76,9 @@ export class Stage {
     this.#facts.textContent = `${log.rows}×${log.columns} · round ${frame.round}${goals}${live}`;
     const { last } = frame.scene;
     fill(this.#last, "Last slide", h("strong", {}, last ? slideName(last) : "none yet"));
-    fill(this.#roster, roster(this.#game, frame, number === lastFrame && frame.mover === null));
+    fill(
+      this.#players,
+      playerList(this.#game, frame, number === lastFrame && frame.mover === null),
+    );
   }
 }

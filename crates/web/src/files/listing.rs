@@ -6,8 +6,9 @@ use std::sync::Mutex;
 use maze_arena::batch::Tally;
 use maze_arena::record::{self, Entry, Place, Problem, Reader};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use crate::refusal::{Refusal, Result};
+use crate::error::{ApiError, Result};
 
 const PAGE_LENGTH: usize = 25;
 
@@ -20,33 +21,33 @@ pub(crate) struct Listing<L> {
 }
 
 /// Which lines are wanted.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub(crate) struct Paging {
     /// A column's name; any other means the file's order.
     pub(super) sort: String,
     descending: bool,
     /// From 0.
     page: usize,
-    /// Keeps only the runs of this bot, or the games that it did not win.
-    pub(super) bot: Option<String>,
+    /// Keeps only the runs of this bot, or the games that it did not win; empty keeps all.
+    pub(super) bot: String,
 }
 
 /// One page of a listing.
-#[derive(Serialize)]
-pub(crate) struct Rows {
+#[derive(Serialize, TS)]
+pub(crate) struct Rows<L> {
     /// Each line, after the number of its entry.
-    rows: Vec<(usize, serde_json::Value)>,
+    rows: Vec<(usize, L)>,
     page: usize,
     pages: usize,
 }
 
-impl<L: Serialize + Send> Listing<L> {
-    /// Replays and counts every entry up to the first that is damaged. `outline` makes an entry's
+impl<L: Clone + Send> Listing<L> {
+    /// Replays and counts every entry up to the first that is damaged. `to_line` makes an entry's
     /// line, on any core, and `keep` may then shrink it.
     pub(super) fn read<T: Tally>(
         name: &str,
         mut reader: Reader,
-        outline: impl Fn(&T::Entry) -> L + Sync,
+        to_line: impl Fn(&T::Entry) -> L + Sync,
         mut keep: impl FnMut(L) -> L,
     ) -> Result<(Self, T), record::Error> {
         let plan: Option<T::Plan> = reader.settings()?;
@@ -54,7 +55,7 @@ impl<L: Serialize + Send> Listing<L> {
         let mut previous = None;
         let scanned = reader.scan(
             |entry| {
-                Ok((outline(&entry), T::replay(plan.as_ref(), entry).map_err(Problem::Replay)?))
+                Ok((to_line(&entry), T::replay(plan.as_ref(), entry).map_err(Problem::Replay)?))
             },
             |place, (line, row)| {
                 let index = T::index(&row);
@@ -80,9 +81,9 @@ impl<L: Serialize + Send> Listing<L> {
 
     /// Reads an entry from the file again.
     pub(super) fn entry<E: Entry>(&self, entry: usize) -> Result<E> {
-        let place = *self.places.get(entry).ok_or_else(|| Refusal::missing("game"))?;
-        let read = self.reader.lock().map_err(Refusal::failed)?.entry_at(place);
-        read.map_err(|_| Refusal::changed_file())
+        let place = *self.places.get(entry).ok_or_else(|| ApiError::not_found("game"))?;
+        let read = self.reader.lock().map_err(ApiError::internal)?.entry_at(place);
+        read.map_err(|_| ApiError::changed_file())
     }
 
     /// A page of the lines that are `wanted`, in `order` and then in the file's.
@@ -91,7 +92,7 @@ impl<L: Serialize + Send> Listing<L> {
         paging: &Paging,
         wanted: impl Fn(&L) -> bool,
         order: Option<impl Fn(&L, &L) -> Ordering>,
-    ) -> Rows {
+    ) -> Rows<L> {
         let mut entries: Vec<_> =
             (0..self.lines.len()).filter(|&entry| wanted(&self.lines[entry])).collect();
         let compare = |&a: &usize, &b: &usize| {
@@ -109,7 +110,7 @@ impl<L: Serialize + Send> Listing<L> {
             entries[..end].select_nth_unstable_by(start, compare);
             entries[start..end].sort_unstable_by(compare);
         }
-        let row = |&entry: &usize| (entry, serde_json::json!(self.lines[entry]));
+        let row = |&entry: &usize| (entry, self.lines[entry].clone());
         Rows { rows: entries[start..end].iter().map(row).collect(), page, pages }
     }
 }

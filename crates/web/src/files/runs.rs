@@ -6,10 +6,11 @@ use std::collections::{BTreeMap, HashMap};
 use maze_arena::mouse::batch::{RunRecord, RunRow, Scoreboard, Summary};
 use maze_arena::record::{self, Reader};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::listing::{Listing, Paging, Rows};
-use crate::mouse::Performance;
-use crate::refusal::{Refusal, Result};
+use crate::error::{ApiError, Result};
+use crate::mouse::FinishedRun;
 
 /// As many as a batch can have bots.
 const MAX_RIVALS: usize = 64;
@@ -21,7 +22,7 @@ pub(crate) struct Runs {
 
 /// One bot's points on the plot: the shortest, its moves if it arrived, and the entry. Of the runs
 /// that fall on one point, the first stands for all.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct Series {
     bot: String,
     points: Vec<(u32, Option<f64>, usize)>,
@@ -29,12 +30,12 @@ pub(crate) struct Series {
 
 impl Runs {
     pub(super) fn read(name: &str, reader: Reader) -> Result<Self, record::Error> {
-        let outline = |record: &RunRecord| RunRow { message: None, ..record.row.clone() };
-        let (listing, scores) = Listing::read::<Scoreboard>(name, reader, outline, |row| row)?;
+        let to_line = |record: &RunRecord| RunRow { message: None, ..record.row.clone() };
+        let (listing, scores) = Listing::read::<Scoreboard>(name, reader, to_line, |row| row)?;
         Ok(Self { listing, summary: scores.summary() })
     }
 
-    pub(crate) fn rows(&self, paging: &Paging) -> Rows {
+    pub(crate) fn rows(&self, paging: &Paging) -> Rows<RunRow> {
         let order: Option<fn(&RunRow, &RunRow) -> Ordering> = match paging.sort.as_str() {
             "bot" => Some(|a, b| a.bot.cmp(&b.bot)),
             "maze" => Some(|a, b| a.maze.cmp(&b.maze)),
@@ -45,7 +46,7 @@ impl Runs {
             "detour" => Some(|a, b| detour(a).total_cmp(&detour(b))),
             _ => None,
         };
-        let wanted = |row: &RunRow| paging.bot.as_ref().is_none_or(|bot| row.bot == *bot);
+        let wanted = |row: &RunRow| paging.bot.is_empty() || row.bot == paging.bot;
         self.listing.page(paging, wanted, order)
     }
 
@@ -66,17 +67,17 @@ impl Runs {
         series.collect()
     }
 
-    pub(crate) fn run(&self, entry: usize) -> Result<Performance> {
+    pub(crate) fn run(&self, entry: usize) -> Result<FinishedRun> {
         let record: RunRecord = self.listing.entry(entry)?;
-        record.verify().map_err(|_| Refusal::changed_file())?;
+        record.verify().map_err(|_| ApiError::changed_file())?;
         let RunRecord { row, layout, trace } = record;
         let RunRow { bot, maze, outcome, message, .. } = row;
-        Ok(Performance { bot, maze_name: maze, maze: layout, outcome, trace, message })
+        Ok(FinishedRun { bot, maze_name: maze, maze: layout, outcome, trace, message })
     }
 
     /// The bot and the entry of each other run from the same start.
     pub(crate) fn rivals(&self, entry: usize) -> Result<Vec<(String, usize)>> {
-        let run = self.listing.lines.get(entry).ok_or_else(|| Refusal::missing("run"))?;
+        let run = self.listing.lines.get(entry).ok_or_else(|| ApiError::not_found("run"))?;
         let rivals = self.listing.lines.iter().enumerate().filter(|&(other, rival)| {
             other != entry
                 && (rival.maze_index, &rival.start, &rival.maze)

@@ -2,17 +2,19 @@
 
 use maze_mouse::{Kind, Map, Square};
 use serde::Serialize;
+use ts_rs::TS;
 
 /// [`Map::rows`], with a character for each square.
-#[derive(Serialize)]
-pub(super) struct Picture {
+#[derive(Serialize, TS)]
+pub(super) struct MapView {
+    #[ts(type = "MazeKind")]
     kind: Kind,
     width: u8,
     height: u8,
     rows: Vec<String>,
 }
 
-impl Picture {
+impl MapView {
     pub(super) fn new(map: &Map) -> Self {
         let symbol = |square: &Square| match square {
             Square::Unknown => '-',

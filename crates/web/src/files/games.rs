@@ -8,10 +8,11 @@ use maze_arena::labyrinth::matches::{GameRecord, Standings, Summary};
 use maze_arena::record::{self, Reader};
 use maze_labyrinth::Ending;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::listing::{Listing, Paging, Rows};
+use crate::error::{ApiError, Result};
 use crate::labyrinth::{Feed, History};
-use crate::refusal::{Refusal, Result};
 
 pub(crate) struct Games {
     pub(crate) listing: Listing<Line>,
@@ -20,17 +21,20 @@ pub(crate) struct Games {
     last_opened: Mutex<Option<(usize, Feed)>>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, TS)]
+#[ts(rename = "GameRow")]
 pub(crate) struct Line {
     index: Option<u64>,
     turns: u32,
+    #[ts(type = "Ending")]
     ending: Option<Ending>,
     /// Most games of a file end in one of a few ways, so their lines share this.
     #[serde(serialize_with = "<[Seat]>::serialize")]
+    #[ts(as = "Vec<Seat>")]
     seats: Arc<[Seat]>,
 }
 
-#[derive(PartialEq, Eq, Hash, Serialize)]
+#[derive(PartialEq, Eq, Hash, Serialize, TS)]
 struct Seat {
     name: String,
     won: bool,
@@ -64,7 +68,7 @@ impl Games {
         Ok(Self { listing, summary: standings.summary(), last_opened: Mutex::default() })
     }
 
-    pub(crate) fn rows(&self, paging: &Paging) -> Rows {
+    pub(crate) fn rows(&self, paging: &Paging) -> Rows<Line> {
         let order: Option<fn(&Line, &Line) -> Ordering> = match paging.sort.as_str() {
             "players" => Some(|a, b| a.names(|_| true).cmp(b.names(|_| true))),
             "winners" => Some(|a, b| a.names(|it| it.won).cmp(b.names(|it| it.won))),
@@ -74,18 +78,18 @@ impl Games {
             _ => None,
         };
         let wanted = |line: &Line| {
-            paging.bot.as_ref().is_none_or(|bot| line.names(|it| !it.won).any(|name| name == bot))
+            paging.bot.is_empty() || line.names(|it| !it.won).any(|name| name == paging.bot)
         };
         self.listing.page(paging, wanted, order)
     }
 
     pub(super) fn game(&self, entry: usize) -> Result<Feed> {
-        let mut last_opened = self.last_opened.lock().map_err(Refusal::failed)?;
+        let mut last_opened = self.last_opened.lock().map_err(ApiError::internal)?;
         if let Some((_, feed)) = last_opened.as_ref().filter(|&&(last, _)| last == entry) {
             return Ok(feed.clone());
         }
-        let history = replay(self.listing.entry(entry)?).map_err(|_| Refusal::changed_file())?;
-        Ok(last_opened.insert((entry, Feed::still(history))).1.clone())
+        let history = replay(self.listing.entry(entry)?).map_err(|_| ApiError::changed_file())?;
+        Ok(last_opened.insert((entry, Feed::finished(history))).1.clone())
     }
 }
 
@@ -93,6 +97,6 @@ fn replay(record: GameRecord) -> Result<History, String> {
     record.verify()?;
     let (start, transcript) = (record.start()?, record.transcript()?);
     let mut history = History::new(record.players, None, start.clone());
-    transcript.replay(start).for_each(|(_, answer)| history.note(&answer));
+    transcript.replay(start).for_each(|(_, answer)| history.push(&answer));
     Ok(history)
 }

@@ -5,16 +5,17 @@ use maze_mouse::{
     Square, Trace,
 };
 use serde::Serialize;
+use ts_rs::TS;
 
-use super::picture::Picture;
-use crate::refusal::{Refusal, Result};
+use super::map_view::MapView;
+use crate::error::{ApiError, Result};
 
 /// More than the default limit on actions allows in the largest maze.
 const MAX_ACTIONS: u32 = 1_000_000;
 
 /// A run that is over, and whose it was.
 #[derive(Clone)]
-pub(crate) struct Performance {
+pub(crate) struct FinishedRun {
     pub(crate) bot: String,
     pub(crate) maze_name: String,
     pub(crate) maze: Maze,
@@ -24,8 +25,8 @@ pub(crate) struct Performance {
     pub(crate) message: Option<String>,
 }
 
-impl Performance {
-    /// What `house` makes of the same maze from the same start.
+impl FinishedRun {
+    /// The run of `house` in the same maze from the same start.
     pub(crate) fn by(self, house: House) -> Self {
         let (outcome, trace) = house.explore(&self.maze, self.trace.start, Rules::default(), 0);
         Self { bot: house.name().to_owned(), outcome, trace, message: None, ..self }
@@ -33,60 +34,64 @@ impl Performance {
 }
 
 /// A run by *frames*: frame n is the run after n motions.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Film {
+pub(crate) struct RunReplay {
     bot: String,
     maze_name: String,
     start: Option<String>,
+    #[ts(type = "Outcome")]
     outcome: Outcome,
     message: Option<String>,
-    truth: Picture,
+    maze: MapView,
     shortest: Option<u32>,
+    #[ts(type = "Position[]")]
     route: Vec<Position>,
-    frames: Vec<Frame>,
-    /// For each square of the picture, the first frame in which it is known.
+    frames: Vec<RunFrame>,
+    /// For each square of the map, the first frame in which it is known.
     seen_at: Vec<Vec<Option<usize>>>,
     /// Each entry into a cell: the frame, and the cell's x and y.
     visits: Vec<(usize, u8, u8)>,
+    #[ts(type = "Drawing[]")]
     drawings: Vec<Drawing>,
 }
 
-#[derive(Serialize)]
-struct Frame {
-    #[serde(flatten)]
+#[derive(Serialize, TS)]
+struct RunFrame {
+    #[ts(type = "Position")]
     position: Position,
     moves: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mishap: Option<Mishap>,
+    #[ts(optional)]
+    event: Option<Event>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "lowercase")]
-enum Mishap {
+enum Event {
     Bump,
     Reset,
 }
 
-impl Film {
-    pub(crate) fn new(performance: Performance) -> Result<Self> {
-        let Performance { bot, maze_name, maze, outcome, trace, message } = performance;
+impl RunReplay {
+    pub(crate) fn new(run: FinishedRun) -> Result<Self> {
+        let FinishedRun { bot, maze_name, maze, outcome, trace, message } = run;
         if outcome.actions > MAX_ACTIONS {
-            return Err(Refusal::invalid("a run of over a million actions is too long to show"));
+            return Err(ApiError::invalid("a run of over a million actions is too long to show"));
         }
-        let mut replay = trace.replay(&maze).map_err(Refusal::invalid)?;
+        let mut replay = trace.replay(&maze).map_err(ApiError::invalid)?;
         let routes = Routes::new(&maze);
         let known_at_first = |square: &Square| (*square != Square::Unknown).then_some(0);
-        let mut film = Self {
+        let mut shown = Self {
             bot,
             maze_name,
             start: maze.name_of(trace.start).map(|start| start.to_string()),
             outcome,
             message,
-            truth: Picture::new(maze.map()),
+            maze: MapView::new(maze.map()),
             shortest: routes.shortest(trace.start),
             route: routes.route(trace.start).into_iter().flatten().map(Position::from).collect(),
-            frames: vec![Frame { position: trace.start.into(), moves: 0.0, mishap: None }],
+            frames: vec![RunFrame { position: trace.start.into(), moves: 0.0, event: None }],
             seen_at: replay
                 .seen()
                 .rows()
@@ -96,26 +101,26 @@ impl Film {
             drawings: trace.drawings,
         };
         for motion in trace.motions.iter() {
-            film.shoot(&mut replay, motion);
+            shown.push(&mut replay, motion);
         }
-        Ok(film)
+        Ok(shown)
     }
 
-    fn shoot(&mut self, replay: &mut MappingRun, motion: Motion) {
-        let mishap = match (replay.perform(motion), motion) {
-            (Effect::Blocked | Effect::CutShort, _) => Some(Mishap::Bump),
-            (Effect::Done, Motion::Reset) => Some(Mishap::Reset),
+    fn push(&mut self, replay: &mut MappingRun, motion: Motion) {
+        let event = match (replay.perform(motion), motion) {
+            (Effect::Blocked | Effect::CutShort, _) => Some(Event::Bump),
+            (Effect::Done, Motion::Reset) => Some(Event::Reset),
             (Effect::Done, _) => None,
         };
         let position = replay.run().position();
         for &passed in replay.passed().iter().chain([&position]) {
-            self.note_visit(passed);
-            self.note_seen(replay.seen(), passed);
+            self.add_visit(passed);
+            self.add_seen(replay.seen(), passed);
         }
-        self.frames.push(Frame { position, moves: replay.run().moves(), mishap });
+        self.frames.push(RunFrame { position, moves: replay.run().moves(), event });
     }
 
-    fn note_visit(&mut self, position: Position) {
+    fn add_visit(&mut self, position: Position) {
         let cell = position.cell();
         if self.visits.last().is_none_or(|&(_, x, y)| (x, y) != (cell.x, cell.y)) {
             self.visits.push((self.frames.len(), cell.x, cell.y));
@@ -123,7 +128,7 @@ impl Film {
     }
 
     /// A mouse senses nothing beyond the squares next to it, so only those can be new.
-    fn note_seen(&mut self, seen: &Map, position: Position) {
+    fn add_seen(&mut self, seen: &Map, position: Position) {
         let (row, column) = seen.row_and_column(position);
         for (squares, frames) in seen.rows().zip(&mut self.seen_at).skip(row - 1).take(3) {
             for (square, frame) in squares.iter().zip(frames).skip(column - 1).take(3) {

@@ -1,10 +1,10 @@
-/** @file Small pieces of English. */
+/** @file Formatting numbers, lists and messages. */
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const LISTS = new Intl.ListFormat("en-GB");
 
 /** @param {number} value */
-export const figure = (value) => NUMBERS.format(value);
+export const formatNumber = (value) => NUMBERS.format(value);
 
 /** @param {string[]} items */
 export const list = (items) => LISTS.format(items);
@@ -22,4 +22,4 @@ export const sentence = (text) => `${/^[a-z]+ /.test(text) ? capital(text) : tex
  * @param {number} number
  * @param {string} noun
  */
-export const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) => `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;

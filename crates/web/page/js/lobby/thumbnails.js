@@ -1,6 +1,6 @@
 /** @file A picture of each game, made of its own artwork. */
 
-import { avatarArt, dealtLooks, goalArt, homeArt } from "../labyrinth/art/pieces.js";
+import { avatarArt, dealtStyles, goalArt, homeArt } from "../labyrinth/art/pieces.js";
 import { TILE, tileArt } from "../labyrinth/art/tiles.js";
 import { MazeDrawing } from "../mouse/maze-drawing.js";
 import { set, svg } from "../ui/dom.js";
@@ -21,9 +21,13 @@ const MAZE = [
   "-----------------",
 ];
 
-const POSTER = { class: "poster", preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" };
+const THUMBNAIL = {
+  class: "thumbnail",
+  preserveAspectRatio: "xMidYMid slice",
+  "aria-hidden": "true",
+};
 
-export function labyrinthPoster() {
+export function labyrinthThumbnail() {
   /** @type {(row: number, column: number, ...art: Element[]) => Element} */
   const at = (row, column, ...art) =>
     svg("g", { transform: `translate(${TILE * (column + 0.5)} ${TILE * (row + 0.5)})` }, ...art);
@@ -39,10 +43,10 @@ export function labyrinthPoster() {
       return at(row, column, tile);
     }),
   );
-  const [red, blue] = dealtLooks(2);
+  const [red, blue] = dealtStyles(2);
   return svg(
     "svg",
-    { ...POSTER, viewBox: `0 0 ${7 * TILE} ${3 * TILE}` },
+    { ...THUMBNAIL, viewBox: `0 0 ${7 * TILE} ${3 * TILE}` },
     ...tiles,
     at(1, 1, homeArt(red)),
     at(1, 5, goalArt(red, 0)),
@@ -51,8 +55,8 @@ export function labyrinthPoster() {
   );
 }
 
-export function mousePoster() {
+export function mouseThumbnail() {
   const drawing = new MazeDrawing({ kind: "blocks", width: 15, height: 7, rows: MAZE }, "");
   drawing.move({ x: 15, y: 7, bearing: 2 }, 0);
-  return set(drawing.element, { ...POSTER, class: "maze poster", viewBox: "0 10 280 120" });
+  return set(drawing.element, { ...THUMBNAIL, class: "maze thumbnail", viewBox: "0 10 280 120" });
 }
