@@ -13,7 +13,7 @@ mod message;
 use frame::Framer;
 use maze_arena::bot;
 use maze_labyrinth::Turn;
-use message::{Incoming, Void, complaint, parse};
+use message::{Incoming, Void, parse, violation};
 use serde::de::IgnoredAny;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -33,6 +33,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let rules =
         [parse::<Incoming>(value).err(), parse::<Turn>(value).err(), parse::<Void>(value).err()];
     for rule in rules.into_iter().flatten() {
-        assert!(!complaint(value, rule).contains(char::is_control));
+        assert!(!violation(value, rule).contains(char::is_control));
     }
 });

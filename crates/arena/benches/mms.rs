@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use maze_arena::bot::{BotCommand, Stop};
-use maze_arena::mouse::outside::{self, Settings};
+use maze_arena::mouse::remote::{self, Settings};
 use maze_mouse::{Ending, Style};
 
 const ROUND_TRIPS: u32 = 10_000;
@@ -65,7 +65,7 @@ fn time_runner(role: &str, keep_drawings: bool) -> io::Result<Duration> {
     let maze = Style::Contest.generate(16, 0, 0).map_err(io::Error::other)?;
     let settings = Settings { keep_drawings, ..Settings::default() };
     let began = Instant::now();
-    let report = outside::run(&bot, &maze, maze.starts()[0], &settings, &Stop::new());
+    let report = remote::run(&bot, &maze, maze.starts()[0], &settings, &Stop::new());
     assert_eq!(report.map_err(io::Error::other)?.outcome.ending, Ending::Exit);
     Ok(began.elapsed())
 }

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use maze_arena::bot::Stop;
-use maze_arena::labyrinth::remote::Table;
+use maze_arena::labyrinth::remote::SeatedGame;
 use maze_labyrinth::{Answer, Game};
 use maze_web::{Broadcast, Document, Options, Server};
 
@@ -110,7 +110,7 @@ impl Watch {
         Some(self.server.as_ref()?.broadcast(names.to_vec(), start))
     }
 
-    pub(crate) fn witness(&self, table: &Table) -> impl FnMut(&Game, &Answer) + use<> {
+    pub(crate) fn witness(&self, table: &SeatedGame) -> impl FnMut(&Game, &Answer) + use<> {
         let broadcast = self.broadcast(&table.names, &table.game);
         move |_, answer| broadcast.iter().for_each(|broadcast| broadcast.send(answer))
     }

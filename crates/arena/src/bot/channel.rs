@@ -23,7 +23,7 @@ pub const MESSAGE_LIMIT: usize = 1 << 20;
 /// The room offered to each read. Pages that no read touches cost no memory.
 const READ_BYTES: usize = 64 << 10;
 
-/// Waking an idle core takes longer than a quick bot's whole reply, so a wait stays awake this long.
+/// Waking an idle core takes longer than a quick bot's whole reply, so a wait spins for this long.
 const SPIN: Duration = Duration::from_micros(200);
 
 /// Why a read or a write did not finish.
@@ -61,7 +61,7 @@ pub struct Channel {
     /// The last deadline that was found to have passed.
     missed: Option<Instant>,
     /// Whether the last wait ended within [`SPIN`], as the next then probably will.
-    is_brisk: bool,
+    is_fast: bool,
     stop: Stop,
 }
 
@@ -81,7 +81,7 @@ impl Channel {
             buffer: Vec::new(),
             consumed: 0,
             missed: None,
-            is_brisk: false,
+            is_fast: false,
             stop: stop.clone(),
         }
     }
@@ -170,8 +170,8 @@ impl Channel {
     }
 
     /// Hangs up. A process has its input closed and `grace` to exit, and then its group is killed.
-    pub fn finish(mut self, grace: Duration) -> Ending {
-        let Some(process) = self.process.take() else { return Ending::default() };
+    pub fn finish(mut self, grace: Duration) -> Exit {
+        let Some(process) = self.process.take() else { return Exit::default() };
         // Without a grace its input stays open, or a stalled process might exit and seem to crash.
         if !grace.is_zero() {
             self.output = None;
@@ -187,10 +187,10 @@ impl Channel {
         }
         let status = process.end();
         self.drain_stderr();
-        Ending { status, stderr: self.stderr.lines() }
+        Exit { status, stderr: self.stderr.lines() }
     }
 
-    /// Whatever stops us may well have reached the other side first.
+    /// The signal that requested the stop may have killed the other side first.
     fn closed(&self) -> ChannelError {
         if self.stop.is_requested() { ChannelError::Stopped } else { ChannelError::Closed }
     }
@@ -203,16 +203,16 @@ impl Channel {
                 return Err(ChannelError::Stopped);
             }
             let left = deadline.saturating_duration_since(now);
-            // One look is allowed after the deadline, in case it was we who were held up.
+            // Poll once more after the deadline, in case this thread was the one delayed.
             if left.is_zero() && self.missed.replace(deadline) == Some(deadline) {
                 return Err(ChannelError::TimedOut);
             }
-            let spins = self.is_brisk && now - began < SPIN;
+            let spins = self.is_fast && now - began < SPIN;
             let timeout = if spins { Duration::ZERO } else { left.min(Stop::CHECK_INTERVAL) };
             let is_ready = self.poll(direction, timeout);
             now = Instant::now();
             if is_ready {
-                self.is_brisk = now - began < SPIN;
+                self.is_fast = now - began < SPIN;
                 return Ok(());
             }
             // The other side may be waiting for this very core.
@@ -271,16 +271,16 @@ pub(crate) fn wait_for_any(watched: &mut [PollFd], timeout: Duration) {
     let _ = poll(watched, Some(&Timespec::try_from(timeout).unwrap_or_default()));
 }
 
-/// What a process left behind. A socket leaves nothing.
+/// A process's exit status and last output. Both are empty for a socket.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Ending {
+pub struct Exit {
     /// How it exited, unless it had to be killed.
     pub status: Option<ExitStatus>,
     /// The last lines of its standard error, escaped.
     pub stderr: Vec<String>,
 }
 
-impl Ending {
+impl Exit {
     /// `message`, followed on further lines by the end of the standard error, if there is any.
     pub(crate) fn with_stderr(&self, mut message: String) -> String {
         if !self.stderr.is_empty() {

@@ -13,14 +13,14 @@
 
 mod channel;
 mod process;
+mod reaper;
 mod spec;
 mod stderr;
 mod stop;
 mod text;
-mod undertaker;
 
 pub(crate) use channel::wait_for_any;
-pub use channel::{Channel, ChannelError, Ending, MESSAGE_LIMIT};
+pub use channel::{Channel, ChannelError, Exit, MESSAGE_LIMIT};
 pub use spec::{Bot, BotCommand, SpecError, StartError};
 pub use stop::Stop;
 pub use text::{clip, escape};

@@ -1,4 +1,4 @@
-//! A child process that takes everything it started with it when it goes.
+//! A child process that is killed together with its process group.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -6,7 +6,7 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitSta
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-use super::undertaker;
+use super::reaper;
 
 /// The leader of a process group, all of which is killed on drop.
 #[derive(Debug)]
@@ -31,7 +31,7 @@ impl Process {
             stdout: leader.stdout.take().expect("it is piped"),
             stderr: leader.stderr.take().expect("it is piped"),
         };
-        undertaker::watch(leader.id());
+        reaper::watch(leader.id());
         Ok((Self { leader, reaped: false }, pipes))
     }
 
@@ -51,8 +51,8 @@ impl Process {
         // Each of these fails only when there is nothing left to kill.
         let _ = kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
         let _ = self.leader.kill();
-        // Before the reaping, which frees the group's number for a stranger.
-        undertaker::forget(self.leader.id());
+        // Before the wait, after which the group's number can be reused.
+        reaper::forget(self.leader.id());
         self.reaped = true;
         self.leader.wait()
     }

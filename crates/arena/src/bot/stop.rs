@@ -17,7 +17,7 @@ impl Stop {
         Self::default()
     }
 
-    /// Asks everything that holds a clone to stop. There is no way back.
+    /// Asks everything that holds a clone to stop. It cannot be undone.
     pub fn request(&self) {
         self.0.store(true, Ordering::SeqCst);
     }

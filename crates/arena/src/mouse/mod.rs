@@ -1,4 +1,4 @@
 //! The hidden maze for house explorers and outside bots.
 
 pub mod batch;
-pub mod outside;
+pub mod remote;

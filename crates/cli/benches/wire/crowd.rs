@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use maze_arena::labyrinth::remote::{Client, Parting};
+use maze_arena::labyrinth::remote::{Client, SessionEnd};
 use maze_labyrinth::{Euclid, StrategyPlayer};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
@@ -57,7 +57,7 @@ pub(crate) fn run() -> Result<()> {
         partings.collect::<Result<Vec<_>>>()
     })?;
     let seconds = start.elapsed().as_secs_f64();
-    ensure!(!partings.contains(&Some(Parting::NoGame)), "a well-behaved client was turned away");
+    ensure!(!partings.contains(&Some(SessionEnd::NoGame)), "a well-behaved client was turned away");
 
     let (mut reported, mut turns) = (0, 0);
     while reported < WELL_BEHAVED {
@@ -95,7 +95,7 @@ impl Gate {
     }
 }
 
-fn behave(address: SocketAddr, gate: &Gate) -> Result<Parting> {
+fn behave(address: SocketAddr, gate: &Gate) -> Result<SessionEnd> {
     let client = TcpStream::connect(address).and_then(|socket| Client::sign_up(socket, "good"));
     gate.pass();
     Ok(client?.play(&mut StrategyPlayer::new("good", Euclid), drop)?)

@@ -1,7 +1,7 @@
 //! `maze labyrinth bot`
 
 use anyhow::{Context, bail};
-use maze_arena::labyrinth::remote::{Client, Parting};
+use maze_arena::labyrinth::remote::{Client, SessionEnd};
 use maze_labyrinth::{House, StrategyPlayer};
 
 use crate::remark::remark;
@@ -20,11 +20,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(Args { house, seed }: Args) -> anyhow::Result<()> {
     let mut player = StrategyPlayer::new(house.name(), house.strategy(seed));
-    let parting = Client::on_stdio()?
-        .play(&mut player, |nonsense| remark(format_args!("skipped a message: {nonsense}")))
+    let end = Client::on_stdio()?
+        .play(&mut player, |invalid| remark(format_args!("skipped a message: {invalid}")))
         .context("standard input must hold calls such as [\"win\",[true]]")?;
-    match parting {
-        Parting::Failed(method, fault) => bail!("{house} failed in {method}: {fault}"),
-        Parting::Told(_) | Parting::NoGame | Parting::Dropped => Ok(()),
+    match end {
+        SessionEnd::Failed(method, fault) => bail!("{house} failed in {method}: {fault}"),
+        SessionEnd::Finished(_) | SessionEnd::NoGame | SessionEnd::Dropped => Ok(()),
     }
 }

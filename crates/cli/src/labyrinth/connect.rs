@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use maze_arena::bot::{Bot, Stop};
-use maze_arena::labyrinth::remote::{Client, Name, Parting, dial, start_player};
+use maze_arena::labyrinth::remote::{Client, Name, SessionEnd, dial, start_player};
 use maze_labyrinth::House;
 
 use super::tcp::look_up;
@@ -50,15 +50,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     for game in 0..args.games {
         // First, so that a command that cannot start takes no seat.
         let mut player = start_player(&bot, game, args.timeout, &Stop::new())?;
-        let parting = Client::sign_up(dial_patiently(&addresses)?, &name.to_string())?
-            .play(&mut player, |nonsense| remark(format_args!("skipped a message: {nonsense}")))
+        let end = Client::sign_up(dial_until_up(&addresses)?, &name.to_string())?
+            .play(&mut player, |invalid| remark(format_args!("skipped a message: {invalid}")))
             .with_context(|| format!("{host}:{port} is not a Labyrinth server (check the port)"))?;
-        let outcome = match parting {
-            Parting::Told(true) => "won".to_owned(),
-            Parting::Told(false) => "lost".to_owned(),
-            Parting::Dropped => "was dropped in mid-game; the server's log may say why".to_owned(),
-            Parting::Failed(method, fault) => format!("failed in {method}: {fault}"),
-            Parting::NoGame => bail!(
+        let outcome = match end {
+            SessionEnd::Finished(true) => "won".to_owned(),
+            SessionEnd::Finished(false) => "lost".to_owned(),
+            SessionEnd::Dropped => {
+                "was dropped in mid-game; the server's log may say why".to_owned()
+            }
+            SessionEnd::Failed(method, fault) => format!("failed in {method}: {fault}"),
+            SessionEnd::NoGame => bail!(
                 "the server hung up before a game began: it may be full, or short of players; \
                  try again"
             ),
@@ -77,7 +79,7 @@ fn own_name(bot: &Bot<House>) -> anyhow::Result<Name> {
     name.parse().map_err(refuse)
 }
 
-fn dial_patiently(addresses: &[SocketAddr]) -> io::Result<TcpStream> {
+fn dial_until_up(addresses: &[SocketAddr]) -> io::Result<TcpStream> {
     dial(addresses, Some(Instant::now())).or_else(|error| {
         remark(format_args!("waiting for the server to come up ({error}); Ctrl-C gives up"));
         dial(addresses, None)

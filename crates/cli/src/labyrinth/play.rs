@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use maze_arena::labyrinth::matches::GameRecord;
-use maze_arena::labyrinth::remote::Played;
+use maze_arena::labyrinth::remote::FinishedGame;
 use maze_arena::record::Writer;
 use maze_web::{Options, Recorder};
 
@@ -49,7 +49,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn recorder(writer: Arc<Mutex<Option<Writer<GameRecord>>>>) -> Recorder {
-    Arc::new(move |Played { names, start, transcript, end }| {
+    Arc::new(move |FinishedGame { names, start, transcript, end }| {
         if let Some(writer) = &mut *writer.lock().unwrap_or_else(PoisonError::into_inner)
             && let Err(error) = writer.append(&GameRecord::new(names, &start, &transcript, &end))
         {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use maze_arena::labyrinth::matches::GameRecord;
-use maze_arena::labyrinth::remote::{Event, Host, Played};
+use maze_arena::labyrinth::remote::{Event, FinishedGame, Host};
 use maze_arena::record::Writer;
 use maze_labyrinth::Verdict;
 use serde_json::json;
@@ -80,7 +80,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
         games: args.games.unwrap_or(u64::MAX),
     };
     let stop = stop_on_signals()?;
-    host.rehearse(&stop)?;
+    host.check_fillers(&stop)?;
     let lobby = open_lobby((&args.host, args.port), args.max_connections, args.timeout, &stop)?;
     args.watch.open()?;
     let mut record = args.record.open()?;
@@ -100,7 +100,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
                 Event::Finished(number, played) => {
                     // First, so that every result that was printed is in the file.
                     if let Some(record) = &mut record {
-                        let Played { names, start, transcript, end } = &*played;
+                        let FinishedGame { names, start, transcript, end } = &*played;
                         record.append(&GameRecord::new(names.clone(), start, transcript, end))?;
                     }
                     print(number, &played)?;
@@ -113,7 +113,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     if stop.is_requested() { Ok(()) } else { args.watch.linger() }
 }
 
-fn print_text(number: u64, played: &Played) -> io::Result<()> {
+fn print_text(number: u64, played: &FinishedGame) -> io::Result<()> {
     let Verdict { winners, ejected } = played.verdict();
     let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(" and ") };
     let (players, turns) = (played.names.join(", "), played.end.turns());
@@ -122,7 +122,7 @@ fn print_text(number: u64, played: &Played) -> io::Result<()> {
     ejected.iter().try_for_each(|(name, ejection)| writeln!(out, "  {name} was {ejection}"))
 }
 
-fn print_json(number: u64, played: &Played) -> io::Result<()> {
+fn print_json(number: u64, played: &FinishedGame) -> io::Result<()> {
     let Verdict { winners, ejected } = played.verdict();
     let ejected = ejected.iter().map(|(name, ejection)| {
         let (call, fault) = (ejection.method, &ejection.fault);

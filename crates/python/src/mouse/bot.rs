@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use maze_arena::mouse::batch::Settings;
-use maze_arena::mouse::outside::Report;
+use maze_arena::mouse::remote::Report;
 use maze_mouse::{Action, Ending, Explorer, Kind, Maze, Pose, Rules, TracedRun, View};
 use pyo3::prelude::*;
 

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use maze_arena::bot::{Bot, Stop};
-use maze_arena::labyrinth::remote::{Played, start_player};
+use maze_arena::labyrinth::remote::{FinishedGame, start_player};
 use maze_labyrinth::{Coordinate, Fault, FaultKind, Game, House, Player, State, Transcript, Turn};
 
 use super::feed::{Broadcast, Feed};
@@ -21,7 +21,7 @@ const MAX_SEATS: usize = 16;
 const HUMAN: &str = "human";
 
 /// Is given each game that is played to its end on the page.
-pub type Recorder = Arc<dyn Fn(Played) + Send + Sync>;
+pub type Recorder = Arc<dyn Fn(FinishedGame) + Send + Sync>;
 
 /// The players and settings of a game.
 pub(crate) struct GameSettings {
@@ -80,7 +80,7 @@ impl LocalGame {
                 transcript.push(&answer);
                 if let (Some(record), None) = (&recorder, game.due()) {
                     // Whoever sees the end may close the program at once, so it is recorded first.
-                    record(Played { names, start, transcript, end: game });
+                    record(FinishedGame { names, start, transcript, end: game });
                     return broadcast.send(&answer);
                 }
                 broadcast.send(&answer);

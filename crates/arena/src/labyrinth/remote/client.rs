@@ -1,4 +1,4 @@
-//! The player's end of the wire: answering a referee's calls.
+//! The player's end of the protocol: answering a referee's calls.
 
 use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
@@ -8,14 +8,14 @@ use maze_labyrinth::{Answer, Call, Coordinate, Fault, Method, Player};
 use rustix::event::{PollFd, PollFlags};
 
 use super::connection::{Connection, WireError};
-use super::message::{self, Incoming, Void, complaint};
+use super::message::{self, Incoming, Void, violation};
 use crate::bot::{Channel, ChannelError, Stop, wait_for_any};
 
-/// How long a referee has to take a reply, or to follow nonsense with a call.
-const PATIENCE: Duration = Duration::from_secs(4);
+/// How long a referee has to take a reply, or to follow an invalid message with a call.
+const REFEREE_TIMEOUT: Duration = Duration::from_secs(4);
 
-/// How many messages in a row may be nonsense.
-const NONSENSE_LIMIT: usize = 10;
+/// How many messages in a row may be invalid.
+const INVALID_LIMIT: usize = 10;
 
 const DIAL_TIMEOUT: Duration = Duration::from_secs(5);
 const REDIAL_PAUSE: Duration = Duration::from_millis(50);
@@ -50,7 +50,7 @@ pub fn has_hung_up(socket: &TcpStream, timeout: Duration) -> bool {
     !watched[0].revents().is_empty()
 }
 
-/// One game's conversation with a referee, who is not trusted to make sense.
+/// One game's conversation with a referee, whose messages are not trusted.
 #[derive(Debug)]
 pub struct Client {
     connection: Connection,
@@ -59,9 +59,9 @@ pub struct Client {
 
 /// How a [`Client`]'s game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Parting {
+pub enum SessionEnd {
     /// The referee told whether the player won.
-    Told(bool),
+    Finished(bool),
     /// The referee hung up before making any call.
     NoGame,
     /// The referee hung up in mid-game, as one does on a player it ejects.
@@ -73,14 +73,14 @@ pub enum Parting {
 /// A message from a referee that is not a call that a player can answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Nonsense(String);
+pub struct ProtocolError(String);
 
 impl Client {
-    /// Sends `name` to the server at the other end of `socket`, who is the judge of it.
+    /// Sends `name` to the server at the other end of `socket`, which decides whether it is valid.
     pub fn sign_up(socket: TcpStream, name: &str) -> io::Result<Self> {
         let mut client = Self::new(Channel::to_socket(socket, &Stop::new())?);
         // If the server has already hung up, the first read finds out.
-        let _ = client.connection.send(&name, Instant::now() + PATIENCE);
+        let _ = client.connection.send(&name, Instant::now() + REFEREE_TIMEOUT);
         Ok(client)
     }
 
@@ -95,62 +95,64 @@ impl Client {
 
     /// Has `player` answer calls until the game is over.
     ///
-    /// Nonsense never reaches the player: it is shown to `skipped`, and play goes on if a proper
+    /// An invalid message never reaches the player: it is shown to `skipped`, and play goes on if a proper
     /// call follows within four seconds and ten messages. If none does, it is the error.
     pub fn play(
         mut self,
         player: &mut dyn Player,
-        mut skipped: impl FnMut(Nonsense),
-    ) -> Result<Parting, Nonsense> {
-        let mut parting = Parting::NoGame;
+        mut skipped: impl FnMut(ProtocolError),
+    ) -> Result<SessionEnd, ProtocolError> {
+        let mut end = SessionEnd::NoGame;
         while let Some(incoming) = self.next_call(&mut skipped)? {
             let call = incoming.as_call();
             // A referee who has gone may have left more calls, so it is the read that finds out.
             let sent = match player.call(call) {
-                Answer::Done => self.connection.send(&Void, Instant::now() + PATIENCE),
-                Answer::Turn(turn) => self.connection.send(&turn, Instant::now() + PATIENCE),
-                Answer::Failed(fault) => return Ok(Parting::Failed(call.method(), fault)),
+                Answer::Done => self.connection.send(&Void, Instant::now() + REFEREE_TIMEOUT),
+                Answer::Turn(turn) => self.connection.send(&turn, Instant::now() + REFEREE_TIMEOUT),
+                Answer::Failed(fault) => return Ok(SessionEnd::Failed(call.method(), fault)),
             };
             if let Call::Win(won) = call {
-                return Ok(Parting::Told(won));
+                return Ok(SessionEnd::Finished(won));
             }
             if sent == Err(ChannelError::TimedOut.into()) {
-                return Err(Nonsense("calls keep coming, but the replies are not read".to_owned()));
+                return Err(ProtocolError(
+                    "calls keep coming, but the replies are not read".to_owned(),
+                ));
             }
-            parting = Parting::Dropped;
+            end = SessionEnd::Dropped;
         }
-        Ok(parting)
+        Ok(end)
     }
 
     /// The next call that can be answered, or `None` if the referee hangs up cleanly.
     fn next_call(
         &mut self,
-        skipped: &mut impl FnMut(Nonsense),
-    ) -> Result<Option<Incoming>, Nonsense> {
-        let mut nonsense = Vec::new();
-        while nonsense.len() < NONSENSE_LIMIT {
-            match self.connection.receive(Instant::now() + PATIENCE) {
+        skipped: &mut impl FnMut(ProtocolError),
+    ) -> Result<Option<Incoming>, ProtocolError> {
+        let mut invalid = Vec::new();
+        while invalid.len() < INVALID_LIMIT {
+            match self.connection.receive(Instant::now() + REFEREE_TIMEOUT) {
                 Ok(text) => {
                     match message::parse(text).and_then(|call| admit(call, &mut self.goal)) {
                         Ok(call) => {
-                            nonsense.into_iter().for_each(skipped);
+                            invalid.into_iter().for_each(skipped);
                             return Ok(Some(call));
                         }
-                        Err(rule) => nonsense.push(Nonsense(complaint(text, rule))),
+                        Err(rule) => invalid.push(ProtocolError(violation(text, rule))),
                     }
                 }
-                Err(_) if !nonsense.is_empty() => break,
+                Err(_) if !invalid.is_empty() => break,
                 // Between calls, a referee may be silent for as long as it likes.
                 Err(WireError::Channel(ChannelError::TimedOut)) => {}
                 Err(error) => {
                     return match (error, self.connection.unread()) {
                         (WireError::Channel(ChannelError::Closed), []) => Ok(None),
-                        (_, partial) => Err(Nonsense(complaint(partial, error))),
+                        (_, partial) => Err(ProtocolError(violation(partial, error))),
                     };
                 }
             }
         }
-        Err(nonsense.swap_remove(0))
+        Err(invalid.swap_remove(0))
     }
 }
 

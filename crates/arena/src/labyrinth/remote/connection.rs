@@ -66,7 +66,7 @@ impl Connection {
     }
 
     /// Whether the other end has hung up with no value left to read. Does not wait.
-    pub(super) fn has_left(&mut self) -> bool {
+    pub(super) fn is_closed(&mut self) -> bool {
         while self.unread().is_empty() {
             if let Err(error) = self.channel.receive(Instant::now()) {
                 return error == ChannelError::Closed;

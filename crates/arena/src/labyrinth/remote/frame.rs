@@ -13,11 +13,11 @@ pub(super) struct TooDeep;
 pub(super) struct Framer {
     scanned: usize,
     depth: usize,
-    place: Place,
+    context: Context,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Place {
+enum Context {
     #[default]
     OutsideString,
     InString,
@@ -38,20 +38,20 @@ impl Framer {
         }
         for &byte in &bytes[self.scanned..] {
             self.scanned += 1;
-            match (self.place, byte) {
-                (Place::InString, b'"') => self.place = Place::OutsideString,
-                (Place::InString, b'\\') => self.place = Place::AfterBackslash,
-                (Place::AfterBackslash, _) | (Place::OutsideString, b'"') => {
-                    self.place = Place::InString;
+            match (self.context, byte) {
+                (Context::InString, b'"') => self.context = Context::OutsideString,
+                (Context::InString, b'\\') => self.context = Context::AfterBackslash,
+                (Context::AfterBackslash, _) | (Context::OutsideString, b'"') => {
+                    self.context = Context::InString;
                 }
-                (Place::OutsideString, b'[' | b'{') if self.depth == DEPTH_LIMIT => {
+                (Context::OutsideString, b'[' | b'{') if self.depth == DEPTH_LIMIT => {
                     return Err(TooDeep);
                 }
-                (Place::OutsideString, b'[' | b'{') => self.depth += 1,
-                (Place::OutsideString, b']' | b'}') => self.depth -= 1,
+                (Context::OutsideString, b'[' | b'{') => self.depth += 1,
+                (Context::OutsideString, b']' | b'}') => self.depth -= 1,
                 _ => continue,
             }
-            if self.depth == 0 && self.place == Place::OutsideString {
+            if self.depth == 0 && self.context == Context::OutsideString {
                 return Ok(Some(std::mem::take(self).scanned));
             }
         }

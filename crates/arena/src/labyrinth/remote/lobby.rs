@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::connection::{Connection, WireError};
-use super::message::{self, Name, complaint};
+use super::message::{self, Name, violation};
 use super::player::RemotePlayer;
 use crate::bot::{Channel, ChannelError, Stop, wait_for_any};
 
@@ -22,10 +22,10 @@ const NAME_TIME: Duration = Duration::from_secs(2);
 /// More than the longest name takes with every letter escaped.
 const NAME_BYTES: usize = 256;
 
-/// How many connections the system may hold for us, so that a crowd need not dial twice.
+/// How many connections the system may hold for us, so that a burst of clients is not refused.
 const BACKLOG: i32 = 4096;
 
-/// How many connections are accepted before names get another look.
+/// How many connections are accepted before names are read again.
 const ACCEPT_BATCH: usize = 64;
 
 /// File descriptors left for everything but connections.
@@ -33,7 +33,7 @@ const SPARE_FILES: u64 = 64;
 
 /// A listening socket and the clients who have not been seated yet.
 ///
-/// One thread waits on every newcomer at once, so a slow one holds up nobody.
+/// One thread waits on every client at once, so a slow one holds up nobody.
 #[derive(Debug)]
 pub struct Lobby {
     listener: TcpListener,
@@ -44,14 +44,14 @@ pub struct Lobby {
     /// Cloned into each open connection, seated or not.
     slots: Arc<()>,
     accepted: u64,
-    newcomers: Vec<Newcomer>,
+    unnamed: Vec<Unnamed>,
     /// By order of acceptance, which is age.
-    signed_up: BTreeMap<u64, Guest>,
+    signed_up: BTreeMap<u64, Waiting>,
 }
 
 /// A client who is waiting for a seat.
 #[derive(Debug)]
-struct Guest {
+struct Waiting {
     name: Name,
     address: SocketAddr,
     connection: Connection,
@@ -59,14 +59,14 @@ struct Guest {
 
 /// A connection whose name is still to come.
 #[derive(Debug)]
-struct Newcomer {
+struct Unnamed {
     number: u64,
     address: SocketAddr,
     deadline: Instant,
     connection: Connection,
 }
 
-/// What became of a connection.
+/// A sign-up or a refusal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arrival {
     /// Where it came from.
@@ -106,7 +106,7 @@ impl Lobby {
             stop: stop.clone(),
             slots: Arc::new(()),
             accepted: 0,
-            newcomers: Vec::new(),
+            unnamed: Vec::new(),
             signed_up: BTreeMap::new(),
         })
     }
@@ -127,11 +127,11 @@ impl Lobby {
         &mut self,
         wanted: usize,
         deadline: Instant,
-        mut note: impl FnMut(Arrival),
+        mut report: impl FnMut(Arrival),
     ) -> usize {
         while self.signed_up.len() < wanted && !self.stop.is_requested() {
             let left = deadline.saturating_duration_since(Instant::now());
-            self.attend(left.min(Stop::CHECK_INTERVAL), &mut note);
+            self.poll(left.min(Stop::CHECK_INTERVAL), &mut report);
             if left.is_zero() {
                 break;
             }
@@ -142,73 +142,72 @@ impl Lobby {
     /// Takes up to `seats` of those who have waited longest, in the order of play: youngest first.
     pub fn seat(&mut self, seats: usize) -> Vec<Box<dyn Player + Send>> {
         let oldest = iter::from_fn(|| self.signed_up.pop_first()).take(seats);
-        let to_player = |(_, guest): (u64, Guest)| {
-            Box::new(RemotePlayer::new(guest.name.to_string(), guest.connection, self.timeout)) as _
+        let to_player = |(_, client): (u64, Waiting)| {
+            Box::new(RemotePlayer::new(client.name.to_string(), client.connection, self.timeout))
+                as _
         };
         let mut players: Vec<_> = oldest.map(to_player).collect();
         players.reverse();
         players
     }
 
-    /// Forgets those who have hung up, among the next `seats` in line. Returns how many had.
-    pub(super) fn dismiss_leavers(&mut self, seats: usize, note: impl Fn(Arrival)) -> usize {
+    /// Removes the clients that have disconnected, among the next `seats`, and counts them.
+    pub(super) fn remove_disconnected(&mut self, seats: usize, report: impl Fn(Arrival)) -> usize {
         let next_in_line = self.signed_up.iter_mut().take(seats);
-        let leavers: Vec<_> = next_in_line
-            .filter_map(|(&number, guest)| guest.connection.has_left().then_some(number))
+        let disconnected: Vec<_> = next_in_line
+            .filter_map(|(&number, client)| client.connection.is_closed().then_some(number))
             .collect();
-        for guest in leavers.iter().filter_map(|number| self.signed_up.remove(number)) {
-            let outcome = Err(format!("{} hung up before getting a seat", guest.name));
-            note(Arrival { address: guest.address, outcome });
+        for client in disconnected.iter().filter_map(|number| self.signed_up.remove(number)) {
+            let outcome = Err(format!("{} hung up before getting a seat", client.name));
+            report(Arrival { address: client.address, outcome });
         }
-        leavers.len()
+        disconnected.len()
     }
 
-    /// Closes on everyone who is not seated, now and until a stop is requested.
-    pub fn turn_away(mut self) {
+    /// Closes every connection that is not seated, now and until a stop is requested.
+    pub fn refuse_all(mut self) {
         self.limit = 0;
-        self.newcomers.clear();
+        self.unnamed.clear();
         self.signed_up.clear();
         while !self.stop.is_requested() {
-            self.attend(Stop::CHECK_INTERVAL, &mut drop);
+            self.poll(Stop::CHECK_INTERVAL, &mut drop);
         }
     }
 
-    /// Waits up to `timeout` for something to happen, and deals with it.
-    fn attend(&mut self, timeout: Duration, note: &mut impl FnMut(Arrival)) {
-        let channels = self.newcomers.iter().map(|newcomer| &newcomer.connection.channel);
+    /// Waits up to `timeout` for names and connections, and handles them.
+    fn poll(&mut self, timeout: Duration, report: &mut impl FnMut(Arrival)) {
+        let channels = self.unnamed.iter().map(|client| &client.connection.channel);
         let mut watched: Vec<_> = channels.map(|one| PollFd::new(one, PollFlags::IN)).collect();
         watched.push(PollFd::new(&self.listener, PollFlags::IN));
         wait_for_any(&mut watched, timeout);
-        let has_spoken: Vec<_> = watched.iter().map(|one| !one.revents().is_empty()).collect();
+        let is_ready: Vec<_> = watched.iter().map(|one| !one.revents().is_empty()).collect();
 
         let now = Instant::now();
-        for (newcomer, has_spoken) in
-            std::mem::take(&mut self.newcomers).into_iter().zip(has_spoken)
-        {
-            if has_spoken || now >= newcomer.deadline {
-                self.hear(newcomer, note);
+        for (client, is_ready) in std::mem::take(&mut self.unnamed).into_iter().zip(is_ready) {
+            if is_ready || now >= client.deadline {
+                self.read_name(client, report);
             } else {
-                self.newcomers.push(newcomer);
+                self.unnamed.push(client);
             }
         }
-        self.accept(note);
+        self.accept(report);
     }
 
-    fn hear(&mut self, mut newcomer: Newcomer, note: &mut impl FnMut(Arrival)) {
-        let Some(outcome) = newcomer.read_name() else { return self.newcomers.push(newcomer) };
-        let Newcomer { number, address, connection, .. } = newcomer;
+    fn read_name(&mut self, mut client: Unnamed, report: &mut impl FnMut(Arrival)) {
+        let Some(outcome) = client.read_name() else { return self.unnamed.push(client) };
+        let Unnamed { number, address, connection, .. } = client;
         if let Ok(name) = &outcome {
-            self.signed_up.insert(number, Guest { name: name.clone(), address, connection });
+            self.signed_up.insert(number, Waiting { name: name.clone(), address, connection });
         }
-        note(Arrival { address, outcome });
+        report(Arrival { address, outcome });
     }
 
-    fn accept(&mut self, note: &mut impl FnMut(Arrival)) {
+    fn accept(&mut self, report: &mut impl FnMut(Arrival)) {
         for _ in 0..ACCEPT_BATCH {
             match self.listener.accept() {
                 Ok((socket, address)) => {
                     if let Err(reason) = self.admit(socket, address) {
-                        note(Arrival { address, outcome: Err(reason) });
+                        report(Arrival { address, outcome: Err(reason) });
                     }
                 }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return,
@@ -229,19 +228,19 @@ impl Lobby {
         connection.slot = Some(Arc::clone(&self.slots));
         self.accepted += 1;
         let deadline = Instant::now() + NAME_TIME;
-        self.newcomers.push(Newcomer { number: self.accepted, address, deadline, connection });
+        self.unnamed.push(Unnamed { number: self.accepted, address, deadline, connection });
         Ok(())
     }
 }
 
-impl Newcomer {
+impl Unnamed {
     /// Reads what has arrived, without waiting. `None` if the name may yet come.
     fn read_name(&mut self) -> Option<Result<Name, String>> {
         let now = Instant::now();
         let error = match self.connection.receive(now) {
             Ok(text) => {
                 let name = message::parse::<String>(text).and_then(|name| Ok(name.parse()?));
-                return Some(name.map_err(|rule| complaint(text, rule)));
+                return Some(name.map_err(|rule| violation(text, rule)));
             }
             Err(error) => error,
         };
@@ -254,7 +253,7 @@ impl Newcomer {
             }
             _ => error.to_string(),
         };
-        Some(Err(complaint(partial, rule)))
+        Some(Err(violation(partial, rule)))
     }
 }
 

@@ -139,7 +139,7 @@ impl<'de> Deserialize<'de> for Void {
 }
 
 /// Says that receiving `bytes` broke `rule`.
-pub(super) fn complaint(bytes: &[u8], rule: impl fmt::Display) -> String {
+pub(super) fn violation(bytes: &[u8], rule: impl fmt::Display) -> String {
     match bytes {
         [] => format!("received nothing: {rule}"),
         _ => format!("received `{}`: {rule}", clip(bytes)),
@@ -154,7 +154,7 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, String
             return "that is not JSON".to_owned();
         }
         // The value is shown beside this, and is most often one short line.
-        let place = format!(" at line {} column {}", error.line(), error.column());
-        clip(error.to_string().trim_end_matches(&place).as_bytes())
+        let position = format!(" at line {} column {}", error.line(), error.column());
+        clip(error.to_string().trim_end_matches(&position).as_bytes())
     })
 }

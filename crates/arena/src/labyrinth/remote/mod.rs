@@ -1,7 +1,7 @@
 //! Players in other processes: the wire protocol, from both ends.
 //!
 //! To the referee, a command or a TCP client is a [`RemotePlayer`]. Clients sign up in a
-//! [`Lobby`], and a [`Host`] seats them at one [`Table`] after another. At the other end, a
+//! [`Lobby`], and a [`Host`] puts them in one [`SeatedGame`] after another. At the other end, a
 //! [`Client`] answers a referee's calls for any player.
 //!
 //! ```
@@ -9,7 +9,7 @@
 //! use std::time::{Duration, Instant};
 //!
 //! use maze_arena::bot::Stop;
-//! use maze_arena::labyrinth::remote::{Client, Lobby, Table, dial};
+//! use maze_arena::labyrinth::remote::{Client, Lobby, SeatedGame, dial};
 //! use maze_labyrinth::{Deal, Euclid, StrategyPlayer, Size};
 //!
 //! let (stop, minute) = (Stop::new(), Duration::from_secs(60));
@@ -20,8 +20,8 @@
 //! }
 //! lobby.wait_for(2, Instant::now() + minute, drop);
 //!
-//! let table = Table::new(Deal::new(Size::STANDARD, 2, 0)?.game(42), lobby.seat(2));
-//! let played = table.play(|_game, _answer| ());
+//! let game = SeatedGame::new(Deal::new(Size::STANDARD, 2, 0)?.game(42), lobby.seat(2));
+//! let played = game.play(|_game, _answer| ());
 //! assert_eq!(played.names, ["bob", "ada"]);
 //! assert_eq!(played.verdict().winners.len(), 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -31,15 +31,15 @@ pub mod check;
 mod client;
 mod connection;
 mod frame;
+mod game;
 mod host;
 mod lobby;
 mod message;
 mod player;
-mod table;
 
-pub use client::{Client, Nonsense, Parting, dial, has_hung_up};
+pub use client::{Client, ProtocolError, SessionEnd, dial, has_hung_up};
+pub use game::{FinishedGame, SeatedGame};
 pub use host::{Event, Host, HostError};
 pub use lobby::{Arrival, Lobby};
 pub use message::Name;
 pub use player::{RemotePlayer, start_player};
-pub use table::{Played, Table};

@@ -1,4 +1,4 @@
-//! The referee's stand-in for a player at the other end of a pipe or a socket.
+//! The referee's proxy for a player at the other end of a pipe or a socket.
 
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,7 @@ use maze_labyrinth::{
 use serde::de::DeserializeOwned;
 
 use super::connection::{Connection, WireError};
-use super::message::{self, Outgoing, Void, complaint};
+use super::message::{self, Outgoing, Void, violation};
 use crate::bot::{Bot, BotCommand, ChannelError, StartError, Stop};
 
 /// How long a process has to exit by itself, once its game is over or its output has closed.
@@ -34,14 +34,14 @@ pub fn start_player(
 /// tells what was received, which rule that broke, and the end of a command's standard error. The
 /// first fault ends the process or closes the connection.
 ///
-/// A requested [`Stop`] fails every call. That is nobody's fault, so discard the game.
+/// A requested [`Stop`] fails every call. The player is not at fault, so discard the game.
 #[derive(Debug)]
 pub struct RemotePlayer {
     name: String,
     timeout: Duration,
     /// `None` after a fault.
     connection: Option<Connection>,
-    heard_outcome: bool,
+    is_finished: bool,
 }
 
 impl RemotePlayer {
@@ -52,28 +52,28 @@ impl RemotePlayer {
     }
 
     pub(super) fn new(name: String, connection: Connection, timeout: Duration) -> Self {
-        Self { name, timeout, connection: Some(connection), heard_outcome: false }
+        Self { name, timeout, connection: Some(connection), is_finished: false }
     }
 
-    /// Makes `call`, and gives its reply unless `judge` finds a rule that it breaks.
+    /// Makes `call`, and gives its reply unless `check` finds a rule that it breaks.
     fn ask<T: DeserializeOwned>(
         &mut self,
         call: Call<'_>,
-        judge: impl FnOnce(&T) -> Result<(), String>,
+        check: impl FnOnce(&T) -> Result<(), String>,
     ) -> Result<T, Fault> {
         let Some(connection) = &mut self.connection else {
             return Err(Fault::new(FaultKind::Disconnected, "it failed an earlier call"));
         };
-        exchange(connection, call, self.timeout, judge).map_err(|fault| self.hang_up(fault))
+        exchange(connection, call, self.timeout, check).map_err(|fault| self.hang_up(fault))
     }
 
     /// Ends the conversation, and adds to `fault` what a process left behind.
     fn hang_up(&mut self, mut fault: Fault) -> Fault {
         let Some(connection) = self.connection.take() else { return fault };
-        let has_left = fault.kind == FaultKind::Disconnected;
-        let ending = connection.channel.finish(if has_left { EXIT_GRACE } else { Duration::ZERO });
+        let is_closed = fault.kind == FaultKind::Disconnected;
+        let ending = connection.channel.finish(if is_closed { EXIT_GRACE } else { Duration::ZERO });
         // A dead process only seems silent if a child of its own holds the pipe open.
-        let is_silent = has_left || fault.kind == FaultKind::Timeout;
+        let is_silent = is_closed || fault.kind == FaultKind::Timeout;
         if let Some(status) = ending.status.filter(|_| is_silent) {
             fault.kind = if status.success() { fault.kind } else { FaultKind::Crash };
             fault.detail = format!("{} ({status})", fault.detail);
@@ -86,7 +86,7 @@ fn exchange<T: DeserializeOwned>(
     connection: &mut Connection,
     call: Call<'_>,
     timeout: Duration,
-    judge: impl FnOnce(&T) -> Result<(), String>,
+    check: impl FnOnce(&T) -> Result<(), String>,
 ) -> Result<T, Fault> {
     let deadline = Instant::now() + timeout;
     let was_early = !connection.unread().is_empty();
@@ -102,10 +102,10 @@ fn exchange<T: DeserializeOwned>(
     let refuse = |kind, rule: String| {
         let hint =
             if was_early { " (it came before the call: send one reply to each)" } else { "" };
-        Fault::new(kind, complaint(text, rule + hint))
+        Fault::new(kind, violation(text, rule + hint))
     };
     let reply = message::parse(text).map_err(|rule| refuse(FaultKind::BadReply, rule))?;
-    judge(&reply).map_err(|rule| refuse(FaultKind::IllegalTurn, rule))?;
+    check(&reply).map_err(|rule| refuse(FaultKind::IllegalTurn, rule))?;
     Ok(reply)
 }
 
@@ -123,7 +123,7 @@ fn no_reply(error: WireError, partial: &[u8], timeout: Duration) -> Fault {
             (FaultKind::BadReply, error.to_string())
         }
     };
-    Fault::new(kind, complaint(partial, rule))
+    Fault::new(kind, violation(partial, rule))
 }
 
 fn in_seconds(duration: Duration) -> String {
@@ -145,15 +145,15 @@ impl Player for RemotePlayer {
 
     fn win(&mut self, won: bool) -> Result<(), Fault> {
         self.ask(Call::Win(won), |Void| Ok(()))?;
-        self.heard_outcome = true;
+        self.is_finished = true;
         Ok(())
     }
 }
 
 impl Drop for RemotePlayer {
-    /// A bot that has played to the end gets a moment to save what it has learnt.
+    /// After `win` a process gets time to save its state.
     fn drop(&mut self) {
-        if let Some(connection) = self.connection.take().filter(|_| self.heard_outcome) {
+        if let Some(connection) = self.connection.take().filter(|_| self.is_finished) {
             connection.channel.finish(EXIT_GRACE);
         }
     }

@@ -8,7 +8,7 @@ use super::record::{RunRecord, RunRow, start_name};
 use super::tally::Scoreboard;
 use crate::batch::{self, Batch, Entrant, Error, Played, item_seed};
 use crate::bot::{Bot, Stop};
-use crate::mouse::outside::{self, Report, RunError};
+use crate::mouse::remote::{self, Report, RunError};
 
 /// One of the bots of a batch. The caller's own is a function that makes one run.
 pub type Contender = batch::Contender<House, dyn Fn(&Maze, Pose, Rules) -> Report + Send + Sync>;
@@ -19,7 +19,7 @@ pub struct Runs {
     contenders: Vec<Contender>,
     mazes: Vec<(String, Maze)>,
     starts: Vec<Start>,
-    limits: outside::Settings,
+    limits: remote::Settings,
     unsolvable: Vec<(usize, usize)>,
 }
 
@@ -64,7 +64,7 @@ impl Runs {
             unsolvable_starts: unsolvable.iter().map(|&(_, lost)| lost as u64).sum(),
             settings,
         })?;
-        let limits = outside::Settings {
+        let limits = remote::Settings {
             rules: settings.rules,
             timeout: batch::timeout(settings.timeout)?,
             max_time: batch::timeout(settings.max_time)?,
@@ -114,13 +114,12 @@ impl Runs {
                 Ok(Report { outcome, trace, message: None })
             }
             Contender::Bot(Bot::Command(command)) => {
-                let settings = outside::Settings { keep_drawings: recorded, ..self.limits };
-                outside::run(command, maze, start.pose, &settings, stop).map_err(
-                    |error| match error {
-                        RunError::Start(error) => error.into(),
-                        RunError::Stopped => Error::Stopped,
-                    },
-                )
+                let settings = remote::Settings { keep_drawings: recorded, ..self.limits };
+                remote::run(command, maze, start.pose, &settings, stop).map_err(|error| match error
+                {
+                    RunError::Start(error) => error.into(),
+                    RunError::Stopped => Error::Stopped,
+                })
             }
             Contender::InProcess { play, .. } => Ok(play(maze, start.pose, rules)),
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::mazes::Source;
 use super::record::RunRow;
 use crate::batch::{Entrant, InvalidTimeout, MAX_BOTS, MAX_ITEMS, Plan, Roster, repeat_command};
-use crate::mouse::outside;
+use crate::mouse::remote;
 
 /// The highest limit on actions. With it, a run and all that it drew still fit a line of a record.
 const MAX_ACTIONS: u32 = 2_000_000;
@@ -69,7 +69,7 @@ pub(super) struct Stored {
 
 impl Default for Settings {
     fn default() -> Self {
-        let outside::Settings { rules, timeout, max_time, max_lines, .. } = Default::default();
+        let remote::Settings { rules, timeout, max_time, max_lines, .. } = Default::default();
         let (timeout, max_time) = (timeout.as_secs_f64(), max_time.as_secs_f64());
         Self { seed: 0, rules, timeout, max_time, max_lines }
     }

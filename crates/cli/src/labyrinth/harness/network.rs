@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use maze_arena::bot::Stop;
-use maze_arena::labyrinth::remote::{Arrival, Client, Table, dial, has_hung_up};
+use maze_arena::labyrinth::remote::{Arrival, Client, SeatedGame, dial, has_hung_up};
 use maze_labyrinth::referee::PLAYER_THREAD;
 use maze_labyrinth::{Game, PlayerSpec, json};
 
@@ -44,10 +44,10 @@ pub(super) fn xserver(
     if players.len() < MIN_SEATS {
         return Ok(Default::default());
     }
-    thread::spawn(|| lobby.turn_away());
+    thread::spawn(|| lobby.refuse_all());
     let mut setup = game.to_setup();
     setup.players.truncate(players.len());
-    let table = Table::new(Game::new(setup)?, players);
+    let table = SeatedGame::new(Game::new(setup)?, players);
     let witness = watch.witness(&table);
     Ok(announce(table.play(witness).verdict()))
 }

@@ -1,8 +1,8 @@
 //! `maze mouse play`, `show` and `generate`, and bots in child processes.
 
 mod generate;
-mod outside;
 mod pipe;
+mod remote;
 mod show;
 mod terminal;
 

@@ -1,9 +1,9 @@
 //! Taking a bot through each call and the awkward positions, to tell its author what to fix.
 
-mod examinee;
+mod bot_under_test;
 mod positions;
 mod trials;
 
-pub use examinee::Finding;
+pub use bot_under_test::Finding;
 pub use positions::Position;
 pub use trials::{TRIALS, Trial};

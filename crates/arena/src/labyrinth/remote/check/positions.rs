@@ -81,7 +81,7 @@ fn draw(
 ) -> Position {
     let connector = |symbol| Connector::from_symbol(symbol).expect("it is a connector");
     let connectors: Vec<_> = rows.concat().chars().map(connector).collect();
-    let board = Board::new(Size::STANDARD, |place| connectors[Size::STANDARD.index(place)]);
+    let board = Board::new(Size::STANDARD, |at| connectors[Size::STANDARD.index(at)]);
     let mut setup = Setup { board, last, ..deal(Size::STANDARD, 2, 0) };
     setup.spare.connector = connector(spare);
     setup.players[0].0.current = Coordinate::new(avatar.0, avatar.1);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use maze_labyrinth::{Call, FaultKind, House};
 
-use super::examinee::{Examinee, Finding, Progress};
+use super::bot_under_test::{BotUnderTest, Checked, Finding};
 use super::positions::{on_the_goal, open, pushed_off, tempting_undo, turned_spare, walled_in};
 use crate::bot::{Bot, StartError, Stop};
 use crate::labyrinth::remote::player::start_player;
@@ -18,7 +18,7 @@ pub struct Trial {
     pub is_basic: bool,
     /// The rule that it is about.
     pub rule: &'static str,
-    script: fn(&mut Examinee) -> Progress,
+    script: fn(&mut BotUnderTest) -> Checked,
 }
 
 /// Every trial, the basic ones first.
@@ -117,8 +117,8 @@ impl Trial {
         timeout: Duration,
         stop: &Stop,
     ) -> Result<Finding, StartError> {
-        let mut examinee = Examinee::new(start_player(bot, 0, timeout, stop)?);
-        Ok((self.script)(&mut examinee).err().unwrap_or(examinee.finding))
+        let mut bot_under_test = BotUnderTest::new(start_player(bot, 0, timeout, stop)?);
+        Ok((self.script)(&mut bot_under_test).err().unwrap_or(bot_under_test.finding))
     }
 
     /// What else to look at after a fault of `kind`, in any trial.

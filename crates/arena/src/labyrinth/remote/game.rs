@@ -4,7 +4,7 @@ use maze_labyrinth::referee::play_unguarded;
 use maze_labyrinth::{Answer, Game, Player, Transcript, Verdict};
 
 /// A game with its players seated.
-pub struct Table {
+pub struct SeatedGame {
     /// The game at its start.
     pub game: Game,
     /// The players' names, by seat.
@@ -14,7 +14,7 @@ pub struct Table {
 
 /// A game that has been played.
 #[derive(Clone, Debug)]
-pub struct Played {
+pub struct FinishedGame {
     /// The players' names, by seat.
     pub names: Vec<String>,
     /// The game at its start.
@@ -25,7 +25,7 @@ pub struct Played {
     pub end: Game,
 }
 
-impl Table {
+impl SeatedGame {
     /// Seats `players` in the order of play. They must be house or remote players, as nothing here
     /// guards against one who panics or hangs.
     ///
@@ -37,20 +37,20 @@ impl Table {
         Self { game, names, players }
     }
 
-    /// Plays to the end and hangs up on everyone. `witness` sees each answer once it has taken
+    /// Plays to the end and disconnects the players. `on_answer` sees each answer once it has taken
     /// effect, and the game waits for it.
-    pub fn play(self, mut witness: impl FnMut(&Game, &Answer)) -> Played {
+    pub fn play(self, mut on_answer: impl FnMut(&Game, &Answer)) -> FinishedGame {
         let Self { game: start, names, mut players } = self;
         let (mut end, mut transcript) = (start.clone(), Transcript::default());
         play_unguarded(&mut end, &mut players, |game, answer| {
             transcript.push(answer);
-            witness(game, answer);
+            on_answer(game, answer);
         });
-        Played { names, start, transcript, end }
+        FinishedGame { names, start, transcript, end }
     }
 }
 
-impl Played {
+impl FinishedGame {
     /// Who won, and who was ejected.
     pub fn verdict(&self) -> Verdict {
         Verdict::new(&self.end, &self.names)

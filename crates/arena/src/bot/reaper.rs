@@ -10,8 +10,8 @@ use std::sync::LazyLock;
 
 const SCRIPT: &str = r#"
 groups=' '
-while read -r order group; do
-    case $order:$groups in
+while read -r request group; do
+    case $request:$groups in
         watch:*) groups="$groups$group " ;;
         forget:*" $group "*) groups="${groups%% $group *} ${groups#* $group }" ;;
     esac
@@ -20,7 +20,7 @@ for group in $groups; do kill -s KILL -- "-$group"; done
 "#;
 
 /// One shell serves every bot, as starting one for each would cost as much as a short game.
-static ORDERS: LazyLock<Option<ChildStdin>> = LazyLock::new(|| {
+static REQUESTS: LazyLock<Option<ChildStdin>> = LazyLock::new(|| {
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", SCRIPT]).env_clear().current_dir("/").process_group(0);
     shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
@@ -37,9 +37,9 @@ pub(super) fn forget(group: u32) {
 }
 
 /// A pipe keeps a short write in one piece, so threads need no lock.
-fn send(order: &str) {
-    // Without the shell a bot is still worth running: only our own sudden death would miss it.
-    if let Some(mut orders) = ORDERS.as_ref() {
-        let _ = orders.write_all(order.as_bytes());
+fn send(request: &str) {
+    // Ignore errors: the reaper is needed only if this process is killed.
+    if let Some(mut requests) = REQUESTS.as_ref() {
+        let _ = requests.write_all(request.as_bytes());
     }
 }

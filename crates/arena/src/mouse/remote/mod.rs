@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use maze_arena::bot::{BotCommand, Stop};
-//! use maze_arena::mouse::outside::{Settings, run};
+//! use maze_arena::mouse::remote::{Settings, run};
 //! use maze_mouse::{Ending, Style};
 //!
 //! let maze = Style::Rooms.generate(22, 1, 0)?;
@@ -12,15 +12,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod last_words;
+mod diagnosis;
 
 use std::time::{Duration, Instant};
 
-use last_words::LastWords;
+use diagnosis::Diagnosis;
 use maze_mouse::mms::{Response, Session};
 use maze_mouse::{Ending, Kind, Maze, Outcome, Pose, Rules, Trace};
 
-use crate::bot::{self, BotCommand, Channel, ChannelError, StartError, Stop, clip};
+use crate::bot::{BotCommand, Channel, ChannelError, Exit, StartError, Stop, clip};
 
 /// How long a bot that has closed its output is given to exit.
 const GRACE: Duration = Duration::from_secs(1);
@@ -89,16 +89,16 @@ pub fn run(
     let mut bot = bot.clone();
     bot.environment = environment(maze, start);
     let mut channel = bot.start(stop)?;
-    let mut last_words = LastWords::default();
-    let cause = converse(&mut channel, &mut session, &mut last_words, settings);
-    last_words.unfinished(channel.unread());
-    let remains = channel.finish(if cause == Cause::Closed { GRACE } else { Duration::ZERO });
+    let mut diagnosis = Diagnosis::default();
+    let cause = serve_commands(&mut channel, &mut session, &mut diagnosis, settings);
+    diagnosis.unfinished(channel.unread());
+    let exit = channel.finish(if cause == Cause::Closed { GRACE } else { Duration::ZERO });
     if stop.is_requested() {
         return Err(RunError::Stopped);
     }
-    let (ending, message) = explain(cause, &session, &remains, &last_words, settings);
+    let (ending, message) = explain(cause, &session, &exit, &diagnosis, settings);
     let (outcome, trace) = session.finish(ending);
-    Ok(Report { outcome, trace, message: message.map(|message| remains.with_stderr(message)) })
+    Ok(Report { outcome, trace, message: message.map(|message| exit.with_stderr(message)) })
 }
 
 /// What a bot may know that the protocol has no way to ask.
@@ -110,23 +110,23 @@ fn environment(maze: &Maze, start: Pose) -> Vec<(&'static str, String)> {
     vec![("MAZE_KIND", kind.to_owned()), ("MAZE_START", start)]
 }
 
-/// Why the conversation is over.
+/// Why no more commands are read.
 #[derive(Debug, PartialEq)]
 enum Cause {
     Rules(Ending),
     Forbidden(String),
     Closed,
     Silent,
-    Deaf,
+    NotReading,
     TooSlow,
     TooManyLines,
     LineTooLong,
 }
 
-fn converse(
+fn serve_commands(
     channel: &mut Channel,
     session: &mut Session,
-    last_words: &mut LastWords,
+    diagnosis: &mut Diagnosis,
     settings: &Settings,
 ) -> Cause {
     let began = Instant::now();
@@ -141,7 +141,7 @@ fn converse(
                 return Cause::TooSlow;
             }
             (deadline, actions) = (now + settings.timeout, session.run().actions());
-            last_words.moved();
+            diagnosis.moved();
         }
         let line = match channel.read_line(deadline) {
             Ok(_) if lines == settings.max_lines => return Cause::TooManyLines,
@@ -152,15 +152,15 @@ fn converse(
         };
         lines += 1;
         match session.handle_line(line) {
-            Response::Drawn => last_words.drew(line),
-            Response::Invalid => last_words.ignored(line),
+            Response::Drawn => diagnosis.drew(line),
+            Response::Invalid => diagnosis.ignored(line),
             Response::Forbidden => return Cause::Forbidden(clip(line.trim_ascii())),
             Response::Reply(reply) => {
-                last_words.answered(line);
-                // A bot that has gone is still heard out, so that its figures do not depend on
-                // whether its exit or our reply came first.
+                diagnosis.answered(line);
+                // The commands of a bot that has exited are still read, so that its figures do
+                // not depend on whether its exit or our reply came first.
                 if channel.send(reply.as_bytes(), deadline) == Err(ChannelError::TimedOut) {
-                    return session.run().ending().map_or(Cause::Deaf, Cause::Rules);
+                    return session.run().ending().map_or(Cause::NotReading, Cause::Rules);
                 }
             }
         }
@@ -170,12 +170,12 @@ fn converse(
 fn explain(
     cause: Cause,
     session: &Session,
-    remains: &bot::Ending,
-    last_words: &LastWords,
+    exit: &Exit,
+    diagnosis: &Diagnosis,
     settings: &Settings,
 ) -> (Ending, Option<String>) {
     let run = session.run();
-    let (ending, message) = match (cause, remains.status) {
+    let (ending, message) = match (cause, exit.status) {
         (Cause::Rules(Ending::Limit), _) => (
             Ending::Limit,
             format!(
@@ -193,20 +193,20 @@ fn explain(
         ),
         // A bot can seem silent after its exit, if a child of its own holds the pipe open.
         (Cause::Closed | Cause::Silent, Some(status)) if !status.success() => {
-            (Ending::Crash, format!("failed with {status}{last_words}"))
+            (Ending::Crash, format!("failed with {status}{diagnosis}"))
         }
         (Cause::Closed | Cause::Silent, Some(_)) if run.moves_to_goal().is_some() => {
             return (Ending::Exit, None);
         }
         (Cause::Closed | Cause::Silent, Some(_)) => {
-            (Ending::Exit, format!("exited before reaching the goal{last_words}"))
+            (Ending::Exit, format!("exited before reaching the goal{diagnosis}"))
         }
-        (Cause::Closed, None) => (Ending::Crash, format!("closed its output{last_words}")),
+        (Cause::Closed, None) => (Ending::Crash, format!("closed its output{diagnosis}")),
         (Cause::Silent, None) => (
             Ending::Timeout,
-            format!("made no move for {:?}{last_words}{}", settings.timeout, last_words.advice()),
+            format!("made no move for {:?}{diagnosis}{}", settings.timeout, diagnosis.advice()),
         ),
-        (Cause::Deaf, _) => {
+        (Cause::NotReading, _) => {
             (Ending::Timeout, "stopped reading its input; read the reply to each command".into())
         }
         (Cause::TooSlow, _) => (
@@ -216,7 +216,7 @@ fn explain(
         (Cause::TooManyLines, _) => (
             Ending::Limit,
             format!(
-                "wrote more than {} lines{last_words}; allow more with --max-lines",
+                "wrote more than {} lines{diagnosis}; allow more with --max-lines",
                 settings.max_lines
             ),
         ),

@@ -6,7 +6,7 @@ use crate::bot::clip;
 
 /// Displays as clauses that each begin with a semicolon, to follow what went wrong.
 #[derive(Debug, Default)]
-pub(super) struct LastWords {
+pub(super) struct Diagnosis {
     answered: Vec<u8>,
     ignored: Vec<u8>,
     /// Whether nothing has been answered since `ignored`, so that the bot may be waiting on it.
@@ -20,7 +20,7 @@ pub(super) struct LastWords {
 /// More questions between two moves than a bot can need.
 const MANY_QUESTIONS: u64 = 50;
 
-impl LastWords {
+impl Diagnosis {
     pub(super) fn answered(&mut self, line: &[u8]) {
         line.clone_into(&mut self.answered);
         self.may_be_waiting = false;
@@ -70,7 +70,7 @@ impl LastWords {
     }
 }
 
-impl fmt::Display for LastWords {
+impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let unanswered =
             if self.drawn.is_empty() { &self.ignored } else { self.drawn.trim_ascii() };

@@ -1,8 +1,8 @@
 //! Calling the bot under test, and judging what it answers.
 
 use maze_labyrinth::{
-    Answer, Call, Coordinate, Euclid, Fault, FaultKind, Game, Method, Player, Round, Size,
-    StrategyPlayer, Turn,
+    Answer, Call, Coordinate, Euclid, Fault, Game, Method, Player, Round, Size, StrategyPlayer,
+    Turn,
 };
 
 use super::positions::{Position, deal};
@@ -28,47 +28,41 @@ pub enum Finding {
     },
 }
 
-/// A script's way to end early, with a [`Finding::Failed`].
-pub(super) type Progress<T = ()> = Result<T, Finding>;
+/// The error is a [`Finding::Failed`], which ends the trial.
+pub(super) type Checked<T = ()> = Result<T, Finding>;
 
-pub(super) struct Examinee {
+pub(super) struct BotUnderTest {
     player: Box<dyn Player + Send>,
     goal: Coordinate,
     /// The finding, unless a call fails.
     pub(super) finding: Finding,
 }
 
-impl Examinee {
+impl BotUnderTest {
     pub(super) fn new(player: Box<dyn Player + Send>) -> Self {
         Self { player, goal: Coordinate::default(), finding: Finding::Passed }
     }
 
-    pub(super) fn call(&mut self, call: Call<'_>) -> Progress<Answer> {
+    pub(super) fn call(&mut self, call: Call<'_>) -> Checked<Answer> {
         if let Call::Setup { goal, .. } = call {
             self.goal = goal;
         }
-        let state = if let Call::TakeTurn(state) = call { Some(state) } else { None };
-        let answer = self.player.call(call);
-        let fault = match (&answer, state) {
-            (Answer::Failed(fault), _) => Some(fault.clone()),
-            (Answer::Turn(turn), Some(state)) => {
-                state.check(*turn).err().map(|rule| Fault::new(FaultKind::IllegalTurn, rule))
-            }
-            _ => None,
+        let fault = match self.player.call(call) {
+            Answer::Failed(fault) => fault,
+            answer => return Ok(answer),
         };
-        let Some(fault) = fault else { return Ok(answer) };
-        let position =
-            state.map(|state| Box::new(Position { state: state.clone(), goal: self.goal }));
+        let state = if let Call::TakeTurn(state) = call { Some(state.clone()) } else { None };
+        let position = state.map(|state| Box::new(Position { state, goal: self.goal }));
         Err(Finding::Failed { method: call.method(), fault, position })
     }
 
     /// Starts a game at `position`.
-    pub(super) fn set_up(&mut self, position: &Position) -> Progress {
+    pub(super) fn set_up(&mut self, position: &Position) -> Checked {
         self.call(Call::Setup { state: Some(&position.state), goal: position.goal }).map(drop)
     }
 
-    /// Asks for a turn, and notes if the goal was there for the taking.
-    pub(super) fn take_turn(&mut self, position: &Position) -> Progress {
+    /// Asks for a turn, and notes if it missed a move to the goal.
+    pub(super) fn take_turn(&mut self, position: &Position) -> Checked {
         let answer = self.call(Call::TakeTurn(&position.state))?;
         let has_arrived = matches!(answer, Answer::Turn(Turn::Move(made)) if made.to == self.goal);
         let better = position.state.moves().find(|option| option.to == self.goal);
@@ -79,13 +73,13 @@ impl Examinee {
     }
 
     /// Starts a game at `position`, and asks for its first turn.
-    pub(super) fn solve(&mut self, position: &Position) -> Progress {
+    pub(super) fn solve(&mut self, position: &Position) -> Checked {
         self.set_up(position)?;
         self.take_turn(position)
     }
 
     /// Plays a short game with extra goals, in the last seat, against Euclid in the others.
-    pub(super) fn play(&mut self, rows: usize, columns: usize, players: usize) -> Progress {
+    pub(super) fn play(&mut self, rows: usize, columns: usize, players: usize) -> Checked {
         let mut setup = deal(Size::new(rows, columns).expect("it is a size"), players, 20);
         setup.round.number = Round::LAST + 1 - ROUNDS;
         let mut game = Game::new(setup).expect("it was dealt");
