@@ -33,7 +33,12 @@ impl MappingRun {
         self.bumped = effect != Effect::Done;
         self.passed.clear();
         while matches!(motion, Motion::Advance(_)) && position != self.run().position() {
-            position = position.advanced(self.seen.square_length());
+            let next = position.advanced(self.seen.square_length());
+            if let Some(centre) = cell_between(position, next) {
+                self.sense(centre);
+                self.passed.push(centre);
+            }
+            position = next;
             self.sense_from(position);
             self.passed.push(position);
         }
@@ -47,9 +52,14 @@ impl MappingRun {
         let [right, left] = [2, 6].map(|eighths| position.turned(eighths).advanced(1));
         let in_range = if map.kind() == Kind::Walls { 4 } else { 2 };
         for &sensed in &[position, ahead, right, left][..in_range] {
-            let index = map.index_under(sensed);
-            self.seen.squares_mut()[index] = map.squares()[index];
+            self.sense(sensed);
         }
+    }
+
+    fn sense(&mut self, position: Position) {
+        let map = self.traced.run().maze().map();
+        let index = map.index_under(position);
+        self.seen.squares_mut()[index] = map.squares()[index];
     }
 
     /// Ends the run because the player gives up, unless it is over already.
@@ -81,4 +91,10 @@ impl MappingRun {
     pub fn finish(self) -> (Outcome, Trace) {
         self.traced.finish(Ending::Exit)
     }
+}
+
+/// The centre of the cell that a diagonal half-step crosses, from one of its edges to another.
+fn cell_between(from: Position, to: Position) -> Option<Position> {
+    let (x, y) = if from.x % 2 == 1 { (from.x, to.y) } else { (to.x, from.y) };
+    (from.bearing % 2 == 1).then_some(Position { x, y, ..from })
 }

@@ -34,9 +34,13 @@ pub struct Trace {
     /// What an mms bot drew, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub drawings: Vec<Drawing>,
+    /// If the bot drew too much to keep: the motions after which drawings are missing, but for the
+    /// last.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drawings_cut: Option<u32>,
 }
 
-/// The cells whose look a bot changed between two of its motions.
+/// The cells whose drawing a bot changed between two of its motions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Drawing {
     /// How many motions came before it.

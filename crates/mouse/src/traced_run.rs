@@ -60,6 +60,9 @@ impl TracedRun {
             actions: run.actions(),
             score: (run.maze().kind() == Kind::Walls).then(|| scorecard.score()),
         };
-        (outcome, Trace { start: run.start(), rules, motions, drawings: Vec::new() })
+        (
+            outcome,
+            Trace { start: run.start(), rules, motions, drawings: Vec::new(), drawings_cut: None },
+        )
     }
 }

@@ -1,18 +1,16 @@
-//! What a bot has drawn, kept as differences between pictures.
+//! Records what a bot draws.
 //!
-//! Bots redraw the whole maze before every move, so only the cells that end up looking different
-//! are kept. A bot that really changes that much gets fewer pictures, each of them true.
+//! Bots redraw the whole maze before every motion, so only the cells that changed are kept.
 
 use super::command::{BotCell, DrawCommand};
 use crate::geometry::{Cell, Heading};
 use crate::map::Kind;
 use crate::run::Run;
 use crate::start::Corner;
-use crate::trace::{Drawing, Mark};
+use crate::trace::{Drawing, Mark, Trace};
 
-/// Pictures are put off while a run has more marks than this, plus [`MARKS_PER_MOTION`].
-const FREE_MARKS: usize = 8000;
-const MARKS_PER_MOTION: usize = 2;
+/// Once a run has this many marks, only its last drawing is added. It bounds a record's line.
+const MAX_MARKS: usize = 1_000_000;
 
 const TEXT_LENGTH: usize = 10;
 
@@ -37,6 +35,7 @@ pub(super) struct Canvas {
     touched: bool,
     marks: usize,
     drawings: Vec<Drawing>,
+    cut: Option<u32>,
 }
 
 impl Canvas {
@@ -47,8 +46,8 @@ impl Canvas {
         let quarters =
             corner.filter(|_| map.kind() == Kind::Blocks).map_or(0, |corner| corner as u8);
         let now = vec![CellDrawing::default(); map.area()];
-        let kept = now.clone();
-        Self { width, height, quarters, now, kept, touched: false, marks: 0, drawings: Vec::new() }
+        let (kept, drawings) = (now.clone(), Vec::new());
+        Self { width, height, quarters, now, kept, touched: false, marks: 0, drawings, cut: None }
     }
 
     #[inline]
@@ -90,17 +89,19 @@ impl Canvas {
         }
     }
 
-    /// Keeps the picture as it is `after` so many motions, if there is room.
+    /// Keeps the drawing as it is `after` so many motions, up to [`MAX_MARKS`].
     pub(super) fn keep_if_room(&mut self, after: u32) {
-        if self.touched && self.marks <= FREE_MARKS + MARKS_PER_MOTION * after as usize {
+        if self.touched && self.marks < MAX_MARKS {
             self.keep(after);
+        } else if self.touched {
+            self.cut.get_or_insert(after);
         }
     }
 
-    /// All the pictures, ending with the last one whether there is room or not.
-    pub(super) fn finish(mut self, after: u32) -> Vec<Drawing> {
+    /// Puts the drawings into `trace`, always ending with the last one.
+    pub(super) fn finish(mut self, after: u32, trace: &mut Trace) {
         self.keep(after);
-        self.drawings
+        (trace.drawings, trace.drawings_cut) = (self.drawings, self.cut);
     }
 
     fn keep(&mut self, after: u32) {

@@ -131,9 +131,11 @@ impl Session {
 
     /// The result and the trace. If the run is not over, it ends now, for the reason `otherwise`.
     pub fn finish(self, otherwise: Ending) -> (Outcome, Trace) {
-        let (outcome, trace) = self.traced.finish(otherwise);
-        let drawings = self.canvas.map(|canvas| canvas.finish(outcome.actions));
-        (outcome, Trace { drawings: drawings.unwrap_or_default(), ..trace })
+        let (outcome, mut trace) = self.traced.finish(otherwise);
+        if let Some(canvas) = self.canvas {
+            canvas.finish(outcome.actions, &mut trace);
+        }
+        (outcome, trace)
     }
 }
 

@@ -1,5 +1,7 @@
+use std::collections::HashMap;
+
 use maze_mouse::mms::{Response, Session};
-use maze_mouse::{Drawing, Ending, Mark, Maze, Rules, Style, Until};
+use maze_mouse::{Cell, Drawing, Ending, Mark, Maze, Rules, Square, Style, Trace, Until};
 
 use crate::{blocks, start, walls};
 
@@ -163,17 +165,50 @@ fn drawings_on_a_block_maze_are_turned_to_the_true_corner() {
     assert_eq!(session.finish(Ending::Exit).1.drawings[0].marks, [mark(1, 5, 1, None, "ahead")]);
 }
 
-#[test]
-fn a_flood_of_drawing_makes_a_small_trace_that_ends_with_the_last_picture() {
-    let maze = Style::Contest.generate(16, 0, 0).unwrap();
+/// The trace of a bot that writes `text(motion, cell)` on every cell before each of its motions.
+fn redrawing(side: u8, motions: u32, text: impl Fn(u32, Cell) -> u32) -> Trace {
+    let maze = Style::Contest.generate(side, 0, 0).unwrap();
     let mut session = session_on(&maze, "sw:n");
-    for picture in 0..1000 {
-        session.handle_line(b"turnLeft");
+    for motion in 0..motions {
         for cell in maze.map().cells() {
-            session.handle_line(format!("setText {} {} {picture}", cell.x, cell.y).as_bytes());
+            let line = format!("setText {} {} {}", cell.x, cell.y, text(motion, cell));
+            session.handle_line(line.as_bytes());
         }
+        session.handle_line(b"turnLeft");
     }
+    session.finish(Ending::Exit).1
+}
+
+#[test]
+fn the_drawing_of_every_step_is_kept() {
+    let text = |motion, cell: Cell| motion / (1 + u32::from(cell.x % 7));
+    let trace = redrawing(32, 600, text);
+    assert_eq!((trace.drawings.len(), trace.drawings_cut), (600, None));
+    let mut shown = HashMap::new();
+    for Drawing { after, marks } in trace.drawings {
+        shown.extend(marks.into_iter().map(|mark| (Cell::new(mark.x, mark.y), mark.text)));
+        assert_eq!(shown.len(), 32 * 32);
+        assert!(shown.iter().all(|(&cell, shown)| shown.parse() == Ok(text(after, cell))));
+    }
+}
+
+#[test]
+fn past_a_million_marks_the_trace_says_so_and_keeps_the_last_drawing() {
+    let trace = redrawing(64, 250, |motion, _| motion);
+    assert_eq!((trace.drawings.len(), trace.drawings_cut), (246, Some(245)));
+    assert_eq!(trace.drawings[245].marks[0], mark(0, 0, 0, None, "249"));
+}
+
+#[test]
+fn a_replay_knows_the_cells_that_were_crossed_diagonally() {
+    let mut session = open_field();
+    say(&mut session, "moveForwardHalf,turnRight45,moveForwardHalf 4");
+    let maze = session.run().maze().clone();
     let trace = session.finish(Ending::Exit).1;
-    assert!(serde_json::to_string(&trace).unwrap().len() < 250_000);
-    assert_eq!(trace.drawings.last().unwrap().marks[255], mark(15, 15, 0, None, "999"));
+    let mut replay = trace.replay(&maze).unwrap();
+    trace.motions.iter().for_each(|motion| _ = replay.perform(motion));
+    for (x, y) in [(0, 1), (1, 1), (1, 2), (2, 2)] {
+        assert_eq!(replay.seen().at(Cell::new(x, y)), maze.map().at(Cell::new(x, y)));
+    }
+    assert_eq!(replay.seen().at(Cell::new(1, 0)), Square::Unknown);
 }
