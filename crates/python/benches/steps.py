@@ -53,7 +53,7 @@ def single(name: str, env: gymnasium.Env[Any, Any]) -> Case:
 
 
 def vector(name: str, count: int, step: Callable[[Any], object], first_action: int = 0) -> Case:
-    # Too many for a processor to learn by heart, which would flatter code with branches.
+    # Too many for the branch predictor to memorise.
     drawn = np.random.default_rng(0).integers(3, size=(min(2**20 // count, 2**16), count))
     actions, calls = itertools.cycle(list(drawn + first_action)), max(10, 1000 // count)
 

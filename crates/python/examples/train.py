@@ -19,7 +19,7 @@ random = np.random.default_rng(0)
 layers = [random.normal(0, 0.1, shape).astype("f") for shape in [(49 * 4, HIDDEN), (HIDDEN, 3)]]
 
 
-def think(windows: NDArray[np.uint8]) -> tuple[Floats, Floats, Floats]:
+def forward(windows: NDArray[np.uint8]) -> tuple[Floats, Floats, Floats]:
     """The inputs, the hidden layer, and the value of each action."""
     inputs = np.eye(4, dtype="f").take(windows, axis=0).reshape(-1, 49 * 4)
     hidden = np.maximum(inputs @ layers[0], 0)
@@ -32,14 +32,14 @@ def train() -> None:
     restarting = np.zeros(MICE, bool)
     scales = [np.full_like(layer, 1e-3) for layer in layers]
     for left in np.linspace(1, 0, UPDATES):
-        inputs, hidden, values = think(windows)
+        inputs, hidden, values = forward(windows)
         explores = random.random(MICE) < 0.05 + 0.5 * left**2
         actions = np.where(explores, random.integers(3, size=MICE), values.argmax(1))
         windows, rewards, terminated, truncated, _ = envs.step(actions)
 
-        targets = rewards + DISCOUNT * think(windows)[2].max(1) * ~terminated
+        targets = rewards + DISCOUNT * forward(windows)[2].max(1) * ~terminated
         errors = np.zeros_like(values)
-        # The step after an episode's last only starts the next, so it teaches nothing.
+        # The step after an episode's last only starts the next, so it has no error.
         errors[range(MICE), actions] = (values[range(MICE), actions] - targets) * ~restarting
         restarting = terminated | truncated
 
@@ -51,7 +51,7 @@ def train() -> None:
 
 def main() -> None:
     train()
-    agent = maze_arena.Policy(lambda window: think(window)[2].argmax(), name="trained")
+    agent = maze_arena.Policy(lambda window: forward(window)[2].argmax(), name="trained")
     unseen = maze_arena.generate(KIND, SIZE, seed=1, count=100)
     for bot in maze_arena.run(["flood-fill", agent], unseen, max_actions=200)["bots"]:
         print("{name:10}  solved {solved} of {runs}  mean moves {mean_moves:.1f}".format(**bot))

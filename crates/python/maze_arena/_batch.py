@@ -123,7 +123,10 @@ def match(
     }
     if sprt is not False and (only is not None or options.get("shard")):
         raise ValueError("a sequential test needs the whole match; leave out shard and only")
-    if any(isinstance(entry, _bots.Guest) for entry in entries) and options.get("threads") is None:
+    if (
+        any(isinstance(entry, _bots.PythonBot) for entry in entries)
+        and options.get("threads") is None
+    ):
         # Python plays one turn at a time, and the wait for it would count in its call times.
         options["threads"] = 1
     return _play([*entries, "euclid"] if len(entries) == 1 else entries, None, settings, options)
@@ -138,7 +141,7 @@ def _sprt(sprt: bool | Mapping[str, float]) -> dict[str, float] | None:
 
 
 def _play(
-    bots: list[str | _bots.Guest],
+    bots: list[str | _bots.PythonBot],
     mazes: _native.Mazes | None,
     settings: dict[str, Any],
     options: Options,

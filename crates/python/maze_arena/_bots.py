@@ -29,7 +29,7 @@ class Policy:
 
 
 @dataclasses.dataclass(frozen=True)
-class Guest:
+class PythonBot:
     """A function, a class or an object, as the native batch calls it."""
 
     name: str
@@ -47,13 +47,13 @@ class Guest:
         return getattr(fresh, "setup", None), fresh.take_turn, getattr(fresh, "win", None)
 
 
-def entries(bots: object, method: str) -> list[str | Guest]:
-    """A list of bots, or a single one, as text for the native parser and as guests."""
+def entries(bots: object, method: str) -> list[str | PythonBot]:
+    """A list of bots, or a single one, as text for the native parser and as Python bots."""
     listed = bots if isinstance(bots, list | tuple) else [bots]
-    return [bot if isinstance(bot, str) else _guest(bot, method) for bot in listed]
+    return [bot if isinstance(bot, str) else _python_bot(bot, method) for bot in listed]
 
 
-def _guest(bot: object, method: str) -> Guest:
+def _python_bot(bot: object, method: str) -> PythonBot:
     is_class = isinstance(bot, type)
     if not (hasattr(bot, method) or (callable(bot) and not is_class)):
         raise TypeError(
@@ -70,4 +70,4 @@ def _guest(bot: object, method: str) -> Guest:
         except Exception as error:
             advice = "give its class, or a function"
             raise TypeError(f"{name} cannot be copied for each game or run; {advice}") from error
-    return Guest(name, bot, method)
+    return PythonBot(name, bot, method)

@@ -7,7 +7,7 @@ import uuid
 from concurrent.futures import CancelledError, Executor, Future
 
 from . import _native
-from ._bots import Guest
+from ._bots import PythonBot
 from ._mazes import Path
 
 
@@ -15,7 +15,7 @@ from ._mazes import Path
 class Job:
     """All that decides the results of a batch. One without mazes is a match."""
 
-    bots: list[str | Guest]
+    bots: list[str | PythonBot]
     directories: dict[str, Path]
     settings: str
     mazes: _native.Mazes | None

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "LabyrinthGame",
+    "MazeEnvs",
     "Mazes",
-    "Mice",
     "Rows",
     "State",
-    "Table",
     "View",
     "__version__",
     "play",
@@ -22,8 +22,8 @@ __version__: str
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Info: TypeAlias = dict[str, Any]
 _Path: TypeAlias = str | os.PathLike[str]
-_Place: TypeAlias = tuple[int, int]
-_Move: TypeAlias = tuple[int, str, int, _Place]
+_RowColumn: TypeAlias = tuple[int, int]
+_Move: TypeAlias = tuple[int, str, int, _RowColumn]
 
 @final
 class View:
@@ -64,9 +64,9 @@ class State:
     def last(self) -> tuple[int, str] | None:
         """The last slide, which the next may not undo."""
     @property
-    def positions(self) -> list[_Place]: ...
+    def positions(self) -> list[_RowColumn]: ...
     @property
-    def homes(self) -> list[_Place]: ...
+    def homes(self) -> list[_RowColumn]: ...
     def moves(self) -> list[_Move]:
         """Every legal `(index, direction, degrees, (row, column))`."""
     def after(self, choice: _Move | None, /) -> State:
@@ -90,7 +90,7 @@ class Mazes:
     def __getnewargs__(self) -> tuple[str]: ...
 
 @final
-class Mice:
+class MazeEnvs:
     def __new__(
         cls,
         mazes: Mazes,
@@ -115,7 +115,7 @@ class Mice:
     def progress(self, mouse: int) -> tuple[str, str | None, int, int | None]: ...
 
 @final
-class Table:
+class LabyrinthGame:
     def __new__(cls, size: str, seats: list[str | None], goals: int, seed: int) -> Self: ...
     @property
     def shape(self) -> tuple[int, int, int]: ...
@@ -128,7 +128,7 @@ class Table:
     @property
     def ejections(self) -> list[tuple[int, str]]: ...
     @property
-    def players(self) -> list[tuple[int, _Place, _Place, _Place, int]]: ...
+    def players(self) -> list[tuple[int, _RowColumn, _RowColumn, _RowColumn, int]]: ...
     @property
     def state(self) -> State: ...
     def play(self, number: SupportsIndex) -> None: ...

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _checks, _mazes
 from ._checks import MAX_U32, whole, whole_or_none
 from ._codes import GOAL, MOUSE
-from ._native import Mice
+from ._native import MazeEnvs
 from ._render import Bytes, render
 
 Info = dict[str, Any]
@@ -45,7 +45,7 @@ class _Base(EzPickle):
         if mazes is not None and generator:
             raise TypeError(f"mazes= leaves no use for {', '.join(generator)}; give one of them")
         self.render_mode = _checks.render_mode(render_mode, _METADATA["render_modes"])
-        self._mice = Mice(
+        self._envs = MazeEnvs(
             _mazes.generate(**generator) if mazes is None else _mazes.load(mazes),
             [secrets.randbits(64) for _ in range(number)],
             observation,
@@ -53,22 +53,22 @@ class _Base(EzPickle):
             whole_or_none("max_episode_steps", max_episode_steps, 1, MAX_U32),
         )
         highest = MOUSE + 3 if observation == "map" else GOAL
-        return spaces.Box(0, highest, self._mice.shape, np.uint8), spaces.Discrete(3)
+        return spaces.Box(0, highest, self._envs.shape, np.uint8), spaces.Discrete(3)
 
     @property
     def maze_names(self) -> list[str]:
         """The mazes that episodes are drawn from, in the order of the `maze` option of `reset`."""
-        return self._mice.maze_names
+        return self._envs.maze_names
 
     def _reset(self, seeds: dict[int, int | None], options: Info) -> Bytes:
         mice = [(mouse, None if seed is None else seed % 2**64) for mouse, seed in seeds.items()]
-        return self._mice.reset(mice, options.get("maze"), options.get("start"))
+        return self._envs.reset(mice, options.get("maze"), options.get("start"))
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         # A pickle holds only the settings, but a search needs its copy to go on from here.
-        twin = memo[id(self)] = object.__new__(type(self))
-        vars(twin).update(copy.deepcopy(vars(self), memo))
-        return twin
+        clone = memo[id(self)] = object.__new__(type(self))
+        vars(clone).update(copy.deepcopy(vars(self), memo))
+        return clone
 
 
 class HiddenMazeEnv(_Base, gymnasium.Env[Bytes, SupportsIndex]):
@@ -99,16 +99,16 @@ class HiddenMazeEnv(_Base, gymnasium.Env[Bytes, SupportsIndex]):
         return self._reset({0: seed}, options or {})[0], {}
 
     def step(self, action: SupportsIndex) -> tuple[Bytes, float, bool, bool, Info]:
-        return self._mice.step(action)
+        return self._envs.step(action)
 
     def render(self) -> Any:
         """What the mouse has seen, with north up."""
-        return render(self._mice.map(0), self.render_mode) if self.render_mode else None
+        return render(self._envs.map(0), self.render_mode) if self.render_mode else None
 
     def progress(self) -> Info:
         """This episode's `maze`, `start`, `moves` so far (bumps left out) and `shortest` route."""
         return dict(
-            zip(["maze", "start", "moves", "shortest"], self._mice.progress(0), strict=True)
+            zip(["maze", "start", "moves", "shortest"], self._envs.progress(0), strict=True)
         )
 
 
@@ -152,10 +152,10 @@ class HiddenMazeVectorEnv(_Base, VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         numbers = np.asarray(actions).astype(np.int64, order="C", casting="same_kind", copy=False)
         if numbers.shape != (self.num_envs,):
             raise ValueError(f"actions must have shape ({self.num_envs},), not {numbers.shape}")
-        return self._mice.step_all(numbers)
+        return self._envs.step_all(numbers)
 
     def render(self) -> tuple[Any, ...] | None:
         """A picture for each environment."""
         if not self.render_mode:
             return None
-        return tuple(render(self._mice.map(i), self.render_mode) for i in range(self.num_envs))
+        return tuple(render(self._envs.map(i), self.render_mode) for i in range(self.num_envs))

@@ -13,7 +13,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from . import _checks
 from ._checks import whole, whole_or_none
-from ._native import Table
+from ._native import LabyrinthGame
 
 __all__ = ["LabyrinthEnv", "env", "raw_env"]
 
@@ -55,14 +55,14 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self.render_mode = _checks.render_mode(render_mode, ["ansi"])
         seats = _seats(whole_or_none("players", players, 1, _MAX_PLAYERS), opponents)
         self._deal = functools.partial(
-            Table, _checks.board_size(size), seats, whole("goals", goals)
+            LabyrinthGame, _checks.board_size(size), seats, whole("goals", goals)
         )
         self._seats = {_agent(seat): seat for seat, house in enumerate(seats) if house is None}
         self._random, _ = seeding.np_random()
         self._start(0)
         self.possible_agents = list(self._seats)
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
-        actions = self._table.action_count
+        actions = self._game.action_count
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -82,7 +82,7 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None  # type: ignore[assignment]
-        self._settle()
+        self._update()
 
     def step(self, action: SupportsIndex | None) -> None:
         if self.terminations[self.agent_selection]:
@@ -90,31 +90,31 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
             return
         if action is None:
             raise ValueError("None is for an agent that is out; to pass, take the last action")
-        self._table.play(action)
+        self._game.play(action)
         self._actions.append(int(action))
         self._cumulative_rewards[self.agent_selection] = 0.0
-        self._settle()
+        self._update()
 
     def observe(self, agent: str) -> Observation:
-        planes, mask = self._table.observe(self._seats[agent])
+        planes, mask = self._game.observe(self._seats[agent])
         return {"observation": planes, "action_mask": mask}
 
     def decode_action(self, action: SupportsIndex) -> Move | None:
         """The move `(index, direction, degrees, (row, column))`, or None for the pass."""
-        return self._table.decode(action)
+        return self._game.decode(action)
 
     def encode_action(self, move: Move | None) -> int:
         """The reverse of `decode_action`."""
-        return self._table.encode(move)
+        return self._game.encode(move)
 
     def render(self) -> str | None:
         """The referee's view, with every goal."""
         if not self.render_mode:
             return None
-        state = self._table.state
+        state = self._game.state
         players = [
             f"{_agent(seat)} at {at}, home {home}, goal {goal}, treasures {treasures}"
-            for seat, at, home, goal, treasures in self._table.players
+            for seat, at, home, goal, treasures in self._game.players
         ]
         return "\n".join([*state.connectors, f"spare {state.spare}", *players, ""])
 
@@ -123,36 +123,36 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
 
     # A game is its seed and its actions, so a copy or a pickle goes on exactly as this one would.
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_table"}
+        return {name: value for name, value in vars(self).items() if name != "_game"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._table = self._deal(self._seed)
+        self._game = self._deal(self._seed)
         for action in self._actions:
-            self._table.play(action)
+            self._game.play(action)
 
     def _start(self, seed: int) -> None:
-        self._seed, self._table = seed, self._deal(seed)
+        self._seed, self._game = seed, self._deal(seed)
         self._actions: list[int] = []
 
     def _observation_space(self) -> spaces.Space[Any]:
         return spaces.Dict(
-            observation=spaces.Box(0, 1, self._table.shape, np.int8),
-            action_mask=spaces.Box(0, 1, (self._table.action_count,), np.int8),
+            observation=spaces.Box(0, 1, self._game.shape, np.int8),
+            action_mask=spaces.Box(0, 1, (self._game.action_count,), np.int8),
         )
 
-    def _settle(self) -> None:
+    def _update(self) -> None:
         """Brings the rewards, the endings and the selection up to date with the game."""
         self._clear_rewards()
-        due = self._table.due
+        due = self._game.due
         if due is None:
-            winners = self._table.winners
+            winners = self._game.winners
             for agent in self.agents:
                 self.terminations[agent] = True
                 self.rewards[agent] = 1 / len(winners) if self._seats[agent] in winners else 0.0
         else:
             self.agent_selection = _agent(due)
-        for seat, reason in self._table.ejections:
+        for seat, reason in self._game.ejections:
             if (agent := _agent(seat)) in self.agents:
                 self.terminations[agent], self.rewards[agent] = True, -1.0
                 self.infos[agent] = {"ejected": reason}

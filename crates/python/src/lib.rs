@@ -7,7 +7,7 @@
 //! ```
 
 mod batch;
-mod desk;
+mod dispatcher;
 mod errors;
 mod labyrinth;
 mod mouse;
@@ -17,9 +17,9 @@ mod _native {
     #[pymodule_export]
     use crate::batch::{Rows, play, play_slice, recorded_seed};
     #[pymodule_export]
-    use crate::labyrinth::{PyState, Table};
+    use crate::labyrinth::{LabyrinthGame, PyState};
     #[pymodule_export]
-    use crate::mouse::{Mazes, Mice, PyView};
+    use crate::mouse::{MazeEnvs, Mazes, PyView};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]

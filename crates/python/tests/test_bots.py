@@ -1,6 +1,9 @@
+import contextlib
 import json
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium
 import numpy as np
@@ -108,6 +111,47 @@ def test_a_bot_that_spins_runs_out_of_time(small_maze):
     assert (row["ending"], row["message"].splitlines()[0]) == ("timeout", "no answer within 0.05 s")
     result = maze_arena.match(spin, games=2, timeout=0.05)
     assert result["bots"][0]["ejections"] == {"timeout": 2}
+
+
+def test_a_sleeping_bot_runs_out_of_time(small_maze):
+    (row,) = maze_arena.run(lambda _: time.sleep(1e5), small_maze, only=0, timeout=0.05).rows
+    assert row["ending"] == "timeout"
+
+
+@pytest.mark.parametrize("body", [spin, int])
+def test_a_timeout_lets_cleanup_finish(small_maze, body):
+    finished = []
+
+    @contextlib.contextmanager
+    def resource():
+        yield
+        time.sleep(0.3)
+        finished.append("with")
+
+    def slow(view):
+        try:
+            body()
+        finally:
+            time.sleep(0.3)
+            finished.append("finally")
+        spin()
+
+    def slow_exit(view):
+        with resource():
+            pass
+        spin()
+
+    for bot, cleanup in [(slow, "finally"), (slow_exit, "with")]:
+        finished.clear()
+        (row,) = maze_arena.run(bot, small_maze, only=0, timeout=0.1).rows
+        assert (row["ending"], finished) == ("timeout", [cleanup])
+
+
+def test_a_late_call_on_another_thread_fails_when_it_returns(small_maze):
+    with ThreadPoolExecutor(1) as pool:
+        options = {"only": 0, "timeout": 0.01, "executor": pool}
+        (row,) = maze_arena.run(lambda _: time.sleep(0.1), small_maze, **options).rows
+    assert row["ending"] == "timeout"
 
 
 def test_a_players_exception_ejects_it_alone():

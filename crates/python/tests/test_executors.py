@@ -51,10 +51,10 @@ def test_a_shards_error_is_raised(executor):
         maze_arena.match("mine=./no-such-program", executor=executor)
 
 
-class Saboteur:
+class WorkerKiller:
     """Plays as `bot` does. The first worker process to make 300 calls is killed in the next."""
 
-    name = "saboteur"
+    name = "killer"
     calls = 0
 
     def __init__(self, bot, marker):
@@ -62,8 +62,8 @@ class Saboteur:
 
     def __call__(self, *arguments):
         if os.getpid() != self.home:
-            Saboteur.calls += 1
-            if Saboteur.calls > 300 and claim(self.marker):
+            WorkerKiller.calls += 1
+            if WorkerKiller.calls > 300 and claim(self.marker):
                 os.kill(os.getpid(), signal.SIGKILL)
         return self.bot(*arguments)
 
@@ -108,7 +108,7 @@ def test_a_dask_cluster_that_loses_a_worker_changes_nothing(
 ):
     client.wait_for_workers(2)
     workers = set(client.run(os.getpid).values())
-    bots = [Saboteur(bot, tmp_path / "killed"), rival]
+    bots = [WorkerKiller(bot, tmp_path / "killed"), rival]
     here = batch(bots, seed=8, timeout=600, **settings)
     there = batch(bots, seed=8, timeout=600, executor=client.get_executor(), **settings)
     assert (untimed(there), there.rows) == (untimed(here), here.rows)

@@ -16,9 +16,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
+use crate::dispatcher::Dispatcher;
 use crate::errors::invalid;
-use crate::labyrinth::Guest;
+use crate::labyrinth::PyPlayer;
 use crate::mouse::{Mazes, explore};
 
 /// What decides the results of a batch: `_batch.Job`. One without mazes is a match.
@@ -46,12 +46,12 @@ enum Entry<'py> {
 
 /// Evaluates `$body` with the batch of `$job`, whichever game that is of.
 macro_rules! with_batch {
-    ($job:expr, $desk:expr, |$batch:ident| $body:expr) => {
+    ($job:expr, $dispatcher:expr, |$batch:ident| $body:expr) => {
         if let Some(mazes) = &$job.mazes {
-            let $batch = $job.runs(mazes, $desk)?;
+            let $batch = $job.runs(mazes, $dispatcher)?;
             $body
         } else {
-            let $batch = $job.games($desk)?;
+            let $batch = $job.games($dispatcher)?;
             $body
         }
     };
@@ -59,14 +59,18 @@ macro_rules! with_batch {
 pub(super) use with_batch;
 
 impl Job<'_> {
-    pub(super) fn runs(&self, mazes: &Bound<'_, Mazes>, desk: &Arc<Desk>) -> PyResult<Runs> {
+    pub(super) fn runs(
+        &self,
+        mazes: &Bound<'_, Mazes>,
+        dispatcher: &Arc<Dispatcher>,
+    ) -> PyResult<Runs> {
         let settings: runs::Settings = self.settings(runs::Settings::default())?;
         let contenders: Vec<runs::Contender> = self.contenders(|name, make| {
-            let desk = Arc::clone(desk);
+            let dispatcher = Arc::clone(dispatcher);
             runs::Contender::InProcess {
                 name,
                 play: Box::new(move |maze, start, rules| {
-                    explore(&desk, &make, settings, (maze, start, rules))
+                    explore(&dispatcher, &make, settings, (maze, start, rules))
                 }),
             }
         })?;
@@ -74,13 +78,13 @@ impl Job<'_> {
         py.detach(|| Runs::new(contenders, mazes.clone(), settings)).map_err(invalid)
     }
 
-    pub(super) fn games(&self, desk: &Arc<Desk>) -> PyResult<Match> {
+    pub(super) fn games(&self, dispatcher: &Arc<Dispatcher>) -> PyResult<Match> {
         let mut settings = self.settings(matches::Settings::default())?;
         let contenders: Vec<matches::Contender> = self.contenders(|name, make| {
-            let (desk, timeout) = (Arc::clone(desk), settings.timeout);
+            let (dispatcher, timeout) = (Arc::clone(dispatcher), settings.timeout);
             matches::Contender::InProcess {
                 name: name.clone(),
-                play: Box::new(move || Box::new(Guest::new(&name, &desk, &make, timeout))),
+                play: Box::new(move || Box::new(PyPlayer::new(&name, &dispatcher, &make, timeout))),
             }
         })?;
         if self.settings.get("games").is_none() {

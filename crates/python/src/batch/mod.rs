@@ -16,7 +16,7 @@ use relay::Relay;
 pub(crate) use rows::Rows;
 use rows::Tabled;
 
-use crate::desk::Desk;
+use crate::dispatcher::Dispatcher;
 use crate::errors::{from_batch, invalid};
 
 /// How to play a batch: `_batch.How`.
@@ -41,19 +41,19 @@ pub(crate) fn play(
     how: How,
     fetch: Option<Py<PyAny>>,
 ) -> PyResult<(String, Rows)> {
-    let (desk, inbox) = Desk::open(py)?;
+    let dispatcher = Dispatcher::new();
     let part = match (&how.shard, how.only) {
         (Some(shard), _) => Part::Shard(shard.parse().map_err(invalid)?),
         (None, only) => only.map_or(Part::Whole, Part::Only),
     };
     let threads = if fetch.is_some() { Some(NonZero::<usize>::MIN) } else { how.threads };
     let options =
-        Options { threads, part, out: how.out, resume: how.resume, stop: desk.stop.clone() };
+        Options { threads, part, out: how.out, resume: how.resume, stop: dispatcher.stop.clone() };
     let played =
-        with_batch!(job, &desk, |batch| desk.serve(py, inbox, &job.check, || match fetch {
+        with_batch!(job, &dispatcher, |batch| dispatcher.run(py, &job.check, || match fetch {
             Some(fetch) => {
                 let end = batch.plan().indices(part)?.end;
-                tabulate(&Relay::new(&batch, &desk, fetch, end), &options, how.keep_rows)
+                tabulate(&Relay::new(&batch, &dispatcher, fetch, end), &options, how.keep_rows)
             }
             None => tabulate(&batch, &options, how.keep_rows),
         }));
@@ -88,11 +88,10 @@ pub(crate) fn play_slice(
     end: u64,
     recorded: bool,
 ) -> PyResult<Vec<u8>> {
-    let (desk, inbox) = Desk::open(py)?;
+    let dispatcher = Dispatcher::new();
     let indices = Range { start, end };
-    let packed =
-        with_batch!(job, &desk, |batch| desk
-            .serve(py, inbox, &job.check, || relay::pack(&batch, indices, recorded, &desk.stop)));
+    let packed = with_batch!(job, &dispatcher, |batch| dispatcher
+        .run(py, &job.check, || relay::pack(&batch, indices, recorded, &dispatcher.stop)));
     packed?.map_err(from_batch)
 }
 

@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use super::rows::json;
-use crate::desk::Desk;
+use crate::dispatcher::Dispatcher;
 use crate::errors::invalid;
 
 type Played<T> = (<T as Tally>::Row, Option<Box<<T as Tally>::Entry>>);
@@ -32,19 +32,24 @@ pub(super) fn pack(
 /// Stands in for `batch`. It must be run on one thread.
 pub(super) struct Relay<'a, B> {
     batch: &'a B,
-    desk: &'a Arc<Desk>,
+    dispatcher: &'a Arc<Dispatcher>,
     fetch: Arc<Py<PyAny>>,
     end: u64,
 }
 
 impl<'a, B: Batch> Relay<'a, B> {
-    pub(super) fn new(batch: &'a B, desk: &'a Arc<Desk>, fetch: Py<PyAny>, end: u64) -> Self {
-        Self { batch, desk, fetch: Arc::new(fetch), end }
+    pub(super) fn new(
+        batch: &'a B,
+        dispatcher: &'a Arc<Dispatcher>,
+        fetch: Py<PyAny>,
+        end: u64,
+    ) -> Self {
+        Self { batch, dispatcher, fetch: Arc::new(fetch), end }
     }
 
     fn slice(&self, start: u64, recorded: bool) -> Option<VecDeque<Played<B::Tally>>> {
         let (fetch, end) = (Arc::clone(&self.fetch), self.end);
-        let packed = self.desk.call(move |py, _| -> PyResult<PyBackedBytes> {
+        let packed = self.dispatcher.call(move |py, _| -> PyResult<PyBackedBytes> {
             Ok(fetch.call1(py, (start, end, recorded))?.extract(py)?)
         })?;
         let unpack = |packed: PyBackedBytes| {
@@ -52,7 +57,7 @@ impl<'a, B: Batch> Relay<'a, B> {
                 invalid(format!("{error}; install this version of maze_arena on every worker"))
             })
         };
-        self.desk.or_interrupt(packed.and_then(unpack))
+        self.dispatcher.ok_or_stop(packed.and_then(unpack))
     }
 }
 

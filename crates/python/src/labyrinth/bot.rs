@@ -7,13 +7,13 @@ use maze_arena::bot::clip;
 use maze_labyrinth::{Coordinate, Fault, FaultKind, Player, State, Turn};
 use pyo3::prelude::*;
 
-use super::state::{PyState, place, turn};
-use crate::desk::{Desk, Failure};
+use super::state::{PyState, row_column, turn};
+use crate::dispatcher::{Dispatcher, Failure};
 
 /// One game's player. Python is called only for the methods that the bot has.
-pub(crate) struct Guest {
+pub(crate) struct PyPlayer {
     name: String,
-    desk: Arc<Desk>,
+    dispatcher: Arc<Dispatcher>,
     /// Gives this game's `setup`, `take_turn` and `win`.
     make: Arc<Py<PyAny>>,
     methods: Option<Arc<Methods>>,
@@ -24,11 +24,16 @@ pub(crate) struct Guest {
 #[derive(FromPyObject)]
 struct Methods(Option<Py<PyAny>>, Py<PyAny>, Option<Py<PyAny>>);
 
-impl Guest {
-    pub(crate) fn new(name: &str, desk: &Arc<Desk>, make: &Arc<Py<PyAny>>, timeout: f64) -> Self {
+impl PyPlayer {
+    pub(crate) fn new(
+        name: &str,
+        dispatcher: &Arc<Dispatcher>,
+        make: &Arc<Py<PyAny>>,
+        timeout: f64,
+    ) -> Self {
         Self {
             name: name.to_owned(),
-            desk: Arc::clone(desk),
+            dispatcher: Arc::clone(dispatcher),
             make: Arc::clone(make),
             methods: None,
             timeout: Duration::from_secs_f64(timeout),
@@ -41,25 +46,28 @@ impl Guest {
             return Ok(Arc::clone(methods));
         }
         let make = Arc::clone(&self.make);
-        let methods = self.ask(move |py| make.call0(py)?.extract(py))?;
+        let methods = self.call_bot(move |py| make.call0(py)?.extract(py))?;
         Ok(Arc::clone(self.methods.insert(Arc::new(methods))))
     }
 
-    fn ask<T: Send + 'static>(
+    fn call_bot<T: Send + 'static>(
         &self,
         call: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
     ) -> Result<T, Fault> {
         let timeout = self.timeout;
-        match self.desk.call(move |py, desk| desk.ask(py, timeout, || call(py))) {
+        match self
+            .dispatcher
+            .call(move |py, dispatcher| dispatcher.call_bot(py, timeout, || call(py)))
+        {
             Some(Ok(answer)) => Ok(answer),
-            Some(Err(Failure::Raised(text))) => Err(Fault::new(FaultKind::Crash, text)),
-            Some(Err(Failure::Late(text))) => Err(Fault::new(FaultKind::Timeout, text)),
+            Some(Err(Failure::Exception(text))) => Err(Fault::new(FaultKind::Crash, text)),
+            Some(Err(Failure::Timeout(text))) => Err(Fault::new(FaultKind::Timeout, text)),
             None => Err(Fault::new(FaultKind::Disconnected, "the match was stopped")),
         }
     }
 }
 
-impl Player for Guest {
+impl Player for PyPlayer {
     fn name(&mut self) -> Result<String, Fault> {
         Ok(self.name.clone())
     }
@@ -70,14 +78,17 @@ impl Player for Guest {
         if methods.0.is_none() {
             return Ok(());
         }
-        let arguments = (state.cloned().map(PyState), place(goal));
-        self.ask(move |py| methods.0.as_ref().map(|setup| setup.call1(py, arguments)).transpose())?;
+        let arguments = (state.cloned().map(PyState), row_column(goal));
+        self.call_bot(move |py| {
+            methods.0.as_ref().map(|setup| setup.call1(py, arguments)).transpose()
+        })?;
         Ok(())
     }
 
     fn take_turn(&mut self, state: &State) -> Result<Turn, Fault> {
-        let (methods, arguments) = (self.methods()?, (PyState(state.clone()), place(self.goal)));
-        self.ask(move |py| {
+        let (methods, arguments) =
+            (self.methods()?, (PyState(state.clone()), row_column(self.goal)));
+        self.call_bot(move |py| {
             let bad_reply = |error: PyErr| {
                 Fault::new(FaultKind::BadReply, clip(error.value(py).to_string().as_bytes()))
             };
@@ -88,7 +99,9 @@ impl Player for Guest {
     fn win(&mut self, won: bool) -> Result<(), Fault> {
         let methods = self.methods()?;
         if methods.2.is_some() {
-            self.ask(move |py| methods.2.as_ref().map(|win| win.call1(py, (won,))).transpose())?;
+            self.call_bot(move |py| {
+                methods.2.as_ref().map(|win| win.call1(py, (won,))).transpose()
+            })?;
         }
         Ok(())
     }

@@ -12,12 +12,12 @@ const GOAL: usize = 10;
 const PLAYERS: usize = 11;
 
 /// Numbers moves by slide, then rotation, then destination. The last number is the pass.
-pub(super) struct Numbering {
+pub(super) struct ActionSpace {
     size: Size,
     slides: Vec<Slide>,
 }
 
-impl Numbering {
+impl ActionSpace {
     pub(super) fn new(size: Size) -> Self {
         Self { size, slides: Slide::all(size).collect() }
     }
@@ -70,15 +70,15 @@ pub(super) fn shape(game: &Game) -> (usize, usize, usize) {
 /// The public state and the goal of `observer`, who is listed first.
 pub(super) fn planes(game: &Game, observer: usize) -> Array3<i8> {
     let (state, mut planes) = (game.state(), Array3::zeros(shape(game)));
-    let mut set = |place: Coordinate, plane: usize, on: bool| {
-        planes[(place.row.into(), place.column.into(), plane)] = on.into();
+    let mut set = |tile: Coordinate, plane: usize, on: bool| {
+        planes[(tile.row.into(), tile.column.into(), plane)] = on.into();
     };
     let size = state.board().size();
-    for place in size.coordinates() {
-        let connector = state.board().tile(place).connector;
+    for tile in size.coordinates() {
+        let connector = state.board().tile(tile).connector;
         for side in Direction::ALL {
-            set(place, TILE + side as usize, connector.is_open(side));
-            set(place, SPARE + side as usize, state.spare().connector.is_open(side));
+            set(tile, TILE + side as usize, connector.is_open(side));
+            set(tile, SPARE + side as usize, state.spare().connector.is_open(side));
         }
     }
     if let Some(undo) = state.last().map(Slide::reversed) {

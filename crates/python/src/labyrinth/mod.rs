@@ -2,9 +2,9 @@
 
 mod bot;
 mod encoding;
+mod env;
 mod state;
-mod table;
 
-pub(crate) use bot::Guest;
+pub(crate) use bot::PyPlayer;
+pub(crate) use env::LabyrinthGame;
 pub(crate) use state::PyState;
-pub(crate) use table::Table;

@@ -6,16 +6,16 @@ use pyo3::prelude::*;
 use crate::errors::invalid;
 
 /// A row and a column.
-pub(super) type Place = (u8, u8);
+pub(super) type RowColumn = (u8, u8);
 /// The index, the direction, the degrees and the destination.
-pub(super) type MoveTuple = (u8, &'static str, u16, Place);
+pub(super) type MoveTuple = (u8, &'static str, u16, RowColumn);
 
-pub(super) fn place(Coordinate { row, column }: Coordinate) -> Place {
+pub(super) fn row_column(Coordinate { row, column }: Coordinate) -> RowColumn {
     (row, column)
 }
 
 pub(super) fn move_tuple(Move { slide, rotation, to }: Move) -> MoveTuple {
-    (slide.index, slide.direction.name(), rotation.degrees(), place(to))
+    (slide.index, slide.direction.name(), rotation.degrees(), row_column(to))
 }
 
 /// Reads `None` or a move, which may yet be illegal.
@@ -64,13 +64,13 @@ impl PyState {
     }
 
     #[getter]
-    fn positions(&self) -> Vec<Place> {
-        self.0.avatars().map(|avatar| place(avatar.current)).collect()
+    fn positions(&self) -> Vec<RowColumn> {
+        self.0.avatars().map(|avatar| row_column(avatar.current)).collect()
     }
 
     #[getter]
-    fn homes(&self) -> Vec<Place> {
-        self.0.avatars().map(|avatar| place(avatar.home)).collect()
+    fn homes(&self) -> Vec<RowColumn> {
+        self.0.avatars().map(|avatar| row_column(avatar.home)).collect()
     }
 
     /// Every legal move: by slide, then rotation, then destination.

@@ -9,7 +9,7 @@ use maze_mouse::{Action, Ending, Explorer, Kind, Maze, Pose, Rules, TracedRun, V
 use pyo3::prelude::*;
 
 use super::observation::{self, Array, Observation, action, array};
-use crate::desk::{Desk, Failure};
+use crate::dispatcher::{Dispatcher, Failure};
 
 /// What a mouse knows before one action: no more than an outside bot could work out.
 ///
@@ -72,23 +72,23 @@ impl PyView {
     }
 }
 
-struct Guest<'a, 'py> {
-    desk: &'a Desk,
+struct PyExplorer<'a, 'py> {
+    dispatcher: &'a Dispatcher,
     /// Makes the function that chooses this run's actions.
     make: &'a Bound<'py, PyAny>,
     act: Option<Bound<'py, PyAny>>,
     timeout: Duration,
-    run_ends: Instant,
+    run_deadline: Instant,
     failure: Option<Failure>,
 }
 
-impl Explorer for Guest<'_, '_> {
+impl Explorer for PyExplorer<'_, '_> {
     fn act(&mut self, view: &View) -> Option<Action> {
-        if Instant::now() > self.run_ends {
-            self.failure = Some(Failure::Late("the run took longer than max_time".to_owned()));
+        if Instant::now() > self.run_deadline {
+            self.failure = Some(Failure::Timeout("the run took longer than max_time".to_owned()));
             return None;
         }
-        let answer = self.desk.ask(self.make.py(), self.timeout, || {
+        let answer = self.dispatcher.call_bot(self.make.py(), self.timeout, || {
             let act = match &self.act {
                 Some(act) => act,
                 None => self.act.insert(self.make.call0()?),
@@ -100,28 +100,28 @@ impl Explorer for Guest<'_, '_> {
     }
 }
 
-/// Makes one run, all of it at the `desk`, with the function that `make` returns.
+/// Makes one run, as one task, with the function that `make` returns.
 pub(crate) fn explore(
-    desk: &Arc<Desk>,
+    dispatcher: &Arc<Dispatcher>,
     make: &Arc<Py<PyAny>>,
     settings: Settings,
     (maze, start, rules): (&Maze, Pose, Rules),
 ) -> Report {
     let (make, shared_maze) = (Arc::clone(make), maze.clone());
-    let report = desk.call(move |py, desk| {
-        let mut guest = Guest {
-            desk,
+    let report = dispatcher.call(move |py, dispatcher| {
+        let mut explorer = PyExplorer {
+            dispatcher,
             make: make.bind(py),
             act: None,
             timeout: Duration::from_secs_f64(settings.timeout),
-            run_ends: Instant::now() + Duration::from_secs_f64(settings.max_time),
+            run_deadline: Instant::now() + Duration::from_secs_f64(settings.max_time),
             failure: None,
         };
-        let (mut outcome, trace) = maze_mouse::explore(&shared_maze, start, rules, &mut guest);
+        let (mut outcome, trace) = maze_mouse::explore(&shared_maze, start, rules, &mut explorer);
         let message;
-        (outcome.ending, message) = match guest.failure {
-            Some(Failure::Raised(text)) => (Ending::Crash, Some(text)),
-            Some(Failure::Late(text)) => (Ending::Timeout, Some(text)),
+        (outcome.ending, message) = match explorer.failure {
+            Some(Failure::Exception(text)) => (Ending::Crash, Some(text)),
+            Some(Failure::Timeout(text)) => (Ending::Timeout, Some(text)),
             None => (outcome.ending, None),
         };
         Report { outcome, trace, message }

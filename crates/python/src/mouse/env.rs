@@ -11,13 +11,13 @@ use pyo3::types::PyDict;
 
 use super::mazes::Mazes;
 use super::observation::{Array, Observation, action, array};
-use super::pool::{Choice, Entry, Mouse, Pool};
+use super::pool::{Mouse, Pool, PoolMaze, ResetOptions};
 use crate::errors::reset_needed;
 
-/// Fewer steps than this take less time than winning the interpreter lock back may.
-const STEPS_WORTH_DETACHING: usize = 256;
-/// So many mice step before any is observed. A read stalls on a narrower write just before it, and
-/// the maps of many more would leave the nearest cache.
+/// Fewer steps than this take less time than reacquiring the interpreter lock may.
+const MIN_STEPS_TO_DETACH: usize = 256;
+/// This many mice step before any is observed, which avoids store-forwarding stalls. The maps of
+/// many more would not fit in the L1 cache.
 const GROUP: usize = 16;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
@@ -27,7 +27,7 @@ type Info<'py> = Bound<'py, PyDict>;
 /// Any number of mice, each in an episode of its own.
 #[pyclass(module = "maze_arena._native")]
 #[derive(Clone)]
-pub(crate) struct Mice {
+pub(crate) struct MazeEnvs {
     pool: Arc<Pool>,
     mice: Vec<Mouse>,
     is_started: bool,
@@ -44,7 +44,7 @@ pub(crate) struct Mice {
 }
 
 #[pymethods]
-impl Mice {
+impl MazeEnvs {
     #[new]
     fn new(
         py: Python<'_>,
@@ -97,12 +97,12 @@ impl Mice {
         maze: Option<i64>,
         start: Option<&str>,
     ) -> PyResult<Array<'py>> {
-        let choice = self.pool.choice(maze, start)?;
+        let options = self.pool.reset_options(maze, start)?;
         if !self.is_started && mice.len() < self.mice.len() {
             return Err(reset_needed());
         }
         for (mouse, seed) in mice {
-            self.mice[mouse].reset(&self.pool, seed, choice);
+            self.mice[mouse].reset(&self.pool, seed, options);
         }
         self.is_started = true;
         self.observe(0..self.mice.len());
@@ -138,7 +138,7 @@ impl Mice {
         }
         let actions = numbers.as_slice()?;
         check_actions(actions)?;
-        if actions.len() < STEPS_WORTH_DETACHING {
+        if actions.len() < MIN_STEPS_TO_DETACH {
             self.advance(actions);
         } else {
             py.detach(|| self.advance(actions));
@@ -154,7 +154,7 @@ impl Mice {
 
     /// The map observation of one mouse, with no padding.
     fn map<'py>(&self, py: Python<'py>, mouse: usize) -> PyResult<Array<'py>> {
-        let (mouse, entry) = self.under_way(mouse)?;
+        let (mouse, entry) = self.started(mouse)?;
         let shape = Observation::Map.shape([entry.prepared.maze().map()]);
         let mut bytes = vec![0; shape.iter().product()];
         mouse.observe(Observation::Map, &shape, &mut bytes);
@@ -163,14 +163,15 @@ impl Mice {
 
     /// The maze, the start, the moves so far and the fewest possible, of one mouse.
     fn progress(&self, mouse: usize) -> PyResult<(&str, Option<String>, u32, Option<u32>)> {
-        let (Mouse { episode, start, .. }, Entry { name, prepared, .. }) = self.under_way(mouse)?;
+        let (Mouse { episode, start, .. }, PoolMaze { name, prepared, .. }) =
+            self.started(mouse)?;
         let start_name = prepared.maze().name_of(*start).map(|name| name.to_string());
         Ok((name, start_name, episode.moves(), Routes::new(prepared.maze()).shortest(*start)))
     }
 }
 
-impl Mice {
-    fn under_way(&self, mouse: usize) -> PyResult<(&Mouse, &Entry)> {
+impl MazeEnvs {
+    fn started(&self, mouse: usize) -> PyResult<(&Mouse, &PoolMaze)> {
         let mouse = self.is_started.then(|| &self.mice[mouse]).ok_or_else(reset_needed)?;
         Ok((mouse, &self.pool.entries()[mouse.maze]))
     }
@@ -185,7 +186,7 @@ impl Mice {
                 zip(&mut self.mice[group.clone()], &actions[group.clone()]).zip(results)
             {
                 (*reward, *terminated, *truncated) = if mouse.is_over() {
-                    mouse.reset(&self.pool, None, Choice::default());
+                    mouse.reset(&self.pool, None, ResetOptions::default());
                     (0.0, false, false)
                 } else {
                     mouse.step(Action::ALL[action as usize])
@@ -200,7 +201,7 @@ impl Mice {
         let (observation, shape, length) = (self.observation, &self.shape[1..], self.length);
         let mut rest = &mut self.observations[group.start * length..];
         for mouse in &self.mice[group] {
-            let out = rest.split_off_mut(..length).expect("each mouse has its place");
+            let out = rest.split_off_mut(..length).expect("there is an observation for each mouse");
             mouse.observe(observation, shape, out);
         }
     }

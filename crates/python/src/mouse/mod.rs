@@ -7,5 +7,5 @@ mod observation;
 mod pool;
 
 pub(crate) use bot::{PyView, explore};
-pub(crate) use env::Mice;
+pub(crate) use env::MazeEnvs;
 pub(crate) use mazes::Mazes;

@@ -13,9 +13,9 @@ use crate::errors::invalid;
 const ACTIONS_PER_CELL: u32 = 10;
 
 /// The mazes of an environment, ready to be started without a search or an allocation.
-pub(super) struct Pool(Vec<Entry>);
+pub(super) struct Pool(Vec<PoolMaze>);
 
-pub(super) struct Entry {
+pub(super) struct PoolMaze {
     pub(super) name: String,
     pub(super) prepared: PreparedMaze,
     /// Those from which a goal takes at least one move and can be reached.
@@ -25,7 +25,7 @@ pub(super) struct Entry {
 
 /// What `reset` was told to use instead of a random draw.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Choice {
+pub(super) struct ResetOptions {
     maze: Option<usize>,
     start: Option<Pose>,
 }
@@ -54,7 +54,7 @@ impl Pool {
             let playable = |start: &Pose| routes.shortest(*start).is_some_and(|moves| moves > 0);
             let starts: Vec<_> = maze.starts().iter().copied().filter(playable).collect();
             let max_actions = max_actions.unwrap_or(ACTIONS_PER_CELL * maze.map().area() as u32);
-            (!starts.is_empty()).then(|| Entry {
+            (!starts.is_empty()).then(|| PoolMaze {
                 name: name.clone(),
                 prepared: PreparedMaze::new(maze),
                 starts,
@@ -70,12 +70,16 @@ impl Pool {
         Ok(Self(entries))
     }
 
-    pub(super) fn entries(&self) -> &[Entry] {
+    pub(super) fn entries(&self) -> &[PoolMaze] {
         &self.0
     }
 
     /// Checks the options of `reset`.
-    pub(super) fn choice(&self, maze: Option<i64>, start: Option<&str>) -> PyResult<Choice> {
+    pub(super) fn reset_options(
+        &self,
+        maze: Option<i64>,
+        start: Option<&str>,
+    ) -> PyResult<ResetOptions> {
         let last = self.0.len() - 1;
         let maze = maze.map(|maze| {
             let index = usize::try_from(maze).ok().filter(|&index| index <= last);
@@ -85,33 +89,33 @@ impl Pool {
         let pose = |name: &str| {
             let start: Start = name.parse().map_err(invalid)?;
             let maze = maze.ok_or_else(|| invalid("a start needs its maze; give both options"))?;
-            let Entry { prepared, starts, .. } = &self.0[maze];
+            let PoolMaze { prepared, starts, .. } = &self.0[maze];
             let pose = prepared.maze().start(start).map_err(invalid)?;
-            let advice = || invalid(format!("no route leads from {start} to a goal; use another"));
-            starts.contains(&pose).then_some(pose).ok_or_else(advice)
+            let error = || invalid(format!("no route leads from {start} to a goal; use another"));
+            starts.contains(&pose).then_some(pose).ok_or_else(error)
         };
-        Ok(Choice { maze, start: start.map(pose).transpose()? })
+        Ok(ResetOptions { maze, start: start.map(pose).transpose()? })
     }
 }
 
 impl Mouse {
     /// A mouse that is yet to be [reset](Self::reset).
     pub(super) fn new(pool: &Pool, seed: u64) -> Self {
-        let Entry { prepared, starts, .. } = &pool.0[0];
+        let PoolMaze { prepared, starts, .. } = &pool.0[0];
         let (start, random) = (starts[0], Xoshiro256PlusPlus::seed_from_u64(seed));
         Self { episode: Episode::new(prepared, start), actions_left: 0, maze: 0, start, random }
     }
 
     #[inline(never)]
-    pub(super) fn reset(&mut self, pool: &Pool, seed: Option<u64>, choice: Choice) {
+    pub(super) fn reset(&mut self, pool: &Pool, seed: Option<u64>, options: ResetOptions) {
         if let Some(seed) = seed {
             self.random = Xoshiro256PlusPlus::seed_from_u64(seed);
         }
         let drawn = self.random.random_range(0..pool.0.len() as u32);
-        self.maze = choice.maze.unwrap_or(drawn as usize);
-        let Entry { prepared, starts, max_actions, .. } = &pool.0[self.maze];
+        self.maze = options.maze.unwrap_or(drawn as usize);
+        let PoolMaze { prepared, starts, max_actions, .. } = &pool.0[self.maze];
         let drawn = starts.choose(&mut self.random).expect("every maze of a pool has a start");
-        self.start = choice.start.unwrap_or(*drawn);
+        self.start = options.start.unwrap_or(*drawn);
         self.episode.restart(prepared, self.start);
         self.actions_left = *max_actions;
     }

@@ -10,21 +10,21 @@ use pyo3::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::encoding::{self, Numbering};
-use super::state::{MoveTuple, Place, PyState, move_tuple, place, turn};
+use super::encoding::{self, ActionSpace};
+use super::state::{MoveTuple, PyState, RowColumn, move_tuple, row_column, turn};
 use crate::errors::invalid;
 
-/// One game, which moves on by itself until an agent is to take a turn.
+/// One game, in which house players move until it is an agent's turn.
 #[pyclass(module = "maze_arena._native")]
-pub(crate) struct Table {
+pub(crate) struct LabyrinthGame {
     game: Game,
     /// By seat, with `None` for an agent. The lock is never taken: it only makes this `Sync`.
     house: Mutex<Vec<Option<StrategyPlayer<HouseStrategy>>>>,
-    numbering: Numbering,
+    actions: ActionSpace,
 }
 
 #[pymethods]
-impl Table {
+impl LabyrinthGame {
     /// `seats` has a house player's name, or None for an agent.
     #[new]
     fn new(
@@ -43,9 +43,9 @@ impl Table {
         };
         let house = seats.iter().map(|name| name.as_deref().map(&mut player).transpose());
         let house = Mutex::new(house.collect::<PyResult<_>>()?);
-        let mut table = Self { game, house, numbering: Numbering::new(size) };
-        py.detach(|| table.move_on());
-        Ok(table)
+        let mut env = Self { game, house, actions: ActionSpace::new(size) };
+        py.detach(|| env.play_house_turns());
+        Ok(env)
     }
 
     #[getter]
@@ -55,7 +55,7 @@ impl Table {
 
     #[getter]
     fn action_count(&self) -> usize {
-        self.numbering.pass() + 1
+        self.actions.pass() + 1
     }
 
     /// The seat that is to move, until the game is over.
@@ -77,9 +77,9 @@ impl Table {
 
     /// The seat, position, home, goal and treasures of each player still in the game.
     #[getter]
-    fn players(&self) -> Vec<(usize, Place, Place, Place, u32)> {
+    fn players(&self) -> Vec<(usize, RowColumn, RowColumn, RowColumn, u32)> {
         let players = self.game.players().map(|(seat, avatar, progress)| {
-            let [at, home, goal] = [avatar.current, avatar.home, progress.goal].map(place);
+            let [at, home, goal] = [avatar.current, avatar.home, progress.goal].map(row_column);
             (seat, at, home, goal, progress.collected)
         });
         players.collect()
@@ -94,7 +94,7 @@ impl Table {
     fn play(&mut self, py: Python<'_>, number: i64) -> PyResult<()> {
         let turn = self.turn(number)?;
         self.game.answer(&Answer::Turn(turn));
-        py.detach(|| self.move_on());
+        py.detach(|| self.play_house_turns());
         Ok(())
     }
 
@@ -104,7 +104,7 @@ impl Table {
         py: Python<'py>,
         seat: usize,
     ) -> (Bound<'py, PyArray3<i8>>, Bound<'py, PyArray1<i8>>) {
-        let mask = self.numbering.mask((self.due() == Some(seat)).then(|| self.game.state()));
+        let mask = self.actions.mask((self.due() == Some(seat)).then(|| self.game.state()));
         (encoding::planes(&self.game, seat).into_pyarray(py), mask.into_pyarray(py))
     }
 
@@ -116,20 +116,20 @@ impl Table {
     }
 
     fn encode(&self, choice: &Bound<'_, PyAny>) -> PyResult<usize> {
-        self.numbering.number(turn(choice)?).ok_or_else(|| {
+        self.actions.number(turn(choice)?).ok_or_else(|| {
             invalid(format!("{choice:?} has no action: use a line that slides, and a tile"))
         })
     }
 }
 
-impl Table {
+impl LabyrinthGame {
     fn turn(&self, number: i64) -> PyResult<Turn> {
-        let turn = usize::try_from(number).ok().and_then(|number| self.numbering.turn(number));
-        let last = self.numbering.pass();
+        let turn = usize::try_from(number).ok().and_then(|number| self.actions.turn(number));
+        let last = self.actions.pass();
         turn.ok_or_else(|| invalid(format!("{number} is not an action; use 0 to {last}")))
     }
 
-    fn move_on(&mut self) {
+    fn play_house_turns(&mut self) {
         let house = self.house.get_mut().expect("it is never locked");
         while let Some((seat, call)) = self.game.due() {
             let answer = match (&mut house[seat], call) {
