@@ -3,11 +3,11 @@
 mod call;
 mod setup;
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 pub use call::{Answer, Call};
-use serde::{Deserialize, Serialize};
-pub use setup::{Progress, Round, Setup};
+pub use setup::{Ending, Progress, Round, Setup};
 
 use crate::avatar::Avatar;
 use crate::fault::{Ejection, Fault, FaultKind, Method};
@@ -30,16 +30,15 @@ pub struct Game {
     phase: Phase,
     /// The survivor whose call is due.
     cursor: usize,
-    ending: Option<Ending>,
     ejections: Vec<Ejection>,
     turns: u32,
+    first_release_rules: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Survivor {
     seat: usize,
     progress: Progress,
-    won: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,20 +48,6 @@ enum Phase {
     NextGoal,
     Outcome,
     Over,
-}
-
-/// Why play stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Ending {
-    /// A homeward player got home.
-    Finished,
-    /// In a whole round, every player passed or was ejected.
-    NobodyMoved,
-    /// Every player was ejected.
-    NobodyLeft,
-    /// The last round was played.
-    RoundLimit,
 }
 
 impl Game {
@@ -76,15 +61,15 @@ impl Game {
         let mut game = Self {
             state: State::new(board, spare, avatars, last)?,
             survivors: survivors
-                .map(|(seat, &(_, progress))| Survivor { seat, progress, won: false })
+                .map(|(seat, &(_, progress))| Survivor { seat, progress })
                 .collect(),
             goals: goals.into(),
             round,
             phase: Phase::FirstGoal,
             cursor: 0,
-            ending: None,
             ejections: Vec::new(),
             turns: 0,
+            first_release_rules: false,
         };
         game.proceed_to(0);
         Ok(game)
@@ -114,10 +99,16 @@ impl Game {
         Self { state: self.state.with_standard_gems(), ..self }
     }
 
+    /// This game under the rules of release 0.1.0, to replay its records. There, a move kept the game
+    /// going even if its player was then ejected, and only `collected` counted as treasures.
+    pub fn with_first_release_rules(self) -> Self {
+        Self { first_release_rules: true, ..self }
+    }
+
     /// The seat to call next, and the call; none once the game is over.
     #[inline]
     pub fn due(&self) -> Option<(usize, Call<'_>)> {
-        let Survivor { seat, progress: Progress { goal, .. }, won } =
+        let Survivor { seat, progress: Progress { goal, won, .. } } =
             *self.survivors.get(self.cursor)?;
         let call = match self.phase {
             Phase::FirstGoal => Call::Setup { state: Some(&self.state), goal },
@@ -177,13 +168,14 @@ impl Game {
 
     /// Why play stopped, once it has.
     pub fn ending(&self) -> Option<Ending> {
-        self.ending
+        self.round.ending
     }
 
     /// The winners' seats, in order. Final once nothing is [due](Game::due), since a winner can
     /// still be ejected while it is told.
     pub fn winners(&self) -> impl Iterator<Item = usize> + Clone {
-        self.survivors.iter().filter(|survivor| survivor.won).map(|survivor| survivor.seat)
+        let is_over = self.round.ending.is_some();
+        self.survivors.iter().filter(move |it| is_over && it.progress.won).map(|it| it.seat)
     }
 
     /// Those ejected so far, earliest first.
@@ -197,8 +189,8 @@ impl Game {
             return self.eject(Method::TakeTurn, Fault::new(FaultKind::IllegalTurn, rule));
         }
         let progress = &mut self.survivors[self.cursor].progress;
-        progress.played = true;
-        self.round.anyone_moved |= turn != Turn::Pass;
+        (progress.played, progress.passed) = (true, turn == Turn::Pass);
+        self.round.anyone_moved |= !progress.passed;
         match turn {
             Turn::Move(walk) if walk.to == progress.goal => self.reach_goal(),
             _ => self.start_turn(self.cursor + 1),
@@ -233,7 +225,8 @@ impl Game {
         match self.phase {
             Phase::Turn | Phase::NextGoal => self.start_turn(next),
             _ if next < self.survivors.len() => self.set_cursor(next),
-            // Only a game that was saved after its end starts with a finisher.
+            // Only a game that was saved after its end starts with an ending or a finisher.
+            Phase::FirstGoal if self.round.ending.is_some() => self.start_outcome(),
             Phase::FirstGoal if self.survivors.iter().any(|s| s.progress.finished) => {
                 self.end(Ending::Finished);
             }
@@ -255,13 +248,17 @@ impl Game {
 
     #[inline]
     fn start_round(&mut self) {
-        if !self.round.anyone_moved {
+        let has_moved = |it: &Survivor| it.progress.played && !it.progress.passed;
+        let mover_survives = self.first_release_rules || self.survivors.iter().any(has_moved);
+        if !(self.round.anyone_moved && mover_survives) {
             self.end(Ending::NobodyMoved);
         } else if self.round.number == Round::LAST {
             self.end(Ending::RoundLimit);
         } else {
-            self.round = Round { number: self.round.number + 1, anyone_moved: false };
-            self.survivors.iter_mut().for_each(|survivor| survivor.progress.played = false);
+            self.round = Round { number: self.round.number + 1, ..Round::FIRST };
+            for Survivor { progress, .. } in &mut self.survivors {
+                (progress.played, progress.passed) = (false, false);
+            }
         }
     }
 
@@ -273,11 +270,21 @@ impl Game {
 
     /// Stops play and fixes the winners.
     fn end(&mut self, ending: Ending) {
-        let best = self.players().map(|(_, avatar, progress)| progress.rank(avatar)).max();
+        let first_release_rules = self.first_release_rules;
+        let rank = |avatar: &Avatar, progress: &Progress| {
+            let treasures =
+                if first_release_rules { progress.collected } else { progress.treasures() };
+            (treasures, progress.finished, Reverse(avatar.current.distance_squared(progress.goal)))
+        };
+        let best = self.players().map(|(_, avatar, progress)| rank(avatar, progress)).max();
         for (survivor, avatar) in self.survivors.iter_mut().zip(self.state.seated()) {
-            survivor.won = Some(survivor.progress.rank(avatar)) == best;
+            survivor.progress.won = Some(rank(avatar, &survivor.progress)) == best;
         }
-        self.ending = Some(ending);
+        self.round.ending = Some(ending);
+        self.start_outcome();
+    }
+
+    fn start_outcome(&mut self) {
         self.phase = Phase::Outcome;
         self.set_cursor(0);
     }

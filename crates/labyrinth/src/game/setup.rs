@@ -1,6 +1,6 @@
 //! The unchecked parts of a game, new or saved.
 
-use std::cmp::Reverse;
+use serde::{Deserialize, Serialize};
 
 use crate::avatar::Avatar;
 use crate::board::Board;
@@ -48,7 +48,7 @@ impl Setup {
 pub struct Progress {
     /// Where it must end a move next.
     pub goal: Coordinate,
-    /// How many goals it has reached; getting home does not count.
+    /// How many goals it has reached; getting home does not count. See [`Progress::treasures`].
     pub collected: u32,
     /// Whether its goal is the trip home.
     pub homeward: bool,
@@ -56,6 +56,10 @@ pub struct Progress {
     pub finished: bool,
     /// Whether it has had its turn in this round.
     pub played: bool,
+    /// Whether that turn was a pass.
+    pub passed: bool,
+    /// Whether it is among the winners, once the game has an [ending](Round::ending).
+    pub won: bool,
 }
 
 impl Progress {
@@ -64,26 +68,43 @@ impl Progress {
         Self { goal, ..Self::default() }
     }
 
-    /// The players whose rank is greatest win.
+    /// The treasures that count for it. A player on its way home has reached a goal, even if a
+    /// saved state does not say how many.
     #[inline]
-    pub(super) fn rank(&self, avatar: &Avatar) -> (u32, bool, Reverse<u32>) {
-        (self.collected, self.finished, Reverse(avatar.current.distance_squared(self.goal)))
+    pub fn treasures(&self) -> u32 {
+        self.collected.max((self.homeward || self.finished).into())
     }
 }
 
-/// A round in progress.
+/// How far play has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Round {
     /// From 1 to [`Round::LAST`].
     pub number: u32,
     /// Whether anyone has made a move in it.
     pub anyone_moved: bool,
+    /// Why play stopped in it, if it did. The winners are then fixed.
+    pub ending: Option<Ending>,
 }
 
 impl Round {
     /// The start of a game.
-    pub const FIRST: Self = Self { number: 1, anyone_moved: false };
+    pub const FIRST: Self = Self { number: 1, anyone_moved: false, ending: None };
 
     /// Play stops after the round with this number.
     pub const LAST: u32 = 1000;
+}
+
+/// Why play stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    /// A homeward player got home.
+    Finished,
+    /// Every player that survived a round passed in it.
+    NobodyMoved,
+    /// Every player was ejected.
+    NobodyLeft,
+    /// The last round was played.
+    RoundLimit,
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::strict;
 use crate::avatar::{Avatar, Color};
 use crate::board::Board;
-use crate::game::{Game, Progress, Round, Setup};
+use crate::game::{Ending, Game, Progress, Round, Setup};
 use crate::geometry::Coordinate;
 use crate::state::State;
 use crate::tile::Tile;
@@ -75,21 +75,35 @@ struct PlayerFields {
     finished: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     played: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    passed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    won: bool,
 }
 
 impl From<(Avatar, Progress)> for PlayerFields {
     fn from((avatar, progress): (Avatar, Progress)) -> Self {
         let Avatar { current, home, color } = avatar;
-        let Progress { goal: goto, collected, homeward, finished, played } = progress;
-        Self { current, home, color, goto, collected, homeward, finished, played }
+        let Progress { goal: goto, collected, homeward, finished, played, passed, won } = progress;
+        Self { current, home, color, goto, collected, homeward, finished, played, passed, won }
     }
 }
 
 impl From<PlayerFields> for (Avatar, Progress) {
     fn from(fields: PlayerFields) -> Self {
-        let PlayerFields { current, home, color, goto, collected, homeward, finished, played } =
-            fields;
-        let progress = Progress { goal: goto, collected, homeward, finished, played };
+        let PlayerFields {
+            current,
+            home,
+            color,
+            goto,
+            collected,
+            homeward,
+            finished,
+            played,
+            passed,
+            won,
+        } = fields;
+        let progress = Progress { goal: goto, collected, homeward, finished, played, passed, won };
         (Avatar { current, home, color }, progress)
     }
 }
@@ -107,6 +121,8 @@ struct GameFields {
     round: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     moved: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ending: Option<Ending>,
 }
 
 fn first_round() -> u32 {
@@ -121,17 +137,17 @@ impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Setup { board, spare, last, players, goals, round } = self.to_setup();
         let plmt = players.into_iter().map(PlayerFields::from).collect();
-        let Round { number: round, anyone_moved: moved } = round;
-        GameFields { board, spare, plmt, last, goals, round, moved }.serialize(serializer)
+        let Round { number: round, anyone_moved: moved, ending } = round;
+        GameFields { board, spare, plmt, last, goals, round, moved, ending }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let GameFields { board, spare, plmt, last, goals, round, moved } =
+        let GameFields { board, spare, plmt, last, goals, round, moved, ending } =
             strict::object(deserializer, "a referee's state")?;
         let players = plmt.into_iter().map(Into::into).collect();
-        let round = Round { number: round, anyone_moved: moved };
+        let round = Round { number: round, anyone_moved: moved, ending };
         Self::new(Setup { board, spare, last, players, goals, round }).map_err(D::Error::custom)
     }
 }

@@ -88,15 +88,48 @@ fn play_stops_after_a_thousand_rounds() {
     assert_eq!((game.ending(), game.turns()), (Some(Ending::RoundLimit), 1000));
 }
 
-#[test]
-fn a_move_stands_when_the_next_setup_fails() {
-    let mut game = open_game(&[[at(0, 0), at(1, 1), at(3, 3)], [at(0, 0); 3]], &[]);
+/// Seat 0 moves to its goal and fails the `setup` that follows, and seat 1 passes.
+fn eject_the_only_mover(mut game: Game) -> Game {
     script(&mut game, []);
     game.answer(&walk(at(3, 3)));
     game.answer(&crash());
     script(&mut game, [PASS]);
+    game
+}
+
+#[test]
+fn a_move_stands_when_the_next_setup_fails_but_does_not_keep_the_game_going() {
+    let start = open_game(&[[at(0, 0), at(1, 1), at(3, 3)], [at(0, 0); 3]], &[]);
+    let game = eject_the_only_mover(start.clone());
     assert_eq!(game.ejections()[0].method, Method::Setup);
+    assert_eq!(game.state().last(), Some(Slide { index: 4, direction: Direction::Left }));
+    assert_eq!((game.ending(), winners(&game)), (Some(Ending::NobodyMoved), vec![1]));
+
+    let game = eject_the_only_mover(start.with_first_release_rules());
     assert_eq!((game.ending(), game.round()), (None, 2));
+}
+
+#[test]
+fn a_homeward_player_has_a_treasure_even_if_its_saved_state_lists_none() {
+    let players = [[at(0, 0), at(3, 3), at(3, 3)], [at(1, 2), at(1, 3), at(1, 1)]];
+    let mut saved = serde_json::json!(open_game(&players, &[]));
+    saved["plmt"][0]["homeward"] = true.into();
+    let start: Game = serde_json::from_value(saved).unwrap();
+    for (mut game, winner) in [(start.clone(), 0), (start.with_first_release_rules(), 1)] {
+        script(&mut game, [PASS, PASS]);
+        assert_eq!(winners(&game), [winner]);
+    }
+}
+
+#[test]
+fn a_game_saved_after_its_finisher_failed_the_last_call_stays_over_with_no_winner() {
+    let mut game = open_game(&[[at(1, 1), at(1, 1), at(3, 3)], [at(0, 0); 3]], &[]);
+    script(&mut game, [walk(at(3, 3)), PASS]);
+    game.answer(&walk(at(1, 1)));
+    game.answer(&crash());
+    let mut resumed: Game = serde_json::from_value(serde_json::json!(game)).unwrap();
+    script(&mut resumed, []);
+    assert_eq!((resumed.ending(), winners(&resumed)), (Some(Ending::Finished), vec![]));
 }
 
 #[test]
@@ -129,13 +162,13 @@ fn a_transcript_that_does_not_fit_is_refused() {
 /// and then by passing or failing.
 fn wayward(game: &Game) -> Option<Answer> {
     let (seat, call) = game.due()?;
-    let Call::TakeTurn(state) = call else { return Some(Answer::Done) };
     let (_, avatar, progress) = game.players().find(|player| player.0 == seat)?;
     let whim = game.round() * 7 + u32::from(avatar.current.row + 3 * avatar.current.column);
-    Some(match whim % 19 {
-        0 => crash(),
-        1..6 => PASS,
-        _ => Answer::Turn(Euclid.choose(state, progress.goal)),
+    Some(match (call, whim % 19) {
+        (Call::TakeTurn(_), 0) | (Call::Win(_), 0..6) => crash(),
+        (Call::TakeTurn(_), 1..6) => PASS,
+        (Call::TakeTurn(state), _) => Answer::Turn(Euclid.choose(state, progress.goal)),
+        _ => Answer::Done,
     })
 }
 

@@ -104,7 +104,10 @@ impl GameRecord {
 
     /// The game before its first call, gems and all.
     pub fn start(&self) -> Result<Game, String> {
-        let game = self.start_in_any_gems()?;
+        let mut game = self.start_in_any_gems()?;
+        if self.verify_from(game.clone()).is_err() {
+            game = game.with_first_release_rules();
+        }
         Ok(if self.dealt.is_some() { game.with_standard_gems() } else { game })
     }
 
@@ -116,8 +119,15 @@ impl GameRecord {
     }
 
     /// Plays the game again by the rules, and says how the result differs from the recorded one.
+    /// A game that release 0.1.0 refereed differently is held to the rules of that release.
     pub fn verify(&self) -> Result<(), String> {
-        let start = self.start_in_any_gems()?;
+        self.verify_from(self.start_in_any_gems()?).or_else(|error| {
+            let start = self.start_in_any_gems()?.with_first_release_rules();
+            self.verify_from(start).map_err(|_| error)
+        })
+    }
+
+    fn verify_from(&self, start: Game) -> Result<(), String> {
         agree("players", self.players.len(), start.seats())?;
         if self.call_times.iter().any(|times| times.seat >= start.seats()) {
             return Err("call_times has a seat that the game has not".to_owned());
@@ -206,5 +216,23 @@ mod tests {
             assert_eq!(read.verify(), Ok(()));
             assert_eq!(read.transcript().unwrap().replay(read.start().unwrap()).finish(), Ok(end));
         }
+    }
+
+    /// Release 0.1.0 wrote this. It played a second round after the only mover was ejected.
+    #[test]
+    fn a_game_under_the_first_releases_rules_still_replays() {
+        let line = r#"{"players":["mover","passer"],"winners":[1],"turns":3,"ending":"nobody-moved",
+            "ejections":[{"seat":0,"method":"setup","reason":"disconnected","detail":"","call":3}],
+            "dealt":{"board":"├┌┌┼─ ┬┌┐┴│ └┴┤┬┼ ┴┴├┬┴ ┼┬┘││","spare":"┼","homes":[[1,3],[1,1]],
+            "first_goals":[[1,1],[3,1]],"extra_goals":[]},"moves":"0R0:1,1 pass pass"}"#;
+        let today = line.replace("pass pass", "pass").replace(r#""turns":3"#, r#""turns":2"#);
+        for (line, rounds) in [(line, 2), (&today, 1)] {
+            let record: GameRecord = serde_json::from_str(line).unwrap();
+            assert_eq!(record.verify(), Ok(()));
+            let end = record.transcript().unwrap().replay(record.start().unwrap()).finish();
+            assert_eq!(end.unwrap().round(), rounds);
+        }
+        let forged = line.replace(r#""winners":[1]"#, r#""winners":[0]"#);
+        assert!(serde_json::from_str::<GameRecord>(&forged).unwrap().verify().is_err());
     }
 }
