@@ -17,7 +17,7 @@ pub struct Avatar {
     pub color: Color,
 }
 
-/// One of nine colour names, or six hex digits, kept as it was spelt.
+/// One of nine colour names, or six hex digits kept as they were spelt.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Color(
     /// ASCII, padded with spaces.
@@ -73,7 +73,7 @@ impl FromStr for Color {
             "six hex digits, or purple, orange, pink, red, blue, green, yellow, white or black";
         match <[u8; 6]>::try_from(word.as_bytes()) {
             Ok(digits) if digits.iter().all(u8::is_ascii_hexdigit) => Ok(Self(digits)),
-            _ => (NAMED.into_iter().find(|color| color.as_str() == word))
+            _ => (NAMED.into_iter().find(|color| color.as_str().eq_ignore_ascii_case(word)))
                 .ok_or_else(|| UnknownWord::new("colour", word, CHOICES)),
         }
     }

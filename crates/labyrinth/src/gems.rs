@@ -58,7 +58,7 @@ impl FromStr for Gem {
     type Err = UnknownWord;
 
     fn from_str(word: &str) -> Result<Self, UnknownWord> {
-        let found = BY_NAME.get(word).copied();
+        let found = BY_NAME.get(word).or_else(|| BY_NAME.get(&*word.to_ascii_lowercase())).copied();
         found.ok_or_else(|| {
             UnknownWord::new("gem", word, "one of the 102 gem names, such as zircon")
         })

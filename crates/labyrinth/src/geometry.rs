@@ -80,7 +80,7 @@ impl FromStr for Direction {
     type Err = UnknownWord;
 
     fn from_str(word: &str) -> Result<Self, UnknownWord> {
-        let found = Self::ALL.into_iter().find(|direction| direction.name() == word);
+        let found = Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(word));
         found.ok_or_else(|| UnknownWord::new("direction", word, "LEFT, RIGHT, UP or DOWN"))
     }
 }

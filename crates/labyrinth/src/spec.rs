@@ -27,9 +27,9 @@ impl FromStr for ReferenceStrategy {
     type Err = UnknownWord;
 
     fn from_str(word: &str) -> Result<Self, UnknownWord> {
-        match word {
-            "Riemann" => Ok(Self(House::Riemann)),
-            "Euclid" => Ok(Self(House::Euclid)),
+        match &*word.to_ascii_lowercase() {
+            "riemann" => Ok(Self(House::Riemann)),
+            "euclid" => Ok(Self(House::Euclid)),
             _ => Err(UnknownWord::new("strategy", word, "Riemann or Euclid")),
         }
     }

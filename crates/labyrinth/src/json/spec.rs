@@ -18,16 +18,16 @@ impl<'de> Deserialize<'de> for ReferenceStrategy {
     }
 }
 
-/// A method as a spec spells it, which is not as the wire does.
+/// A method as a spec spells it, or as the wire does.
 struct SpecMethod(Method);
 
 impl FromStr for SpecMethod {
     type Err = UnknownWord;
 
     fn from_str(word: &str) -> Result<Self, UnknownWord> {
-        match word {
-            "setUp" => Ok(Self(Method::Setup)),
-            "takeTurn" => Ok(Self(Method::TakeTurn)),
+        match &*word.to_ascii_lowercase() {
+            "setup" => Ok(Self(Method::Setup)),
+            "taketurn" | "take-turn" => Ok(Self(Method::TakeTurn)),
             "win" => Ok(Self(Method::Win)),
             _ => Err(UnknownWord::new("method", word, "setUp, takeTurn or win")),
         }

@@ -54,6 +54,8 @@ pub fn read<T>(
         return Err(Error::TooLong);
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    // Files joined by `cat` may each start with a byte-order mark.
+    let text = text.replace('\u{feff}', "");
     let mut values = Values(serde_json::Deserializer::from_str(&text));
     let taken = take(&mut values)?;
     values.0.end().map_err(Error::Trailing)?;

@@ -11,6 +11,7 @@ use crate::gems::Gem;
 use crate::geometry::{Coordinate, Direction, Size};
 use crate::tile::{Connector, Rotation};
 use crate::turn::{Move, Slide, Turn};
+use crate::unknown_word::UnknownWord;
 
 /// Makes a type a JSON string: `$text` writes it, and `FromStr` reads it.
 macro_rules! as_string {
@@ -114,6 +115,22 @@ impl<'de> Deserialize<'de> for Turn {
     }
 }
 
+/// A direction in a player's reply. Unlike one in a file, it must be in capitals.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct ExactDirection(Direction);
+
+impl TryFrom<String> for ExactDirection {
+    type Error = UnknownWord;
+
+    fn try_from(word: String) -> Result<Self, UnknownWord> {
+        match word.parse::<Direction>()? {
+            direction if direction.name() == word => Ok(Self(direction)),
+            direction => Err(UnknownWord::new("direction", &word, direction.name())),
+        }
+    }
+}
+
 struct TurnVisitor;
 
 impl<'de> Visitor<'de> for TurnVisitor {
@@ -132,7 +149,7 @@ impl<'de> Visitor<'de> for TurnVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Turn, A::Error> {
         let Index(index) = strict::element(&mut array, 0, &self)?;
-        let direction = strict::element(&mut array, 1, &self)?;
+        let ExactDirection(direction) = strict::element(&mut array, 1, &self)?;
         let rotation = strict::element(&mut array, 2, &self)?;
         let to = strict::element(&mut array, 3, &self)?;
         strict::end(array, &self)?;

@@ -1,6 +1,6 @@
 //! Reading and writing JSON.
 
-use maze_labyrinth::{Game, State, Turn, json};
+use maze_labyrinth::{Direction, Game, PlayerSpec, State, Turn, json};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -32,10 +32,30 @@ fn files_read_the_same_however_they_were_saved() {
         pretty.replace('┼', "\\u253c").replace("row#", "row\\u0023").into_bytes(),
         pretty.replacen('{', r#"{"note": [1, {}],"#, 3).into_bytes(),
         format!("\u{feff}{pretty}\n\n").into_bytes(),
+        pretty.replace("\"red", "\"Red").replace("alexandrite", "Alexandrite").into_bytes(),
         utf16,
     ] {
         assert_eq!(read_game(&variant).unwrap(), sample());
     }
+}
+
+#[test]
+fn harness_input_is_read_as_people_type_and_join_it() {
+    let read = |specs: &str, mark: &str, direction: &str| {
+        let text = format!("{mark}{specs}\r\n{mark}{} {direction}", json!(sample()));
+        let values = json::read::<(Vec<PlayerSpec>, Game, Direction)>(text.as_bytes(), |values| {
+            Ok((values.take("specs")?, values.take("state")?, values.take("direction")?))
+        });
+        values.unwrap()
+    };
+    assert_eq!(
+        read(
+            r#"[["a", "riemann", "setup"], ["b", "EUCLID", "take-turn"]]"#,
+            "\u{feff}",
+            r#""Left""#
+        ),
+        read(r#"[["a", "Riemann", "setUp"], ["b", "Euclid", "takeTurn"]]"#, "", r#""LEFT""#),
+    );
 }
 
 #[test]
@@ -85,6 +105,7 @@ fn a_choice_has_exactly_its_two_forms() {
     }
     for bad in [
         json!("pass"),
+        json!([2, "Up", 0, to]),
         json!([2, "UP", 45, to]),
         json!([-2, "UP", 0, to]),
         json!([2, "UP", 0]),
