@@ -4,10 +4,10 @@
 
 use std::path::Path;
 
-use maze_arena::batch::Tally;
-use maze_arena::labyrinth::matches::Standings;
+use maze_arena::batch::{Loader, Tally};
+use maze_arena::labyrinth::batch::Standings;
 use maze_arena::mouse::batch::Scoreboard;
-use maze_arena::record::{Error, GameKind, Problem, Reader};
+use maze_arena::record::{Error, GameKind, Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(reader) = Reader::new(Path::new("fuzz.jsonl"), bytes) else { return };
@@ -22,12 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 fn tally<T: Tally>(mut reader: Reader<&[u8]>) -> Result<T, Error> {
-    let plan: Option<T::Plan> = reader.settings()?;
-    let mut tally = T::new(plan.as_ref());
-    let replay = |entry| T::replay(plan.as_ref(), entry).map_err(Problem::Replay);
-    reader.scan(replay, |_, row| {
-        tally.add(&row);
-        Ok::<_, Error>(())
-    })?;
-    Ok(tally)
+    let mut loader = Loader::new(&reader)?;
+    loader.read(&mut reader, |_| (), |_: &T, _, _, ()| Ok::<_, Error>(()))?;
+    Ok(loader.finish().0)
 }

@@ -2,7 +2,10 @@
 
 pub mod batch;
 pub mod bot;
+mod flags;
 pub mod labyrinth;
 pub mod mouse;
 pub mod record;
 pub mod stats;
+
+pub use flags::as_flags;

@@ -22,12 +22,15 @@ fn soon() -> Instant {
 
 #[test]
 fn a_spec_is_a_house_name_or_a_named_command() {
-    assert_eq!("7".parse(), Ok(Bot::House(7)));
-    assert_eq!("mine=env A=1 'my bot'".parse::<Bot<u8>>().unwrap().to_string(), "mine");
-    assert_eq!("=cat".parse::<Bot<u8>>(), Err(SpecError::BadName));
-    assert_eq!("mine= ".parse::<Bot<u8>>(), Err(SpecError::NoCommand));
-    assert_eq!("mine=cat 'x".parse::<Bot<u8>>(), Err(SpecError::OpenQuote));
-    assert!(matches!("bot.py".parse::<Bot<u8>>(), Err(SpecError::UnknownHouse(_))));
+    assert!(matches!("scout".parse(), Ok(Bot::House(maze_mouse::House::Scout))));
+    assert_eq!(
+        "mine=env A=1 'my bot'".parse::<Bot<maze_mouse::House>>().unwrap().to_string(),
+        "mine"
+    );
+    assert_eq!("=cat".parse::<Bot<maze_mouse::House>>().err(), Some(SpecError::BadName));
+    assert_eq!("mine= ".parse::<Bot<maze_mouse::House>>().err(), Some(SpecError::NoCommand));
+    assert_eq!("mine=cat 'x".parse::<Bot<maze_mouse::House>>().err(), Some(SpecError::OpenQuote));
+    assert!(matches!("bot.py".parse::<Bot<maze_mouse::House>>(), Err(SpecError::UnknownHouse(_))));
 }
 
 #[test]

@@ -1,18 +1,15 @@
-//! Values and options that several commands take, and their refusals.
+//! Values and options that several commands take, and their errors.
 
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::error::ErrorKind;
-use maze_arena::batch::MAX_SECONDS;
+use maze_arena::batch::{self, InvalidSetting, Seconds};
 use maze_arena::bot::clip;
 use maze_arena::record::{self, Entry, Writer};
 
 use crate::remark::remark;
-
-/// Drawn seeds are below this, so that programs that read JSON numbers as floats keep them exact.
-const SEEDS: u64 = 1 << 53;
 
 // `--out`, for games that are played one by one.
 #[derive(clap::Args)]
@@ -33,22 +30,21 @@ impl RecordOptions {
 
 /// A new seed, of which the user is told.
 pub(crate) fn draw_seed() -> u64 {
-    let seed = rand::random_range(0..SEEDS);
+    let seed = batch::draw_seed();
     remark(format_args!("Using --seed {seed}"));
     seed
 }
 
 /// Parses a time limit, which must be more than zero.
-pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
-    let limit = seconds_or_zero(text).ok().filter(|limit| !limit.is_zero());
-    limit.ok_or_else(|| format!("give seconds above 0 and up to {MAX_SECONDS}, such as 4 or 0.5"))
+pub(crate) fn seconds(text: &str) -> Result<Duration, InvalidSetting> {
+    text.parse::<Seconds>().map(Duration::from)
 }
 
 /// Parses a pause, which may be zero.
 pub(crate) fn seconds_or_zero(text: &str) -> Result<Duration, String> {
     match text.parse() {
-        Ok(seconds @ 0.0..=MAX_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err(format!("give seconds from 0 to {MAX_SECONDS}, such as 4 or 0.5")),
+        Ok(seconds @ 0.0..=Seconds::MAX) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(format!("give seconds from 0 to {}, such as 4 or 0.5", Seconds::MAX)),
     }
 }
 

@@ -1,10 +1,8 @@
 //! The `--bot` options.
 
-use std::fmt::Display;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use maze_arena::bot::Bot;
+use maze_arena::bot::{Bot, HouseBot};
 
 use crate::arguments::invalid;
 
@@ -20,25 +18,13 @@ pub(crate) struct BotOptions {
 
 impl BotOptions {
     /// The bots in the order given, or the `defaults` if there are none.
-    pub(crate) fn resolve<H>(&self, defaults: &[&str]) -> anyhow::Result<Vec<Bot<H>>>
-    where
-        H: FromStr<Err: Display>,
-    {
+    pub(crate) fn resolve<H: HouseBot>(&self, defaults: &[&str]) -> anyhow::Result<Vec<Bot<H>>> {
         let given: Vec<_> = self.bots.iter().map(String::as_str).collect();
         let specs = if given.is_empty() { defaults } else { &given };
         let parse = |spec: &&str| spec.parse().map_err(|error| invalid("--bot", spec, error));
         let mut bots = specs.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
         for (name, directory) in &self.directories {
-            let mut is_used = false;
-            for bot in &mut bots {
-                if let Bot::Command(command) = bot
-                    && command.name() == name
-                {
-                    command.directory = Some(directory.clone());
-                    is_used = true;
-                }
-            }
-            if !is_used {
+            if !Bot::set_directory(&mut bots, name, directory) {
                 return Err(invalid("--bot-dir", name, "no --bot NAME=COMMAND has that name"));
             }
         }
@@ -46,10 +32,7 @@ impl BotOptions {
     }
 
     /// The bot of a command that takes only one.
-    pub(crate) fn resolve_one<H>(&self, default: &str) -> anyhow::Result<Bot<H>>
-    where
-        H: FromStr<Err: Display>,
-    {
+    pub(crate) fn resolve_one<H: HouseBot>(&self, default: &str) -> anyhow::Result<Bot<H>> {
         match self.bots.get(1) {
             Some(second) => Err(invalid("--bot", second, "this command takes one bot at a time")),
             None => Ok(self.resolve(&[default])?.remove(0)),

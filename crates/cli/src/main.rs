@@ -16,6 +16,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use maze_arena::as_flags;
+use maze_arena::batch::InvalidSetting;
 
 use crate::labyrinth::harness::Harness;
 use crate::remark::remark;
@@ -54,6 +56,9 @@ Examples:
   maze labyrinth match --bot euclid --bot lookahead --goals 7
   maze web";
 
+/// The exit code that clap gives to bad arguments.
+const USAGE_ERROR: u8 = 2;
+
 fn main() -> ExitCode {
     let Err(error) = run(Command::parse_from(command_line())) else {
         return ExitCode::SUCCESS;
@@ -64,7 +69,10 @@ fn main() -> ExitCode {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         usage.exit();
     }
-    remark(format_args!("error: {error:#}"));
+    remark(as_flags(&format!("error: {error:#}")));
+    if error.is::<InvalidSetting>() {
+        return ExitCode::from(USAGE_ERROR);
+    }
     ExitCode::FAILURE
 }
 

@@ -50,7 +50,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let bots = args.opponents.resolve(&[])?;
     let documents: Vec<_> =
         args.files.iter().map(|path| Document::open(path)).collect::<Result<_, _>>()?;
-    for warning in documents.iter().filter_map(Document::warning) {
+    for warning in documents.iter().flat_map(Document::warnings) {
         remark(format_args!("warning: {warning}"));
     }
     args.page.serve(Options { documents, bots, ..Options::default() }, |server| Ok(server.url()))

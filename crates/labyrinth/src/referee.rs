@@ -27,7 +27,7 @@ use std::time::Duration;
 
 use crate::deal::{Deal, DealError};
 use crate::fault::Ejection;
-use crate::game::{Answer, Game};
+use crate::game::{Answer, Call, Game};
 use crate::geometry::Size;
 use crate::guard::Guarded;
 pub use crate::guard::PLAYER_THREAD;
@@ -145,10 +145,20 @@ impl Referee {
 pub fn play_unguarded<P: Player>(
     game: &mut Game,
     players: &mut [P],
+    on_answer: impl FnMut(&Game, &Answer),
+) {
+    play_until(game, |seat, call| Some(players[seat].call(call)), on_answer);
+}
+
+/// As [`play_unguarded`], but `ask` makes each call. It stops the game by giving no answer, and
+/// that call is then still due.
+#[inline]
+pub fn play_until(
+    game: &mut Game,
+    mut ask: impl FnMut(usize, Call<'_>) -> Option<Answer>,
     mut on_answer: impl FnMut(&Game, &Answer),
 ) {
-    while let Some((seat, call)) = game.due() {
-        let answer = players[seat].call(call);
+    while let Some(answer) = game.due().and_then(|(seat, call)| ask(seat, call)) {
         game.answer(&answer);
         on_answer(game, &answer);
     }

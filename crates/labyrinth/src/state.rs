@@ -1,5 +1,7 @@
 //! What a player may know, and the rules of one turn.
 
+use smallvec::SmallVec;
+
 use crate::avatar::Avatar;
 use crate::board::Board;
 use crate::engine::with_grid;
@@ -7,6 +9,10 @@ use crate::gems::Treasure;
 use crate::geometry::{Coordinate, OffBoard};
 use crate::tile::{Rotation, Tile};
 use crate::turn::{IllegalTurn, Move, Slide, Turn};
+
+/// A value for each player. It is written at every turn, so a usual game keeps it inline: on the
+/// heap it could share a cache line with another thread's game.
+pub(crate) type BySeat<T> = SmallVec<[T; 6]>;
 
 /// The public part of a game: all that a player is ever shown. It holds no goal and no seed.
 ///
@@ -27,7 +33,7 @@ pub struct State {
     spare: Tile,
     last: Option<Slide>,
     /// In the order of play, which is a circle that starts at `active`.
-    avatars: Vec<Avatar>,
+    avatars: BySeat<Avatar>,
     active: usize,
 }
 
@@ -71,9 +77,10 @@ impl State {
     pub fn new(
         board: Board,
         spare: Tile,
-        avatars: Vec<Avatar>,
+        avatars: impl IntoIterator<Item = Avatar>,
         last: Option<Slide>,
     ) -> Result<Self, SetupError> {
+        let avatars = BySeat::from_iter(avatars);
         if avatars.len() > Self::MAX_PLAYERS {
             return Err(SetupError::TooManyPlayers(avatars.len()));
         }

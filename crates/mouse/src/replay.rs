@@ -33,8 +33,9 @@ fn describe(outcome: &Outcome) -> String {
 }
 
 impl Trace {
-    /// Checks that playing the trace on `maze` gives the `recorded` outcome.
-    pub fn verify(&self, maze: &Maze, recorded: &Outcome) -> Result<(), ReplayError> {
+    /// Checks that playing the trace on `maze` gives the `recorded` outcome, and returns that in
+    /// full. Only what every record has is compared, so an older one gains any later figures.
+    pub fn verify(&self, maze: &Maze, recorded: &Outcome) -> Result<Outcome, ReplayError> {
         self.check_start(maze)?;
         let mut traced = TracedRun::new(maze, self.start, self.rules);
         for motion in self.motions.iter() {
@@ -45,8 +46,9 @@ impl Trace {
         }
         // Only the rules can end a run at the goal. Other endings are taken as recorded.
         let claimed = if recorded.ending == Ending::Goal { Ending::Exit } else { recorded.ending };
+        let stored = |it: &Outcome| (it.ending, it.moves, it.total_moves, it.actions, it.score);
         match traced.finish(claimed) {
-            (replayed, _) if replayed == *recorded => Ok(()),
+            (replayed, _) if stored(&replayed) == stored(recorded) => Ok(replayed),
             (replayed, _) => Err(ReplayError::Differs { recorded: *recorded, replayed }),
         }
     }

@@ -24,12 +24,6 @@ def whole_or_none(
     return None if value is None else whole(name, value, least, most)
 
 
-def seconds(name: str, value: float | None) -> float | None:
-    if value is not None and not 0 < value <= 1e6:
-        raise ValueError(f"{name} must be above 0 and at most a million seconds, not {value}")
-    return None if value is None else float(value)
-
-
 def render_mode(mode: str | None, modes: Collection[str]) -> str | None:
     if mode is not None and mode not in modes:
         raise ValueError(f"no render_mode is called {mode!r}; use {' or '.join(modes)}")

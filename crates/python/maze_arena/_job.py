@@ -29,18 +29,6 @@ class Job:
             raise CancelledError
 
 
-@dataclasses.dataclass(frozen=True)
-class How:
-    """How to play a job."""
-
-    threads: int | None
-    shard: str | None
-    only: int | None
-    out: Path | None
-    resume: bool
-    keep_rows: bool
-
-
 def play_slice(job: Job, start: int, end: int, recorded: bool) -> bytes:
     """The task that an executor runs."""
     return _native.play_slice(job, start, end, recorded)
@@ -54,9 +42,10 @@ class Spread:
         self._futures: collections.deque[Future[bytes]] = collections.deque()
         self._starts: range | None = None
 
-    def fetch(self, start: int, end: int, recorded: bool) -> bytes:
+    def fetch(self, settings: str, start: int, end: int, recorded: bool) -> bytes:
         """The slice that begins at `start`. Each call starts where the last slice ended."""
         if self._starts is None:
+            self._job.settings = settings
             length = min(math.ceil((end - start) / self._shards), self._longest)
             self._starts = range(start, end, length)
         while self._starts and len(self._futures) < self._shards:

@@ -15,7 +15,6 @@ __all__ = [
     "__version__",
     "play",
     "play_slice",
-    "recorded_seed",
 ]
 __version__: str
 
@@ -141,7 +140,9 @@ class Rows:
     def to_json(self) -> str: ...
 
 def play(
-    job: object, how: object, fetch: Callable[[int, int, bool], bytes] | None
+    job: object,
+    out: _Path | None,
+    keep_rows: bool,
+    fetch: Callable[[str, int, int, bool], bytes] | None,
 ) -> tuple[str, Rows]: ...
 def play_slice(job: object, start: int, end: int, recorded: bool) -> bytes: ...
-def recorded_seed(path: _Path) -> int | None: ...

@@ -15,7 +15,7 @@ mod mouse;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::batch::{Rows, play, play_slice, recorded_seed};
+    use crate::batch::{Rows, play, play_slice};
     #[pymodule_export]
     use crate::labyrinth::{LabyrinthGame, PyState};
     #[pymodule_export]

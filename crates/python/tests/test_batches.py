@@ -107,11 +107,11 @@ def test_a_resumed_batch_has_all_of_its_rows(tmp_path):
         ({"bots": ["mine=./no-such-program"]}, OSError, "cannot start the bot mine"),
         ({"bot_dirs": {"mine": "."}}, ValueError, "correct bot_dirs"),
         ({"seed": -1}, ValueError, "seed must be from 0"),
-        ({"threads": 0}, ValueError, "threads must be from 1"),
+        ({"threads": 0}, ValueError, "`threads` must be from 1"),
         ({"timeout": float("nan")}, ValueError, "timeout must be above 0"),
         ({"shard": "0/3"}, ValueError, "from 1"),
         ({"shard": (1, 3)}, ValueError, "from 1"),
-        ({"resume": True}, ValueError, "give out"),
+        ({"resume": True}, ValueError, "give `out`"),
         ({"sede": 1}, TypeError, "no option is called 'sede'"),
     ],
 )

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use maze_arena::bot::Bot;
 use maze_labyrinth::{Game, House, Referee};
+use serde_json::json;
 
 use crate::error::{ApiError, Result};
 use crate::files::Document;
@@ -51,9 +52,9 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(options: Options) -> Self {
-        let mut bots = Vec::new();
+        let mut bots: Vec<Bot<_>> = Vec::new();
         for bot in options.bots.into_iter().chain(House::ALL.into_iter().rev().map(Bot::House)) {
-            if !bots.contains(&bot) {
+            if !bots.iter().any(|known| json!(known) == json!(bot)) {
                 bots.push(bot);
             }
         }

@@ -1,20 +1,30 @@
 //! Many games or runs on many threads, and the same figures again from their records.
 //!
-//! A batch is a numbered list of items, each a function of the settings and its index alone. Its
-//! [`Tally`] always meets them in order, whether they come from [`run`], from a resumed file or
-//! from the shards of a [`Report`]. That is why all of those agree.
+//! A batch is a numbered list of items, each a function of its [`Plan`] and its index alone. Its
+//! [`Tally`] always meets them in order, whether they come from [`run`] or from a [`Loader`]. That
+//! is why a batch, its resumed file and its shards all agree.
 
-mod entrant;
+mod error;
 mod identity;
+mod load;
+mod options;
 mod plan;
-mod report;
+mod records;
+mod repeat;
+mod roster;
 mod run;
+mod settings;
 mod threads;
 
-pub use entrant::Contender;
-pub(crate) use entrant::{Entrant, MAX_BOTS, Roster, repeat_command};
+pub use error::Error;
 pub(crate) use identity::identity;
-pub use plan::{Batch, Error, InvalidTimeout, MAX_SECONDS, Plan, Tally};
-pub(crate) use plan::{MAX_ITEMS, Played, item_seed, timeout};
-pub use report::{Gap, Report};
-pub use run::{Finished, Options, Progress, recorded_seed, run};
+pub use load::{Gap, Loader};
+pub use options::{Options, draw_seed};
+pub use plan::{Batch, Plan, Played, Tally};
+pub(crate) use plan::{MAX_BOTS, MAX_ITEMS, item_seed};
+pub use records::Records;
+pub(crate) use repeat::{flag, repeat_command};
+pub(crate) use roster::Roster;
+pub use run::{Finished, Progress, run};
+pub(crate) use settings::check_range;
+pub use settings::{InvalidSetting, Seconds};

@@ -1,23 +1,23 @@
 //! What a game must supply to be played in batches.
 
-use std::io;
+use std::io::BufRead;
 use std::ops::Range;
-use std::path::PathBuf;
-use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::bot::{StartError, Stop};
-use crate::record::{self, Entry, Part};
+use super::error::Error;
+use super::settings::InvalidSetting;
+use crate::bot::Stop;
+use crate::record::{self, Entry, Part, Problem, Reader};
+
+/// The most bots in a batch.
+pub(crate) const MAX_BOTS: usize = 64;
 
 /// The most games or runs in a batch. No tally overflows below it.
 pub(crate) const MAX_ITEMS: u64 = 1_000_000_000_000;
 
-/// The longest time limit accepted: over eleven days.
-pub const MAX_SECONDS: f64 = 1e6;
-
-/// The checked settings of a batch, which its record's header holds.
+/// The bots and settings of a batch, which its record's header holds.
 pub trait Plan: Serialize + DeserializeOwned + Sync {
     /// The number of games or runs.
     fn items(&self) -> u64;
@@ -25,13 +25,28 @@ pub trait Plan: Serialize + DeserializeOwned + Sync {
     /// How many adjacent items belong together, so that no shard separates them.
     fn stride(&self) -> u64;
 
+    /// Refuses what is beyond a limit, unless the plan cannot be made unchecked.
+    fn validate(&self) -> Result<(), InvalidSetting> {
+        Ok(())
+    }
+
+    /// The plan in a record's header, or `None` for games played one by one.
+    fn of(reader: &Reader<impl BufRead>) -> Result<Option<Self>, record::Error> {
+        let plan: Option<Self> = reader.settings()?;
+        let checked = plan.iter().try_for_each(Self::validate);
+        checked.map_err(|cause| Problem::Header(cause.to_string()).in_file(reader.path()))?;
+        Ok(plan)
+    }
+
     /// The indices of `part`. Shards are consecutive slices, as equal as can be.
-    fn indices(&self, part: Part) -> Result<Range<u64>, Error> {
+    fn indices(&self, part: Part) -> Result<Range<u64>, InvalidSetting> {
         let (items, stride) = (self.items(), self.stride());
         match part {
             Part::Whole => Ok(0..items),
             Part::Only(index) if index < items => Ok(index..index + 1),
-            Part::Only(index) => Err(Error::NoSuchItem { index, items }),
+            Part::Only(index) => Err(InvalidSetting::new(format_args!(
+                "`only={index}` is beyond the batch: it has {items}, counted from 0"
+            ))),
             Part::Shard(shard) => {
                 let strides = u128::from(items / stride);
                 let end_of = |number: u32| {
@@ -50,7 +65,11 @@ pub trait Tally: Send + Sized {
     /// A line of its record.
     type Entry: Entry;
     /// What the tally needs of one game or run. It can be sent from one process to another.
-    type Row: Send + Serialize + DeserializeOwned;
+    type Row: Send + Sync + Serialize + DeserializeOwned;
+    /// The same with its bots named.
+    type TableRow: Serialize;
+    /// Its figures, as `--json` prints them.
+    type Summary: Serialize;
 
     /// An empty tally, for a batch or for games played one by one.
     fn new(plan: Option<&Self::Plan>) -> Self;
@@ -59,14 +78,20 @@ pub trait Tally: Send + Sized {
     /// and the entry fits the plan.
     fn replay(plan: Option<&Self::Plan>, entry: Self::Entry) -> Result<Self::Row, String>;
 
-    /// A row's place in its batch.
+    /// A row's index in its batch.
     fn index(row: &Self::Row) -> u64;
 
     /// Counts a row. A batch's rows must come in the order of their indices.
     fn add(&mut self, row: &Self::Row);
 
     /// What a bot did wrong in the row that was just added, if anything.
-    fn mishap(&self, row: &Self::Row) -> Option<String>;
+    fn failure(&self, row: &Self::Row) -> Option<String>;
+
+    /// The row that was just added, for a table.
+    fn row(&self, row: &Self::Row) -> Self::TableRow;
+
+    /// The figures so far.
+    fn summary(&self) -> Self::Summary;
 
     /// Whether the question has been answered, so that the rest need not be played.
     fn is_settled(&self) -> bool {
@@ -92,38 +117,7 @@ pub trait Batch: Sync {
 }
 
 /// A row, and the entry if one was asked for.
-pub(crate) type Played<T> = (<T as Tally>::Row, Option<Box<<T as Tally>::Entry>>);
-
-/// Why a batch or a report failed.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum Error {
-    #[error(transparent)]
-    Record(#[from] record::Error),
-    #[error(transparent)]
-    Start(#[from] StartError),
-    #[error("cannot start a thread: {0}; ask for fewer with --threads")]
-    Thread(#[from] io::Error),
-    #[error("interrupted")]
-    Stopped,
-    #[error("--only {index} is beyond the batch: it has {items}, counted from 0")]
-    NoSuchItem { index: u64, items: u64 },
-    #[error("{} is not of the same batch as {}: {differences}; report them separately",
-        .there.display(), .here.display())]
-    OtherBatch { there: PathBuf, here: PathBuf, differences: String },
-    #[error("{what} is repeated, in {} and {}; name it once", .first.display(), .second.display())]
-    Repeated { what: String, first: PathBuf, second: PathBuf },
-}
-
-/// A time limit that no bot can be held to.
-#[derive(Debug, thiserror::Error)]
-#[error("a time limit must be above 0 and at most a million seconds, not {0}")]
-pub struct InvalidTimeout(f64);
-
-pub(crate) fn timeout(seconds: f64) -> Result<Duration, InvalidTimeout> {
-    let is_valid = seconds > 0.0 && seconds <= MAX_SECONDS;
-    is_valid.then(|| Duration::from_secs_f64(seconds)).ok_or(InvalidTimeout(seconds))
-}
+pub type Played<T> = (<T as Tally>::Row, Option<Box<<T as Tally>::Entry>>);
 
 /// A seed for item `index`, unrelated to those of other items and of neighbouring seeds.
 pub(crate) fn item_seed(seed: u64, index: u64) -> u64 {

@@ -1,29 +1,16 @@
 //! Playing a batch: on all cores, into a record, from where an earlier attempt stopped.
 
-use std::num::NonZero;
 use std::ops::{ControlFlow, Range};
-use std::path::{Path, PathBuf};
-use std::thread;
+use std::path::Path;
 
-use super::plan::{Batch, Error, Plan, Tally};
+use super::error::Error;
+use super::load::{Gap, Loader};
+use super::options::Options;
+use super::plan::{Batch, Plan, Tally};
+use super::settings::InvalidSetting;
 use super::threads::Threads;
 use crate::bot::Stop;
-use crate::record::{self, Entry, Header, Part, Problem, Reader, Writer};
-
-/// How to play a batch. None of this changes the result of any game.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// How many games or runs to play at once; by default, one for each core.
-    pub threads: Option<NonZero<usize>>,
-    /// Which of them to play.
-    pub part: Part,
-    /// The record file to write.
-    pub out: Option<PathBuf>,
-    /// Whether to continue that file if it exists.
-    pub resume: bool,
-    /// Ends the batch early, with the results so far.
-    pub stop: Stop,
-}
+use crate::record::{self, Entry, Header, Problem, Writer};
 
 /// How far a batch has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,18 +42,27 @@ impl<T: Tally> Finished<T> {
 
 /// Plays a batch.
 ///
-/// `on_row` sees each newly played row, in order, just after the tally has. `on_progress` is called
-/// on the calling thread about twenty times a second, and may request the stop.
+/// `on_row` sees each row, resumed or played, in order, just after the tally has. `on_progress` is
+/// called on the calling thread about twenty times a second, and may request the stop.
 pub fn run<T: Tally>(
     batch: &impl Batch<Tally = T>,
     options: &Options,
     mut on_row: impl FnMut(&T, T::Row) + Send,
     mut on_progress: impl FnMut(Progress),
 ) -> Result<Finished<T>, Error> {
-    let Range { start, end } = batch.plan().indices(options.part)?;
+    let (part, count) = (options.part()?, options.thread_count()?);
+    if options.resume && options.out.is_none() {
+        return Err(InvalidSetting::new("`resume` needs the record to continue; give `out`").into());
+    }
+    let Range { start, end } = batch.plan().indices(part)?;
     let mut tally = T::new(Some(batch.plan()));
     let mut unplayed = start..end;
-    let open = |path| open_record(path, batch.plan(), options, &mut tally, &mut unplayed);
+    let header = Header::new(T::Entry::GAME, part, Some(serde_json::json!(batch.plan())));
+    let resumed = |tally: &T, row| {
+        unplayed.start += 1;
+        on_row(tally, row);
+    };
+    let open = |path| open_record(path, &header, options.resume, &mut tally, resumed);
     let mut writer = options.out.as_deref().map(open).transpose()?;
     let progress = Progress { done: 0, resumed: unplayed.start - start, planned: end - start };
     let mut done = progress.resumed;
@@ -74,7 +70,7 @@ pub fn run<T: Tally>(
         unplayed.end = unplayed.start;
     }
 
-    let is_single = matches!(options.part, Part::Only(_));
+    let is_single = options.only.is_some();
     let recorded = is_single || writer.is_some();
     let unwanted = &Stop::new();
     let worker = || {
@@ -99,8 +95,7 @@ pub fn run<T: Tally>(
         writer.as_mut().map_or(Ok(()), |writer| writer.write_lines(&lines))?;
         Ok(if tally.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
-    let count = options.threads.or_else(|| thread::available_parallelism().ok());
-    let threads = Threads { count: count.map_or(1, NonZero::get), stop: &options.stop, unwanted };
+    let threads = Threads { count, stop: &options.stop, unwanted };
     let report = |due| on_progress(Progress { done: due - start, ..progress });
     let played: Result<(), Error> = threads.map_in_order(unplayed, worker, take, report);
 
@@ -113,32 +108,30 @@ pub fn run<T: Tally>(
     played.map(|()| Finished { tally, progress: Progress { done, ..progress }, only })
 }
 
-/// The seed in the header of `path`, if that is a batch's record.
-pub fn recorded_seed(path: &Path) -> Option<u64> {
-    // Reading a pipe or a terminal would wait for ever.
-    let reader = path.is_file().then(|| Reader::open(path))?.ok()?;
-    reader.header().settings.as_ref()?["seed"].as_u64()
-}
-
-/// Opens the record, counts what it already holds, and takes that off `unplayed`.
+/// Opens the record, and makes `tally` that of the lines that it already holds.
 fn open_record<T: Tally>(
     path: &Path,
-    plan: &T::Plan,
-    options: &Options,
+    header: &Header,
+    resume: bool,
     tally: &mut T,
-    unplayed: &mut Range<u64>,
+    mut on_row: impl FnMut(&T, T::Row),
 ) -> Result<Writer<T::Entry>, record::Error> {
-    let settings = serde_json::to_value(plan).expect("settings are plain data");
-    let header = Header::new(T::Entry::GAME, options.part, Some(settings));
-    Writer::open_with(path, &header, options.resume, |reader| {
-        let replay = |entry| T::replay(Some(plan), entry).map_err(Problem::Replay);
-        reader.scan(replay, |place, row| {
-            let index = T::index(&row);
-            if unplayed.next() != Some(index) {
-                return Err(Problem::Misplaced(index).at(path, place.line));
+    Writer::open_with::<T::Plan>(path, header, resume, |reader| {
+        let (mut loader, gaps) = (Loader::new(reader)?, &mut Vec::new());
+        loader.read(
+            reader,
+            |_| (),
+            |tally, _, row, ()| {
+                on_row(tally, row);
+                Ok::<_, record::Error>(())
+            },
+        )?;
+        (*tally, *gaps) = loader.finish();
+        gaps.iter().try_for_each(|gap| match gap {
+            Gap::MissingBefore { line, .. } => {
+                Err(Problem::Damaged("lines are missing before this one".into()).at(path, *line))
             }
-            tally.add(&row);
-            Ok(())
+            _ => Ok(()),
         })
     })
 }

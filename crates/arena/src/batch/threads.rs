@@ -10,15 +10,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-use std::{hint, io, thread};
+use std::{io, thread};
 
 use crate::bot::Stop;
 
 /// A thread takes enough items at once to be busy this long: a thousand quick ones, or one slow.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 const MAX_CHUNK: u64 = 2048;
-/// Results may be freed by another thread, so they must not be [small](small_blocks).
-const LEAST_CAPACITY: usize = 64;
 /// How many finished chunks for each thread may wait for a slow one before them. Bounds memory.
 const BACKLOG: usize = 64;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
@@ -76,7 +74,7 @@ impl Threads<'_> {
             for _ in 0..count {
                 let (shared, worker, alive) = (&shared, &worker, alive.clone());
                 let started = thread::Builder::new().spawn_scoped(scope, move || {
-                    let _guards = (alive, HaltOnPanic(&shared.halted), small_blocks());
+                    let _guards = (alive, HaltOnPanic(&shared.halted));
                     shared.work(worker());
                 });
                 if let Err(error) = started {
@@ -104,7 +102,7 @@ where
         let mut size = 1;
         while let Some(chunk) = self.claim(size) {
             let began = Instant::now();
-            let mut results = Vec::with_capacity(LEAST_CAPACITY.max(size as usize));
+            let mut results = Vec::with_capacity(size as usize);
             for item in chunk.clone() {
                 let result = work(item);
                 if self.is_over() {
@@ -167,16 +165,6 @@ where
         // A thread's panic halts the others, and is raised again when they have been joined.
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// A few blocks of each small size, for a new thread to hold while it works.
-///
-/// glibc gives a thread the small blocks that it last freed, and a new thread has just freed some
-/// of its parent's. A game in one of those can share a cache line with another thread's game, which
-/// costs most of what the second core gives.
-fn small_blocks() -> Vec<Vec<u8>> {
-    let sizes = (16..=256).step_by(16).flat_map(|size| [size; 4]);
-    hint::black_box(sizes.map(Vec::with_capacity).collect())
 }
 
 /// Keeps the other threads from waiting for ever on a chunk that will never come.

@@ -21,6 +21,6 @@ mod text;
 
 pub(crate) use channel::wait_for_any;
 pub use channel::{Channel, ChannelError, Exit, MESSAGE_LIMIT};
-pub use spec::{Bot, BotCommand, SpecError, StartError};
+pub use spec::{Bot, BotCommand, HouseBot, SpecError, StartError};
 pub use stop::Stop;
 pub use text::{clip, escape};

@@ -2,24 +2,96 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::ops::Not;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
 
 use super::channel::Channel;
 use super::stop::Stop;
 use super::text::clip;
 
-/// One of a game's house bots `H`, or an outside program. It displays as its name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Bot<H> {
+/// A game's built-in bots.
+pub trait HouseBot: FromStr<Err: Display> + Display + Copy + Send + Sync {
+    /// What plays for a bot of the caller's own. It is called once for each game or run, on the
+    /// thread that plays it, and is trusted to return, and to give its failures as values.
+    type Function: Clone + Send + Sync;
+}
+
+/// A bot of the game whose house bots are `H`. It displays as its name.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored", bound = "")]
+pub enum Bot<H: HouseBot> {
     /// Built in, and run in this process.
     House(H),
     /// Run as a child process.
     Command(BotCommand),
+    /// The caller's own.
+    InProcess {
+        /// What results call it.
+        name: String,
+        /// None if the bot is known only from a record.
+        play: Option<H::Function>,
+    },
 }
 
-impl<H: FromStr<Err: Display>> FromStr for Bot<H> {
+/// A bot in a record's header.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Stored {
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    directory: Option<String>,
+    #[serde(skip_serializing_if = "Not::not")]
+    in_process: bool,
+}
+
+impl<H: HouseBot> Bot<H> {
+    /// Makes the commands among `bots` that are called `name` run in `directory`. Says whether
+    /// there are any.
+    pub fn set_directory(bots: &mut [Self], name: &str, directory: &Path) -> bool {
+        let set = |bot: &mut Self| match bot {
+            Self::Command(it) if it.name == name => {
+                Some(it.directory.replace(directory.to_owned()))
+            }
+            _ => None,
+        };
+        bots.iter_mut().filter_map(set).count() > 0
+    }
+}
+
+impl<H: HouseBot> From<Bot<H>> for Stored {
+    fn from(bot: Bot<H>) -> Self {
+        let named = Self { name: bot.to_string(), ..Self::default() };
+        match bot {
+            Bot::House(_) => named,
+            Bot::InProcess { .. } => Self { in_process: true, ..named },
+            Bot::Command(BotCommand { line, directory, .. }) => {
+                let directory = directory.map(|path| path.display().to_string());
+                Self { command: Some(line), directory, ..named }
+            }
+        }
+    }
+}
+
+impl<H: HouseBot> From<Stored> for Bot<H> {
+    /// A house bot that this release lacks still has its name, so its records open.
+    fn from(Stored { name, command, directory, in_process }: Stored) -> Self {
+        let directory = directory.map(PathBuf::from);
+        let known = match command {
+            Some(line) => (BotCommand::new(&name, &line).ok())
+                .map(|command| Self::Command(BotCommand { directory, ..command })),
+            None => name.parse().ok().filter(|_| !in_process).map(Self::House),
+        };
+        known.unwrap_or(Self::InProcess { name, play: None })
+    }
+}
+
+impl<H: HouseBot> FromStr for Bot<H> {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
@@ -32,12 +104,19 @@ impl<H: FromStr<Err: Display>> FromStr for Bot<H> {
     }
 }
 
-impl<H: Display> Display for Bot<H> {
+impl<H: HouseBot> Display for Bot<H> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::House(house) => house.fmt(formatter),
             Self::Command(command) => command.name.fmt(formatter),
+            Self::InProcess { name, .. } => name.fmt(formatter),
         }
+    }
+}
+
+impl<H: HouseBot> fmt::Debug for Bot<H> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        Display::fmt(self, formatter)
     }
 }
 
@@ -98,7 +177,7 @@ impl BotCommand {
 
     fn explain(&self, error: &io::Error) -> String {
         if let Some(missing) = self.directory.as_ref().filter(|directory| !directory.is_dir()) {
-            return format!("{} is not a directory; check its --bot-dir", missing.display());
+            return format!("{} is not a directory; check its `bot_dir`", missing.display());
         }
         let advice = match error.kind() {
             ErrorKind::NotFound if self.program.contains('/') => {
@@ -134,4 +213,10 @@ pub enum SpecError {
 pub struct StartError {
     name: String,
     cause: String,
+}
+
+impl StartError {
+    pub(crate) fn only_recorded(name: &str) -> Self {
+        Self { name: name.to_owned(), cause: "it is known only from a record".to_owned() }
+    }
 }

@@ -1,4 +1,5 @@
 //! Labyrinth among house players and outside bots.
 
-pub mod matches;
+pub mod batch;
+mod config;
 pub mod remote;

@@ -24,16 +24,16 @@ pub struct Error {
 pub enum Problem {
     #[error("{0}; check the file's name and permissions")]
     Open(io::Error),
-    #[error("cannot write: {0}; what was recorded is safe, so make room and add --resume")]
+    #[error("cannot write: {0}; what was recorded is safe, so make room and add `resume`")]
     Write(io::Error),
-    #[error("the file exists; choose another name, or add --resume to continue it")]
+    #[error("the file exists; choose another name, or add `resume` to continue it")]
     Exists,
     #[error("another process is writing to it; wait for that one, or choose another name")]
     Locked,
     #[error("the file is empty, or ends within its header; there is nothing in it to read")]
     Empty,
     #[error(
-        "not a record file; name one that --out wrote: UTF-8 with LF or CRLF line ends, one JSON \
+        "not a record file; name one that `out` wrote: UTF-8 with LF or CRLF line ends, one JSON \
          object a line, and \"format\":\"maze-arena\" in the first"
     )]
     NotARecord,
@@ -65,12 +65,12 @@ impl Problem {
     }
 }
 
-/// The parser's complaint, which may quote any amount of the file. Its "line 1" would mislead.
+/// The parser's message, which may quote any amount of the file. Its "line 1" would mislead.
 pub(super) fn describe(error: &serde_json::Error) -> String {
-    let complaint = error.to_string();
-    match complaint.rsplit_once(" at line 1 column ") {
+    let message = error.to_string();
+    match message.rsplit_once(" at line 1 column ") {
         Some((cause, column)) => format!("{} at column {column}", clip(cause.as_bytes())),
-        None => clip(complaint.as_bytes()),
+        None => clip(message.as_bytes()),
     }
 }
 

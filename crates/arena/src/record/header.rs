@@ -1,10 +1,12 @@
 //! The first line of a record file.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::bot::escape;
 
@@ -14,11 +16,17 @@ pub(super) const FORMAT: &str = "maze-arena";
 /// The version that this release writes. New fields do not change it; new meanings do.
 pub(super) const VERSION: u64 = 1;
 
+/// The value of the `program` in the headers that this release writes.
+const PROGRAM: &str = concat!("maze ", env!("CARGO_PKG_VERSION"));
+
 /// What a record file holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     format: String,
     version: u64,
+    /// The program that wrote it, and its release. The first release did not say.
+    #[serde(default)]
+    pub program: String,
     /// Which game.
     pub game: GameKind,
     /// Which part of the batch.
@@ -39,7 +47,7 @@ pub enum GameKind {
 }
 
 /// Which of a batch's games or runs to play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Part {
     /// All of them.
@@ -52,7 +60,8 @@ pub enum Part {
 }
 
 /// One of several equal slices of a batch, written `2/5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Shard {
     number: u32,
     of: u32,
@@ -60,11 +69,17 @@ pub struct Shard {
 
 impl Header {
     pub(crate) fn new(game: GameKind, part: Part, settings: Option<Value>) -> Self {
-        Self { format: FORMAT.to_owned(), version: VERSION, game, part, settings }
+        let (format, program) = (FORMAT.to_owned(), PROGRAM.to_owned());
+        Self { format, version: VERSION, program, game, part, settings }
     }
 
-    /// How the games or settings differ, such as `seed is 5 there but 6 here`, if they do.
-    pub(crate) fn settings_differences(&self, here: &Self) -> Option<String> {
+    /// How the games, settings or parts differ, such as `seed is 5 there but 6 here`, if they do.
+    ///
+    /// Both are read as settings `S` first, so one that an older file lacks has its default.
+    pub(crate) fn differences<S: Serialize + DeserializeOwned>(
+        &self,
+        here: &Self,
+    ) -> Option<String> {
         let source = |header: &Self| match (header.game, &header.settings) {
             (GameKind::Labyrinth, Some(_)) => "a Labyrinth match",
             (GameKind::Labyrinth, None) => "single Labyrinth games",
@@ -74,31 +89,25 @@ impl Header {
         if source(self) != source(here) {
             return Some(format!("{} there but {} here", source(self), source(here)));
         }
-        let (there, here) = (self.settings.as_ref()?, here.settings.as_ref()?);
-        let differing = here.as_object()?.iter().filter(|&(key, value)| !same(&there[key], value));
-        let describe = |(key, value): (&String, _)| match key.strip_suffix("_checksum") {
+        let [old, new] = [self, here].map(|header| {
+            let written = header.settings.clone().unwrap_or_default();
+            let settings = S::deserialize(&written).map_or(written, |settings| json!(settings));
+            settings.as_object().cloned().unwrap_or_default()
+        });
+        let keys: BTreeSet<&String> = old.keys().chain(new.keys()).collect();
+        let differing = keys.into_iter().filter(|&key| old.get(key) != new.get(key));
+        let describe = |key: &String| match key.strip_suffix("_checksum") {
             Some(input) => format!("the {input} files differ in content or order"),
-            None => format!("{key} is {} there but {value} here", there[key]),
+            None => {
+                format!("{key} is {} there but {} here", json!(old.get(key)), json!(new.get(key)))
+            }
         };
-        let differences: Vec<String> = differing.map(describe).collect();
+        let mut differences: Vec<String> = differing.map(describe).collect();
+        if self.part != here.part {
+            differences
+                .push(format!("the part is \"{}\" there but \"{}\" here", self.part, here.part));
+        }
         (!differences.is_empty()).then(|| escape(differences.join(", ").as_bytes()))
-    }
-
-    /// As [`Self::settings_differences`], but the part counts too.
-    pub(crate) fn differences(&self, here: &Self) -> Option<String> {
-        self.settings_differences(here).or_else(|| {
-            let (there, here) = (self.part, here.part);
-            (there != here).then(|| format!("the part is \"{there}\" there but \"{here}\" here"))
-        })
-    }
-}
-
-/// Equality in which `4` is `4.0`, since tools such as `jq` write the one for the other.
-fn same(there: &Value, here: &Value) -> bool {
-    match here {
-        Value::Object(fields) => fields.iter().all(|(key, value)| same(&there[key], value)),
-        _ if here.is_f64() || there.is_f64() => there.as_f64() == here.as_f64(),
-        _ => there == here,
     }
 }
 
@@ -127,6 +136,14 @@ impl FromStr for Shard {
             .split_once('/')
             .and_then(|(number, of)| Self::new(number.parse().ok()?, of.parse().ok()?));
         parsed.ok_or_else(|| "write a shard as I/N with I from 1 to N, such as 2/5".to_owned())
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
     }
 }
 

@@ -18,7 +18,7 @@ use crate::bot::clip;
 
 pub use error::{Error, Problem};
 pub use header::{GameKind, Header, Part, Shard};
-pub use reader::{Place, Reader};
+pub use reader::{LineStart, Reader};
 pub use writer::Writer;
 pub(crate) use writer::encode;
 

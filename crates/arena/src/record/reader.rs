@@ -26,20 +26,20 @@ pub struct Reader<R = BufReader<File>> {
     path: PathBuf,
     input: R,
     header: Header,
-    next: Place,
-    torn: Option<Place>,
+    next: LineStart,
+    torn: Option<LineStart>,
 }
 
 /// Where a line starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct LineStart {
     /// Its number, counted from 1.
     pub line: u64,
     /// The number of bytes before it.
     pub offset: u64,
 }
 
-impl Place {
+impl LineStart {
     fn after(self, length: u64) -> Self {
         Self { line: self.line + 1, offset: self.offset + length }
     }
@@ -57,7 +57,7 @@ impl<R: BufRead> Reader<R> {
     /// Reads the header of `input`, which errors will call `path`.
     pub fn new(path: &Path, mut input: R) -> Result<Self, Error> {
         let mut limited = input.by_ref().take(MAX_HEADER);
-        let (mut line, mut next) = (Vec::new(), Place { line: 1, offset: 0 });
+        let (mut line, mut next) = (Vec::new(), LineStart { line: 1, offset: 0 });
         while without_padding(&line).is_empty() {
             line.clear();
             match limited.read_until(b'\n', &mut line) {
@@ -69,6 +69,11 @@ impl<R: BufRead> Reader<R> {
         }
         let header = parse_header(&line).map_err(|problem| problem.in_file(path))?;
         Ok(Self { path: path.to_owned(), input, header, next, torn: None })
+    }
+
+    /// What errors call the file.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// What the file holds.
@@ -83,16 +88,16 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// The half-written last line that [`Self::scan`] met and left out, if it did.
-    pub fn torn_line(&self) -> Option<Place> {
+    pub fn torn_line(&self) -> Option<LineStart> {
         self.torn
     }
 
-    /// Reads every entry in bounded memory. Entries go through `digest` on all cores, and what it
+    /// Reads every entry in bounded memory. Entries go through `convert` on all cores, and what it
     /// makes of them reaches `visit` in the file's order.
     pub fn scan<E: Entry, T: Send, Failure: From<Error>>(
         &mut self,
-        digest: impl Fn(E) -> Result<T, Problem> + Sync,
-        mut visit: impl FnMut(Place, T) -> Result<(), Failure>,
+        convert: impl Fn(E) -> Result<T, Problem> + Sync,
+        mut visit: impl FnMut(LineStart, T) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut block = Vec::new();
         loop {
@@ -100,22 +105,22 @@ impl<R: BufRead> Reader<R> {
             if lines.is_empty() {
                 return Ok(());
             }
-            let digested: Vec<Result<T, Problem>> =
-                lines.par_iter().map(|(_, span)| digest(parse(&block[span.clone()])?)).collect();
-            for ((place, _), digested) in lines.into_iter().zip(digested) {
-                visit(place, digested.map_err(|problem| problem.at(&self.path, place.line))?)?;
+            let converted: Vec<Result<T, Problem>> =
+                lines.par_iter().map(|(_, span)| convert(parse(&block[span.clone()])?)).collect();
+            for ((at, _), converted) in lines.into_iter().zip(converted) {
+                visit(at, converted.map_err(|problem| problem.at(&self.path, at.line))?)?;
             }
         }
     }
 
     /// Fills `block` with lines, and says where the ones that hold an entry are.
-    fn read_block(&mut self, block: &mut Vec<u8>) -> Result<Vec<(Place, Range<usize>)>, Error> {
+    fn read_block(&mut self, block: &mut Vec<u8>) -> Result<Vec<(LineStart, Range<usize>)>, Error> {
         // However short a damaged file's lines are, the list of them stays small.
         const MAX_LINES: usize = 8192;
         block.clear();
         let mut lines = Vec::new();
         while block.len() < BLOCK && lines.len() < MAX_LINES {
-            let (place, start) = (self.next, block.len());
+            let (at, start) = (self.next, block.len());
             self.read_line(block)?;
             let line = &block[start..];
             if line.is_empty() {
@@ -123,10 +128,10 @@ impl<R: BufRead> Reader<R> {
             } else if line.trim_ascii().is_empty() {
                 block.truncate(start);
             } else if is_torn(line) {
-                self.torn = Some(place);
+                self.torn = Some(at);
                 break;
             } else {
-                lines.push((place, start..block.len()));
+                lines.push((at, start..block.len()));
             }
         }
         Ok(lines)
@@ -144,14 +149,14 @@ impl<R: BufRead> Reader<R> {
 }
 
 impl<R: BufRead + Seek> Reader<R> {
-    /// Reads again the entry that [`Self::scan`] found at `place`.
-    pub fn entry_at<E: Entry>(&mut self, place: Place) -> Result<E, Error> {
-        let sought = self.input.seek(SeekFrom::Start(place.offset));
+    /// Reads again the entry that [`Self::scan`] found `at` a line.
+    pub fn entry_at<E: Entry>(&mut self, at: LineStart) -> Result<E, Error> {
+        let sought = self.input.seek(SeekFrom::Start(at.offset));
         sought.map_err(|error| Problem::Open(error).in_file(&self.path))?;
-        self.next = place;
+        self.next = at;
         let mut line = Vec::new();
         self.read_line(&mut line)?;
-        parse(&line).map_err(|problem| problem.at(&self.path, place.line))
+        parse(&line).map_err(|problem| problem.at(&self.path, at.line))
     }
 }
 

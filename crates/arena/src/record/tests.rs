@@ -11,12 +11,18 @@ struct Note {
     text: String,
 }
 
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Settings {
+    seed: u64,
+    limit: f64,
+}
+
 impl Entry for Note {
     const GAME: GameKind = GameKind::Mouse;
 }
 
-const HEADER: &str =
-    r#"{"format":"maze-arena","version":1,"game":"mouse","part":"whole","settings":null}"#;
+const HEADER: &str = r#"{"format":"maze-arena","version":1,"program":"maze 0.2.0","game":"mouse","part":"whole","settings":null}"#;
 
 fn scratch() -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -80,23 +86,25 @@ fn a_second_writer_is_refused() {
 fn differences_are_named() {
     let header = |part, seed| Header::new(GameKind::Mouse, part, Some(json!({"seed": seed})));
     let recorded = header(Part::Whole, 5);
-    assert_eq!(recorded.differences(&recorded), None);
+    assert_eq!(recorded.differences::<Settings>(&recorded), None);
     assert_eq!(
-        recorded.differences(&header(Part::Whole, 6)).unwrap(),
+        recorded.differences::<Settings>(&header(Part::Whole, 6)).unwrap(),
         "seed is 5 there but 6 here"
     );
     assert_eq!(
-        recorded.differences(&header(Part::Shard(Shard::new(1, 2).unwrap()), 5)).unwrap(),
+        recorded
+            .differences::<Settings>(&header(Part::Shard(Shard::new(1, 2).unwrap()), 5))
+            .unwrap(),
         "the part is \"whole\" there but \"shard 1/2\" here"
     );
 }
 
 #[test]
-fn numbers_are_compared_exactly_however_they_are_written() {
+fn settings_are_compared_by_value_and_a_missing_one_has_its_default() {
     let header = |settings| Header::new(GameKind::Mouse, Part::Whole, Some(settings));
-    let differ = |there, here| header(there).differences(&header(here)).is_some();
-    assert!(!differ(json!({"a": 4, "b": {"c": 0}}), json!({"a": 4.0, "b": {"c": 0.0}})));
-    assert!(differ(json!({"b": null}), json!({"b": {"c": 0.0}})));
+    let differ = |there, here| header(there).differences::<Settings>(&header(here)).is_some();
+    assert!(!differ(json!({"limit": 4}), json!({"limit": 4.0, "seed": 0})));
+    assert!(differ(json!({}), json!({"limit": 4.0})));
     assert!(differ(json!({"seed": u64::MAX}), json!({"seed": u64::MAX - 1})));
 }
 
@@ -115,7 +123,7 @@ fn errors_name_the_line_and_the_cause() {
         (HEADER.replace(":1", ":\"1\""), "f: the header is damaged: \"version\" is not"),
         (
             HEADER.replace("null}", "NaN}\n"),
-            "f: the header is damaged: expected value at column 77",
+            "f: the header is damaged: expected value at column 100",
         ),
         (
             HEADER.replace("mouse", "\\u001b[2J"),
@@ -131,8 +139,8 @@ fn errors_name_the_line_and_the_cause() {
 
 #[test]
 fn endless_input_is_refused() {
-    let refusal = Reader::open(Path::new("/dev/zero")).err().unwrap();
-    assert!(matches!(refusal.problem, Problem::NotARecord));
+    let error = Reader::open(Path::new("/dev/zero")).err().unwrap();
+    assert!(matches!(error.problem, Problem::NotARecord));
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::Entry;
 use super::error::{Error, Problem};
@@ -29,28 +30,30 @@ impl<E: Entry> Writer<E> {
     /// Starts a file for games played one by one. With `resume`, adds to one that exists.
     pub fn open(path: &Path, resume: bool) -> Result<Self, Error> {
         let header = Header::new(E::GAME, Part::Whole, None);
-        Self::open_with(path, &header, resume, |reader| reader.scan(|_: E| Ok(()), |_, ()| Ok(())))
+        Self::open_with::<()>(path, &header, resume, |reader| {
+            reader.scan(|_: E| Ok(()), |_, ()| Ok(()))
+        })
     }
 
-    /// Starts a file, or with `resume` continues one that has the same header, after
+    /// Starts a file, or with `resume` continues one that has the same settings `S`, after
     /// `read_earlier` has scanned it. The file is not changed unless that succeeds.
-    pub(crate) fn open_with<Failure: From<Error>>(
+    pub(crate) fn open_with<S: Serialize + DeserializeOwned>(
         path: &Path,
         header: &Header,
         resume: bool,
-        read_earlier: impl FnOnce(&mut Reader) -> Result<(), Failure>,
-    ) -> Result<Self, Failure> {
+        read_earlier: impl FnOnce(&mut Reader) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         let mut writer = Self::lock(path).map_err(|problem| problem.in_file(path))?;
         if writer.length > 0 {
             if !resume {
-                return Err(Problem::Exists.in_file(path).into());
+                return Err(Problem::Exists.in_file(path));
             }
             let intact = match Reader::open(path) {
                 Err(Error { problem: Problem::Empty, .. }) => 0,
                 opened => {
                     let mut reader = opened?;
-                    if let Some(differences) = reader.header().differences(header) {
-                        return Err(Problem::OtherSettings(differences).in_file(path).into());
+                    if let Some(differences) = reader.header().differences::<S>(header) {
+                        return Err(Problem::OtherSettings(differences).in_file(path));
                     }
                     read_earlier(&mut reader)?;
                     reader.torn_line().map_or(writer.length, |torn| torn.offset)
@@ -97,7 +100,7 @@ impl<E: Entry> Writer<E> {
         synced.map_err(|error| Problem::Write(error).in_file(&self.path))
     }
 
-    /// Removes a new file that got no entry, so that the mended command can use its name.
+    /// Removes a new file that got no entry, so that the corrected command can use its name.
     pub(crate) fn abandon(self) {
         let is_own_name = fs::symlink_metadata(&self.path).is_ok_and(|found| found.is_file());
         if is_own_name && !self.holds_entries {

@@ -5,16 +5,26 @@ use serde::{Deserialize, Serialize};
 use super::elo::expected_score;
 use super::ratio::{Ratio, Tempered};
 
-/// A test of whether the first of two bots leads by `elo1` or by no more than `elo0`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
+#[serde(default)]
+#[group(id = "test", requires = "sprt")]
+#[command(
+    next_help_heading = "Sequential test",
+    arg(clap::arg!(--sprt "Stop as soon as it is known whether the first of two bots is stronger than the second").group("test"))
+)]
+#[allow(missing_docs, reason = "clap would show it as the command's summary")]
 pub struct Sprt {
-    /// The lead, in Elo, that counts as no gain.
+    /// The lead that counts as no gain
+    #[arg(long, value_name = "ELO", allow_negative_numbers = true, default_value_t = Sprt::default().elo0)]
     pub elo0: f64,
-    /// The lead that counts as a gain. A lead between the two may get either answer.
+    /// The lead that counts as a gain; one between the two may get either answer
+    #[arg(long, value_name = "ELO", allow_negative_numbers = true, default_value_t = Sprt::default().elo1)]
     pub elo1: f64,
-    /// The chance of announcing a gain when the lead is `elo0`.
+    /// The chance of announcing a gain when the lead is --elo0
+    #[arg(long, value_name = "P", default_value_t = Sprt::default().alpha)]
     pub alpha: f64,
-    /// The chance of missing a lead of `elo1`.
+    /// The chance of missing a lead of --elo1
+    #[arg(long, value_name = "P", default_value_t = Sprt::default().beta)]
     pub beta: f64,
 }
 

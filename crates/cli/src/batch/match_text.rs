@@ -3,35 +3,51 @@
 use std::io::{self, Write};
 
 use anyhow::anyhow;
-use maze_arena::labyrinth::matches::{BotSummary, GameRecord, Summary};
+use maze_arena::labyrinth::batch::{BotSummary, GameRecord, GameResult, Standings, Summary};
 use maze_arena::stats::{Hypothesis, SprtStatus};
 use maze_labyrinth::{Answer, Move, Turn};
 
-use super::text::{Table, counted, grouped, printable, span, write_indented};
+use super::text::{Show, Table, counted, grouped, printable, span, write_indented};
 
-pub(crate) fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-    write!(out, "{}, {}", counted(summary.games, "game"), counted(summary.turns, "turn"))?;
-    if let Some(settings) = &summary.settings {
-        let goals = counted(settings.goals as u64, "extra goal");
-        write!(out, ": {} with {goals}, seed {}", settings.size, settings.seed)?;
+impl Show for Standings {
+    const NOUNS: [&str; 2] = ["games", "turns"];
+
+    fn steps(result: &GameResult) -> u32 {
+        result.turns
     }
-    writeln!(out)?;
-    if summary.games == 0 {
-        return Ok(());
+
+    fn write_entry(out: &mut dyn Write, record: &GameRecord) -> anyhow::Result<()> {
+        write_game(out, record)
     }
-    write_standings(out, &summary.bots)?;
-    write_head_to_head(out, &summary.bots)?;
-    if let [first, second] = &summary.bots[..] {
-        let names = [printable(&first.label), printable(&second.label)];
-        if let (Some(elo), Some(interval)) = (summary.elo, summary.elo_interval) {
-            write_lead(out, &names, elo, interval)?;
-            match &summary.sprt {
-                Some(status) => write_sprt(out, &names, status)?,
-                None => write_verdict(out, &names, interval)?,
+
+    fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+        write!(out, "{}, {}", counted(summary.games, "game"), counted(summary.turns, "turn"))?;
+        if let Some(settings) = &summary.settings {
+            let goals = counted(settings.deal.goals as u64, "extra goal");
+            write!(out, ": {} with {goals}, seed {}", settings.deal.size, settings.seed)?;
+        }
+        writeln!(out)?;
+        if summary.games == 0 {
+            return Ok(());
+        }
+        write_standings(out, &summary.bots)?;
+        write_head_to_head(out, &summary.bots)?;
+        if let [first, second] = &summary.bots[..] {
+            let names = [printable(&first.label), printable(&second.label)];
+            if let (Some(elo), Some(interval)) = (summary.elo, summary.elo_interval) {
+                write_lead(out, &names, elo, interval)?;
+                match &summary.sprt {
+                    Some(status) => write_sprt(out, &names, status)?,
+                    None => write_verdict(out, &names, interval)?,
+                }
             }
         }
+        summary
+            .bots
+            .iter()
+            .filter(|bot| bot.ejected > 0)
+            .try_for_each(|bot| write_ejections(out, bot))
     }
-    summary.bots.iter().filter(|bot| bot.ejected > 0).try_for_each(|bot| write_ejections(out, bot))
 }
 
 fn percent(share: f64) -> String {
@@ -134,7 +150,7 @@ fn write_ejections(out: &mut dyn Write, bot: &BotSummary) -> io::Result<()> {
 }
 
 /// One game, turn by turn.
-pub(crate) fn write_game(out: &mut dyn Write, record: &GameRecord) -> anyhow::Result<()> {
+fn write_game(out: &mut dyn Write, record: &GameRecord) -> anyhow::Result<()> {
     let name = |seat: usize| printable(&record.players[seat]);
     let start = record.start().map_err(|cause| anyhow!(cause))?;
     let (board, size) = (start.state().board(), start.state().board().size());

@@ -1,11 +1,9 @@
-//! What `run`, `match` and `report` share: options, progress and tables.
+//! What `run`, `match` and `report` share: playing with a progress bar, and tables.
 
-pub(crate) mod match_text;
-mod options;
-pub(crate) mod run_text;
-mod session;
+mod match_text;
+mod play;
+mod run_text;
 mod text;
 
-pub(crate) use options::BatchOptions;
-pub(crate) use session::Session;
-pub(crate) use text::{print_summary, printable};
+pub(crate) use play::BatchArgs;
+pub(crate) use text::{Show, printable};

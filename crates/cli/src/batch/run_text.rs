@@ -2,27 +2,41 @@
 
 use std::io::{self, Write};
 
-use maze_arena::mouse::batch::{BotSummary, Difference, NotableRun, RunRecord, RunRow, Summary};
+use maze_arena::mouse::batch::{
+    BotSummary, Difference, NotableRun, RunRecord, RunRow, Scoreboard, Summary,
+};
 use maze_mouse::Ending;
 
-use super::text::{Table, counted, grouped, printable, span, write_indented};
+use super::text::{Show, Table, counted, grouped, printable, span, write_indented};
 
-pub(crate) fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-    let runs = summary.bots.iter().map(|bot| bot.runs).sum();
-    write!(out, "{} in {}", counted(runs, "run"), counted(summary.mazes, "maze"))?;
-    if let Some(seed) = summary.seed {
-        write!(out, ", seed {seed}")?;
+impl Show for Scoreboard {
+    const NOUNS: [&str; 2] = ["runs", "moves"];
+
+    fn steps(row: &RunRow) -> u32 {
+        row.outcome.actions
     }
-    if summary.unsolvable > 0 {
-        write!(out, "; {} left out", counted(summary.unsolvable, "unsolvable start"))?;
+
+    fn write_entry(out: &mut dyn Write, record: &RunRecord) -> anyhow::Result<()> {
+        Ok(writeln!(out, "{}\nMotions: {}\n", record.layout, record.trace.motions)?)
     }
-    writeln!(out)?;
-    let [first, others @ ..] = &summary.bots[..] else { return Ok(()) };
-    write_table(out, &summary.bots)?;
-    if others.iter().any(|bot| bot.difference.is_some()) {
-        write_differences(out, first, others)?;
+
+    fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+        let runs = summary.bots.iter().map(|bot| bot.runs).sum();
+        write!(out, "{} in {}", counted(runs, "run"), counted(summary.mazes, "maze"))?;
+        if let Some(seed) = summary.seed {
+            write!(out, ", seed {seed}")?;
+        }
+        if summary.unsolvable > 0 {
+            write!(out, "; {} left out", counted(summary.unsolvable, "unsolvable start"))?;
+        }
+        writeln!(out)?;
+        let [first, others @ ..] = &summary.bots[..] else { return Ok(()) };
+        write_table(out, &summary.bots)?;
+        if others.iter().any(|bot| bot.difference.is_some()) {
+            write_differences(out, first, others)?;
+        }
+        summary.bots.iter().filter(|bot| bot.runs > 0).try_for_each(|bot| write_worst(out, bot))
     }
-    summary.bots.iter().filter(|bot| bot.runs > 0).try_for_each(|bot| write_worst(out, bot))
 }
 
 fn moves(count: f64) -> String {
@@ -90,10 +104,4 @@ fn describe(run: &RunRow) -> String {
     };
     let shortest = run.shortest.map(|moves| format!(" (shortest {moves})")).unwrap_or_default();
     printable(&format!("{}{start}: {result}{shortest}", run.maze))
-}
-
-/// One run: its maze, and every motion.
-pub(crate) fn write_run(out: &mut dyn Write, record: &RunRecord) -> io::Result<()> {
-    writeln!(out, "{}", record.layout)?;
-    writeln!(out, "Motions: {}\n", record.trace.motions)
 }

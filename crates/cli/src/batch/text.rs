@@ -4,26 +4,36 @@ use std::io::{self, BufWriter, Write};
 
 use comfy_table::{CellAlignment, LineStyle, TableStyle};
 use indicatif::HumanCount;
+use maze_arena::as_flags;
+use maze_arena::batch::Tally;
 use maze_arena::bot::escape;
-use serde::Serialize;
 
 /// Stands for a figure that there is not.
 const NONE: &str = "-";
 
-/// Prints a summary as JSON, or else as `write_text` has it.
-pub(crate) fn print_summary<S: Serialize>(
-    summary: &S,
-    json: bool,
-    write_text: impl FnOnce(&mut dyn Write, &S) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    if json {
-        serde_json::to_writer(&mut out, summary)?;
-        writeln!(out)?;
-    } else {
-        write_text(&mut out, summary)?;
+/// How one game's results are shown to people.
+pub(crate) trait Show: Tally {
+    /// What the items are called, and the steps within them: games and turns, or runs and moves.
+    const NOUNS: [&str; 2];
+
+    fn steps(row: &Self::Row) -> u32;
+
+    /// Writes one game or run in full.
+    fn write_entry(out: &mut dyn Write, entry: &Self::Entry) -> anyhow::Result<()>;
+
+    fn write_summary(out: &mut dyn Write, summary: &Self::Summary) -> io::Result<()>;
+
+    /// Prints the figures so far.
+    fn print(&self, json: bool) -> io::Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        if json {
+            serde_json::to_writer(&mut out, &self.summary())?;
+            writeln!(out)?;
+        } else {
+            Self::write_summary(&mut out, &self.summary())?;
+        }
+        out.flush()
     }
-    out.flush()
 }
 
 /// Text from a user, a bot or a file, made safe for a terminal.
@@ -31,9 +41,9 @@ pub(crate) fn printable(text: &str) -> String {
     escape(text.as_bytes())
 }
 
-/// Writes each line of `text` after `indent` spaces.
+/// Writes each line of a message after `indent` spaces.
 pub(super) fn write_indented(out: &mut dyn Write, indent: usize, text: &str) -> io::Result<()> {
-    text.lines().try_for_each(|line| writeln!(out, "{:indent$}{}", "", printable(line)))
+    as_flags(text).lines().try_for_each(|line| writeln!(out, "{:indent$}{}", "", printable(line)))
 }
 
 /// A count with separators: 12,345.

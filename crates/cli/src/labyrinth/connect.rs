@@ -71,10 +71,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn own_name(bot: &Bot<House>) -> anyhow::Result<Name> {
-    let name = match bot {
-        Bot::House(house) => house.name(),
-        Bot::Command(command) => command.name(),
-    };
+    let name = if let Bot::House(house) = bot { house.name() } else { &bot.to_string() };
     let refuse = |rule| invalid("--bot", name, format_args!("on a server {rule}; add --name"));
     name.parse().map_err(refuse)
 }

@@ -3,7 +3,6 @@
 mod bot;
 mod check;
 mod connect;
-mod deal;
 pub(crate) mod harness;
 pub(crate) mod matches;
 mod play;

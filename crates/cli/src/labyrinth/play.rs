@@ -2,12 +2,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use maze_arena::labyrinth::matches::GameRecord;
+use maze_arena::labyrinth::batch::{DealConfig, GameRecord};
 use maze_arena::labyrinth::remote::FinishedGame;
 use maze_arena::record::Writer;
 use maze_web::{Options, Recorder};
 
-use super::deal::DealOptions;
 use crate::arguments::{RecordOptions, draw_seed};
 use crate::bots::BotOptions;
 use crate::remark::remark;
@@ -24,7 +23,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     opponents: BotOptions,
     #[command(flatten)]
-    deal: DealOptions,
+    deal: DealConfig,
     /// The seed of the deal [default: drawn and printed]
     #[arg(long)]
     seed: Option<u64>,

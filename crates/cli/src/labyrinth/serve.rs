@@ -4,13 +4,12 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
-use maze_arena::labyrinth::matches::GameRecord;
+use maze_arena::labyrinth::batch::{DealConfig, GameRecord};
 use maze_arena::labyrinth::remote::{Event, FinishedGame, Host};
 use maze_arena::record::Writer;
 use maze_labyrinth::Verdict;
 use serde_json::json;
 
-use super::deal::DealOptions;
 use super::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, open_lobby};
 use crate::arguments::{RecordOptions, seconds, seconds_or_zero};
 use crate::bots::BotOptions;
@@ -44,7 +43,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = seconds)]
     timeout: Duration,
     #[command(flatten)]
-    deal: DealOptions,
+    deal: DealConfig,
     /// The seed of the deals [default: drawn and printed]
     #[arg(long)]
     seed: Option<u64>,

@@ -4,13 +4,14 @@ mod rows;
 
 use std::path::PathBuf;
 
-use maze_arena::batch::{Report, Tally};
-use maze_arena::labyrinth::matches::Standings;
+use maze_arena::as_flags;
+use maze_arena::batch::Records;
+use maze_arena::labyrinth::batch::Standings;
 use maze_arena::mouse::batch::Scoreboard;
 use maze_arena::record::GameKind;
 
 use self::rows::{Csv, Tabular};
-use crate::batch::{match_text, print_summary, printable, run_text};
+use crate::batch::{Show, printable};
 use crate::remark::remark;
 
 const EXAMPLES: &str = "\
@@ -34,33 +35,21 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let report = Report::open(&args.files[0], &args.files[1..])?;
-    match (report.game(), args.csv) {
-        (GameKind::Labyrinth, true) => print_rows::<Standings>(report),
-        (GameKind::Mouse, true) => print_rows::<Scoreboard>(report),
-        (GameKind::Labyrinth, false) => {
-            let standings: Standings = tally(report, |_, _| Ok(()))?;
-            Ok(print_summary(&standings.summary(), args.json, match_text::write_summary)?)
-        }
-        (GameKind::Mouse, false) => {
-            let scoreboard: Scoreboard = tally(report, |_, _| Ok(()))?;
-            Ok(print_summary(&scoreboard.summary(), args.json, run_text::write_summary)?)
-        }
+    let records = Records::open(&args.files[0], &args.files[1..])?;
+    match records.game() {
+        GameKind::Labyrinth => report::<Standings>(records, &args),
+        GameKind::Mouse => report::<Scoreboard>(records, &args),
     }
 }
 
-fn print_rows<T: Tabular>(report: Report) -> anyhow::Result<()> {
-    let mut csv = Csv::new();
-    csv.write(T::COLUMNS)?;
-    tally(report, |tally: &T, row| Ok(csv.write(tally.cells(row))?))?;
-    Ok(csv.flush()?)
-}
-
-fn tally<T: Tally>(
-    report: Report,
-    on_row: impl FnMut(&T, T::Row) -> anyhow::Result<()>,
-) -> anyhow::Result<T> {
-    let (tally, gaps) = report.tally(on_row)?;
-    gaps.iter().for_each(|gap| remark(format_args!("warning: {}", printable(&gap.to_string()))));
-    Ok(tally)
+fn report<T: Show + Tabular>(records: Records, args: &Args) -> anyhow::Result<()> {
+    let mut csv = args.csv.then(Csv::new);
+    csv.iter_mut().try_for_each(|csv| csv.write(T::COLUMNS))?;
+    let (tally, gaps) = records.load(|tally: &T, row| {
+        anyhow::Ok(csv.as_mut().map_or(Ok(()), |csv| csv.write(T::cells(tally.row(&row))))?)
+    })?;
+    for gap in gaps {
+        remark(format_args!("warning: {}", printable(&as_flags(&gap.to_string()))));
+    }
+    Ok(csv.map_or_else(|| tally.print(args.json), Csv::flush)?)
 }

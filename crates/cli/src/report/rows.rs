@@ -3,7 +3,7 @@
 use std::io::{self, StdoutLock};
 
 use maze_arena::batch::Tally;
-use maze_arena::labyrinth::matches::{GameResult, Standings};
+use maze_arena::labyrinth::batch::{GameRow, Standings};
 use maze_arena::mouse::batch::{RunRow, Scoreboard};
 
 use crate::batch::printable;
@@ -13,15 +13,14 @@ pub(super) trait Tabular: Tally {
     const COLUMNS: &[&str];
 
     /// A cell for each column.
-    fn cells(&self, row: Self::Row) -> impl IntoIterator<Item = String>;
+    fn cells(row: Self::TableRow) -> impl IntoIterator<Item = String>;
 }
 
 impl Tabular for Standings {
     const COLUMNS: &[&str] =
         &["index", "deal", "turns", "players", "winners", "ejected", "reasons"];
 
-    fn cells(&self, result: GameResult) -> impl IntoIterator<Item = String> {
-        let row = self.row(&result);
+    fn cells(row: GameRow) -> impl IntoIterator<Item = String> {
         let reasons: Vec<String> = row.reasons.iter().map(ToString::to_string).collect();
         let numbers = [row.index, row.deal, row.turns.into()].map(|number| number.to_string());
         numbers.into_iter().chain([row.players, row.winners, row.ejected, reasons].map(list))
@@ -44,7 +43,7 @@ impl Tabular for Scoreboard {
         "message",
     ];
 
-    fn cells(&self, row: RunRow) -> impl IntoIterator<Item = String> {
+    fn cells(row: RunRow) -> impl IntoIterator<Item = String> {
         let number = |number: Option<f64>| number.map(|it| it.to_string()).unwrap_or_default();
         let outcome = row.outcome;
         [
@@ -70,12 +69,12 @@ fn list(items: Vec<String>) -> String {
 
 /// Text that stays text: on one line, and never a formula to a spreadsheet.
 fn text(raw: &str) -> String {
-    let defused = |cell: &str| {
+    let escaped = |cell: &str| {
         let is_formula = cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         if is_formula { format!("'{cell}") } else { cell.to_owned() }
     };
     // Where the comma is the decimal sign, spreadsheets start a new cell at each semicolon.
-    printable(raw).split(';').map(defused).collect::<Vec<_>>().join(";")
+    printable(raw).split(';').map(escaped).collect::<Vec<_>>().join(";")
 }
 
 /// CSV on standard output.

@@ -12,7 +12,7 @@ pub use setup::{Ending, Progress, Round, Setup};
 use crate::avatar::Avatar;
 use crate::fault::{Ejection, Fault, FaultKind, Method};
 use crate::geometry::Coordinate;
-use crate::state::{SetupError, State};
+use crate::state::{BySeat, SetupError, State};
 use crate::turn::Turn;
 
 /// A whole game, secrets included. It does no I/O: [`Game::due`] says which call to make, and
@@ -24,7 +24,7 @@ use crate::turn::Turn;
 pub struct Game {
     state: State,
     /// Those still in the game, in step with `state.seated()`.
-    survivors: Vec<Survivor>,
+    survivors: BySeat<Survivor>,
     goals: VecDeque<Coordinate>,
     round: Round,
     phase: Phase,
@@ -56,7 +56,7 @@ impl Game {
     pub fn new(setup: Setup) -> Result<Self, SetupError> {
         setup.check()?;
         let Setup { board, spare, last, players, goals, round } = setup;
-        let avatars = players.iter().map(|&(avatar, _)| avatar).collect();
+        let avatars = players.iter().map(|&(avatar, _)| avatar);
         let survivors = players.iter().enumerate();
         let mut game = Self {
             state: State::new(board, spare, avatars, last)?,

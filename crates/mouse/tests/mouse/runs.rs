@@ -77,7 +77,7 @@ fn a_trace_that_was_tampered_with_is_found_out() {
         maze_mouse::Trace { motions, ..trace.clone() }.verify(&maze, &outcome)
     };
     let letters = trace.motions.to_string();
-    assert_eq!(verify(&letters), Ok(()));
+    assert_eq!(verify(&letters), Ok(outcome));
     assert!(matches!(verify(&letters[1..]), Err(ReplayError::Differs { .. })));
     assert!(matches!(verify(&format!("{letters}L")), Err(ReplayError::PastTheEnd(_))));
     assert_eq!(trace.verify(&walls(), &outcome), Err(ReplayError::NotAStart));

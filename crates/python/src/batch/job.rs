@@ -1,20 +1,18 @@
 //! From Python's description of a batch to the batch.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::Arc;
 
-use maze_arena::batch::Contender;
-use maze_arena::bot::Bot;
-use maze_arena::labyrinth::matches::{self, Match};
-use maze_arena::mouse::batch::{self as runs, Runs};
-use maze_arena::stats::Sprt;
+use maze_arena::batch::Options;
+use maze_arena::bot::{Bot, HouseBot};
+use maze_arena::labyrinth::batch::Match;
+use maze_arena::mouse::batch::Runs;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::dispatcher::Dispatcher;
 use crate::errors::invalid;
@@ -26,9 +24,9 @@ use crate::mouse::{Mazes, explore};
 pub(crate) struct Job<'py> {
     bots: Vec<Entry<'py>>,
     directories: HashMap<String, PathBuf>,
-    /// A JSON object of those that differ from the defaults.
+    /// Those of the game's configuration and of the options that were given, as a JSON object.
     #[pyo3(from_py_with = parse_json)]
-    settings: Value,
+    settings: Map<String, Value>,
     pub(super) mazes: Option<Bound<'py, Mazes>>,
     /// Raises once the results are no longer wanted.
     pub(super) check: Py<PyAny>,
@@ -46,12 +44,12 @@ enum Entry<'py> {
 
 /// Evaluates `$body` with the batch of `$job`, whichever game that is of.
 macro_rules! with_batch {
-    ($job:expr, $dispatcher:expr, |$batch:ident| $body:expr) => {
+    ($job:expr, $options:expr, $dispatcher:expr, |$batch:ident| $body:expr) => {
         if let Some(mazes) = &$job.mazes {
-            let $batch = $job.runs(mazes, $dispatcher)?;
+            let $batch = $job.runs(mazes, $options, $dispatcher)?;
             $body
         } else {
-            let $batch = $job.games($dispatcher)?;
+            let $batch = $job.games($options, $dispatcher)?;
             $body
         }
     };
@@ -62,79 +60,70 @@ impl Job<'_> {
     pub(super) fn runs(
         &self,
         mazes: &Bound<'_, Mazes>,
+        options: &Options,
         dispatcher: &Arc<Dispatcher>,
     ) -> PyResult<Runs> {
-        let settings: runs::Settings = self.settings(runs::Settings::default())?;
-        let contenders: Vec<runs::Contender> = self.contenders(|name, make| {
+        let bots = self.bots::<maze_mouse::House>(|_, make| {
             let dispatcher = Arc::clone(dispatcher);
-            runs::Contender::InProcess {
-                name,
-                play: Box::new(move |maze, start, rules| {
-                    explore(&dispatcher, &make, settings, (maze, start, rules))
-                }),
-            }
+            Arc::new(move |maze, start, config| explore(&dispatcher, &make, maze, start, config))
         })?;
-        let (py, mazes) = (mazes.py(), &mazes.get().0);
-        py.detach(|| Runs::new(contenders, mazes.clone(), settings)).map_err(invalid)
+        let (py, mazes, config) = (mazes.py(), &mazes.get().0, self.settings()?);
+        py.detach(|| Runs::new(bots, mazes.clone(), config, options)).map_err(invalid)
     }
 
-    pub(super) fn games(&self, dispatcher: &Arc<Dispatcher>) -> PyResult<Match> {
-        let mut settings = self.settings(matches::Settings::default())?;
-        let contenders: Vec<matches::Contender> = self.contenders(|name, make| {
-            let (dispatcher, timeout) = (Arc::clone(dispatcher), settings.timeout);
-            matches::Contender::InProcess {
-                name: name.clone(),
-                play: Box::new(move || Box::new(PyPlayer::new(&name, &dispatcher, &make, timeout))),
-            }
+    pub(super) fn games(&self, options: &Options, dispatcher: &Arc<Dispatcher>) -> PyResult<Match> {
+        let bots = self.bots::<maze_labyrinth::House>(|name, make| {
+            let dispatcher = Arc::clone(dispatcher);
+            Arc::new(move |timeout| Box::new(PyPlayer::new(&name, &dispatcher, &make, timeout)))
         })?;
-        if self.settings.get("games").is_none() {
-            settings.games = matches::usual_games(&contenders, settings.sprt.is_some());
-        }
-        Match::new(contenders, settings).map_err(invalid)
+        Match::new(bots, self.settings()?, options).map_err(invalid)
     }
 
-    fn settings<S: Serialize + DeserializeOwned>(&self, usual: S) -> PyResult<S> {
-        let mut usual = serde_json::to_value(usual).map_err(invalid)?;
-        if self.settings.get("sprt").is_some() {
-            usual["sprt"] = json!(Sprt::default());
+    /// Those of the settings that `S` has.
+    pub(super) fn settings<S: DeserializeOwned>(&self) -> PyResult<S> {
+        // One at a time first, so that an error names its setting.
+        for (name, value) in &self.settings {
+            S::deserialize(json!({name: value}))
+                .map_err(|error| invalid(format!("`{name}`: {error}")))?;
         }
-        overlay(&mut usual, &self.settings);
-        serde_json::from_value(usual).map_err(invalid)
+        S::deserialize(&self.settings).map_err(invalid)
     }
 
-    fn contenders<H: FromStr<Err: Display>, F: ?Sized>(
+    /// Refuses a setting that neither `options` nor `plan` took.
+    pub(super) fn check_names(&self, options: &Options, plan: &impl Serialize) -> PyResult<()> {
+        let known = [json!(options), json!(plan)];
+        for (name, value) in &self.settings {
+            let taken = known.iter().find_map(|it| it.get(name));
+            let mut parts = value.as_object().into_iter().flat_map(Map::keys);
+            let unknown = taken.map_or(Some(name), |it| parts.find(|&part| it.get(part).is_none()));
+            if let Some(name) = unknown {
+                return Err(PyTypeError::new_err(format!("no option is called '{name}'")));
+            }
+        }
+        Ok(())
+    }
+
+    fn bots<H: HouseBot>(
         &self,
-        in_process: impl Fn(String, Arc<Py<PyAny>>) -> Contender<H, F>,
-    ) -> PyResult<Vec<Contender<H, F>>> {
-        let mut unused: Vec<_> = self.directories.keys().collect();
-        let contender = |entry: &Entry<'_>| match entry {
+        function: impl Fn(String, Arc<Py<PyAny>>) -> H::Function,
+    ) -> PyResult<Vec<Bot<H>>> {
+        let bot = |entry: &Entry<'_>| match entry {
+            Entry::Text(text) => text.parse().map_err(invalid),
             Entry::Object { name, make } => {
-                Ok(in_process(name.clone(), Arc::new(make.clone().unbind())))
-            }
-            Entry::Text(text) => {
-                let mut bot: Bot<H> = text.parse().map_err(invalid)?;
-                if let Bot::Command(command) = &mut bot {
-                    command.directory = self.directories.get(command.name()).cloned();
-                    unused.retain(|&name| name != command.name());
-                }
-                Ok(bot.into())
+                let play = Some(function(name.clone(), Arc::new(make.clone().unbind())));
+                Ok(Bot::InProcess { name: name.clone(), play })
             }
         };
-        let contenders = self.bots.iter().map(contender).collect::<PyResult<_>>()?;
-        match unused.first() {
-            Some(name) => Err(invalid(format!("no command is called {name:?}; correct bot_dirs"))),
-            None => Ok(contenders),
+        let mut bots = self.bots.iter().map(bot).collect::<PyResult<Vec<_>>>()?;
+        for (name, directory) in &self.directories {
+            if !Bot::set_directory(&mut bots, name, directory) {
+                return Err(invalid(format!("no command is called {name:?}; correct bot_dirs")));
+            }
         }
+        Ok(bots)
     }
 }
 
-fn parse_json(text: &Bound<'_, PyAny>) -> PyResult<Value> {
+fn parse_json(text: &Bound<'_, PyAny>) -> PyResult<Map<String, Value>> {
     serde_json::from_str(text.extract()?).map_err(invalid)
-}
-
-fn overlay(usual: &mut Value, asked: &Value) {
-    match asked {
-        Value::Object(fields) => fields.iter().for_each(|(key, it)| overlay(&mut usual[key], it)),
-        _ => usual.clone_from(asked),
-    }
 }

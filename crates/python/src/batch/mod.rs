@@ -2,81 +2,67 @@
 
 mod job;
 mod relay;
-mod rows;
 
-use std::num::NonZero;
-use std::ops::Range;
 use std::path::PathBuf;
 
 use job::{Job, with_batch};
-use maze_arena::batch::{self, Batch, Error, Options, Plan, Report};
-use maze_arena::record::Part;
+use maze_arena::batch::{self, Batch, Error, Options, Plan, Tally};
 use pyo3::prelude::*;
-use relay::Relay;
-pub(crate) use rows::Rows;
-use rows::Tabled;
+use relay::{Relay, json};
 
 use crate::dispatcher::Dispatcher;
-use crate::errors::{from_batch, invalid};
+use crate::errors::from_batch;
 
-/// How to play a batch: `_batch.How`.
-#[derive(FromPyObject)]
-pub(crate) struct How {
-    threads: Option<NonZero<usize>>,
-    shard: Option<String>,
-    only: Option<u64>,
-    out: Option<PathBuf>,
-    resume: bool,
-    keep_rows: bool,
+/// The rows of a batch, kept small until they are asked for.
+#[pyclass(frozen, module = "maze_arena._native")]
+pub(crate) struct Rows(Box<dyn Fn() -> String + Send + Sync>);
+
+#[pymethods]
+impl Rows {
+    fn to_json(&self, py: Python<'_>) -> String {
+        py.detach(&self.0)
+    }
 }
 
 /// Plays a batch, and gives its figures as JSON and its rows.
 ///
-/// With `fetch`, nothing is played here: `fetch(start, end, recorded)` gives the next
+/// With `fetch`, nothing is played here: `fetch(settings, start, end, recorded)` gives the next
 /// [`play_slice`] of those indices.
 #[pyfunction]
 pub(crate) fn play(
     py: Python<'_>,
     job: Job<'_>,
-    how: How,
+    out: Option<PathBuf>,
+    keep_rows: bool,
     fetch: Option<Py<PyAny>>,
 ) -> PyResult<(String, Rows)> {
     let dispatcher = Dispatcher::new();
-    let part = match (&how.shard, how.only) {
-        (Some(shard), _) => Part::Shard(shard.parse().map_err(invalid)?),
-        (None, only) => only.map_or(Part::Whole, Part::Only),
-    };
-    let threads = if fetch.is_some() { Some(NonZero::<usize>::MIN) } else { how.threads };
-    let options =
-        Options { threads, part, out: how.out, resume: how.resume, stop: dispatcher.stop.clone() };
-    let played =
-        with_batch!(job, &dispatcher, |batch| dispatcher.run(py, &job.check, || match fetch {
+    let mut options = Options { out, stop: dispatcher.stop.clone(), ..job.settings()? };
+    options.threads = fetch.as_ref().map_or(options.threads, |_| Some(1));
+    let played = with_batch!(job, &options, &dispatcher, |batch| {
+        job.check_names(&options, batch.plan())?;
+        dispatcher.run(py, &job.check, || match fetch {
             Some(fetch) => {
-                let end = batch.plan().indices(part)?.end;
-                tabulate(&Relay::new(&batch, &dispatcher, fetch, end), &options, how.keep_rows)
+                let end = batch.plan().indices(options.part()?)?.end;
+                tabulate(&Relay::new(&batch, &dispatcher, fetch, end), &options, keep_rows)
             }
-            None => tabulate(&batch, &options, how.keep_rows),
-        }));
+            None => tabulate(&batch, &options, keep_rows),
+        })
+    });
     played?.map_err(from_batch)
 }
 
-fn tabulate<T: Tabled>(
+fn tabulate<T: Tally + Sync + 'static>(
     batch: &impl Batch<Tally = T>,
     options: &Options,
     keep_rows: bool,
 ) -> Result<(String, Rows), Error> {
     let mut rows = Vec::new();
-    let finished =
-        batch::run(batch, options, |_, row| rows.extend(keep_rows.then_some(row)), drop)?;
-    let lacks_rows = keep_rows && finished.progress.resumed > 0 && !finished.was_interrupted();
-    if let Some(record) = options.out.as_ref().filter(|_| lacks_rows) {
-        rows.clear();
-        Report::open(record, &[])?.tally(|_: &T, row| {
-            rows.push(row);
-            Ok::<_, Error>(())
-        })?;
-    }
-    Ok((finished.tally.figures(), Rows::new(finished.tally, rows)))
+    let tally =
+        batch::run(batch, options, |_, row| rows.extend(keep_rows.then_some(row)), drop)?.tally;
+    let figures = json(&tally.summary());
+    let table = move || json(&rows.iter().map(|row| tally.row(row)).collect::<Vec<_>>());
+    Ok((figures, Rows(Box::new(table))))
 }
 
 /// Plays the indices from `start` to `end` on one thread, for the `fetch` of [`play`].
@@ -89,14 +75,9 @@ pub(crate) fn play_slice(
     recorded: bool,
 ) -> PyResult<Vec<u8>> {
     let dispatcher = Dispatcher::new();
-    let indices = Range { start, end };
-    let packed = with_batch!(job, &dispatcher, |batch| dispatcher
-        .run(py, &job.check, || relay::pack(&batch, indices, recorded, &dispatcher.stop)));
+    let packed = with_batch!(job, &job.settings()?, &dispatcher, |batch| {
+        dispatcher
+            .run(py, &job.check, || relay::pack(&batch, start..end, recorded, &dispatcher.stop))
+    });
     packed?.map_err(from_batch)
-}
-
-/// The seed in the header of a batch's record, if `path` is one.
-#[pyfunction]
-pub(crate) fn recorded_seed(path: PathBuf) -> Option<u64> {
-    batch::recorded_seed(&path)
 }

@@ -7,16 +7,18 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use maze_arena::batch::{Batch, Error, Tally};
+use maze_arena::batch::{Batch, Error, Played, Tally};
 use maze_arena::bot::Stop;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use serde::Serialize;
 
-use super::rows::json;
 use crate::dispatcher::Dispatcher;
 use crate::errors::invalid;
 
-type Played<T> = (<T as Tally>::Row, Option<Box<<T as Tally>::Entry>>);
+pub(super) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("results are plain data")
+}
 
 /// Plays `indices`, and packs the results for a [`Relay`].
 pub(super) fn pack(
@@ -48,9 +50,9 @@ impl<'a, B: Batch> Relay<'a, B> {
     }
 
     fn slice(&self, start: u64, recorded: bool) -> Option<VecDeque<Played<B::Tally>>> {
-        let (fetch, end) = (Arc::clone(&self.fetch), self.end);
+        let (fetch, plan, end) = (Arc::clone(&self.fetch), json(self.plan()), self.end);
         let packed = self.dispatcher.call(move |py, _| -> PyResult<PyBackedBytes> {
-            Ok(fetch.call1(py, (start, end, recorded))?.extract(py)?)
+            Ok(fetch.call1(py, (plan, start, end, recorded))?.extract(py)?)
         })?;
         let unpack = |packed: PyBackedBytes| {
             serde_json::from_slice(&packed).map_err(|error| {

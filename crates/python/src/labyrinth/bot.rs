@@ -29,14 +29,14 @@ impl PyPlayer {
         name: &str,
         dispatcher: &Arc<Dispatcher>,
         make: &Arc<Py<PyAny>>,
-        timeout: f64,
+        timeout: Duration,
     ) -> Self {
         Self {
             name: name.to_owned(),
             dispatcher: Arc::clone(dispatcher),
             make: Arc::clone(make),
             methods: None,
-            timeout: Duration::from_secs_f64(timeout),
+            timeout,
             goal: Coordinate::default(),
         }
     }

@@ -131,13 +131,11 @@ impl LabyrinthGame {
 
     fn play_house_turns(&mut self) {
         let house = self.house.get_mut().expect("it is never locked");
-        while let Some((seat, call)) = self.game.due() {
-            let answer = match (&mut house[seat], call) {
-                (Some(player), _) => player.call(call),
-                (None, Call::TakeTurn(_)) => return,
-                (None, _) => Answer::Done,
-            };
-            self.game.answer(&answer);
-        }
+        let ask = |seat: usize, call: Call| match (&mut house[seat], call) {
+            (Some(player), _) => Some(player.call(call)),
+            (None, Call::TakeTurn(_)) => None,
+            (None, _) => Some(Answer::Done),
+        };
+        maze_labyrinth::referee::play_until(&mut self.game, ask, |_, _| ());
     }
 }

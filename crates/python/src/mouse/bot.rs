@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use maze_arena::mouse::batch::Settings;
+use maze_arena::mouse::batch::Config;
 use maze_arena::mouse::remote::Report;
-use maze_mouse::{Action, Ending, Explorer, Kind, Maze, Pose, Rules, TracedRun, View};
+use maze_mouse::{Action, Ending, Explorer, Kind, Maze, Pose, TracedRun, View};
 use pyo3::prelude::*;
 
 use super::observation::{self, Array, Observation, action, array};
@@ -85,7 +85,7 @@ struct PyExplorer<'a, 'py> {
 impl Explorer for PyExplorer<'_, '_> {
     fn act(&mut self, view: &View) -> Option<Action> {
         if Instant::now() > self.run_deadline {
-            self.failure = Some(Failure::Timeout("the run took longer than max_time".to_owned()));
+            self.failure = Some(Failure::Timeout("the run took longer than `max_time`".to_owned()));
             return None;
         }
         let answer = self.dispatcher.call_bot(self.make.py(), self.timeout, || {
@@ -104,17 +104,19 @@ impl Explorer for PyExplorer<'_, '_> {
 pub(crate) fn explore(
     dispatcher: &Arc<Dispatcher>,
     make: &Arc<Py<PyAny>>,
-    settings: Settings,
-    (maze, start, rules): (&Maze, Pose, Rules),
+    maze: &Maze,
+    start: Pose,
+    config: &Config,
 ) -> Report {
     let (make, shared_maze) = (Arc::clone(make), maze.clone());
+    let (rules, timeout, max_time) = (config.rules(), config.timeout, config.max_time);
     let report = dispatcher.call(move |py, dispatcher| {
         let mut explorer = PyExplorer {
             dispatcher,
             make: make.bind(py),
             act: None,
-            timeout: Duration::from_secs_f64(settings.timeout),
-            run_deadline: Instant::now() + Duration::from_secs_f64(settings.max_time),
+            timeout: timeout.into(),
+            run_deadline: Instant::now() + Duration::from(max_time),
             failure: None,
         };
         let (mut outcome, trace) = maze_mouse::explore(&shared_maze, start, rules, &mut explorer);

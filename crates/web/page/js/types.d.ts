@@ -20,7 +20,7 @@ export type ExplorerFigures = { label: string, runs: number, solved: number, mea
  */
 export type Choice = { slide: Slide, rotation: number, to: number, };
 
-export type Description = { id: number, name: string, kind: 'games' | 'runs' | 'state' | 'maze', entries: number, warning: string | null, };
+export type Description = { id: number, name: string, kind: 'games' | 'runs' | 'state' | 'maze', entries: number, warnings: Array<string>, };
 
 export type Event = "bump" | "reset";
 

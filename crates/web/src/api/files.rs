@@ -22,7 +22,7 @@ pub(super) struct Description {
     #[ts(type = "'games' | 'runs' | 'state' | 'maze'")]
     kind: &'static str,
     entries: usize,
-    warning: Option<String>,
+    warnings: Vec<String>,
 }
 
 impl Description {
@@ -33,8 +33,8 @@ impl Description {
             Content::State(_) => ("state", 1),
             Content::Maze(_) => ("maze", 1),
         };
-        let (name, warning) = (document.name.clone(), document.warning().map(str::to_owned));
-        Self { id, name, kind, entries, warning }
+        let (name, warnings) = (document.name.clone(), document.warnings().to_vec());
+        Self { id, name, kind, entries, warnings }
     }
 }
 

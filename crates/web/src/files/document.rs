@@ -39,7 +39,7 @@ pub struct OpenError(String);
 
 impl From<record::Error> for OpenError {
     fn from(error: record::Error) -> Self {
-        Self(error.to_string())
+        Self(maze_arena::as_flags(&error.to_string()))
     }
 }
 
@@ -77,8 +77,8 @@ impl Document {
         let input = BufReader::new(file.try_clone().map_err(unreadable)?);
         let content = match Reader::new(Path::new(&name), input) {
             Ok(reader) => match reader.header().game {
-                GameKind::Labyrinth => Content::Games(Box::new(Games::read(&name, reader)?)),
-                GameKind::Mouse => Content::Runs(Box::new(Runs::read(&name, reader)?)),
+                GameKind::Labyrinth => Content::Games(Box::new(Games::read(reader)?)),
+                GameKind::Mouse => Content::Runs(Box::new(Runs::read(reader)?)),
             },
             Err(as_record @ record::Error { problem: Problem::NotARecord, .. }) => {
                 let mut bytes = Vec::new();
@@ -91,12 +91,12 @@ impl Document {
         Ok(Self { name, content })
     }
 
-    /// Why the end of a record is left out, if it is.
-    pub fn warning(&self) -> Option<&str> {
+    /// What a record lacks.
+    pub fn warnings(&self) -> &[String] {
         match &self.content {
-            Content::Games(games) => games.listing.warning.as_deref(),
-            Content::Runs(runs) => runs.listing.warning.as_deref(),
-            Content::State(_) | Content::Maze(_) => None,
+            Content::Games(games) => &games.listing.warnings,
+            Content::Runs(runs) => &runs.listing.warnings,
+            Content::State(_) | Content::Maze(_) => &[],
         }
     }
 

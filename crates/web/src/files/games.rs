@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
-use maze_arena::labyrinth::matches::{GameRecord, Standings, Summary};
+use maze_arena::batch::Tally;
+use maze_arena::labyrinth::batch::{GameRecord, Standings, Summary};
 use maze_arena::record::{self, Reader};
 use maze_labyrinth::Ending;
 use serde::Serialize;
@@ -58,13 +59,13 @@ impl Line {
 }
 
 impl Games {
-    pub(super) fn read(name: &str, reader: Reader) -> Result<Self, record::Error> {
+    pub(super) fn read(reader: Reader) -> Result<Self, record::Error> {
         let mut known = HashSet::new();
         let share = |line: Line| {
             known.insert(Arc::clone(&line.seats));
             Line { seats: known.get(&line.seats).cloned().unwrap_or(line.seats), ..line }
         };
-        let (listing, standings) = Listing::read::<Standings>(name, reader, Line::new, share)?;
+        let (listing, standings) = Listing::read::<Standings>(reader, Line::new, share)?;
         Ok(Self { listing, summary: standings.summary(), last_opened: Mutex::default() })
     }
 

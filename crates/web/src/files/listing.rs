@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 use std::sync::Mutex;
 
-use maze_arena::batch::Tally;
-use maze_arena::record::{self, Entry, Place, Problem, Reader};
+use maze_arena::as_flags;
+use maze_arena::batch::{Gap, Loader, Tally};
+use maze_arena::record::{self, Entry, LineStart, Reader};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,9 +15,9 @@ const PAGE_LENGTH: usize = 25;
 
 pub(crate) struct Listing<L> {
     pub(crate) lines: Vec<L>,
-    /// Why the end of the file is left out.
-    pub(crate) warning: Option<String>,
-    places: Vec<Place>,
+    /// What the file lacks.
+    pub(crate) warnings: Vec<String>,
+    starts: Vec<LineStart>,
     reader: Mutex<Reader>,
 }
 
@@ -45,44 +46,29 @@ impl<L: Clone + Send> Listing<L> {
     /// Replays and counts every entry up to the first that is damaged. `to_line` makes an entry's
     /// line, on any core, and `keep` may then shrink it.
     pub(super) fn read<T: Tally>(
-        name: &str,
         mut reader: Reader,
         to_line: impl Fn(&T::Entry) -> L + Sync,
         mut keep: impl FnMut(L) -> L,
     ) -> Result<(Self, T), record::Error> {
-        let plan: Option<T::Plan> = reader.settings()?;
-        let (mut tally, mut lines, mut places) = (T::new(plan.as_ref()), Vec::new(), Vec::new());
-        let mut previous = None;
-        let scanned = reader.scan(
-            |entry| {
-                Ok((to_line(&entry), T::replay(plan.as_ref(), entry).map_err(Problem::Replay)?))
-            },
-            |place, (line, row)| {
-                let index = T::index(&row);
-                if plan.is_some() && previous.replace(index) >= Some(index) {
-                    let (path, line) = (name.into(), Some(place.line));
-                    return Err(record::Error { path, line, problem: Problem::Misplaced(index) });
-                }
-                tally.add(&row);
-                lines.push(keep(line));
-                places.push(place);
-                Ok(())
-            },
-        );
-        let warning = match scanned {
+        let (mut loader, mut lines, mut starts) = (Loader::new(&reader)?, Vec::new(), Vec::new());
+        let damage = match loader.read(&mut reader, to_line, |_: &T, start, _, line| {
+            lines.push(keep(line));
+            starts.push(start);
+            Ok::<_, record::Error>(())
+        }) {
             Err(error) if lines.is_empty() => return Err(error),
-            Err(error) => Some(format!("{error}; only what comes before it is shown")),
-            Ok(()) => reader.torn_line().map(|Place { line, .. }| {
-                format!("{name}, line {line}: the last line is torn, and left out")
-            }),
+            read => read.err().map(|error| format!("{error}; only what comes before it is shown")),
         };
-        Ok((Self { lines, warning, places, reader: Mutex::new(reader) }, tally))
+        let (tally, gaps) = loader.finish();
+        let warnings =
+            gaps.iter().map(Gap::to_string).chain(damage).map(|it| as_flags(&it)).collect();
+        Ok((Self { lines, warnings, starts, reader: Mutex::new(reader) }, tally))
     }
 
     /// Reads an entry from the file again.
     pub(super) fn entry<E: Entry>(&self, entry: usize) -> Result<E> {
-        let place = *self.places.get(entry).ok_or_else(|| ApiError::not_found("game"))?;
-        let read = self.reader.lock().map_err(ApiError::internal)?.entry_at(place);
+        let start = *self.starts.get(entry).ok_or_else(|| ApiError::not_found("game"))?;
+        let read = self.reader.lock().map_err(ApiError::internal)?.entry_at(start);
         read.map_err(|_| ApiError::changed_file())
     }
 

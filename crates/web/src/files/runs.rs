@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 
+use maze_arena::batch::Tally;
 use maze_arena::mouse::batch::{RunRecord, RunRow, Scoreboard, Summary};
 use maze_arena::record::{self, Reader};
 use serde::Serialize;
@@ -29,9 +30,9 @@ pub(crate) struct Series {
 }
 
 impl Runs {
-    pub(super) fn read(name: &str, reader: Reader) -> Result<Self, record::Error> {
+    pub(super) fn read(reader: Reader) -> Result<Self, record::Error> {
         let to_line = |record: &RunRecord| RunRow { message: None, ..record.row.clone() };
-        let (listing, scores) = Listing::read::<Scoreboard>(name, reader, to_line, |row| row)?;
+        let (listing, scores) = Listing::read::<Scoreboard>(reader, to_line, |row| row)?;
         Ok(Self { listing, summary: scores.summary() })
     }
 

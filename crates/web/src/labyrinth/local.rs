@@ -7,7 +7,10 @@ use std::time::Duration;
 
 use maze_arena::bot::{Bot, Stop};
 use maze_arena::labyrinth::remote::{FinishedGame, start_player};
-use maze_labyrinth::{Coordinate, Fault, FaultKind, Game, House, Player, State, Transcript, Turn};
+use maze_labyrinth::referee::play_until;
+use maze_labyrinth::{
+    Call, Coordinate, Fault, FaultKind, Game, House, Player, State, Transcript, Turn,
+};
 
 use super::feed::{Broadcast, Feed};
 use super::history::History;
@@ -70,21 +73,20 @@ impl LocalGame {
         let (broadcast, feed) = Broadcast::new(history);
         let abandoned = stop.clone();
         let referee = move || {
-            let (mut game, mut transcript) = (start.clone(), Transcript::default());
-            while let Some((seat, call)) = game.due() {
-                let answer = players[seat].call(call);
-                if abandoned.is_requested() {
-                    return;
-                }
-                game.answer(&answer);
-                transcript.push(&answer);
+            let mut transcript = Transcript::default();
+            let ask = |seat: usize, call: Call| {
+                Some(players[seat].call(call)).filter(|_| !abandoned.is_requested())
+            };
+            play_until(&mut start.clone(), ask, |game, answer| {
+                transcript.push(answer);
                 if let (Some(record), None) = (&recorder, game.due()) {
                     // Whoever sees the end may close the program at once, so it is recorded first.
-                    record(FinishedGame { names, start, transcript, end: game });
-                    return broadcast.send(&answer);
+                    let (names, start, transcript) =
+                        (names.clone(), start.clone(), transcript.clone());
+                    record(FinishedGame { names, start, transcript, end: game.clone() });
                 }
-                broadcast.send(&answer);
-            }
+                broadcast.send(answer);
+            });
         };
         let referee = thread::Builder::new().name("referee".to_owned()).spawn(referee);
         let referee = Some(referee.map_err(ApiError::internal)?);

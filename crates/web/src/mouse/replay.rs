@@ -11,7 +11,7 @@ use super::map_view::MapView;
 use crate::error::{ApiError, Result};
 
 /// More than the default limit on actions allows in the largest maze.
-const MAX_ACTIONS: u32 = 1_000_000;
+const MAX_ACTIONS: u32 = maze_arena::mouse::batch::Config::MAX_ACTIONS;
 
 /// A run that is over, and whose it was.
 #[derive(Clone)]

@@ -1,5 +1,6 @@
 //! The referee's proxy for a player at the other end of a pipe or a socket.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use maze_labyrinth::{
@@ -9,10 +10,15 @@ use serde::de::DeserializeOwned;
 
 use super::connection::{Connection, WireError};
 use super::message::{self, Outgoing, Void, violation};
-use crate::bot::{Bot, BotCommand, ChannelError, StartError, Stop};
+use crate::bot::{Bot, BotCommand, ChannelError, HouseBot, StartError, Stop};
 
 /// How long a process has to exit by itself, once its game is over or its output has closed.
 const EXIT_GRACE: Duration = Duration::from_millis(250);
+
+impl HouseBot for House {
+    /// Makes a player for one game, given the limit on a call.
+    type Function = Arc<dyn Fn(Duration) -> Box<dyn Player + Send> + Send + Sync>;
+}
 
 /// A player for one game by `bot`. A house player's random choices follow from `seed`, and a
 /// command has `timeout` for each call.
@@ -25,6 +31,9 @@ pub fn start_player(
     Ok(match bot {
         Bot::House(house) => Box::new(StrategyPlayer::new(house.to_string(), house.strategy(seed))),
         Bot::Command(command) => Box::new(RemotePlayer::start(command, timeout, stop)?),
+        Bot::InProcess { name, play } => {
+            play.as_ref().ok_or_else(|| StartError::only_recorded(name))?(timeout)
+        }
     })
 }
 

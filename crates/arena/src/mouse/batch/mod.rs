@@ -1,28 +1,28 @@
 //! Many runs of the same bots.
 //!
 //! ```
-//! use maze_arena::batch::{self, Options};
-//! use maze_arena::bot::Bot;
-//! use maze_arena::mouse::batch::{Mazes, Runs, Settings};
-//! use maze_mouse::{House, Kind};
+//! use maze_arena::batch::{self, Options, Tally};
+//! use maze_arena::mouse::batch::{Config, Mazes, Runs};
+//! use maze_mouse::Kind;
 //!
-//! let bots = vec![Bot::House(House::FloodFill).into()];
-//! let runs = Runs::new(bots, Mazes::standard(Kind::Blocks), Settings::default())?;
-//! let summary = batch::run(&runs, &Options::default(), |_, _| (), |_| ())?.tally.summary();
+//! let (bots, options) = (vec!["flood-fill".parse()?], Options::default());
+//! let runs = Runs::new(bots, Mazes::standard(Kind::Blocks), Config::default(), &options)?;
+//! let summary = batch::run(&runs, &options, |_, _| (), |_| ())?.tally.summary();
 //! assert_eq!((summary.bots[0].runs, summary.bots[0].solved), (640, 640));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod mazes;
+mod plan;
 mod play;
-mod programme;
 mod record;
 mod summary;
 mod tally;
 
+pub use super::config::Config;
 pub use mazes::{Mazes, Skipped};
-pub use play::{Contender, Runs};
-pub use programme::{Programme, Settings, SettingsError};
+pub use plan::RunPlan;
+pub use play::Runs;
 pub use record::{RunRecord, RunRow};
 pub use summary::{BotSummary, Difference, NotableRun, Summary};
 pub use tally::Scoreboard;

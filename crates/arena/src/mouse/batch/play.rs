@@ -1,25 +1,28 @@
 //! Making one run of a batch.
 
-use maze_mouse::{House, Maze, Pose, Routes, Rules};
+use std::sync::{Arc, OnceLock};
+
+use maze_mouse::{House, Maze, Pose, Routes};
 
 use super::mazes::{Mazes, fingerprint};
-use super::programme::{Programme, Settings, SettingsError, Stored};
+use super::plan::RunPlan;
 use super::record::{RunRecord, RunRow, start_name};
 use super::tally::Scoreboard;
-use crate::batch::{self, Batch, Entrant, Error, Played, item_seed};
-use crate::bot::{Bot, Stop};
+use crate::batch::{Batch, Error, InvalidSetting, Options, Plan, Played, draw_seed, item_seed};
+use crate::bot::{Bot, HouseBot, StartError, Stop};
+use crate::mouse::config::Config;
 use crate::mouse::remote::{self, Report, RunError};
 
-/// One of the bots of a batch. The caller's own is a function that makes one run.
-pub type Contender = batch::Contender<House, dyn Fn(&Maze, Pose, Rules) -> Report + Send + Sync>;
+impl HouseBot for House {
+    /// Makes one run.
+    type Function = Arc<dyn Fn(&Maze, Pose, &Config) -> Report + Send + Sync>;
+}
 
-/// Every bot from every solvable start of every maze, ready for [`batch::run`].
+/// Every bot from every solvable start of every maze, ready for [`run`](crate::batch::run).
 pub struct Runs {
-    programme: Programme,
-    contenders: Vec<Contender>,
+    plan: RunPlan,
     mazes: Vec<(String, Maze)>,
     starts: Vec<Start>,
-    limits: remote::Settings,
     unsolvable: Vec<(usize, usize)>,
 }
 
@@ -35,11 +38,14 @@ struct Start {
 
 impl Runs {
     /// Finds the shortest route from every start, and leaves out the starts that have none.
+    /// `options` decide the seed.
     pub fn new(
-        contenders: Vec<Contender>,
+        bots: Vec<Bot<House>>,
         mazes: Mazes,
-        settings: Settings,
-    ) -> Result<Self, SettingsError> {
+        config: Config,
+        options: &Options,
+    ) -> Result<Self, InvalidSetting> {
+        let config = Config { seed: options.known_seed().unwrap_or_else(draw_seed), ..config };
         let Mazes { named: mazes, source } = mazes;
         let (mut starts, mut unsolvable, mut checksum) = (Vec::new(), Vec::new(), 0);
         for (maze, (_, layout)) in mazes.iter().enumerate() {
@@ -49,29 +55,24 @@ impl Runs {
                 layout.starts().iter().filter_map(|&it| Some((it, routes.shortest(it)?)));
             let before = starts.len();
             starts.extend(solvable.zip(0..).map(|((pose, shortest), index)| {
-                let seed = item_seed(item_seed(settings.seed, fingerprint), index.into());
+                let seed = item_seed(item_seed(config.seed, fingerprint), index.into());
                 Start { maze, index, pose, shortest, seed }
             }));
             let lost = layout.starts().len() - (starts.len() - before);
             unsolvable.extend((lost > 0).then_some((maze, lost)));
         }
-        let programme = Programme::try_from(Stored {
-            bots: contenders.iter().map(Entrant::from).collect(),
+        let plan = RunPlan {
+            bots,
             source,
             mazes: mazes.len() as u64,
             maze_checksum: format!("{checksum:016x}"),
             starts: starts.len() as u64,
             unsolvable_starts: unsolvable.iter().map(|&(_, lost)| lost as u64).sum(),
-            settings,
-        })?;
-        let limits = remote::Settings {
-            rules: settings.rules,
-            timeout: batch::timeout(settings.timeout)?,
-            max_time: batch::timeout(settings.max_time)?,
-            max_lines: settings.max_lines,
-            keep_drawings: false,
+            config,
+            roster: OnceLock::new(),
         };
-        Ok(Self { programme, contenders, mazes, starts, limits, unsolvable })
+        plan.validate()?;
+        Ok(Self { plan, mazes, starts, unsolvable })
     }
 
     /// The name of each maze that has unsolvable starts, and how many.
@@ -80,13 +81,13 @@ impl Runs {
     }
 
     fn play(&self, index: u64, recorded: bool, stop: &Stop) -> Result<Played<Scoreboard>, Error> {
-        let (start, bot) = self.programme.run(index);
+        let (start, bot) = self.plan.run(index);
         let start = &self.starts[start as usize];
         let (name, maze) = &self.mazes[start.maze];
         let Report { outcome, trace, message } = self.explore(bot, start, recorded, stop)?;
         let row = RunRow {
             index,
-            bot: self.programme.roster.label(bot).to_owned(),
+            bot: self.plan.roster().label(bot).to_owned(),
             maze: name.clone(),
             maze_index: start.maze as u64,
             start: start_name(maze, start.pose),
@@ -107,21 +108,22 @@ impl Runs {
         recorded: bool,
         stop: &Stop,
     ) -> Result<Report, Error> {
-        let (maze, rules) = (&self.mazes[start.maze].1, self.limits.rules);
-        match &self.contenders[bot] {
-            Contender::Bot(Bot::House(house)) => {
-                let (outcome, trace) = house.explore(maze, start.pose, rules, start.seed);
+        let (maze, config) = (&self.mazes[start.maze].1, &self.plan.config);
+        match &self.plan.bots[bot] {
+            Bot::House(house) => {
+                let (outcome, trace) = house.explore(maze, start.pose, config.rules(), start.seed);
                 Ok(Report { outcome, trace, message: None })
             }
-            Contender::Bot(Bot::Command(command)) => {
-                let settings = remote::Settings { keep_drawings: recorded, ..self.limits };
-                remote::run(command, maze, start.pose, &settings, stop).map_err(|error| match error
-                {
+            Bot::Command(command) => remote::run(command, maze, start.pose, config, recorded, stop)
+                .map_err(|error| match error {
                     RunError::Start(error) => error.into(),
                     RunError::Stopped => Error::Stopped,
-                })
+                }),
+            Bot::InProcess { name, play } => {
+                Ok(play.as_ref().ok_or_else(|| StartError::only_recorded(name))?(
+                    maze, start.pose, config,
+                ))
             }
-            Contender::InProcess { play, .. } => Ok(play(maze, start.pose, rules)),
         }
     }
 }
@@ -129,8 +131,8 @@ impl Runs {
 impl Batch for Runs {
     type Tally = Scoreboard;
 
-    fn plan(&self) -> &Programme {
-        &self.programme
+    fn plan(&self) -> &RunPlan {
+        &self.plan
     }
 
     fn worker(

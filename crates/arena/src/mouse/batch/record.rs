@@ -62,12 +62,14 @@ impl RunRecord {
         Self { row, layout, trace }
     }
 
-    /// Makes the run again by the rules, and says how the result differs from the recorded one.
-    pub fn verify(&self) -> Result<(), String> {
+    /// Makes the run again by the rules, and gives its outcome in full, or says how that differs
+    /// from the recorded one.
+    pub fn verify(&self) -> Result<Outcome, String> {
         let Self { row, layout, trace } = self;
-        trace.verify(layout, &row.outcome).map_err(|error| error.to_string())?;
+        let outcome = trace.verify(layout, &row.outcome).map_err(|error| error.to_string())?;
         agree("start", &row.start, &start_name(layout, trace.start))?;
-        agree("shortest", row.shortest, Routes::new(layout).shortest(trace.start))
+        agree("shortest", row.shortest, Routes::new(layout).shortest(trace.start))?;
+        Ok(outcome)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maze_mouse::Ending;
 
-use super::programme::Programme;
+use super::plan::RunPlan;
 use super::record::{RunRecord, RunRow};
 use super::summary::{BotSummary, Difference, NotableRun, Summary};
 use crate::batch::{Roster, Tally};
@@ -17,7 +17,7 @@ const DETOURS_SHOWN: usize = 3;
 
 /// Each bot's moves, endings and worst runs so far.
 pub struct Scoreboard {
-    programme: Option<Programme>,
+    plan: Option<RunPlan>,
     roster: Roster,
     bots: Vec<BotCounts>,
     mazes: u64,
@@ -42,34 +42,36 @@ struct BotCounts {
 }
 
 impl Tally for Scoreboard {
-    type Plan = Programme;
+    type Plan = RunPlan;
     type Entry = RunRecord;
     type Row = RunRow;
+    type TableRow = RunRow;
+    type Summary = Summary;
 
-    fn new(programme: Option<&Programme>) -> Self {
-        let roster = programme.map(|it| it.roster.clone()).unwrap_or_default();
+    fn new(plan: Option<&RunPlan>) -> Self {
+        let roster = plan.map(|it| it.roster().clone()).unwrap_or_default();
         Self {
-            programme: programme.cloned(),
+            plan: plan.cloned(),
             bots: vec![BotCounts::default(); roster.len()],
             roster,
             mazes: 0,
             last_maze: None,
-            unsolvable: programme.map_or(0, |it| it.stored.unsolvable_starts),
+            unsolvable: plan.map_or(0, |it| it.unsolvable_starts),
             baseline: None,
         }
     }
 
-    fn replay(programme: Option<&Programme>, record: RunRecord) -> Result<RunRow, String> {
-        record.verify()?;
-        if let Some(programme) = programme {
-            let (_, bot) = programme.run(record.row.index);
-            agree("bot", record.row.bot.as_str(), programme.roster.label(bot))?;
-            agree("rules", record.trace.rules, programme.stored.settings.rules)?;
+    fn replay(plan: Option<&RunPlan>, mut record: RunRecord) -> Result<RunRow, String> {
+        record.row.outcome = record.verify()?;
+        if let Some(plan) = plan {
+            let (_, bot) = plan.run(record.row.index);
+            agree("bot", record.row.bot.as_str(), plan.roster().label(bot))?;
+            agree("rules", record.trace.rules, plan.config.rules())?;
         }
         Ok(record.row)
     }
 
-    fn mishap(&self, row: &RunRow) -> Option<String> {
+    fn failure(&self, row: &RunRow) -> Option<String> {
         let message = row.message.as_ref().filter(|_| row.outcome.moves.is_none())?;
         Some(format!("{} in {}: {message}", row.bot, row.maze))
     }
@@ -80,14 +82,14 @@ impl Tally for Scoreboard {
 
     fn add(&mut self, row: &RunRow) {
         let Some(shortest) = row.shortest else { return self.unsolvable += 1 };
-        let Some(programme) = &self.programme else {
+        let Some(plan) = &self.plan else {
             // Outside a batch nothing ties one run to another.
             let bot = self.roster.number(&row.bot);
             self.bots.resize_with(self.roster.len(), BotCounts::default);
             self.mazes += 1;
             return self.bots[bot].add(self.mazes, row, shortest);
         };
-        let (maze, (start, bot)) = (row.maze_index, programme.run(row.index));
+        let (maze, (start, bot)) = (row.maze_index, plan.run(row.index));
         self.mazes += u64::from(self.last_maze.replace(maze) != Some(maze));
         let counts = &mut self.bots[bot];
         counts.add(maze, row, shortest);
@@ -100,19 +102,22 @@ impl Tally for Scoreboard {
             _ => {}
         }
     }
-}
 
-impl Scoreboard {
-    /// The figures so far.
-    pub fn summary(&self) -> Summary {
+    fn row(&self, row: &RunRow) -> RunRow {
+        row.clone()
+    }
+
+    fn summary(&self) -> Summary {
         Summary {
             bots: (0..self.bots.len()).map(|bot| self.bot_summary(bot)).collect(),
             mazes: self.mazes,
             unsolvable: self.unsolvable,
-            seed: self.programme.as_ref().map(|it| it.stored.settings.seed),
+            seed: self.plan.as_ref().map(|it| it.config.seed),
         }
     }
+}
 
+impl Scoreboard {
     fn bot_summary(&self, bot: usize) -> BotSummary {
         let counts = &self.bots[bot];
         let (mean_moves, moves_interval) = Estimate::split(counts.moves.skewed_mean());
@@ -125,7 +130,7 @@ impl Scoreboard {
         };
         let notable = |run: &RunRow| NotableRun {
             run: run.clone(),
-            repeat: self.programme.as_ref().and_then(|programme| programme.repeat(run)),
+            repeat: self.plan.as_ref().and_then(|plan| plan.repeat(run)),
         };
         let detours = counts.detours.iter().map(|(.., run)| run);
         BotSummary {
@@ -168,11 +173,11 @@ impl BotCounts {
 
     /// A maze's starts are alike, so only its worst may be among the longest detours.
     fn note_detour(&mut self, wasted: f64, maze: u64, row: &RunRow) {
-        let place = self.detours.partition_point(|&(other, ..)| other >= wasted);
-        let is_outdone = self.detours[..place].iter().any(|&(_, other, _)| other == maze);
-        if place < DETOURS_SHOWN && !is_outdone {
+        let rank = self.detours.partition_point(|&(other, ..)| other >= wasted);
+        let is_outdone = self.detours[..rank].iter().any(|&(_, other, _)| other == maze);
+        if rank < DETOURS_SHOWN && !is_outdone {
             self.detours.retain(|&(_, other, _)| other != maze);
-            self.detours.insert(place, (wasted, maze, row.clone()));
+            self.detours.insert(rank, (wasted, maze, row.clone()));
             self.detours.truncate(DETOURS_SHOWN);
         }
     }

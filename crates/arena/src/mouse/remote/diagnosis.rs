@@ -65,7 +65,7 @@ impl Diagnosis {
         } else if self.may_be_waiting {
             "; an invalid line is never answered, so check its spelling and its arguments"
         } else {
-            "; flush the output after each command, or allow more time with --timeout"
+            "; flush the output after each command, or allow more time with `timeout`"
         }
     }
 }

@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use maze_arena::bot::{BotCommand, Stop};
-//! use maze_arena::mouse::remote::{Settings, run};
+//! use maze_arena::mouse::{batch::Config, remote::run};
 //! use maze_mouse::{Ending, Style};
 //!
 //! let maze = Style::Rooms.generate(22, 1, 0)?;
 //! let bot = BotCommand::new("peeker", "echo wallLeft")?;
-//! let report = run(&bot, &maze, maze.starts()[0], &Settings::default(), &Stop::new())?;
+//! let report = run(&bot, &maze, maze.starts()[0], &Config::default(), false, &Stop::new())?;
 //! assert_eq!(report.outcome.ending, Ending::Forbidden);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -18,39 +18,13 @@ use std::time::{Duration, Instant};
 
 use diagnosis::Diagnosis;
 use maze_mouse::mms::{Response, Session};
-use maze_mouse::{Ending, Kind, Maze, Outcome, Pose, Rules, Trace};
+use maze_mouse::{Ending, Kind, Maze, Outcome, Pose, Trace};
 
+use super::config::Config;
 use crate::bot::{BotCommand, Channel, ChannelError, Exit, StartError, Stop, clip};
 
 /// How long a bot that has closed its output is given to exit.
 const GRACE: Duration = Duration::from_secs(1);
-
-/// The limits on a run, and what is kept of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    /// When the run ends, and the limit on actions.
-    pub rules: Rules,
-    /// The longest wait for an action, whatever else the bot writes meanwhile.
-    pub timeout: Duration,
-    /// No action is awaited once the run has lasted this long.
-    pub max_time: Duration,
-    /// The most lines that the bot may write.
-    pub max_lines: u64,
-    /// Whether the trace holds what the bot drew.
-    pub keep_drawings: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            rules: Rules::default(),
-            timeout: Duration::from_secs(10),
-            max_time: Duration::from_secs(600),
-            max_lines: 50_000_000,
-            keep_drawings: false,
-        }
-    }
-}
 
 /// How a bot's run went.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,24 +53,25 @@ pub fn run(
     bot: &BotCommand,
     maze: &Maze,
     start: Pose,
-    settings: &Settings,
+    config: &Config,
+    keep_drawings: bool,
     stop: &Stop,
 ) -> Result<Report, RunError> {
-    let mut session = Session::new(maze, start, settings.rules);
-    if settings.keep_drawings {
+    let mut session = Session::new(maze, start, config.rules());
+    if keep_drawings {
         session.keep_drawings();
     }
     let mut bot = bot.clone();
     bot.environment = environment(maze, start);
     let mut channel = bot.start(stop)?;
     let mut diagnosis = Diagnosis::default();
-    let cause = serve_commands(&mut channel, &mut session, &mut diagnosis, settings);
+    let cause = serve_commands(&mut channel, &mut session, &mut diagnosis, config);
     diagnosis.unfinished(channel.unread());
     let exit = channel.finish(if cause == Cause::Closed { GRACE } else { Duration::ZERO });
     if stop.is_requested() {
         return Err(RunError::Stopped);
     }
-    let (ending, message) = explain(cause, &session, &exit, &diagnosis, settings);
+    let (ending, message) = explain(cause, &session, &exit, &diagnosis, config);
     let (outcome, trace) = session.finish(ending);
     Ok(Report { outcome, trace, message: message.map(|message| exit.with_stderr(message)) })
 }
@@ -127,24 +102,24 @@ fn serve_commands(
     channel: &mut Channel,
     session: &mut Session,
     diagnosis: &mut Diagnosis,
-    settings: &Settings,
+    config: &Config,
 ) -> Cause {
-    let began = Instant::now();
-    let (mut deadline, mut actions, mut lines) = (began + settings.timeout, 0, 0);
+    let (began, timeout) = (Instant::now(), Duration::from(config.timeout));
+    let (mut deadline, mut actions, mut lines) = (began + timeout, 0, 0);
     loop {
         if let Some(ending) = session.run().ending() {
             return Cause::Rules(ending);
         }
         if session.run().actions() != actions {
             let now = Instant::now();
-            if now - began > settings.max_time {
+            if now - began > config.max_time.into() {
                 return Cause::TooSlow;
             }
-            (deadline, actions) = (now + settings.timeout, session.run().actions());
+            (deadline, actions) = (now + timeout, session.run().actions());
             diagnosis.moved();
         }
         let line = match channel.read_line(deadline) {
-            Ok(_) if lines == settings.max_lines => return Cause::TooManyLines,
+            Ok(_) if lines == config.max_lines => return Cause::TooManyLines,
             Ok(line) => line,
             Err(ChannelError::TimedOut) => return Cause::Silent,
             Err(ChannelError::TooLong) => return Cause::LineTooLong,
@@ -172,14 +147,14 @@ fn explain(
     session: &Session,
     exit: &Exit,
     diagnosis: &Diagnosis,
-    settings: &Settings,
+    config: &Config,
 ) -> (Ending, Option<String>) {
     let run = session.run();
     let (ending, message) = match (cause, exit.status) {
         (Cause::Rules(Ending::Limit), _) => (
             Ending::Limit,
             format!(
-                "used up its {} actions, bumps included; allow more with --max-actions",
+                "used up its {} actions, bumps included; allow more with `max_actions`",
                 run.actions()
             ),
         ),
@@ -204,20 +179,20 @@ fn explain(
         (Cause::Closed, None) => (Ending::Crash, format!("closed its output{diagnosis}")),
         (Cause::Silent, None) => (
             Ending::Timeout,
-            format!("made no move for {:?}{diagnosis}{}", settings.timeout, diagnosis.advice()),
+            format!("made no move for {} s{diagnosis}{}", config.timeout, diagnosis.advice()),
         ),
         (Cause::NotReading, _) => {
             (Ending::Timeout, "stopped reading its input; read the reply to each command".into())
         }
         (Cause::TooSlow, _) => (
             Ending::Timeout,
-            format!("was still running after {:?}; allow more with --max-time", settings.max_time),
+            format!("was still running after {} s; allow more with `max_time`", config.max_time),
         ),
         (Cause::TooManyLines, _) => (
             Ending::Limit,
             format!(
-                "wrote more than {} lines{diagnosis}; allow more with --max-lines",
-                settings.max_lines
+                "wrote more than {} lines{diagnosis}; allow more with `max_lines`",
+                config.max_lines
             ),
         ),
         (Cause::LineTooLong, _) => {

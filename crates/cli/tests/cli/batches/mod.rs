@@ -105,8 +105,8 @@ fn a_drawn_seed_is_printed_and_repeats_the_batch() {
     let scratch = Scratch::new();
     for batch in BATCHES {
         let first = scratch.maze(batch).success();
-        let remarks = stderr(&first);
-        let option = remarks.lines().find_map(|line| line.strip_prefix("Using ")).unwrap();
+        let log = stderr(&first);
+        let option = log.lines().find_map(|line| line.strip_prefix("Using ")).unwrap();
         assert_eq!(scratch.text(&format!("{batch} {option}")), stdout(&first));
     }
 }
@@ -138,10 +138,13 @@ fn bad_arguments_are_explained() {
     for (arguments, message) in [
         ("labyrinth match --games 0", "--games must be from 1"),
         ("labyrinth match --games 18446744073709551615", "--games must be from 1"),
-        ("labyrinth match --seats 3", "--seats must be from 2 to the number of bots (2)"),
+        ("labyrinth match --seats 3", "--seats must be from 2 to 2, not 3"),
         ("labyrinth match --size 3x3", "use a larger board"),
         ("labyrinth match --goals 99999999999", "at most 10000 extra goals"),
-        ("labyrinth match --bot euclid --bot euclid --bot euclid --sprt", "exactly two bots"),
+        (
+            "labyrinth match --bot euclid --bot euclid --bot euclid --sprt",
+            "with --sprt, the number of bots must be from 2 to 2",
+        ),
         ("labyrinth match --sprt --elo0 5 --elo1 5", "must be below elo1"),
         ("labyrinth match --sprt --alpha NaN", "must be above 0 and below 0.5"),
         ("labyrinth match --sprt --shard 1/2", "cannot be used with"),

@@ -68,6 +68,22 @@ fn an_existing_file_is_neither_overwritten_nor_mixed_into() {
     assert_eq!(contents(), before);
 }
 
+#[test]
+fn a_file_from_before_a_setting_existed_resumes() {
+    for (batch, settings) in BATCHES.into_iter().zip([["goals", "timeout"], ["until", "max_lines"]])
+    {
+        let scratch = Scratch::new();
+        let unbroken = scratch.json(&format!("{batch} --seed 5 --out whole"));
+        let whole = scratch.read("whole");
+        let mut header: Value = serde_json::from_str(whole.lines().next().unwrap()).unwrap();
+        for setting in settings {
+            header["settings"].as_object_mut().unwrap().remove(setting).unwrap();
+        }
+        scratch.write("old", format!("{header}\n{}\n", whole.lines().nth(1).unwrap()));
+        assert_eq!(scratch.json(&format!("{batch} --out old --resume")), unbroken);
+    }
+}
+
 /// Starts a match that is stuck in its fourth game, and gives the arguments that resume it.
 fn stuck_match(scratch: &Scratch) -> (Running, String) {
     let script = format!(

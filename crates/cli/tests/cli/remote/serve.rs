@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use maze_arena::labyrinth::matches::GameRecord;
+use maze_arena::labyrinth::batch::GameRecord;
 use maze_arena::record::{self, Reader};
 use rustix::process::Signal;
 use serde_json::{Value, json};

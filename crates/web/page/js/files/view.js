@@ -24,7 +24,7 @@ export async function fileView({ id, query }) {
       h("h1", {}, file.name),
       h("p", { class: "muted" }, `${isGames ? "Labyrinth" : "Hidden maze"} · ${contents}`),
     ),
-    file.warning && h("p", { class: "warning", role: "note" }, sentence(file.warning)),
+    ...file.warnings.map((text) => h("p", { class: "warning", role: "note" }, sentence(text))),
     ...(await (isGames ? gamesOf : runsOf)(file.id, query)),
   );
   return { title: file.name, section: "watch", content };

@@ -1,5 +1,6 @@
 //! Calling the bot under test, and judging what it answers.
 
+use maze_labyrinth::referee::play_until;
 use maze_labyrinth::{
     Answer, Call, Coordinate, Euclid, Fault, Game, Method, Player, Round, Size, StrategyPlayer,
     Turn,
@@ -84,13 +85,12 @@ impl BotUnderTest {
         setup.round.number = Round::LAST + 1 - ROUNDS;
         let mut game = Game::new(setup).expect("it was dealt");
         let mut others = vec![StrategyPlayer::new("euclid", Euclid); players - 1];
-        while let Some((seat, call)) = game.due() {
-            let answer = match others.get_mut(seat) {
-                Some(other) => other.call(call),
-                None => self.call(call)?,
-            };
-            game.answer(&answer);
-        }
-        Ok(())
+        let mut checked = Ok(());
+        let ask = |seat: usize, call: Call| match others.get_mut(seat) {
+            Some(other) => Some(other.call(call)),
+            None => self.call(call).map_err(|failure| checked = Err(failure)).ok(),
+        };
+        play_until(&mut game, ask, |_, _| ());
+        checked
     }
 }

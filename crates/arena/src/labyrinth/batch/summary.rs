@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maze_labyrinth::{FaultKind, Method};
 use serde::Serialize;
 
-use super::schedule::Settings;
+use crate::labyrinth::config::Config;
 use crate::stats::SprtStatus;
 
 /// The figures of a match.
@@ -29,7 +29,7 @@ pub struct Summary {
     /// The seed; none for games played one by one.
     pub seed: Option<u64>,
     /// What was asked for; likewise.
-    pub settings: Option<Settings>,
+    pub settings: Option<Config>,
 }
 
 /// The figures of one bot.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use maze_labyrinth::FaultKind;
 
+use super::plan::MatchPlan;
 use super::record::{CallTimes, EjectionRecord, GameRecord};
 use super::result::{Details, GameResult};
-use super::schedule::Schedule;
 use super::summary::{BotSummary, CallSummary, EjectionExample, GameRow, Summary};
 use crate::batch::{MAX_BOTS, Plan, Roster, Tally};
 use crate::stats::{Estimate, Ratings, Ratio, SprtStatus, elo};
@@ -16,7 +16,7 @@ const WIN: u32 = 720_720;
 
 /// Scores, ratings and ejections so far.
 pub struct Standings {
-    schedule: Option<Schedule>,
+    plan: Option<MatchPlan>,
     roster: Roster,
     counts: Counts,
     sprt: Option<SprtStatus>,
@@ -42,13 +42,15 @@ struct BotCounts {
 }
 
 impl Tally for Standings {
-    type Plan = Schedule;
+    type Plan = MatchPlan;
     type Entry = GameRecord;
     type Row = GameResult;
+    type TableRow = GameRow;
+    type Summary = Summary;
 
-    fn new(schedule: Option<&Schedule>) -> Self {
-        let roster = schedule.map(|it| it.roster.clone()).unwrap_or_default();
-        let rated = schedule.map_or(MAX_BOTS, |it| it.bots.len());
+    fn new(plan: Option<&MatchPlan>) -> Self {
+        let roster = plan.map(|it| it.roster.clone()).unwrap_or_default();
+        let rated = plan.map_or(MAX_BOTS, |it| it.bots.len());
         let counts = Counts {
             games: 0,
             turns: 0,
@@ -56,12 +58,12 @@ impl Tally for Standings {
             duel: Ratio::default(),
             ratings: (rated > 2).then(|| Ratings::new(rated, WIN.into())),
         };
-        let sprt = schedule.and_then(|it| it.settings.sprt).map(|test| test.weigh(&counts.duel));
-        Self { schedule: schedule.cloned(), roster, counts, sprt }
+        let sprt = plan.and_then(|it| it.config.sprt).map(|test| test.weigh(&counts.duel));
+        Self { plan: plan.cloned(), roster, counts, sprt }
     }
 
-    fn replay(schedule: Option<&Schedule>, record: GameRecord) -> Result<GameResult, String> {
-        GameResult::of(record, schedule)
+    fn replay(plan: Option<&MatchPlan>, record: GameRecord) -> Result<GameResult, String> {
+        GameResult::replay(record, plan)
     }
 
     fn index(result: &GameResult) -> u64 {
@@ -70,18 +72,18 @@ impl Tally for Standings {
 
     #[inline]
     fn add(&mut self, result: &GameResult) {
-        let Some(schedule) = &self.schedule else { return self.add_single(result) };
-        let (deal, bots) = schedule.game(result.index);
+        let Some(plan) = &self.plan else { return self.add_single(result) };
+        let (deal, bots) = plan.game(result.index);
         self.counts.add(result.index, deal, bots, result);
         if let Some(status) = &mut self.sprt
-            && (result.index + 1).is_multiple_of(schedule.stride())
+            && (result.index + 1).is_multiple_of(plan.stride())
         {
             *status = status.test.weigh(&self.counts.duel);
         }
     }
 
     #[inline]
-    fn mishap(&self, result: &GameResult) -> Option<String> {
+    fn failure(&self, result: &GameResult) -> Option<String> {
         let EjectionRecord { seat, method, detail, .. } = result.ejections().first()?;
         let GameRow { index, players, .. } = self.row(result);
         Some(format!("{} in game {index}, in {method}: {detail}", players[*seat]))
@@ -91,11 +93,8 @@ impl Tally for Standings {
     fn is_settled(&self) -> bool {
         self.sprt.as_ref().is_some_and(|status| status.accepted.is_some())
     }
-}
 
-impl Standings {
-    /// The figures so far.
-    pub fn summary(&self) -> Summary {
+    fn summary(&self) -> Summary {
         let Counts { games, turns, bots, duel, ratings } = &self.counts;
         let ratings = ratings.as_ref().filter(|_| bots.len() > 2 && *games > 0);
         let fitted = ratings.map(|ratings| ratings.fit(bots.len()));
@@ -115,16 +114,15 @@ impl Standings {
             elo,
             elo_interval,
             sprt: self.sprt,
-            seed: self.schedule.as_ref().map(|it| it.settings.seed),
-            settings: self.schedule.as_ref().map(|it| it.settings),
+            seed: self.plan.as_ref().map(|it| it.config.seed),
+            settings: self.plan.as_ref().map(|it| it.config.clone()),
         }
     }
 
-    /// The game that was just added, as a row of a table.
-    pub fn row(&self, result: &GameResult) -> GameRow {
-        let (index, deal, players): (_, _, Vec<String>) = match &self.schedule {
-            Some(schedule) => {
-                let (deal, bots) = schedule.game(result.index);
+    fn row(&self, result: &GameResult) -> GameRow {
+        let (index, deal, players): (_, _, Vec<String>) = match &self.plan {
+            Some(plan) => {
+                let (deal, bots) = plan.game(result.index);
                 (
                     result.index,
                     deal,
@@ -145,7 +143,9 @@ impl Standings {
             players,
         }
     }
+}
 
+impl Standings {
     /// Counts a game outside any match: a deal of its own, among whoever came.
     fn add_single(&mut self, result: &GameResult) {
         let bots: Vec<_> = result.players().iter().map(|name| self.roster.number(name)).collect();
@@ -164,7 +164,7 @@ impl Standings {
             method: first.method,
             reason: first.reason,
             detail: first.detail.clone(),
-            repeat: self.schedule.as_ref().and_then(|schedule| schedule.repeat(index)),
+            repeat: self.plan.as_ref().and_then(|plan| plan.repeat(index)),
         };
         BotSummary {
             name: self.roster.name(bot).to_owned(),

@@ -152,7 +152,7 @@ impl GameRecord {
 }
 
 impl EjectionRecord {
-    pub(super) fn all(end: &Game, transcript: &Transcript) -> Vec<Self> {
+    fn all(end: &Game, transcript: &Transcript) -> Vec<Self> {
         let mut faults = transcript.faults().iter().peekable();
         let records = end.ejections().iter().map(|ejection| Self {
             seat: ejection.seat,

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::plan::MatchPlan;
 use super::record::{CallTimes, EjectionRecord, GameRecord};
-use super::schedule::Schedule;
 use crate::batch::{MAX_BOTS, Plan};
 use crate::record::agree;
 
@@ -20,7 +20,7 @@ pub struct GameResult {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Details {
-    /// The names by seat, unless a schedule gives them.
+    /// The names by seat, unless a plan gives them.
     pub(super) players: Vec<String>,
     pub(super) ejections: Vec<EjectionRecord>,
     pub(super) call_times: Vec<CallTimes>,
@@ -33,27 +33,30 @@ impl GameResult {
         Self { index, turns, winners, details: None }
     }
 
-    #[inline]
-    pub(super) fn with(self, details: Details) -> Self {
-        Self { details: (details != Details::default()).then(|| Box::new(details)), ..self }
+    /// The result of `record`. A game of a match needs no names, as its plan has them.
+    pub(super) fn of(record: &GameRecord) -> Self {
+        let GameRecord { index, turns, winners, players, ejections, call_times, .. } = record;
+        let players = if index.is_some() { Vec::new() } else { players.clone() };
+        let details =
+            Details { players, ejections: ejections.clone(), call_times: call_times.clone() };
+        let details = (details != Details::default()).then(|| Box::new(details));
+        Self { details, ..Self::new(index.unwrap_or_default(), *turns, winners.iter().copied()) }
     }
 
-    /// The result of `record`, if it replays and has the place in `schedule` that it claims.
-    pub(super) fn of(mut record: GameRecord, schedule: Option<&Schedule>) -> Result<Self, String> {
+    /// The result of `record`, if it replays and has the index in `plan` that it claims.
+    pub(super) fn replay(mut record: GameRecord, plan: Option<&MatchPlan>) -> Result<Self, String> {
         record.verify()?;
-        if let Some(schedule) = schedule {
-            let index = record.index.filter(|&index| index < schedule.items());
-            let (deal, bots) = schedule.game(index.ok_or("it has no \"index\" within the match")?);
+        record.index = record.index.filter(|&index| plan.is_some_and(|plan| index < plan.items()));
+        if let Some(plan) = plan {
+            let (deal, bots) =
+                plan.game(record.index.ok_or("it has no \"index\" within the match")?);
             agree("deal", record.deal, Some(deal))?;
-            let due: Vec<&str> = bots.iter().map(|&bot| schedule.roster.label(bot)).collect();
+            let due: Vec<&str> = bots.iter().map(|&bot| plan.roster.label(bot)).collect();
             agree("players", record.players.iter().map(String::as_str).collect(), due)?;
-            record.players = Vec::new();
         } else if record.players.len() > MAX_BOTS {
             return Err(format!("a report takes games of at most {MAX_BOTS} players"));
         }
-        let GameRecord { index, turns, winners, players, ejections, call_times, .. } = record;
-        let result = Self::new(index.unwrap_or_default(), turns, winners.into_iter());
-        Ok(result.with(Details { players, ejections, call_times }))
+        Ok(Self::of(&record))
     }
 
     #[inline]

@@ -1,0 +1,121 @@
+//! Counting a record's games or runs again, for a report, the page or a resumed batch.
+
+use std::fmt;
+use std::io::BufRead;
+use std::path::PathBuf;
+
+use super::plan::{Plan, Tally};
+use crate::record::{self, LineStart, Part, Problem, Reader, Shard};
+
+/// The tally of the records read so far, and what they lack.
+pub struct Loader<T> {
+    tally: T,
+    gaps: Vec<Gap>,
+    shards: Vec<Shard>,
+}
+
+/// Something that the records lack, so that the figures are not those of the whole batch.
+#[derive(Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Gap {
+    TornLine { path: PathBuf, line: u64 },
+    Unfinished { path: PathBuf, found: u64, planned: u64 },
+    MissingBefore { path: PathBuf, line: u64 },
+    MissingShards { first: u32, last: u32, of: u32 },
+}
+
+impl<T: Tally> Loader<T> {
+    /// Nothing yet, of the batch that `reader` has some of.
+    pub fn new(reader: &Reader<impl BufRead>) -> Result<Self, record::Error> {
+        let tally = T::new(T::Plan::of(reader)?.as_ref());
+        Ok(Self { tally, gaps: Vec::new(), shards: Vec::new() })
+    }
+
+    /// Replays and counts the entries of a record. If one is damaged, those before it stay counted.
+    ///
+    /// `outline` takes what the caller needs of an entry, on any core. `visit` gets that with the
+    /// entry's row, just after the tally has.
+    pub fn read<X: Send, Failure: From<record::Error>>(
+        &mut self,
+        reader: &mut Reader<impl BufRead>,
+        outline: impl Fn(&T::Entry) -> X + Sync,
+        mut visit: impl FnMut(&T, LineStart, T::Row, X) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let (path, part) = (reader.path().to_owned(), reader.header().part);
+        let plan = T::Plan::of(reader)?;
+        let unseen = plan.as_ref().map(|plan| plan.indices(part)).transpose();
+        let mut unseen =
+            unseen.map_err(|cause| Problem::Header(cause.to_string()).in_file(&path))?;
+        let planned = unseen.as_ref().map_or(0, |indices| indices.end - indices.start);
+        if let Part::Shard(shard) = part {
+            self.shards.push(shard);
+        }
+        let (mut found, mut after_hole) = (0, None);
+        let replay = |entry| {
+            Ok((outline(&entry), T::replay(plan.as_ref(), entry).map_err(Problem::Replay)?))
+        };
+        reader.scan(replay, |start, (outline, row)| {
+            let index = T::index(&row);
+            if let Some(unseen) = &mut unseen {
+                if !unseen.contains(&index) {
+                    return Err(Problem::Misplaced(index).at(&path, start.line).into());
+                }
+                if index > unseen.start {
+                    after_hole.get_or_insert(start.line);
+                }
+                unseen.start = index + 1;
+            }
+            found += 1;
+            self.tally.add(&row);
+            visit(&self.tally, start, row, outline)
+        })?;
+        if let Some(torn) = reader.torn_line() {
+            self.gaps.push(Gap::TornLine { path: path.clone(), line: torn.line });
+        }
+        if let Some(line) = after_hole {
+            self.gaps.push(Gap::MissingBefore { path, line });
+        } else if found < planned && !self.tally.is_settled() {
+            self.gaps.push(Gap::Unfinished { path, found, planned });
+        }
+        Ok(())
+    }
+
+    /// The tally and the gaps. Shards must have been read in order.
+    pub fn finish(self) -> (T, Vec<Gap>) {
+        let of = self.shards.first().map_or(0, |shard| shard.of());
+        let present = self.shards.iter().map(|shard| shard.number());
+        let before = [0].into_iter().chain(present.clone());
+        let after = present.map(|number| number - 1).chain([of]);
+        let holes = before.zip(after).filter(|(before, last)| before < last);
+        let missing =
+            holes.map(|(before, last)| Gap::MissingShards { first: before + 1, last, of });
+        (self.tally, missing.chain(self.gaps).collect())
+    }
+}
+
+impl fmt::Display for Gap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (lack, advice) = match self {
+            Self::TornLine { path, line } => {
+                let path = path.display();
+                return write!(f, "{path}, line {line}: the last line is torn, and left out");
+            }
+            Self::Unfinished { path, found, planned } => (
+                format!("{} holds only {found} of {planned}", path.display()),
+                "finish it with `resume`",
+            ),
+            Self::MissingBefore { path, line } => (
+                format!("{}, line {line}: lines are missing before this one", path.display()),
+                "cut it there to `resume`",
+            ),
+            Self::MissingShards { first, last, of } if first == last => {
+                (format!("shard {first}/{of} is missing"), "report it with the others")
+            }
+            Self::MissingShards { first, last, of } => (
+                format!("shards {first}/{of} to {last}/{of} are missing"),
+                "report them with the others",
+            ),
+        };
+        write!(f, "{lack}, so these are not the figures of the whole batch; {advice}")
+    }
+}

@@ -1,0 +1,78 @@
+//! How to play a batch of either game.
+
+use std::path::PathBuf;
+use std::thread;
+
+use serde::{Deserialize, Serialize};
+
+use super::settings::{InvalidSetting, check_range};
+use crate::bot::Stop;
+use crate::record::{Header, Part, Reader, Shard};
+
+const MAX_THREADS: usize = 1024;
+/// Drawn seeds are below this, so that programs that read JSON numbers as floats keep them exact.
+const SEEDS: u64 = 1 << 53;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
+#[serde(default)]
+#[command(next_help_heading = "Batch options")]
+#[allow(missing_docs, reason = "clap would show it as the command's summary")]
+pub struct Options {
+    /// The same seed gives the same results (default: drawn, and printed)
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// How many to play at once (default: one for each core)
+    #[arg(long, value_name = "T")]
+    pub threads: Option<usize>,
+    /// Record everything in a new file of JSON Lines, for `maze report` and `maze web`
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Continue the --out file from where it stops
+    #[arg(long)]
+    pub resume: bool,
+    /// Play only slice I of N, counted from 1; `maze report` joins the slices' records
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Play only the one with index I, counted from 0, and show it in full
+    #[arg(long, value_name = "I")]
+    pub only: Option<u64>,
+    /// Ends the batch early, with the results so far.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub stop: Stop,
+}
+
+impl Options {
+    /// The seed that was given, or that the resumed file has. Shards must share one, so theirs is 0.
+    pub fn known_seed(&self) -> Option<u64> {
+        self.seed.or_else(|| self.resumed_setting("seed")).or(self.shard.map(|_| 0))
+    }
+
+    /// Which games or runs to play.
+    pub fn part(&self) -> Result<Part, InvalidSetting> {
+        match (self.shard, self.only) {
+            (Some(_), Some(_)) => Err(InvalidSetting::new("`shard` cannot be used with `only`")),
+            (shard, only) => {
+                Ok(shard.map(Part::Shard).or(only.map(Part::Only)).unwrap_or_default())
+            }
+        }
+    }
+
+    /// How many to play at once.
+    pub fn thread_count(&self) -> Result<usize, InvalidSetting> {
+        let cores = || Ok(thread::available_parallelism().map_or(1, usize::from));
+        self.threads.map_or_else(cores, |count| check_range("`threads`", count, 1..=MAX_THREADS))
+    }
+
+    pub(crate) fn resumed_setting(&self, name: &str) -> Option<u64> {
+        // Reading a pipe or a terminal would wait for ever.
+        let path = self.out.as_deref().filter(|path| self.resume && path.is_file())?;
+        let Header { settings, .. } = Reader::open(path).ok()?.header().clone();
+        settings?[name].as_u64()
+    }
+}
+
+/// A seed that nobody can foresee.
+pub fn draw_seed() -> u64 {
+    rand::random_range(0..SEEDS)
+}

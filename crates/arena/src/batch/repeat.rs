@@ -1,0 +1,55 @@
+//! The shell command that plays one game or run again.
+
+use clap::{Args, Command};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::bot::{Bot, HouseBot, escape};
+
+/// `words`, then the options for `bots`, for each setting that is not as `usual`, and for `index`.
+/// There is no such command if a bot runs in the caller's process.
+pub(crate) fn repeat_command<H: HouseBot, C: Args + Serialize>(
+    words: &[&str],
+    bots: &[Bot<H>],
+    [config, usual]: [&C; 2],
+    index: u64,
+) -> Option<String> {
+    let mut words: Vec<String> = words.iter().map(|&word| word.to_owned()).collect();
+    for bot in bots {
+        match bot {
+            Bot::House(house) => words.extend([flag("bot"), house.to_string()]),
+            Bot::Command(command) => {
+                words.extend([flag("bot"), format!("{bot}={}", command.line())]);
+                if let Some(directory) = &command.directory {
+                    words.extend([flag("bot_dir"), format!("{bot}={}", directory.display())]);
+                }
+            }
+            Bot::InProcess { .. } => return None,
+        }
+    }
+    let (config, usual) = (json!(config), json!(usual));
+    for argument in C::augment_args(Command::default()).get_arguments() {
+        let name = argument.get_id().as_str();
+        if config[name] != usual[name] {
+            let text = config[name].as_str().map_or(config[name].to_string(), str::to_owned);
+            words.push(flag(name));
+            words.extend(argument.get_action().takes_values().then_some(text));
+        }
+    }
+    words.extend([flag("seed"), config["seed"].to_string(), flag("only"), index.to_string()]);
+    Some(words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" "))
+}
+
+/// The option for the setting `name`.
+pub(crate) fn flag(name: &str) -> String {
+    format!("--{}", name.replace('_', "-"))
+}
+
+/// `word` for a shell, in a form that is also safe to print.
+fn quote(word: &str) -> String {
+    if escape(word.as_bytes()) == word {
+        shell_words::quote(word).into_owned()
+    } else {
+        format!("$'{}'", word.as_bytes().escape_ascii())
+    }
+}

@@ -1,0 +1,129 @@
+//! Playing one game of a match.
+
+use std::time::Instant;
+
+use maze_labyrinth::referee::play_until;
+use maze_labyrinth::{Answer, Call, House, HouseStrategy, Player, StrategyPlayer, Transcript};
+use smallvec::SmallVec;
+
+use super::notation::Dealt;
+use super::plan::MatchPlan;
+use super::record::{CallTimes, GameRecord};
+use super::result::GameResult;
+use super::tally::Standings;
+use crate::batch::{Batch, Error, InvalidSetting, Options, Played, draw_seed, item_seed};
+use crate::bot::{Bot, StartError, Stop};
+use crate::labyrinth::config::Config;
+use crate::labyrinth::remote::start_player;
+use crate::record::Part;
+
+/// A match that is ready for [`batch::run`](crate::batch::run).
+pub struct Match {
+    plan: MatchPlan,
+    /// House players never look at the gems, never fail, and are not timed.
+    is_house_only: bool,
+}
+
+/// A bot's player for one game.
+enum Seat {
+    House(StrategyPlayer<HouseStrategy>),
+    Timed(Box<dyn Player + Send>, CallTimes),
+}
+
+/// On the stack, so that no two threads write to one cache line.
+type Seats = SmallVec<[Seat; 6]>;
+
+impl Match {
+    /// Checks that `bots` can play such a match, whose seed `options` decide. A lone bot plays
+    /// `euclid`.
+    pub fn new(
+        mut bots: Vec<Bot<House>>,
+        mut config: Config,
+        options: &Options,
+    ) -> Result<Self, InvalidSetting> {
+        if config.sprt.is_some() && options.part()? != Part::Whole {
+            return Err(InvalidSetting::new("`sprt` cannot be used with `shard` or `only`"));
+        }
+        config.seed = options.known_seed().unwrap_or_else(draw_seed);
+        config.games = config.games.or(options.only.map(|index| index.saturating_add(1)));
+        bots.extend((bots.len() == 1).then_some(Bot::House(House::Euclid)));
+        let is_house_only = bots.iter().all(|bot| matches!(bot, Bot::House(_)));
+        Ok(Self { plan: MatchPlan::new(bots, config)?, is_house_only })
+    }
+
+    #[inline]
+    fn seat(&self, bot: usize, seat: usize, seed: u64, stop: &Stop) -> Result<Seat, StartError> {
+        // Luck goes with the seat, as the deal's does, so that rotation cancels it.
+        let seed = item_seed(seed, seat as u64);
+        Ok(match &self.plan.bots[bot] {
+            Bot::House(house) => Seat::House(StrategyPlayer::new("", house.strategy(seed))),
+            bot => Seat::Timed(
+                start_player(bot, seed, self.plan.config.timeout.into(), stop)?,
+                CallTimes { seat, ..CallTimes::default() },
+            ),
+        })
+    }
+
+    #[inline]
+    fn play(&self, index: u64, recorded: bool, stop: &Stop) -> Result<Played<Standings>, Error> {
+        let (deal, bots) = self.plan.game(index);
+        let (seed, mut seats) = (item_seed(self.plan.config.seed, deal), Seats::new());
+        for (seat, &bot) in bots.iter().enumerate() {
+            seats.push(self.seat(bot, seat, seed, stop)?);
+        }
+        let mut game = self.plan.deal.game_without_gems(seed);
+        let ask = |seat: usize, call: Call| (!stop.is_requested()).then(|| seats[seat].call(call));
+        if self.is_house_only && !recorded {
+            play_until(&mut game, ask, |_, _| ());
+            return Ok((GameResult::new(index, game.turns(), game.winners()), None));
+        }
+        if !self.is_house_only {
+            game = game.with_standard_gems();
+        }
+        let (dealt, mut transcript) = (Dealt::of(&game), Transcript::default());
+        play_until(&mut game, ask, |_, answer| transcript.push(answer));
+        let names = bots.iter().map(|&bot| self.plan.roster.label(bot).to_owned());
+        let mut record = GameRecord::of_deal(names.collect(), dealt, &transcript, &game);
+        (record.index, record.deal) = (Some(index), Some(deal));
+        record.call_times = seats.iter().filter_map(Seat::call_times).collect();
+        Ok((GameResult::of(&record), recorded.then(|| Box::new(record))))
+    }
+}
+
+impl Batch for Match {
+    type Tally = Standings;
+
+    fn plan(&self) -> &MatchPlan {
+        &self.plan
+    }
+
+    fn worker(
+        &self,
+        recorded: bool,
+        stop: &Stop,
+    ) -> impl FnMut(u64) -> Result<Played<Standings>, Error> {
+        move |index| self.play(index, recorded, stop)
+    }
+}
+
+impl Seat {
+    #[inline]
+    fn call(&mut self, call: Call<'_>) -> Answer {
+        match self {
+            Self::House(player) => player.call(call),
+            Self::Timed(player, times) => {
+                let began = Instant::now();
+                let answer = player.call(call);
+                times.note(began.elapsed());
+                answer
+            }
+        }
+    }
+
+    fn call_times(&self) -> Option<CallTimes> {
+        match self {
+            Self::House(_) => None,
+            Self::Timed(_, times) => Some(*times),
+        }
+    }
+}

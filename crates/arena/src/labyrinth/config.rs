@@ -1,0 +1,65 @@
+//! The settings of a match, as the command line, Python and a record's header all give them.
+#![allow(missing_docs, reason = "clap would show a struct's as the command's summary")]
+
+use maze_labyrinth::{Deal, DealError, Referee, Size};
+use serde::{Deserialize, Serialize};
+
+use crate::batch::{InvalidSetting, Seconds};
+use crate::stats::Sprt;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
+#[serde(default)]
+pub struct Config {
+    /// How many games, rounded up to whole deals (default: 2000; 200 with a slow bot; with --sprt,
+    /// up to a million)
+    #[arg(long, value_name = "G")]
+    pub games: Option<u64>,
+    /// Decides every deal, and the choices of house players.
+    #[arg(skip)]
+    pub seed: u64,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub deal: DealConfig,
+    /// Players in each game; with more bots than seats, every group meets (default: all the bots)
+    #[arg(long, value_name = "N")]
+    pub seats: Option<usize>,
+    /// How long a bot may take over one call
+    #[arg(long, value_name = "SECONDS", default_value_t = Config::default().timeout)]
+    pub timeout: Seconds,
+    #[command(flatten)]
+    pub sprt: Option<Sprt>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
+#[serde(default)]
+pub struct DealConfig {
+    /// The board's rows and columns, each up to 64
+    #[arg(long, default_value_t = DealConfig::default().size)]
+    pub size: Size,
+    /// Goals beyond each player's first; 7 tells bots apart far better than 0
+    #[arg(long, value_name = "EXTRA", default_value_t = DealConfig::default().goals)]
+    pub goals: usize,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        let (deal, timeout) = (DealConfig::default(), Seconds(Referee::TIMEOUT.as_secs_f64()));
+        Self { games: None, seed: 0, deal, seats: None, timeout, sprt: None }
+    }
+}
+
+impl Default for DealConfig {
+    fn default() -> Self {
+        Self { size: Size::STANDARD, goals: 0 }
+    }
+}
+
+impl DealConfig {
+    /// Such games for so many `players`.
+    pub fn for_players(self, players: usize) -> Result<Deal, InvalidSetting> {
+        Deal::new(self.size, players, self.goals).map_err(|cause| {
+            let setting = if let DealError::TooManyGoals(_) = cause { "goals" } else { "size" };
+            InvalidSetting::new(format_args!("`{setting}`: {cause}"))
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! The bots, mazes and checked settings of a batch of runs.
+
+use std::sync::OnceLock;
+
+use maze_mouse::House;
+use serde::{Deserialize, Serialize};
+
+use super::mazes::Source;
+use super::record::RunRow;
+use crate::batch::{
+    InvalidSetting, MAX_BOTS, MAX_ITEMS, Plan, Roster, check_range, repeat_command,
+};
+use crate::bot::Bot;
+use crate::mouse::config::Config;
+
+/// A batch's bots, mazes and settings. Runs go maze by maze, then start by start, then bot by bot.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct RunPlan {
+    pub(super) bots: Vec<Bot<House>>,
+    pub(super) source: Source,
+    pub(super) mazes: u64,
+    /// Changes with the contents or the order of the mazes.
+    pub(super) maze_checksum: String,
+    /// The solvable ones.
+    pub(super) starts: u64,
+    pub(super) unsolvable_starts: u64,
+    #[serde(flatten)]
+    pub(super) config: Config,
+    #[serde(skip)]
+    pub(super) roster: OnceLock<Roster>,
+}
+
+impl RunPlan {
+    pub(super) fn roster(&self) -> &Roster {
+        self.roster.get_or_init(|| Roster::new(&self.bots))
+    }
+
+    /// The number of the start that run `index` is from, and of the bot that makes it.
+    pub(super) fn run(&self, index: u64) -> (u64, usize) {
+        (index / self.stride(), (index % self.stride()) as usize)
+    }
+
+    /// The shell command that makes the run of `row` again, with no other bot or maze file.
+    pub(super) fn repeat(&self, row: &RunRow) -> Option<String> {
+        let (start, bot) = self.run(row.index);
+        let path =
+            if row.maze.starts_with('-') { format!("./{}", row.maze) } else { row.maze.clone() };
+        let (mazes, only): (&[&str], _) = match self.source {
+            Source::BlockSuite => (&[], start),
+            Source::WallSuite => (&["--suite", "walls"], start),
+            Source::Files => (&[&path], row.start_index.into()),
+            Source::Memory => return None,
+        };
+        let words = [&["maze", "mouse", "run"], mazes].concat();
+        repeat_command(&words, &self.bots[bot..=bot], [&self.config, &Config::default()], only)
+    }
+}
+
+impl Plan for RunPlan {
+    fn items(&self) -> u64 {
+        self.starts * self.stride()
+    }
+
+    fn stride(&self) -> u64 {
+        self.bots.len() as u64
+    }
+
+    fn validate(&self) -> Result<(), InvalidSetting> {
+        check_range("the number of bots", self.bots.len(), 1..=MAX_BOTS)?;
+        check_range("the number of starts", self.starts, 0..=MAX_ITEMS / self.stride())?;
+        self.config.validate()
+    }
+}

@@ -1,0 +1,68 @@
+//! The settings of a batch of runs, as the command line, Python and a record's header all give them.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use maze_mouse::{Rules, Until};
+use serde::{Deserialize, Serialize};
+
+use crate::batch::{InvalidSetting, Seconds, check_range};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
+#[serde(default)]
+#[allow(missing_docs, reason = "clap would show it as the command's summary")]
+pub struct Config {
+    /// Decides the choices of house explorers that make random ones.
+    #[arg(skip)]
+    pub seed: u64,
+    /// When a run ends
+    #[arg(long, default_value = "goal", value_parser = until())]
+    pub until: Until,
+    /// The most actions in a run, bumps included (default: 200 for each cell)
+    #[arg(long, value_name = "N")]
+    pub max_actions: Option<u32>,
+    /// How long a bot may take over one move
+    #[arg(long, value_name = "SECONDS", default_value_t = Config::default().timeout)]
+    pub timeout: Seconds,
+    /// How long a bot may take over one run
+    #[arg(long, value_name = "SECONDS", default_value_t = Config::default().max_time)]
+    pub max_time: Seconds,
+    /// The most lines that a command may write in one run
+    #[arg(long, value_name = "N", default_value_t = Config::default().max_lines)]
+    pub max_lines: u64,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            until: Until::Goal,
+            max_actions: None,
+            timeout: Seconds(10.0),
+            max_time: Seconds(600.0),
+            max_lines: 50_000_000,
+        }
+    }
+}
+
+impl Config {
+    /// The highest limit on actions. With it, a run and all that it drew fit a line of a record.
+    pub const MAX_ACTIONS: u32 = 2_000_000;
+
+    /// When a run ends.
+    pub fn rules(&self) -> Rules {
+        Rules { until: self.until, max_actions: self.max_actions }
+    }
+
+    /// Refuses settings that are beyond a limit.
+    pub fn validate(&self) -> Result<(), InvalidSetting> {
+        check_range("`max_actions`", self.max_actions.unwrap_or(1), 1..=Self::MAX_ACTIONS).map(drop)
+    }
+}
+
+fn until() -> impl TypedValueParser<Value = Until> {
+    let exit = "When the bot exits or hits a limit, so that it can make speed runs";
+    let values = [
+        PossibleValue::new("goal").help("At the first arrival"),
+        PossibleValue::new("exit").help(exit),
+    ];
+    PossibleValuesParser::new(values).try_map(|word| serde_json::from_value(word.into()))
+}
