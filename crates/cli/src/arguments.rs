@@ -9,7 +9,7 @@ use maze_arena::batch::{self, InvalidSetting, Seconds};
 use maze_arena::bot::clip;
 use maze_arena::record::{self, Entry, Writer};
 
-use crate::remark::remark;
+use crate::log::log;
 
 // `--out`, for games that are played one by one.
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ impl RecordOptions {
 /// A new seed, of which the user is told.
 pub(crate) fn draw_seed() -> u64 {
     let seed = batch::draw_seed();
-    remark(format_args!("Using --seed {seed}"));
+    log(format_args!("Using --seed {seed}"));
     seed
 }
 

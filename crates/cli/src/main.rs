@@ -4,8 +4,8 @@ mod arguments;
 mod batch;
 mod bots;
 mod labyrinth;
+mod log;
 mod mouse;
-mod remark;
 mod report;
 mod signals;
 mod web;
@@ -20,7 +20,7 @@ use maze_arena::as_flags;
 use maze_arena::batch::InvalidSetting;
 
 use crate::labyrinth::harness::Harness;
-use crate::remark::remark;
+use crate::log::log;
 
 // Each command is deferred, since building the options of all takes longer than a harness runs. So
 // its summary stands on its variant, and a doc comment on a struct of options would replace it.
@@ -69,7 +69,7 @@ fn main() -> ExitCode {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         usage.exit();
     }
-    remark(as_flags(&format!("error: {error:#}")));
+    log(as_flags(&format!("error: {error:#}")));
     if error.is::<InvalidSetting>() {
         return ExitCode::from(USAGE_ERROR);
     }

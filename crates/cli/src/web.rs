@@ -12,7 +12,7 @@ use maze_web::{Broadcast, Document, Options, Server};
 
 use crate::arguments::seconds;
 use crate::bots::BotOptions;
-use crate::remark::remark;
+use crate::log::log;
 use crate::signals::stop_on_signals;
 
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let documents: Vec<_> =
         args.files.iter().map(|path| Document::open(path)).collect::<Result<_, _>>()?;
     for warning in documents.iter().flat_map(Document::warnings) {
-        remark(format_args!("warning: {warning}"));
+        log(format_args!("warning: {warning}"));
     }
     args.page.serve(Options { documents, bots, ..Options::default() }, |server| Ok(server.url()))
 }
@@ -98,7 +98,7 @@ impl Watch {
             let port = self.watch_port.unwrap_or(0);
             let server = Server::start(Options { port, ..Options::default() })?;
             let url = self.server.insert(server).live_url();
-            remark(format_args!("watch at {url}"));
+            log(format_args!("watch at {url}"));
             if !self.no_open {
                 browse(&url);
             }
@@ -126,12 +126,12 @@ impl Watch {
 
 fn browse(url: &str) {
     if let Err(cause) = open::that_detached(url) {
-        remark(format_args!("cannot start a browser: {cause}; open that address yourself"));
+        log(format_args!("cannot start a browser: {cause}; open that address yourself"));
     }
 }
 
 fn keep_serving(stop: &Stop) {
-    remark("serving the page; press Ctrl-C to stop");
+    log("serving the page; press Ctrl-C to stop");
     while !stop.is_requested() {
         thread::sleep(Duration::from_millis(50));
     }

@@ -11,7 +11,7 @@ use signal_hook::consts::SIGXFSZ;
 
 use super::text::{Show, grouped, printable};
 use crate::arguments::draw_seed;
-use crate::remark::remark;
+use crate::log::log;
 use crate::signals::stop_on_signals;
 
 /// Work that is over sooner needs no progress bar.
@@ -33,7 +33,7 @@ impl BatchArgs {
     pub(crate) fn seeded(&mut self) -> &Options {
         let options = &mut self.options;
         if options.seed.is_none() && options.shard.is_some() && !options.resume {
-            remark("Shards must share a seed, so without --seed it is 0.");
+            log("Shards must share a seed, so without --seed it is 0.");
         }
         options.seed = Some(options.known_seed().unwrap_or_else(draw_seed));
         options
@@ -62,7 +62,7 @@ impl BatchArgs {
             if let Some(message) = failure.get().filter(|_| !is_logged) {
                 let lines: Vec<_> = as_flags(message).lines().map(printable).collect();
                 let rest = "The rest go on; Ctrl-C prints the table so far.";
-                bar.suspend(|| remark(format_args!("First failure: {}\n{rest}", lines.join("\n"))));
+                bar.suspend(|| log(format_args!("First failure: {}\n{rest}", lines.join("\n"))));
                 is_logged = true;
             }
         };
@@ -83,10 +83,7 @@ impl BatchArgs {
                 None => "with --out a batch can be resumed",
             };
             let [done, planned] = [finished.progress.done, finished.progress.planned].map(grouped);
-            remark(format_args!(
-                "Interrupted after {done} of {planned} {}; {advice}.",
-                T::NOUNS[0]
-            ));
+            log(format_args!("Interrupted after {done} of {planned} {}; {advice}.", T::NOUNS[0]));
             process::exit(INTERRUPTED);
         }
         Ok(())
@@ -100,10 +97,10 @@ fn log_speed([items, steps]: [&str; 2], progress: Progress, step_count: u64, ela
         quick => grouped(quick as u64),
     };
     if progress.resumed > 0 {
-        remark(format_args!("{} {items} came from the resumed file.", grouped(progress.resumed)));
+        log(format_args!("{} {items} came from the resumed file.", grouped(progress.resumed)));
     } else if progress.done > 1 {
         let (item_rate, step_rate) = (rate(progress.done), rate(step_count));
-        remark(format_args!(
+        log(format_args!(
             "Took {seconds:.2} s: {item_rate} {items} a second, {step_rate} {steps} a second."
         ));
     }

@@ -4,7 +4,7 @@ use anyhow::{Context, bail};
 use maze_arena::labyrinth::remote::{Client, SessionEnd};
 use maze_labyrinth::{House, StrategyPlayer};
 
-use crate::remark::remark;
+use crate::log::log;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
@@ -21,7 +21,7 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { house, seed }: Args) -> anyhow::Result<()> {
     let mut player = StrategyPlayer::new(house.name(), house.strategy(seed));
     let end = Client::on_stdio()?
-        .play(&mut player, |invalid| remark(format_args!("skipped a message: {invalid}")))
+        .play(&mut player, |invalid| log(format_args!("skipped a message: {invalid}")))
         .context("standard input must hold calls such as [\"win\",[true]]")?;
     match end {
         SessionEnd::Failed(method, fault) => bail!("{house} failed in {method}: {fault}"),

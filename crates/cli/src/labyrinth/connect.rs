@@ -12,7 +12,7 @@ use maze_labyrinth::House;
 use super::tcp::look_up;
 use crate::arguments::{invalid, seconds};
 use crate::bots::BotOptions;
-use crate::remark::remark;
+use crate::log::log;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
@@ -51,7 +51,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         // First, so that a command that cannot start takes no seat.
         let mut player = start_player(&bot, game, args.timeout, &Stop::new())?;
         let end = Client::sign_up(dial_until_up(&addresses)?, &name.to_string())?
-            .play(&mut player, |invalid| remark(format_args!("skipped a message: {invalid}")))
+            .play(&mut player, |invalid| log(format_args!("skipped a message: {invalid}")))
             .with_context(|| format!("{host}:{port} is not a Labyrinth server (check the port)"))?;
         let outcome = match end {
             SessionEnd::Finished(true) => "won".to_owned(),
@@ -78,7 +78,7 @@ fn own_name(bot: &Bot<House>) -> anyhow::Result<Name> {
 
 fn dial_until_up(addresses: &[SocketAddr]) -> io::Result<TcpStream> {
     dial(addresses, Some(Instant::now())).or_else(|error| {
-        remark(format_args!("waiting for the server to come up ({error}); Ctrl-C gives up"));
+        log(format_args!("waiting for the server to come up ({error}); Ctrl-C gives up"));
         dial(addresses, None)
     })
 }

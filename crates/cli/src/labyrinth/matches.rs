@@ -4,7 +4,7 @@ use maze_arena::labyrinth::batch::{Config, Match};
 
 use crate::batch::BatchArgs;
 use crate::bots::BotOptions;
-use crate::remark::remark;
+use crate::log::log;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +26,7 @@ pub(crate) struct Args {
 pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     let bots = args.bots.resolve(&["euclid", "riemann"])?;
     if bots.len() == 1 {
-        remark("With one --bot, its opponent is euclid.");
+        log("With one --bot, its opponent is euclid.");
     }
     let games = Match::new(bots, args.config, args.batch.seeded())?;
     args.batch.play(&games)

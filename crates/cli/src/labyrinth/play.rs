@@ -9,7 +9,7 @@ use maze_web::{Options, Recorder};
 
 use crate::arguments::{RecordOptions, draw_seed};
 use crate::bots::BotOptions;
-use crate::remark::remark;
+use crate::log::log;
 use crate::web::PageOptions;
 
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ fn recorder(writer: Arc<Mutex<Option<Writer<GameRecord>>>>) -> Recorder {
         if let Some(writer) = &mut *writer.lock().unwrap_or_else(PoisonError::into_inner)
             && let Err(error) = writer.append(&GameRecord::new(names, &start, &transcript, &end))
         {
-            remark(format_args!("error: the game is not recorded: {error}"));
+            log(format_args!("error: the game is not recorded: {error}"));
         }
     })
 }

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, open_lobby};
 use crate::arguments::{RecordOptions, seconds, seconds_or_zero};
 use crate::bots::BotOptions;
-use crate::remark::remark;
+use crate::log::log;
 use crate::signals::stop_on_signals;
 use crate::web::Watch;
 
@@ -84,10 +84,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     args.watch.open()?;
     let mut record = args.record.open()?;
     let (address, limit) = (lobby.address(), lobby.limit());
-    remark(format_args!(
-        "listening on {address} for up to {limit} connections, seed {}",
-        host.seed
-    ));
+    log(format_args!("listening on {address} for up to {limit} connections, seed {}", host.seed));
     let print = if args.json { print_json } else { print_text };
     host.run(
         lobby,
@@ -95,7 +92,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
         |_, table| args.watch.witness(table),
         |event| {
             match event {
-                Event::Arrived(arrival) => remark(arrival),
+                Event::Arrived(arrival) => log(arrival),
                 Event::Finished(number, played) => {
                     // First, so that every result that was printed is in the file.
                     if let Some(record) = &mut record {

@@ -8,7 +8,7 @@ use maze_mouse::Kind;
 
 use crate::batch::{BatchArgs, printable};
 use crate::bots::BotOptions;
-use crate::remark::remark;
+use crate::log::log;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,7 +44,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     let mazes = if args.paths.is_empty() {
         Mazes::standard(if args.suite == Suite::Walls { Kind::Walls } else { Kind::Blocks })
     } else {
-        Mazes::load(&args.paths, |error| remark(format_args!("Skipped {error}")))?
+        Mazes::load(&args.paths, |error| log(format_args!("Skipped {error}")))?
     };
     ensure!(
         !mazes.named().is_empty(),
@@ -52,7 +52,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     );
     let runs = Runs::new(bots, mazes, args.config, args.batch.seeded())?;
     for (maze, starts) in runs.unsolvable() {
-        remark(format_args!("{}: unsolvable from {starts} of its starts", printable(maze)));
+        log(format_args!("{}: unsolvable from {starts} of its starts", printable(maze)));
     }
     args.batch.play(&runs)
 }

@@ -12,7 +12,7 @@ use maze_arena::record::GameKind;
 
 use self::rows::{Csv, Tabular};
 use crate::batch::{Show, printable};
-use crate::remark::remark;
+use crate::log::log;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +49,7 @@ fn report<T: Show + Tabular>(records: Records, args: &Args) -> anyhow::Result<()
         anyhow::Ok(csv.as_mut().map_or(Ok(()), |csv| csv.write(T::cells(tally.row(&row))))?)
     })?;
     for gap in gaps {
-        remark(format_args!("warning: {}", printable(&as_flags(&gap.to_string()))));
+        log(format_args!("warning: {}", printable(&as_flags(&gap.to_string()))));
     }
     Ok(csv.map_or_else(|| tally.print(args.json), Csv::flush)?)
 }

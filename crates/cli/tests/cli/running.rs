@@ -60,7 +60,7 @@ impl Running {
 
     /// Waits for a line of standard error that has `text` in it.
     #[track_caller]
-    pub(crate) fn remark(&self, text: &str) -> String {
+    pub(crate) fn log(&self, text: &str) -> String {
         let mut others = Vec::new();
         loop {
             match self.stderr.recv_timeout(PATIENCE) {

@@ -10,7 +10,7 @@ use maze_labyrinth::{
     Verdict,
 };
 
-use crate::remark::remark;
+use crate::log::log;
 use crate::web::Watch;
 
 const NO_PLAYER: &str = "the state, at plmt: there is no player to move; list at least one";
@@ -72,7 +72,7 @@ pub(super) fn xbad(
 pub(super) fn announce(verdict: Verdict) -> (Vec<String>, Vec<String>) {
     let (mut winners, mut ejected) = (verdict.winners, Vec::new());
     for (name, ejection) in verdict.ejected {
-        remark(format_args!("{} was {ejection}", name.escape_debug()));
+        log(format_args!("{} was {ejection}", name.escape_debug()));
         ejected.push(name);
     }
     winners.sort();

@@ -13,7 +13,7 @@ use maze_labyrinth::{Game, PlayerSpec, json};
 
 use super::local::announce;
 use crate::labyrinth::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, look_up, open_lobby};
-use crate::remark::remark;
+use crate::log::log;
 use crate::web::Watch;
 
 /// How long the first client waits for the server to come up.
@@ -28,13 +28,13 @@ pub(super) fn xserver(
     let game: Game = json::read(io::stdin(), |values| values.take("the state"))?;
     let mut lobby = open_lobby(address, CONNECTION_LIMIT, timeout, &Stop::new())?;
     if address.1 == 0 {
-        remark(format_args!("listening on {}", lobby.address()));
+        log(format_args!("listening on {}", lobby.address()));
     }
     watch.open()?;
     let wanted = if game.seats() < MIN_SEATS { MAX_SEATS } else { game.seats().min(MAX_SEATS) };
     let explain = |arrival: Arrival| {
         if arrival.outcome.is_err() {
-            remark(arrival);
+            log(arrival);
         }
     };
     if lobby.wait_for(wanted, Instant::now() + wait, explain) < MIN_SEATS {
@@ -71,7 +71,7 @@ pub(super) fn xclients((host, port): (&str, u16), stagger: Duration) -> anyhow::
                 next_start = Instant::now() + stagger;
             }
             Err(error) if clients.is_empty() => return Err(error),
-            Err(error) => remark(format_args!("skipped {}: {error}", spec.name.escape_debug())),
+            Err(error) => log(format_args!("skipped {}: {error}", spec.name.escape_debug())),
         }
     }
     // A player who hangs never reads that its connection has closed, so we look for it.
@@ -87,7 +87,7 @@ fn start_client(spec: &PlayerSpec, socket: TcpStream) -> io::Result<(TcpStream, 
     let (name, mut player) = (spec.name.escape_debug().to_string(), spec.player());
     let thread = thread::Builder::new().name(PLAYER_THREAD.to_owned()).spawn(move || {
         if let Err(nonsense) = client.play(&mut player, drop) {
-            remark(format_args!("{name} left the server: {nonsense}"));
+            log(format_args!("{name} left the server: {nonsense}"));
         }
     })?;
     Ok((socket, thread))

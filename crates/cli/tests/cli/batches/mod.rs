@@ -166,6 +166,6 @@ fn a_long_batch_shows_its_first_failure_at_once() {
         ("labyrinth match --games 10000", "First failure: slow in game 0, in setup: "),
     ] {
         let batch = format!("{batch} --bot 'slow=sleep 600' --timeout 0.5 --threads 1");
-        Running::maze(&batch, "").remark(failure);
+        Running::maze(&batch, "").log(failure);
     }
 }

@@ -115,7 +115,7 @@ fn ctrl_c_prints_the_figures_so_far_without_the_game_under_way() {
     running.signal(Signal::INT);
     let so_far = running.json();
     assert!(so_far["games"] == 3 && so_far["bots"][0]["ejected"] == 0, "{so_far}");
-    running.remark("Interrupted after 3 of 8 games; add --resume");
+    running.log("Interrupted after 3 of 8 games; add --resume");
     assert_eq!(running.exit_code(), Some(130));
     assert_finishes_as_if_unbroken(&scratch, &resume);
 }

@@ -55,7 +55,7 @@ fn connect_waits_for_the_server_and_plays_game_after_game() {
     let listener = TcpListener::from(socket);
     let client =
         Running::start(&format!("connect {} --games 2", listener.local_addr().unwrap()), "");
-    client.remark("waiting for the server");
+    client.log("waiting for the server");
     rustix::net::listen(&listener, 1).unwrap();
     for (won, line) in [(true, "euclid won"), (false, "euclid lost")] {
         let mut server = Peer::new(listener.accept().unwrap().0);
@@ -70,7 +70,7 @@ fn nonsense_before_a_proper_call_is_skipped() {
     server.send(format!("Welcome!\n[\"dance\",[]]{}[\"win\",[true]]", take_turn()));
     assert_eq!(server.receive(), Some(json!("void")));
     for reason in ["`Welcome!`", "unknown variant `dance`", "setup must come before a turn"] {
-        client.remark(reason);
+        client.log(reason);
     }
     assert_eq!((client.line(), client.exit_code()), ("ada won".to_owned(), Some(0)));
 }
@@ -92,7 +92,7 @@ fn nothing_but_nonsense_is_an_error_that_shows_it() {
         let (mut client, mut server) = connect("");
         server.send(nonsense);
         drop(server);
-        client.remark(reason);
+        client.log(reason);
         assert_eq!(client.exit_code(), Some(1));
     }
 }

@@ -32,7 +32,7 @@ fn verdict_on(reply: impl Into<Vec<u8>>, options: &str) -> String {
         bad.send(reply);
         bad.play();
     });
-    server.remark("bad was ejected in take-turn: ")
+    server.log("bad was ejected in take-turn: ")
 }
 
 #[track_caller]
@@ -72,7 +72,7 @@ fn a_dripped_reply_gets_one_deadline() {
         bad.play_until("take-turn");
         bad.drip();
     });
-    server.remark("timeout: received `\"aa");
+    server.log("timeout: received `\"aa");
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_second_reply_is_taken_for_the_next_call() {
         bad.send(r#""void""void""#);
         bad.play();
     });
-    server.remark("it came before the call: send one reply to each");
+    server.log("it came before the call: send one reply to each");
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn a_client_that_never_reads_is_ejected_when_the_buffers_fill() {
             let _ = until_done.recv();
         });
     drop(done);
-    server.remark("timeout: it did not read the call within 3 s");
+    server.log("timeout: it did not read the call within 3 s");
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn disconnecting_at_any_call_ejects() {
                 bad.play_until(&method.to_string());
                 leave(bad);
             });
-            server.remark(&format!("bad was ejected in {method}: disconnected"));
+            server.log(&format!("bad was ejected in {method}: disconnected"));
         }
     }
 }
@@ -173,9 +173,8 @@ fn a_wrong_reply_to_setup_or_win_ejects() {
             bad.send("\"ok\"");
             bad.play();
         });
-        server.remark(&format!(
-            r#"in {method}: bad reply: received `"ok"`: the reply must be "void""#
-        ));
+        server
+            .log(&format!(r#"in {method}: bad reply: received `"ok"`: the reply must be "void""#));
     }
 }
 

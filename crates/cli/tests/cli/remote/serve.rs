@@ -62,7 +62,7 @@ fn house_players_and_commands_fill_empty_seats() {
 fn a_lone_client_waits_for_a_second() {
     let (server, address) = serve("--wait 0 --json");
     Peer::named(address, "a").play_in_background();
-    server.remark("a signed up");
+    server.log("a signed up");
     Peer::named(address, "b").play();
     assert_eq!(server.json()["players"], json!(["b", "a"]));
 }
@@ -72,11 +72,11 @@ fn a_client_that_hangs_up_while_waiting_gets_no_seat() {
     for leave in [drop, Peer::reset] {
         let (server, address) = serve("--seats 2 --wait 120 --json");
         let mut ghost = Peer::named(address, "ghost");
-        server.remark("ghost signed up");
+        server.log("ghost signed up");
         ghost.send("\n");
         leave(ghost);
         seat_two(address, "a", "b");
-        server.remark("ghost hung up before getting a seat");
+        server.log("ghost hung up before getting a seat");
         assert_eq!(server.json()["players"], json!(["b", "a"]));
     }
 }
@@ -131,7 +131,7 @@ fn connections_beyond_the_limit_are_closed_until_others_end() {
         first_to_play.receive().unwrap();
     }
     assert_eq!(Peer::named(address, "surplus").receive(), None);
-    server.remark("the limit of 6 connections is reached");
+    server.log("the limit of 6 connections is reached");
     drop(seated);
     for _ in 0..3 {
         assert_eq!(server.json()["winners"], json!([]));

@@ -27,7 +27,7 @@ fn assert_turned_away(reason: &str, offence: impl FnOnce(Peer) + Send + 'static)
     let (server, address) = Running::xserver(&game(2), PATIENT);
     let offender = Peer::connect(address);
     thread::spawn(|| offence(offender));
-    server.remark(reason);
+    server.log(reason);
     sign_up(address, &["old", "young"]);
     assert_eq!(server.json(), expected(&game(2), &["young", "old"], None));
 }

@@ -22,7 +22,7 @@ impl Running {
     /// Starts a server on a free port.
     pub(super) fn listen(arguments: &str, input: &str) -> (Self, SocketAddr) {
         let server = Self::start(arguments, input);
-        let address = server.remark("listening on").split(' ').nth(2).unwrap().parse().unwrap();
+        let address = server.log("listening on").split(' ').nth(2).unwrap().parse().unwrap();
         (server, address)
     }
 

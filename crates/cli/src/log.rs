@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// Writes a line to standard error. Games matter more than remarks, which may have no reader.
-pub(crate) fn remark(line: impl Display) {
+/// Writes a line to standard error. Errors are ignored: it may be closed.
+pub(crate) fn log(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
