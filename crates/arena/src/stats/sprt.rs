@@ -10,7 +10,7 @@ use super::ratio::{Ratio, Tempered};
 #[group(id = "test", requires = "sprt")]
 #[command(
     next_help_heading = "Sequential test",
-    arg(clap::arg!(--sprt "Stop as soon as it is known whether the first of two bots is stronger than the second").group("test"))
+    arg(clap::arg!(--sprt "Stop as soon as it is known whether the first of two bots is stronger than the second").group("test").display_order(0))
 )]
 #[allow(missing_docs, reason = "clap would show it as the command's summary")]
 pub struct Sprt {

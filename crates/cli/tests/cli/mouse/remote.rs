@@ -75,7 +75,7 @@ fn each_limit_is_named() {
     assert_ends(&run("yes clearAllText", "--max-lines 999"), "limit", "more than 999 lines");
     assert_ends(&run("cat /dev/zero", ""), "limit", "without a line feed");
     let dawdler = "while :; do ask turnLeft; sleep 0.1; done";
-    assert_ends(&run(dawdler, "--max-time 0.2"), "timeout", "--max-time");
+    assert_ends(&run(dawdler, "--max-time 0.2"), "timeout", "`max_time`");
 }
 
 #[test]

@@ -174,7 +174,7 @@ fn what_cannot_work_is_refused_before_serving() {
         ("--port 0 --size 3x3", 2, "use a larger board"),
         ("--port 0 --goals 99999", 2, "extra goals"),
         ("--port 0 --seats 7", 2, "--seats"),
-        ("--port 0 --timeout nan", 2, "give seconds"),
+        ("--port 0 --timeout nan", 2, "must be above 0"),
     ] {
         let refused = maze(&format!("labyrinth serve {options}")).assert().code(code);
         assert!(stderr(&refused).contains(message), "{}", stderr(&refused));
