@@ -24,6 +24,11 @@ impl Cell {
         Self::new(self.x.wrapping_add_signed(east), self.y.wrapping_add_signed(north))
     }
 
+    /// The way to `next`, if it is a neighbour.
+    pub(crate) fn heading_to(self, next: Self) -> Option<Heading> {
+        Heading::ALL.into_iter().find(|&way| self.towards(way) == next)
+    }
+
     /// Every cell of a maze, row by row from the south.
     pub(crate) fn all(width: u8, height: u8) -> impl Iterator<Item = Self> {
         (0..height).flat_map(move |y| (0..width).map(move |x| Self::new(x, y)))

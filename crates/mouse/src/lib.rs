@@ -27,8 +27,10 @@
 //!   [`Trace`], and a [`MappingRun`] also what the mouse has sensed.
 //! - An [`Explorer`] chooses actions from a [`View`] that holds nothing hidden.
 //! - An [`Episode`] is the fast path for a learning agent, whose observations are its [`Memory`].
+//! - A [`contest`] times a run as a robot would drive it, and a [`Timeline`] shows it again.
 //! - An [`mms::Session`] answers a bot that speaks the protocol of the mms simulator.
 
+pub mod contest;
 mod episode;
 mod explorer;
 mod file;
@@ -44,6 +46,7 @@ mod routes;
 mod run;
 mod score;
 mod start;
+mod timeline;
 mod trace;
 mod traced_run;
 mod unknown_name;
@@ -61,6 +64,7 @@ pub use replay::ReplayError;
 pub use routes::Routes;
 pub use run::{Effect, Ending, Motion, Rules, Run, Senses, Until};
 pub use start::{Start, StartError};
+pub use timeline::Timeline;
 pub use trace::{Drawing, Mark, Motions, Outcome, Trace};
 pub use traced_run::TracedRun;
 pub use unknown_name::UnknownName;

@@ -26,10 +26,15 @@ pub enum ReplayError {
 }
 
 fn describe(outcome: &Outcome) -> String {
-    let Outcome { ending, moves, total_moves, actions, score } = outcome;
+    let Outcome { ending, moves, total_moves, actions, score, contest } = outcome;
     let solved = moves.map_or("unsolved".to_owned(), |moves| format!("solved in {moves}"));
     let score = score.map(|score| format!(", score {score}")).unwrap_or_default();
-    format!("{} ({solved}, {total_moves} moves, {actions} actions{score})", ending.name())
+    let contest = contest.as_ref().map_or(String::new(), |sheet| {
+        let figure = |figure: Option<f64>| figure.map_or("none".to_owned(), |it| it.to_string());
+        let runs = sheet.runs.iter().map(|run| format!(", {} at {}", figure(run.time), run.began));
+        format!("; contest score {}{}", figure(sheet.score), runs.collect::<String>())
+    });
+    format!("{} ({solved}, {total_moves} moves, {actions} actions{score}{contest})", ending.name())
 }
 
 impl Trace {
@@ -44,12 +49,18 @@ impl Trace {
             }
             traced.perform(motion);
         }
-        // Only the rules can end a run at the goal. Other endings are taken as recorded.
-        let claimed = if recorded.ending == Ending::Goal { Ending::Exit } else { recorded.ending };
-        let stored = |it: &Outcome| (it.ending, it.moves, it.total_moves, it.actions, it.score);
+        // Only the rules can end a run at the goal, or end a contest. Other endings are as recorded.
+        let claimed = match recorded.ending {
+            Ending::Goal | Ending::Over => Ending::Exit,
+            ending => ending,
+        };
+        let stored = |it: &Outcome| {
+            let contest = it.contest.as_ref().map(|sheet| (sheet.score, sheet.runs.clone()));
+            (it.ending, it.moves, it.total_moves, it.actions, it.score, contest)
+        };
         match traced.finish(claimed) {
             (replayed, _) if stored(&replayed) == stored(recorded) => Ok(replayed),
-            (replayed, _) => Err(ReplayError::Differs { recorded: *recorded, replayed }),
+            (replayed, _) => Err(ReplayError::Differs { recorded: recorded.clone(), replayed }),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::contest::{Contest, Progress, Referee};
 use crate::geometry::{Action, Pose, Position};
 use crate::map::{Kind, Map, Square};
 use crate::maze::Maze;
@@ -18,19 +19,23 @@ pub enum Until {
 }
 
 /// The settings of a run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     /// Whether arriving ends the run.
     pub until: Until,
     /// The most actions, bumps included. `None` allows [`Rules::ACTIONS_PER_CELL`].
     pub max_actions: Option<u32>,
+    /// Makes a run in a wall maze a whole contest, which no arrival ends.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contest: Option<Contest>,
 }
 
 impl Rules {
     /// The default limit on actions, for each cell of the maze.
     pub const ACTIONS_PER_CELL: u32 = 200;
     /// No limit on actions, for a person's game.
-    pub const UNLIMITED: Self = Self { until: Until::Goal, max_actions: Some(u32::MAX) };
+    pub const UNLIMITED: Self =
+        Self { until: Until::Goal, max_actions: Some(u32::MAX), contest: None };
 }
 
 /// Why a run ended.
@@ -49,12 +54,14 @@ pub enum Ending {
     Timeout,
     /// The bot sensed or moved in a way that a block maze does not allow.
     Forbidden,
+    /// A contest's runs or its time are used up.
+    Over,
 }
 
 impl Ending {
     /// The name in tables and records.
     pub fn name(self) -> &'static str {
-        ["goal", "exit", "crash", "limit", "timeout", "forbidden"][self as usize]
+        ["goal", "exit", "crash", "limit", "timeout", "forbidden", "over"][self as usize]
     }
 }
 
@@ -115,7 +122,7 @@ pub struct Senses {
     pub wall_right: Option<bool>,
 }
 
-/// One mouse in one maze. Making one allocates nothing.
+/// One mouse in one maze. Making one allocates nothing, unless it is a contest.
 ///
 /// To keep its score and its trace as well, use a [`TracedRun`](crate::TracedRun).
 #[derive(Clone, Debug)]
@@ -129,6 +136,7 @@ pub struct Run {
     half_moves: u64,
     half_moves_to_goal: Option<u64>,
     ending: Option<Ending>,
+    referee: Option<Box<Referee>>,
 }
 
 /// What a reset counts, in moves.
@@ -139,16 +147,18 @@ impl Run {
     #[inline]
     pub fn new(maze: &Maze, start: Pose, rules: Rules) -> Self {
         let by_area = Rules::ACTIONS_PER_CELL * maze.map().area() as u32;
+        let contest = rules.contest.as_ref().filter(|_| maze.kind() == Kind::Walls);
         let mut run = Self {
             maze: maze.clone(),
             start,
             position: start.into(),
-            until: rules.until,
+            until: if contest.is_some() { Until::Exit } else { rules.until },
             max_actions: rules.max_actions.unwrap_or(by_area),
             actions: 0,
             half_moves: 0,
             half_moves_to_goal: None,
             ending: None,
+            referee: contest.map(|contest| Box::new(Referee::new(contest, maze, start.cell))),
         };
         run.check_end();
         run
@@ -172,6 +182,17 @@ impl Run {
             Motion::HalfRight => (self.position.turned(1), 1, Effect::Done),
             Motion::Reset => (self.start.into(), 2 * RESET_MOVES, Effect::Done),
         };
+        if let Some(referee) = &mut self.referee {
+            match motion {
+                // An advance by nothing is refused, but hits nothing.
+                Motion::Advance(1..) => {
+                    referee.advance(self.position, half_moves, effect != Effect::Done);
+                }
+                Motion::Reset => referee.reset(),
+                _ => {}
+            }
+            self.ending = referee.is_over(position).then_some(Ending::Over);
+        }
         self.position = position;
         self.count(half_moves);
         effect
@@ -296,6 +317,17 @@ impl Run {
     /// The moves up to the first arrival at a goal, once there has been one.
     pub fn moves_to_goal(&self) -> Option<f64> {
         self.half_moves_to_goal.map(|half_moves| half_moves as f64 / 2.0)
+    }
+
+    /// How far the contest has got, if this is one.
+    #[inline]
+    pub fn progress(&self) -> Option<Progress> {
+        self.referee().map(Referee::progress)
+    }
+
+    #[inline]
+    pub(crate) fn referee(&self) -> Option<&Referee> {
+        self.referee.as_deref()
     }
 
     /// Why the run ended, once it has.

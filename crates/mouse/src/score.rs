@@ -4,7 +4,7 @@ use crate::geometry::Position;
 use crate::run::{Effect, Motion, Run};
 
 /// The score of a mouse that has not finished a run.
-const UNSOLVED: f64 = 2000.0;
+pub(crate) const UNSOLVED: f64 = 2000.0;
 /// The effective distance that a reset adds to the next run.
 const RESET_PENALTY: f64 = 15.0;
 
@@ -44,6 +44,8 @@ pub(crate) struct Scorecard {
     pub(crate) total: Counts,
     pub(crate) current: Counts,
     pub(crate) best: Option<Counts>,
+    /// The score when a run last finished.
+    pub(crate) score_at_finish: Option<f64>,
     running: bool,
     penalty: f64,
 }
@@ -81,6 +83,7 @@ impl Scorecard {
         if self.best.is_none_or(|best| self.current.cost() < best.cost()) {
             self.best = Some(self.current);
         }
+        self.score_at_finish = Some(self.score());
     }
 
     fn add(&mut self, counts: Counts) {

@@ -4,11 +4,12 @@ use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+use crate::contest::Scoresheet;
 use crate::geometry::Pose;
 use crate::run::{Ending, Motion, Rules};
 
 /// The result of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     /// Why it ended.
     pub ending: Ending,
@@ -20,6 +21,9 @@ pub struct Outcome {
     pub actions: u32,
     /// The mms score, on a wall maze.
     pub score: Option<f64>,
+    /// The runs and the score of a contest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contest: Option<Box<Scoresheet>>,
 }
 
 /// All that a [replay](Trace::replay) needs besides the maze.

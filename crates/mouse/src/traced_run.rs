@@ -59,6 +59,7 @@ impl TracedRun {
             total_moves: run.moves(),
             actions: run.actions(),
             score: (run.maze().kind() == Kind::Walls).then(|| scorecard.score()),
+            contest: run.referee().map(|it| Box::new(it.scoresheet(scorecard.score_at_finish))),
         };
         (
             outcome,

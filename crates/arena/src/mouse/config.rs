@@ -49,7 +49,7 @@ impl Config {
 
     /// When a run ends.
     pub fn rules(&self) -> Rules {
-        Rules { until: self.until, max_actions: self.max_actions }
+        Rules { until: self.until, max_actions: self.max_actions, contest: None }
     }
 
     /// Refuses settings that are beyond a limit.

@@ -96,7 +96,7 @@ fn write_worst(out: &mut dyn Write, bot: &BotSummary) -> io::Result<()> {
 
 fn describe(run: &RunRow) -> String {
     let start = run.start.as_ref().map(|start| format!(" from {start}")).unwrap_or_default();
-    let (outcome, ending) = (run.outcome, run.outcome.ending.name());
+    let (outcome, ending) = (&run.outcome, run.outcome.ending.name());
     let result = match outcome.moves {
         Some(moves) if outcome.ending == Ending::Goal => format!("{moves} moves"),
         Some(moves) => format!("{moves} moves, and later {ending}"),

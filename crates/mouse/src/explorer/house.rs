@@ -8,10 +8,11 @@ use super::flood_fill::FloodFill;
 use super::random::Random;
 use super::scout::Scout;
 use super::scout::model::Model;
+use super::speed_run::SpeedRun;
 use super::wall_follower::WallFollower;
 use super::{Explorer, explore};
 use crate::geometry::{Action, Pose};
-use crate::map::Map;
+use crate::map::{Kind, Map};
 use crate::maze::Maze;
 use crate::run::Rules;
 use crate::trace::{Outcome, Trace};
@@ -58,8 +59,14 @@ impl House {
     }
 
     /// Makes one run, as [`explore`] does. The same `seed` gives the same run.
+    ///
+    /// In a contest the explorer then goes home, and runs the fastest route that it has seen.
     pub fn explore(self, maze: &Maze, start: Pose, rules: Rules, seed: u64) -> (Outcome, Trace) {
-        explore(maze, start, rules, &mut *self.explorer(maze.unseen(), seed))
+        let mut explorer = self.explorer(maze.unseen(), seed);
+        if rules.contest.is_some() && maze.kind() == Kind::Walls {
+            explorer = Box::new(SpeedRun::new(explorer, start.cell));
+        }
+        explore(maze, start, rules, &mut *explorer)
     }
 
     fn explorer(self, unseen: &Map, seed: u64) -> Box<dyn Explorer> {

@@ -5,6 +5,7 @@ mod flood_fill;
 mod house;
 mod random;
 mod scout;
+mod speed_run;
 mod view;
 mod wall_follower;
 
@@ -36,13 +37,14 @@ use crate::traced_run::TracedRun;
 /// # Ok::<(), maze_mouse::SizeError>(())
 /// ```
 pub trait Explorer {
-    /// The next action, or `None` to give up.
+    /// The next action, or `None` to give up or to retire from a contest.
     fn act(&mut self, view: &View) -> Option<Action>;
 }
 
 /// Runs `explorer` from `start`, which is one of [`Maze::starts`].
 ///
-/// An explorer makes no speed runs: it leaves at its first arrival, whatever the rules allow.
+/// Outside a contest it leaves at its first arrival, whatever the rules allow. In a contest it is
+/// asked for actions until it retires or the contest is over.
 pub fn explore(
     maze: &Maze,
     start: Pose,
@@ -51,10 +53,12 @@ pub fn explore(
 ) -> (Outcome, Trace) {
     let mut traced = TracedRun::new(maze, start, rules);
     let mut view = View::new(traced.run());
-    while traced.run().ending().is_none() && traced.run().moves_to_goal().is_none() {
+    let is_contest = view.contest().is_some();
+    while traced.run().ending().is_none() && (is_contest || traced.run().moves_to_goal().is_none())
+    {
         let Some(action) = explorer.act(&view) else { break };
         traced.perform(action);
-        view.update(action, traced.run().senses());
+        view.update(action, traced.run());
     }
     traced.finish(Ending::Exit)
 }

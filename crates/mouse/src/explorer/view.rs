@@ -1,5 +1,6 @@
 //! What an explorer may know.
 
+use crate::contest::{Contest, Progress};
 use crate::geometry::{Action, Cell, Heading, Pose};
 use crate::map::{Kind, Map, Square};
 use crate::memory::Memory;
@@ -15,6 +16,7 @@ pub struct View {
     map: Map,
     location: Location,
     walls_found: u32,
+    contest: Option<(Contest, Progress)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,8 +30,9 @@ enum Location {
 impl View {
     pub(super) fn new(run: &Run) -> Self {
         let map = run.maze().unseen().clone();
-        let mut view =
-            Self { senses: run.senses(), map, location: Location::StartCorner, walls_found: 0 };
+        let contest = run.referee().map(|referee| (*referee.contest(), referee.progress()));
+        let (senses, location) = (run.senses(), Location::StartCorner);
+        let mut view = Self { senses, map, location, walls_found: 0, contest };
         if view.map.kind() == Kind::Walls {
             view.arrive(run.start());
         }
@@ -69,8 +72,27 @@ impl View {
         self.walls_found
     }
 
+    /// The rules and the robot, in a contest.
+    pub fn contest(&self) -> Option<&Contest> {
+        self.contest.as_ref().map(|(contest, _)| contest)
+    }
+
+    /// How far the contest has got, if this is one.
+    pub fn progress(&self) -> Option<Progress> {
+        self.contest.as_ref().map(|&(_, progress)| progress)
+    }
+
+    /// Takes in the `action` that `run` has just taken.
     #[inline]
-    pub(super) fn update(&mut self, action: Action, senses: Senses) {
+    pub(super) fn update(&mut self, action: Action, run: &Run) {
+        if let Some((_, progress)) = &mut self.contest {
+            *progress = run.progress().unwrap_or_default();
+        }
+        self.sense(action, run.senses());
+    }
+
+    #[inline]
+    fn sense(&mut self, action: Action, senses: Senses) {
         if action == Action::Forward && self.senses.wall_ahead {
             return;
         }
@@ -81,7 +103,7 @@ impl View {
             }
             Location::StartCorner if action != Action::Forward => {
                 self.arrive(first_pose(self.senses, action, senses));
-                self.update(action, senses);
+                self.sense(action, senses);
             }
             Location::StartCorner | Location::Unknown => {
                 (self.location, self.senses) = (Location::Unknown, senses);

@@ -15,9 +15,11 @@
 
 mod canvas;
 mod command;
+mod reset_button;
 
 use canvas::Canvas;
 use command::Command;
+use reset_button::ResetButton;
 
 use crate::geometry::Pose;
 use crate::map::Kind;
@@ -45,6 +47,7 @@ pub enum Response<'a> {
 pub struct Session {
     traced: TracedRun,
     canvas: Option<Canvas>,
+    button: ResetButton,
     /// Holds a reply that is not a constant.
     reply: String,
 }
@@ -52,7 +55,20 @@ pub struct Session {
 impl Session {
     /// Puts a mouse on `start`, which is one of [`Maze::starts`].
     pub fn new(maze: &Maze, start: Pose, rules: Rules) -> Self {
-        Self { traced: TracedRun::new(maze, start, rules), canvas: None, reply: String::new() }
+        let traced = TracedRun::new(maze, start, rules);
+        let button = ResetButton::new(traced.run().progress().is_some());
+        Self { traced, canvas: None, button, reply: String::new() }
+    }
+
+    /// Presses Reset: `wasReset` is true until the bot sends `ackReset`. In a contest this is done
+    /// for a bot that [waits for it](Self::is_waiting_for_reset).
+    pub fn press_reset(&mut self) {
+        self.button.press();
+    }
+
+    /// Whether the bot keeps asking `wasReset` without moving.
+    pub fn is_waiting_for_reset(&self) -> bool {
+        self.button.is_awaited()
     }
 
     /// Makes the trace hold what the bot draws from now on.
@@ -102,8 +118,13 @@ impl Session {
             }
             Command::Move(motion) => return self.perform(motion),
             Command::HalfSteps(count) => return self.perform(Motion::Advance(count)),
-            // There is no Reset button to press.
-            Command::WasReset => return Response::Reply("false\n"),
+            Command::WasReset => {
+                let is_pressed = self.button.poll();
+                if self.button.has_bot_finished() {
+                    self.traced.stop(Ending::Exit);
+                }
+                return Response::Reply(if is_pressed { "true\n" } else { "false\n" });
+            }
             Command::Width => map.width().to_string(),
             Command::Height => map.height().to_string(),
             Command::Goals => {
@@ -123,7 +144,9 @@ impl Session {
         if let Some(canvas) = &mut self.canvas {
             canvas.keep_if_room(self.traced.run().actions());
         }
-        match self.traced.perform(motion) {
+        let effect = self.traced.perform(motion);
+        self.button.note(motion, effect);
+        match effect {
             Effect::Done => Response::Reply("ack\n"),
             Effect::CutShort | Effect::Blocked => Response::Reply("crash\n"),
         }

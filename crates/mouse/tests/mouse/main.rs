@@ -1,10 +1,12 @@
 //! Tests of the public interface, in one executable because linking is the slow part.
 
+mod contests;
 mod episodes;
 mod explorers;
 mod files;
 mod generators;
 mod mms;
+mod robots;
 mod runs;
 mod scout;
 

@@ -5,7 +5,7 @@ use maze_mouse::{Cell, Drawing, Ending, Mark, Maze, Rules, Square, Style, Trace,
 
 use crate::{blocks, start, walls};
 
-const SPEED_RUN: Rules = Rules { until: Until::Exit, max_actions: None };
+const SPEED_RUN: Rules = Rules { until: Until::Exit, max_actions: None, contest: None };
 
 /// Five by five, with no inner walls.
 fn open_field() -> Session {

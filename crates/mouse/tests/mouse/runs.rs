@@ -52,7 +52,7 @@ fn bumps_use_up_the_limit_and_nothing_happens_after_the_end() {
 
 #[test]
 fn a_speed_run_keeps_the_count_of_its_first_arrival() {
-    let rules = Rules { until: Until::Exit, max_actions: None };
+    let rules = Rules { until: Until::Exit, max_actions: None, contest: None };
     let mut run = Run::new(&walls(), walls().starts()[0], rules);
     let route = [Motion::Advance(2), Motion::HalfRight, Motion::HalfRight, Motion::Advance(4)];
     for motion in route.into_iter().chain([Motion::Reset]).chain(route) {
@@ -77,7 +77,7 @@ fn a_trace_that_was_tampered_with_is_found_out() {
         maze_mouse::Trace { motions, ..trace.clone() }.verify(&maze, &outcome)
     };
     let letters = trace.motions.to_string();
-    assert_eq!(verify(&letters), Ok(outcome));
+    assert_eq!(verify(&letters), Ok(outcome.clone()));
     assert!(matches!(verify(&letters[1..]), Err(ReplayError::Differs { .. })));
     assert!(matches!(verify(&format!("{letters}L")), Err(ReplayError::PastTheEnd(_))));
     assert_eq!(trace.verify(&walls(), &outcome), Err(ReplayError::NotAStart));
@@ -115,7 +115,7 @@ proptest! {
         (maze, start) in maze_and_start(),
         motions in prop::collection::vec(motion(), 0..200),
     ) {
-        let rules = Rules { until: Until::Exit, max_actions: None };
+        let rules = Rules { until: Until::Exit, max_actions: None, contest: None };
         let mut traced = TracedRun::new(&maze, start, rules);
         for motion in motions {
             traced.perform(motion);

@@ -152,7 +152,7 @@ impl Scoreboard {
 
 impl BotCounts {
     fn add(&mut self, maze: u64, row: &RunRow, shortest: u32) {
-        let outcome = row.outcome;
+        let outcome = &row.outcome;
         *self.endings.entry(outcome.ending).or_default() += 1;
         let has_failed = outcome.moves.is_none() || row.message.is_some();
         let is_first_failure = has_failed && !self.first_failures.contains_key(&outcome.ending);

@@ -1,0 +1,163 @@
+//! The limits and the scoring of a contest.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::robot::Robot;
+use super::settings::{self, Setting, SettingError, Settings, Value};
+
+/// Whose rules a [`Contest`] starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scoring {
+    /// A run's time, plus a share of the maze time before it, plus a penalty once touched.
+    Apec,
+    /// A run's time.
+    Japan,
+    /// A run's time, plus a penalty if the mouse was touched just before it.
+    Ieee,
+    /// The score of the mms simulator when the last run has finished. It is not in seconds.
+    Mms,
+}
+
+/// The rules of a contest, and the robot that drives it.
+///
+/// It is a preset, or comes from [`Contest::load`]. It is displayed, parsed and stored as a
+/// preset with changes, and then the robot if that is not the default: `apec,runs=5,robot=beginner`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Contest {
+    pub(crate) scoring: Scoring,
+    pub(crate) runs: u32,
+    pub(crate) minutes: f64,
+    /// Seconds added to a run for each minute of maze time before it.
+    pub(crate) search_penalty: f64,
+    /// Seconds added to every run after the first touch.
+    pub(crate) touch_penalty: f64,
+    /// Seconds added to a run if there was a touch since the one before it began.
+    pub(crate) restart_penalty: f64,
+    /// The robot.
+    pub robot: Robot,
+}
+
+/// The highest limits, which stand for none.
+const MAX_RUNS: u32 = 1000;
+const MAX_MINUTES: f64 = 10_000.0;
+
+impl Contest {
+    /// All-Japan and UKMARS: 5 runs in 10 minutes.
+    pub const JAPAN: Self = Self {
+        scoring: Scoring::Japan,
+        runs: 5,
+        minutes: 10.0,
+        search_penalty: 0.0,
+        touch_penalty: 0.0,
+        restart_penalty: 0.0,
+        robot: Robot::CLASSIC,
+    };
+    /// APEC: 7 runs in 7 minutes. A thirtieth of the maze time counts, and a touch costs 2 s.
+    pub const APEC: Self = Self {
+        scoring: Scoring::Apec,
+        runs: 7,
+        minutes: 7.0,
+        search_penalty: 2.0,
+        touch_penalty: 2.0,
+        ..Self::JAPAN
+    };
+    /// IEEE Regions 1 and 2: 10 minutes. A touch costs the next run 30 s.
+    pub const IEEE: Self =
+        Self { scoring: Scoring::Ieee, runs: MAX_RUNS, restart_penalty: 30.0, ..Self::JAPAN };
+    /// The mms simulator: 5 runs.
+    pub const MMS: Self = Self { scoring: Scoring::Mms, minutes: MAX_MINUTES, ..Self::JAPAN };
+
+    /// A preset (`apec`, `japan`, `ieee`, `mms`), a preset with changes (`apec,runs=5`), or the
+    /// path of a TOML file, which may have a `[robot]` table.
+    pub fn load(source: &str) -> Result<Self, SettingError> {
+        settings::load(source, |file| {
+            let robot = file.table("robot").map_or(Ok(Robot::CLASSIC), |table| table.read())?;
+            Ok(Self { robot, ..file.read_without("robot")? })
+        })
+    }
+
+    /// Whose rules these start from.
+    pub fn scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    /// The limit on runs.
+    pub fn max_runs(&self) -> u32 {
+        self.runs
+    }
+
+    /// The limit on maze time.
+    pub fn max_seconds(&self) -> f64 {
+        60.0 * self.minutes
+    }
+
+    /// What a contest with no finished run counts as in a mean. No timed score is worse.
+    pub fn unfinished_score(&self) -> f64 {
+        match self.scoring {
+            Scoring::Mms => crate::score::UNSOLVED,
+            _ => self.max_seconds() + self.touch_penalty + self.restart_penalty,
+        }
+    }
+}
+
+impl Settings for Contest {
+    const NOUN: &str = "contest";
+    const PRESETS: &[(&str, Self)] =
+        &[("apec", Self::APEC), ("japan", Self::JAPAN), ("ieee", Self::IEEE), ("mms", Self::MMS)];
+
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        let penalty = |value| Value::Number(value, 0.0..=3600.0, "seconds");
+        let search_penalty =
+            Value::Number(&mut self.search_penalty, 0.0..=60.0, "seconds a minute");
+        let mut settings = vec![
+            ("runs", Value::Count(&mut self.runs, 1..=MAX_RUNS)),
+            ("minutes", Value::Number(&mut self.minutes, 0.01..=MAX_MINUTES, "minutes")),
+        ];
+        if self.scoring != Scoring::Mms {
+            settings.extend([
+                ("search_penalty", search_penalty),
+                ("touch_penalty", penalty(&mut self.touch_penalty)),
+                ("restart_penalty", penalty(&mut self.restart_penalty)),
+            ]);
+        }
+        settings
+    }
+}
+
+impl fmt::Display for Contest {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&settings::write(*self, Self::PRESETS[self.scoring as usize]))?;
+        if self.robot != Robot::CLASSIC {
+            write!(f, ",robot={}", self.robot)?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Contest {
+    type Err = SettingError;
+
+    fn from_str(line: &str) -> Result<Self, SettingError> {
+        let (rules, robot) = line.split_once(",robot=").unwrap_or((line, "classic"));
+        Ok(Self { robot: robot.parse()?, ..settings::parse(rules)? })
+    }
+}
+
+impl TryFrom<String> for Contest {
+    type Error = SettingError;
+
+    fn try_from(line: String) -> Result<Self, SettingError> {
+        line.parse()
+    }
+}
+
+impl From<Contest> for String {
+    fn from(contest: Contest) -> Self {
+        contest.to_string()
+    }
+}

@@ -1,0 +1,36 @@
+//! The result of a contest. Times are in seconds, to a tenth of a millisecond.
+
+use serde::{Deserialize, Serialize};
+
+/// One attempt to get from the start to a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TimedRun {
+    /// The maze time at which the mouse left the start.
+    pub began: f64,
+    /// How long it took; `None` if it was abandoned, spoiled or out of time.
+    pub time: Option<f64>,
+    /// Its time and its penalties, if it finished.
+    pub score: Option<f64>,
+}
+
+/// The result of a contest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scoresheet {
+    /// The best score of a run, or the mms score under those rules; `None` if no run finished.
+    pub score: Option<f64>,
+    /// The time of the run with the best score.
+    pub best_run: Option<f64>,
+    /// The maze time at which that run began.
+    pub search_time: Option<f64>,
+    /// The time of the maze's fastest route, if it has a route.
+    pub fastest: Option<f64>,
+    /// Crashes, and resets away from the start.
+    pub touches: u32,
+    /// Every run, in order.
+    pub runs: Vec<TimedRun>,
+}
+
+/// Rounds a time for the record, to a number that comes back from JSON exactly.
+pub(super) fn rounded(seconds: f64) -> f64 {
+    (seconds * 1e4).round() / 1e4
+}

@@ -1,0 +1,206 @@
+use maze_mouse::contest::{Contest, Robot, Route};
+use maze_mouse::{Cell, Heading, Maze, Rules, Square};
+use proptest::prelude::*;
+
+use crate::config;
+
+/// The route whose inner passages are these.
+fn route(robot: &Robot, passages: &str) -> Route {
+    let mut steps = vec![Heading::North];
+    for passage in passages.chars() {
+        steps.push(steps[steps.len() - 1].turned("SR.L".find(passage).unwrap() as u8));
+    }
+    Route::new(robot, Cell::new(30, 30), &steps)
+}
+
+fn pieces(robot: &Robot, passages: &str) -> String {
+    let route = route(robot, passages);
+    route.legs().flatten().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn known_paths_take_these_times() {
+    let times = [
+        ("", 0.1546),
+        ("SSS", 0.4188),
+        ("SLS", 0.6841),
+        ("LRL", 0.6344),
+        ("LLR", 0.722),
+        ("RLLR", 0.902),
+    ];
+    for (passages, seconds) in times {
+        assert!((route(&Robot::CLASSIC, passages).seconds - seconds).abs() < 1e-4, "{passages}");
+    }
+}
+
+#[test]
+fn bends_are_split_into_turns_and_diagonals() {
+    assert_eq!(
+        pieces(&Robot::CLASSIC, "SLLRLRRLLSRR"),
+        "straight 1, left 135 in, diagonal 2, right 90 diagonal, left 135 out, right 180"
+    );
+    let slow = |passages: &str, robot| pieces(robot, passages).matches("search speed").count();
+    assert_eq!(slow("RLLLSL", &Robot::CLASSIC), 4);
+    assert_eq!(slow("LRSLLSR", &Robot::BEGINNER), 2);
+}
+
+#[test]
+fn the_presets_that_records_name_never_change() {
+    let seconds = |robot| route(robot, "SSSSSSSSSSSSSSSLSRRSLLRLRLRLRLRRL").seconds;
+    assert_eq!(
+        [&Robot::CLASSIC, &Robot::BEGINNER].map(|it| format!("{:.4}", seconds(it))),
+        ["3.6982", "7.9927"]
+    );
+    let limits = [Contest::APEC, Contest::JAPAN, Contest::IEEE, Contest::MMS];
+    let limits = limits.map(|it| (it.max_runs(), it.unfinished_score()));
+    assert_eq!(limits, [(7, 422.0), (5, 600.0), (1000, 630.0), (5, 2000.0)]);
+}
+
+fn load_file<T>(load: fn(&str) -> T, contents: impl AsRef<[u8]>) -> T {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, contents).unwrap();
+    load(file.path().to_str().unwrap())
+}
+
+#[test]
+fn a_file_changes_a_preset() {
+    let robot = Robot::load("Beginner, top_speed=1500.5, diagonals=true").unwrap();
+    let text = "top_speed = 1_500.5 # mm/s\ndiagonals = true\npreset = 'beginner'\n";
+    assert_eq!(load_file(Robot::load, text), Ok(robot));
+    assert_eq!(
+        load_file(Robot::load, format!("\u{feff}{}", text.replace('\n', "\r\n"))),
+        Ok(robot)
+    );
+    assert_eq!(robot.to_string(), "beginner,top_speed=1500.5,diagonals=true");
+
+    let both = format!("preset = \"ieee\"\nruns = 3\n[robot]\n{text}");
+    let contest = load_file(Contest::load, &both).unwrap();
+    assert_eq!(contest.to_string(), format!("ieee,runs=3,robot={robot}"));
+    assert_eq!(contest.to_string().parse(), Ok(contest));
+    assert_eq!(load_file(Robot::load, &both), Ok(robot));
+}
+
+#[test]
+fn impossible_figures_are_refused_by_name() {
+    for (text, refusal) in [
+        (
+            "\nsearch_speed = 0.6",
+            "line 2: `search_speed` must be a number from 20 to 20000 (mm/s), not 0.6",
+        ),
+        ("acceleration = nan", "`acceleration` must be a number"),
+        ("turn_90 = \"fast\"", "`turn_90` must be a number"),
+        ("diagonals = 1", "`diagonals` must be true or false"),
+        ("top_speed = 500", "`top_speed` (500) must be at least `turn_speed` (840)"),
+        ("topspeed = 500", "no setting `topspeed`; it has cell, search_speed"),
+        ("preset = 'expert'", "no robot is called `expert`; choose one of classic, beginner"),
+        ("stop = 1\nstop = 2", "line 2: duplicate key"),
+        ("", "no settings"),
+    ] {
+        let error = load_file(Robot::load, text).unwrap_err().to_string();
+        assert!(error.contains(refusal), "{error}");
+    }
+    for (source, refusal) in
+        [("apec,runs=0", "`runs`"), ("mms,touch_penalty=1", "no setting"), ("apek", "apec, japan")]
+    {
+        assert!(Contest::load(source).unwrap_err().to_string().contains(refusal));
+    }
+    let stored = serde_json::to_string(&Rules { contest: Some(Contest::APEC), ..Rules::default() });
+    let edited = serde_json::from_str::<Rules>(
+        &stored.unwrap().replace("apec", "apec,robot=classic,acceleration=0"),
+    );
+    assert!(edited.unwrap_err().to_string().contains("`acceleration`"));
+}
+
+/// Robots that no one would build as well, for which a loop or a dead end can be the fastest way.
+fn robot() -> impl Strategy<Value = Robot> {
+    let turns =
+        prop_oneof![proptest::array::uniform5(0.2..0.6), proptest::array::uniform5(0.02..3.0)];
+    let speeds = (100..1500, 100..1500, 1500..5000, 1500..5000, 500..20_000, 500..20_000);
+    (speeds, turns, prop_oneof![0.0..0.3, 0.0..3.0], proptest::bool::weighted(0.75)).prop_map(
+        |(
+            (search, turn, top, diagonal_top, straight, diagonal),
+            [a, b, c, d, e],
+            stop,
+            diagonals,
+        )| {
+            Robot::load(&format!(
+                "classic,search_speed={search},turn_speed={turn},top_speed={top},\
+                 diagonal_top_speed={diagonal_top},acceleration={straight},\
+                 diagonal_acceleration={diagonal},turn_45={a},turn_90={b},turn_135={c},\
+                 turn_180={d},turn_diagonal_90={e},stop={stop},diagonals={diagonals}"
+            ))
+            .unwrap()
+        },
+    )
+}
+
+/// A maze of 4 by 4 with walls at random, and its start and goals anywhere.
+fn small_maze() -> impl Strategy<Value = Maze> {
+    let walls = proptest::collection::vec(proptest::bool::weighted(0.27), 81);
+    (walls, [0..16_usize, 0..16, 0..16]).prop_map(|(walls, [start, goal, other_goal])| {
+        let square = |row: usize, column: usize| {
+            let is_wall =
+                row.is_multiple_of(8) || column.is_multiple_of(8) || walls[9 * row + column];
+            match (row % 2, column % 2, row / 2 * 4 + column / 2) {
+                (0, 0, _) => "o",
+                (0, _, _) => ["   ", "---"][usize::from(is_wall)],
+                (_, 0, _) => [" ", "|"][usize::from(is_wall)],
+                (.., cell) if cell == start => " S ",
+                (.., cell) if cell == goal || cell == other_goal && start % 2 == 0 => " G ",
+                _ => "   ",
+            }
+        };
+        let row = |row| (0..9).map(|column| square(row, column)).collect::<String>() + "\n";
+        Maze::parse((0..9).map(row).collect::<String>()).unwrap()
+    })
+}
+
+/// The least time of every run that goes on from `steps`, with at most two cells entered again.
+fn by_every_route(
+    maze: &Maze,
+    robot: &Robot,
+    cells: &mut Vec<Cell>,
+    steps: &mut Vec<Heading>,
+    repeats: u8,
+) -> f64 {
+    let (map, mut best) = (maze.map(), f64::INFINITY);
+    for way in Heading::ALL {
+        let next = map.neighbour(cells[cells.len() - 1], way).filter(|&next| next != cells[0]);
+        let Some(next) = next else { continue };
+        let repeats = repeats + u8::from(cells.contains(&next));
+        cells.push(next);
+        steps.push(way);
+        if map.at(next) == Square::Goal {
+            best = best.min(Route::new(robot, cells[0], steps).seconds);
+        } else if repeats <= 2 {
+            best = best.min(by_every_route(maze, robot, cells, steps, repeats));
+        }
+        cells.pop();
+        steps.pop();
+    }
+    best
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, ..config() })]
+
+    #[test]
+    fn no_route_beats_the_fastest(maze in small_maze(), robot in robot()) {
+        let (map, start) = (maze.map(), maze.starts()[0].cell);
+        let best = by_every_route(&maze, &robot, &mut vec![start], &mut Vec::new(), 0);
+        let Some(Route { seconds, cells, .. }) = Route::fastest(&maze, &robot) else {
+            assert_eq!(best, f64::INFINITY);
+            return Ok(());
+        };
+        assert!(seconds < best + 1e-5, "{seconds} against {best} for {robot}\n{maze}");
+        let is_step = |pair: &[Cell]| Heading::ALL.iter().any(|&way| map.neighbour(pair[0], way) == Some(pair[1]));
+        assert!(cells[0] == start && cells.windows(2).all(is_step));
+        let first_goal = cells[1..].iter().position(|&cell| cell == start || map.at(cell) == Square::Goal);
+        assert_eq!(first_goal, Some(cells.len() - 2));
+    }
+
+    #[test]
+    fn a_robot_is_read_as_it_is_written(robot in robot()) {
+        assert_eq!(Robot::load(&robot.to_string()), Ok(robot));
+    }
+}
