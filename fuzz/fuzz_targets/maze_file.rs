@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use maze_mouse::{House, Maze, Routes, Rules};
+use maze_mouse::{Format, House, Maze, Routes, Rules};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let maze = match Maze::parse(bytes) {
@@ -11,6 +11,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),
     };
     assert_eq!(Maze::parse(maze.to_string()).unwrap(), maze);
+    for bytes in Format::ALL.into_iter().flat_map(|format| maze.to_bytes(format)) {
+        let read = Maze::parse(bytes).unwrap();
+        assert_eq!(read.to_bytes(Format::Num), maze.to_bytes(Format::Num));
+    }
     let stored = serde_json::to_string(&maze).unwrap();
     assert_eq!(serde_json::from_str::<Maze>(&stored).unwrap(), maze);
 

@@ -53,7 +53,7 @@ mod unknown_name;
 
 pub use episode::{Episode, PreparedMaze};
 pub use explorer::{Explorer, House, View, explore};
-pub use file::{LoadError, ParseError};
+pub use file::{BinaryFile, Format, FormatError, LoadError, ParseError};
 pub use generate::{SizeError, Style, standard_suite};
 pub use geometry::{Action, Cell, Heading, Pose, Position};
 pub use map::{Kind, Map, Square};
@@ -63,7 +63,7 @@ pub use memory::Memory;
 pub use replay::ReplayError;
 pub use routes::Routes;
 pub use run::{Effect, Ending, Motion, Rules, Run, Senses, Until};
-pub use start::{Start, StartError};
+pub use start::{Start, StartAt, StartError};
 pub use timeline::Timeline;
 pub use trace::{Drawing, Mark, Motions, Outcome, Trace};
 pub use traced_run::TracedRun;

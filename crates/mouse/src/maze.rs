@@ -4,20 +4,30 @@ use std::sync::Arc;
 
 use crate::geometry::{Cell, Heading, Pose};
 use crate::map::{Kind, Map, Square};
-use crate::start::{Corner, Start, StartError};
+use crate::start::{Corner, Start, StartAt, StartError};
 
 /// A block maze or a wall maze, with its starts and goals. Clones share their data.
 ///
-/// It is read by [`Maze::load`] or [`Maze::parse`], and `Display` writes it as a maze file. Its
-/// serde form is a compact one, for records.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// It is read by [`Maze::load`] or [`Maze::parse`], and written by [`Maze::to_bytes`] or
+/// `Display`. Its serde form is a compact one, for records.
+#[derive(Clone, Debug)]
 pub struct Maze(Arc<Parts>);
 
-#[derive(Debug, PartialEq, Eq)]
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        self.map() == other.map() && self.starts() == other.starts()
+    }
+}
+
+impl Eq for Maze {}
+
+#[derive(Clone, Debug)]
 struct Parts {
     map: Map,
     unseen: Map,
     starts: Vec<Pose>,
+    /// How many of the walls its file gave as unknown.
+    unknown_walls: usize,
 }
 
 /// Why some cells do not make a maze.
@@ -105,7 +115,52 @@ impl Maze {
             map.add_goal(goal);
             unseen.add_goal(goal);
         }
-        Self(Arc::new(Parts { map, unseen, starts }))
+        Self(Arc::new(Parts { map, unseen, starts, unknown_walls: 0 }))
+    }
+
+    pub(crate) fn with_unknown_walls(mut self, count: usize) -> Self {
+        Arc::make_mut(&mut self.0).unknown_walls = count;
+        self
+    }
+
+    /// What its user must be told about how its file was read.
+    pub fn warning(&self) -> Option<String> {
+        let count = self.0.unknown_walls;
+        (count > 0).then(|| {
+            format!("this is a robot's partial map; its unknown walls ({count}) were read as solid")
+        })
+    }
+
+    /// This maze with `start` as its only start. A wall maze may start in any cell, facing north.
+    pub fn with_start(mut self, start: StartAt) -> Result<Self, StartError> {
+        let pose = match (start, self.kind()) {
+            (StartAt::Corner(start), _) => self.start(start)?,
+            (StartAt::Cell(_), Kind::Blocks) => return Err(StartError::CellOfBlocks),
+            (StartAt::Cell(cell), Kind::Walls) => {
+                Pose { cell: self.check(cell)?, heading: Heading::North }
+            }
+        };
+        Arc::make_mut(&mut self.0).starts = vec![pose];
+        Ok(self)
+    }
+
+    /// This wall maze with `goals` in place of its own. With none, any maze stays as it is.
+    pub fn with_goals(self, goals: &[Cell]) -> Result<Self, StartError> {
+        if goals.is_empty() {
+            return Ok(self);
+        }
+        if self.kind() == Kind::Blocks {
+            return Err(StartError::GoalOfBlocks);
+        }
+        goals.iter().try_for_each(|&goal| self.check(goal).map(drop))?;
+        let (map, start) = (self.map(), self.starts()[0].cell);
+        let maze = Self::of_walls((map.width(), map.height()), |it| map.walls(it), start, goals);
+        Ok(maze.expect("the walls are those of a maze").with_unknown_walls(self.0.unknown_walls))
+    }
+
+    fn check(&self, cell: Cell) -> Result<Cell, StartError> {
+        let (width, height) = (self.map().width(), self.map().height());
+        self.map().contains(cell).then_some(cell).ok_or(StartError::Outside { cell, width, height })
     }
 
     /// Blocks or walls.
@@ -143,7 +198,10 @@ impl Maze {
                 let names: Vec<_> = names.map(|name| name.to_string()).collect();
                 format!("choose one of {}", names.join(", "))
             }
-            Kind::Walls => "a wall maze has only one, so leave the start out".to_owned(),
+            Kind::Walls => {
+                "a wall maze has only one, so leave the start out, or move it to a cell X,Y"
+                    .to_owned()
+            }
         };
         Err(StartError::NotInMaze { start, advice })
     }

@@ -1,7 +1,9 @@
-//! Starts by name: a corner and a heading.
+//! Starts and cells as a user writes them.
 
 use std::fmt;
 use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Cell, Heading, Pose};
 
@@ -75,12 +77,96 @@ impl FromStr for Start {
     }
 }
 
-/// Why a start cannot be used.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = StartError;
+
+    /// Reads `3,4`, or `(3, 4)`.
+    fn from_str(text: &str) -> Result<Self, StartError> {
+        let read = || {
+            let (x, y) = text.trim_matches([' ', '(', ')']).split_once(',')?;
+            Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
+        };
+        read().ok_or(StartError::UnreadableCell)
+    }
+}
+
+/// Where a user wants a maze to start: see [`Maze::with_start`](crate::Maze::with_start). Its serde
+/// form is its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum StartAt {
+    /// One of the maze's own starts, written like `nw:e`.
+    Corner(Start),
+    /// A cell of a wall maze, written like `3,4`.
+    Cell(Cell),
+}
+
+impl fmt::Display for StartAt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Corner(start) => start.fmt(f),
+            Self::Cell(cell) => cell.fmt(f),
+        }
+    }
+}
+
+impl FromStr for StartAt {
+    type Err = StartError;
+
+    fn from_str(text: &str) -> Result<Self, StartError> {
+        if text.contains(|it: char| it.is_ascii_digit()) {
+            text.parse().map(Self::Cell)
+        } else {
+            text.parse().map(Self::Corner)
+        }
+    }
+}
+
+impl TryFrom<String> for StartAt {
+    type Error = StartError;
+
+    fn try_from(text: String) -> Result<Self, StartError> {
+        text.parse()
+    }
+}
+
+impl From<StartAt> for String {
+    fn from(start: StartAt) -> Self {
+        start.to_string()
+    }
+}
+
+/// Why a start or a goal cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StartError {
     /// The text names no start.
     #[error("write a corner (nw, ne, sw or se), a colon and a heading (n, e, s or w), like nw:e")]
     Unreadable,
+    /// The text names no cell.
+    #[error("write a cell as X,Y, counted from 0,0 at the bottom left, like 7,8")]
+    UnreadableCell,
+    /// The maze does not have that cell.
+    #[error("{cell} is outside this {width} by {height} maze; cells count from 0,0")]
+    Outside {
+        /// What was asked for.
+        cell: Cell,
+        /// The maze's width.
+        width: u8,
+        /// The maze's height.
+        height: u8,
+    },
+    /// A block maze was given a cell to start in.
+    #[error("a block maze starts in a corner; give a corner and a heading, like nw:e")]
+    CellOfBlocks,
+    /// A block maze was given a goal.
+    #[error("the goal of a block maze is always its centre; leave the goal out")]
+    GoalOfBlocks,
     /// The maze does not have that start.
     #[error("{start} is not a start of this maze; {advice}")]
     NotInMaze {

@@ -1,13 +1,14 @@
 //! `maze mouse generate`
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use maze_mouse::{Maze, Style};
+use maze_mouse::Style;
 
+use super::files;
 use crate::arguments::usage_error;
 
 const MAX_COUNT: u64 = 1_000_000;
@@ -57,26 +58,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         .with_context(|| format!("cannot make the folder {}; choose another", folder.display()))?;
     for index in 0..args.count {
         let name = format!("{}-{side}-seed{seed}-{index:03}.txt", args.kind);
-        save(&generate(index)?, &folder.join(name))?;
+        files::save(generate(index)?.to_string().as_bytes(), &folder.join(name))?;
     }
     let plural = if args.count == 1 { "" } else { "s" };
     Ok(writeln!(io::stdout(), "{} maze{plural} in {}", args.count, folder.display())?)
-}
-
-/// A file that already holds this very maze is left as it is, so a command can be repeated.
-fn save(maze: &Maze, path: &Path) -> anyhow::Result<()> {
-    let failure = || format!("cannot write {}; choose another --out", path.display());
-    match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            ensure!(
-                Maze::load(path).is_ok_and(|existing| existing == *maze),
-                "{} already exists and holds something else; move it, or choose another --out",
-                path.display()
-            );
-            Ok(())
-        }
-        file => file
-            .and_then(|mut file| file.write_all(maze.to_string().as_bytes()))
-            .with_context(failure),
-    }
 }

@@ -1,5 +1,7 @@
 //! `maze mouse`: the hidden maze.
 
+mod convert;
+mod files;
 mod generate;
 mod picture;
 mod play;
@@ -21,6 +23,8 @@ pub(crate) enum Command {
     Generate(generate::Args),
     /// Print a maze with its shortest route, as text or SVG
     Show(show::Args),
+    /// Write a maze in another format: a text map, .num, .maz or a C array
+    Convert(convert::Args),
 }
 
 pub(crate) fn run(command: Command) -> anyhow::Result<()> {
@@ -29,5 +33,6 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
         Command::Run(args) => run::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Show(args) => show::run(args),
+        Command::Convert(args) => convert::run(args),
     }
 }

@@ -8,31 +8,34 @@ use crate::geometry::Cell;
 use crate::map::{Kind, Square};
 use crate::maze::{InvalidMaze, Maze};
 
-/// The top boundary and the lines after it, blank ones left out.
-fn body<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> {
-    let from_top = lines.iter().skip_while(|line| !line.text.starts_with('_'));
-    from_top.filter(|line| !line.is_blank()).copied()
-}
-
-/// Whether a row follows the top boundary, so that it is not the underlining of a title.
-pub(super) fn is_plainly_one(lines: &[Line]) -> bool {
-    let mut body = body(lines);
-    body.next().is_some_and(|top| top.text.starts_with("__"))
-        && body.next().is_some_and(|row| row.text.starts_with('|'))
-}
-
-/// A top boundary that is ignored only because there are spaces before it.
-pub(super) fn indented_top<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
-    let starts_with = |line: Line, start| line.text.trim_start().starts_with(start);
-    let is_top = |pair: &&[Line]| starts_with(pair[0], "__") && starts_with(pair[1], "|");
-    Some(lines.windows(2).find(is_top)?[0])
-}
-
-/// `None` if no line starts with an underscore.
+/// `None` unless a line of underscores stands above a row. Any other is part of a title.
 pub(super) fn read(lines: &[Line]) -> Option<Result<Maze, ParseError>> {
-    let mut body = body(lines);
-    let top = body.next()?;
-    Some(read_under(top, body))
+    read_first(lines, |top, row| top.bytes().all(|it| it == b'_') && row.starts_with('|'))
+}
+
+/// The fault in what would be a block maze but for its top boundary or its first row.
+pub(super) fn find_damaged(lines: &[Line]) -> Option<ParseError> {
+    let is_top = |top: &str, row: &str| {
+        let is_mostly_underscores = 2 * top.matches('_').count() > top.trim_start().len();
+        is_mostly_underscores && (row.ends_with('|') || row.starts_with(['|', '=']))
+    };
+    read_first(lines, is_top)?.err()
+}
+
+/// Reads from the first line that `is_top`, given it and the next one. Blank lines are left out.
+fn read_first(
+    lines: &[Line],
+    is_top: impl Fn(&str, &str) -> bool,
+) -> Option<Result<Maze, ParseError>> {
+    let mut body = lines.iter().copied().filter(|line| !line.is_blank()).peekable();
+    loop {
+        let top = body.next()?;
+        let row = body.peek()?.text;
+        // A row of a table has bars inside it.
+        if is_top(top.text, row) && row.matches('|').count() <= 2 {
+            return Some(read_under(top, body));
+        }
+    }
 }
 
 fn read_under<'a>(
@@ -66,6 +69,10 @@ fn read_under<'a>(
 
 /// The number of squares on a side.
 fn read_top(top: Line) -> Result<usize, ParseError> {
+    if top.text.starts_with(char::is_whitespace) {
+        let cause = "the maze is indented; start each of its lines at the left margin";
+        return Err(top.error(0, cause));
+    }
     let length = boundary_length(top, '_')?;
     let side = length.saturating_sub(2);
     if Maze::allows_side(Kind::Blocks, side) {

@@ -1,16 +1,25 @@
-//! The binary `.maz` format: 16 by 16, with the walls of cell (x, y) in byte 16x + y.
+//! The binary `.maz` format: a byte for each cell, column by column from the south-west.
 
 use super::error::ParseError;
 use crate::geometry::Cell;
+use crate::map::Map;
 use crate::maze::Maze;
 
-const SIDE: u8 = 16;
+/// The cells on a side of a classic maze, and of a half-size one.
+pub(super) const SIDES: [u8; 2] = [16, 32];
+
+/// The byte of a cell with four walls.
+pub(super) const ALL_WALLS: u8 = 0b1111;
 
 /// `None` unless there is a set of four walls for each cell, and nothing more.
 pub(super) fn read(bytes: &[u8]) -> Option<Result<Maze, ParseError>> {
-    if bytes.len() != usize::from(SIDE).pow(2) || bytes.iter().any(|&walls| walls > 0b1111) {
-        return None;
-    }
-    let walls = |cell: Cell| bytes[usize::from(SIDE * cell.x + cell.y)];
-    Some(Maze::of_walls((SIDE, SIDE), walls, Cell::default(), &[]).map_err(ParseError::whole_file))
+    let side = SIDES.into_iter().find(|&side| usize::from(side).pow(2) == bytes.len())?;
+    let walls = |Cell { x, y }| bytes[Cell::new(y, x).number(side)];
+    bytes.iter().all(|&walls| walls <= ALL_WALLS).then(|| {
+        Maze::of_walls((side, side), walls, Cell::default(), &[]).map_err(ParseError::whole_file)
+    })
+}
+
+pub(super) fn write(map: &Map) -> Vec<u8> {
+    map.cells().map(|Cell { x, y }| map.walls(Cell::new(y, x))).collect()
 }

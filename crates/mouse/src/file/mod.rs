@@ -1,7 +1,11 @@
 //! Maze files. The formats are told apart by content, never by the file's name.
 
 mod blocks;
+mod c_array;
+mod candidate;
 mod error;
+mod foreign;
+mod format;
 mod maz;
 mod num;
 mod stored;
@@ -13,33 +17,39 @@ use std::io::Read;
 use std::path::Path;
 
 pub use error::{LoadError, ParseError};
+pub use foreign::BinaryFile;
+pub use format::{Format, FormatError};
 
-use crate::map::Kind;
 use crate::maze::Maze;
 
 /// Far more than the largest maze needs, notes included.
-const MAX_FILE_BYTES: u64 = 4 << 20;
+const MAX_FILE_BYTES: usize = 4 << 20;
 const MAX_LINES: usize = 100_000;
 
+const NOT_A_MAZE: &str = "not a maze: expected a block maze under a line of '_', a map of walls \
+    like 'o---o', lines of 'X Y N E S W', or a .maz file or C array of 256 or 1,024 bytes";
+
 impl Maze {
-    /// Reads a maze file of up to 4 MiB, as [`Maze::parse`] does.
+    /// Reads a maze file, as [`Maze::parse`] does.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = path.as_ref();
         let mut bytes = Vec::with_capacity(16 << 10);
         File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
             .map_err(|cause| LoadError::Unreadable { path: path.to_owned(), cause })?;
-        let maze = if bytes.len() as u64 > MAX_FILE_BYTES {
-            Err(ParseError::whole_file("over 4 MiB is too large for a maze; choose another file"))
-        } else {
-            Self::parse(&bytes)
-        };
-        maze.map_err(|cause| LoadError::Invalid { path: path.to_owned(), cause })
+        Self::parse(&bytes).map_err(|cause| LoadError::Invalid { path: path.to_owned(), cause })
     }
 
-    /// Reads a block maze, or a wall maze as a text map, a `.num` list or a binary `.maz`.
+    /// Reads up to 4 MiB in any [`Format`]. Show the user the maze's [`warning`](Self::warning).
     pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, ParseError> {
         let bytes = bytes.as_ref();
+        if let Some(file) = BinaryFile::of(bytes) {
+            return Err(ParseError::whole_file(file.instead_of("a maze")));
+        }
+        if bytes.len() > MAX_FILE_BYTES {
+            let cause = "over 4 MiB is too large for a maze; choose another file";
+            return Err(ParseError::whole_file(cause));
+        }
         if let Some(maze) = maz::read(bytes) {
             return maze;
         }
@@ -50,36 +60,19 @@ impl Maze {
             encoding_rs::UTF_8.decode(bytes).0
         };
         let lines = Line::split(&text)?;
-        // Likewise they may look like another format, so a plain block maze has the first say.
-        let other = || text_map::read(&lines).or_else(|| num::read(&lines));
-        let maze = if blocks::is_plainly_one(&lines) { None } else { other() };
-        maze.or_else(|| blocks::read(&lines)).unwrap_or_else(|| Err(not_a_maze(&lines)))
+        // Likewise they may look like another format, so a block maze is looked for first.
+        (blocks::read(&lines).or_else(|| read_wall_maze(&lines)))
+            .or_else(|| blocks::find_damaged(&lines).map(Err))
+            .unwrap_or_else(|| Err(ParseError::whole_file(NOT_A_MAZE)))
+            .map_err(|error| foreign::describe_text(&lines).map_or(error, ParseError::whole_file))
     }
 }
 
-fn not_a_maze(lines: &[Line]) -> ParseError {
-    if let Some(top) = blocks::indented_top(lines) {
-        return top.error(0, "the maze is indented; start each of its lines at the left margin");
-    }
-    if lines.first().is_some_and(|line| line.text.starts_with("{\"")) {
-        return ParseError::whole_file(
-            "this is JSON, not a maze; open a record with `maze report` or `maze web`",
-        );
-    }
-    let fault = if lines.iter().all(Line::is_blank) { "the file is empty" } else { "not a maze" };
-    ParseError::whole_file(format!(
-        "{fault}: expected a block maze under a line of '_', a map of walls like 'o---o', \
-         lines of 'X Y N E S W', or a 256-byte .maz file"
-    ))
-}
-
-impl fmt::Display for Maze {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.kind() {
-            Kind::Blocks => blocks::write(self, f),
-            Kind::Walls => text_map::write(self, f),
-        }
-    }
+fn read_wall_maze(lines: &[Line]) -> Option<Result<Maze, ParseError>> {
+    let mut candidates = text_map::read(lines);
+    candidates.extend(num::read(lines));
+    candidates.extend(c_array::read(lines));
+    candidate::choose(candidates)
 }
 
 /// A line of a file, without the white space at its end.

@@ -1,4 +1,4 @@
-use maze_mouse::{Cell, Heading, Kind, Maze, Square, Style};
+use maze_mouse::{Cell, Format, FormatError, Heading, Kind, Maze, Square, Style};
 use proptest::prelude::*;
 
 use crate::{BLOCKS, WALLS, blocks, config, maze_and_start, walls};
@@ -8,7 +8,7 @@ fn fault(text: impl AsRef<[u8]>) -> String {
 }
 
 #[track_caller]
-fn assert_fault(text: impl AsRef<[u8]>, beginning: &str) {
+pub(crate) fn assert_fault(text: impl AsRef<[u8]>, beginning: &str) {
     let fault = fault(text);
     assert!(fault.starts_with(beginning), "{fault}");
 }
@@ -33,14 +33,6 @@ fn walls_of(maze: &Maze, cell: Cell) -> [u8; 4] {
     Heading::ALL.map(|side| u8::from(maze.map().neighbour(cell, side).is_none()))
 }
 
-fn as_num(maze: &Maze) -> String {
-    let line = |cell @ Cell { x, y }| {
-        let [n, e, s, w] = walls_of(maze, cell);
-        format!("{x} {y} {n} {e} {s} {w}\n")
-    };
-    maze.map().cells().map(line).collect()
-}
-
 #[test]
 fn a_block_maze_has_its_squares_and_only_the_corners_with_open_neighbours() {
     let maze = blocks();
@@ -55,7 +47,7 @@ fn a_block_maze_has_its_squares_and_only_the_corners_with_open_neighbours() {
 #[test]
 fn files_read_the_same_however_they_were_saved() {
     let perfect = Style::Perfect.generate(4, 0, 0).unwrap();
-    let num = as_num(&perfect);
+    let num = String::from_utf8(perfect.to_bytes(Format::Num).unwrap()).unwrap();
     for (clean, maze) in [(BLOCKS, blocks()), (WALLS, walls()), (&num, perfect)] {
         for bytes in as_saved(clean) {
             assert_eq!(Maze::parse(&bytes), Ok(maze.clone()), "{}", bytes.escape_ascii());
@@ -65,7 +57,14 @@ fn files_read_the_same_however_they_were_saved() {
 
 #[test]
 fn anything_may_stand_above_a_block_maze() {
-    for notes in [&b"\xff\xfe\0\x80\r_\n"[..], WALLS.as_bytes(), b"0 0 1 1 1 1\n", b" ____\n"] {
+    for notes in [
+        &b"\xff\xfe\0\x80\r_\n"[..],
+        WALLS.as_bytes(),
+        b"0 0 1 1 1 1\n",
+        b" ____\n",
+        b"_My maze_\n",
+        b"My maze\n________\n\n",
+    ] {
         let bytes = [notes, BLOCKS.replace('X', "x").as_bytes()].concat();
         assert_eq!(Maze::parse(bytes), Ok(blocks()));
     }
@@ -75,7 +74,7 @@ fn anything_may_stand_above_a_block_maze() {
 fn a_faulty_block_maze_is_refused_with_the_place_and_the_cause() {
     let with_row = |row: &str| BLOCKS.replace("|  X   |", row);
     assert_fault("title\n_____\n|   |", "line 2, column 5: 5 underscores make the maze 3 squares");
-    assert_fault("_".repeat(26), "line 1, column 25: 26 underscores");
+    assert_fault("_".repeat(26) + "\n|", "line 1, column 25: 26 underscores");
     assert_fault("__\n==", "line 1, column 1: 2 underscores");
     assert_fault(with_row("|  X  |"), "line 3, column 7: the row is too short");
     assert_fault(with_row("|  X   "), "line 3, column 5: the row is too short");
@@ -100,53 +99,6 @@ fn a_faulty_block_maze_is_refused_with_the_place_and_the_cause() {
 }
 
 #[test]
-fn a_text_map_may_have_any_posts_and_be_indented() {
-    let indented: String = WALLS.lines().map(|line| format!("  {line}\n")).collect();
-    let underlined = format!("Title\n_____\n{WALLS}");
-    let bannered = format!("{}\n{WALLS}", "*".repeat(13));
-    let posts = ["+", ".", " ", "-", "·"].map(|post| WALLS.replace('o', post));
-    for text in posts.into_iter().chain([indented, underlined, bannered, WALLS.to_lowercase()]) {
-        assert_eq!(Maze::parse(&text), Ok(walls()), "{text}");
-    }
-}
-
-#[test]
-fn marks_move_the_start_and_the_goal_from_their_usual_cells() {
-    let goals = |maze: &Maze| maze.map().goals().collect::<Vec<_>>();
-    assert_eq!(goals(&walls()), [Cell::new(2, 1)]);
-    let unmarked = Maze::parse(WALLS.replace(['S', 'G'], " ")).unwrap();
-    assert_eq!(goals(&unmarked), [Cell::new(1, 0), Cell::new(1, 1)]);
-    assert_eq!(unmarked.starts()[0].cell, Cell::new(0, 0));
-    let moved = Maze::parse(WALLS.replace("| S |    ", "|   | S  ")).unwrap();
-    assert_eq!(moved.starts()[0].cell, Cell::new(1, 0));
-}
-
-#[test]
-fn a_faulty_text_map_is_refused_and_never_read_in_part() {
-    assert_fault(WALLS.replace("  G |", "G |"), "line 2, column 12: the line has 11 characters");
-    assert_fault(WALLS.replace("| S", "  S"), "line 4, column 1: cell (0, 0) has no west wall");
-    assert_fault(WALLS.replace("G", "S"), "line 2, column 11: a second 'S'");
-    assert_fault(WALLS.replace("S ", "S\t"), "line 4, column 4: found a tab");
-    assert_fault(&WALLS[..4 * 14], "line 5, column 1: the map stops here");
-    assert_fault(WALLS.replacen("---", "   ", 1), "line 1, column 3: cell (0, 1) has no north");
-    assert_fault(&WALLS[14..], "line 1, column 1: the map has no top wall");
-    let wide = format!("{0}o\n|{1}|\n{0}o\n", "o---".repeat(65), " ".repeat(259));
-    assert_fault(wide, "line 1, column 1: the maze is too large");
-}
-
-#[test]
-fn a_text_map_that_has_lost_or_gained_a_character_is_refused_or_keeps_its_size() {
-    let clean = "o---o---o\n|   |   |\no---o---o\n|   | G |\no---o---o\n|       |\no---o---o\n";
-    for place in 0..clean.len() {
-        for damaged in [&clean[place + 1..], &format!(" {}", &clean[place..])] {
-            let text = format!("{}{damaged}", &clean[..place]);
-            let area = Maze::parse(&text).map(|maze| maze.map().area());
-            assert!(matches!(area, Ok(6) | Err(_)), "{text}");
-        }
-    }
-}
-
-#[test]
 fn a_faulty_num_list_is_refused() {
     let list = "0 0 1 0 1 1\n1 0 1 1 1 0\n";
     assert!(Maze::parse(list).is_ok());
@@ -157,25 +109,71 @@ fn a_faulty_num_list_is_refused() {
 }
 
 #[test]
-fn a_maz_file_holds_the_walls_column_by_column() {
-    let maze = Style::Contest.generate(16, 0, 0).unwrap();
-    let byte = |index: u8| {
-        let [n, e, s, w] = walls_of(&maze, Cell::new(index / 16, index % 16));
-        n + 2 * e + 4 * s + 8 * w
-    };
-    assert_eq!(Maze::parse((0..=255).map(byte).collect::<Vec<_>>()), Ok(maze.clone()));
-    assert_fault([0; 256], "cell (0, 0) has no south wall");
+fn a_num_list_may_have_comments_and_a_table_above_it() {
+    let text = "| a | b |\n|---|---|\n| 1 | 2 |\n\n0 0 1 0 1 1 # start\n// next\n1 # x\n0 1 0 1 0\n2 0 1 1 1 0";
+    assert_eq!(Maze::parse(text), Maze::parse("+-+-+-+\n|     |\n+-+-+-+"));
+    assert_eq!(Maze::parse(text).unwrap().map().width(), 3);
 }
 
 #[test]
-fn other_files_are_not_mazes() {
-    for text in ["", "# Notes\n\n| a | b |\n|---|---|\n| 1 | 2 |\n", &"x".repeat(256)] {
-        assert!(Maze::parse(text).is_err(), "{text}");
+fn a_maz_file_or_an_array_holds_the_walls_column_by_column() {
+    for side in [16, 32] {
+        let maze = Style::Contest.generate(side, 0, 0).unwrap();
+        let byte = |x, y| {
+            let [n, e, s, w] = walls_of(&maze, Cell::new(x, y));
+            n + 2 * e + 4 * s + 8 * w
+        };
+        let columns: Vec<Vec<_>> =
+            (0..side).map(|x| (0..side).map(|y| byte(x, y)).collect()).collect();
+        let bytes = columns.concat();
+        assert_eq!(maze.to_bytes(Format::Maz).unwrap(), bytes);
+        let braces = |list: String| list.replace('[', "{").replace(']', "}");
+        let distances: Vec<_> = (0..bytes.len()).collect();
+        let arrays = [
+            format!("maze = {bytes:?}"),
+            format!("/* {{1, 2}}\n*/ int m[{side}][{side}] = {};", braces(format!("{columns:#?}"))),
+            format!(
+                "char m[{}]{}",
+                bytes.len(),
+                braces(format!("{bytes:#x?}").replace(",", "u, // 7,"))
+            ),
+            format!("#define N 9\nint d[] = {distances:?};\nint m[] = {bytes:?};"),
+        ];
+        for file in arrays.into_iter().map(String::into_bytes).chain([bytes]) {
+            assert_eq!(Maze::parse(&file), Ok(maze.clone()), "{}", file.escape_ascii());
+        }
     }
-    assert_fault("hello", "not a maze");
-    assert_fault(r#"{"format":"maze-arena"}"#, "this is JSON, not a maze");
-    assert_fault(" \r\n", "the file is empty");
-    assert_fault("\n".repeat(100_001), "over 100000 lines");
+    assert_fault([0; 256], "cell (0, 0) has no south wall");
+    assert_fault(format!("\n{:?}", [15; 255]), "line 2, column 1: the array has 255 numbers");
+    assert_fault(format!("{:?}", [16; 256]), "line 1, column 1: 16 is no sum of walls");
+}
+
+#[test]
+fn a_format_refuses_a_maze_that_it_cannot_hold() {
+    assert_eq!(blocks().to_bytes(Format::Num), Err(FormatError::Blocks(Format::Num)));
+    assert_eq!(walls().to_bytes(Format::C), Err(FormatError::Size(Format::C, 3, 2)));
+}
+
+#[test]
+fn a_file_that_is_no_maze_is_told_what_it_is() {
+    let markdown = "# Notes\n\n_One_ word\n\n___\n\n| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |\n";
+    let zipped = [b"PK\x03\x04\n", BLOCKS.as_bytes()].concat();
+    for (bytes, beginning) in [
+        (markdown.as_bytes(), "not a maze"),
+        (b"+---+---+\n| 1 | 2 |\n+---+---+", "not a maze"),
+        (&[b'x'; 256], "not a maze"),
+        (&zipped, "this is an archive (zip), not a maze; unpack it"),
+        (b"\x89PNG\r\n\x1a\n_e", "this is a picture (PNG), not a maze"),
+        (br#"{"format":"maze-arena"}"#, "this is a record, not a maze"),
+        (b"{\n  \"bots\": []\n}", "this is JSON, not a maze"),
+        (b"<svg>", "this is SVG"),
+        (b"0,1\n1,0\n", "this is a CSV grid"),
+        (b"type octile\nheight 2", "this is a Moving AI map"),
+        (b" \r\n", "the file is empty"),
+        (&[b'\n'; 100_001], "over 100000 lines"),
+    ] {
+        assert_fault(bytes, beginning);
+    }
     assert!(Maze::load("/dev/zero").unwrap_err().to_string().contains("too large"));
 }
 
@@ -196,7 +194,9 @@ proptest! {
 
     #[test]
     fn a_maze_survives_its_file_and_its_stored_form((maze, _) in maze_and_start()) {
-        assert_eq!(Maze::parse(maze.to_string()).unwrap(), maze);
+        for bytes in Format::ALL.into_iter().flat_map(|format| maze.to_bytes(format)) {
+            assert_eq!(Maze::parse(bytes).unwrap(), maze);
+        }
         let stored = serde_json::to_string(&maze).unwrap();
         assert_eq!(serde_json::from_str::<Maze>(&stored).unwrap(), maze);
     }

@@ -9,6 +9,7 @@ mod mms;
 mod robots;
 mod runs;
 mod scout;
+mod text_maps;
 
 use maze_mouse::{Maze, Pose, Style};
 use proptest::prelude::*;

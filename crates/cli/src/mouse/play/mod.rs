@@ -10,11 +10,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use game::Game;
-use maze_mouse::{Maze, Pose, Start};
+use maze_mouse::{Maze, Pose};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
+use super::files::MazeOptions;
 use crate::arguments::RecordOptions;
 
 #[derive(clap::Args)]
@@ -29,9 +30,8 @@ pub(crate) struct Args {
     /// Picks the corner and the heading [default: drawn at random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Start here: nw, ne, sw or se, then n, e, s or w
-    #[arg(long, value_name = "CORNER:HEADING")]
-    start: Option<Start>,
+    #[command(flatten)]
+    maze: MazeOptions,
     #[command(flatten)]
     record: RecordOptions,
 }
@@ -41,10 +41,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Some(file) => (file.display().to_string(), Maze::load(file)?),
         None => ask::for_maze()?,
     };
-    let start = match args.start {
-        Some(start) => maze.start(start)?,
-        None => draw_start(&maze, args.seed.unwrap_or_else(rand::random)),
-    };
+    let maze = args.maze.apply(&name, maze)?;
+    let start = draw_start(&maze, args.seed.unwrap_or_else(rand::random));
     let writer = args.record.open()?;
     let mut game = Game::new(&maze, start);
     // A game that is cut short by the loss of its terminal or its reader is still recorded.

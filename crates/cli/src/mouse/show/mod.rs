@@ -5,14 +5,16 @@ mod svg;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use maze_mouse::{Maze, Pose, Routes, Start};
+use maze_mouse::{Maze, Pose, Routes};
 
+use super::files::MazeOptions;
 use super::picture::{self, Picture};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   maze mouse show mazes/small.txt --start nw:e
+  maze mouse show practice.maz --goal 4,4
   maze mouse show mazes/contest.txt --svg > contest.svg")]
 pub(crate) struct Args {
     /// A block maze or a wall maze
@@ -20,19 +22,15 @@ pub(crate) struct Args {
     /// Draw it as SVG
     #[arg(long)]
     svg: bool,
-    /// Show the route from here [default: the first start that has one]
-    #[arg(long, value_name = "CORNER:HEADING")]
-    start: Option<Start>,
+    #[command(flatten)]
+    maze: MazeOptions,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let maze = Maze::load(&args.file)?;
+    let maze = args.maze.load(&args.file)?;
     let routes = Routes::new(&maze);
     let solvable = maze.starts().iter().find(|&&start| routes.shortest(start).is_some());
-    let start = match args.start {
-        Some(start) => maze.start(start)?,
-        None => *solvable.unwrap_or(&maze.starts()[0]),
-    };
+    let start = *solvable.unwrap_or(&maze.starts()[0]);
     let route = routes.route(start).unwrap_or_default();
     let caption = caption(&maze, start, routes.shortest(start));
 

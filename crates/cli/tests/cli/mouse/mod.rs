@@ -1,5 +1,6 @@
-//! `maze mouse play`, `show` and `generate`, and bots in child processes.
+//! `maze mouse play`, `show`, `generate` and `convert`, and bots in child processes.
 
+mod convert;
 mod generate;
 mod pipe;
 mod remote;

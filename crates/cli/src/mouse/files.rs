@@ -1,0 +1,74 @@
+//! Loading and saving the maze file of a command.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use maze_mouse::{Cell, Maze, StartAt};
+
+use crate::batch::printable;
+use crate::log::log;
+
+// `--start` and `--goal`.
+#[derive(clap::Args)]
+pub(super) struct MazeOptions {
+    /// Start here: a block maze's corner and heading, like nw:e, or a wall maze's cell, like 0,0
+    #[arg(long)]
+    start: Option<StartAt>,
+    /// A goal of a wall maze, from 0,0 at the bottom left; repeat for more [default: its own]
+    #[arg(long = "goal", value_name = "X,Y")]
+    goals: Vec<Cell>,
+}
+
+impl MazeOptions {
+    pub(super) fn load(&self, path: &Path) -> anyhow::Result<Maze> {
+        self.apply(&path.display().to_string(), Maze::load(path)?)
+    }
+
+    /// Gives the maze called `name` its start and goals, and prints its warning.
+    pub(super) fn apply(&self, name: &str, maze: Maze) -> anyhow::Result<Maze> {
+        if let Some(warning) = maze.warning() {
+            log(format_args!("{}: {warning}", printable(name)));
+        }
+        let maze = maze.with_goals(&self.goals)?;
+        Ok(self.start.into_iter().try_fold(maze, Maze::with_start)?)
+    }
+}
+
+/// Writes a maze file, whole or not at all, and never overwrites one.
+///
+/// So that a command can be repeated, a file that holds this maze already is left as it is, and one
+/// that was cut short is completed.
+pub(super) fn save(contents: &[u8], path: &Path) -> anyhow::Result<()> {
+    let name = || printable(&path.display().to_string());
+    let written = match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            if let Some(rest) = missing_end(contents, path) {
+                File::options().append(true).open(path).and_then(|mut file| file.write_all(rest))
+            } else {
+                ensure!(
+                    path.is_file() && Maze::load(path).ok() == Maze::parse(contents).ok(),
+                    "{} already exists and holds something else; move it, or write elsewhere",
+                    name()
+                );
+                Ok(())
+            }
+        }
+        file => file.and_then(|file| write_or_remove(file, contents, path)),
+    };
+    written.with_context(|| format!("cannot write {}", name()))
+}
+
+/// What the file at `path` lacks, if it holds only the beginning of `contents`.
+fn missing_end<'a>(contents: &'a [u8], path: &Path) -> Option<&'a [u8]> {
+    fs::metadata(path).ok().filter(|it| it.is_file() && it.len() < contents.len() as u64)?;
+    contents.strip_prefix(&fs::read(path).ok()?[..])
+}
+
+fn write_or_remove(mut file: File, contents: &[u8], path: &Path) -> io::Result<()> {
+    let written = file.write_all(contents);
+    drop(file);
+    // Ignore a failure to remove: the failure to write is the one to report.
+    written.inspect_err(|_| _ = fs::remove_file(path))
+}
