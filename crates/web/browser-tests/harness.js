@@ -10,7 +10,11 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 /** Only a test that is failing anyway waits this long. */
-const TIMEOUT_MS = 180_000;
+const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 180_000);
+
+/** `MOTION=no-preference` runs every test with animation, as those that are about it always run. */
+const MOTION = process.env.MOTION ?? "reduce";
+export const ANIMATED = { reducedMotion: "no-preference" };
 
 assert(process.env.MAZE, "set MAZE to the path of the maze binary");
 const MAZE = resolve(process.env.MAZE);
@@ -90,7 +94,7 @@ export async function serve(t, command, input) {
  */
 export async function open(t, url, options) {
   browser ??= launch();
-  const page = await (await browser).newPage({ reducedMotion: "reduce", ...options });
+  const page = await (await browser).newPage({ reducedMotion: MOTION, ...options });
   page.setDefaultTimeout(TIMEOUT_MS);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
@@ -149,4 +153,24 @@ export async function followHints(page) {
       turns[0],
     );
   }
+}
+
+/** Waits for a toast that says `text`, and dismisses it. */
+export async function dismiss(page, text) {
+  await page.shows(".toast", text);
+  await page.button("Dismiss").click();
+}
+
+/** The elements that stick out of the window, or out of their card. */
+export function overflowing(page) {
+  return page.evaluate(() => {
+    const outside = [...document.querySelectorAll("header *, .card :is(button, select, p)")].filter(
+      (element) => {
+        const limit = element.closest(".card")?.getBoundingClientRect().right ?? innerWidth;
+        return element.getBoundingClientRect().right > limit + 0.5;
+      },
+    );
+    if (document.documentElement.scrollWidth > innerWidth) outside.push(document.body);
+    return outside.map((element) => element.outerHTML.slice(0, 80));
+  });
 }

@@ -1,14 +1,19 @@
 import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
+  ANIMATED,
   boardOf,
+  dismiss,
   folder,
   followHints,
   MARKUP,
   maze,
   open,
+  overflowing,
   recordResponses,
   serve,
   write,
@@ -41,7 +46,7 @@ test("a whole game ends with a result, and is recorded", async (t) => {
 });
 
 test("an arrow previews its slide, and a turn can be taken back", async (t) => {
-  const { page } = await yourTurn(t, PLAY, { reducedMotion: "no-preference" });
+  const { page } = await yourTurn(t, PLAY, ANIMATED);
   const before = await boardOf(page);
   await page.getByLabel("Slide row 2 right").hover();
   await page.shows(".tile[data-lit]");
@@ -96,7 +101,7 @@ test("the undo is shown as forbidden, and no illegal turn is accepted", async (t
       body: JSON.stringify(turn),
     });
   assert.equal((await send(url, { slide: frame.forbidden, rotation: 0, to: 0 })).status, 422);
-  assert.equal((await send(url.replace(/2$/, "0"), null)).status, 409);
+  assert.equal((await send(url.replace(/2$/, "0"), "pass")).status, 409);
   assert.deepEqual(await (await fetch(url)).json(), frame);
 });
 
@@ -119,22 +124,29 @@ test("an opponent's goal never reaches the page during play", async (t) => {
 });
 
 test("the lobby deals the chosen game against a command, whose words stay text", async (t) => {
-  write("rogue.sh", `cat >&2 <<'END'\n${MARKUP}\nEND\n`);
+  write("rogue.sh", `seq -f "line %g" 30 39 >&2; cat >&2 <<'END'\n${MARKUP}\nEND\n`);
   const server = await serve(t, ["web", "--bot", "rogue=sh rogue.sh", "--timeout", "170"]);
   const page = await open(t, server.url);
   await page.getByLabel("Rows").fill("2");
   await page.getByLabel("Columns").fill("2");
   await page.button("Play Labyrinth").click();
-  await page.shows(".toast", "use a larger board");
-  await page.button("Dismiss").click();
+  await dismiss(page, "use a larger board");
 
   await page.getByLabel("Rows").fill("5");
   await page.getByLabel("Columns").fill("6");
-  await page.button("Play Labyrinth").click();
+  await page.button("Play Labyrinth").dblclick();
   await page.shows(".about", "5×6");
+  await page.shows("[data-phase=slide]");
+  await page.shows(".player[data-ejected] .failure > pre", MARKUP);
+  await page.getByText("more lines").click();
   await followHints(page);
   await page.shows(".result", "You win");
-  await page.shows(".player[data-ejected]", MARKUP);
+  await page.shows("details[open]", "line 39");
+
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await page.shows(".card-list a", /5×6 · \d+ turns? · human won/);
+  assert.equal(await page.locator(".card-list a").count(), 1);
+  assert.equal(await page.getByLabel("Columns").inputValue(), "6");
 });
 
 test("Ctrl-C ends a bot that is stuck, and leaves no empty record", async (t) => {
@@ -149,11 +161,121 @@ test("Ctrl-C ends a bot that is stuck, and leaves no empty record", async (t) =>
 });
 
 test("the largest board fits a phone, and can be magnified", async (t) => {
-  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" };
+  const phone = { viewport: { width: 320, height: 740 }, hasTouch: true, colorScheme: "dark" };
   const { page } = await yourTurn(t, "labyrinth play --size 64x64 --seed 1", phone);
   const width = async () => (await page.locator(".board").boundingBox()).width;
   const whole = await width();
   await page.button("Zoom in").tap();
   assert.equal(await width(), 2 * whole);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.deepEqual(await overflowing(page), []);
+});
+
+test("keys during an animation count in order, on what the board then offers", async (t) => {
+  const { page } = await yourTurn(t, PLAY, ANIMATED);
+  for (let arrow = 0; arrow < 4; arrow++) {
+    await page.press(
+      ..."ArrowDown "
+        .repeat(arrow + 1)
+        .trim()
+        .split(" "),
+      "Enter",
+    );
+    await page.shows("[data-phase=walk], [data-phase=stuck]");
+    for (const key of ["Enter", "r", "Enter"]) await page.keyboard.press(key, { delay: 130 });
+    await page.shows("[data-phase=ready], [data-phase=stuck]");
+    const state = await page.evaluate(() => ({
+      isReady: document.querySelector("[data-phase=ready]") !== null,
+      isOffered: document.querySelector(".destination[data-chosen]") !== null,
+    }));
+    assert.equal(state.isReady, state.isOffered);
+    await page.press("Escape", "Escape", "Escape");
+    await page.shows("[data-phase=slide]");
+  }
+  assert.equal(await page.locator(".steps li").count(), 0);
+});
+
+test("Enter straight after a hint commits that hint", async (t) => {
+  const { server, page } = await yourTurn(t, PLAY, ANIMATED);
+  const game = `${server.origin}/api/labyrinth/game-1`;
+  const hint = await (await fetch(`${game}/frames/0/hint`)).json();
+  await page.press("ArrowDown", "h", "Enter");
+  await page.shows(".steps li");
+  assert.deepEqual((await (await fetch(game)).json()).steps[0].choice, hint);
+});
+
+test("a second tab follows the first, and is told when its turn comes too late", async (t) => {
+  const { server, page } = await yourTurn(t, PLAY, ANIMATED);
+  const other = await open(t, server.url, ANIMATED);
+  await other.getByLabel("Slide row 2 right").click();
+  await other.shows(".tile[data-lit]");
+  await page.press("p", "Enter");
+  for (const tab of [page, other]) await tab.shows(".about:has(~ * [data-phase=slide])", "round 2");
+  await other.mouse.move(0, 0);
+  assert.deepEqual(await boardOf(other), await boardOf(page));
+
+  let resolve;
+  const isPlayed = new Promise((wake) => {
+    resolve = wake;
+  });
+  await other.route("**/frames/2", async (route) => route.continue(await isPlayed));
+  await other.press("h", "Enter");
+  await other.shows(".turn", "Sending");
+  await page.press("p", "Enter");
+  await page.shows(".about", "round 3");
+  resolve();
+  await dismiss(other, "another tab had played it already");
+  await other.shows(".about", "round 3");
+});
+
+test("a turn outlasts a lost connection, but never reaches a restarted server", async (t) => {
+  const { server, page } = await yourTurn(t);
+  await page.press("p");
+  await page.shows("[data-phase=pass]");
+  await page.context().setOffline(true);
+  await page.press("Enter");
+  await page.shows(".offline", "Cannot reach maze");
+  await page.context().setOffline(false);
+  await page.shows(".about", "round 2");
+  assert(await page.locator(".offline").isHidden());
+
+  await server.stop();
+  await page.shows(".offline");
+  const again = await serve(t, `${PLAY} --port ${new URL(server.origin).port}`);
+  await page.shows(".notice", "has been restarted");
+  assert.deepEqual((await (await fetch(`${again.origin}/api/labyrinth/game-1`)).json()).steps, []);
+});
+
+test("a refused turn says why, and can be made again", async (t) => {
+  const { page } = await yourTurn(t);
+  const refuse = (route) => route.fulfill({ status: 500, body: "no luck" });
+  await page.route("**/frames/0", refuse, { times: 1 });
+  await page.press("p", "Enter");
+  await dismiss(page, "Your turn was not played: no luck");
+  await page.shows("[data-phase=slide]");
+  await page.press("p", "Enter");
+  await page.shows(".about", "round 2");
+});
+
+test("a player can resign, and is told if the game cannot be recorded", async (t) => {
+  execFileSync("mkfifo", ["pipe"], { cwd: folder });
+  const reader = once(spawn("head", ["-n1", "pipe"], { cwd: folder }), "close");
+  const { page } = await yourTurn(t, `${PLAY} --out pipe`);
+  await reader;
+  await page.button("Resign").click();
+  await page.button("Commit").click();
+  await page.shows(".result", "riemann wins");
+  await page.shows(".player[data-ejected]", "Resigned");
+  await page.shows(".result .warning", "The game is not recorded");
+});
+
+test("a bot that is slow to start is named as the one that is awaited", async (t) => {
+  const server = await serve(t, [
+    "labyrinth",
+    "play",
+    "--bot",
+    "slow=sleep 600",
+    "--timeout",
+    "600",
+  ]);
+  await (await open(t, server.url)).shows(".turn h2", "Waiting for slow");
 });

@@ -1,8 +1,18 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, MARKUP, maze, open, recordResponses, serve, write } from "./harness.js";
+import {
+  ANIMATED,
+  folder,
+  MARKUP,
+  maze,
+  open,
+  overflowing,
+  recordResponses,
+  serve,
+  write,
+} from "./harness.js";
 
 /** Only the south-west corner can be a start. */
 write(
@@ -79,6 +89,8 @@ test("a point of the plot opens its run, which can be put beside another", async
   await page.press("End");
   await page.shows(".pane:last-child .maze-trail[d^=M]");
   assert((await drawn(".maze-fog")).length < fog.length);
+  await page.press("+", "+");
+  await page.waitForURL(/speed=2/);
   await page.getByLabel("Visits").uncheck();
   assert(await page.locator(".maze-heat").isHidden());
 
@@ -86,6 +98,8 @@ test("a point of the plot opens its run, which can be put beside another", async
   await page.getByLabel("Side by side with").selectOption({ label: "flood-fill" });
   await page.shows("h1", "depth-first vs flood-fill");
   await page.shows(".pane:last-child .pane-moves", `${rival.moves} moves`);
+  assert(!(await page.getByLabel("Visits").isChecked()));
+  assert.equal(await page.getByLabel("Speed").inputValue(), "2");
 });
 
 test("what an mms bot drew, and its standard error, are shown as text", async (t) => {
@@ -106,9 +120,124 @@ test("what an mms bot drew, and its standard error, are shown as text", async (t
   const server = await serve(t, "web drawn.jsonl");
   const page = await open(t, `${server.origin}/#/run/file-1-0`);
   await page.shows(".maze-marks text", "<b>x");
-  await page.shows("pre", MARKUP);
+  await page.shows(".failure pre", MARKUP);
   assert.equal(await page.locator(".marks-color").count(), 1);
   assert.equal(await page.locator(".marks-walls").count(), 2);
   await page.press("Home");
   await page.locator(".maze-marks text").waitFor({ state: "detached" });
+});
+
+/** Eight cells a side, with no inner walls. */
+const [edge, posts] = [`${"o---".repeat(8)}o\n`, `${"o   ".repeat(8)}o\n`];
+write(
+  "field.txt",
+  edge +
+    Array(8)
+      .fill(`|${" ".repeat(31)}|\n`)
+      .join(posts) +
+    edge,
+);
+
+/** Records a bot that sends `commands` in the open field, and opens the page at its run. */
+async function replayOf(t, name, commands, query, options) {
+  const script = commands.map(
+    (line) => `echo ${line}${/^(move|turn)/.test(line) ? "; read _" : ""}`,
+  );
+  write(`${name}.sh`, `${script.join("\n")}\n`);
+  maze([
+    "mouse",
+    "run",
+    "field.txt",
+    "--bot",
+    `${name}=sh ${name}.sh`,
+    "--until",
+    "exit",
+    "--timeout",
+    "170",
+    "--out",
+    `${name}.jsonl`,
+  ]);
+  const server = await serve(t, `web ${name}.jsonl`);
+  return open(t, `${server.origin}/#/run/file-1-0?${query}`, options);
+}
+
+test("a long advance races a cell at a time, and both racers fit a phone", async (t) => {
+  const phone = { ...ANIMATED, viewport: { width: 320, height: 640 } };
+  const page = await replayOf(t, "dash", ["moveForward 7"], "rival=flood-fill&frame=3", phone);
+  await page.shows(".pane:first-child .pane-moves", "3 moves");
+  assert.match(await page.locator(".mouse").first().getAttribute("style"), /10px, 90px/);
+  for (const drawing of await page.locator(".maze").all()) {
+    const { y, height } = await drawing.boundingBox();
+    assert(y + height < (await page.locator(".replay-controls").boundingBox()).y);
+  }
+  assert.deepEqual(await overflowing(page), []);
+});
+
+test("each step shows what the bot had drawn by then, forwards and backwards", async (t) => {
+  const cells = Array.from({ length: 64 }, (_, cell) => `${cell % 8} ${cell >> 3}`);
+  const steps = Array.from({ length: 150 }, (_, step) => step);
+  const commands = steps.flatMap((step) => [
+    ...cells.map((cell) => `setText ${cell} ${step}`),
+    "turnLeft",
+  ]);
+  const page = await replayOf(t, "counter", commands, "frame=0");
+  for (const step of [...steps, 140, 3]) {
+    await page.getByLabel("Position").fill(String(step));
+    await page.waitForFunction((text) => {
+      const texts = [...document.querySelectorAll(".maze-marks text")];
+      return texts.length === 64 && texts.every(({ textContent }) => textContent === text);
+    }, String(step));
+  }
+
+  const [header, line] = readFileSync(join(folder, "counter.jsonl"), "utf8").split("\n");
+  const run = JSON.parse(line);
+  write(
+    "cut.jsonl",
+    `${header}\n${JSON.stringify({ ...run, trace: { ...run.trace, drawings_cut: 9 } })}\n`,
+  );
+  await page.goto(`${(await serve(t, "web cut.jsonl")).origin}/#/run/file-1-0?frame=8`);
+  await page.shows(".pane-moves", "8 moves");
+  assert(await page.locator(".pane .warning").isHidden());
+  await page.press("ArrowRight");
+  await page.shows(".pane .warning", "This drawing is old");
+});
+
+test("a game in two tabs stays one game, and its end outlasts a lost connection", async (t) => {
+  const page = await open(t, (await serve(t, "web small.txt")).url);
+  await page.shows(".move-count", "0moves");
+  const other = await open(t, page.url());
+  await other.shows(".move-count", "0moves");
+  await page.press("4", "4");
+  await other.shows(".move-count", "2moves");
+  await page.route("**/replay", (route) => route.abort(), { times: 2 });
+  await page.press("x");
+  for (const tab of [page, other]) await tab.shows(".result", "You lost after 2 moves");
+});
+
+test("the worst detour is listed first, and a run that goes on past the goal is solved", async (t) => {
+  write("gives-up.sh", "");
+  write(
+    "quits.sh",
+    ["moveForward 3", "turnRight", "turnLeft", "turnRight", "moveForward 3"]
+      .map((line) => `echo ${line}; read _\n`)
+      .join(""),
+  );
+  const bots = ["gives-up=sh gives-up.sh", "quits=sh quits.sh"].flatMap((bot) => ["--bot", bot]);
+  maze(["mouse", "run", "field.txt", ...bots, "--until", "exit", "--out", "exits.jsonl"]);
+  const page = await open(t, (await serve(t, "web exits.jsonl")).url);
+  for (const order of ["ascending", "descending"]) {
+    await page.button("Extra").click();
+    await page.shows(`[aria-sort=${order}]`, "Extra");
+    assert.match(await page.locator("tbody tr").first().textContent(), /quits.*Solved972$/);
+  }
+});
+
+test("two mazes of one name are not raced as one", async (t) => {
+  for (const name of ["small.txt", "field.txt"]) {
+    copyFileSync(join(folder, name), join(folder, "same.txt"));
+    maze("mouse play same.txt --start sw:n --out played.jsonl --resume", "x");
+  }
+  const server = await serve(t, "web played.jsonl");
+  const page = await open(t, `${server.origin}/#/run/file-1-0?rival=file-1-1`);
+  await page.shows(".notice", "not from the same start of the same maze");
 });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import {
   boardOf,
+  dismiss,
   folder,
   followHints,
   MARKUP,
@@ -46,9 +47,11 @@ test("a record's games are scored, sorted, paged and filtered", async (t) => {
   await firstListed(page, longestFirst[25]);
 
   const lost = longestFirst.filter(({ players, winners }) => players[winners[0]] !== "euclid");
-  await page.getByLabel("Show").selectOption("euclid");
+  await page.getByLabel("Show").selectOption("Games that euclid lost");
   await firstListed(page, lost[0]);
   assert.deepEqual(await listed(page), indices(lost.slice(0, 25)));
+  await page.getByLabel("Show").selectOption("Games of euclid");
+  await page.shows(".pager", "of 3");
 });
 
 test("a replay steps, scrubs and plays to the recorded result", async (t) => {
@@ -93,6 +96,7 @@ test("a saved state resumes in xgames, and can be played on", async (t) => {
   await upload(page, join(folder, "saved.json"));
   await page.shows(".observer", "Player 1 to move");
   await page.button("Play from here").click();
+  await page.shows("dialog .warning", "does not offer Player 2");
   await page.locator("dialog select").last().selectOption({ label: "riemann" });
   await page.button("Start").click();
   await page.shows("[data-phase=slide]");
@@ -125,8 +129,7 @@ test("a damaged record shows what comes before the damage, and says where that i
   await upload(page, write("torn.jsonl", `${lines[0]}\n${lines[1]}\n${lines[2].slice(0, 40)}`));
   await page.shows(".warning", "torn.jsonl, line 3: the last line is torn");
   await upload(page, write("notes.txt", "hello"));
-  await page.shows(".toast", "choose a record file, a saved state or a maze");
-  await page.button("Dismiss").click();
+  await dismiss(page, "choose a record file, a saved state or a maze");
 });
 
 test("a harness prints its result with no page open, and still shows the game", async (t) => {
@@ -159,5 +162,65 @@ test("serve shows one live game after another", async (t) => {
     await page.getByRole("link", { name: "Watch the next game" }).click();
   }
   await page.getByRole("link", { name: "Watch", exact: true }).click();
-  await page.shows(".card-list a", "random vs euclid");
+  await page.shows(".card-list a", /random vs euclid.*7×7.*won/);
+});
+
+test("the shortcuts still work after a click on any control", async (t) => {
+  const server = await serve(t, "web games.jsonl");
+  const page = await open(t, `${server.origin}/#/labyrinth/file-1-0`);
+  for (const control of [page.getByLabel("Speed"), page.button("Save"), page.button("Next")]) {
+    await control.click();
+    await page.press("Home", "ArrowRight", "ArrowRight");
+    await page.shows(".counter", /^2 \//);
+    await page.press(" ");
+    await page.button("Pause").click();
+  }
+});
+
+test("files can be dropped anywhere, several at once, and a folder is explained", async (t) => {
+  const page = await open(t, (await serve(t, "web")).url);
+  await page.shows(".game");
+  const files = [join(folder, "games.jsonl"), write("copy.jsonl", lines.join("\n")), folder];
+  const browser = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    const data = { items: [], files, dragOperationsMask: 1 };
+    await browser.send("Input.dispatchDragEvent", { type, x: 5, y: 100, data });
+  }
+  await dismiss(page, "a folder; drop the files in it");
+  await page.shows(".card-list a", "games.jsonl");
+  await page.shows(".card-list a", "copy.jsonl");
+});
+
+test("a bad address is explained in words", async (t) => {
+  const { origin } = await serve(t, "web games.jsonl");
+  const page = await open(t, origin);
+  for (const path of ["labyrinth/x", "files/x", "files/1?page=-1", "run/file-1", "nowhere"]) {
+    await page.goto(`${origin}/#/${path}`);
+    await page.shows(".notice", "There is nothing at this address.");
+    await page.button("Back to the lobby").click();
+    await page.shows(".game");
+  }
+});
+
+test("a game is no longer called live once its server has stopped", async (t) => {
+  const server = await serve(t, ["web", "--bot", "slow=sleep 600", "--timeout", "600"]);
+  const start = { deal: { rows: 7, columns: 7, goals: 0 } };
+  await fetch(`${server.origin}/api/labyrinth`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ start, seats: [0, 0] }),
+  });
+  const page = await open(t, `${server.origin}/#/labyrinth/game-1`);
+  await page.shows(".live");
+  await server.stop();
+  await page.locator(".live").waitFor({ state: "hidden" });
+});
+
+test("one shard of a match carries the warnings of report", async (t) => {
+  maze(
+    "labyrinth match --bot euclid --bot riemann --games 8 --seed 1 --shard 1/2 --out shard.jsonl",
+  );
+  const server = await serve(t, "web shard.jsonl");
+  const [, warning] = await server.says(/warning: (.*shard.*)\n/);
+  await (await open(t, server.url)).shows(".warning", warning);
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { get } from "node:http";
+import { connect } from "node:net";
 import { test } from "node:test";
 import { maze, serve, write } from "./harness.js";
 
@@ -56,4 +57,31 @@ test("a bad file or a taken port is refused at the start", async (t) => {
   refused("web --no-open missing.jsonl", /missing.jsonl: No such file/);
   const { port } = new URL((await serve(t, "web")).origin);
   refused(`web --no-open --port ${port}`, /choose another port/);
+});
+
+test("half-sent requests make way for whole ones", async (t) => {
+  const server = await serve(t, "web");
+  const { port, host } = new URL(server.origin);
+  const halves = [
+    "GET / HT",
+    `POST /api/labyrinth HTTP/1.1\r\nHost: ${host}\r\nContent-Type: application/json\r\nContent-Length: 9\r\n\r\n`,
+  ];
+  let closed = 0;
+  for (let client = 0; client < 1030; client++) {
+    const socket = connect(port, "127.0.0.1")
+      .on("error", () => {})
+      .on("close", () => closed++);
+    t.after(() => socket.destroy());
+    await once(socket.resume(), "connect");
+    socket.write(halves[client % 2]);
+  }
+  assert.equal(await status(server, "/api/lobby"), 200);
+  while (closed < 1030 - 256) await new Promise((wake) => setTimeout(wake, 20));
+});
+
+test("a file's name cannot act on the terminal", () => {
+  write("\x1b[2J.txt", "hello");
+  for (const name of ["\x1b[2J.txt", "\x1b[2J.missing"]) {
+    assert.throws(() => maze(["web", "--no-open", name]), { stderr: /\\u\{1b\}\[2J/ });
+  }
 });

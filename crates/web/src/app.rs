@@ -16,7 +16,7 @@ use crate::registry::Registry;
 /// How many games of each kind, played on the page, are kept.
 const MAX_GAMES: usize = 32;
 const MAX_BROADCASTS: usize = 256;
-const MAX_UPLOADS: usize = 8;
+const MAX_UPLOADS: usize = 64;
 
 /// What a [`Server`](crate::Server) offers. The page can start no other command, and read no other
 /// file than those that its user uploads.

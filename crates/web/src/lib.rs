@@ -20,6 +20,7 @@
 
 mod api;
 mod app;
+mod connections;
 mod error;
 mod files;
 mod guard;

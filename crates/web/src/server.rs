@@ -10,7 +10,7 @@ use maze_labyrinth::{Game, House};
 use crate::api::{self, Source};
 use crate::app::{App, Options};
 use crate::labyrinth::{Broadcast, History};
-use crate::{guard, page};
+use crate::{connections, guard, page};
 
 /// A running server, which serves until the process ends. Dropping it ends its games and their
 /// bots.
@@ -55,7 +55,7 @@ impl Server {
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let serve = move || runtime.block_on(axum::serve(listener, router).into_future());
+        let serve = move || runtime.block_on(connections::serve(listener, router));
         thread::Builder::new().name("web".to_owned()).spawn(serve)?;
         Ok(Self { app, port })
     }

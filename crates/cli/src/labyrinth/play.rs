@@ -52,7 +52,10 @@ fn recorder(writer: Arc<Mutex<Option<Writer<GameRecord>>>>) -> Recorder {
         if let Some(writer) = &mut *writer.lock().unwrap_or_else(PoisonError::into_inner)
             && let Err(error) = writer.append(&GameRecord::new(names, &start, &transcript, &end))
         {
-            log(format_args!("error: the game is not recorded: {error}"));
+            let message = format!("the game is not recorded: {error}");
+            log(format_args!("error: {message}"));
+            return Err(message);
         }
+        Ok(())
     })
 }

@@ -9,7 +9,6 @@ export type MazeKind = "blocks" | "walls";
 export type Position = { x: number, y: number, bearing: number };
 export type RunEnding = "goal" | "exit" | "crash" | "limit" | "timeout" | "forbidden";
 export type Outcome = { ending: RunEnding, moves: number | null, total_moves: number, score: number | null };
-export type RunRow = Outcome & { bot: string, maze: string, start: string | null, shortest: number | null };
 export type Mark = [x: number, y: number, walls: number, color: string | null, text: string];
 export type Drawing = { after: number, marks: Mark[] };
 export type PlayerFigures = { label: string, games: number, score: number | null, score_interval: [number, number] | null, ejected: number };
@@ -19,6 +18,11 @@ export type ExplorerFigures = { label: string, runs: number, solved: number, mea
  * A [`Move`] as the page writes it. Where one is optional, none is a pass.
  */
 export type Choice = { slide: Slide, rotation: number, to: number, };
+
+/**
+ * What the human does with a turn.
+ */
+export type Decision = "pass" | "resign" | Choice;
 
 export type Description = { id: number, name: string, kind: 'games' | 'runs' | 'state' | 'maze', entries: number, warnings: Array<string>, };
 
@@ -56,20 +60,28 @@ export type Goal = { at: number, homeward: boolean, };
  */
 export type Key = "quit" | 'forward' | 'left' | 'right';
 
-export type ListedGame = { source: Source, names: Array<string>, turns: number, live: boolean, };
+export type ListedGame = { source: Source, names: Array<string>, rows: number, columns: number, turns: number, live: boolean, 
+/**
+ * Their seats, once the game is over.
+ */
+winners: Array<number> | null, };
 
-export type ListedRun = { source: Source, name: string, live: boolean, };
+export type ListedRun = { source: Source, name: string, width: number, height: number, moves: number, live: boolean, solved: boolean, };
 
 export type Lobby = { bots: Array<string>, styles: Array<MazeStyle>, files: Array<Description>, games: Array<ListedGame>, broadcasts: Array<ListedGame>, runs: Array<ListedRun>, };
 
 /**
  * A game's players, and its steps from some frame on.
  */
-export type Log = { rows: number, columns: number, slides: Slide[], players: Array<Player>, human: number | null, awaitsHuman: boolean, 
+export type Log = { rows: number, columns: number, slides: Slide[], players: Array<Player>, human: number | null, version: number, 
+/**
+ * The seat whose answer the referee is waiting for, to any call.
+ */
+waitingFor: number | null, awaitsHuman: boolean, 
 /**
  * Whether more may yet happen.
  */
-live: boolean, steps: Array<Step>, result: GameResult | null, };
+live: boolean, steps: Array<Step>, result: GameResult | null, warning: string | null, };
 
 /**
  * [`Map::rows`], with a character for each square.
@@ -99,9 +111,13 @@ sort: string, descending: boolean,
  */
 page: number, 
 /**
- * Keeps only the runs of this bot, or the games that it did not win; empty keeps all.
+ * Keeps only the games or runs of this bot; empty keeps all.
  */
-bot: string, };
+bot: string, 
+/**
+ * Keeps only those that it did not win or solve.
+ */
+failed: boolean, };
 
 export type Piece = { seat: number, at: number, home: number, treasures: number, 
 /**
@@ -109,16 +125,12 @@ export type Piece = { seat: number, at: number, home: number, treasures: number,
  */
 goal?: Goal, };
 
-export type Player = { name: string, color: string, 
-/**
- * Kept back during play, since it may quote whatever a bot wrote, a goal included.
- */
-ejection: string | null, };
+export type Player = { name: string, color: string, ejection: string | null, };
 
 /**
  * All that the player knows. It is drawn from the seen map, so it cannot hold an unseen square.
  */
-export type PlayerView = { mazeName: string, seen: MapView, position: Position, moves: number, bumped: boolean, over: boolean, 
+export type PlayerView = { mazeName: string, seen: MapView, position: Position, moves: number, actions: number, bumped: boolean, over: boolean, 
 /**
  * Told at the start, so that nobody searches in vain.
  */
@@ -151,10 +163,14 @@ export type Rows<L> = {
  */
 rows: Array<[number, L]>, page: number, pages: number, };
 
-export type RunFrame = { position: Position, moves: number, event?: Event, };
+export type RunFrame = { position: Position, moves: number, 
+/**
+ * How many motions are complete.
+ */
+motions: number, event?: Event, };
 
 /**
- * A run by *frames*: frame n is the run after n motions.
+ * A run by *frames*: the start, then one for each motion, or for each cell of a long advance.
  */
 export type RunReplay = { bot: string, mazeName: string, start: string | null, outcome: Outcome, message: string | null, maze: MapView, shortest: number | null, route: Position[], frames: Array<RunFrame>, 
 /**
@@ -164,7 +180,13 @@ seenAt: Array<Array<number | null>>,
 /**
  * Each entry into a cell: the frame, and the cell's x and y.
  */
-visits: Array<[number, number, number]>, drawings: Drawing[], };
+visits: Array<[number, number, number]>, drawings: Drawing[], 
+/**
+ * The motions after which drawings are missing, but for the last.
+ */
+drawingsCut: number | null, };
+
+export type RunRow = { bot: string, maze: string, start: string | null, ending: RunEnding, moves: number | null, shortest: number | null, };
 
 /**
  * The board, the spare and the players.

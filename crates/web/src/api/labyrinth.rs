@@ -13,7 +13,7 @@ use ts_rs::TS;
 use super::request::{Shared, Source, blocking};
 use crate::app::App;
 use crate::error::{ApiError, Result};
-use crate::labyrinth::{Choice, Feed, Frame, History, LocalGame, Log, Preview};
+use crate::labyrinth::{Choice, Decision, Feed, Frame, History, LocalGame, Log, Preview};
 
 #[derive(Deserialize, TS)]
 pub(super) struct NewGame {
@@ -50,23 +50,25 @@ pub(super) async fn start(State(app): Shared, Json(new): Json<NewGame>) -> Resul
     .await
 }
 
+/// What the page has already.
 #[derive(Deserialize)]
 pub(super) struct Since {
-    since: Option<usize>,
+    steps: Option<usize>,
+    version: Option<usize>,
 }
 
-/// The whole log at once or, given `since`, what follows that frame as soon as there is any.
+/// The whole log at once or, given a `version`, what follows it as soon as there is any.
 pub(super) async fn log(
     State(app): Shared,
     Path(source): Path<Source>,
-    Query(Since { since }): Query<Since>,
+    Query(Since { steps, version }): Query<Since>,
 ) -> Result<Json<Log>> {
     let Json(mut feed) = blocking(move || feed(&app, source)).await?;
-    if let Some(frame) = since {
-        feed.wait_beyond(frame).await;
+    if let Some(version) = version {
+        feed.wait_beyond(version).await;
     }
     let live = feed.is_live();
-    blocking(move || Ok(Log::new(&feed.snapshot(), since.unwrap_or(0), live))).await
+    blocking(move || Ok(Log::new(&feed.snapshot(), steps.unwrap_or(0), live))).await
 }
 
 pub(super) async fn frame(
@@ -93,20 +95,25 @@ pub(super) struct Insertion {
 
 pub(super) async fn preview(
     State(app): Shared,
-    Path(source): Path<Source>,
+    Path((source, frame)): Path<(Source, usize)>,
     Query(Insertion { index, direction, degrees }): Query<Insertion>,
 ) -> Result<Json<Preview>> {
     let rotation = Rotation::from_degrees(degrees);
     let rotation = rotation.ok_or_else(|| ApiError::invalid("a tile turns by quarters"))?;
-    Preview::new(&*human_to_move(&app, source)?, Slide { index, direction }, rotation).map(Json)
+    Preview::new(
+        &*local_game(&app, source)?.human_to_move(frame)?,
+        Slide { index, direction },
+        rotation,
+    )
+    .map(Json)
 }
 
 /// What `lookahead` would do, knowing only what the human knows.
 pub(super) async fn hint(
     State(app): Shared,
-    Path(source): Path<Source>,
+    Path((source, frame)): Path<(Source, usize)>,
 ) -> Result<Json<Option<Choice>>> {
-    let history = human_to_move(&app, source)?;
+    let history = local_game(&app, source)?.human_to_move(frame)?;
     blocking(move || {
         let (game, state) = (history.now(), history.now().state());
         let own = game.players().find(|&(seat, ..)| Some(seat) == history.human());
@@ -124,22 +131,14 @@ pub(super) async fn hint(
 pub(super) async fn turn(
     State(app): Shared,
     Path((source, frame)): Path<(Source, usize)>,
-    Json(choice): Json<Option<Choice>>,
+    Json(decision): Json<Decision>,
 ) -> Result<Json<()>> {
-    local_game(&app, source)?.submit(frame, choice).map(Json)
+    local_game(&app, source)?.submit(frame, decision).map(Json)
 }
 
 fn local_game(app: &App, source: Source) -> Result<Arc<LocalGame>> {
     let Source::Game(id) = source else { return Err(ApiError::not_found("game")) };
     app.games.get(id).ok_or_else(|| ApiError::not_found("game"))
-}
-
-fn human_to_move(app: &App, source: Source) -> Result<Arc<History>> {
-    let history = local_game(app, source)?.feed().snapshot();
-    history
-        .awaits_human()
-        .then_some(history)
-        .ok_or_else(|| ApiError::conflict("it is not your turn"))
 }
 
 fn feed(app: &App, source: Source) -> Result<Feed> {

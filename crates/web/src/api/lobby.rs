@@ -9,6 +9,7 @@ use ts_rs::TS;
 use super::files::Description;
 use super::request::{Shared, Source};
 use crate::labyrinth::Feed;
+use crate::mouse::HumanRun;
 
 #[derive(Serialize, TS)]
 pub(super) struct Lobby {
@@ -32,31 +33,54 @@ struct MazeStyle {
 struct ListedGame {
     source: Source,
     names: Vec<String>,
+    rows: u8,
+    columns: u8,
     turns: u32,
     live: bool,
+    /// Their seats, once the game is over.
+    winners: Option<Vec<usize>>,
 }
 
 #[derive(Serialize, TS)]
 struct ListedRun {
     source: Source,
     name: String,
+    width: u8,
+    height: u8,
+    moves: f64,
     live: bool,
+    solved: bool,
 }
 
 impl ListedGame {
     fn new(source: Source, feed: &Feed) -> Self {
         let history = feed.snapshot();
         let (names, turns) = (history.names().to_vec(), history.now().turns());
-        Self { source, names, turns, live: feed.is_live() }
+        let size = history.now().state().board().size();
+        let (rows, columns) = (size.rows(), size.columns());
+        let winners = history.is_over().then(|| history.now().winners().collect());
+        Self { source, names, rows, columns, turns, live: feed.is_live(), winners }
+    }
+}
+
+impl ListedRun {
+    fn new(source: Source, human: &HumanRun) -> Self {
+        let (run, map) = (human.run(), human.run().maze().map());
+        Self {
+            source,
+            name: human.maze_name().to_owned(),
+            width: map.width(),
+            height: map.height(),
+            moves: run.moves(),
+            live: run.ending().is_none(),
+            solved: run.moves_to_goal().is_some(),
+        }
     }
 }
 
 pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
-    let runs = app.runs.all().into_iter().filter_map(|(id, run)| {
-        let run = run.lock().ok()?;
-        let name = run.maze_name().to_owned();
-        Some(ListedRun { source: Source::Run(id), name, live: !run.is_over() })
-    });
+    let runs = (app.runs.all().into_iter())
+        .filter_map(|(id, run)| Some(ListedRun::new(Source::Run(id), &*run.lock().ok()?)));
     Json(Lobby {
         bots: app.bots.iter().map(ToString::to_string).collect(),
         styles: Style::ALL

@@ -1,6 +1,7 @@
 //! The requests that the page makes. `page/js/api.js` is their other end.
 
 mod files;
+mod instance;
 mod labyrinth;
 mod lobby;
 mod mouse;
@@ -25,12 +26,13 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/lobby", get(lobby::lobby))
         .route("/labyrinth", post(labyrinth::start))
         .route("/labyrinth/{source}", get(labyrinth::log))
-        .route("/labyrinth/{source}/preview", get(labyrinth::preview))
-        .route("/labyrinth/{source}/hint", get(labyrinth::hint))
+        .route("/labyrinth/{source}/frames/{frame}/preview", get(labyrinth::preview))
+        .route("/labyrinth/{source}/frames/{frame}/hint", get(labyrinth::hint))
         .route("/labyrinth/{source}/frames/{frame}", get(labyrinth::frame).post(labyrinth::turn))
         .route("/labyrinth/{source}/frames/{frame}/state", get(labyrinth::state))
         .route("/mouse", post(mouse::start))
-        .route("/mouse/{source}", get(mouse::view).post(mouse::press))
+        .route("/mouse/{source}", get(mouse::view))
+        .route("/mouse/{source}/actions/{action}", post(mouse::press))
         .route("/mouse/{source}/replay", get(mouse::replay))
         .route("/mouse/{source}/rivals", get(mouse::rivals))
         .route("/files", post(files::upload))
@@ -39,4 +41,5 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/files/{id}/rows", get(files::rows))
         .route("/files/{id}/plot", get(files::plot))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+        .layer(axum::middleware::from_fn_with_state(rand::random(), instance::check))
 }

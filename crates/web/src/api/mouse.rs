@@ -44,13 +44,10 @@ pub(super) async fn view(
 
 pub(super) async fn press(
     State(app): Shared,
-    Path(source): Path<Source>,
+    Path((source, actions)): Path<(Source, u32)>,
     Json(key): Json<Key>,
 ) -> Result<Json<PlayerView>> {
-    with_run(&app, source, |run| {
-        run.press(key);
-        Json(run.view())
-    })
+    with_run(&app, source, |run| run.press(actions, key).map(|()| Json(run.view())))?
 }
 
 #[derive(Deserialize)]

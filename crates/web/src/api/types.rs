@@ -6,8 +6,8 @@ use std::fs;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{labyrinth::NewGame, lobby::Lobby, mouse::NewRun, mouse::Rivals};
-use crate::files::{Paging, Series, games::Line, listing::Rows};
-use crate::labyrinth::{Frame, Log, Preview};
+use crate::files::{Paging, Series, games, listing::Rows, runs};
+use crate::labyrinth::{Decision, Frame, Log, Preview};
 use crate::mouse::{Key, PlayerView, RunReplay};
 
 /// The values that keep the JSON of the wire protocol, of records and of `--json`.
@@ -21,7 +21,6 @@ export type MazeKind = "blocks" | "walls";
 export type Position = { x: number, y: number, bearing: number };
 export type RunEnding = "goal" | "exit" | "crash" | "limit" | "timeout" | "forbidden";
 export type Outcome = { ending: RunEnding, moves: number | null, total_moves: number, score: number | null };
-export type RunRow = Outcome & { bot: string, maze: string, start: string | null, shortest: number | null };
 export type Mark = [x: number, y: number, walls: number, color: string | null, text: string];
 export type Drawing = { after: number, marks: Mark[] };
 export type PlayerFigures = { label: string, games: number, score: number | null, score_interval: [number, number] | null, ejected: number };
@@ -47,8 +46,8 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_pages_types_are_up_to_date() {
     let mut declarations = Declarations::default();
-    declarations.visit::<(Lobby, Paging, Rows<Line>, Series)>();
-    declarations.visit::<(NewGame, Log, Frame, Preview)>();
+    declarations.visit::<(Lobby, Paging, Rows<games::Line>, runs::Line, Series)>();
+    declarations.visit::<(NewGame, Decision, Log, Frame, Preview)>();
     declarations.visit::<(NewRun, Key, PlayerView, RunReplay, Rivals)>();
     let generated: Vec<_> = declarations.0.into_values().collect();
     let fresh = format!(

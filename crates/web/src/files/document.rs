@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
+use maze_arena::bot::escape;
 use maze_arena::record::{self, GameKind, Problem, Reader};
 use maze_labyrinth::{Game, json};
 use maze_mouse::Maze;
@@ -57,7 +58,7 @@ impl OpenError {
 impl Document {
     /// Reads the file at `path`. A record is replayed and indexed, and its lines stay on the disk.
     pub fn open(path: &Path) -> Result<Self, OpenError> {
-        let name = path.display().to_string();
+        let name = escape(path.as_os_str().as_encoded_bytes());
         let unreadable = |cause| OpenError::unreadable(&name, &cause);
         let mut file = File::open(path).map_err(unreadable)?;
         if !file.metadata().map_err(unreadable)?.is_file() {

@@ -79,9 +79,10 @@ impl Games {
             _ => None,
         };
         let wanted = |line: &Line| {
-            paging.bot.is_empty() || line.names(|it| !it.won).any(|name| name == paging.bot)
+            let is_wanted = |seat: &Seat| seat.name == paging.bot && !(paging.failed && seat.won);
+            paging.bot.is_empty() || line.seats.iter().any(is_wanted)
         };
-        self.listing.page(paging, wanted, order)
+        self.listing.page(paging, wanted, |_| false, order)
     }
 
     pub(super) fn game(&self, entry: usize) -> Result<Feed> {

@@ -29,8 +29,10 @@ pub(crate) struct Paging {
     descending: bool,
     /// From 0.
     page: usize,
-    /// Keeps only the runs of this bot, or the games that it did not win; empty keeps all.
+    /// Keeps only the games or runs of this bot; empty keeps all.
     pub(super) bot: String,
+    /// Keeps only those that it did not win or solve.
+    pub(super) failed: bool,
 }
 
 /// One page of a listing.
@@ -72,11 +74,13 @@ impl<L: Clone + Send> Listing<L> {
         read.map_err(|_| ApiError::changed_file())
     }
 
-    /// A page of the lines that are `wanted`, in `order` and then in the file's.
+    /// A page of the lines that are `wanted`, in `order` and then in the file's. Those that are
+    /// `blank` in the sorted column come last either way.
     pub(super) fn page(
         &self,
         paging: &Paging,
         wanted: impl Fn(&L) -> bool,
+        blank: impl Fn(&L) -> bool,
         order: Option<impl Fn(&L, &L) -> Ordering>,
     ) -> Rows<L> {
         let mut entries: Vec<_> =
@@ -84,7 +88,8 @@ impl<L: Clone + Send> Listing<L> {
         let compare = |&a: &usize, &b: &usize| {
             let ascending =
                 order.as_ref().map_or(a.cmp(&b), |by| by(&self.lines[a], &self.lines[b]));
-            if paging.descending { ascending.reverse() } else { ascending }.then(a.cmp(&b))
+            let directed = if paging.descending { ascending.reverse() } else { ascending };
+            blank(&self.lines[a]).cmp(&blank(&self.lines[b])).then(directed).then(a.cmp(&b))
         };
         let pages = entries.len().div_ceil(PAGE_LENGTH).max(1);
         let page = paging.page.min(pages - 1);

@@ -3,7 +3,7 @@
 mod document;
 pub(crate) mod games;
 pub(crate) mod listing;
-mod runs;
+pub(crate) mod runs;
 
 pub(crate) use document::{Content, MAX_COPY_BYTES};
 pub use document::{Document, OpenError};

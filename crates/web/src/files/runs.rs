@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use maze_arena::batch::Tally;
 use maze_arena::mouse::batch::{RunRecord, RunRow, Scoreboard, Summary};
 use maze_arena::record::{self, Reader};
+use maze_mouse::Ending;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -17,8 +18,33 @@ use crate::mouse::FinishedRun;
 const MAX_RIVALS: usize = 64;
 
 pub(crate) struct Runs {
-    pub(crate) listing: Listing<RunRow>,
+    pub(crate) listing: Listing<Line>,
     pub(crate) summary: Summary,
+}
+
+#[derive(Clone, Serialize, TS)]
+#[ts(rename = "RunRow")]
+pub(crate) struct Line {
+    bot: String,
+    maze: String,
+    start: Option<String>,
+    #[ts(type = "RunEnding")]
+    ending: Ending,
+    moves: Option<f64>,
+    shortest: Option<u32>,
+}
+
+impl Line {
+    fn new(RunRecord { row, .. }: &RunRecord) -> Self {
+        Self {
+            bot: row.bot.clone(),
+            maze: row.maze.clone(),
+            start: row.start.clone(),
+            ending: row.outcome.ending,
+            moves: row.outcome.moves,
+            shortest: row.shortest,
+        }
+    }
 }
 
 /// One bot's points on the plot: the shortest, its moves if it arrived, and the entry. Of the runs
@@ -31,24 +57,31 @@ pub(crate) struct Series {
 
 impl Runs {
     pub(super) fn read(reader: Reader) -> Result<Self, record::Error> {
-        let to_line = |record: &RunRecord| RunRow { message: None, ..record.row.clone() };
-        let (listing, scores) = Listing::read::<Scoreboard>(reader, to_line, |row| row)?;
+        let (listing, scores) = Listing::read::<Scoreboard>(reader, Line::new, |line| line)?;
         Ok(Self { listing, summary: scores.summary() })
     }
 
-    pub(crate) fn rows(&self, paging: &Paging) -> Rows<RunRow> {
-        let order: Option<fn(&RunRow, &RunRow) -> Ordering> = match paging.sort.as_str() {
-            "bot" => Some(|a, b| a.bot.cmp(&b.bot)),
-            "maze" => Some(|a, b| a.maze.cmp(&b.maze)),
-            "start" => Some(|a, b| a.start.cmp(&b.start)),
-            "ending" => Some(|a, b| a.outcome.ending.cmp(&b.outcome.ending)),
-            "moves" => Some(|a, b| moves(a).total_cmp(&moves(b))),
-            "shortest" => Some(|a, b| a.shortest.cmp(&b.shortest)),
-            "detour" => Some(|a, b| detour(a).total_cmp(&detour(b))),
+    pub(crate) fn rows(&self, paging: &Paging) -> Rows<Line> {
+        let figure: Option<fn(&Line) -> Option<f64>> = match paging.sort.as_str() {
+            "moves" => Some(|line| line.moves),
+            "shortest" => Some(|line| line.shortest.map(f64::from)),
+            "detour" => Some(|line| Some(line.moves? - f64::from(line.shortest?))),
             _ => None,
         };
-        let wanted = |row: &RunRow| paging.bot.is_empty() || row.bot == paging.bot;
-        self.listing.page(paging, wanted, order)
+        let figure_of = |line: &Line| figure.map_or(Some(0.0), |figure| figure(line));
+        let order = |a: &Line, b: &Line| match paging.sort.as_str() {
+            "bot" => a.bot.cmp(&b.bot),
+            "maze" => a.maze.cmp(&b.maze),
+            "start" => a.start.cmp(&b.start),
+            "ending" => (a.moves.is_none(), a.ending).cmp(&(b.moves.is_none(), b.ending)),
+            _ => figure_of(a).partial_cmp(&figure_of(b)).unwrap_or(Ordering::Equal),
+        };
+        let wanted = |line: &Line| {
+            (paging.bot.is_empty() || line.bot == paging.bot)
+                && !(paging.failed && line.moves.is_some())
+        };
+        let order = (paging.sort != "number").then_some(order);
+        self.listing.page(paging, wanted, |line| figure_of(line).is_none(), order)
     }
 
     /// A series for each bot of the summary.
@@ -57,8 +90,8 @@ impl Runs {
         for (entry, row) in self.listing.lines.iter().enumerate() {
             if let Some(shortest) = row.shortest {
                 let points = by_bot.entry(&row.bot).or_default();
-                let point = (shortest, row.outcome.moves, entry);
-                points.entry((shortest, moves(row).to_bits())).or_insert(point);
+                let point = (shortest, row.moves, entry);
+                points.entry((shortest, row.moves.map(f64::to_bits))).or_insert(point);
             }
         }
         let series = self.summary.bots.iter().map(|bot| Series {
@@ -76,23 +109,15 @@ impl Runs {
         Ok(FinishedRun { bot, maze_name: maze, maze: layout, outcome, trace, message })
     }
 
-    /// The bot and the entry of each other run from the same start.
+    /// The bot and the entry of each other run from the same start of the same maze.
     pub(crate) fn rivals(&self, entry: usize) -> Result<Vec<(String, usize)>> {
-        let run = self.listing.lines.get(entry).ok_or_else(|| ApiError::not_found("run"))?;
+        let RunRecord { row, layout, .. } = self.listing.entry(entry)?;
         let rivals = self.listing.lines.iter().enumerate().filter(|&(other, rival)| {
+            // Different mazes can share a name, so the name only saves reading most of the lines.
             other != entry
-                && (rival.maze_index, &rival.start, &rival.maze)
-                    == (run.maze_index, &run.start, &run.maze)
+                && (&rival.start, &rival.maze) == (&row.start, &row.maze)
+                && self.listing.entry(other).is_ok_and(|other: RunRecord| other.layout == layout)
         });
         Ok(rivals.take(MAX_RIVALS).map(|(other, rival)| (rival.bot.clone(), other)).collect())
     }
-}
-
-/// A run that never arrives is the longest of all.
-fn moves(row: &RunRow) -> f64 {
-    row.outcome.moves.unwrap_or(f64::INFINITY)
-}
-
-fn detour(row: &RunRow) -> f64 {
-    moves(row) - f64::from(row.shortest.unwrap_or_default())
 }

@@ -29,6 +29,11 @@ impl Broadcast {
     pub fn send(&self, answer: &Answer) {
         self.0.send_modify(|history| Arc::make_mut(history).push(answer));
     }
+
+    /// Shows `warning` with the game's result.
+    pub(super) fn warn(&self, warning: String) {
+        self.0.send_modify(|history| Arc::make_mut(history).warning = Some(warning));
+    }
 }
 
 impl Observer for Broadcast {
@@ -56,11 +61,9 @@ impl Feed {
         self.0.has_changed().is_ok() && !self.snapshot().is_over()
     }
 
-    /// Waits a while for the game to pass `frame`, to need the human, or to end.
-    pub(crate) async fn wait_beyond(&mut self, frame: usize) {
-        let change = self.0.wait_for(|history| {
-            history.last_frame() > frame || history.awaits_human() || history.is_over()
-        });
+    /// Waits a while for the game to be later than its `version`.
+    pub(crate) async fn wait_beyond(&mut self, version: usize) {
+        let change = self.0.wait_for(|history| history.version() > version);
         let _ = tokio::time::timeout(POLL_TIMEOUT, change).await;
     }
 }

@@ -21,6 +21,8 @@ pub(crate) struct History {
     now: Game,
     answers: Vec<Answer>,
     steps: Vec<Step>,
+    /// Why the game could not be recorded.
+    pub(super) warning: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +50,8 @@ impl History {
     /// `names` are by seat, and `human` is the seat of the person at the page, if they play.
     pub(crate) fn new(names: Vec<String>, human: Option<usize>, start: Game) -> Self {
         let checkpoints = vec![Arc::new(start.clone())];
-        Self { names, human, checkpoints, now: start, answers: Vec::new(), steps: Vec::new() }
+        let (answers, steps) = (Vec::new(), Vec::new());
+        Self { names, human, checkpoints, now: start, answers, steps, warning: None }
     }
 
     /// Adds the answer to the call that is due.
@@ -101,6 +104,11 @@ impl History {
         self.steps.len()
     }
 
+    /// Grows with every change to the game.
+    pub(super) fn version(&self) -> usize {
+        self.answers.len()
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.now.due().is_none()
     }
@@ -112,7 +120,7 @@ impl History {
 
     /// Whether the page may know what only the referee knows: not while its user is playing.
     pub(crate) fn is_public(&self) -> bool {
-        self.human.is_none() || self.is_over()
+        self.is_over() || self.now.players().all(|(seat, ..)| Some(seat) != self.human)
     }
 
     /// The game at `frame`, goals and all, to save or to play on from.

@@ -14,7 +14,7 @@ use maze_labyrinth::{
 
 use super::feed::{Broadcast, Feed};
 use super::history::History;
-use super::scene::Choice;
+use super::scene::Decision;
 use crate::error::{ApiError, Result};
 
 /// Each may be a process, so a page cannot ask for a thousand.
@@ -23,8 +23,10 @@ const MAX_SEATS: usize = 16;
 /// What records call the person at the page.
 const HUMAN: &str = "human";
 
-/// Is given each game that is played to its end on the page.
-pub type Recorder = Arc<dyn Fn(FinishedGame) + Send + Sync>;
+const LATE: &str = "that turn has been played already";
+
+/// Is given each game that is played to its end on the page, and may say why it cannot keep it.
+pub type Recorder = Arc<dyn Fn(FinishedGame) -> Result<(), String> + Send + Sync>;
 
 /// The players and settings of a game.
 pub(crate) struct GameSettings {
@@ -38,7 +40,7 @@ pub(crate) struct GameSettings {
 /// A game running on a thread of its own. Dropping it abandons the game.
 pub(crate) struct LocalGame {
     feed: Feed,
-    turns: mpsc::Sender<Turn>,
+    turns: mpsc::Sender<Result<Turn, Fault>>,
     /// The first frame for which no turn has been accepted.
     unanswered: AtomicUsize,
     stop: Stop,
@@ -83,7 +85,8 @@ impl LocalGame {
                     // Whoever sees the end may close the program at once, so it is recorded first.
                     let (names, start, transcript) =
                         (names.clone(), start.clone(), transcript.clone());
-                    record(FinishedGame { names, start, transcript, end: game.clone() });
+                    let finished = FinishedGame { names, start, transcript, end: game.clone() };
+                    record(finished).unwrap_or_else(|warning| broadcast.warn(warning));
                 }
                 broadcast.send(answer);
             });
@@ -97,21 +100,21 @@ impl LocalGame {
         &self.feed
     }
 
-    /// Hands the referee the human's turn at `frame`. One that is illegal, late or repeated is
-    /// refused here, so the human is never ejected.
-    pub(crate) fn submit(&self, frame: usize, choice: Option<Choice>) -> Result<()> {
+    /// The game so far, if it is at `frame` and waiting for the human.
+    pub(crate) fn human_to_move(&self, frame: usize) -> Result<Arc<History>> {
         let history = self.feed.snapshot();
-        let late = || ApiError::conflict("that turn has been played already");
-        if !history.awaits_human() || frame != history.last_frame() {
-            return Err(late());
-        }
-        let state = history.now().state();
-        let turn = choice.map_or(Ok(Turn::Pass), |choice| choice.to_turn(state.board().size()))?;
-        state.check(turn).map_err(ApiError::invalid)?;
+        let is_due = history.awaits_human() && frame == history.last_frame();
+        is_due.then_some(history).ok_or_else(|| ApiError::conflict(LATE))
+    }
+
+    /// Hands the referee the human's turn at `frame`. One that is illegal, late or repeated is
+    /// refused here, so a slip never ejects the human.
+    pub(crate) fn submit(&self, frame: usize, decision: Decision) -> Result<()> {
+        let answer = decision.answer(self.human_to_move(frame)?.now().state())?;
         if self.unanswered.fetch_max(frame + 1, Ordering::Relaxed) > frame {
-            return Err(late());
+            return Err(ApiError::conflict(LATE));
         }
-        self.turns.send(turn).map_err(ApiError::internal)
+        self.turns.send(answer).map_err(ApiError::internal)
     }
 }
 
@@ -119,13 +122,13 @@ impl Drop for LocalGame {
     fn drop(&mut self) {
         self.stop.request();
         // Wakes the referee if it is waiting for the human, and sees its bots' processes end.
-        let _ = self.turns.send(Turn::Pass);
+        let _ = self.turns.send(Ok(Turn::Pass));
         let _ = self.referee.take().map(JoinHandle::join);
     }
 }
 
 /// The person at the page, who has no clock. They learn their goal and the outcome from the feed.
-struct Human(mpsc::Receiver<Turn>);
+struct Human(mpsc::Receiver<Result<Turn, Fault>>);
 
 impl Player for Human {
     fn name(&mut self) -> Result<String, Fault> {
@@ -137,7 +140,7 @@ impl Player for Human {
     }
 
     fn take_turn(&mut self, _: &State) -> Result<Turn, Fault> {
-        self.0.recv().map_err(|_| Fault::new(FaultKind::Disconnected, "the game was abandoned"))
+        self.0.recv().map_err(|_| Fault::new(FaultKind::Disconnected, "the game was abandoned"))?
     }
 
     fn win(&mut self, _: bool) -> Result<(), Fault> {

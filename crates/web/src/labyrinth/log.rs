@@ -17,11 +17,15 @@ pub(crate) struct Log {
     slides: Vec<Slide>,
     players: Vec<Player>,
     human: Option<usize>,
+    version: usize,
+    /// The seat whose answer the referee is waiting for, to any call.
+    waiting_for: Option<usize>,
     awaits_human: bool,
     /// Whether more may yet happen.
     live: bool,
     steps: Vec<Entry>,
     result: Option<GameResult>,
+    warning: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -29,7 +33,6 @@ struct Player {
     name: String,
     #[ts(type = "string")]
     color: Color,
-    /// Kept back during play, since it may quote whatever a bot wrote, a goal included.
     ejection: Option<String>,
 }
 
@@ -65,7 +68,7 @@ enum WinReason {
 impl Log {
     pub(crate) fn new(history: &History, since: usize, live: bool) -> Self {
         let size = history.start().state().board().size();
-        let ejections = if history.is_public() { history.now().ejections() } else { &[] };
+        let ejections = history.now().ejections();
         let players = history.start().players().map(|(seat, avatar, _)| Player {
             name: history.names()[seat].clone(),
             color: avatar.color,
@@ -77,7 +80,10 @@ impl Log {
             slides: Slide::all(size).collect(),
             players: players.collect(),
             human: history.human(),
+            version: history.version(),
+            waiting_for: history.now().due().map(|(seat, _)| seat),
             awaits_human: history.awaits_human(),
+            warning: history.warning.clone(),
             live: live && !history.is_over(),
             steps: history.steps().iter().skip(since).map(|step| Entry::new(step, size)).collect(),
             result: history.now().ending().filter(|_| history.is_over()).map(|ending| GameResult {
@@ -113,7 +119,9 @@ impl WinReason {
             Self::Home
         } else if game.players().len() == 1 {
             Self::Survival
-        } else if progress().filter(|(_, other)| other.collected == winner.collected).count() == 1 {
+        } else if progress().filter(|(_, other)| other.treasures() == winner.treasures()).count()
+            == 1
+        {
             Self::Treasures
         } else {
             Self::Distance

@@ -13,4 +13,4 @@ pub(crate) use history::History;
 pub use local::Recorder;
 pub(crate) use local::{GameSettings, LocalGame};
 pub(crate) use log::Log;
-pub(crate) use scene::{Choice, Frame, Preview};
+pub(crate) use scene::{Choice, Decision, Frame, Preview};

@@ -1,6 +1,8 @@
 //! The board as the page is shown it. Every secret that leaves the server passes through here.
 
-use maze_labyrinth::{Board, Coordinate, Game, Move, Rotation, Size, Slide, State, Tile, Turn};
+use maze_labyrinth::{
+    Board, Coordinate, Fault, FaultKind, Game, Move, Rotation, Size, Slide, State, Tile, Turn,
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -25,11 +27,32 @@ impl Choice {
     pub(crate) fn new(Move { slide, rotation, to }: Move, size: Size) -> Self {
         Self { slide, rotation, to: size.index(to) }
     }
+}
 
-    pub(super) fn to_turn(self, size: Size) -> Result<Turn> {
-        let to = size.coordinates().nth(self.to);
-        let to = to.ok_or_else(|| ApiError::invalid("the destination is off the board"))?;
-        Ok(Turn::Move(Move { slide: self.slide, rotation: self.rotation, to }))
+/// What the human does with a turn.
+#[derive(Clone, Copy, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Decision {
+    Pass,
+    Resign,
+    #[serde(untagged)]
+    Move(Choice),
+}
+
+impl Decision {
+    /// The answer to the referee, if it is legal in `state`.
+    pub(super) fn answer(self, state: &State) -> Result<Result<Turn, Fault>> {
+        let turn = match self {
+            Self::Resign => return Ok(Err(Fault::new(FaultKind::Disconnected, "resigned"))),
+            Self::Pass => Turn::Pass,
+            Self::Move(Choice { slide, rotation, to }) => {
+                let to = state.board().size().coordinates().nth(to);
+                let to = to.ok_or_else(|| ApiError::invalid("the destination is off the board"))?;
+                Turn::Move(Move { slide, rotation, to })
+            }
+        };
+        state.check(turn).map_err(ApiError::invalid)?;
+        Ok(Ok(turn))
     }
 }
 
@@ -76,7 +99,7 @@ impl Scene {
             seat,
             at: size.index(carry(avatar.current)),
             home: size.index(avatar.home),
-            treasures: progress.collected,
+            treasures: progress.treasures(),
             goal: (history.is_public() || history.human() == Some(seat))
                 .then(|| Goal { at: size.index(progress.goal), homeward: progress.homeward }),
         });

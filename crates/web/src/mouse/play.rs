@@ -1,6 +1,6 @@
 //! A person in a hidden maze.
 
-use maze_mouse::{Action, MappingRun, Maze, Pose, Position, Routes, Rules};
+use maze_mouse::{Action, MappingRun, Maze, Pose, Position, Routes, Rules, Run};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -33,6 +33,7 @@ pub(crate) struct PlayerView {
     #[ts(type = "Position")]
     position: Position,
     moves: f64,
+    actions: u32,
     bumped: bool,
     over: bool,
     /// Told at the start, so that nobody searches in vain.
@@ -45,28 +46,38 @@ impl HumanRun {
         Self { maze_name, mapping, solvable: Routes::new(maze).shortest(start).is_some() }
     }
 
-    pub(crate) fn press(&mut self, key: Key) {
+    /// Acts on a key that was pressed after so many `actions`. One that is late or repeated is
+    /// refused.
+    pub(crate) fn press(&mut self, actions: u32, key: Key) -> Result<()> {
+        if actions != self.run().actions() {
+            return Err(ApiError::conflict("the mouse had moved already, perhaps in another tab"));
+        }
         match key {
-            _ if self.is_over() => {}
             Key::Quit => self.mapping.quit(),
             Key::Act(action) => _ = self.mapping.perform(action),
         }
+        Ok(())
+    }
+
+    pub(crate) fn run(&self) -> &Run {
+        self.mapping.run()
     }
 
     pub(crate) fn maze_name(&self) -> &str {
         &self.maze_name
     }
 
-    pub(crate) fn is_over(&self) -> bool {
-        self.mapping.run().ending().is_some()
+    fn is_over(&self) -> bool {
+        self.run().ending().is_some()
     }
 
     pub(crate) fn view(&self) -> PlayerView {
         PlayerView {
             maze_name: self.maze_name.clone(),
             seen: MapView::new(self.mapping.seen()),
-            position: self.mapping.run().position(),
-            moves: self.mapping.run().moves(),
+            position: self.run().position(),
+            moves: self.run().moves(),
+            actions: self.run().actions(),
             bumped: self.mapping.bumped(),
             over: self.is_over(),
             solvable: self.solvable,
@@ -79,7 +90,7 @@ impl HumanRun {
             return Err(ApiError::conflict("the maze is hidden until the game is over"));
         }
         let (outcome, trace) = self.mapping.clone().finish();
-        let (maze_name, maze) = (self.maze_name.clone(), self.mapping.run().maze().clone());
+        let (maze_name, maze) = (self.maze_name.clone(), self.run().maze().clone());
         Ok(FinishedRun { bot: "You".to_owned(), maze_name, maze, outcome, trace, message: None })
     }
 }

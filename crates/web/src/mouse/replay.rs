@@ -1,5 +1,6 @@
 //! A whole run, laid out so that the page can scrub through it.
 
+use maze_arena::mouse::batch::Config;
 use maze_mouse::{
     Drawing, Effect, House, Map, MappingRun, Maze, Motion, Outcome, Position, Routes, Rules,
     Square, Trace,
@@ -10,8 +11,8 @@ use ts_rs::TS;
 use super::map_view::MapView;
 use crate::error::{ApiError, Result};
 
-/// More than the default limit on actions allows in the largest maze.
-const MAX_ACTIONS: u32 = maze_arena::mouse::batch::Config::MAX_ACTIONS;
+/// A frame for each action that a run may have.
+const MAX_FRAMES: usize = Config::MAX_ACTIONS as usize;
 
 /// A run that is over, and whose it was.
 #[derive(Clone)]
@@ -33,7 +34,7 @@ impl FinishedRun {
     }
 }
 
-/// A run by *frames*: frame n is the run after n motions.
+/// A run by *frames*: the start, then one for each motion, or for each cell of a long advance.
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct RunReplay {
@@ -54,6 +55,8 @@ pub(crate) struct RunReplay {
     visits: Vec<(usize, u8, u8)>,
     #[ts(type = "Drawing[]")]
     drawings: Vec<Drawing>,
+    /// The motions after which drawings are missing, but for the last.
+    drawings_cut: Option<u32>,
 }
 
 #[derive(Serialize, TS)]
@@ -61,6 +64,8 @@ struct RunFrame {
     #[ts(type = "Position")]
     position: Position,
     moves: f64,
+    /// How many motions are complete.
+    motions: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     event: Option<Event>,
@@ -76,9 +81,6 @@ enum Event {
 impl RunReplay {
     pub(crate) fn new(run: FinishedRun) -> Result<Self> {
         let FinishedRun { bot, maze_name, maze, outcome, trace, message } = run;
-        if outcome.actions > MAX_ACTIONS {
-            return Err(ApiError::invalid("a run of over a million actions is too long to show"));
-        }
         let mut replay = trace.replay(&maze).map_err(ApiError::invalid)?;
         let routes = Routes::new(&maze);
         let known_at_first = |square: &Square| (*square != Square::Unknown).then_some(0);
@@ -91,7 +93,12 @@ impl RunReplay {
             maze: MapView::new(maze.map()),
             shortest: routes.shortest(trace.start),
             route: routes.route(trace.start).into_iter().flatten().map(Position::from).collect(),
-            frames: vec![RunFrame { position: trace.start.into(), moves: 0.0, event: None }],
+            frames: vec![RunFrame {
+                position: trace.start.into(),
+                moves: 0.0,
+                motions: 0,
+                event: None,
+            }],
             seen_at: replay
                 .seen()
                 .rows()
@@ -99,36 +106,54 @@ impl RunReplay {
                 .collect(),
             visits: vec![(0, trace.start.cell.x, trace.start.cell.y)],
             drawings: trace.drawings,
+            drawings_cut: trace.drawings_cut,
         };
         for motion in trace.motions.iter() {
             shown.push(&mut replay, motion);
+            if shown.frames.len() - 1 > MAX_FRAMES {
+                return Err(ApiError::invalid(format!(
+                    "a run of over {MAX_FRAMES} steps is too long to show"
+                )));
+            }
         }
         Ok(shown)
     }
 
     fn push(&mut self, replay: &mut MappingRun, motion: Motion) {
+        let (mut moves, motions) = (replay.run().moves(), replay.run().actions());
         let event = match (replay.perform(motion), motion) {
             (Effect::Blocked | Effect::CutShort, _) => Some(Event::Bump),
             (Effect::Done, Motion::Reset) => Some(Event::Reset),
             (Effect::Done, _) => None,
         };
-        let position = replay.run().position();
-        for &passed in replay.passed().iter().chain([&position]) {
-            self.add_visit(passed);
-            self.add_seen(replay.seen(), passed);
+        let (run, end) = (replay.run(), replay.run().position());
+        let (mut previous, mut half_steps) = (self.frames[self.frames.len() - 1].position, 0);
+        for &position in replay.passed().iter().filter(|&&position| position != end) {
+            self.add_square(replay.seen(), position);
+            // On a diagonal, the mouse passes beside the centre of each cell that it crosses.
+            if position.bearing % 2 == 1 && is_centre(position) {
+                continue;
+            }
+            half_steps += position.x.abs_diff(previous.x).max(position.y.abs_diff(previous.y));
+            previous = position;
+            if half_steps % 2 == 0 {
+                moves += 1.0;
+                self.frames.push(RunFrame { position, moves, motions, event: None });
+            }
         }
-        self.frames.push(RunFrame { position, moves: replay.run().moves(), event });
+        self.add_square(replay.seen(), end);
+        let (moves, motions) = (run.moves(), run.actions());
+        self.frames.push(RunFrame { position: end, moves, motions, event });
     }
 
-    fn add_visit(&mut self, position: Position) {
+    /// Adds the visit and the sensing of a mouse at `position` to the next frame.
+    fn add_square(&mut self, seen: &Map, position: Position) {
         let cell = position.cell();
-        if self.visits.last().is_none_or(|&(_, x, y)| (x, y) != (cell.x, cell.y)) {
+        let is_new = self.visits.last().is_none_or(|&(_, x, y)| (x, y) != (cell.x, cell.y));
+        if is_new && is_centre(position) {
             self.visits.push((self.frames.len(), cell.x, cell.y));
         }
-    }
-
-    /// A mouse senses nothing beyond the squares next to it, so only those can be new.
-    fn add_seen(&mut self, seen: &Map, position: Position) {
+        // A mouse senses nothing beyond the squares next to it, so only those can be new.
         let (row, column) = seen.row_and_column(position);
         for (squares, frames) in seen.rows().zip(&mut self.seen_at).skip(row - 1).take(3) {
             for (square, frame) in squares.iter().zip(frames).skip(column - 1).take(3) {
@@ -138,4 +163,8 @@ impl RunReplay {
             }
         }
     }
+}
+
+fn is_centre(position: Position) -> bool {
+    position.x % 2 == 1 && position.y % 2 == 1
 }

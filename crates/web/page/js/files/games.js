@@ -43,9 +43,13 @@ const COLUMNS = [
 export async function gamesOf(file, query) {
   /** @type {PlayerFigures[]} */
   const bots = await files.bots(file);
-  /** @type {[string, string][]} */
-  const filters = bots.map(({ label }) => [label, `Games that ${label} lost`]);
-  filters.unshift(["", "All games"]);
+  const filters = [
+    { bot: "", failed: false, label: "All games" },
+    ...bots.flatMap(({ label: bot }) => [
+      { bot, failed: false, label: `Games of ${bot}` },
+      { bot, failed: true, label: `Games that ${bot} lost` },
+    ]),
+  ];
   return [
     h("ul", { class: "standings", "aria-label": "Scores" }, ...bots.map(standing)),
     await pagedTable({ file, view: "labyrinth", columns: COLUMNS, filters }, query),

@@ -1,7 +1,7 @@
 /** @file A record of runs: the plot and each bot's figures, then the runs. */
 
 import { files } from "../api.js";
-import { ENDINGS } from "../mouse/outcome.js";
+import { endingOf } from "../mouse/outcome.js";
 import { h } from "../ui/dom.js";
 import { count, formatNumber } from "../ui/format.js";
 import { plot, seriesIcon } from "./plot.js";
@@ -21,7 +21,7 @@ const COLUMNS = [
   {
     name: "ending",
     title: "Ending",
-    cell: ({ ending, moves }) => h("span", { class: moves === null && "bad" }, ENDINGS[ending]),
+    cell: (row) => h("span", { class: row.moves === null && "bad" }, endingOf(row)),
     isMinor: true,
   },
   { name: "moves", title: "Moves", cell: ({ moves }) => numberOrDash(moves), isNumber: true },
@@ -48,9 +48,13 @@ const COLUMNS = [
 export async function runsOf(file, query) {
   /** @type {[ExplorerFigures[], import("../types.js").Series[]]} */
   const [bots, series] = await Promise.all([files.bots(file), files.plot(file)]);
-  /** @type {[string, string][]} */
-  const filters = bots.map(({ label }) => [label, `Runs of ${label}`]);
-  filters.unshift(["", "All runs"]);
+  const filters = [
+    { bot: "", failed: false, label: "All runs" },
+    ...bots.flatMap(({ label: bot }) => [
+      { bot, failed: false, label: `Runs of ${bot}` },
+      { bot, failed: true, label: `Runs that ${bot} did not solve` },
+    ]),
+  ];
   const chart = plot(file, series);
   const standings = bots.map((bot, index) =>
     standing(bot, index, (isShown) => chart.toggle(index, isShown)),

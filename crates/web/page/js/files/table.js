@@ -22,13 +22,15 @@ import { lastListed } from "./back-link.js";
  * @property {boolean} [isMinor] Left out on a narrow screen.
  */
 
+/** @typedef {{ bot: string, failed: boolean, label: string }} Filter */
+
 /**
  * @template Row
  * @typedef {object} Listing
  * @property {number} file
  * @property {string} view The view that shows an entry.
  * @property {Column<Row>[]} columns The first holds the link to the entry.
- * @property {[bot: string, label: string][]} filters
+ * @property {Filter[]} filters
  */
 
 /**
@@ -43,6 +45,7 @@ export async function pagedTable({ file, view, columns, filters }, query) {
     descending: query.get("descending") === "true",
     page: Number(query.get("page")) || 0,
     bot: query.get("bot") ?? "",
+    failed: query.get("failed") === "true",
   };
   let pages = 1;
   const body = h("tbody");
@@ -104,8 +107,16 @@ export async function pagedTable({ file, view, columns, filters }, query) {
   });
   await load();
 
-  const filter = select(filters, paging.bot, { "aria-label": "Show" });
-  set(filter, { onchange: () => change({ bot: filter.value, page: 0 }) });
+  const chosen = filters.findIndex(
+    ({ bot, failed }) => bot === paging.bot && failed === paging.failed,
+  );
+  const filter = select([...filters.map(({ label }) => label).entries()], chosen, {
+    "aria-label": "Show",
+    onchange: () => {
+      const { bot, failed } = filters[filter.selectedIndex];
+      return change({ bot, failed, page: 0 });
+    },
+  });
   return h(
     "section",
     { class: "card listing" },

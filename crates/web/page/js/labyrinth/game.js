@@ -1,11 +1,15 @@
 /** @file A game as the page knows it, kept up to date from the server. */
 
 import { labyrinth } from "../api.js";
+import { untilVisible } from "../ui/motion.js";
 import { styles } from "./art/pieces.js";
 
 /** @import { Log } from "../types.js" */
 
 export class Game {
+  /** @type {(() => void)[]} */
+  #waiting = [];
+
   /**
    * @param {string} source
    * @param {Log} log
@@ -30,12 +34,31 @@ export class Game {
     return names.length > 0 && names.length <= 4 ? names.join(" vs ") : `${names.length} players`;
   }
 
+  /** @param {number} seat A person is ejected only by resigning. */
+  hasResigned(seat) {
+    return seat === this.log.human && this.log.players[seat].ejection !== null;
+  }
+
   /**
-   * Waits a while for something to happen, and adds it to the log.
+   * Keeps the log up to date for as long as the game is live.
    * @param {AbortSignal} signal
+   * @param {() => void} [onChange]
    */
-  async update(signal) {
-    const poll = await labyrinth.poll(this.source, this.lastFrame, signal);
-    this.log = { ...poll, steps: this.log.steps.concat(poll.steps) };
+  async follow(signal, onChange) {
+    while (this.log.live) {
+      await untilVisible();
+      signal.throwIfAborted();
+      const { steps, version } = this.log;
+      const rest = await labyrinth.poll(this.source, steps.length, version);
+      this.log = { ...rest, steps: steps.concat(rest.steps) };
+      if (rest.version === version && rest.live) continue;
+      onChange?.();
+      for (const wake of this.#waiting.splice(0)) wake();
+    }
+  }
+
+  /** Resolves when `follow` next finds a change. */
+  changed() {
+    return new Promise((resolve) => this.#waiting.push(() => resolve(undefined)));
   }
 }

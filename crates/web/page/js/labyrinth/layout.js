@@ -6,7 +6,7 @@ import { count } from "../ui/format.js";
 import { zoomable } from "../ui/zoom.js";
 import { Board } from "./board.js";
 import { slideName } from "./grid.js";
-import { playerList } from "./player-list.js";
+import { PlayerList } from "./player-list.js";
 import { Spare } from "./spare.js";
 import { StepList } from "./step-list.js";
 
@@ -24,7 +24,7 @@ export class GameLayout {
   #steps;
   #facts = h("p", { class: "muted" });
   #last = h("p", { class: "last-slide" });
-  #players = h("div");
+  #players;
 
   /**
    * @param {Game} game
@@ -33,6 +33,7 @@ export class GameLayout {
   constructor(game, seek) {
     this.#game = game;
     this.#steps = new StepList(game, seek);
+    this.#players = new PlayerList(game);
     this.board = new Board(game.log, game.styles);
   }
 
@@ -45,7 +46,7 @@ export class GameLayout {
     return h(
       "div",
       { class: "game-layout" },
-      h("section", { class: "card about" }, heading, this.#players, this.#last),
+      h("section", { class: "card about" }, heading, this.#players.element, this.#last),
       h(
         "div",
         { class: "centre" },
@@ -72,13 +73,10 @@ export class GameLayout {
     await this.board.play(frame, duration);
     this.spare.show(frame.scene.spare);
     const goals = frame.goalsLeft > 0 ? ` · ${count(frame.goalsLeft, "goal")} to come` : "";
-    const live = log.live && log.human === null ? " · live" : "";
-    this.#facts.textContent = `${log.rows}×${log.columns} · round ${frame.round}${goals}${live}`;
+    const live = log.live && log.human === null && h("span", { class: "live" }, " · live");
+    fill(this.#facts, `${log.rows}×${log.columns} · round ${frame.round}${goals}`, live);
     const { last } = frame.scene;
     fill(this.#last, "Last slide", h("strong", {}, last ? slideName(last) : "none yet"));
-    fill(
-      this.#players,
-      playerList(this.#game, frame, number === lastFrame && frame.mover === null),
-    );
+    this.#players.show(frame, number === lastFrame);
   }
 }

@@ -2,7 +2,7 @@
 
 import { labyrinth } from "../api.js";
 import { button } from "../ui/controls.js";
-import { fill, h, set } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/keys.js";
 import { PLAYBACK_KEYS, Playback } from "../ui/playback.js";
@@ -21,11 +21,12 @@ const FRAME_MS = 1200;
  * @param {Element} [back] A link to where the game came from.
  * @returns {Promise<Page>}
  */
-export async function observerPage(game, { query, signal }, back) {
+export async function observerPage(game, visit, back) {
+  const { query, signal } = visit;
   const layout = new GameLayout(game, (frame) => playback.seek(frame));
   const status = h("h2");
   const outcome = h("div");
-  const save = h("a", { class: "button" }, icon("save"), "Save");
+  const save = button("save", "Save", () => labyrinth.save(game.source, playback.frame));
   const playOn = button("play", "Play from here", () => offerToPlayOn(game, playback.frame));
   const [kind, id] = game.source.split("-");
   const next = h(
@@ -42,29 +43,23 @@ export async function observerPage(game, { query, signal }, back) {
     await layout.show(number, frame, 0.85 * duration);
     const step = game.log.steps[number - 1];
     if (duration > 0 && step.collected) layout.board.pieces.ripple(step.seat);
-    status.textContent = frame.mover === null ? "Game over" : `${game.name(frame.mover)} to move`;
-    const href = labyrinth.stateUrl(game.source, number);
-    set(save, { href, download: `labyrinth-turn-${number}.json` });
+    const isLast = number === game.lastFrame;
+    const awaited = isLast && game.log.live ? game.log.waitingFor : null;
+    const mover = frame.mover === null ? "Game over" : `${game.name(frame.mover)} to move`;
+    status.textContent = awaited === null ? mover : `Waiting for ${game.name(awaited)}`;
     playOn.disabled = frame.mover === null;
-    const result = number === game.lastFrame && game.log.result;
-    fill(outcome, result && resultCard(game, result, ...onwards));
+    const isOver = !game.log.live && (game.log.result !== null || kind !== "file");
+    fill(outcome, isLast && isOver && resultCard(game, ...onwards));
   };
   const timeline = { last: game.lastFrame, frameMs: FRAME_MS, show, isLive: () => game.log.live };
-  const playback = new Playback(timeline, signal);
+  const playback = new Playback(timeline, visit);
   bindKeys({ s: () => save.click() }, signal);
 
   async function run() {
     const isBroadcast = kind !== "file" && !query.has("frame");
     await playback.seek(isBroadcast && game.log.live ? Infinity : Number(query.get("frame")) || 0);
     if (isBroadcast) playback.play();
-    while (game.log.live) {
-      const shownAsLast = game.lastFrame;
-      await game.update(signal);
-      playback.extend(game.lastFrame);
-      // The result can come later than the last step.
-      if (game.lastFrame === shownAsLast && playback.frame === shownAsLast)
-        await show(shownAsLast, 0);
-    }
+    await game.follow(signal, () => playback.extend(game.lastFrame));
   }
 
   fill(

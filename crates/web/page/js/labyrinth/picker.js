@@ -91,6 +91,18 @@ export class Picker {
     return { point, element };
   }
 
+  /** The arrow or the destination that has the focus, if either does. */
+  get focused() {
+    const hasFocus = (/** @type {Target} */ { element }) => element === document.activeElement;
+    const place = [...this.#places].find(([, target]) => hasFocus(target))?.[0];
+    return { slide: this.#board.arrows.find(hasFocus)?.slide, place };
+  }
+
+  /** @param {number} place */
+  isOffered(place) {
+    return this.#places.has(place);
+  }
+
   /** @param {Slide} slide */
   focusSlide(slide) {
     this.#board.arrows.find((arrow) => isSame(arrow.slide, slide))?.element.focus();
@@ -131,7 +143,7 @@ export class Picker {
 }
 
 /**
- * Makes an SVG element behave as a button that stands for `value`.
+ * Makes an SVG element respond to the pointer and the focus as a button for `value`.
  * @template Value
  * @param {SVGElement} element
  * @param {Value} value
@@ -143,11 +155,6 @@ function makeButton(element, value, hover, choose) {
     onpointerenter: () => hover(value),
     onpointerleave: () => hover(null),
     onclick: () => choose(value),
-    onkeydown: (/** @type {KeyboardEvent} */ event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      if (!event.repeat) choose(value);
-    },
     onfocus: () => hover(value),
     onblur: () => hover(null),
   });

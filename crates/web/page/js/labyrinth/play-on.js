@@ -3,6 +3,7 @@
 import { labyrinth, lobby } from "../api.js";
 import { button, field, form, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { list } from "../ui/format.js";
 import { go } from "../ui/view.js";
 import { avatarIcon } from "./art/pieces.js";
 
@@ -24,13 +25,15 @@ export async function offerToPlayOn(game, frame) {
   const seats = [...survivors.slice(next), ...survivors.slice(0, next)];
 
   /** @type {[string | number, string][]} */
-  const options = [[HUMAN, "You"], ...bots.entries()];
-  const pickers = seats.map((seat) =>
-    select(
-      options,
-      seat === mover ? HUMAN : Math.max(0, bots.indexOf(game.log.players[seat].name)),
-    ),
-  );
+  const options = [["", "Choose a player"], [HUMAN, "You"], ...bots.entries()];
+  const pickers = seats.map((seat) => {
+    const same = bots.indexOf(game.log.players[seat].name);
+    return select(options, seat === mover ? HUMAN : same, { required: true });
+  });
+  const absent = seats
+    .filter((_, index) => pickers[index].value === "")
+    .map((seat) => game.log.players[seat].name);
+  const advice = `This server does not offer ${list(absent)}. Choose who plays instead, or start maze web with --bot.`;
   const rows = seats.map((seat, index) => {
     const label = h("span", { class: "seat" }, avatarIcon(game.styles[seat]), game.name(seat));
     return field(label, pickers[index]);
@@ -53,6 +56,7 @@ export async function offerToPlayOn(game, frame) {
       h("h2", {}, "Play from here"),
       h("p", { class: "muted" }, "Take one seat, or leave them all to bots. The first is to move."),
       ...rows,
+      absent.length > 0 && h("p", { class: "warning" }, advice),
       h(
         "div",
         { class: "button-row" },

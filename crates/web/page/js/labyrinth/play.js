@@ -1,14 +1,17 @@
 /** @file Playing a game. */
 
 import { labyrinth, lobby } from "../api.js";
-import { button } from "../ui/controls.js";
+import { ApiError } from "../request.js";
+import { button, once } from "../ui/controls.js";
 import { fill } from "../ui/dom.js";
 import { pause } from "../ui/motion.js";
+import { toast } from "../ui/toast.js";
 import { go } from "../ui/view.js";
 import { GameLayout } from "./layout.js";
 import { resultCard } from "./result.js";
 import { TurnEditor } from "./turn-editor.js";
 
+/** @import { Decision, Step } from "../types.js" */
 /** @import { Page } from "../ui/view.js" */
 /** @import { Game } from "./game.js" */
 
@@ -35,53 +38,77 @@ export async function playPage(game, signal) {
   const editor = new TurnEditor(game.source, layout.board, layout.spare, signal);
   let number = game.lastFrame;
   let frame = await labyrinth.frame(game.source, number);
-  const announceMover = () =>
-    editor.panel.waitFor(frame.mover === null ? null : game.name(frame.mover));
 
-  /** @param {boolean} isOwn The user has seen such a turn acted out already. */
-  async function showNextStep(isOwn) {
-    const step = game.log.steps[number++];
-    if (!isOwn) await pause(PAUSE_MS);
-    frame = await labyrinth.frame(game.source, number);
-    await layout.show(number, frame, isOwn ? 0 : MOVE_MS);
+  /**
+   * @param {number} next
+   * @param {number} duration
+   */
+  async function show(next, duration) {
+    [number, frame] = [next, await labyrinth.frame(game.source, next)];
+    await layout.show(number, frame, duration);
+  }
+
+  /** @param {boolean} isDrawn Whether the board already shows that step, from its draft. */
+  async function showNextStep(isDrawn) {
+    const step = game.log.steps[number];
+    if (!isDrawn) await pause(PAUSE_MS);
+    await show(number + 1, isDrawn ? 0 : MOVE_MS);
     if (step.collected) layout.board.pieces.ripple(step.seat);
   }
 
+  /** Another tab may play the turn at any moment, so only the log says what was played. */
   async function takeTurn() {
-    const choice = await editor.ask(frame);
-    announceMover();
-    // Another tab may have played this turn meanwhile, in which case its turn is shown instead.
-    const isAccepted = await labyrinth.play(game.source, number, choice).then(
-      () => true,
-      () => false,
-    );
-    // The referee may not have taken the turn from the table yet.
-    do await game.update(signal);
-    while (isAccepted && game.log.live && number === game.lastFrame);
-    if (!isAccepted) await layout.show(number, frame, 0);
-    else if (number < game.lastFrame) await showNextStep(true);
+    const played = game.changed();
+    const decision = await editor.ask(number, frame, played);
+    editor.panel.wait("Your turn", "Sending…");
+    try {
+      if (decision) await labyrinth.play(game.source, number, decision);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.isRestart) throw error;
+      if (!error.isConflict) {
+        toast(`Your turn was not played: ${error.message}.`);
+        return layout.show(number, frame, 0);
+      }
+    }
+    await played;
+    const step = game.log.steps[number];
+    if (step && JSON.stringify(decisionOf(step)) === JSON.stringify(decision))
+      return showNextStep(true);
+    if (step && decision) toast("Your turn was not played: another tab had played it already.");
+    await layout.show(number, frame, 0);
   }
 
-  async function run() {
+  async function play() {
     await layout.show(number, frame, 0);
     while (!signal.aborted && (game.log.live || number < game.lastFrame)) {
-      announceMover();
-      if (number < game.lastFrame) await showNextStep(false);
-      else if (game.log.awaitsHuman) await takeTurn();
-      else await game.update(signal);
+      // The referee may be waiting for a bot that is not to move, such as one that is starting.
+      const awaited = number < game.lastFrame ? game.log.steps[number].seat : game.log.waitingFor;
+      editor.panel.wait(awaited === null ? "Game over" : `Waiting for ${game.name(awaited)}`, "");
+      if (number === game.lastFrame) await (game.log.awaitsHuman ? takeTurn() : game.changed());
+      else if (game.hasResigned(game.log.human ?? -1)) await show(game.lastFrame, 0);
+      else await showNextStep(false);
     }
-    if (signal.aborted || !game.log.result) return;
+    if (signal.aborted) return;
     // The goals are no longer secret.
-    await layout.show(number, await labyrinth.frame(game.source, number), 0);
-    const again = button("plus", "Play again", () => rematch(game), { class: "button primary" });
+    await show(number, 0);
+    const again = button(
+      "plus",
+      "Play again",
+      once(() => rematch(game)),
+      { class: "button primary" },
+    );
     const review = button("eye", "Review", () => go(`labyrinth/${game.source}?frame=0`));
-    fill(layout.actions, resultCard(game, game.log.result, review, again));
+    fill(layout.actions, resultCard(game, review, again));
   }
 
-  announceMover();
+  const run = async () => void (await Promise.all([game.follow(signal), play()]));
+  editor.panel.wait("", "");
   fill(layout.actions, editor.panel.element);
   return { title: game.title, section: "play", content: layout.render(KEYS), run };
 }
+
+/** @type {(step: Step) => Decision} */
+const decisionOf = ({ choice, ejected }) => choice ?? (ejected ? "resign" : "pass");
 
 /**
  * Deals a new game of the same kind, among the same players.

@@ -1,6 +1,7 @@
 /** @file The players: their treasures, goals and ejections, and whose turn it is. */
 
-import { h } from "../ui/dom.js";
+import { fill, h, set } from "../ui/dom.js";
+import { failureText } from "../ui/failure.js";
 import { count } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { avatarIcon } from "./art/pieces.js";
@@ -9,30 +10,46 @@ import { placeName } from "./grid.js";
 /** @import { Frame, Piece } from "../types.js" */
 /** @import { Game } from "./game.js" */
 
-/**
- * @param {Game} game
- * @param {Frame} frame
- * @param {boolean} isFinal Whether `frame` is the last of a finished game.
- */
-export function playerList(game, frame, isFinal) {
-  const rows = game.log.players.map((player, seat) => {
-    const piece = frame.scene.pieces.find((candidate) => candidate.seat === seat);
-    const hasWon = isFinal && game.log.result?.winners.includes(seat);
-    return h(
-      "li",
-      { class: "player", "aria-current": seat === frame.mover && "true", "data-ejected": !piece },
-      avatarIcon(game.styles[seat]),
-      h(
-        "div",
-        { class: "player-text" },
-        h("strong", { title: game.name(seat) }, game.name(seat)),
-        h("small", {}, piece ? goalText(game, piece, isFinal) : (player.ejection ?? "ejected")),
-      ),
-      hasWon && h("span", { class: "winner", role: "img", "aria-label": "winner" }, icon("trophy")),
-      piece && treasures(piece.treasures),
-    );
-  });
-  return h("ol", { class: "players", "aria-label": "Players" }, ...rows);
+export class PlayerList {
+  #game;
+  #rows;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.#rows = game.log.players.map(() => h("li", { class: "player" }));
+    this.element = h("ol", { class: "players", "aria-label": "Players" }, ...this.#rows);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {boolean} isLast Whether `frame` is the latest.
+   */
+  show({ scene, mover }, isLast) {
+    const game = this.#game;
+    const isFinal = isLast && mover === null;
+    for (const [seat, row] of this.#rows.entries()) {
+      const piece = scene.pieces.find((candidate) => candidate.seat === seat);
+      const hasWon = isFinal && game.log.result?.winners.includes(seat);
+      // Redrawing an ejection would fold it up again.
+      if (!piece && row.hasAttribute("data-ejected")) continue;
+      const { ejection } = game.log.players[seat];
+      const note = piece ? goalText(game, piece, isFinal) : game.hasResigned(seat) && "Resigned";
+      fill(
+        set(row, { "aria-current": seat === mover && "true", "data-ejected": !piece }),
+        avatarIcon(game.styles[seat]),
+        h(
+          "div",
+          { class: "player-text" },
+          h("strong", { title: game.name(seat) }, game.name(seat)),
+          note ? h("small", {}, note) : failureText(ejection ?? "ejected"),
+        ),
+        hasWon &&
+          h("span", { class: "winner", role: "img", "aria-label": "winner" }, icon("trophy")),
+        piece && treasures(piece.treasures),
+      );
+    }
+  }
 }
 
 /**

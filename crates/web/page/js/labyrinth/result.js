@@ -1,7 +1,7 @@
 /** @file Who won, and why. */
 
 import { h } from "../ui/dom.js";
-import { list } from "../ui/format.js";
+import { list, sentence } from "../ui/format.js";
 import { avatarIcon } from "./art/pieces.js";
 
 /** @import { Ending, GameResult } from "../types.js" */
@@ -26,10 +26,14 @@ const REASONS = {
 
 /**
  * @param {Game} game
- * @param {GameResult} result
  * @param {...Child} actions
  */
-export function resultCard(game, { winners, ending, reason }, ...actions) {
+export function resultCard(game, ...actions) {
+  const { result, warning } = game.log;
+  const buttons = actions.length > 0 && h("div", { class: "button-row" }, ...actions);
+  const card = { class: "card result", role: "status" };
+  if (!result) return h("section", card, h("h2", {}, "The game was abandoned"), buttons);
+  const { winners, ending, reason } = result;
   const names = list(winners.map((seat) => game.name(seat)));
   const isThirdPerson = winners.length === 1 && winners[0] !== game.log.human;
   const headline = winners.length === 0 ? "Nobody wins" : `${names} win${isThirdPerson ? "s" : ""}`;
@@ -40,10 +44,11 @@ export function resultCard(game, { winners, ending, reason }, ...actions) {
   ];
   return h(
     "section",
-    { class: "card result", role: "status" },
+    card,
     h("div", { class: "result-icons" }, ...winners.map((seat) => avatarIcon(game.styles[seat]))),
     h("h2", {}, headline),
     h("p", {}, reasons.filter(Boolean).join(" ")),
-    actions.length > 0 && h("div", { class: "button-row" }, ...actions),
+    warning && h("p", { class: "warning", role: "alert" }, sentence(warning)),
+    buttons,
   );
 }

@@ -1,16 +1,17 @@
 /**
  * @file Putting a turn together. Nothing is sent until it is committed, and it can only be built
- * from what the server offers, so it is always legal.
+ * from what the server offers, so it is always legal. Each input waits until the one before has been
+ * drawn, and is then read against what the board shows.
  */
 
 import { labyrinth } from "../api.js";
 import { bindKeys } from "../ui/keys.js";
-import { coalesce } from "../ui/motion.js";
+import { coalesce, queue } from "../ui/motion.js";
 import { isSame, reversed } from "./grid.js";
 import { Picker } from "./picker.js";
 import { TurnPanel } from "./turn-panel.js";
 
-/** @import { Choice, Frame, Piece, Preview, Slide } from "../types.js" */
+/** @import { Decision, Frame, Piece, Preview, Slide } from "../types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Spare } from "./spare.js" */
 
@@ -19,18 +20,19 @@ import { TurnPanel } from "./turn-panel.js";
  * @property {number} quarters Counter-clockwise turns of the spare; any whole number.
  * @property {Slide | null} slide
  * @property {number | null} to
- * @property {boolean} passes
+ * @property {"pass" | "resign" | null} instead In place of a move.
  * @property {Slide | null} slideHovered Under the pointer or the focus, but not chosen.
  * @property {number | null} placeHovered
  */
 
 /**
  * @typedef {object} Turn
+ * @property {number} number
  * @property {Frame} frame
  * @property {Piece} piece The human's.
  * @property {Draft} draft
  * @property {Map<string, Preview>} previews
- * @property {(choice: Choice | null) => void} commit
+ * @property {(decision: Decision) => void} commit
  */
 
 const SLIDE_MS = 150;
@@ -41,7 +43,7 @@ const BLANK = {
   quarters: 0,
   slide: null,
   to: null,
-  passes: false,
+  instead: null,
   slideHovered: null,
   placeHovered: null,
 };
@@ -54,6 +56,7 @@ export class TurnEditor {
   #board;
   #spare;
   #picker;
+  #inputs = queue();
   /** @type {Turn | null} */
   #turn = null;
   /** @type {{ slide: Slide | null, to: number | null }} How much of a turn the board shows. */
@@ -71,55 +74,78 @@ export class TurnEditor {
     this.#spare = spare;
     this.#picker = new Picker(board, {
       hoverSlide: (slideHovered) => this.#change({ slideHovered }),
-      chooseSlide: (slide) => this.#chooseSlide(slide),
+      chooseSlide: (slide) => this.#input((turn) => this.#chooseSlide(turn, slide)),
       hoverPlace: (placeHovered) => this.#change({ placeHovered }),
-      choosePlace: (to) => (to === this.#turn?.draft.to ? this.#commit() : this.#change({ to })),
+      choosePlace: (place) => this.#input((turn) => this.#choosePlace(turn, place)),
     });
     const actions = {
-      rotate: (/** @type {number} */ by) =>
-        this.#change({ quarters: (this.#turn?.draft.quarters ?? 0) + by, to: null }),
-      takeBack: () => this.#takeBack(),
-      commit: () => this.#commit(),
-      pass: () => this.#change({ ...BLANK, passes: true }),
-      hint: () => this.#hint(),
+      rotate: (/** @type {number} */ by) => this.#input((turn) => this.#rotate(turn, by)),
+      takeBack: () => this.#input((turn) => this.#takeBack(turn)),
+      commit: () => this.#input((turn) => this.#commit(turn)),
+      pass: () => this.#input(() => this.#doInstead("pass")),
+      resign: () => this.#input(() => this.#doInstead("resign")),
+      hint: () => this.#input((turn) => this.#hint(turn)),
     };
+    /** @param {KeyboardEvent} event */
+    const choose = ({ repeat }) => repeat || this.#input((turn) => this.#chooseFocused(turn));
+    /** @param {import("../types.js").Direction} direction */
+    const moveFocus = (direction) => () => this.#input(() => this.#picker.moveFocus(direction));
     this.panel = new TurnPanel(spare, actions);
     bindKeys(
       {
         r: ({ shiftKey }) => actions.rotate(shiftKey ? 1 : -1),
         Escape: actions.takeBack,
         Backspace: actions.takeBack,
-        Enter: actions.commit,
+        Enter: choose,
+        " ": choose,
         p: actions.pass,
         h: actions.hint,
-        ArrowUp: () => this.#picker.moveFocus("UP"),
-        ArrowRight: () => this.#picker.moveFocus("RIGHT"),
-        ArrowDown: () => this.#picker.moveFocus("DOWN"),
-        ArrowLeft: () => this.#picker.moveFocus("LEFT"),
+        ArrowUp: moveFocus("UP"),
+        ArrowRight: moveFocus("RIGHT"),
+        ArrowDown: moveFocus("DOWN"),
+        ArrowLeft: moveFocus("LEFT"),
       },
       signal,
     );
   }
 
   /**
-   * Resolves with the turn that the user commits, which the board then already shows.
+   * Resolves with the turn that the user commits, which the board then already shows, or with
+   * nothing if `cancelled` resolves first.
+   * @param {number} number
    * @param {Frame} frame
-   * @returns {Promise<Choice | null>}
+   * @param {Promise<undefined>} cancelled
    */
-  async ask(frame) {
+  async ask(number, frame, cancelled) {
     const piece = /** @type {Piece} */ (
       frame.scene.pieces.find(({ seat }) => seat === frame.mover)
     );
     this.#shown = { slide: null, to: null };
-    /** @type {Choice | null} */
-    const choice = await new Promise((commit) => {
-      this.#turn = { frame, piece, draft: BLANK, previews: new Map(), commit };
+    /** @type {Promise<Decision>} */
+    const committed = new Promise((commit) => {
+      this.#turn = { number, frame, piece, draft: BLANK, previews: new Map(), commit };
       this.#redraw();
     });
+    const decision = await Promise.race([committed, cancelled]);
+    this.#turn = null;
+    // A drawing that is under way must end first. Whoever began it reports its failure.
+    await this.#redraw().catch(() => {});
     this.#board.tiles.light([]);
     this.#picker.offerSlides(false);
     this.#picker.offerPlaces([]);
-    return choice;
+    return decision;
+  }
+
+  /** @param {(turn: Turn) => unknown} action Dropped if its turn ends before it is due. */
+  async #input(action) {
+    const turn = this.#turn;
+    if (!turn) return;
+    for (const animation of this.#board.element.getAnimations({ subtree: true }))
+      animation.finish();
+    await this.#inputs(async () => {
+      await this.#redraw();
+      if (this.#turn === turn) await action(turn);
+    });
   }
 
   /** @param {Partial<Draft>} changes */
@@ -129,52 +155,83 @@ export class TurnEditor {
     await this.#redraw();
   }
 
-  /** @param {Slide} slide */
-  async #chooseSlide(slide) {
-    const turn = this.#turn;
-    if (!turn || isSame(slide, turn.frame.forbidden)) return;
-    const byKeyboard = document.activeElement?.matches(":focus-visible");
-    await this.#change({ slide, to: null, passes: false, placeHovered: null });
-    if (byKeyboard) this.#picker.focusNear(turn.piece.goal?.at ?? turn.piece.at);
+  /** @param {Turn} turn */
+  #chooseFocused(turn) {
+    const { slide, place } = this.#picker.focused;
+    if (slide) return this.#chooseSlide(turn, slide);
+    return place === undefined ? this.#commit(turn) : this.#choosePlace(turn, place);
   }
 
-  async #takeBack() {
-    const { slide, to } = this.#turn?.draft ?? BLANK;
+  /**
+   * @param {Turn} turn
+   * @param {Slide} slide
+   */
+  async #chooseSlide({ frame, piece }, slide) {
+    if (isSame(slide, frame.forbidden)) return;
+    const byKeyboard = document.activeElement?.matches(":focus-visible");
+    await this.#change({ slide, to: null, instead: null, placeHovered: null });
+    if (byKeyboard) this.#picker.focusNear(piece.goal?.at ?? piece.at);
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {number} to
+   */
+  async #choosePlace(turn, to) {
+    if (to === turn.draft.to) this.#commit(turn);
+    else if (this.#picker.isOffered(to)) await this.#change({ to });
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {number} by
+   */
+  async #rotate({ draft }, by) {
+    const { place } = this.#picker.focused;
+    await this.#change({ quarters: draft.quarters + by, to: null, placeHovered: null });
+    if (place !== undefined) this.#picker.focusNear(place);
+  }
+
+  /** @param {Turn} turn */
+  async #takeBack({ draft: { slide, to } }) {
     if (to !== null) return this.#change({ to: null });
     if (slide && document.activeElement?.matches(".board :focus")) this.#picker.focusSlide(slide);
-    await this.#change({ slide: null, slideHovered: null, passes: false });
+    await this.#change({ slide: null, slideHovered: null, instead: null });
   }
 
-  async #hint() {
-    const turn = this.#turn;
-    if (!turn) return;
-    const hint = await labyrinth.hint(this.#source);
+  /** @param {"pass" | "resign"} instead */
+  async #doInstead(instead) {
+    await this.#change({ ...BLANK, instead });
+    this.panel.focusCommit();
+  }
+
+  /** @param {Turn} turn */
+  async #hint(turn) {
+    const hint = await labyrinth.hint(this.#source, turn.number);
     if (this.#turn !== turn) return;
-    const move = hint && { quarters: hint.rotation / 90, slide: hint.slide, to: hint.to };
-    await this.#change({ ...BLANK, ...(move ?? { passes: true }) });
-    if (hint) this.#picker.focusNear(hint.to);
+    if (!hint) return this.#doInstead("pass");
+    await this.#change({ ...BLANK, quarters: hint.rotation / 90, slide: hint.slide, to: hint.to });
+    this.#picker.focusNear(hint.to);
   }
 
-  async #commit() {
-    await this.#redraw();
-    const turn = this.#turn;
-    if (!turn) return;
-    const { slide, to, passes } = turn.draft;
-    const choice = slide && to !== null ? { slide, rotation: degrees(turn.draft), to } : null;
-    if (!choice && !passes) return;
+  /** @param {Turn} turn */
+  #commit({ draft, commit }) {
+    const { slide, to, instead } = draft;
+    const decision = slide && to !== null ? { slide, rotation: degrees(draft), to } : instead;
+    if (!decision) return;
     this.#turn = null;
-    turn.commit(choice);
+    commit(decision);
   }
 
   #redraw = coalesce(async () => {
     const turn = this.#turn;
     if (!turn) return;
     const { draft, frame } = turn;
-    const wanted = draft.passes ? null : (draft.slide ?? draft.slideHovered);
+    const wanted = draft.instead ? null : (draft.slide ?? draft.slideHovered);
     const isForbidden = wanted !== null && isSame(wanted, frame.forbidden);
     const slide = isForbidden ? null : wanted;
     this.#spare.turn(draft.quarters);
-    const preview = slide && (await this.#preview(turn, slide));
+    const preview = slide && (await this.#preview(turn, slide, degrees(draft)));
     const places = preview?.destinations.map(([place]) => place) ?? [];
 
     await this.#showSlide(frame, slide, preview);
@@ -188,11 +245,12 @@ export class TurnEditor {
   /**
    * @param {Turn} turn
    * @param {Slide} slide
+   * @param {number} rotation
    */
-  async #preview({ draft, previews }, slide) {
-    const key = `${slide} ${degrees(draft)}`;
+  async #preview({ number, previews }, slide, rotation) {
+    const key = `${slide} ${rotation}`;
     const preview =
-      previews.get(key) ?? (await labyrinth.preview(this.#source, slide, degrees(draft)));
+      previews.get(key) ?? (await labyrinth.preview(this.#source, number, slide, rotation));
     previews.set(key, preview);
     return preview;
   }
@@ -254,8 +312,8 @@ function pathTo(end, preview) {
  * @param {number[]} places
  * @returns {import("./turn-panel.js").Phase}
  */
-function phase({ slide, to, passes }, isForbidden, places) {
-  if (passes) return "pass";
+function phase({ slide, to, instead }, isForbidden, places) {
+  if (instead) return instead;
   if (!slide) return isForbidden ? "forbidden" : "slide";
   if (to !== null) return "ready";
   return places.length > 0 ? "walk" : "stuck";

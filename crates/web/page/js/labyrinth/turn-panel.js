@@ -13,6 +13,7 @@ const PROMPTS = {
   stuck: "No way out from there. Turn the spare, or try another arrow.",
   ready: "Commit your turn, or take it back.",
   pass: "You pass. Commit that, or take it back.",
+  resign: "You resign, and the others play on. Commit that, or take it back.",
 };
 
 /**
@@ -21,6 +22,7 @@ const PROMPTS = {
  * @property {() => void} takeBack
  * @property {() => void} commit
  * @property {() => void} pass
+ * @property {() => void} resign
  * @property {() => void} hint
  */
 
@@ -34,7 +36,7 @@ export class TurnPanel {
    * @param {Spare} spare
    * @param {Actions} actions
    */
-  constructor(spare, { rotate, takeBack, commit, pass, hint }) {
+  constructor(spare, { rotate, takeBack, commit, pass, resign, hint }) {
     this.#takeBack = button("undo", "Take back", takeBack);
     this.#commit = button("check", "Commit", commit, { class: "button primary" });
     this.element = h(
@@ -53,6 +55,7 @@ export class TurnPanel {
         { class: "turn-buttons" },
         button("bulb", "Hint", hint),
         button("pass", "Pass", pass),
+        button("flag", "Resign", resign),
         this.#takeBack,
         this.#commit,
       ),
@@ -63,13 +66,19 @@ export class TurnPanel {
   show(phase) {
     this.#say("Your turn", PROMPTS[phase], phase);
     this.#takeBack.disabled = phase === "slide" || phase === "forbidden";
-    this.#commit.disabled = phase !== "ready" && phase !== "pass";
-    if (phase === "pass") this.#commit.focus();
+    this.#commit.disabled = !["ready", "pass", "resign"].includes(phase);
   }
 
-  /** @param {string | null} name Who is to move, if anyone. */
-  waitFor(name) {
-    this.#say(name ? `${name} to move` : "Game over", "Waiting…", null);
+  focusCommit() {
+    this.#commit.focus();
+  }
+
+  /**
+   * @param {string} heading
+   * @param {string} prompt
+   */
+  wait(heading, prompt) {
+    this.#say(heading, prompt, null);
   }
 
   /**

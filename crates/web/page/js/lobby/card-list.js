@@ -1,14 +1,41 @@
 /** @file Lists of games and files to open. */
 
-import { h } from "../ui/dom.js";
-import { count } from "../ui/format.js";
+import { lobby } from "../api.js";
+import { fill, h } from "../ui/dom.js";
+import { count, list } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { every } from "../ui/motion.js";
 
-/** @import { ListedGame } from "../types.js" */
+/** @import { ListedGame, Lobby } from "../types.js" */
 
-/** @type {(title: string, items: Element[]) => Element} */
-export const cardList = (title, items) =>
-  h("section", { class: "card-list" }, h("h2", {}, title), h("ul", {}, ...items));
+export const POLL_MS = 700;
+
+/**
+ * Titled lists of cards, which `run` keeps up to date.
+ * @param {Lobby} first
+ * @param {AbortSignal} signal
+ * @param {(offer: Lobby) => [title: string, items: Element[]][]} render
+ */
+export function cardLists(first, signal, render) {
+  const element = h("div", { class: "lists" });
+  let shown = "";
+
+  /** @param {Lobby} offer */
+  function show(offer) {
+    if (JSON.stringify(offer) === shown) return;
+    shown = JSON.stringify(offer);
+    const focused = element.querySelector(":focus")?.getAttribute("href");
+    const lists = render(offer).map(
+      ([title, items]) =>
+        items.length > 0 &&
+        h("section", { class: "card-list" }, h("h2", {}, title), h("ul", {}, ...items)),
+    );
+    fill(element, ...lists);
+    [...element.querySelectorAll("a")].find((link) => link.hash === focused)?.focus();
+  }
+  show(first);
+  return { element, run: () => every(POLL_MS, signal, () => lobby().then(show)) };
+}
 
 /**
  * @param {string} path
@@ -23,17 +50,21 @@ export function item(path, picture, title, detail, badge) {
     { class: "card", href: `#/${path}` },
     icon(picture),
     h("div", {}, h("strong", { title }, title), h("small", { class: "muted" }, detail)),
-    badge && h("span", { class: "badge" }, badge),
+    badge && h("span", { class: "badge live" }, badge),
   );
   return h("li", {}, link);
 }
 
 /** @type {(game: ListedGame, liveBadge: string) => Element} */
-export const gameItem = ({ source, names, turns, live }, liveBadge) =>
-  item(
+export function gameItem({ source, names, rows, columns, turns, live, winners }, liveBadge) {
+  const facts = ["Labyrinth", `${rows}×${columns}`, count(turns, "turn")];
+  if (winners) facts.push(`${list(winners.map((seat) => names[seat])) || "nobody"} won`);
+  else if (!live) facts.push("abandoned");
+  return item(
     `labyrinth/${source}`,
     "gem",
     names.join(" vs "),
-    `Labyrinth · ${count(turns, "turn")}`,
+    facts.join(" · "),
     live && liveBadge,
   );
+}

@@ -4,6 +4,7 @@ import { labyrinth } from "../api.js";
 import { avatarIcon, dealtStyles } from "../labyrinth/art/pieces.js";
 import { button, field, form, iconButton, numberInput, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { loadSettings, saveSettings } from "../ui/settings.js";
 import { go } from "../ui/view.js";
 import { labyrinthThumbnail } from "./thumbnails.js";
 
@@ -11,10 +12,12 @@ const MOST_OPPONENTS = 5;
 
 /** @param {import("../types.js").Lobby} lobby */
 export function labyrinthCard({ bots }) {
-  const [rows, columns] = [numberInput(7, 2, 64), numberInput(7, 2, 64)];
-  const goals = numberInput(0, 0, 10_000);
-  const newOpponent = () => select([...bots.entries()], 0, { "aria-label": "Opponent" });
-  const opponents = [newOpponent()];
+  const saved = loadSettings("labyrinth", { rows: 7, columns: 7, goals: 0, opponents: [bots[0]] });
+  const [rows, columns] = [numberInput(saved.rows, 2, 64), numberInput(saved.columns, 2, 64)];
+  const goals = numberInput(saved.goals, 0, 10_000);
+  const newOpponent = (name = "") =>
+    select([...bots.entries()], bots.indexOf(name), { "aria-label": "Opponent" });
+  const opponents = saved.opponents.map((name) => newOpponent(name));
   const seats = h("div", { class: "opponents" });
   const add = button("plus", "Add", () => change(opponents.length, 0, newOpponent()), {
     class: "button quiet",
@@ -50,6 +53,10 @@ export function labyrinthCard({ bots }) {
       columns: columns.valueAsNumber,
       goals: goals.valueAsNumber,
     };
+    saveSettings("labyrinth", {
+      ...deal,
+      opponents: opponents.map(({ value }) => bots[Number(value)]),
+    });
     const seats = [null, ...opponents.map(({ value }) => Number(value))];
     go(`labyrinth/${await labyrinth.start({ start: { deal }, seats })}`);
   }

@@ -4,6 +4,7 @@ import { mouse } from "../api.js";
 import { field, form, numberInput, select } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { capital } from "../ui/format.js";
+import { loadSettings, saveSettings } from "../ui/settings.js";
 import { go } from "../ui/view.js";
 import { mouseThumbnail } from "./thumbnails.js";
 
@@ -14,8 +15,11 @@ const SIDES = { blocks: { min: 4, max: 22, step: 2 }, walls: { min: 5, max: 64, 
 export function mouseCard({ styles, files }) {
   const mazes = files.filter(({ kind }) => kind === "maze");
   const names = [...styles.map(({ name }) => capital(name)), ...mazes.map(({ name }) => name)];
-  const choice = select([...names.entries()], 0, { onchange: () => explain() });
-  const side = numberInput(12, 4, 22);
+  const saved = loadSettings("mouse", { maze: names[0], side: 12 });
+  const choice = select([...names.entries()], names.indexOf(saved.maze), {
+    onchange: () => explain(),
+  });
+  const side = numberInput(saved.side, 4, 22);
   const about = h("p", { class: "muted" });
 
   function explain() {
@@ -26,6 +30,7 @@ export function mouseCard({ styles, files }) {
   explain();
 
   async function start() {
+    saveSettings("mouse", { maze: names[choice.selectedIndex], side: side.valueAsNumber });
     const style = styles.at(choice.selectedIndex);
     const run = style
       ? { generate: { style: style.name, side: side.valueAsNumber } }

@@ -2,26 +2,33 @@
 
 import { lobby } from "../api.js";
 import { h } from "../ui/dom.js";
-import { cardList, gameItem, item } from "./card-list.js";
+import { count } from "../ui/format.js";
+import { cardLists, gameItem, item } from "./card-list.js";
 import { labyrinthCard } from "./labyrinth-card.js";
 import { mouseCard } from "./mouse-card.js";
 
 /** @type {import("../ui/view.js").View} */
-export async function playView() {
+export async function playView({ signal }) {
   const offer = await lobby();
-  const runs = offer.runs.map(({ source, name, live }) =>
-    item(`mouse/${source}`, "flag", name, "Hidden maze", live && "In play"),
-  );
-  const games = [
-    ...offer.games.map((game) => gameItem(game, "In play")).reverse(),
-    ...runs.reverse(),
-  ];
+  const lists = cardLists(offer, signal, ({ games, runs }) => [
+    [
+      "Your games",
+      [...runs.map(runItem), ...games.map((game) => gameItem(game, "In play"))].reverse(),
+    ],
+  ]);
   const content = h(
     "div",
     { class: "sheet" },
     h("h1", { class: "visually-hidden" }, "Play"),
     h("div", { class: "games" }, labyrinthCard(offer), mouseCard(offer)),
-    games.length > 0 && cardList("Your games", games),
+    lists.element,
   );
-  return { title: "Play", section: "play", content };
+  return { title: "Play", section: "play", content, run: lists.run };
+}
+
+/** @param {import("../types.js").ListedRun} run */
+function runItem({ source, name, width, height, moves, live, solved }) {
+  const result = live ? "" : solved ? "won in " : "gave up after ";
+  const facts = `Hidden maze · ${width}×${height} · ${result}${count(moves, "move")}`;
+  return item(`mouse/${source}`, "flag", name, facts, live && "In play");
 }

@@ -1,6 +1,6 @@
 /** @file What an mms bot drew: colours, walls and text. */
 
-import { fill, set, svg } from "../ui/dom.js";
+import { fill, svg } from "../ui/dom.js";
 import { CELL, cornerOf, square, squareOf } from "./shapes.js";
 
 /** @import { RunReplay, Mark, MapView } from "../types.js" */
@@ -30,18 +30,24 @@ const COLORS = {
 const WALLS = ["h20", "m20 0v20", "m0 20h20", "v20"];
 
 /** @type {(replay: RunReplay) => import("./layers.js").Layer} */
-export function marksLayer({ maze, drawings, seenAt }) {
+export function marksLayer(replay) {
   const element = svg("g", { class: "maze-marks" });
+  /** @type {Map<number, Mark>} By cell, from the first `applied` drawings. */
+  const latest = new Map();
+  let applied = 0;
   /** @type {Map<number, { mark: Mark, group: SVGGElement }>} By cell. */
   const shown = new Map();
 
   /** @param {number} frame */
   function show(frame) {
-    /** @type {Map<number, Mark>} */
-    const latest = new Map();
-    for (const { after, marks } of drawings) {
-      if (after > frame) break;
-      for (const mark of marks) latest.set((mark[0] << 8) | mark[1], mark);
+    const { maze, drawings, seenAt, frames } = replay;
+    const { motions } = frames[frame];
+    if (drawings[applied - 1]?.after > motions) {
+      latest.clear();
+      applied = 0;
+    }
+    while (drawings[applied]?.after <= motions) {
+      for (const mark of drawings[applied++].marks) latest.set((mark[0] << 8) | mark[1], mark);
     }
     for (const [cell, { group }] of shown) {
       if (latest.has(cell)) continue;
@@ -54,7 +60,7 @@ export function marksLayer({ maze, drawings, seenAt }) {
       if (before?.mark !== mark)
         shown.set(cell, { mark, group: fill(group, ...markArt(maze, mark)) });
       const [row, column] = squareOf(maze, mark[0], mark[1]);
-      set(group, { "data-unseen": (seenAt[row]?.[column] ?? Infinity) > frame });
+      group.toggleAttribute("data-unseen", (seenAt[row]?.[column] ?? Infinity) > frame);
     }
   }
   return { element, show };

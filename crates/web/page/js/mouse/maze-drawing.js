@@ -20,7 +20,7 @@ export class MazeDrawing {
   #fog = svg("path", { class: "maze-fog" });
   #shadows = svg("path", { class: "maze-obstacles shadow" });
   #obstacles = svg("path", { class: "maze-obstacles" });
-  #mouse = svg("g", { class: "mouse" }, mouseArt());
+  #mouse = svg("g", { class: "mouse" }, svg("circle", { class: "mouse-halo", r: 11 }), mouseArt());
   /** In eighths of a turn, and not wrapped, so that the mouse turns the short way. */
   #bearing = 0;
 
@@ -85,7 +85,7 @@ export class MazeDrawing {
     const [x, y] = pointOf(this.#maze, position);
     this.#bearing += ((position.bearing - this.#bearing + 4) & 7) - 4;
     const from = this.#mouse.style.transform;
-    const to = `translate(${x}px, ${y}px) rotate(${45 * this.#bearing}deg) scale(var(--growth))`;
+    const to = `translate(${x}px, ${y}px) rotate(${45 * this.#bearing}deg)`;
     this.#mouse.style.transform = to;
     await animate(this.#mouse, [{ transform: from || to }, { transform: to }], duration, "linear");
     keepInView(this.#mouse);

@@ -2,10 +2,10 @@
 
 import { count } from "../ui/format.js";
 
-/** @import { RunReplay, RunEnding } from "../types.js" */
+/** @import { RunRow, RunReplay, RunEnding } from "../types.js" */
 
 /** @type {Record<RunEnding, string>} */
-export const ENDINGS = {
+const ENDINGS = {
   goal: "Solved",
   exit: "Left",
   crash: "Crashed",
@@ -13,6 +13,17 @@ export const ENDINGS = {
   timeout: "Timed out",
   forbidden: "Broke a rule",
 };
+
+/**
+ * A run that goes on past the goal is solved however it ends.
+ * @param {RunRow} row
+ */
+export function endingOf({ ending, moves }) {
+  if (moves === null) return ENDINGS[ending];
+  return ["goal", "exit"].includes(ending)
+    ? "Solved"
+    : `Solved, then ${ENDINGS[ending].toLowerCase()}`;
+}
 
 /** @param {RunReplay} replay */
 export function outcomeOf({ outcome: { ending, moves, total_moves, score } }) {

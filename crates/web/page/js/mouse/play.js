@@ -6,6 +6,7 @@ import { fill, h } from "../ui/dom.js";
 import { count, formatNumber } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/keys.js";
+import { every, queue } from "../ui/motion.js";
 import { zoomable } from "../ui/zoom.js";
 import { LEGIBLE_SIDE, MazeDrawing } from "./maze-drawing.js";
 import { shortestOf } from "./outcome.js";
@@ -15,6 +16,7 @@ import { RunDrawing } from "./run-drawing.js";
 
 const MOVE_MS = 90;
 const BUMP_MS = 160;
+const POLL_MS = 1000;
 const HEADINGS = ["north", "east", "south", "west"];
 
 /** @type {[string[], string][]} */
@@ -41,30 +43,39 @@ export async function playRunView({ id, signal }) {
     drawing.show(view.seen);
     fill(moves, h("strong", {}, formatNumber(view.moves)), view.moves === 1 ? "move" : "moves");
     fill(status, describe(view));
-    const moved = view.bumped ? drawing.bump(BUMP_MS) : drawing.move(view.position, MOVE_MS);
+    const moved = drawing.move(view.position, view.bumped ? 0 : MOVE_MS);
+    if (view.bumped) drawing.bump(BUMP_MS);
     if (!view.over) return;
     const [replay] = await Promise.all([mouse.replay(id), moved]);
-    const run = new RunDrawing(
+    const whole = new RunDrawing(
       replay,
       "maze",
       "The whole maze, with your route and a shortest one",
     );
-    await run.show(replay.frames.length - 1, 0);
-    fill(centre, zoomable(run.drawing.element, drawing.side, LEGIBLE_SIDE));
+    await whole.show(replay.frames.length - 1, 0);
+    fill(centre, zoomable(whole.drawing.element, drawing.side, LEGIBLE_SIDE));
     fill(actions, resultCard(id, replay));
   }
 
-  // Keys are sent one at a time, so that they count in the order in which they were pressed.
-  let sent = Promise.resolve();
+  // One request at a time, so that keys count in the order in which they were pressed.
+  const inOrder = queue();
+  /** Catches up with moves from another tab, or whose answer was lost. */
+  async function refresh() {
+    const latest = await mouse.view(id);
+    if (latest.actions === view.actions && latest.over === view.over) return;
+    view = latest;
+    await show();
+  }
   /** @param {Key} key */
-  const press = (key) => () => {
-    const send = async () => {
+  const press = (key) => () =>
+    inOrder(async () => {
       if (view.over) return;
-      view = await mouse.press(id, key);
+      view = await mouse.press(id, view.actions, key).catch(async (error) => {
+        if (error.isConflict) await refresh();
+        throw error;
+      });
       await show();
-    };
-    sent = sent.then(send, send);
-  };
+    });
   const [forward, left, right, quit] = [
     press("forward"),
     press("left"),
@@ -108,7 +119,12 @@ export async function playRunView({ id, signal }) {
     keyLegend(KEYS),
   );
   await drawing.move(view.position, 0);
-  return { title: "Hidden maze", section: "play", content, run: show };
+
+  async function run() {
+    await inOrder(show);
+    await every(POLL_MS, signal, () => inOrder(refresh).then(() => !view.over));
+  }
+  return { title: "Hidden maze", section: "play", content, run };
 }
 
 /** @param {PlayerView} view */

@@ -4,9 +4,10 @@ import { mouse } from "../api.js";
 import { backLink } from "../files/back-link.js";
 import { field, keyLegend, select } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
+import { failureText } from "../ui/failure.js";
 import { count } from "../ui/format.js";
 import { PLAYBACK_KEYS, Playback } from "../ui/playback.js";
-import { redirect, remember } from "../ui/view.js";
+import { reload, remember } from "../ui/view.js";
 import { zoomable } from "../ui/zoom.js";
 import { heatLegend } from "./layers.js";
 import { LEGIBLE_SIDE } from "./maze-drawing.js";
@@ -19,7 +20,8 @@ import { RunDrawing } from "./run-drawing.js";
 const FRAME_MS = 140;
 
 /** @type {import("../ui/view.js").View} */
-export async function replayView({ id, query, signal }) {
+export async function replayView(visit) {
+  const { id, query } = visit;
   const rivalName = query.get("rival") ?? "";
   const [replay, rival, rivals, back] = await Promise.all([
     mouse.replay(id),
@@ -27,6 +29,8 @@ export async function replayView({ id, query, signal }) {
     mouse.rivals(id),
     backLink(id),
   ]);
+  if (rival && ![...rivals.house, ...rivals.recorded.map(([, run]) => run)].includes(rivalName))
+    throw new Error("those runs are not from the same start of the same maze");
   const replays = rival ? [replay, rival] : [replay];
   const panes = rival
     ? replays.map((own) => pane(own, "both", own.bot, outcomeOf(own)))
@@ -45,7 +49,7 @@ export async function replayView({ id, query, signal }) {
       panes.map((each) => each.show(rival ? frameAfter(each.replay, time) : time, duration)),
     );
   };
-  const playback = new Playback({ last, frameMs: FRAME_MS, show }, signal);
+  const playback = new Playback({ last, frameMs: FRAME_MS, show }, visit);
 
   const content = h("div", { class: "replay" });
   const toggle = layerToggles(content, query);
@@ -65,12 +69,16 @@ export async function replayView({ id, query, signal }) {
         h("h1", {}, replays.map(({ bot }) => bot).join(" vs ")),
         h("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
       ),
-      rivalPicker(id, rivals, rivalName),
+      rivalPicker(rivals, rivalName),
     ),
     ...replays.flatMap(({ bot, message }) =>
-      message ? [h("pre", { class: "warning" }, `${bot}: ${message}`)] : [],
+      message ? [h("div", { class: "warning" }, failureText(`${bot}: ${message}`))] : [],
     ),
-    h("div", { class: "panes" }, ...panes.map(({ element }) => element)),
+    h(
+      "div",
+      { class: "panes", "data-race": rival !== null },
+      ...panes.map(({ element }) => element),
+    ),
     h("section", { class: "card replay-controls" }, playback.element),
     h(
       "div",
@@ -115,6 +123,11 @@ function frameAfter({ frames }, moves) {
 function pane(replay, shows, title, note) {
   const run = new RunDrawing(replay, shows, title);
   const moves = h("span", { class: "pane-moves" });
+  const outdated = h(
+    "p",
+    { class: "warning", hidden: true },
+    "This drawing is old: the bot drew more than a record keeps.",
+  );
   const element = h(
     "figure",
     { class: "pane" },
@@ -125,9 +138,13 @@ function pane(replay, shows, title, note) {
       shows !== "maze" && moves,
     ),
     zoomable(run.drawing.element, run.drawing.side, LEGIBLE_SIDE),
+    shows !== "maze" && outdated,
   );
   /** @type {(frame: number, duration: number) => Promise<void>} */
   const show = (frame, duration) => {
+    const { drawingsCut, frames } = replay;
+    outdated.hidden =
+      frames[frame].motions < (drawingsCut ?? Infinity) || frame === frames.length - 1;
     moves.textContent = count(replay.frames[frame].moves, "move");
     return run.show(frame, duration);
   };
@@ -135,11 +152,10 @@ function pane(replay, shows, title, note) {
 }
 
 /**
- * @param {string} source
  * @param {Rivals} rivals
  * @param {string} chosen
  */
-function rivalPicker(source, { recorded, house }, chosen) {
+function rivalPicker({ recorded, house }, chosen) {
   /** @type {[string, string][]} */
   const options = [["", "What it knew"]];
   for (const [bot, run] of recorded) options.push([run, bot]);
@@ -147,7 +163,7 @@ function rivalPicker(source, { recorded, house }, chosen) {
     if (name === chosen || recorded.every(([bot]) => bot !== name))
       options.push([name, `${name} (house)`]);
   }
-  const onchange = () => redirect(`run/${source}?${new URLSearchParams({ rival: picker.value })}`);
+  const onchange = () => reload({ rival: picker.value, frame: null });
   const picker = select(options, chosen, { onchange });
   return field("Side by side with", picker);
 }

@@ -56,15 +56,33 @@ export function numberInput(value, min, max) {
 }
 
 /**
+ * Wraps an action that leaves the view, so that a double click runs it once. It can be tried again
+ * if it fails.
+ * @param {() => Promise<void>} action
+ */
+export function once(action) {
+  let hasBegun = false;
+  return async () => {
+    if (hasBegun) return;
+    hasBegun = true;
+    await action().catch((error) => {
+      hasBegun = false;
+      throw error;
+    });
+  };
+}
+
+/**
  * @param {string} className
- * @param {() => void} submit
+ * @param {() => Promise<void>} submit Leaves the view.
  * @param {...Child} children
  */
 export function form(className, submit, ...children) {
+  const submitOnce = once(submit);
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    submit();
+    submitOnce();
   };
   return h("form", { class: className, onsubmit }, ...children);
 }

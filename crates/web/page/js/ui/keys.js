@@ -1,5 +1,7 @@
 /** @file Keyboard shortcuts. */
 
+const PRESSABLE = "a, button, summary, input[type=checkbox], input[type=radio]";
+
 /**
  * Binds keys, named as in `KeyboardEvent.key` with letters in lower case, until `signal` aborts.
  * A focused control keeps the keys that it uses itself.
@@ -20,7 +22,31 @@ export function bindKeys(bindings, signal) {
 /** @param {KeyboardEvent} event */
 function isTaken({ target, key, defaultPrevented }) {
   if (defaultPrevented || !(target instanceof Element)) return defaultPrevented;
-  const presses = key === "Enter" || key === " ";
-  const takers = `dialog, select${presses ? ", input[type=checkbox], button, a" : ""}`;
-  return target.closest(takers) !== null;
+  const takers = ["dialog", "select", "input[type=number]"];
+  if (key === "Enter" || key === " ") takers.push(PRESSABLE);
+  if (key.startsWith("Arrow")) takers.push(".speed input");
+  return target.closest(takers.join()) !== null;
+}
+
+/**
+ * Moves the focus to `main` once a control has been used by pointer, or that control would go on
+ * taking keys. Forms keep their focus.
+ * @param {HTMLElement} main
+ */
+export function keepShortcutsAfterClicks(main) {
+  let isByPointer = false;
+  /** @param {Event} event */
+  const setDevice = ({ type }) => {
+    isByPointer = type === "pointerdown";
+  };
+  /** @param {string} controls */
+  const release = (controls) => () => {
+    const control = document.activeElement;
+    if (isByPointer && control?.matches(controls) && !control.closest("form"))
+      main.focus({ preventScroll: true });
+  };
+  addEventListener("pointerdown", setDevice, true);
+  addEventListener("keydown", setDevice, true);
+  addEventListener("click", release(`${PRESSABLE}, input[type=range]`));
+  addEventListener("change", release("select, input[type=range]"));
 }

@@ -52,3 +52,40 @@ export function coalesce(draw) {
     return running;
   };
 }
+
+/**
+ * Makes a function that runs each task after the one before has ended, however that went.
+ * @returns {(task: () => unknown) => Promise<void>}
+ */
+export function queue() {
+  let last = Promise.resolve();
+  return async (task) => {
+    const result = last.then(task);
+    last = result.then(
+      () => {},
+      () => {},
+    );
+    await result;
+  };
+}
+
+/**
+ * Resolves once this tab is on show. Hidden tabs do not poll, since a browser shares six
+ * connections among all of them.
+ */
+export async function untilVisible() {
+  while (document.hidden) {
+    await new Promise((resolve) => addEventListener("visibilitychange", resolve, { once: true }));
+  }
+}
+
+/**
+ * Calls `poll` after each pause of `milliseconds`, until `signal` aborts or it returns false.
+ * @param {number} milliseconds
+ * @param {AbortSignal} signal
+ * @param {() => Promise<boolean | void>} poll
+ */
+export async function every(milliseconds, signal, poll) {
+  do await sleep(milliseconds).then(untilVisible);
+  while (!signal.aborted && (await poll()) !== false);
+}

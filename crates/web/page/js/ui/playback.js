@@ -37,6 +37,7 @@ export class Playback {
   #signal;
   #wanted = 0;
   #shown = Number.NaN;
+  #isStale = false;
   /** @type {object | null} Identifies the call of `play` that is in progress. */
   #playing = null;
 
@@ -48,11 +49,12 @@ export class Playback {
 
   /**
    * @param {Timeline} timeline
-   * @param {AbortSignal} signal
+   * @param {import("./view.js").Visit} visit
    */
-  constructor(timeline, signal) {
+  constructor(timeline, { query, signal }) {
     this.#timeline = timeline;
     this.#signal = signal;
+    this.#speed.valueAsNumber = Number(query.get("speed")) || 0;
     const step = (/** @type {number} */ by) => () => this.seek(this.#wanted + by);
     const first = step(-Infinity);
     const last = async () => {
@@ -60,7 +62,7 @@ export class Playback {
       if (timeline.isLive?.()) await this.play();
     };
     set(this.#scrubber, { oninput: () => this.seek(this.#scrubber.valueAsNumber) });
-    set(this.#speed, { "aria-label": "Speed", oninput: () => this.#label() });
+    set(this.#speed, { "aria-label": "Speed", oninput: () => this.#speedUp(0) });
     this.element = h(
       "div",
       { class: "playback" },
@@ -77,12 +79,6 @@ export class Playback {
       this.#counter,
       h("div", { class: "speed" }, this.#speed, this.#speedLabel),
     );
-    // A click takes no focus, or Space would press that button again instead of playing.
-    for (const control of this.element.querySelectorAll("button")) {
-      control.addEventListener("mousedown", (event) => event.preventDefault());
-    }
-    // The speed slider keeps its own arrow keys.
-    this.#speed.addEventListener("keydown", (event) => event.stopPropagation());
     bindKeys(
       {
         ArrowLeft: step(-1),
@@ -107,7 +103,10 @@ export class Playback {
   /** @param {number} last The new last frame of a game that is still being played. */
   extend(last) {
     this.#timeline.last = last;
+    // The frame on show may look different too, such as with the result.
+    this.#isStale = true;
     this.#label();
+    return this.#draw();
   }
 
   /**
@@ -147,7 +146,8 @@ export class Playback {
 
   #draw = coalesce(async () => {
     const frame = this.#wanted;
-    if (frame !== this.#shown) {
+    if (frame !== this.#shown || this.#isStale) {
+      this.#isStale = false;
       const pace = this.#playing ? this.#frameMs : this.#timeline.frameMs / 2;
       await this.#timeline.show(frame, frame === this.#shown + 1 ? pace : 0);
       this.#shown = frame;
@@ -157,7 +157,7 @@ export class Playback {
 
   /** Browsers limit how often the address may change. */
   #rememberSoon = coalesce(async () => {
-    if (!this.#signal.aborted) remember({ frame: this.#wanted });
+    if (!this.#signal.aborted) remember({ frame: this.#wanted, speed: this.#speed.value });
     await sleep(400);
   });
 
@@ -172,6 +172,7 @@ export class Playback {
   /** @param {number} notches */
   #speedUp(notches) {
     this.#speed.valueAsNumber += notches;
+    this.#rememberSoon();
     this.#label();
   }
 

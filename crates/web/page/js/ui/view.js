@@ -12,14 +12,16 @@
  * @property {string} title
  * @property {"play" | "watch"} section
  * @property {Element} content
- * @property {() => Promise<void> | void} [run] Called once the content is on screen.
+ * @property {() => Promise<void> | void} [run] Called once the content is on screen. If it
+ *   fails, its error replaces the content.
  */
 
 /** @typedef {(visit: Visit) => Promise<Page>} View */
 
-/** @param {string} path */
+/** @param {string} path Shown afresh if it is on show already. */
 export function go(path) {
-  location.hash = `#/${path}`;
+  if (location.hash === `#/${path}`) dispatchEvent(new Event("hashchange"));
+  else location.hash = `#/${path}`;
 }
 
 /**
@@ -42,11 +44,23 @@ export function forward(path) {
 
 /**
  * Keeps `values` in the address, so that a reload or Back finds the view as it was left.
- * @param {Record<string, string | number | boolean>} values
+ * @param {Record<string, string | number | boolean | null>} values
  */
 export function remember(values) {
   const [path, old] = location.hash.split("?");
   const query = new URLSearchParams(old);
-  for (const [name, value] of Object.entries(values)) query.set(name, String(value));
+  for (const [name, value] of Object.entries(values)) {
+    if (value === null) query.delete(name);
+    else query.set(name, String(value));
+  }
   history.replaceState(null, "", `${path}?${query}`);
+}
+
+/**
+ * Shows this view afresh, with `changes` to the values in its address; `null` removes one.
+ * @param {Record<string, string | null>} changes
+ */
+export function reload(changes) {
+  remember(changes);
+  dispatchEvent(new Event("hashchange"));
 }

@@ -1,0 +1,101 @@
+/** @file Sends requests, and waits out a lost connection. */
+
+import { sleep } from "./ui/motion.js";
+
+const INSTANCE = "maze-instance";
+const RETRY_MS = 500;
+
+/** The server has answered, and refused. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    // The body of a 400 is a parser's complaint about a value from the page's address.
+    super(status === 400 ? "there is nothing at this address" : message);
+    this.isConflict = status === 409;
+    this.isRestart = status === 410;
+  }
+}
+
+/** `instance` names the start of the server that first answered the view on show. */
+let visit = { signal: new AbortController().signal, instance: "" };
+
+/** @param {AbortSignal} signal Aborts the requests of the view that is about to be shown. */
+export function beginVisit(signal) {
+  visit = { signal, instance: "" };
+}
+
+/**
+ * `fetch` rejects with a TypeError when the network fails.
+ * @param {string} path
+ * @param {unknown} body None for a GET; a file is sent as it is, and anything else as JSON.
+ * @param {typeof visit} from
+ */
+async function send(path, body, from) {
+  const response = await fetch(`/api/${path}`, {
+    signal: from.signal,
+    headers: {
+      "content-type": "application/json",
+      ...(from.instance && { [INSTANCE]: from.instance }),
+    },
+    method: body === undefined ? "GET" : "POST",
+    body: body instanceof File ? body : JSON.stringify(body),
+  });
+  showOffline(false);
+  from.instance ||= response.headers.get(INSTANCE) ?? "";
+  if (!response.ok) throw new ApiError(response.status, await response.text());
+  return response;
+}
+
+/**
+ * Sends a request that is safe to repeat, until the server answers it.
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {"json" | "blob"} [type]
+ * @returns {Promise<any>}
+ */
+export async function request(path, body, type = "json") {
+  const from = visit;
+  for (let isRetry = false; ; isRetry = true) {
+    try {
+      // A long poll may not answer for a while, so a quick request shows that the server is back.
+      if (isRetry) await send("lobby", undefined, from);
+      return await (await send(path, body, from))[type]();
+    } catch (error) {
+      if (!(error instanceof TypeError)) throw error;
+      showOffline(true);
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+/**
+ * Sends a request that creates something, and so is never repeated.
+ * @param {string} path
+ * @param {unknown} body
+ */
+export async function create(path, body) {
+  const response = await send(path, body, visit).catch((error) => {
+    if (!(error instanceof TypeError)) throw error;
+    throw new Error("cannot reach maze; check that it is still running");
+  });
+  return response.json();
+}
+
+/**
+ * Saves the answer to a request as a file.
+ * @param {string} path
+ * @param {string} name
+ */
+export async function download(path, name) {
+  const href = URL.createObjectURL(await request(path, undefined, "blob"));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {boolean} isOffline */
+function showOffline(isOffline) {
+  document.querySelector(".offline")?.toggleAttribute("hidden", !isOffline);
+}
