@@ -19,14 +19,14 @@ pub enum ReplayError {
     #[error("the run is recorded as {}, but replays as {}", describe(.recorded), describe(.replayed))]
     Differs {
         /// What was claimed.
-        recorded: Outcome,
+        recorded: Box<Outcome>,
         /// What the rules give.
-        replayed: Outcome,
+        replayed: Box<Outcome>,
     },
 }
 
 fn describe(outcome: &Outcome) -> String {
-    let Outcome { ending, moves, total_moves, actions, score, contest } = outcome;
+    let Outcome { ending, moves, total_moves, actions, score, contest, .. } = outcome;
     let solved = moves.map_or("unsolved".to_owned(), |moves| format!("solved in {moves}"));
     let score = score.map(|score| format!(", score {score}")).unwrap_or_default();
     let contest = contest.as_ref().map_or(String::new(), |sheet| {
@@ -60,7 +60,10 @@ impl Trace {
         };
         match traced.finish(claimed) {
             (replayed, _) if stored(&replayed) == stored(recorded) => Ok(replayed),
-            (replayed, _) => Err(ReplayError::Differs { recorded: recorded.clone(), replayed }),
+            (replayed, _) => Err(ReplayError::Differs {
+                recorded: recorded.clone().into(),
+                replayed: replayed.into(),
+            }),
         }
     }
 

@@ -19,6 +19,9 @@ pub struct Outcome {
     pub total_moves: f64,
     /// The actions of the whole run, bumps included.
     pub actions: u32,
+    /// The motions that were blocked or cut short.
+    #[serde(default)]
+    pub bumps: u32,
     /// The mms score, on a wall maze.
     pub score: Option<f64>,
     /// The runs and the score of a contest.

@@ -14,13 +14,14 @@ pub struct TracedRun {
     rules: Rules,
     scorecard: Scorecard,
     motions: Motions,
+    bumps: u32,
 }
 
 impl TracedRun {
     /// Puts a mouse on `start`, which is one of [`Maze::starts`].
     pub fn new(maze: &Maze, start: Pose, rules: Rules) -> Self {
         let run = Run::new(maze, start, rules);
-        Self { run, rules, scorecard: Scorecard::default(), motions: Motions::default() }
+        Self { run, rules, scorecard: Scorecard::default(), motions: Motions::default(), bumps: 0 }
     }
 
     /// The run as it stands.
@@ -39,6 +40,7 @@ impl TracedRun {
         let effect = self.run.perform(motion);
         self.scorecard.count(from, motion, effect, &self.run);
         self.motions.push(motion);
+        self.bumps += u32::from(effect != Effect::Done);
         effect
     }
 
@@ -52,12 +54,13 @@ impl TracedRun {
 
     /// The result and the trace. If the run is not over, it ends now, for the reason `otherwise`.
     pub fn finish(self, otherwise: Ending) -> (Outcome, Trace) {
-        let Self { run, rules, scorecard, motions } = self;
+        let Self { run, rules, scorecard, motions, bumps } = self;
         let outcome = Outcome {
             ending: run.ending().unwrap_or(otherwise),
             moves: run.moves_to_goal(),
             total_moves: run.moves(),
             actions: run.actions(),
+            bumps,
             score: (run.maze().kind() == Kind::Walls).then(|| scorecard.score()),
             contest: run.referee().map(|it| Box::new(it.scoresheet(scorecard.score_at_finish))),
         };
