@@ -21,6 +21,8 @@ STEPS = {"LEFT": (0, -1), "RIGHT": (0, 1), "UP": (-1, 0), "DOWN": (1, 0)}
 OPPOSITE = {"LEFT": "RIGHT", "RIGHT": "LEFT", "UP": "DOWN", "DOWN": "UP"}
 OPEN_TO = {"LEFT": "─┐┘┬┴┤┼", "RIGHT": "─└┌┬├┴┼", "UP": "│└┘├┴┤┼", "DOWN": "│┐┌┬├┤┼"}
 QUARTER_TURN = str.maketrans("│─┐┌└┘┬├┴┤", "─│┌└┘┐├┴┤┬")  # counter-clockwise
+# "again" keeps this process for the next game, so remember nothing of the last one.
+REPLIES = {"setup": "void", "win": "again"}
 
 
 def choose(state: dict[str, Any], goal: Place) -> object:
@@ -33,7 +35,7 @@ def choose(state: dict[str, Any], goal: Place) -> object:
 
 
 def moves(state: dict[str, Any]) -> Iterator[Move]:
-    """Every legal move of the first player in the state, who is you."""
+    """The legal moves of the first player in the state, who is you."""
     rows = state["board"]["connectors"]
     board = {(r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row)}
     avatar = place(state["plmt"][0]["current"])
@@ -43,11 +45,14 @@ def moves(state: dict[str, Any]) -> Iterator[Move]:
         # Off the front of the line, index -1 is its far end, where the spare goes in.
         start = line[line.index(avatar) - 1] if avatar in line else avatar
         spare = state["spare"]["tilekey"]
+        after = board | {spot: board[behind] for spot, behind in zip(line, line[1:])}
         for degrees in (0, 90, 180, 270):
-            shifted = [board[spot] for spot in line[1:]] + [spare]
-            after = board | dict(zip(line, shifted))
-            for destination in sorted(reachable(after, start) - {start}):
+            after[line[-1]] = spare
+            found = reachable(after, start)
+            for destination in sorted(found - {start}):
                 yield index, direction, degrees, destination
+            if all(math.dist(spot, line[-1]) > 1 for spot in found):
+                break  # The spare is out of reach, so turning it leads nowhere new.
             spare = spare.translate(QUARTER_TURN)
 
 
@@ -88,7 +93,7 @@ def main() -> None:
         method, arguments = json.loads(line)
         if method == "setup":
             goal = place(arguments[1])
-        reply = choose(arguments[0], goal) if method == "take-turn" else "void"
+        reply = choose(arguments[0], goal) if method == "take-turn" else REPLIES[method]
         print(json.dumps(reply), flush=True)
 
 

@@ -14,7 +14,10 @@ enum { AHEAD, RIGHT, BACK, LEFT };
 
 typedef struct { int x, y; } Cell;
 
-static int width, height, heading = NORTH;
+/* "blocks", "walls", or "mms" in that simulator. */
+static char kind[8] = "mms";
+static bool is_over, is_flooded;
+static int width, height, heading;
 static Cell mouse;
 static bool goal[MAX_SIDE][MAX_SIDE], wall[MAX_SIDE][MAX_SIDE][4];
 static int distance[MAX_SIDE][MAX_SIDE];
@@ -24,16 +27,13 @@ static const char *ask(const char *command) {
     puts(command);
     fflush(stdout);
     if (!fgets(reply, sizeof reply, stdin)) exit(0);
+    is_over = strcmp(reply, "over\n") == 0;
     return reply;
 }
 
 static bool is_true(const char *command) { return strcmp(ask(command), "true\n") == 0; }
 
-/* MAZE_KIND is "blocks" or "walls"; the mms simulator sets nothing. */
-static bool kind_is(const char *name) {
-    const char *kind = getenv("MAZE_KIND");
-    return kind && strcmp(kind, name) == 0;
-}
+static bool kind_is(const char *name) { return strcmp(kind, name) == 0; }
 
 static Cell beyond(Cell cell, int way) {
     return (Cell){cell.x + (way == EAST) - (way == WEST), cell.y + (way == NORTH) - (way == SOUTH)};
@@ -49,8 +49,9 @@ static bool is_open(Cell cell, int way) {
 
 static void add_wall(Cell cell, int way) {
     Cell next = beyond(cell, way);
-    if (inside(cell) && inside(next))
-        wall[cell.x][cell.y][way] = wall[next.x][next.y][(way + BACK) % 4] = true;
+    if (!inside(cell) || !is_open(cell, way)) return;
+    wall[cell.x][cell.y][way] = wall[next.x][next.y][(way + BACK) % 4] = true;
+    is_flooded = false;
 }
 
 static void find_goals(void) {
@@ -105,7 +106,8 @@ static void flood(void) {
 /* Which way to go, as a turn from the way we face. */
 static int choose(void) {
     static const int turns[] = {AHEAD, RIGHT, LEFT, BACK};
-    flood();
+    if (!is_flooded) flood();
+    is_flooded = true;
     for (int i = 0; i < 4; i++) {
         int way = (heading + turns[i]) % 4;
         Cell next = beyond(mouse, way);
@@ -127,16 +129,27 @@ static void go(int turn) {
     }
 }
 
-int main(void) {
-    const char *start = getenv("MAZE_START");
-    if (start) sscanf(start, "%d %d", &mouse.x, &mouse.y);
+static void run(void) {
+    memset(goal, 0, sizeof goal);
+    memset(wall, 0, sizeof wall);
+    is_flooded = false;
     width = atoi(ask("mazeWidth"));
     height = atoi(ask("mazeHeight"));
     find_goals();
-    if (kind_is("blocks")) heading = find_heading();
-    while (!goal[mouse.x][mouse.y]) {
+    heading = kind_is("blocks") ? find_heading() : NORTH;
+    while (!is_over && !goal[mouse.x][mouse.y]) {
         look();
         go(choose());
     }
+}
+
+int main(void) {
+    /* One process makes every run, so keep nothing from one for the next. mms has no nextRun. */
+    bool is_kept = getenv("MAZE_KIND") != NULL;
+    do {
+        mouse = (Cell){0, 0};
+        if (is_kept) sscanf(ask("nextRun"), "%7s %d %d", kind, &mouse.x, &mouse.y);
+        run();
+    } while (is_kept);
     return 0;
 }

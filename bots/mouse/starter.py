@@ -2,45 +2,55 @@
 """A starter mouse for block mazes and wall mazes. Copy it, and make `choose` cleverer.
 
 maze mouse run --bot flood-fill --bot 'mine=python3 bots/mouse/starter.py'
+
+A set of cells is an int, whose bit x + y * width is the cell (x, y). A cell is a set of one.
 """
 
+import contextlib
 import os
 import sys
 
-Cell = tuple[int, int]
-
 NORTH, EAST, SOUTH, WEST = range(4)
 AHEAD, RIGHT, BACK, LEFT = range(4)
-STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
-# "blocks" or "walls"; the mms simulator sets nothing.
-KIND = os.environ.get("MAZE_KIND")
+
+class RunOverError(Exception):
+    """The run has ended, as at the limit on actions."""
 
 
 def ask(command: str) -> str:
     print(command, flush=True)
-    return sys.stdin.readline().strip() or sys.exit()
-
-
-def beyond(cell: Cell, way: int) -> Cell:
-    return cell[0] + STEPS[way][0], cell[1] + STEPS[way][1]
+    reply = sys.stdin.readline().strip()
+    if reply == "over":
+        raise RunOverError
+    return reply or sys.exit()
 
 
 class Mouse:
-    def __init__(self) -> None:
+    def __init__(self, kind: str, x: str = "0", y: str = "0") -> None:
+        """`kind` is "blocks", "walls", or "mms" in that simulator."""
+        self.kind = kind
         self.width, self.height = int(ask("mazeWidth")), int(ask("mazeHeight"))
-        self.walls: set[tuple[Cell, int]] = set()
+        self.cell = self.at(int(x), int(y))
         self.goals = self.find_goals()
-        x, y = map(int, (os.environ.get("MAZE_START") or "0 0").split())
-        self.cell = (x, y)
-        self.heading = self.find_heading() if KIND == "blocks" else NORTH
+        self.heading = self.find_heading() if kind == "blocks" else NORTH
+        every = self.at(0, self.height) - 1
+        west = sum(self.at(0, row) for row in range(self.height))
+        south = self.at(0, 1) - 1
+        # For each heading, the cells that have no known wall that way.
+        self.open = [every >> self.width, (every ^ west) >> 1, every ^ south, every ^ west]
+        # The cells at each distance from the goals, out to ours. A new wall empties it.
+        self.rings: list[int] = []
 
-    def find_goals(self) -> list[Cell]:
-        if KIND == "walls":
+    def at(self, x: int, y: int) -> int:
+        return 1 << x + y * self.width
+
+    def find_goals(self) -> int:
+        if self.kind == "walls":
             numbers = [int(word) for word in ask("getGoals").split()]
-            return list(zip(numbers[::2], numbers[1::2]))
+            return sum(map(self.at, numbers[::2], numbers[1::2]))
         xs, ys = ({(side - 1) // 2, side // 2} for side in (self.width, self.height))
-        return [(x, y) for x in xs for y in ys]
+        return sum(self.at(x, y) for x in xs for y in ys)
 
     def find_heading(self) -> int:
         """Call our corner the bottom left: it is open to the north and the east only."""
@@ -49,60 +59,67 @@ class Mouse:
         second = ask("wallFront") == "true"
         return [[EAST, SOUTH], [NORTH, WEST]][first][second]
 
-    def add_wall(self, cell: Cell, way: int) -> None:
-        self.walls |= {(cell, way), (beyond(cell, way), (way + BACK) % 4)}
+    def step(self, cells: int, way: int) -> int:
+        """Where a step leads from each of `cells`, unless a known wall is in the way."""
+        cells, shift = cells & self.open[way], self.width if way in (NORTH, SOUTH) else 1
+        return cells << shift if way in (NORTH, EAST) else cells >> shift
+
+    def add_wall(self, cell: int, way: int) -> None:
+        self.open[(way + BACK) % 4] &= ~self.step(cell, way)
+        self.open[way] &= ~cell
+        self.rings = []
 
     def look(self) -> None:
-        if KIND != "blocks":
+        if self.kind != "blocks":
             for command, turn in ("wallFront", AHEAD), ("wallRight", RIGHT), ("wallLeft", LEFT):
-                if ask(command) == "true":
-                    self.add_wall(self.cell, (self.heading + turn) % 4)
-        elif ask("wallFront") == "true":
+                way = (self.heading + turn) % 4
+                if self.step(self.cell, way) and ask(command) == "true":
+                    self.add_wall(self.cell, way)
+        elif (ahead := self.step(self.cell, self.heading)) and ask("wallFront") == "true":
             for way in range(4):  # A block is a cell with four walls.
-                self.add_wall(beyond(self.cell, self.heading), way)
+                self.add_wall(ahead, way)
 
-    def is_inside(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
-
-    def exits(self, cell: Cell) -> dict[int, Cell]:
-        """The neighbour each way that no known wall closes."""
-        ways = {way: beyond(cell, way) for way in range(4) if (cell, way) not in self.walls}
-        return {way: to for way, to in ways.items() if self.is_inside(to)}
-
-    def flood(self) -> dict[Cell, int]:
-        """Cells to go, if all that is unseen is open, for cells no further out than ours."""
-        distance = dict.fromkeys(self.goals, 0)
-        queue = list(self.goals)
-        for cell in queue:
-            if self.cell in distance:
-                return distance
-            for neighbour in self.exits(cell).values():
-                if neighbour not in distance:
-                    distance[neighbour] = distance[cell] + 1
-                    queue.append(neighbour)
-        sys.exit("there is no way to the goal")
+    def flood(self) -> None:
+        """Finds the rings, as if all that is unseen were open."""
+        (north, east, south, west), width = self.open, self.width
+        ring = seen = self.goals
+        while not ring & self.cell:
+            self.rings.append(ring)
+            along = (ring & east) << 1 | (ring & west) >> 1
+            ring = (along | (ring & north) << width | (ring & south) >> width) & ~seen
+            seen |= ring or sys.exit("there is no way to the goal")
 
     def choose(self) -> int:
         """Which way to go, as a turn from the way we face."""
-        distance, exits = self.flood(), self.exits(self.cell)
-        closer = {way for way in exits if distance.get(exits[way]) == distance[self.cell] - 1}
-        return next(t for t in (AHEAD, RIGHT, LEFT, BACK) if (self.heading + t) % 4 in closer)
+        if not self.rings:
+            self.flood()
+        for turn in AHEAD, RIGHT, LEFT:
+            if self.step(self.cell, (self.heading + turn) % 4) & self.rings[-1]:
+                return turn
+        return BACK
 
     def go(self, turn: int) -> None:
         if turn == AHEAD:
-            print(f"setColor {self.cell[0]} {self.cell[1]} c")  # Drawing gets no reply.
-            ask("moveForward")
-            self.cell = beyond(self.cell, self.heading)
+            y, x = divmod(self.cell.bit_length() - 1, self.width)
+            ask(f"setColor {x} {y} c\nmoveForward")  # Drawing gets no reply.
+            self.cell = self.step(self.cell, self.heading)
+            self.rings.pop()
         else:
             ask("turnLeft" if turn == LEFT else "turnRight")
             self.heading = (self.heading + (LEFT if turn == LEFT else RIGHT)) % 4
 
+    def run(self) -> None:
+        while not self.cell & self.goals:
+            self.look()
+            self.go(self.choose())
+
 
 def main() -> None:
-    mouse = Mouse()
-    while mouse.cell not in mouse.goals:
-        mouse.look()
-        mouse.go(mouse.choose())
+    if "MAZE_KIND" not in os.environ:  # The mms simulator has no nextRun.
+        return Mouse("mms").run()
+    while True:  # One process makes every run, so keep nothing from one for the next.
+        with contextlib.suppress(RunOverError):
+            Mouse(*ask("nextRun").split()).run()
 
 
 if __name__ == "__main__":

@@ -6,14 +6,14 @@
 // The reader's two halves are private, and a socket between them would only slow the search.
 #[path = "../../crates/arena/src/labyrinth/remote/frame.rs"]
 mod frame;
-#[expect(dead_code, reason = "only the reading half is fuzzed")]
+#[expect(dead_code, unreachable_pub, reason = "only the reading half is fuzzed")]
 #[path = "../../crates/arena/src/labyrinth/remote/message.rs"]
 mod message;
 
 use frame::Framer;
 use maze_arena::bot;
 use maze_labyrinth::Turn;
-use message::{Incoming, Void, parse, violation};
+use message::{Incoming, Void, WinReply, parse, violation};
 use serde::de::IgnoredAny;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -30,8 +30,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let Ok(Some(length)) = whole else { return };
     let value = &bytes[..length];
-    let rules =
-        [parse::<Incoming>(value).err(), parse::<Turn>(value).err(), parse::<Void>(value).err()];
+    let rules = [
+        parse::<Incoming>(value).err(),
+        parse::<Turn>(value).err(),
+        parse::<Void>(value).err(),
+        parse::<WinReply>(value).err(),
+    ];
     for rule in rules.into_iter().flatten() {
         assert!(!violation(value, rule).contains(char::is_control));
     }

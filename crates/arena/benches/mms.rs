@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use maze_arena::bot::{BotCommand, Stop};
-use maze_arena::mouse::{batch::Config, remote};
+use maze_arena::mouse::{batch::Config, remote::Runner};
 use maze_mouse::{Ending, Style};
 
 const ROUND_TRIPS: u32 = 10_000;
@@ -64,8 +64,11 @@ fn time_runner(role: &str, keep_drawings: bool) -> io::Result<Duration> {
     let bot = BotCommand::new(role, &line).map_err(io::Error::other)?;
     let maze = Style::Contest.generate(16, 0, 0).map_err(io::Error::other)?;
     let began = Instant::now();
-    let report =
-        remote::run(&bot, &maze, maze.starts()[0], &Config::default(), keep_drawings, &Stop::new());
+    let report = Runner {
+        is_recorded: keep_drawings,
+        ..Runner::new(&bot, &Config::default(), &Stop::new())
+    }
+    .run(&maze, maze.starts()[0]);
     assert_eq!(report.map_err(io::Error::other)?.outcome.ending, Ending::Exit);
     Ok(began.elapsed())
 }

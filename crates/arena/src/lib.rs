@@ -5,6 +5,7 @@ pub mod bot;
 mod flags;
 pub mod labyrinth;
 pub mod mouse;
+pub mod os;
 pub mod record;
 pub mod stats;
 

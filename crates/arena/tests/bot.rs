@@ -9,15 +9,9 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 fn shell(script: &str, stop: &Stop) -> Channel {
     let line = shell_words::join(["sh", "-c", script]);
-    BotCommand::new("test", &line).unwrap().start(stop).unwrap()
-}
-
-fn patiently() -> Instant {
-    Instant::now() + PATIENCE
-}
-
-fn soon() -> Instant {
-    Instant::now() + Duration::from_millis(200)
+    let mut channel = BotCommand::new("test", &line).unwrap().start(stop).unwrap();
+    channel.start_timer(PATIENCE);
+    channel
 }
 
 #[test]
@@ -46,9 +40,9 @@ fn a_command_that_cannot_start_says_why() {
 #[test]
 fn lines_are_read_until_the_process_exits() {
     let mut bot = shell("printf 'a\\nb'; echo oops >&2; printf 'c\\nhalf'; exit 3", &Stop::new());
-    assert_eq!(bot.read_line(patiently()).unwrap(), b"a");
-    assert_eq!(bot.read_line(patiently()).unwrap(), b"bc");
-    assert_eq!(bot.read_line(patiently()), Err(ChannelError::Closed));
+    assert_eq!(bot.read_line().unwrap(), b"a");
+    assert_eq!(bot.read_line().unwrap(), b"bc");
+    assert_eq!(bot.read_line(), Err(ChannelError::Closed));
     assert_eq!(bot.unread(), b"half");
     let ending = bot.finish(PATIENCE);
     assert_eq!((ending.status.unwrap().code(), ending.stderr), (Some(3), vec!["oops".into()]));
@@ -57,21 +51,23 @@ fn lines_are_read_until_the_process_exits() {
 #[test]
 fn a_deadline_covers_the_whole_line_and_the_whole_write() {
     let mut bot = shell("while :; do printf x; sleep 0.02; done", &Stop::new());
-    assert_eq!(bot.read_line(soon()), Err(ChannelError::TimedOut));
-    assert_eq!(bot.send(&vec![b'x'; 4 << 20], soon()), Err(ChannelError::TimedOut));
+    bot.start_timer(Duration::from_millis(200));
+    assert_eq!(bot.read_line(), Err(ChannelError::TimedOut));
+    bot.start_timer(Duration::from_millis(200));
+    assert_eq!(bot.send(&vec![b'x'; 4 << 20]), Err(ChannelError::TimedOut));
     assert_eq!(bot.finish(Duration::ZERO).status, None);
 }
 
 #[test]
 fn an_endless_line_is_refused() {
     let mut bot = shell("cat /dev/zero", &Stop::new());
-    assert_eq!(bot.read_line(patiently()), Err(ChannelError::TooLong));
+    assert_eq!(bot.read_line(), Err(ChannelError::TooLong));
 }
 
 #[test]
 fn a_flood_on_standard_error_blocks_nothing_and_only_its_end_is_kept() {
     let mut bot = shell("seq 500000 >&2; echo done", &Stop::new());
-    assert_eq!(bot.read_line(patiently()).unwrap(), b"done");
+    assert_eq!(bot.read_line().unwrap(), b"done");
     let expected: Vec<_> = (499_989..=500_000).map(|line| line.to_string()).collect();
     assert_eq!(bot.finish(PATIENCE).stderr, expected);
 }
@@ -81,20 +77,20 @@ fn a_stop_ends_a_wait() {
     let stop = Stop::new();
     let mut bot = shell("sleep 600", &stop);
     thread::spawn(move || stop.request());
-    assert_eq!(bot.read_line(patiently()), Err(ChannelError::Stopped));
+    assert_eq!(bot.read_line(), Err(ChannelError::Stopped));
 }
 
 #[test]
 fn dropping_a_bot_kills_its_children() {
     let mut bot = shell("trap '' TERM; sleep 600 & echo $!; wait", &Stop::new());
-    let child = String::from_utf8(bot.read_line(patiently()).unwrap().to_vec()).unwrap();
+    let child = String::from_utf8(bot.read_line().unwrap().to_vec()).unwrap();
     let is_running = || {
         let ps = std::process::Command::new("ps").args(["-o", "stat=", "-p", &child]).output();
         ps.unwrap().stdout.trim_ascii().first().is_some_and(|&state| state != b'Z')
     };
     assert!(is_running());
     drop(bot);
-    let deadline = patiently();
+    let deadline = Instant::now() + PATIENCE;
     while is_running() {
         assert!(Instant::now() < deadline, "process {child} lives on");
     }

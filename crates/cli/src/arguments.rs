@@ -24,7 +24,15 @@ pub(crate) struct RecordOptions {
 
 impl RecordOptions {
     pub(crate) fn open<E: Entry>(&self) -> Result<Option<Writer<E>>, record::Error> {
-        self.out.as_deref().map(|path| Writer::open(path, self.resume)).transpose()
+        self.open_and_visit(drop)
+    }
+
+    /// As [`Self::open`], and shows `visit` each entry that the file already holds.
+    pub(crate) fn open_and_visit<E: Entry>(
+        &self,
+        visit: impl FnMut(E),
+    ) -> Result<Option<Writer<E>>, record::Error> {
+        self.out.as_deref().map(|path| Writer::open_and_visit(path, self.resume, visit)).transpose()
     }
 }
 

@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod bots;
+mod input;
 mod labyrinth;
 mod log;
 mod mouse;
@@ -39,6 +40,8 @@ enum Command {
     Labyrinth(labyrinth::Command),
     /// Print the tables of record files, replaying every game or run to check it
     Report(report::Args),
+    /// Print exactly what a bot read in a recorded game or run, to debug it
+    Input(input::Args),
     /// Play both games and watch records, in a browser
     Web(web::Args),
     /// Print a completion script for a shell
@@ -88,10 +91,12 @@ fn command_line() -> Vec<OsString> {
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
+    maze_arena::os::survive_file_size_limit()?;
     match command {
         Command::Mouse(command) => mouse::run(command),
         Command::Labyrinth(command) => labyrinth::run(command),
         Command::Report(args) => report::run(args),
+        Command::Input(args) => input::run(args),
         Command::Web(args) => web::run(args),
         Command::Completions { shell } => {
             // The generator panics when a write fails, so it is kept away from the pipe.

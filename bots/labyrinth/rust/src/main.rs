@@ -30,7 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
                 json!("void")
             }
             Method::TakeTurn => json!(choose(&from_value(arguments[0].take())?, goal)),
-            Method::Win => json!("void"),
+            // This keeps the process for the next game, so remember nothing of the last one.
+            Method::Win => json!("again"),
         };
         println!("{reply}");
     }

@@ -5,7 +5,6 @@
 //! is why a batch, its resumed file and its shards all agree.
 
 mod error;
-mod identity;
 mod load;
 mod options;
 mod plan;
@@ -17,7 +16,6 @@ mod settings;
 mod threads;
 
 pub use error::Error;
-pub(crate) use identity::identity;
 pub use load::{Gap, Loader};
 pub use options::{Options, draw_seed};
 pub use plan::{Batch, Plan, Played, Tally};

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::error::Error;
-use super::identity::identity;
 use super::load::{Gap, Loader};
 use super::plan::Tally;
+use crate::os::file_id;
 use crate::record::{self, GameKind, Header, Part, Reader};
 
 /// Record files, of which only the headers have been read.
@@ -59,7 +59,7 @@ impl Records {
 
 impl Source {
     fn open(path: &Path) -> Result<Self, record::Error> {
-        let (reader, identity) = (Reader::open(path)?, identity(path));
+        let (reader, identity) = (Reader::open(path)?, file_id(path));
         let header = reader.header().clone();
         let pipe = identity.is_none().then_some(reader);
         Ok(Self { path: path.to_owned(), header, identity, pipe })

@@ -1,24 +1,21 @@
-//! Reading from and writing to a pipe or a socket, under a deadline.
+//! Reading from and writing to a pipe or a socket, under a time limit.
 
 use std::fmt::Write;
-use std::io;
 use std::net::TcpStream;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::process::{Command, ExitStatus};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, mem, thread};
 
-use rustix::buffer::spare_capacity;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
-use rustix::net::{Shutdown, shutdown};
-
-use super::process::Process;
-use super::stderr::StderrTail;
+use super::stderr::{LogEntry, Stderr};
 use super::stop::Stop;
+use super::timer::Timer;
+use crate::os::{self, Activity, Direction, Process, Stream, Usage};
 
 /// The most bytes in one line or value: 1 MB.
 pub const MESSAGE_LIMIT: usize = 1 << 20;
+
+/// What a new process gets on top of its first time limit, to start a JVM or load a model.
+pub const START_UP: Duration = Duration::from_secs(20);
 
 /// The room offered to each read. Pages that no read touches cost no memory.
 const READ_BYTES: usize = 64 << 10;
@@ -26,10 +23,13 @@ const READ_BYTES: usize = 64 << 10;
 /// Waking an idle core takes longer than a quick bot's whole reply, so a wait spins for this long.
 const SPIN: Duration = Duration::from_micros(200);
 
+/// How long a signal that ended a bot may take to reach this process, if it was sent to both.
+const SIGNAL_DELAY: Duration = Duration::from_secs(2);
+
 /// Why a read or a write did not finish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ChannelError {
-    /// The deadline passed.
+    /// The time limit was used up.
     #[error("the time ran out")]
     TimedOut,
     /// The other side exited, closed its end or reset the connection.
@@ -43,79 +43,113 @@ pub enum ChannelError {
     Stopped,
 }
 
-/// A conversation with a child process or a socket's peer.
+/// Two-way communication with a child process or a socket's peer.
 ///
 /// A round trip is a write, a poll and a read, and needs no other thread: a process's standard
-/// error is drained by the same poll. Dropping the channel hangs up, and kills a process
-/// with all its group.
+/// error is drained by the same poll. Dropping the channel closes it, and kills a process with its
+/// descendants.
 #[derive(Debug)]
 pub struct Channel {
     // First, so that a process is killed before it can see its pipes close.
     process: Option<Process>,
-    input: OwnedFd,
+    input: Stream,
     /// `None` for a socket, which is written through `input`.
-    output: Option<OwnedFd>,
-    stderr: StderrTail,
+    output: Option<Stream>,
+    stderr: Stderr,
     buffer: Vec<u8>,
     consumed: usize,
-    /// The last deadline that was found to have passed.
-    missed: Option<Instant>,
+    timer: Timer,
+    /// The allowance that the next timer gets.
+    start_up: Duration,
+    /// What the earlier timers counted.
+    time_used: Duration,
+    /// Whether a wait has already found that the time is up.
+    is_overdue: bool,
     /// Whether the last wait ended within [`SPIN`], as the next then probably will.
     is_fast: bool,
     stop: Stop,
 }
 
-#[derive(Clone, Copy)]
-enum Direction {
-    Read,
-    Write,
-}
-
 impl Channel {
-    fn new(input: OwnedFd, output: Option<OwnedFd>, stop: &Stop) -> Self {
+    fn new(input: Stream, output: Option<Stream>, stop: &Stop) -> Self {
         Self {
             process: None,
             input,
             output,
-            stderr: StderrTail::default(),
+            stderr: Stderr::default(),
             buffer: Vec::new(),
             consumed: 0,
-            missed: None,
+            timer: Timer::start(Duration::ZERO, Duration::ZERO),
+            start_up: Duration::ZERO,
+            time_used: Duration::ZERO,
+            is_overdue: false,
             is_fast: false,
             stop: stop.clone(),
         }
     }
 
     pub(super) fn to_command(command: &mut Command, stop: &Stop) -> io::Result<Self> {
-        let (process, pipes) = Process::spawn(command)?;
-        rustix::io::ioctl_fionbio(&pipes.stdin, true)?;
-        let mut channel = Self::new(pipes.stdout.into(), Some(pipes.stdin.into()), stop);
-        channel.process = Some(process);
-        channel.stderr = StderrTail::new(pipes.stderr);
+        let (process, [stdin, stdout, stderr]) = Process::spawn(command)?;
+        let mut channel = Self::new(stdout, Some(stdin), stop);
+        (channel.process, channel.stderr) = (Some(process), Stderr::new(stderr));
+        channel.start_up = START_UP;
         Ok(channel)
     }
 
     /// Talks to the peer of `socket`.
     pub(crate) fn to_socket(socket: TcpStream, stop: &Stop) -> io::Result<Self> {
-        socket.set_nodelay(true)?;
-        socket.set_nonblocking(true)?;
-        Ok(Self::new(socket.into(), None, stop))
+        Ok(Self::new(Stream::socket(socket)?, None, stop))
     }
 
-    /// Talks to whoever started this process. Standard output may be shared, so it is left
-    /// blocking, and a write to it can outlast its deadline.
+    /// Talks to whoever started this process. A write to it can outlast the time limit.
     pub(crate) fn to_parent(stop: &Stop) -> io::Result<Self> {
-        let input = io::stdin().as_fd().try_clone_to_owned()?;
-        Ok(Self::new(input, Some(io::stdout().as_fd().try_clone_to_owned()?), stop))
+        Stream::stdio().map(|(input, output)| Self::new(input, Some(output), stop))
+    }
+
+    /// Gives the reads and writes from now on `limit` in all; a process's first also [`START_UP`].
+    ///
+    /// Time does not count while this process is paused, or while other work keeps the bot's
+    /// threads waiting for a core.
+    #[inline]
+    pub fn start_timer(&mut self, limit: Duration) {
+        self.time_used = self.time_used();
+        self.timer = Timer::start(limit, mem::take(&mut self.start_up));
+        self.is_overdue = false;
+    }
+
+    /// What all the timers have counted.
+    #[inline]
+    pub(crate) fn time_used(&self) -> Duration {
+        self.time_used + self.timer.used()
+    }
+
+    /// What the process was doing when its time ran out.
+    pub(crate) fn activity(&self) -> Activity {
+        self.timer.activity()
+    }
+
+    /// Waits until a new process is ready for input, as far as the system shows that.
+    pub(crate) fn wait_for_start(&mut self) {
+        let (began, mut pause) = (Instant::now(), Duration::from_millis(1));
+        while let Some(process) = &self.process
+            && began.elapsed() < self.start_up
+            && process.sample(&mut Usage::default()) == Activity::Busy
+            && !self.stop.is_requested()
+        {
+            self.stderr.drain();
+            thread::sleep(pause);
+            pause = (2 * pause).min(Stop::CHECK_INTERVAL);
+        }
     }
 
     /// Writes all of `bytes`, in one system call if there is room.
-    pub fn send(&mut self, mut bytes: &[u8], deadline: Instant) -> Result<(), ChannelError> {
+    #[inline]
+    pub fn send(&mut self, mut bytes: &[u8]) -> Result<(), ChannelError> {
         while !bytes.is_empty() {
-            match rustix::io::write(self.output.as_ref().unwrap_or(&self.input), bytes) {
-                Ok(count) => bytes = &bytes[count..],
-                Err(Errno::AGAIN | Errno::INTR) => self.wait(Direction::Write, deadline)?,
-                Err(_) => return Err(self.closed()),
+            match self.output.as_ref().unwrap_or(&self.input).write(bytes) {
+                Some(0) => self.wait(Direction::Write)?,
+                Some(count) => bytes = &bytes[count..],
+                None => return Err(self.closed()),
             }
         }
         Ok(())
@@ -125,7 +159,7 @@ impl Channel {
     ///
     /// A last line with no line feed is never given, but stays in [`unread`](Self::unread).
     #[inline]
-    pub fn read_line(&mut self, deadline: Instant) -> Result<&[u8], ChannelError> {
+    pub fn read_line(&mut self) -> Result<&[u8], ChannelError> {
         let mut searched = 0;
         loop {
             if let Some(offset) = memchr::memchr(b'\n', &self.unread()[searched..]) {
@@ -133,8 +167,18 @@ impl Channel {
                 return Ok(&self.take(length + 1)[..length]);
             }
             searched = self.unread().len();
-            self.receive(deadline)?;
+            self.receive()?;
         }
+    }
+
+    /// Waits up to 50 ms. False if a read would then still have to wait.
+    pub(crate) fn is_ready_soon(&mut self) -> bool {
+        if !self.unread().is_empty() || self.stop.is_requested() {
+            return true;
+        }
+        self.timer.tick(Duration::ZERO);
+        let left = self.timer.next_wait(self.process.as_mut());
+        left.is_zero() || self.poll(Direction::Read, left.min(Stop::CHECK_INTERVAL)).0
     }
 
     /// What has been received and not yet taken.
@@ -151,43 +195,87 @@ impl Channel {
     }
 
     /// Waits for more bytes, because the [`unread`](Self::unread) ones are not a whole message.
-    pub(crate) fn receive(&mut self, deadline: Instant) -> Result<(), ChannelError> {
+    pub(crate) fn receive(&mut self) -> Result<(), ChannelError> {
         if self.unread().len() > MESSAGE_LIMIT {
             return Err(ChannelError::TooLong);
         }
-        self.buffer.drain(..std::mem::take(&mut self.consumed));
+        self.buffer.drain(..mem::take(&mut self.consumed));
         if self.buffer.capacity() - self.buffer.len() < READ_BYTES / 2 {
             self.buffer.reserve_exact(READ_BYTES);
         }
         loop {
-            self.wait(Direction::Read, deadline)?;
-            match rustix::io::read(&self.input, spare_capacity(&mut self.buffer)) {
-                Err(Errno::AGAIN | Errno::INTR) => {}
-                Ok(0) | Err(_) => return Err(self.closed()),
-                Ok(_) => return Ok(()),
+            self.wait(Direction::Read)?;
+            match self.input.read(&mut self.buffer) {
+                Some(0) => {}
+                Some(_) => return Ok(()),
+                None => return Err(self.closed()),
             }
         }
     }
 
-    /// Hangs up. A process has its input closed and `grace` to exit, and then its group is killed.
+    /// The side that is read, for waiting on many channels at once.
+    pub(crate) fn input(&self) -> &Stream {
+        &self.input
+    }
+
+    /// Sets the [`LogEntry::after`] of what the process writes to standard error from now on.
+    pub(crate) fn mark_log(&mut self, after: u32) {
+        self.stderr.drain();
+        self.stderr.after = after;
+    }
+
+    /// What was read from standard error since the last call.
+    pub(crate) fn take_log(&mut self) -> Vec<LogEntry> {
+        self.stderr.take_log()
+    }
+
+    /// Forgets an earlier game's time and standard error, for a game that `stop` can end.
+    pub(super) fn reuse(&mut self, stop: &Stop) {
+        self.stderr.clear();
+        self.start_timer(Duration::ZERO);
+        (self.time_used, self.stop) = (Duration::ZERO, stop.clone());
+    }
+
+    /// Closes the channel. A process has its input closed and `grace` to exit, and is then killed.
     pub fn finish(mut self, grace: Duration) -> Exit {
-        let Some(process) = self.process.take() else { return Exit::default() };
         // Without a grace its input stays open, or a stalled process might exit and seem to crash.
-        if !grace.is_zero() {
-            self.output = None;
+        if self.process.is_some() && !grace.is_zero() {
+            (self.output, self.start_up) = (None, Duration::ZERO);
+            self.start_timer(grace);
+            self.wait_for_exit();
         }
-        let deadline = Instant::now() + grace;
-        while self.receive(deadline).is_ok() {
+        let status = self.process.take().and_then(|mut process| process.status());
+        // A scheduler signals one process after another. The game is then discarded, not lost.
+        let began = Instant::now();
+        while status.is_some_and(os::was_terminated)
+            && began.elapsed() < SIGNAL_DELAY
+            && !self.stop.is_requested()
+        {
+            thread::sleep(Stop::CHECK_INTERVAL);
+        }
+        Exit { status, ..self.end_game() }
+    }
+
+    /// The standard error of a game or run that is over, whether or not the process lives on.
+    pub(crate) fn end_game(&mut self) -> Exit {
+        self.stderr.drain();
+        Exit { status: None, stderr: self.stderr.last_lines(), log: self.take_log() }
+    }
+
+    fn wait_for_exit(&mut self) {
+        while self.receive().is_ok() {
             self.buffer.clear();
         }
         // A process closes its output a moment before it has an exit status.
-        while !process.has_exited() && Instant::now() < deadline && !self.stop.is_requested() {
-            self.drain_stderr();
-            thread::sleep(Duration::from_micros(100));
+        let pause = Duration::from_micros(100);
+        while self.process.as_mut().is_some_and(|process| process.status().is_none())
+            && !self.timer.next_wait(self.process.as_mut()).is_zero()
+            && !self.stop.is_requested()
+        {
+            self.stderr.drain();
+            thread::sleep(pause);
+            self.timer.tick(pause);
         }
-        let status = process.end();
-        self.drain_stderr();
-        Exit { status, stderr: self.stderr.lines() }
     }
 
     /// The signal that requested the stop may have killed the other side first.
@@ -195,22 +283,22 @@ impl Channel {
         if self.stop.is_requested() { ChannelError::Stopped } else { ChannelError::Closed }
     }
 
-    fn wait(&mut self, direction: Direction, deadline: Instant) -> Result<(), ChannelError> {
-        let began = Instant::now();
+    fn wait(&mut self, direction: Direction) -> Result<(), ChannelError> {
+        let began = self.timer.tick(Duration::ZERO);
         let mut now = began;
         loop {
             if self.stop.is_requested() {
                 return Err(ChannelError::Stopped);
             }
-            let left = deadline.saturating_duration_since(now);
-            // Poll once more after the deadline, in case this thread was the one delayed.
-            if left.is_zero() && self.missed.replace(deadline) == Some(deadline) {
+            let left = self.timer.next_wait(self.process.as_mut());
+            // Poll once more after the time is up, in case this thread was the one delayed.
+            if left.is_zero() && mem::replace(&mut self.is_overdue, true) {
                 return Err(ChannelError::TimedOut);
             }
             let spins = self.is_fast && now - began < SPIN;
             let timeout = if spins { Duration::ZERO } else { left.min(Stop::CHECK_INTERVAL) };
-            let is_ready = self.poll(direction, timeout);
-            now = Instant::now();
+            let is_ready;
+            (is_ready, now) = self.poll(direction, timeout);
             if is_ready {
                 self.is_fast = now - began < SPIN;
                 return Ok(());
@@ -220,64 +308,38 @@ impl Channel {
         }
     }
 
-    /// Whether the channel became ready within `timeout`. Drains standard error on the way.
-    fn poll(&mut self, direction: Direction, timeout: Duration) -> bool {
-        let wanted = match direction {
-            Direction::Read => PollFd::new(&self.input, PollFlags::IN),
-            Direction::Write => {
-                PollFd::new(self.output.as_ref().unwrap_or(&self.input), PollFlags::OUT)
-            }
+    /// Whether the channel became ready within `timeout`, and the time. Drains standard error.
+    #[inline]
+    fn poll(&mut self, direction: Direction, timeout: Duration) -> (bool, Instant) {
+        let stream = match direction {
+            Direction::Read => &self.input,
+            Direction::Write => self.output.as_ref().unwrap_or(&self.input),
         };
-        let Some(stderr) = self.stderr.pipe() else { return ready([wanted], timeout)[0] };
-        let [is_ready, has_stderr] = ready([wanted, PollFd::new(&stderr, PollFlags::IN)], timeout);
+        let [is_ready, has_stderr] = stream.wait(direction, self.stderr.pipe(), timeout);
         if has_stderr {
             self.stderr.drain();
         }
-        is_ready
-    }
-
-    fn drain_stderr(&mut self) {
-        let Some(stderr) = self.stderr.pipe() else { return };
-        if ready([PollFd::new(&stderr, PollFlags::IN)], Duration::ZERO)[0] {
-            self.stderr.drain();
-        }
-    }
-}
-
-/// The side that is read, for waiting on many channels at once.
-impl AsFd for Channel {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.input.as_fd()
+        (is_ready, self.timer.tick(timeout))
     }
 }
 
 impl Drop for Channel {
-    /// Closing a socket with input unread resets it. This lets the peer read a plain end first.
     fn drop(&mut self) {
         if self.output.is_none() {
-            let _ = shutdown(&self.input, Shutdown::Write);
+            self.input.shut_down();
         }
     }
 }
 
-/// Waits up to `timeout` for any of `watched`, and tells which are ready.
-fn ready<const N: usize>(mut watched: [PollFd; N], timeout: Duration) -> [bool; N] {
-    wait_for_any(&mut watched, timeout);
-    watched.map(|entry| !entry.revents().is_empty())
-}
-
-/// Polls `watched`. An interrupted poll leaves nothing ready, and its caller comes round again.
-pub(crate) fn wait_for_any(watched: &mut [PollFd], timeout: Duration) {
-    let _ = poll(watched, Some(&Timespec::try_from(timeout).unwrap_or_default()));
-}
-
-/// A process's exit status and last output. Both are empty for a socket.
+/// A process's exit status and standard error. All are empty for a socket.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Exit {
     /// How it exited, unless it had to be killed.
     pub status: Option<ExitStatus>,
     /// The last lines of its standard error, escaped.
     pub stderr: Vec<String>,
+    /// What is kept of its standard error.
+    pub log: Vec<LogEntry>,
 }
 
 impl Exit {

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::channel::Channel;
 use super::stop::Stop;
 use super::text::clip;
+use crate::os;
 
 /// A game's built-in bots.
 pub trait HouseBot: FromStr<Err: Display> + Display + Copy + Send + Sync {
@@ -163,7 +164,7 @@ impl BotCommand {
         &self.line
     }
 
-    /// Starts a fresh process. It and its children are killed when the channel is dropped, or
+    /// Starts a fresh process. It and its descendants are killed when the channel is dropped, or
     /// when this process dies.
     pub fn start(&self, stop: &Stop) -> Result<Channel, StartError> {
         let mut command = Command::new(&self.program);
@@ -184,6 +185,9 @@ impl BotCommand {
                 "check the path, which starts from the bot's directory, and a script's #! line"
             }
             ErrorKind::NotFound => "it is not on the PATH; write ./PROGRAM for a file here",
+            _ if os::is_exhausted(error) => {
+                "play fewer games at once with `threads`, or raise the limit (see ulimit -a)"
+            }
             _ => "check that it is executable, or name its interpreter, as in 'python3 bot.py'",
         };
         format!("`{}`: {error}; {advice}", clip(self.program.as_bytes()))

@@ -1,55 +1,109 @@
-//! The end of a bot's standard error.
+//! What a bot writes to its standard error.
 
-use std::io::{ErrorKind, Read};
-use std::os::fd::{AsFd, BorrowedFd};
-use std::process::ChildStderr;
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
 
 use super::text::escape;
+use crate::os::Stream;
 
-const KEPT_BYTES: usize = 2000;
-const KEPT_LINES: usize = 12;
+/// The most of a bot's standard error that is kept for one game or run: its first and last halves.
+const LOG_BYTES: usize = 64 << 10;
+
+/// How much of its end is shown with a failure.
+const SHOWN_BYTES: usize = 2000;
+const SHOWN_LINES: usize = 12;
 
 /// As much as a pipe holds, so that one read empties it.
 const PIPE_BYTES: usize = 64 << 10;
 
-/// Reads a standard error and keeps only its end. The default has nothing to read.
-#[derive(Debug, Default)]
-pub(super) struct StderrTail {
-    pipe: Option<ChildStderr>,
-    scratch: Vec<u8>,
-    kept: Vec<u8>,
+/// What a bot wrote to its standard error between two turns or motions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LogEntry {
+    /// The bot's seat, in Labyrinth.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<usize>,
+    /// How many turns of all the players, or motions of the mouse, came before it.
+    pub after: u32,
+    /// The text as it was written. It is not safe to print without [`escape`].
+    pub text: String,
 }
 
-impl StderrTail {
-    pub(super) fn new(pipe: ChildStderr) -> Self {
+/// Reads a standard error and keeps its start and its end. The default has nothing to read.
+#[derive(Debug, Default)]
+pub(super) struct Stderr {
+    pipe: Option<Stream>,
+    /// The [`LogEntry::after`] of what is read next.
+    pub(super) after: u32,
+    buffer: Vec<u8>,
+    /// Each byte with its `after`.
+    head: Vec<(u32, u8)>,
+    tail: VecDeque<(u32, u8)>,
+    /// How many bytes were read since the log was last taken.
+    length: usize,
+    shown: Vec<u8>,
+}
+
+impl Stderr {
+    pub(super) fn new(pipe: Stream) -> Self {
         Self { pipe: Some(pipe), ..Self::default() }
     }
 
+    /// Forgets all that was read.
+    pub(super) fn clear(&mut self) {
+        *self = Self { pipe: self.pipe.take(), ..Self::default() };
+    }
+
     /// The pipe to wait on, until it is closed.
-    pub(super) fn pipe(&self) -> Option<BorrowedFd<'_>> {
-        self.pipe.as_ref().map(AsFd::as_fd)
+    #[inline]
+    pub(super) fn pipe(&self) -> Option<&Stream> {
+        self.pipe.as_ref()
     }
 
-    /// Takes what is in the pipe, which must be ready to read.
+    /// Reads what is in the pipe. Does not wait.
     pub(super) fn drain(&mut self) {
-        let Some(pipe) = &mut self.pipe else { return };
-        self.scratch.resize(PIPE_BYTES, 0);
-        match pipe.read(&mut self.scratch) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Ok(0) | Err(_) => self.pipe = None,
-            Ok(count) => {
-                self.kept.extend_from_slice(&self.scratch[count.saturating_sub(KEPT_BYTES)..count]);
-                self.kept.drain(..self.kept.len().saturating_sub(KEPT_BYTES));
-            }
+        let Some(pipe) = &self.pipe else { return };
+        self.buffer.clear();
+        self.buffer.reserve(PIPE_BYTES);
+        if pipe.read(&mut self.buffer).is_none() {
+            self.pipe = None;
         }
+        self.length += self.buffer.len();
+        let (half, tag) = (LOG_BYTES / 2, |&byte: &u8| (self.after, byte));
+        let (first, rest) = self.buffer.split_at(self.buffer.len().min(half - self.head.len()));
+        self.head.extend(first.iter().map(tag));
+        self.tail.extend(last(rest, half).iter().map(tag));
+        self.tail.drain(..self.tail.len().saturating_sub(half));
+        self.shown.extend_from_slice(last(&self.buffer, SHOWN_BYTES));
+        self.shown.drain(..self.shown.len().saturating_sub(SHOWN_BYTES));
     }
 
-    /// The last lines that say something, escaped.
-    pub(super) fn lines(&self) -> Vec<String> {
-        let lines = self.kept.rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    /// What was read since the last call, with a note in place of what is beyond the limit.
+    pub(super) fn take_log(&mut self) -> Vec<LogEntry> {
+        let mut bytes = std::mem::take(&mut self.head);
+        let left_out = std::mem::take(&mut self.length) - bytes.len() - self.tail.len();
+        if let Some(&(after, _)) = self.tail.front().filter(|_| left_out > 0) {
+            let note = format!("\n[{left_out} bytes left out]\n");
+            bytes.extend(note.bytes().map(|byte| (after, byte)));
+        }
+        bytes.extend(self.tail.drain(..));
+        let entries = bytes.chunk_by(|one, next| one.0 == next.0).map(|chunk| {
+            let text: Vec<u8> = chunk.iter().map(|&(_, byte)| byte).collect();
+            LogEntry { seat: None, after: chunk[0].0, text: String::from_utf8_lossy(&text).into() }
+        });
+        entries.collect()
+    }
+
+    /// The last lines that are not blank, escaped.
+    pub(super) fn last_lines(&self) -> Vec<String> {
+        let lines = self.shown.rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
         let mut last: Vec<_> =
-            lines.filter(|line| !line.is_empty()).take(KEPT_LINES).map(escape).collect();
+            lines.filter(|line| !line.is_empty()).take(SHOWN_LINES).map(escape).collect();
         last.reverse();
         last
     }
+}
+
+fn last(bytes: &[u8], count: usize) -> &[u8] {
+    &bytes[bytes.len().saturating_sub(count)..]
 }

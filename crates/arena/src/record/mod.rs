@@ -23,7 +23,7 @@ pub use writer::Writer;
 pub(crate) use writer::encode;
 
 /// A line of a record file: one game or one run.
-pub trait Entry: Serialize + DeserializeOwned {
+pub trait Entry: Serialize + DeserializeOwned + Send {
     /// The game whose files hold such lines.
     const GAME: GameKind;
 }

@@ -1,9 +1,8 @@
 //! Adding to a record file without ever harming what it holds.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::marker::PhantomData;
-use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -13,6 +12,7 @@ use super::Entry;
 use super::error::{Error, Problem};
 use super::header::{Header, Part};
 use super::reader::Reader;
+use crate::os;
 
 /// A record file that this process alone may add to, until the writer is dropped.
 pub struct Writer<E> {
@@ -29,9 +29,21 @@ pub struct Writer<E> {
 impl<E: Entry> Writer<E> {
     /// Starts a file for games played one by one. With `resume`, adds to one that exists.
     pub fn open(path: &Path, resume: bool) -> Result<Self, Error> {
+        Self::open_and_visit(path, resume, drop)
+    }
+
+    /// As [`Self::open`], and shows `visit` each entry that the file already holds.
+    pub fn open_and_visit(
+        path: &Path,
+        resume: bool,
+        mut visit: impl FnMut(E),
+    ) -> Result<Self, Error> {
         let header = Header::new(E::GAME, Part::Whole, None);
         Self::open_with::<()>(path, &header, resume, |reader| {
-            reader.scan(|_: E| Ok(()), |_, ()| Ok(()))
+            reader.scan(Ok, |_, entry| {
+                visit(entry);
+                Ok(())
+            })
         })
     }
 
@@ -113,13 +125,12 @@ impl<E: Entry> Writer<E> {
         let is_regular = file.metadata().map_err(Problem::Open)?.is_file();
         let mut length = 0;
         if is_regular {
-            file.try_lock().map_err(|error| match error {
-                TryLockError::WouldBlock => Problem::Locked,
-                TryLockError::Error(error) => Problem::Open(error),
-            })?;
+            if !os::try_lock(&file) {
+                return Err(Problem::Locked);
+            }
             // Measured under the lock: another process may have written since the file was opened.
             let metadata = file.metadata().map_err(Problem::Open)?;
-            if metadata.nlink() == 0 {
+            if os::is_unlinked(&metadata) {
                 // The process that held the lock has abandoned the file.
                 return Err(Problem::Locked);
             }
@@ -134,8 +145,9 @@ impl<E: Entry> Writer<E> {
         self.file.set_len(intact)?;
         self.length = intact;
         let Some(last) = intact.checked_sub(1) else { return Ok(()) };
-        let mut byte = [0];
-        File::open(&self.path)?.read_exact_at(&mut byte, last)?;
+        let (mut reader, mut byte) = (File::open(&self.path)?, [0]);
+        reader.seek(SeekFrom::Start(last))?;
+        reader.read_exact(&mut byte)?;
         if byte != *b"\n" {
             self.file.write_all(b"\n")?;
             self.length += 1;

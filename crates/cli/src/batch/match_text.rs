@@ -1,13 +1,14 @@
 //! The figures of a match, for people.
 
 use std::io::{self, Write};
+use std::iter;
 
 use anyhow::anyhow;
 use maze_arena::labyrinth::batch::{BotSummary, GameRecord, GameResult, Standings, Summary};
 use maze_arena::stats::{Hypothesis, SprtStatus};
 use maze_labyrinth::{Answer, Move, Turn};
 
-use super::text::{Show, Table, counted, grouped, printable, span, write_indented};
+use super::text::{Show, Table, counted, grouped, printable, span, write_indented, write_log};
 
 impl Show for Standings {
     const NOUNS: [&str; 2] = ["games", "turns"];
@@ -165,8 +166,16 @@ fn write_game(out: &mut dyn Write, record: &GameRecord) -> anyhow::Result<()> {
     let transcript = record.transcript().map_err(|cause| anyhow!(cause))?;
     let mut replay = transcript.replay(start);
     let mut ejections = 0;
+    let mut log: Vec<_> = record.stderr.iter().collect();
+    log.sort_by_key(|entry| entry.after);
+    let mut log = log.into_iter().peekable();
+    let mut write_log_before = |out: &mut dyn Write, turn: u32| {
+        iter::from_fn(|| log.next_if(|entry| entry.after < turn))
+            .try_for_each(|entry| write_log(out, &name(entry.seat.unwrap_or(0)), &entry.text))
+    };
     while let Some((seat, answer)) = replay.next() {
         let turn = replay.game().turns();
+        write_log_before(out, turn)?;
         match answer {
             Answer::Turn(Turn::Pass) => writeln!(out, "{turn:4}. {} passes", name(seat))?,
             Answer::Turn(Turn::Move(Move { slide, rotation, to })) => {
@@ -183,6 +192,7 @@ fn write_game(out: &mut dyn Write, record: &GameRecord) -> anyhow::Result<()> {
             ejections += 1;
         }
     }
+    write_log_before(out, u32::MAX)?;
     let winners: Vec<String> = record.winners.iter().map(|&seat| name(seat)).collect();
     let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(" and ") };
     Ok(writeln!(out, "Won by {winners}.\n")?)

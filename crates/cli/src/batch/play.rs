@@ -1,13 +1,12 @@
 //! Playing a batch from a terminal: a progress bar, Ctrl-C, and the speed at the end.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{io, process};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use maze_arena::as_flags;
 use maze_arena::batch::{self, Batch, Error, Options, Progress};
-use signal_hook::consts::SIGXFSZ;
 
 use super::text::{Show, grouped, printable};
 use crate::arguments::draw_seed;
@@ -42,8 +41,6 @@ impl BatchArgs {
     /// Plays `batch`, and prints its figures and its speed. Ends the process if it is interrupted.
     pub(crate) fn play<T: Show>(self, batch: &impl Batch<Tally = T>) -> anyhow::Result<()> {
         let options = Options { stop: stop_on_signals()?, ..self.options };
-        // With a handler, a limit on the size of files is an error like a full disk, not death.
-        signal_hook::flag::register(SIGXFSZ, Arc::default())?;
         let (began, mut steps, mut bar) = (Instant::now(), 0, None);
         let (failure, mut is_logged) = (OnceLock::new(), false);
         let count = |tally: &T, row| {

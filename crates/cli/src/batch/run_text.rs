@@ -7,7 +7,7 @@ use maze_arena::mouse::batch::{
 };
 use maze_mouse::Ending;
 
-use super::text::{Show, Table, counted, grouped, printable, span, write_indented};
+use super::text::{Show, Table, counted, grouped, printable, span, write_indented, write_log};
 
 impl Show for Scoreboard {
     const NOUNS: [&str; 2] = ["runs", "moves"];
@@ -17,7 +17,15 @@ impl Show for Scoreboard {
     }
 
     fn write_entry(out: &mut dyn Write, record: &RunRecord) -> anyhow::Result<()> {
-        Ok(writeln!(out, "{}\nMotions: {}\n", record.layout, record.trace.motions)?)
+        writeln!(out, "{}\nMotions: {}", record.layout, record.trace.motions)?;
+        for entry in &record.stderr {
+            write_log(
+                out,
+                &format!("after {}", counted(entry.after.into(), "motion")),
+                &entry.text,
+            )?;
+        }
+        Ok(writeln!(out)?)
     }
 
     fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {

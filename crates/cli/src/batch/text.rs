@@ -41,6 +41,11 @@ pub(crate) fn printable(text: &str) -> String {
     escape(text.as_bytes())
 }
 
+/// Writes each line of what a bot wrote to standard error, after `label`.
+pub(super) fn write_log(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
+    text.lines().try_for_each(|line| writeln!(out, "      {label} | {}", printable(line)))
+}
+
 /// Writes each line of a message after `indent` spaces.
 pub(super) fn write_indented(out: &mut dyn Write, indent: usize, text: &str) -> io::Result<()> {
     as_flags(text).lines().try_for_each(|line| writeln!(out, "{:indent$}{}", "", printable(line)))

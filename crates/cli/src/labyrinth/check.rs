@@ -15,7 +15,7 @@ use crate::signals::stop_on_signals;
 #[command(
     mut_arg("bots", |bot| bot.required(true)),
     after_help = "Example:\n  maze labyrinth check --bot 'mine=python3 bots/labyrinth/starter.py'\n\n\
-                  Exits with 1 if a referee would eject the bot."
+                  Exits with 1 if a referee would eject the bot, or if its play depends on earlier games."
 )]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -28,23 +28,28 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let bot = args.bot.resolve_one::<House>("euclid")?;
     let stop = stop_on_signals()?;
-    let mut out = io::stdout();
     let mut failures = 0;
     for trial in &TRIALS {
         let finding = trial.run(&bot, args.timeout, &stop)?;
         ensure!(!stop.is_requested(), "interrupted; run it again for a verdict");
-        describe(&mut out, trial, &finding)?;
-        if let Finding::Failed { .. } = finding {
+        print(&describe(trial, &finding)?);
+        if let Finding::Failed { .. } | Finding::Remembers(..) = finding {
             ensure!(!trial.is_basic, "the other trials need {} to work; fix it first", trial.title);
             failures += 1;
         }
     }
     let trials = TRIALS.len();
     ensure!(failures == 0, "{bot} failed {failures} of {trials} trials; fix them and check again");
-    Ok(writeln!(out, "{bot} passed all {trials} trials")?)
+    print(&format!("{bot} passed all {trials} trials"));
+    Ok(())
 }
 
-fn describe(out: &mut impl Write, trial: &Trial, finding: &Finding) -> anyhow::Result<()> {
+/// Errors are ignored: the exit code gives the verdict even if the output is closed, as by `head`.
+fn print(lines: &str) {
+    let _ = writeln!(io::stdout(), "{lines}");
+}
+
+fn describe(trial: &Trial, finding: &Finding) -> serde_json::Result<String> {
     let mut details = Vec::new();
     let mark = match finding {
         Finding::Passed => "ok",
@@ -54,6 +59,13 @@ fn describe(out: &mut impl Write, trial: &Trial, finding: &Finding) -> anyhow::R
             details.push(format!("remember: {}", trial.rule));
             "note"
         }
+        Finding::Remembers(position, [fresh, kept]) => {
+            let [fresh, kept] = [serde_json::to_string(fresh)?, serde_json::to_string(kept)?];
+            details.push(format!("a fresh process plays {fresh}, but a kept one {kept}"));
+            details.push(position.to_string());
+            details.push(format!("remember: {}", trial.rule));
+            "FAIL"
+        }
         Finding::Failed { method, fault, position } => {
             details.push(format!("in {method}: {fault}"));
             details.extend(position.iter().map(ToString::to_string));
@@ -62,9 +74,6 @@ fn describe(out: &mut impl Write, trial: &Trial, finding: &Finding) -> anyhow::R
             "FAIL"
         }
     };
-    writeln!(out, "{mark:<5} {}", trial.title)?;
-    for line in details.iter().flat_map(|detail| detail.lines()) {
-        writeln!(out, "      {line}")?;
-    }
-    Ok(())
+    let lines = details.iter().flat_map(|detail| detail.lines());
+    Ok(lines.fold(format!("{mark:<5} {}", trial.title), |text, line| text + "\n      " + line))
 }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
-use maze_arena::bot::{Bot, Stop};
-use maze_arena::labyrinth::remote::{Client, Name, SessionEnd, dial, start_player};
+use anyhow::{Context, bail, ensure};
+use maze_arena::bot::{Bot, Pool, Stop};
+use maze_arena::labyrinth::remote::{BotPlayer, Client, Name, SessionEnd, dial};
 use maze_labyrinth::House;
 
 use super::tcp::look_up;
@@ -47,12 +47,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let name = args.name.map_or_else(|| own_name(&bot), Ok)?;
     let (host, port) = args.server;
     let addresses = look_up(&host, port)?;
+    let (pool, mut unfinished) = (Pool::default(), 0);
     for game in 0..args.games {
         // First, so that a command that cannot start takes no seat.
-        let mut player = start_player(&bot, game, args.timeout, &Stop::new())?;
-        let end = Client::sign_up(dial_until_up(&addresses)?, &name.to_string())?
-            .play(&mut player, |invalid| log(format_args!("skipped a message: {invalid}")))
+        let mut player = BotPlayer::start(&bot, game, args.timeout, Some(&pool), &Stop::new())?;
+        player.wait_for_start();
+        let end = Client::sign_up_bot(dial_until_up(&addresses)?, &name, &bot)?
+            .relay(&mut player, |invalid| log(format_args!("skipped a message: {invalid}")))
             .with_context(|| format!("{host}:{port} is not a Labyrinth server (check the port)"))?;
+        unfinished += u64::from(!matches!(end, SessionEnd::Finished(_)));
         let outcome = match end {
             SessionEnd::Finished(true) => "won".to_owned(),
             SessionEnd::Finished(false) => "lost".to_owned(),
@@ -65,8 +68,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
                  try again"
             ),
         };
-        writeln!(io::stdout(), "{name} {outcome}")?;
+        // Ignore errors: the games and the exit code matter even if the output is closed.
+        let _ = writeln!(io::stdout(), "{name} {outcome}");
     }
+    ensure!(unfinished == 0, "{name} did not finish {unfinished} of its {} games", args.games);
     Ok(())
 }
 

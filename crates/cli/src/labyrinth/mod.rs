@@ -6,6 +6,7 @@ mod connect;
 pub(crate) mod harness;
 pub(crate) mod matches;
 mod play;
+mod printer;
 mod serve;
 mod tcp;
 

@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use maze_arena::labyrinth::batch::{DealConfig, GameRecord};
-use maze_arena::labyrinth::remote::FinishedGame;
 use maze_arena::record::Writer;
 use maze_web::{Options, Recorder};
 
@@ -48,9 +47,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn recorder(writer: Arc<Mutex<Option<Writer<GameRecord>>>>) -> Recorder {
-    Arc::new(move |FinishedGame { names, start, transcript, end }| {
+    Arc::new(move |game| {
         if let Some(writer) = &mut *writer.lock().unwrap_or_else(PoisonError::into_inner)
-            && let Err(error) = writer.append(&GameRecord::new(names, &start, &transcript, &end))
+            && let Err(error) = writer.append(&GameRecord::from(game))
         {
             let message = format!("the game is not recorded: {error}");
             log(format_args!("error: {message}"));

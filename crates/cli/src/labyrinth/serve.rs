@@ -1,19 +1,22 @@
 //! `maze labyrinth serve`
 
-use std::io::{self, Write};
+use std::io;
 use std::time::Duration;
 
+use anyhow::bail;
 use clap::builder::RangedU64ValueParser;
+use maze_arena::as_flags;
+use maze_arena::bot::Stop;
 use maze_arena::labyrinth::batch::{DealConfig, GameRecord};
-use maze_arena::labyrinth::remote::{Event, FinishedGame, Host};
+use maze_arena::labyrinth::remote::{Event, FinishedGame, History, Host};
 use maze_arena::record::Writer;
 use maze_labyrinth::Verdict;
 use serde_json::json;
 
+use super::printer::Printer;
 use super::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, open_lobby};
 use crate::arguments::{RecordOptions, seconds, seconds_or_zero};
 use crate::bots::BotOptions;
-use crate::log::log;
 use crate::signals::stop_on_signals;
 use crate::web::Watch;
 
@@ -31,10 +34,10 @@ pub(crate) struct Args {
     /// The address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
-    /// The most players at a table, from 2 to 6
+    /// The most players in a game, from 2 to 6
     #[arg(long, default_value_t = MAX_SEATS, value_parser = count(MIN_SEATS, MAX_SEATS))]
     seats: usize,
-    /// How long a table waits to fill up, from its first sign-up
+    /// How long a game waits to fill up, from its first sign-up
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds_or_zero)]
     wait: Duration,
     #[command(flatten)]
@@ -80,45 +83,62 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     };
     let stop = stop_on_signals()?;
     host.check_fillers(&stop)?;
-    let lobby = open_lobby((&args.host, args.port), args.max_connections, args.timeout, &stop)?;
+    let mut lobby = open_lobby((&args.host, args.port), args.max_connections, args.timeout, &stop)?;
+    host.reserve_files(&mut lobby);
     args.watch.open()?;
-    let mut record = args.record.open()?;
-    let (address, limit) = (lobby.address(), lobby.limit());
-    log(format_args!("listening on {address} for up to {limit} connections, seed {}", host.seed));
-    let print = if args.json { print_json } else { print_text };
-    host.run(
-        lobby,
-        &stop,
-        |_, table| args.watch.witness(table),
-        |event| {
-            match event {
-                Event::Arrived(arrival) => log(arrival),
-                Event::Finished(number, played) => {
-                    // First, so that every result that was printed is in the file.
-                    if let Some(record) = &mut record {
-                        let FinishedGame { names, start, transcript, end } = &*played;
-                        record.append(&GameRecord::new(names.clone(), start, transcript, end))?;
-                    }
-                    print(number, &played)?;
-                }
+    let mut history = History::default();
+    let remember = |game: GameRecord| history.push(&game.players, game.hosted.as_ref());
+    let mut record = args.record.open_and_visit(remember)?;
+
+    // With neither a record nor an output, further games would be played for nothing.
+    let needs_output = record.is_none().then(|| stop.clone());
+    let mut results =
+        Printer::spawn(io::stdout(), move || needs_output.iter().for_each(Stop::request))?;
+    let mut log = Printer::spawn(io::stderr(), || ())?;
+    let (address, limit, seed) = (lobby.address(), lobby.limit(), host.seed);
+    log.print(format_args!("listening on {address} for up to {limit} connections, seed {seed}"));
+    let describe = if args.json { as_json } else { as_text };
+    let mut recorded = Ok(());
+    let report = |event| match event {
+        Event::Arrived(arrival) => log.print(arrival),
+        Event::Cancelled(cause) => log.print(as_flags(&format!("a game was cancelled: {cause}"))),
+        Event::Finished(hosted, game) => {
+            let result = describe(hosted.number, &game);
+            // First, so that a result is in the file by the time that it is printed.
+            if let (Some(record), Ok(())) = (&mut record, &recorded) {
+                let mut entry = GameRecord::from(*game);
+                entry.hosted = Some(hosted);
+                recorded = record.append(&entry).inspect_err(|_| stop.request());
             }
-            anyhow::Ok(())
-        },
-    )?;
-    record.map_or(Ok(()), Writer::close)?;
+            results.print(result);
+        }
+    };
+    host.run(lobby, history, &stop, |game| args.watch.witness(game), report);
+
+    let is_recorded = record.is_some();
+    let recorded = recorded.and(record.map_or(Ok(()), Writer::close));
+    let printed = results.finish(|| stop.is_requested());
+    if let (Err(cause), true) = (&printed, is_recorded) {
+        log.print(format_args!("not every result was printed: {cause}"));
+    }
+    let _ = log.finish(|| true);
+    recorded?;
+    if let (Err(cause), false) = (printed, is_recorded) {
+        bail!("results were lost: {cause}; keep them with --out");
+    }
     if stop.is_requested() { Ok(()) } else { args.watch.linger() }
 }
 
-fn print_text(number: u64, played: &FinishedGame) -> io::Result<()> {
+fn as_text(number: u64, played: &FinishedGame) -> String {
     let Verdict { winners, ejected } = played.verdict();
     let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(" and ") };
     let (players, turns) = (played.names.join(", "), played.end.turns());
-    let mut out = io::stdout().lock();
-    writeln!(out, "game {number} ({players}): {winners} won after {turns} turns")?;
-    ejected.iter().try_for_each(|(name, ejection)| writeln!(out, "  {name} was {ejection}"))
+    let mut lines = vec![format!("game {number} ({players}): {winners} won after {turns} turns")];
+    lines.extend(ejected.iter().map(|(name, ejection)| format!("  {name} was {ejection}")));
+    lines.join("\n")
 }
 
-fn print_json(number: u64, played: &FinishedGame) -> io::Result<()> {
+fn as_json(number: u64, played: &FinishedGame) -> String {
     let Verdict { winners, ejected } = played.verdict();
     let ejected = ejected.iter().map(|(name, ejection)| {
         let (call, fault) = (ejection.method, &ejection.fault);
@@ -131,5 +151,5 @@ fn print_json(number: u64, played: &FinishedGame) -> io::Result<()> {
         "ejected": ejected.collect::<Vec<_>>(),
         "turns": played.end.turns(),
     });
-    writeln!(io::stdout(), "{result}")
+    result.to_string()
 }

@@ -7,7 +7,7 @@ use anyhow::Context;
 use maze_arena::bot::Stop;
 use maze_arena::labyrinth::remote::Lobby;
 
-/// The protocol's bounds on the players at one table.
+/// The protocol's bounds on the players in one game.
 pub(super) const MIN_SEATS: usize = 2;
 pub(super) const MAX_SEATS: usize = 6;
 

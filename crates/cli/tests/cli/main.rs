@@ -4,6 +4,7 @@ mod batches;
 mod harnesses;
 mod manual;
 mod mouse;
+mod processes;
 mod remote;
 mod running;
 

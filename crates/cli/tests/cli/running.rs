@@ -31,15 +31,18 @@ pub(crate) struct Running {
 
 impl Running {
     pub(crate) fn maze(arguments: &str, input: &str) -> Self {
-        let mut child = Command::new(MAZE)
-            .args(shell_words::split(arguments).unwrap())
-            .current_dir(repository())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let mut maze = Command::new(MAZE);
+        maze.args(shell_words::split(arguments).unwrap()).current_dir(repository());
+        Self::spawn(maze, Some(input))
+    }
+
+    /// Without an `input`, standard input stays open.
+    pub(crate) fn spawn(mut command: Command, input: Option<&str>) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        if let Some(input) = input {
+            child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        }
         let stdout = lines(child.stdout.take().unwrap());
         let stderr = lines(child.stderr.take().unwrap());
         Self { child, stdout, stderr }

@@ -126,11 +126,11 @@ pub(crate) fn explore(
             Some(Failure::Timeout(text)) => (Ending::Timeout, Some(text)),
             None => (outcome.ending, None),
         };
-        Report { outcome, trace, message }
+        Report::new(outcome, trace, message)
     });
     // A batch that is stopping drops whatever was under way.
     report.unwrap_or_else(|| {
         let (outcome, trace) = TracedRun::new(maze, start, rules).finish(Ending::Exit);
-        Report { outcome, trace, message: None }
+        Report::new(outcome, trace, None)
     })
 }

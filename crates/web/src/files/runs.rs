@@ -104,7 +104,7 @@ impl Runs {
     pub(crate) fn run(&self, entry: usize) -> Result<FinishedRun> {
         let record: RunRecord = self.listing.entry(entry)?;
         record.verify().map_err(|_| ApiError::changed_file())?;
-        let RunRecord { row, layout, trace } = record;
+        let RunRecord { row, layout, trace, .. } = record;
         let RunRow { bot, maze, outcome, message, .. } = row;
         Ok(FinishedRun { bot, maze_name: maze, maze: layout, outcome, trace, message })
     }

@@ -6,11 +6,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use maze_arena::bot::{Bot, Stop};
-use maze_arena::labyrinth::remote::{FinishedGame, start_player};
-use maze_labyrinth::referee::play_until;
-use maze_labyrinth::{
-    Call, Coordinate, Fault, FaultKind, Game, House, Player, State, Transcript, Turn,
-};
+use maze_arena::labyrinth::remote::{BotPlayer, FinishedGame, SeatedGame};
+use maze_labyrinth::{Coordinate, Fault, FaultKind, Game, House, Player, State, Turn};
 
 use super::feed::{Broadcast, Feed};
 use super::history::History;
@@ -59,14 +56,14 @@ impl LocalGame {
             return Err(ApiError::invalid("choose one player for each seat"));
         }
         let (turns, chosen) = mpsc::channel();
-        let mut human = Some(Box::new(Human(chosen)) as Box<dyn Player + Send>);
+        let mut human = Some(BotPlayer::InProcess(Box::new(Human(chosen))));
         let stop = Stop::new();
         let seat = |(bot, index): (&Option<_>, _)| match bot {
-            Some(bot) => start_player(bot, seed.wrapping_add(index), timeout, &stop)
+            Some(bot) => BotPlayer::start(bot, seed.wrapping_add(index), timeout, None, &stop)
                 .map_err(ApiError::invalid),
             None => human.take().ok_or_else(|| ApiError::invalid("you can take only one seat")),
         };
-        let mut players = bots.iter().zip(0..).map(seat).collect::<Result<Vec<_>>>()?;
+        let players = bots.iter().zip(0..).map(seat).collect::<Result<Vec<_>>>()?;
 
         let name = |bot: &Option<Bot<_>>| bot.as_ref().map_or(HUMAN.to_owned(), Bot::to_string);
         let names: Vec<_> = bots.iter().map(name).collect();
@@ -75,21 +72,17 @@ impl LocalGame {
         let (broadcast, feed) = Broadcast::new(history);
         let abandoned = stop.clone();
         let referee = move || {
-            let mut transcript = Transcript::default();
-            let ask = |seat: usize, call: Call| {
-                Some(players[seat].call(call)).filter(|_| !abandoned.is_requested())
-            };
-            play_until(&mut start.clone(), ask, |game, answer| {
-                transcript.push(answer);
-                if let (Some(record), None) = (&recorder, game.due()) {
-                    // Whoever sees the end may close the program at once, so it is recorded first.
-                    let (names, start, transcript) =
-                        (names.clone(), start.clone(), transcript.clone());
-                    let finished = FinishedGame { names, start, transcript, end: game.clone() };
-                    record(finished).unwrap_or_else(|warning| broadcast.warn(warning));
-                }
-                broadcast.send(answer);
+            let game = SeatedGame::new(start, names.into_iter().zip(players));
+            let mut last_answer = None;
+            let finished = game.play(&abandoned, |game, answer| match game.due() {
+                Some(_) => broadcast.send(answer),
+                None => last_answer = Some(answer.clone()),
             });
+            // Whoever sees the end may close the program at once, so it is recorded first.
+            if let (Some(record), Some(finished)) = (recorder, finished) {
+                record(finished).unwrap_or_else(|warning| broadcast.warn(warning));
+            }
+            last_answer.iter().for_each(|answer| broadcast.send(answer));
         };
         let referee = thread::Builder::new().name("referee".to_owned()).spawn(referee);
         let referee = Some(referee.map_err(ApiError::internal)?);

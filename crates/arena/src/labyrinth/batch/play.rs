@@ -12,9 +12,9 @@ use super::record::{CallTimes, GameRecord};
 use super::result::GameResult;
 use super::tally::Standings;
 use crate::batch::{Batch, Error, InvalidSetting, Options, Played, draw_seed, item_seed};
-use crate::bot::{Bot, StartError, Stop};
+use crate::bot::{Bot, LogEntry, Pool, StartError, Stop};
 use crate::labyrinth::config::Config;
-use crate::labyrinth::remote::start_player;
+use crate::labyrinth::remote::BotPlayer;
 use crate::record::Part;
 
 /// A match that is ready for [`batch::run`](crate::batch::run).
@@ -22,12 +22,14 @@ pub struct Match {
     plan: MatchPlan,
     /// House players never look at the gems, never fail, and are not timed.
     is_house_only: bool,
+    /// For each bot.
+    pools: Vec<Pool>,
 }
 
 /// A bot's player for one game.
 enum Seat {
     House(StrategyPlayer<HouseStrategy>),
-    Timed(Box<dyn Player + Send>, CallTimes),
+    Timed(BotPlayer, CallTimes),
 }
 
 /// On the stack, so that no two threads write to one cache line.
@@ -48,7 +50,8 @@ impl Match {
         config.games = config.games.or(options.only.map(|index| index.saturating_add(1)));
         bots.extend((bots.len() == 1).then_some(Bot::House(House::Euclid)));
         let is_house_only = bots.iter().all(|bot| matches!(bot, Bot::House(_)));
-        Ok(Self { plan: MatchPlan::new(bots, config)?, is_house_only })
+        let pools = bots.iter().map(|_| Pool::default()).collect();
+        Ok(Self { plan: MatchPlan::new(bots, config)?, is_house_only, pools })
     }
 
     #[inline]
@@ -57,10 +60,11 @@ impl Match {
         let seed = item_seed(seed, seat as u64);
         Ok(match &self.plan.bots[bot] {
             Bot::House(house) => Seat::House(StrategyPlayer::new("", house.strategy(seed))),
-            bot => Seat::Timed(
-                start_player(bot, seed, self.plan.config.timeout.into(), stop)?,
-                CallTimes { seat, ..CallTimes::default() },
-            ),
+            other => {
+                let (timeout, pool) = (self.plan.config.timeout.into(), Some(&self.pools[bot]));
+                let player = BotPlayer::start(other, seed, timeout, pool, stop)?;
+                Seat::Timed(player, CallTimes { seat, ..CallTimes::default() })
+            }
         })
     }
 
@@ -72,7 +76,12 @@ impl Match {
             seats.push(self.seat(bot, seat, seed, stop)?);
         }
         let mut game = self.plan.deal.game_without_gems(seed);
-        let ask = |seat: usize, call: Call| (!stop.is_requested()).then(|| seats[seat].call(call));
+        let mut turns = 0;
+        let ask = |seat: usize, call: Call| {
+            let answer = (!stop.is_requested()).then(|| seats[seat].call(call, turns));
+            turns += u32::from(matches!(call, Call::TakeTurn(_)));
+            answer
+        };
         if self.is_house_only && !recorded {
             play_until(&mut game, ask, |_, _| ());
             return Ok((GameResult::new(index, game.turns(), game.winners()), None));
@@ -86,6 +95,7 @@ impl Match {
         let mut record = GameRecord::of_deal(names.collect(), dealt, &transcript, &game);
         (record.index, record.deal) = (Some(index), Some(deal));
         record.call_times = seats.iter().filter_map(Seat::call_times).collect();
+        record.stderr = seats.iter_mut().flat_map(Seat::finish).collect();
         Ok((GameResult::of(&record), recorded.then(|| Box::new(record))))
     }
 }
@@ -108,15 +118,22 @@ impl Batch for Match {
 
 impl Seat {
     #[inline]
-    fn call(&mut self, call: Call<'_>) -> Answer {
+    fn call(&mut self, call: Call<'_>, turns: u32) -> Answer {
         match self {
             Self::House(player) => player.call(call),
             Self::Timed(player, times) => {
                 let began = Instant::now();
-                let answer = player.call(call);
+                let answer = player.call(call, turns);
                 times.note(began.elapsed());
                 answer
             }
+        }
+    }
+
+    fn finish(&mut self) -> Vec<LogEntry> {
+        match self {
+            Self::House(_) => Vec::new(),
+            Self::Timed(player, times) => player.finish(times.seat),
         }
     }
 

@@ -6,6 +6,8 @@ use maze_labyrinth::{Ending, Fault, FaultKind, Game, Method, Transcript};
 use serde::{Deserialize, Serialize};
 
 use super::notation::{Dealt, read_turns, write_turns};
+use crate::bot::LogEntry;
+use crate::labyrinth::remote::{FinishedGame, Hosted};
 use crate::record::{Entry, GameKind, agree};
 
 /// A finished game: its result, and all that is needed to play it again.
@@ -30,6 +32,12 @@ pub struct GameRecord {
     /// How long the players outside the house took.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub call_times: Vec<CallTimes>,
+    /// What the commands wrote to standard error, seat by seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stderr: Vec<LogEntry>,
+    /// Its number and its players' ids, if a server hosted it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hosted: Option<Hosted>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     dealt: Option<Dealt>,
     /// The start, when it is not a fresh deal.
@@ -70,6 +78,12 @@ impl Entry for GameRecord {
     const GAME: GameKind = GameKind::Labyrinth;
 }
 
+impl From<FinishedGame> for GameRecord {
+    fn from(FinishedGame { names, start, transcript, end, stderr }: FinishedGame) -> Self {
+        Self { stderr, ..Self::new(names, &start, &transcript, &end) }
+    }
+}
+
 impl GameRecord {
     /// The record of a game played on its own, from `start` to `end`. `start` is a fresh deal or a
     /// saved state, before any call has been answered.
@@ -96,10 +110,17 @@ impl GameRecord {
             ending: end.ending(),
             ejections: EjectionRecord::all(end, transcript),
             call_times: Vec::new(),
+            stderr: Vec::new(),
+            hosted: None,
             dealt: Some(dealt),
             saved: None,
             moves: write_turns(transcript.turns()),
         }
+    }
+
+    /// Its number in its match, or on its server.
+    pub fn number(&self) -> Option<u64> {
+        self.index.or(self.hosted.as_ref().map(|hosted| hosted.number))
     }
 
     /// The game before its first call, gems and all.
@@ -131,6 +152,9 @@ impl GameRecord {
         agree("players", self.players.len(), start.seats())?;
         if self.call_times.iter().any(|times| times.seat >= start.seats()) {
             return Err("call_times has a seat that the game has not".to_owned());
+        }
+        if self.stderr.iter().any(|entry| entry.seat.is_none_or(|seat| seat >= start.seats())) {
+            return Err("stderr has a seat that the game has not".to_owned());
         }
         let end = self.transcript()?.replay(start).finish().map_err(|error| error.to_string())?;
         // The wording of an ejection may change from release to release.

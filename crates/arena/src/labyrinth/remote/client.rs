@@ -4,18 +4,23 @@ use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use maze_labyrinth::{Answer, Call, Coordinate, Fault, Method, Player};
-use rustix::event::{PollFd, PollFlags};
+use maze_labyrinth::{Answer, Call, Coordinate, Fault, FaultKind, House, Method, Player};
+use serde::Serialize;
 
+use super::bot_player::BotPlayer;
 use super::connection::{Connection, WireError};
-use super::message::{self, Incoming, Void, violation};
-use crate::bot::{Channel, ChannelError, Stop, wait_for_any};
+use super::identity::tag;
+use super::message::{self, Incoming, Name, Void, violation};
+use crate::bot::{Bot, Channel, ChannelError, Stop};
 
 /// How long a referee has to take a reply, or to follow an invalid message with a call.
 const REFEREE_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// How many messages in a row may be invalid.
 const INVALID_LIMIT: usize = 10;
+
+/// How long a server has to eject a bot whose failure was passed on to it.
+const EJECTION_TIMEOUT: Duration = Duration::from_secs(60);
 
 const DIAL_TIMEOUT: Duration = Duration::from_secs(5);
 const REDIAL_PAUSE: Duration = Duration::from_millis(50);
@@ -37,17 +42,6 @@ pub fn dial(addresses: &[SocketAddr], deadline: Option<Instant>) -> io::Result<T
         }
         thread::sleep(REDIAL_PAUSE);
     }
-}
-
-/// Waits up to `timeout` for the peer to close `socket`, without reading from it.
-pub fn has_hung_up(socket: &TcpStream, timeout: Duration) -> bool {
-    #[cfg(target_os = "linux")]
-    let hang_up = PollFlags::RDHUP;
-    #[cfg(not(target_os = "linux"))]
-    let hang_up = PollFlags::HUP;
-    let mut watched = [PollFd::new(socket, hang_up)];
-    wait_for_any(&mut watched, timeout);
-    !watched[0].revents().is_empty()
 }
 
 /// One game's conversation with a referee, whose messages are not trusted.
@@ -80,7 +74,16 @@ impl Client {
     pub fn sign_up(socket: TcpStream, name: &str) -> io::Result<Self> {
         let mut client = Self::new(Channel::to_socket(socket, &Stop::new())?);
         // If the server has already hung up, the first read finds out.
-        let _ = client.connection.send(&name, Instant::now() + REFEREE_TIMEOUT);
+        let _ = client.send(&name);
+        Ok(client)
+    }
+
+    /// As [`Self::sign_up`], with the tag by which a [`Host`](super::Host) tells `bot` from another
+    /// of the same name.
+    pub fn sign_up_bot(socket: TcpStream, name: &Name, bot: &Bot<House>) -> io::Result<Self> {
+        let mut client = Self::new(Channel::to_socket(socket, &Stop::new())?);
+        client.connection.channel.start_timer(REFEREE_TIMEOUT);
+        let _ = client.connection.channel.send(format!("\"{name}\"{}\n", tag(bot)).as_bytes());
         Ok(client)
     }
 
@@ -100,15 +103,46 @@ impl Client {
     pub fn play(
         mut self,
         player: &mut dyn Player,
+        skipped: impl FnMut(ProtocolError),
+    ) -> Result<SessionEnd, ProtocolError> {
+        self.answer_calls(|call| player.call(call), skipped)
+    }
+
+    /// As [`Self::play`], but a command's bad reply, illegal turn or silence is passed on, so that
+    /// the referee ejects it for the true reason.
+    pub fn relay(
+        mut self,
+        player: &mut BotPlayer,
+        skipped: impl FnMut(ProtocolError),
+    ) -> Result<SessionEnd, ProtocolError> {
+        let end = self.answer_calls(|call| player.call(call, 0), skipped)?;
+        if let (SessionEnd::Failed(_, fault), Some(player)) = (&end, player.as_remote())
+            && !matches!(fault.kind, FaultKind::Crash | FaultKind::Disconnected)
+        {
+            let channel = &mut self.connection.channel;
+            channel.start_timer(EJECTION_TIMEOUT);
+            let _ = channel.send(player.rejected()).and_then(|()| channel.receive());
+        }
+        Ok(end)
+    }
+
+    fn send(&mut self, message: &impl Serialize) -> Result<(), WireError> {
+        self.connection.channel.start_timer(REFEREE_TIMEOUT);
+        self.connection.send(message)
+    }
+
+    fn answer_calls(
+        &mut self,
+        mut answer: impl FnMut(Call) -> Answer,
         mut skipped: impl FnMut(ProtocolError),
     ) -> Result<SessionEnd, ProtocolError> {
         let mut end = SessionEnd::NoGame;
         while let Some(incoming) = self.next_call(&mut skipped)? {
             let call = incoming.as_call();
             // A referee who has gone may have left more calls, so it is the read that finds out.
-            let sent = match player.call(call) {
-                Answer::Done => self.connection.send(&Void, Instant::now() + REFEREE_TIMEOUT),
-                Answer::Turn(turn) => self.connection.send(&turn, Instant::now() + REFEREE_TIMEOUT),
+            let sent = match answer(call) {
+                Answer::Done => self.send(&Void),
+                Answer::Turn(turn) => self.send(&turn),
                 Answer::Failed(fault) => return Ok(SessionEnd::Failed(call.method(), fault)),
             };
             if let Call::Win(won) = call {
@@ -131,7 +165,8 @@ impl Client {
     ) -> Result<Option<Incoming>, ProtocolError> {
         let mut invalid = Vec::new();
         while invalid.len() < INVALID_LIMIT {
-            match self.connection.receive(Instant::now() + REFEREE_TIMEOUT) {
+            self.connection.channel.start_timer(REFEREE_TIMEOUT);
+            match self.connection.receive() {
                 Ok(text) => {
                     match message::parse(text).and_then(|call| admit(call, &mut self.goal)) {
                         Ok(call) => {

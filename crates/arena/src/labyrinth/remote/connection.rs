@@ -1,7 +1,6 @@
 //! A channel that carries JSON values.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -26,29 +25,23 @@ pub(super) struct Connection {
     /// How much white space was dropped since the last value. It counts towards the size limit.
     padding: usize,
     outgoing: Vec<u8>,
-    /// A server counts its open connections by the clones of this.
-    pub(super) slot: Option<Arc<()>>,
 }
 
 impl Connection {
     pub(super) fn new(channel: Channel) -> Self {
-        Self { channel, framer: Framer::default(), padding: 0, outgoing: Vec::new(), slot: None }
+        Self { channel, framer: Framer::default(), padding: 0, outgoing: Vec::new() }
     }
 
     /// Sends `message` and a newline in one write, since some peers read only once.
-    pub(super) fn send(
-        &mut self,
-        message: &impl Serialize,
-        deadline: Instant,
-    ) -> Result<(), WireError> {
+    pub(super) fn send(&mut self, message: &impl Serialize) -> Result<(), WireError> {
         self.outgoing.clear();
         serde_json::to_writer(&mut self.outgoing, message).expect("messages are plain data");
         self.outgoing.push(b'\n');
-        Ok(self.channel.send(&self.outgoing, deadline)?)
+        Ok(self.channel.send(&self.outgoing)?)
     }
 
     /// The text of the next value. After a time-out, another call carries on where this one was.
-    pub(super) fn receive(&mut self, deadline: Instant) -> Result<&[u8], WireError> {
+    pub(super) fn receive(&mut self) -> Result<&[u8], WireError> {
         loop {
             let spaces = self.channel.unread().len() - self.unread().len();
             self.padding += self.channel.take(spaces).len();
@@ -61,14 +54,15 @@ impl Connection {
                 self.padding = 0;
                 return Ok(self.channel.take(length));
             }
-            self.channel.receive(deadline)?;
+            self.channel.receive()?;
         }
     }
 
     /// Whether the other end has hung up with no value left to read. Does not wait.
     pub(super) fn is_closed(&mut self) -> bool {
         while self.unread().is_empty() {
-            if let Err(error) = self.channel.receive(Instant::now()) {
+            self.channel.start_timer(Duration::ZERO);
+            if let Err(error) = self.channel.receive() {
                 return error == ChannelError::Closed;
             }
         }

@@ -1,7 +1,10 @@
-//! One game among players who keep their own deadlines.
+//! One game among players who keep their own time.
 
-use maze_labyrinth::referee::play_unguarded;
-use maze_labyrinth::{Answer, Game, Player, Transcript, Verdict};
+use maze_labyrinth::referee::play_until;
+use maze_labyrinth::{Answer, Call, Game, Transcript, Verdict};
+
+use super::bot_player::BotPlayer;
+use crate::bot::{LogEntry, Stop};
 
 /// A game with its players seated.
 pub struct SeatedGame {
@@ -9,7 +12,7 @@ pub struct SeatedGame {
     pub game: Game,
     /// The players' names, by seat.
     pub names: Vec<String>,
-    players: Vec<Box<dyn Player + Send>>,
+    players: Vec<BotPlayer>,
 }
 
 /// A game that has been played.
@@ -23,30 +26,44 @@ pub struct FinishedGame {
     pub transcript: Transcript,
     /// The game at its end.
     pub end: Game,
+    /// What the commands among the players wrote to standard error.
+    pub stderr: Vec<LogEntry>,
 }
 
 impl SeatedGame {
-    /// Seats `players` in the order of play. They must be house or remote players, as nothing here
-    /// guards against one who panics or hangs.
+    /// Seats `players`, each with its name, in the order of play.
     ///
     /// # Panics
     /// If the game has another number of seats.
-    pub fn new(game: Game, mut players: Vec<Box<dyn Player + Send>>) -> Self {
+    pub fn new(game: Game, players: impl IntoIterator<Item = (String, BotPlayer)>) -> Self {
+        let (names, players): (_, Vec<_>) = players.into_iter().unzip();
         assert_eq!(game.seats(), players.len(), "each seat needs one player");
-        let names = players.iter_mut().map(|player| player.name().unwrap_or_default()).collect();
         Self { game, names, players }
     }
 
     /// Plays to the end and disconnects the players. `on_answer` sees each answer once it has taken
-    /// effect, and the game waits for it.
-    pub fn play(self, mut on_answer: impl FnMut(&Game, &Answer)) -> FinishedGame {
+    /// effect, and the game waits for it. `None` if `stop`, the players' own token, cuts it short.
+    pub fn play(
+        self,
+        stop: &Stop,
+        mut on_answer: impl FnMut(&Game, &Answer),
+    ) -> Option<FinishedGame> {
         let Self { game: start, names, mut players } = self;
-        let (mut end, mut transcript) = (start.clone(), Transcript::default());
-        play_unguarded(&mut end, &mut players, |game, answer| {
+        let (mut end, mut transcript, mut turns) = (start.clone(), Transcript::default(), 0);
+        let ask = |seat: usize, call: Call| {
+            let answer = players[seat].call(call, turns);
+            turns += u32::from(matches!(call, Call::TakeTurn(_)));
+            // A game that needs only its last replies is not given up.
+            let is_last = matches!((call, &answer), (Call::Win(_), Answer::Done));
+            (is_last || !stop.is_requested()).then_some(answer)
+        };
+        play_until(&mut end, ask, |game, answer| {
             transcript.push(answer);
             on_answer(game, answer);
         });
-        FinishedGame { names, start, transcript, end }
+        let logs = players.iter_mut().enumerate().flat_map(|(seat, player)| player.finish(seat));
+        let stderr = logs.collect();
+        end.due().is_none().then_some(FinishedGame { names, start, transcript, end, stderr })
     }
 }
 

@@ -1,17 +1,24 @@
 //! Hosting game after game, each on a thread of its own.
 
-use std::sync::mpsc::{self, SyncSender};
+use std::error::Error;
+use std::sync::Arc;
+use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
-use maze_labyrinth::{Answer, Deal, DealError, Game, House, Size};
+use maze_labyrinth::{Answer, Deal, Game, House, Size};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
 
+use super::bot_player::BotPlayer;
 use super::game::{FinishedGame, SeatedGame};
+use super::identity::{Labels, PlayerId};
 use super::lobby::{Arrival, Lobby};
-use super::player::start_player;
-use crate::bot::{Bot, StartError, Stop};
+use super::seating::Seating;
+use crate::batch::item_seed;
+use crate::bot::{Bot, Pool, StartError, Stop};
+use crate::os::Process;
 
 /// How far reporting may fall behind before new games wait for it.
 const EVENT_BACKLOG: usize = 4096;
@@ -29,7 +36,7 @@ pub struct Host {
     pub size: Size,
     /// The extra goals of every game.
     pub extra_goals: usize,
-    /// With its number and its count of players, this decides a game's deal.
+    /// With the [`History`], this decides the deals.
     pub seed: u64,
     /// How long a game waits for clients.
     pub wait: Duration,
@@ -46,85 +53,101 @@ pub struct Host {
 pub enum Event {
     /// A client signed up or was turned away.
     Arrived(Arrival),
-    /// The game with this number, counted from 0 in the order of starting, is over.
-    Finished(u64, Box<FinishedGame>),
+    /// A game could not be started, for this reason, and its clients were disconnected.
+    Cancelled(String),
+    /// A game is over.
+    Finished(Hosted, Box<FinishedGame>),
 }
 
-/// Why a [`Host`] cannot go on. No client can cause this.
-#[derive(Debug, thiserror::Error)]
-pub enum HostError {
-    /// The seats do not fit the board.
-    #[error(transparent)]
-    Deal(#[from] DealError),
-    /// A filler's command cannot be started.
-    #[error(transparent)]
-    Start(#[from] StartError),
-    /// The system has no more threads.
-    #[error("cannot start a game: {0}; allow fewer connections")]
-    Thread(#[from] io::Error),
+/// What a server needs to know of a game in order to continue after it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hosted {
+    /// Its number, counted from 0 in the order of starting.
+    pub number: u64,
+    /// Who played, by seat.
+    pub ids: Vec<PlayerId>,
+}
+
+/// The games that a record already holds. A server deals none of them again, and gives their
+/// players' names to nobody else.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    next_number: u64,
+    games: u64,
+    labels: Labels,
+}
+
+impl History {
+    /// Adds a game of the players called `names`.
+    pub fn push(&mut self, names: &[String], hosted: Option<&Hosted>) {
+        self.games += 1;
+        let after = hosted.map_or(0, |hosted| hosted.number.saturating_add(1));
+        self.next_number = self.next_number.max(after).max(self.games);
+        for (seat, name) in names.iter().enumerate() {
+            self.labels.reserve(name, hosted.and_then(|hosted| hosted.ids.get(seat).copied()));
+        }
+    }
+}
+
+/// What passes from one game to the next.
+struct Scheduler<'a> {
+    host: &'a Host,
+    lobby: Lobby,
+    labels: Labels,
+    seating: Seating,
+    /// Gives a seed for each game.
+    seeds: Xoshiro256PlusPlus,
+    /// The label, the id and the kept processes of each filler.
+    fillers: Vec<(String, PlayerId, Pool)>,
+    stop: &'a Stop,
 }
 
 impl Host {
     /// Finds out now, and not at the first game, whether every filler can be started.
     pub fn check_fillers(&self, stop: &Stop) -> Result<(), StartError> {
-        for bot in &self.fillers {
-            start_player(bot, 0, self.timeout, stop)?;
-        }
-        Ok(())
+        let start = |bot| BotPlayer::start(bot, 0, self.timeout, None, stop).map(drop);
+        self.fillers.iter().try_for_each(start)
+    }
+
+    /// Lowers the limit of `lobby`, if need be, so that every client can have a game against the
+    /// fillers to itself.
+    pub fn reserve_files(&self, lobby: &mut Lobby) {
+        let seated = self.fillers.iter().take(self.seats - 1);
+        let commands = seated.filter(|bot| matches!(bot, Bot::Command(_))).count();
+        lobby.reserve_files(1 + commands * Process::FILES);
     }
 
     /// Hosts the clients of `lobby` until the last game ends or `stop`, the lobby's own token, is
     /// requested. Games that a stop cuts short are not reported.
     ///
-    /// `report` gets each event on this thread, and an error from it requests the stop. `watch` is
-    /// shown each new game, and gives the callback for [`SeatedGame::play`].
-    pub fn run<W, E>(
+    /// `report` gets each event on this thread. `watch` is shown each new game, and gives the
+    /// callback for [`SeatedGame::play`].
+    pub fn run<W: FnMut(&Game, &Answer)>(
         &self,
         lobby: Lobby,
+        history: History,
         stop: &Stop,
-        watch: impl Fn(u64, &SeatedGame) -> W + Sync,
-        report: impl FnMut(Event) -> Result<(), E>,
-    ) -> Result<(), E>
-    where
-        W: FnMut(&Game, &Answer),
-        E: From<HostError>,
-    {
+        watch: impl Fn(&SeatedGame) -> W + Sync,
+        report: impl FnMut(Event),
+    ) {
+        let History { next_number: first, mut labels, .. } = history;
+        let (mut fillers, mut seated) = (Vec::new(), Vec::new());
+        for bot in &self.fillers {
+            let id = PlayerId::of_bot(bot);
+            let label = labels.assign(&bot.to_string(), id, &seated);
+            seated.push(label.clone());
+            fillers.push((label, id, Pool::default()));
+        }
+        let seed = if first == 0 { self.seed } else { item_seed(self.seed, first) };
+        let (seeds, seating) =
+            (Xoshiro256PlusPlus::seed_from_u64(seed), Seating::new(item_seed(seed, 0)));
+        let scheduler = Scheduler { host: self, lobby, labels, seating, seeds, fillers, stop };
         let (sender, events) = mpsc::sync_channel(EVENT_BACKLOG);
         thread::scope(|scope| {
-            let scheduler = scope.spawn(|| self.run_games(lobby, stop, &watch, sender));
-            let reported = events.into_iter().try_for_each(report).inspect_err(|_| stop.request());
-            let hosted = scheduler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            reported.and(hosted.map_err(E::from))
-        })
-    }
-
-    fn run_games<W: FnMut(&Game, &Answer)>(
-        &self,
-        mut lobby: Lobby,
-        stop: &Stop,
-        watch: &(impl Fn(u64, &SeatedGame) -> W + Sync),
-        sender: SyncSender<Event>,
-    ) -> Result<(), HostError> {
-        // A send fails only after `report` has, by when everything is stopping.
-        let send = &|event| drop(sender.send(event));
-        let mut seeds = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        thread::scope(move |scope| {
-            for number in 0..self.games {
-                self.wait_for_players(&mut lobby, stop, |arrival| send(Event::Arrived(arrival)));
-                if stop.is_requested() {
-                    break;
-                }
-                let game = self.seat_game(seeds.next_u64(), &mut lobby, stop)?;
-                thread::Builder::new().name("game".to_owned()).spawn_scoped(scope, move || {
-                    let on_answer = watch(number, &game);
-                    let played = game.play(on_answer);
-                    if !stop.is_requested() {
-                        send(Event::Finished(number, Box::new(played)));
-                    }
-                })?;
-            }
-            Ok(())
-        })
+            // A send fails only if `report` has panicked.
+            scope.spawn(|| scheduler.run(first, &watch, move |event| drop(sender.send(event))));
+            events.into_iter().for_each(report);
+        });
     }
 
     /// Waits until the next game can start, or a stop is requested.
@@ -151,20 +174,67 @@ impl Host {
             }
         }
     }
+}
 
-    fn seat_game(
-        &self,
-        seed: u64,
-        lobby: &mut Lobby,
-        stop: &Stop,
-    ) -> Result<SeatedGame, HostError> {
-        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+impl Scheduler<'_> {
+    fn run<W: FnMut(&Game, &Answer)>(
+        mut self,
+        first: u64,
+        watch: &(impl Fn(&SeatedGame) -> W + Sync),
+        send: impl Fn(Event) + Sync,
+    ) {
+        let (host, stop, send) = (self.host, self.stop, &send);
+        thread::scope(move |scope| {
+            let mut number = first;
+            while number.wrapping_sub(first) < host.games {
+                host.wait_for_players(&mut self.lobby, stop, |it| send(Event::Arrived(it)));
+                if stop.is_requested() {
+                    break;
+                }
+                let started = self.seat_game(number).and_then(|(game, hosted, slots)| {
+                    let play = move || {
+                        let on_answer = watch(&game);
+                        let finished = game.play(stop, on_answer);
+                        // Only now, as the fillers keep their files after a client is ejected.
+                        drop(slots);
+                        if let Some(finished) = finished {
+                            send(Event::Finished(hosted, Box::new(finished)));
+                        }
+                    };
+                    Ok(thread::Builder::new().name("game".to_owned()).spawn_scoped(scope, play)?)
+                });
+                match started {
+                    Ok(_) => number = number.wrapping_add(1),
+                    Err(error) => send(Event::Cancelled(error.to_string())),
+                }
+            }
+        });
+    }
+
+    /// Game `number`, for the clients who have waited longest, and their slots in the lobby.
+    fn seat_game(&mut self, number: u64) -> Result<(SeatedGame, Hosted, Slots), Box<dyn Error>> {
+        let Host { seats, size, extra_goals, timeout, .. } = *self.host;
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.seeds.next_u64());
         let deal_seed = rng.next_u64();
-        let mut players = lobby.seat(self.seats);
-        for bot in self.fillers.iter().take(self.seats - players.len()) {
-            players.push(start_player(bot, rng.next_u64(), self.timeout, stop)?);
+        let (mut clients, mut slots, mut line_up) = (Vec::new(), Vec::new(), Vec::new());
+        for client in self.lobby.take_oldest(seats) {
+            let label = self.labels.assign(&client.name, client.id, &line_up);
+            line_up.push(label.clone());
+            slots.push(client.slot);
+            // The youngest plays first.
+            clients.insert(0, (client.id, (label, client.player)));
         }
-        let game = Deal::new(self.size, players.len(), self.extra_goals)?.game(deal_seed);
-        Ok(SeatedGame::new(game, players))
+        let mut fillers = Vec::new();
+        let needed = self.host.fillers.iter().zip(&self.fillers).take(seats - clients.len());
+        for (bot, (label, id, pool)) in needed {
+            let player = BotPlayer::start(bot, rng.next_u64(), timeout, Some(pool), self.stop)?;
+            fillers.push((*id, (label.clone(), player)));
+        }
+        let (ids, players): (_, Vec<_>) =
+            self.seating.arrange(line_up, clients, fillers).into_iter().unzip();
+        let game = Deal::new(size, players.len(), extra_goals)?.game(deal_seed);
+        Ok((SeatedGame::new(game, players), Hosted { number, ids }, slots))
     }
 }
+
+type Slots = Vec<Arc<()>>;

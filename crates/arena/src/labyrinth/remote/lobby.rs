@@ -7,14 +7,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fmt, io, iter, thread};
 
-use maze_labyrinth::Player;
-use rustix::event::{PollFd, PollFlags};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-
+use super::bot_player::BotPlayer;
 use super::connection::{Connection, WireError};
+use super::identity::PlayerId;
 use super::message::{self, Name, violation};
 use super::player::RemotePlayer;
-use crate::bot::{Channel, ChannelError, Stop, wait_for_any};
+use crate::bot::{Channel, ChannelError, Stop};
+use crate::os;
 
 /// How long a client has to send its name.
 const NAME_TIME: Duration = Duration::from_secs(2);
@@ -29,7 +28,7 @@ const BACKLOG: i32 = 4096;
 const ACCEPT_BATCH: usize = 64;
 
 /// File descriptors left for everything but connections.
-const SPARE_FILES: u64 = 64;
+const SPARE_FILES: usize = 64;
 
 /// A listening socket and the clients who have not been seated yet.
 ///
@@ -53,8 +52,19 @@ pub struct Lobby {
 #[derive(Debug)]
 struct Waiting {
     name: Name,
+    id: PlayerId,
     address: SocketAddr,
     connection: Connection,
+    slot: Arc<()>,
+}
+
+/// A client who has been taken for a game.
+pub(super) struct Seated {
+    pub(super) name: String,
+    pub(super) id: PlayerId,
+    pub(super) player: BotPlayer,
+    /// Counts against the lobby's limit until it is dropped.
+    pub(super) slot: Arc<()>,
 }
 
 /// A connection whose name is still to come.
@@ -64,6 +74,7 @@ struct Unnamed {
     address: SocketAddr,
     deadline: Instant,
     connection: Connection,
+    slot: Arc<()>,
 }
 
 /// A sign-up or a refusal.
@@ -97,18 +108,26 @@ impl Lobby {
     ) -> io::Result<Self> {
         let listener = TcpListener::bind(address)?;
         listener.set_nonblocking(true)?;
-        rustix::net::listen(&listener, BACKLOG)?;
-        Ok(Self {
+        os::set_backlog(&listener, BACKLOG)?;
+        let mut lobby = Self {
             address: listener.local_addr()?,
             listener,
-            limit: make_room_for(limit),
+            limit,
             timeout,
             stop: stop.clone(),
             slots: Arc::new(()),
             accepted: 0,
             unnamed: Vec::new(),
             signed_up: BTreeMap::new(),
-        })
+        };
+        lobby.reserve_files(1);
+        Ok(lobby)
+    }
+
+    /// Sees that each connection can have so many `files`, if need be by lowering the limit.
+    pub(super) fn reserve_files(&mut self, files: usize) {
+        let allowed = os::allow_open_files(self.limit.saturating_mul(files) + SPARE_FILES);
+        self.limit = self.limit.min(allowed.saturating_sub(SPARE_FILES) / files);
     }
 
     /// Where it listens.
@@ -139,16 +158,24 @@ impl Lobby {
         self.signed_up.len()
     }
 
-    /// Takes up to `seats` of those who have waited longest, in the order of play: youngest first.
-    pub fn seat(&mut self, seats: usize) -> Vec<Box<dyn Player + Send>> {
+    /// Takes up to `seats` of those who have waited longest, each with its name, in the order of
+    /// play: youngest first.
+    pub fn seat(&mut self, seats: usize) -> Vec<(String, BotPlayer)> {
+        self.take_oldest(seats)
+            .into_iter()
+            .rev()
+            .map(|client| (client.name, client.player))
+            .collect()
+    }
+
+    /// Takes up to `seats` of those who have waited longest, oldest first.
+    pub(super) fn take_oldest(&mut self, seats: usize) -> Vec<Seated> {
         let oldest = iter::from_fn(|| self.signed_up.pop_first()).take(seats);
-        let to_player = |(_, client): (u64, Waiting)| {
-            Box::new(RemotePlayer::new(client.name.to_string(), client.connection, self.timeout))
-                as _
+        let seat = |(_, Waiting { name, id, connection, slot, .. })| {
+            let player = RemotePlayer::new(name.to_string(), connection, self.timeout);
+            Seated { name: name.to_string(), id, player: BotPlayer::Remote(Box::new(player)), slot }
         };
-        let mut players: Vec<_> = oldest.map(to_player).collect();
-        players.reverse();
-        players
+        oldest.map(seat).collect()
     }
 
     /// Removes the clients that have disconnected, among the next `seats`, and counts them.
@@ -176,11 +203,8 @@ impl Lobby {
 
     /// Waits up to `timeout` for names and connections, and handles them.
     fn poll(&mut self, timeout: Duration, report: &mut impl FnMut(Arrival)) {
-        let channels = self.unnamed.iter().map(|client| &client.connection.channel);
-        let mut watched: Vec<_> = channels.map(|one| PollFd::new(one, PollFlags::IN)).collect();
-        watched.push(PollFd::new(&self.listener, PollFlags::IN));
-        wait_for_any(&mut watched, timeout);
-        let is_ready: Vec<_> = watched.iter().map(|one| !one.revents().is_empty()).collect();
+        let inputs = self.unnamed.iter().map(|client| client.connection.channel.input());
+        let is_ready = os::wait_for_clients(&self.listener, inputs, timeout);
 
         let now = Instant::now();
         for (client, is_ready) in std::mem::take(&mut self.unnamed).into_iter().zip(is_ready) {
@@ -195,9 +219,12 @@ impl Lobby {
 
     fn read_name(&mut self, mut client: Unnamed, report: &mut impl FnMut(Arrival)) {
         let Some(outcome) = client.read_name() else { return self.unnamed.push(client) };
-        let Unnamed { number, address, connection, .. } = client;
+        let Unnamed { number, address, connection, slot, .. } = client;
         if let Ok(name) = &outcome {
-            self.signed_up.insert(number, Waiting { name: name.clone(), address, connection });
+            let id =
+                PlayerId::of_client(&name.to_string(), address.ip(), connection.channel.unread());
+            self.signed_up
+                .insert(number, Waiting { name: name.clone(), id, address, connection, slot });
         }
         report(Arrival { address, outcome });
     }
@@ -224,11 +251,10 @@ impl Lobby {
             return Err(format!("the limit of {} connections is reached", self.limit));
         }
         let channel = Channel::to_socket(socket, &self.stop).map_err(|error| error.to_string())?;
-        let mut connection = Connection::new(channel);
-        connection.slot = Some(Arc::clone(&self.slots));
+        let (connection, slot) = (Connection::new(channel), Arc::clone(&self.slots));
         self.accepted += 1;
         let deadline = Instant::now() + NAME_TIME;
-        self.unnamed.push(Unnamed { number: self.accepted, address, deadline, connection });
+        self.unnamed.push(Unnamed { number: self.accepted, address, deadline, connection, slot });
         Ok(())
     }
 }
@@ -237,7 +263,8 @@ impl Unnamed {
     /// Reads what has arrived, without waiting. `None` if the name may yet come.
     fn read_name(&mut self) -> Option<Result<Name, String>> {
         let now = Instant::now();
-        let error = match self.connection.receive(now) {
+        self.connection.channel.start_timer(Duration::ZERO);
+        let error = match self.connection.receive() {
             Ok(text) => {
                 let name = message::parse::<String>(text).and_then(|name| Ok(name.parse()?));
                 return Some(name.map_err(|rule| violation(text, rule)));
@@ -255,15 +282,4 @@ impl Unnamed {
         };
         Some(Err(violation(partial, rule)))
     }
-}
-
-/// Raises the limit on open files for `connections`, and returns how many of them it allows.
-fn make_room_for(connections: usize) -> usize {
-    // Each client may be at a table with a command, which takes three more.
-    let wanted = (connections as u64).saturating_mul(4).saturating_add(SPARE_FILES);
-    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let current = current.map(|current| current.max(wanted.min(maximum.unwrap_or(u64::MAX))));
-    let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
-    let allowed = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
-    (connections as u64).min(allowed.saturating_sub(SPARE_FILES)) as usize
 }

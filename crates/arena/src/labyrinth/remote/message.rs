@@ -32,8 +32,8 @@ impl fmt::Display for Name {
     }
 }
 
-/// A call as the referee sends it.
-pub(super) struct Outgoing<'a>(pub(super) Call<'a>);
+/// A call as the referee sends it, which is one line of JSON.
+pub struct Outgoing<'a>(pub Call<'a>);
 
 impl Serialize for Outgoing<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -134,6 +134,23 @@ impl<'de> Deserialize<'de> for Void {
         match String::deserialize(deserializer).as_deref() {
             Ok("void") => Ok(Self),
             _ => Err(D::Error::custom(r#"the reply must be "void", quotes included"#)),
+        }
+    }
+}
+
+/// The reply to `win`, with which a command may ask to be kept for another game.
+#[derive(PartialEq)]
+pub(super) enum WinReply {
+    Void,
+    Again,
+}
+
+impl<'de> Deserialize<'de> for WinReply {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match String::deserialize(deserializer).as_deref() {
+            Ok("void") => Ok(Self::Void),
+            Ok("again") => Ok(Self::Again),
+            _ => Err(D::Error::custom(r#"the reply must be "void" or "again", quotes included"#)),
         }
     }
 }

@@ -21,25 +21,30 @@
 //! lobby.wait_for(2, Instant::now() + minute, drop);
 //!
 //! let game = SeatedGame::new(Deal::new(Size::STANDARD, 2, 0)?.game(42), lobby.seat(2));
-//! let played = game.play(|_game, _answer| ());
+//! let played = game.play(&stop, |_game, _answer| ()).expect("nothing stops it");
 //! assert_eq!(played.names, ["bob", "ada"]);
 //! assert_eq!(played.verdict().winners.len(), 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bot_player;
 pub mod check;
 mod client;
 mod connection;
 mod frame;
 mod game;
 mod host;
+mod identity;
 mod lobby;
 mod message;
 mod player;
+mod seating;
 
-pub use client::{Client, ProtocolError, SessionEnd, dial, has_hung_up};
+pub use bot_player::BotPlayer;
+pub use client::{Client, ProtocolError, SessionEnd, dial};
 pub use game::{FinishedGame, SeatedGame};
-pub use host::{Event, Host, HostError};
+pub use host::{Event, History, Host, Hosted};
+pub use identity::PlayerId;
 pub use lobby::{Arrival, Lobby};
-pub use message::Name;
-pub use player::{RemotePlayer, start_player};
+pub use message::{Name, Outgoing};
+pub use player::RemotePlayer;

@@ -1,47 +1,19 @@
 //! The referee's proxy for a player at the other end of a pipe or a socket.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use maze_labyrinth::{
-    Call, Coordinate, Fault, FaultKind, House, Player, State, StrategyPlayer, Turn,
-};
+use maze_labyrinth::{Call, Coordinate, Fault, FaultKind, Player, State, Turn};
 use serde::de::DeserializeOwned;
 
 use super::connection::{Connection, WireError};
-use super::message::{self, Outgoing, Void, violation};
-use crate::bot::{Bot, BotCommand, ChannelError, HouseBot, StartError, Stop};
-
-/// How long a process has to exit by itself, once its game is over or its output has closed.
-const EXIT_GRACE: Duration = Duration::from_millis(250);
-
-impl HouseBot for House {
-    /// Makes a player for one game, given the limit on a call.
-    type Function = Arc<dyn Fn(Duration) -> Box<dyn Player + Send> + Send + Sync>;
-}
-
-/// A player for one game by `bot`. A house player's random choices follow from `seed`, and a
-/// command has `timeout` for each call.
-pub fn start_player(
-    bot: &Bot<House>,
-    seed: u64,
-    timeout: Duration,
-    stop: &Stop,
-) -> Result<Box<dyn Player + Send>, StartError> {
-    Ok(match bot {
-        Bot::House(house) => Box::new(StrategyPlayer::new(house.to_string(), house.strategy(seed))),
-        Bot::Command(command) => Box::new(RemotePlayer::start(command, timeout, stop)?),
-        Bot::InProcess { name, play } => {
-            play.as_ref().ok_or_else(|| StartError::only_recorded(name))?(timeout)
-        }
-    })
-}
+use super::message::{self, Outgoing, Void, WinReply, violation};
+use crate::bot::{BotCommand, ChannelError, EXIT_GRACE, LogEntry, Pool, StartError, Stop};
 
 /// A command or a TCP client, for one game.
 ///
-/// It keeps its own deadline and checks its own turns, so it needs no guard, and each [`Fault`]
-/// tells what was received, which rule that broke, and the end of a command's standard error. The
-/// first fault ends the process or closes the connection.
+/// It keeps its own time and checks its own turns, so it needs no guard, and each [`Fault`] tells
+/// what was received, which rule that broke, and the end of a command's standard error. The first
+/// fault ends the process or closes the connection.
 ///
 /// A requested [`Stop`] fails every call. The player is not at fault, so discard the game.
 #[derive(Debug)]
@@ -50,72 +22,162 @@ pub struct RemotePlayer {
     timeout: Duration,
     /// `None` after a fault.
     connection: Option<Connection>,
-    is_finished: bool,
+    /// `None` for a TCP client.
+    origin: Option<Origin>,
+    /// Whether the process has played an earlier game, and has not yet been called in this one.
+    is_reused: bool,
+    /// Whether it has answered `win`, and if so whether with `"again"`.
+    asks_again: Option<bool>,
+    /// What was received in the call that failed.
+    rejected: Vec<u8>,
+    log: Vec<LogEntry>,
+}
+
+/// Where a process came from.
+#[derive(Debug)]
+struct Origin {
+    command: BotCommand,
+    pool: Option<Pool>,
+    stop: Stop,
 }
 
 impl RemotePlayer {
-    /// Starts a fresh process, which gets `timeout` for each call and ends with this player.
-    pub fn start(command: &BotCommand, timeout: Duration, stop: &Stop) -> Result<Self, StartError> {
-        let connection = Connection::new(command.start(stop)?);
-        Ok(Self::new(command.name().to_owned(), connection, timeout))
+    /// A process that gets `timeout` for each call. It is taken from `pool`, and put back if it
+    /// asks to be kept; otherwise it is a fresh one, and ends with this player.
+    pub fn start(
+        command: &BotCommand,
+        timeout: Duration,
+        pool: Option<&Pool>,
+        stop: &Stop,
+    ) -> Result<Self, StartError> {
+        let kept = pool.and_then(|pool| pool.take(stop));
+        let is_reused = kept.is_some();
+        let channel = kept.map_or_else(|| command.start(stop), Ok)?;
+        let mut player = Self::new(command.name().to_owned(), Connection::new(channel), timeout);
+        let origin = Origin { command: command.clone(), pool: pool.cloned(), stop: stop.clone() };
+        (player.origin, player.is_reused) = (Some(origin), is_reused);
+        Ok(player)
     }
 
     pub(super) fn new(name: String, connection: Connection, timeout: Duration) -> Self {
-        Self { name, timeout, connection: Some(connection), is_finished: false }
+        Self {
+            name,
+            timeout,
+            connection: Some(connection),
+            origin: None,
+            is_reused: false,
+            asks_again: None,
+            rejected: Vec::new(),
+            log: Vec::new(),
+        }
+    }
+
+    /// Waits until a new process is ready for its first call, as far as the system shows that.
+    pub(super) fn wait_for_start(&mut self) {
+        self.connection.iter_mut().for_each(|connection| connection.channel.wait_for_start());
+    }
+
+    /// Says how many turns came before what the process writes to standard error from now on.
+    pub(super) fn mark_log(&mut self, turns: u32) {
+        self.connection.iter_mut().for_each(|connection| connection.channel.mark_log(turns));
+    }
+
+    /// Whether it answered `win` with `"again"`.
+    pub(super) fn asks_to_be_kept(&self) -> bool {
+        self.asks_again == Some(true)
+    }
+
+    /// What was received in the call that failed.
+    pub(super) fn rejected(&self) -> &[u8] {
+        &self.rejected
+    }
+
+    /// Ends its game, and gives what the process wrote to standard error.
+    pub(super) fn finish(&mut self) -> Vec<LogEntry> {
+        let Some(mut connection) = self.connection.take() else {
+            return std::mem::take(&mut self.log);
+        };
+        // Surplus output would be taken for a reply in the next game.
+        let is_kept = self.asks_to_be_kept() && connection.unread().is_empty();
+        match self.origin.as_ref().and_then(|origin| origin.pool.as_ref()) {
+            Some(pool) if is_kept => {
+                let log = connection.channel.end_game().log;
+                connection.channel.take(connection.channel.unread().len());
+                pool.put(connection.channel);
+                log
+            }
+            _ if self.asks_again.is_some() => connection.channel.finish(EXIT_GRACE).log,
+            _ => connection.channel.finish(Duration::ZERO).log,
+        }
     }
 
     /// Makes `call`, and gives its reply unless `check` finds a rule that it breaks.
     fn ask<T: DeserializeOwned>(
         &mut self,
         call: Call<'_>,
-        check: impl FnOnce(&T) -> Result<(), String>,
+        check: impl Fn(&T) -> Result<(), String>,
+    ) -> Result<T, Fault> {
+        let mut reply = self.exchange(call, &check);
+        // A process that exited between two games has failed neither.
+        if std::mem::take(&mut self.is_reused)
+            && reply.as_ref().is_err_and(|fault| fault.kind == FaultKind::Disconnected)
+            && let Some(Origin { command, stop, .. }) = &self.origin
+            && let Ok(channel) = command.start(stop)
+        {
+            self.connection = Some(Connection::new(channel));
+            reply = self.exchange(call, &check);
+        }
+        reply.map_err(|fault| self.hang_up(fault))
+    }
+
+    fn exchange<T: DeserializeOwned>(
+        &mut self,
+        call: Call<'_>,
+        check: impl Fn(&T) -> Result<(), String>,
     ) -> Result<T, Fault> {
         let Some(connection) = &mut self.connection else {
             return Err(Fault::new(FaultKind::Disconnected, "it failed an earlier call"));
         };
-        exchange(connection, call, self.timeout, check).map_err(|fault| self.hang_up(fault))
+        connection.channel.start_timer(self.timeout);
+        let was_early = !connection.unread().is_empty();
+        // A player who has gone may have left a reply, so it is the read that finds out.
+        if connection.send(&Outgoing(call)) == Err(ChannelError::TimedOut.into()) {
+            let detail = format!("it did not read the call within {}", in_seconds(self.timeout));
+            return Err(Fault::new(FaultKind::Timeout, detail));
+        }
+        let text = match connection.receive() {
+            Ok(text) => text,
+            Err(error) => {
+                self.rejected = connection.unread().to_vec();
+                return Err(no_reply(error, &self.rejected, self.timeout));
+            }
+        };
+        let mut refuse = |kind, rule: String| {
+            self.rejected = text.to_vec();
+            let hint =
+                if was_early { " (it came before the call: send one reply to each)" } else { "" };
+            Fault::new(kind, violation(text, rule + hint))
+        };
+        let reply = message::parse(text).map_err(|rule| refuse(FaultKind::BadReply, rule))?;
+        check(&reply).map_err(|rule| refuse(FaultKind::IllegalTurn, rule))?;
+        Ok(reply)
     }
 
-    /// Ends the conversation, and adds to `fault` what a process left behind.
+    /// Closes the connection, and adds to `fault` a process's status and last output.
     fn hang_up(&mut self, mut fault: Fault) -> Fault {
         let Some(connection) = self.connection.take() else { return fault };
         let is_closed = fault.kind == FaultKind::Disconnected;
-        let ending = connection.channel.finish(if is_closed { EXIT_GRACE } else { Duration::ZERO });
+        let exit = connection.channel.finish(if is_closed { EXIT_GRACE } else { Duration::ZERO });
         // A dead process only seems silent if a child of its own holds the pipe open.
         let is_silent = is_closed || fault.kind == FaultKind::Timeout;
-        if let Some(status) = ending.status.filter(|_| is_silent) {
+        if let Some(status) = exit.status.filter(|_| is_silent) {
             fault.kind = if status.success() { fault.kind } else { FaultKind::Crash };
             fault.detail = format!("{} ({status})", fault.detail);
         }
-        Fault { detail: ending.with_stderr(fault.detail), ..fault }
+        fault.detail = exit.with_stderr(fault.detail);
+        self.log = exit.log;
+        fault
     }
-}
-
-fn exchange<T: DeserializeOwned>(
-    connection: &mut Connection,
-    call: Call<'_>,
-    timeout: Duration,
-    check: impl FnOnce(&T) -> Result<(), String>,
-) -> Result<T, Fault> {
-    let deadline = Instant::now() + timeout;
-    let was_early = !connection.unread().is_empty();
-    // A player who has gone may have left a reply, so it is the read that finds out.
-    if connection.send(&Outgoing(call), deadline) == Err(ChannelError::TimedOut.into()) {
-        let detail = format!("it did not read the call within {}", in_seconds(timeout));
-        return Err(Fault::new(FaultKind::Timeout, detail));
-    }
-    let text = match connection.receive(deadline) {
-        Ok(text) => text,
-        Err(error) => return Err(no_reply(error, connection.unread(), timeout)),
-    };
-    let refuse = |kind, rule: String| {
-        let hint =
-            if was_early { " (it came before the call: send one reply to each)" } else { "" };
-        Fault::new(kind, violation(text, rule + hint))
-    };
-    let reply = message::parse(text).map_err(|rule| refuse(FaultKind::BadReply, rule))?;
-    check(&reply).map_err(|rule| refuse(FaultKind::IllegalTurn, rule))?;
-    Ok(reply)
 }
 
 /// The fault of a player who sent only `partial` before `error`.
@@ -153,17 +215,17 @@ impl Player for RemotePlayer {
     }
 
     fn win(&mut self, won: bool) -> Result<(), Fault> {
-        self.ask(Call::Win(won), |Void| Ok(()))?;
-        self.is_finished = true;
+        // Over TCP the only reply is "void".
+        self.asks_again = Some(match self.origin {
+            Some(_) => self.ask(Call::Win(won), |_: &WinReply| Ok(()))? == WinReply::Again,
+            None => self.ask(Call::Win(won), |Void| Ok(())).map(|Void| false)?,
+        });
         Ok(())
     }
 }
 
 impl Drop for RemotePlayer {
-    /// After `win` a process gets time to save its state.
     fn drop(&mut self) {
-        if let Some(connection) = self.connection.take().filter(|_| self.is_finished) {
-            connection.channel.finish(EXIT_GRACE);
-        }
+        self.finish();
     }
 }

@@ -8,8 +8,8 @@ use maze_mouse::{Kind, LoadError, Maze, standard_suite};
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::batch::identity;
 use crate::bot::escape;
+use crate::os::file_id;
 
 /// Named mazes, in a fixed order.
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl Mazes {
             let files = if is_folder { files_under(root) } else { vec![Ok(root.clone())] };
             for file in files {
                 match file.and_then(|path| Ok((Maze::load(&path)?, path))) {
-                    Ok((_, path)) if identity(&path).is_some_and(|file| !seen.insert(file)) => {
+                    Ok((_, path)) if file_id(&path).is_some_and(|file| !seen.insert(file)) => {
                         on_skip(Skipped::Repeated(path));
                     }
                     Ok((maze, path)) => named.push((path.display().to_string(), maze)),

@@ -9,9 +9,9 @@ use super::plan::RunPlan;
 use super::record::{RunRecord, RunRow, start_name};
 use super::tally::Scoreboard;
 use crate::batch::{Batch, Error, InvalidSetting, Options, Plan, Played, draw_seed, item_seed};
-use crate::bot::{Bot, HouseBot, StartError, Stop};
+use crate::bot::{Bot, HouseBot, Pool, StartError, Stop};
 use crate::mouse::config::Config;
-use crate::mouse::remote::{self, Report, RunError};
+use crate::mouse::remote::{Report, RunError, Runner};
 
 impl HouseBot for House {
     /// Makes one run.
@@ -24,6 +24,8 @@ pub struct Runs {
     mazes: Vec<(String, Maze)>,
     starts: Vec<Start>,
     unsolvable: Vec<(usize, usize)>,
+    /// For each bot.
+    pools: Vec<Pool>,
 }
 
 struct Start {
@@ -72,7 +74,8 @@ impl Runs {
             roster: OnceLock::new(),
         };
         plan.validate()?;
-        Ok(Self { plan, mazes, starts, unsolvable })
+        let pools = plan.bots.iter().map(|_| Pool::default()).collect();
+        Ok(Self { plan, mazes, starts, unsolvable, pools })
     }
 
     /// The name of each maze that has unsolvable starts, and how many.
@@ -84,7 +87,8 @@ impl Runs {
         let (start, bot) = self.plan.run(index);
         let start = &self.starts[start as usize];
         let (name, maze) = &self.mazes[start.maze];
-        let Report { outcome, trace, message } = self.explore(bot, start, recorded, stop)?;
+        let Report { outcome, trace, message, stderr, replies } =
+            self.explore(bot, start, recorded, stop)?;
         let row = RunRow {
             index,
             bot: self.plan.roster().label(bot).to_owned(),
@@ -96,7 +100,9 @@ impl Runs {
             outcome,
             message,
         };
-        let record = || Box::new(RunRecord { row: row.clone(), layout: maze.clone(), trace });
+        let record = || {
+            Box::new(RunRecord { row: row.clone(), layout: maze.clone(), trace, stderr, replies })
+        };
         let record = recorded.then(record);
         Ok((row, record))
     }
@@ -112,13 +118,16 @@ impl Runs {
         match &self.plan.bots[bot] {
             Bot::House(house) => {
                 let (outcome, trace) = house.explore(maze, start.pose, config.rules(), start.seed);
-                Ok(Report { outcome, trace, message: None })
+                Ok(Report::new(outcome, trace, None))
             }
-            Bot::Command(command) => remote::run(command, maze, start.pose, config, recorded, stop)
-                .map_err(|error| match error {
+            Bot::Command(command) => {
+                let pool = Some(&self.pools[bot]);
+                let runner = Runner { bot: command, config, pool, is_recorded: recorded, stop };
+                runner.run(maze, start.pose).map_err(|error| match error {
                     RunError::Start(error) => error.into(),
                     RunError::Stopped => Error::Stopped,
-                }),
+                })
+            }
             Bot::InProcess { name, play } => {
                 Ok(play.as_ref().ok_or_else(|| StartError::only_recorded(name))?(
                     maze, start.pose, config,

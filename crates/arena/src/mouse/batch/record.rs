@@ -3,6 +3,8 @@
 use maze_mouse::{Maze, Outcome, Pose, Routes, Trace};
 use serde::{Deserialize, Serialize};
 
+use crate::bot::LogEntry;
+use crate::mouse::remote::Replies;
 use crate::record::{Entry, GameKind, agree};
 
 /// The result of one run.
@@ -39,6 +41,12 @@ pub struct RunRecord {
     pub layout: Maze,
     /// What the mouse did and drew.
     pub trace: Trace,
+    /// What a command wrote to standard error.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stderr: Vec<LogEntry>,
+    /// What a command was sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replies: Option<Replies>,
 }
 
 impl Entry for RunRecord {
@@ -59,13 +67,13 @@ impl RunRecord {
             outcome,
             message: None,
         };
-        Self { row, layout, trace }
+        Self { row, layout, trace, stderr: Vec::new(), replies: None }
     }
 
     /// Makes the run again by the rules, and gives its outcome in full, or says how that differs
     /// from the recorded one.
     pub fn verify(&self) -> Result<Outcome, String> {
-        let Self { row, layout, trace } = self;
+        let Self { row, layout, trace, .. } = self;
         let outcome = trace.verify(layout, &row.outcome).map_err(|error| error.to_string())?;
         agree("start", &row.start, &start_name(layout, trace.start))?;
         agree("shortest", row.shortest, Routes::new(layout).shortest(trace.start))?;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::bot::clip;
+use crate::os::Activity;
 
 /// Displays as clauses that each begin with a semicolon, to follow what went wrong.
 #[derive(Debug, Default)]
@@ -15,6 +16,7 @@ pub(super) struct Diagnosis {
     drawn: Vec<u8>,
     unfinished: Vec<u8>,
     answers_since_move: u64,
+    activity: Activity,
 }
 
 /// More questions between two moves than a bot can need.
@@ -26,6 +28,10 @@ impl Diagnosis {
         self.may_be_waiting = false;
         self.drawn.clear();
         self.answers_since_move += 1;
+    }
+
+    pub(super) fn last_answered(&self) -> &[u8] {
+        self.answered.trim_ascii()
     }
 
     pub(super) fn drew(&mut self, line: &[u8]) {
@@ -47,25 +53,33 @@ impl Diagnosis {
         }
     }
 
-    /// Notes what is left `unread` at the end, if it is a line that was never finished.
-    pub(super) fn unfinished(&mut self, unread: &[u8]) {
+    /// Notes what is left `unread` at the end, and what the bot was doing.
+    pub(super) fn ended(&mut self, unread: &[u8], activity: Activity) {
+        self.activity = activity;
         if !unread.contains(&b'\n') {
             unread.clone_into(&mut self.unfinished);
         }
     }
 
     /// What the author of a stalled bot should look at first.
-    pub(super) fn advice(&self) -> &'static str {
-        if self.answers_since_move > MANY_QUESTIONS {
-            "; it keeps asking without moving, so make it move or exit"
+    pub(super) fn advice(&self) -> String {
+        let if_waiting = if self.answers_since_move > MANY_QUESTIONS {
+            return "it keeps asking without moving, so make it move or exit".to_owned();
         } else if !self.unfinished.is_empty() {
-            "; end each command with a line feed"
+            "end each command with a line feed"
         } else if !self.drawn.is_empty() {
-            "; drawing is never answered, so wait only after a query or a move, and flush it first"
+            "drawing is never answered, so wait only after a query or a move, and flush it first"
         } else if self.may_be_waiting {
-            "; an invalid line is never answered, so check its spelling and its arguments"
+            "an invalid line is never answered, so check its spelling and its arguments"
         } else {
-            "; flush the output after each command, or allow more time with `timeout`"
+            "flush the output after each command"
+        };
+        match self.activity {
+            Activity::Reading => if_waiting.to_owned(),
+            Activity::Busy => "it was still busy, so allow more time with `timeout`".to_owned(),
+            Activity::Unknown => format!(
+                "if it is slow, allow more time with `timeout`; if it is waiting, {if_waiting}"
+            ),
         }
     }
 }
@@ -77,7 +91,7 @@ impl fmt::Display for Diagnosis {
         let clauses = [
             ("its unfinished last line was", &self.unfinished[..]),
             ("the last line that got no answer was", unanswered),
-            ("the last command answered was", self.answered.trim_ascii()),
+            ("the last command answered was", self.last_answered()),
         ];
         let mut clauses = clauses.into_iter().filter(|(_, line)| !line.is_empty());
         clauses.try_for_each(|(words, line)| write!(f, "; {words} `{}`", clip(line)))

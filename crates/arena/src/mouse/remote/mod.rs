@@ -2,26 +2,30 @@
 //!
 //! ```
 //! use maze_arena::bot::{BotCommand, Stop};
-//! use maze_arena::mouse::{batch::Config, remote::run};
+//! use maze_arena::mouse::{batch::Config, remote::Runner};
 //! use maze_mouse::{Ending, Style};
 //!
 //! let maze = Style::Rooms.generate(22, 1, 0)?;
 //! let bot = BotCommand::new("peeker", "echo wallLeft")?;
-//! let report = run(&bot, &maze, maze.starts()[0], &Config::default(), false, &Stop::new())?;
+//! let report = Runner::new(&bot, &Config::default(), &Stop::new()).run(&maze, maze.starts()[0])?;
 //! assert_eq!(report.outcome.ending, Ending::Forbidden);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod diagnosis;
+mod exchange;
+mod replies;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use diagnosis::Diagnosis;
-use maze_mouse::mms::{Response, Session};
+use exchange::{Cause, Exchange, Observer};
+use maze_mouse::mms::Session;
 use maze_mouse::{Ending, Kind, Maze, Outcome, Pose, Trace};
+pub use replies::Replies;
 
 use super::config::Config;
-use crate::bot::{BotCommand, Channel, ChannelError, Exit, StartError, Stop, clip};
+use crate::bot::{BotCommand, Exit, LogEntry, Pool, StartError, Stop};
 
 /// How long a bot that has closed its output is given to exit.
 const GRACE: Duration = Duration::from_secs(1);
@@ -35,6 +39,17 @@ pub struct Report {
     pub trace: Trace,
     /// What went wrong, if anything did. It is safe to print, and may have several lines.
     pub message: Option<String>,
+    /// What a command wrote to standard error, if the run is recorded.
+    pub stderr: Vec<LogEntry>,
+    /// What a command was sent, if the run is recorded.
+    pub replies: Option<Replies>,
+}
+
+impl Report {
+    /// The report of a bot in this process.
+    pub fn new(outcome: Outcome, trace: Trace, message: Option<String>) -> Self {
+        Self { outcome, trace, message, stderr: Vec::new(), replies: None }
+    }
 }
 
 /// A run that has no result, through no fault of the bot's play.
@@ -48,98 +63,103 @@ pub enum RunError {
     Stopped,
 }
 
-/// Runs a fresh process of `bot` from `start`. It is gone, with its children, when this returns.
-pub fn run(
-    bot: &BotCommand,
-    maze: &Maze,
-    start: Pose,
-    config: &Config,
-    keep_drawings: bool,
-    stop: &Stop,
-) -> Result<Report, RunError> {
-    let mut session = Session::new(maze, start, config.rules());
-    if keep_drawings {
-        session.keep_drawings();
-    }
-    let mut bot = bot.clone();
-    bot.environment = environment(maze, start);
-    let mut channel = bot.start(stop)?;
-    let mut diagnosis = Diagnosis::default();
-    let cause = serve_commands(&mut channel, &mut session, &mut diagnosis, config);
-    diagnosis.unfinished(channel.unread());
-    let exit = channel.finish(if cause == Cause::Closed { GRACE } else { Duration::ZERO });
-    if stop.is_requested() {
-        return Err(RunError::Stopped);
-    }
-    let (ending, message) = explain(cause, &session, &exit, &diagnosis, config);
-    let (outcome, trace) = session.finish(ending);
-    Ok(Report { outcome, trace, message: message.map(|message| exit.with_stderr(message)) })
+/// A command, and the terms of its runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Runner<'a> {
+    /// The command.
+    pub bot: &'a BotCommand,
+    /// The rules and the limits.
+    pub config: &'a Config,
+    /// Where a process that asks to be kept waits for its next run. Without one, each process is
+    /// gone with its descendants when its run returns.
+    pub pool: Option<&'a Pool>,
+    /// Whether a report holds the bot's drawings, its standard error and the replies.
+    pub is_recorded: bool,
+    /// Ends a run with no result.
+    pub stop: &'a Stop,
 }
 
-/// What a bot may know that the protocol has no way to ask.
-fn environment(maze: &Maze, start: Pose) -> Vec<(&'static str, String)> {
+impl<'a> Runner<'a> {
+    /// Starts a fresh process for each run, and records nothing.
+    pub fn new(bot: &'a BotCommand, config: &'a Config, stop: &'a Stop) -> Self {
+        Self { bot, config, pool: None, is_recorded: false, stop }
+    }
+
+    /// Makes one run from `start`.
+    pub fn run(&self, maze: &Maze, start: Pose) -> Result<Report, RunError> {
+        if let Some(channel) = self.pool.and_then(|pool| pool.take(self.stop)) {
+            let session = Session::new(maze, start, self.config.rules());
+            let mut exchange = Exchange::new(channel, session, self.config, self.is_recorded);
+            exchange.is_kept = true;
+            // A process that exited between two runs has failed neither.
+            match exchange.serve(None) {
+                Cause::Closed if exchange.lines == 0 => {}
+                cause => return self.finish(exchange, cause),
+            }
+        }
+        self.run_fresh(maze, start, None)
+    }
+
+    /// Makes one recorded run of a fresh process, for a person to watch.
+    ///
+    /// `on_command` is called after each line and before its reply, and every 50 ms while the bot
+    /// is silent. It gets the standard error in place of the report, and may block at no cost to
+    /// the bot's time. The bot may poll `wasReset` for as long as it likes.
+    pub fn run_live(
+        &self,
+        maze: &Maze,
+        start: Pose,
+        mut on_command: impl FnMut(&mut Session, &[LogEntry]),
+    ) -> Result<Report, RunError> {
+        Self { is_recorded: true, ..*self }.run_fresh(maze, start, Some(&mut on_command))
+    }
+
+    fn run_fresh(
+        &self,
+        maze: &Maze,
+        start: Pose,
+        observer: Option<Observer>,
+    ) -> Result<Report, RunError> {
+        let mut bot = self.bot.clone();
+        bot.environment = environment(maze, start);
+        let session = Session::new(maze, start, self.config.rules());
+        let mut exchange =
+            Exchange::new(bot.start(self.stop)?, session, self.config, self.is_recorded);
+        let cause = exchange.serve(observer);
+        self.finish(exchange, cause)
+    }
+
+    fn finish(&self, mut exchange: Exchange, cause: Cause) -> Result<Report, RunError> {
+        let wants_next_run = exchange.await_next_run(&cause);
+        let Exchange { mut channel, session, mut diagnosis, replies, .. } = exchange;
+        diagnosis.ended(channel.unread(), channel.activity());
+        let exit = match self.pool {
+            Some(pool) if wants_next_run => {
+                let exit = channel.end_game();
+                pool.put(channel);
+                exit
+            }
+            _ if wants_next_run || cause == Cause::Closed => channel.finish(GRACE),
+            _ => channel.finish(Duration::ZERO),
+        };
+        if self.stop.is_requested() && !matches!(cause, Cause::Rules(_)) {
+            return Err(RunError::Stopped);
+        }
+        let (ending, message) = explain(cause, &session, &exit, &diagnosis, self.config);
+        let (outcome, trace) = session.finish(ending);
+        let message = message.map(|message| exit.with_stderr(message));
+        let stderr = if self.is_recorded { exit.log } else { Vec::new() };
+        Ok(Report { outcome, trace, message, stderr, replies })
+    }
+}
+
+/// The variables that tell a bot what the mms protocol has no way to ask.
+pub fn environment(maze: &Maze, start: Pose) -> Vec<(&'static str, String)> {
     let (kind, start) = match maze.kind() {
         Kind::Blocks => ("blocks", String::new()),
         Kind::Walls => ("walls", format!("{} {}", start.cell.x, start.cell.y)),
     };
     vec![("MAZE_KIND", kind.to_owned()), ("MAZE_START", start)]
-}
-
-/// Why no more commands are read.
-#[derive(Debug, PartialEq)]
-enum Cause {
-    Rules(Ending),
-    Forbidden(String),
-    Closed,
-    Silent,
-    NotReading,
-    TooSlow,
-    TooManyLines,
-    LineTooLong,
-}
-
-fn serve_commands(
-    channel: &mut Channel,
-    session: &mut Session,
-    diagnosis: &mut Diagnosis,
-    config: &Config,
-) -> Cause {
-    let (began, timeout) = (Instant::now(), Duration::from(config.timeout));
-    let (mut deadline, mut actions, mut lines) = (began + timeout, 0, 0);
-    loop {
-        if let Some(ending) = session.run().ending() {
-            return Cause::Rules(ending);
-        }
-        if session.run().actions() != actions {
-            let now = Instant::now();
-            if now - began > config.max_time.into() {
-                return Cause::TooSlow;
-            }
-            (deadline, actions) = (now + timeout, session.run().actions());
-            diagnosis.moved();
-        }
-        let line = match channel.read_line(deadline) {
-            Ok(_) if lines == config.max_lines => return Cause::TooManyLines,
-            Ok(line) => line,
-            Err(ChannelError::TimedOut) => return Cause::Silent,
-            Err(ChannelError::TooLong) => return Cause::LineTooLong,
-            Err(ChannelError::Closed | ChannelError::Stopped) => return Cause::Closed,
-        };
-        lines += 1;
-        match session.handle_line(line) {
-            Response::Drawn => diagnosis.drew(line),
-            Response::Invalid => diagnosis.ignored(line),
-            Response::Forbidden => return Cause::Forbidden(clip(line.trim_ascii())),
-            Response::Reply(reply) => {
-                diagnosis.answered(line);
-                // The commands of a bot that has exited are still read, so that its figures do
-                // not depend on whether its exit or our reply came first.
-                if channel.send(reply.as_bytes(), deadline) == Err(ChannelError::TimedOut) {
-                    return session.run().ending().map_or(Cause::NotReading, Cause::Rules);
-                }
-            }
-        }
-    }
 }
 
 fn explain(
@@ -166,6 +186,12 @@ fn explain(
                  turnLeft and turnRight there, or run this bot on wall mazes"
             ),
         ),
+        (Cause::NextRun | Cause::AwaitsReset, _) if run.moves_to_goal().is_some() => {
+            return (Ending::Exit, None);
+        }
+        (Cause::NextRun | Cause::AwaitsReset, _) => {
+            (Ending::Exit, format!("asked for the next run before reaching the goal{diagnosis}"))
+        }
         // A bot can seem silent after its exit, if a child of its own holds the pipe open.
         (Cause::Closed | Cause::Silent, Some(status)) if !status.success() => {
             (Ending::Crash, format!("failed with {status}{diagnosis}"))
@@ -179,7 +205,7 @@ fn explain(
         (Cause::Closed, None) => (Ending::Crash, format!("closed its output{diagnosis}")),
         (Cause::Silent, None) => (
             Ending::Timeout,
-            format!("made no move for {} s{diagnosis}{}", config.timeout, diagnosis.advice()),
+            format!("made no move for {} s{diagnosis}; {}", config.timeout, diagnosis.advice()),
         ),
         (Cause::NotReading, _) => {
             (Ending::Timeout, "stopped reading its input; read the reply to each command".into())

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use maze_arena::bot::Stop;
-use maze_arena::labyrinth::remote::{Arrival, Client, SeatedGame, dial, has_hung_up};
+use maze_arena::labyrinth::remote::{Arrival, Client, SeatedGame, dial};
+use maze_arena::os::has_hung_up;
 use maze_labyrinth::referee::PLAYER_THREAD;
 use maze_labyrinth::{Game, PlayerSpec, json};
 
@@ -49,7 +50,8 @@ pub(super) fn xserver(
     setup.players.truncate(players.len());
     let table = SeatedGame::new(Game::new(setup)?, players);
     let witness = watch.witness(&table);
-    Ok(announce(table.play(witness).verdict()))
+    let finished = table.play(&Stop::new(), witness).expect("nothing stops it");
+    Ok(announce(finished.verdict()))
 }
 
 pub(super) fn xclients((host, port): (&str, u16), stagger: Duration) -> anyhow::Result<()> {

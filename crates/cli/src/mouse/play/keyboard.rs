@@ -6,11 +6,14 @@ use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use maze_arena::os::{self, Signal};
 use maze_mouse::Action;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
-use signal_hook::iterator::Signals;
 
 use super::game::Key;
+use crate::log::log;
+
+/// How far reading may run ahead of the game.
+const KEY_BACKLOG: usize = 256;
 
 const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;
@@ -21,35 +24,45 @@ pub(super) enum Event {
     Resized,
 }
 
-/// From now on, a signal to stop and the loss of the terminal both arrive as [`Key::Quit`].
+/// The keys of a terminal in raw mode.
 pub(super) fn listen() -> io::Result<Receiver<Event>> {
-    let (keys, events) = mpsc::channel();
+    listen_for(next_key)
+}
+
+/// The keys that `read_key` finds in standard input. From now on, a signal to stop and the end of
+/// the input both arrive as [`Key::Quit`].
+pub(super) fn listen_for(
+    read_key: fn(&mut dyn Iterator<Item = u8>) -> Option<Key>,
+) -> io::Result<Receiver<Event>> {
+    let (keys, events) = mpsc::sync_channel(KEY_BACKLOG);
     let others = keys.clone();
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH])?;
-    thread::Builder::new().spawn(move || {
-        let event = |signal| match signal {
-            SIGWINCH => Event::Resized,
-            _ => Event::Pressed(Key::Quit),
-        };
-        signals.forever().try_for_each(|signal| others.send(event(signal)))
+    os::on_signals(&[Signal::Terminate, Signal::HangUp, Signal::Resize], move |signal| {
+        let event =
+            if signal == Signal::Resize { Event::Resized } else { Event::Pressed(Key::Quit) };
+        // The send may block, and a repeated signal must still be handled.
+        let others = others.clone();
+        thread::spawn(move || others.send(event));
     })?;
     thread::Builder::new().spawn(move || {
-        let mut bytes = io::stdin().lock().bytes().map_while(Result::ok);
-        let pressed = std::iter::from_fn(|| next_key(&mut bytes));
+        let mut bytes =
+            io::stdin().lock().bytes().map_while(|byte| byte.inspect_err(|it| log(it)).ok());
+        let pressed = std::iter::from_fn(|| read_key(&mut bytes));
         pressed.chain([Key::Quit]).try_for_each(|key| keys.send(Event::Pressed(key)))
     })?;
     Ok(events)
 }
 
 /// The next key that means something, or `None` at the end of the input.
-fn next_key(bytes: &mut impl Iterator<Item = u8>) -> Option<Key> {
+fn next_key(mut bytes: &mut dyn Iterator<Item = u8>) -> Option<Key> {
     let mut previous = None;
     loop {
         let byte = bytes.next()?;
         let key = match (previous.replace(byte), byte) {
             (_, CTRL_C | CTRL_D) => Some(Key::Quit),
             // A sequence is read to its end, or the 6 in that of Page Down would be a turn.
-            (Some(ESCAPE), b'[' | b'O') => arrow(bytes.find(|byte| !(b' '..=b'?').contains(byte))?),
+            (Some(ESCAPE), b'[' | b'O') => {
+                arrow((&mut bytes).find(|byte| !(b' '..=b'?').contains(byte))?)
+            }
             _ => Key::of(byte.to_ascii_lowercase()),
         };
         if key.is_some() {

@@ -1,17 +1,21 @@
 //! Play with keys from standard input, and a frame of plain text after each.
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 
 use super::game::{Game, Key};
+use super::keyboard::{self, Event};
 
 pub(super) fn play(game: &mut Game) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let bytes = io::stdin().lock().bytes();
-    let mut keys = bytes.filter_map(|byte| byte.map(Key::of).transpose());
+    let events = keyboard::listen_for(|bytes| bytes.filter_map(Key::of).next())?;
+    let mut keys = events.into_iter().filter_map(|event| match event {
+        Event::Pressed(key) => Some(key),
+        Event::Resized => None,
+    });
     writeln!(out, "Keys: 8 forward, 4 turn left, 6 turn right, x quit.")?;
     write_frame(game, &mut out)?;
     while !game.is_over()
-        && let Some(Key::Act(action)) = keys.next().transpose()?
+        && let Some(Key::Act(action)) = keys.next()
     {
         game.act(action);
         write_frame(game, &mut out)?;

@@ -165,7 +165,7 @@ fn a_long_batch_shows_its_first_failure_at_once() {
         ("mouse run", "First failure: slow in "),
         ("labyrinth match --games 10000", "First failure: slow in game 0, in setup: "),
     ] {
-        let batch = format!("{batch} --bot 'slow=sleep 600' --timeout 0.5 --threads 1");
+        let batch = format!("{batch} --bot 'slow=grep never' --timeout 0.5 --threads 1");
         Running::maze(&batch, "").log(failure);
     }
 }

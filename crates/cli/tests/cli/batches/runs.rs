@@ -117,7 +117,7 @@ fn each_way_of_failing_is_told_apart() {
         ("false", "", "crash"),
         ("echo wallLeft", "", "forbidden"),
         ("yes turnLeft", "--max-actions 5", "limit"),
-        ("sleep 600", "--timeout 0.01", "timeout"),
+        ("grep never", "--timeout 0.01", "timeout"),
     ] {
         let timeout = if ending == "timeout" { "" } else { "--timeout 600" };
         let run = format!(

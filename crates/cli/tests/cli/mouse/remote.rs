@@ -88,7 +88,8 @@ fn a_stalled_bot_is_told_which_command_got_no_answer() {
 #[test]
 fn a_bot_that_waits_after_drawing_is_told_that_no_answer_comes() {
     let run = run("echo starting up; echo setColor 0 0 G; read reply", SHORT_TIMEOUT);
-    assert_ends(&run, "timeout", "got no answer was `setColor 0 0 G`; drawing is never answered");
+    assert_ends(&run, "timeout", "got no answer was `setColor 0 0 G`");
+    assert_ends(&run, "timeout", "drawing is never answered");
 }
 
 #[test]
@@ -133,7 +134,7 @@ fn no_process_outlives_its_run() {
         ("exit", "", "exit"),
         ("exit 1", "", "crash"),
         ("ask turnLeft; wait", "--max-actions 1", "limit"),
-        ("wait", SHORT_TIMEOUT, "timeout"),
+        ("ask wallFront; wait", SHORT_TIMEOUT, "timeout"),
     ] {
         let scratch = Scratch::new();
         let pids = scratch.path("pids");

@@ -82,8 +82,17 @@ fn keeping_the_first_goal_is_legal_but_noted() {
 }
 
 #[test]
+fn the_verdict_survives_a_closed_output() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut check = std::process::Command::new(crate::MAZE);
+    check.args(["labyrinth", "check", "--bot", "mine=false"]).stdout(writer);
+    assert_eq!(check.output().unwrap().status.code(), Some(1));
+}
+
+#[test]
 fn a_silent_bot_is_told_to_flush_and_spared_the_rest() {
-    let failed = maze("labyrinth check --bot 'mine=sleep 600' --timeout 0.1").assert().code(1);
+    let failed = maze("labyrinth check --bot 'mine=grep never' --timeout 0.1").assert().code(1);
     assert!(stdout(&failed).contains("Flush") && !stdout(&failed).contains("take-turn"));
     assert!(stderr(&failed).contains("fix it first"));
 }

@@ -70,8 +70,9 @@ fn a_crash_is_a_crash_though_a_child_keeps_the_pipes_open() {
 }
 
 #[test]
-fn a_command_that_never_reads_or_answers_loses_on_time() {
-    let (figures, printed) = play(&script("sleep 600"), "--timeout 0.1 --size 64x64");
+fn a_command_that_stops_reading_loses_on_time() {
+    let bot = script(r#"read call; echo '"void"'; sleep 600"#);
+    let (figures, printed) = play(&bot, "--timeout 0.1 --size 64x64");
     assert_eq!(figures, json!([[0.0, 4], [1.0, 0]]));
     assert!(printed.contains("did not read the call"), "{printed}");
 }

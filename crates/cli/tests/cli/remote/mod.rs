@@ -3,6 +3,7 @@
 mod check;
 mod clients;
 mod commands;
+mod hosting;
 mod offenders;
 mod serve;
 mod sign_up;

@@ -54,7 +54,9 @@ fn house_players_and_commands_fill_empty_seats() {
         serve(&format!("--seats 3 --wait 0 --json --bot riemann --bot {starter} --bot random"));
     Peer::named(address, "ada").play();
     let result = server.json();
-    assert_eq!(result["players"], json!(["ada", "riemann", "py"]));
+    let mut players: Vec<String> = serde_json::from_value(result["players"].clone()).unwrap();
+    players.sort();
+    assert_eq!(players, ["ada", "py", "riemann"]);
     assert_eq!(result["ejected"], json!([]));
 }
 

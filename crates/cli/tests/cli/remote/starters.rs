@@ -17,6 +17,27 @@ fn the_python_starter_passes_every_trial() {
 }
 
 #[test]
+fn the_java_and_cpp_starters_pass_every_trial() {
+    let folder = tempfile::tempdir().unwrap();
+    let built = shell_words::quote(folder.path().to_str().unwrap());
+    for (build, run) in [
+        (
+            format!("javac -encoding UTF-8 -d {built} Starter.java"),
+            format!("java -cp {built} Starter"),
+        ),
+        (
+            format!("c++ -std=c++17 -Wall -Wextra -Werror -o {built}/bot starter.cpp"),
+            format!("{built}/bot"),
+        ),
+    ] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &build]).current_dir(repository().join("bots/labyrinth"));
+        assert!(shell.status().unwrap().success());
+        assert_flawless(&format!("mine={run}"));
+    }
+}
+
+#[test]
 fn a_copy_of_the_rust_starter_builds_and_passes_every_trial() {
     let (root, copy) = (repository(), Path::new(env!("CARGO_TARGET_TMPDIR")).join("starter"));
     let original = root.join("bots/labyrinth/rust");

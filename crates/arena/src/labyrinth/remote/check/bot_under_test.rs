@@ -7,6 +7,7 @@ use maze_labyrinth::{
 };
 
 use super::positions::{Position, deal};
+use crate::labyrinth::remote::BotPlayer;
 
 /// How many rounds of a game are enough to judge by.
 const ROUNDS: u32 = 12;
@@ -18,6 +19,9 @@ pub enum Finding {
     Passed,
     /// Every reply was legal, but in this position the bot missed this turn to its goal.
     Missed(Box<Position>, Turn),
+    /// It asks to be kept, but in this position it made the first turn in a fresh process, and the
+    /// second after another game.
+    Remembers(Box<Position>, [Turn; 2]),
     /// A referee would have ejected the bot.
     Failed {
         /// The call that it failed.
@@ -33,28 +37,39 @@ pub enum Finding {
 pub(super) type Checked<T = ()> = Result<T, Finding>;
 
 pub(super) struct BotUnderTest {
-    player: Box<dyn Player + Send>,
+    player: BotPlayer,
+    /// Each turn that it has made, with its position.
+    pub(super) turns: Vec<(Position, Turn)>,
     goal: Coordinate,
     /// The finding, unless a call fails.
     pub(super) finding: Finding,
 }
 
 impl BotUnderTest {
-    pub(super) fn new(player: Box<dyn Player + Send>) -> Self {
-        Self { player, goal: Coordinate::default(), finding: Finding::Passed }
+    pub(super) fn new(player: BotPlayer) -> Self {
+        Self { player, turns: Vec::new(), goal: Coordinate::default(), finding: Finding::Passed }
     }
 
     pub(super) fn call(&mut self, call: Call<'_>) -> Checked<Answer> {
         if let Call::Setup { goal, .. } = call {
             self.goal = goal;
         }
-        let fault = match self.player.call(call) {
-            Answer::Failed(fault) => fault,
-            answer => return Ok(answer),
-        };
+        let answer = self.player.call(call, 0);
         let state = if let Call::TakeTurn(state) = call { Some(state.clone()) } else { None };
-        let position = state.map(|state| Box::new(Position { state, goal: self.goal }));
-        Err(Finding::Failed { method: call.method(), fault, position })
+        let position = state.map(|state| Position { state, goal: self.goal });
+        match answer {
+            Answer::Failed(fault) => {
+                let position = position.map(Box::new);
+                return Err(Finding::Failed { method: call.method(), fault, position });
+            }
+            Answer::Turn(turn) => self.turns.extend(position.map(|position| (position, turn))),
+            Answer::Done => {}
+        }
+        Ok(answer)
+    }
+
+    pub(super) fn asks_to_be_kept(&self) -> bool {
+        self.player.as_remote().is_some_and(|player| player.asks_to_be_kept())
     }
 
     /// Starts a game at `position`.

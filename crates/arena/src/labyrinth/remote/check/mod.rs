@@ -1,6 +1,7 @@
 //! Taking a bot through each call and the awkward positions, to tell its author what to fix.
 
 mod bot_under_test;
+mod kept;
 mod positions;
 mod trials;
 

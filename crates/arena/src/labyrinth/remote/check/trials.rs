@@ -5,9 +5,10 @@ use std::time::Duration;
 use maze_labyrinth::{Call, FaultKind, House};
 
 use super::bot_under_test::{BotUnderTest, Checked, Finding};
+use super::kept;
 use super::positions::{on_the_goal, open, pushed_off, tempting_undo, turned_spare, walled_in};
 use crate::bot::{Bot, StartError, Stop};
-use crate::labyrinth::remote::player::start_player;
+use crate::labyrinth::remote::BotPlayer;
 
 /// One thing that a bot must get right.
 #[derive(Clone, Copy, Debug)]
@@ -18,91 +19,103 @@ pub struct Trial {
     pub is_basic: bool,
     /// The rule that it is about.
     pub rule: &'static str,
-    script: fn(&mut BotUnderTest) -> Checked,
+    script: Script,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Script {
+    OneProcess(fn(&mut BotUnderTest) -> Checked),
+    Kept,
 }
 
 /// Every trial, the basic ones first.
-pub const TRIALS: [Trial; 12] = [
+pub const TRIALS: [Trial; 13] = [
     Trial {
         title: "setup",
         is_basic: true,
         rule: r#"Read ["setup",[state,goal]] from standard input, and print "void"."#,
-        script: |bot| bot.set_up(&open((3, 5))),
+        script: Script::OneProcess(|bot| bot.set_up(&open((3, 5)))),
     },
     Trial {
         title: "take-turn",
         is_basic: true,
         rule: r#"You are the first in plmt. Answer "PASS" or a move such as [0,"LEFT",90,{"row#":3,"column#":5}]."#,
-        script: |bot| bot.solve(&open((3, 5))),
+        script: Script::OneProcess(|bot| bot.solve(&open((3, 5)))),
     },
     Trial {
         title: "win",
         is_basic: false,
         rule: r#"Answer ["win",[true]] and ["win",[false]] with "void" before exiting."#,
-        script: |bot| {
+        script: Script::OneProcess(|bot| {
             bot.set_up(&walled_in())?;
             bot.call(Call::Win(true)).map(drop)
-        },
+        }),
     },
     Trial {
         title: "a later goal",
         is_basic: false,
         rule: r#"Each later goal comes as ["setup",[false,goal]], with no state. Head for it next."#,
-        script: |bot| {
+        script: Script::OneProcess(|bot| {
             bot.solve(&open((3, 5)))?;
             let later = open((5, 3));
             bot.call(Call::Setup { state: None, goal: later.goal })?;
             bot.take_turn(&later)
-        },
+        }),
     },
     Trial {
         title: "turning the spare",
         is_basic: false,
         rule: "The spare turns counter-clockwise: 90 degrees makes ┐ into ┌.",
-        script: |bot| bot.solve(&turned_spare()),
+        script: Script::OneProcess(|bot| bot.solve(&turned_spare())),
     },
     Trial {
         title: "pushed off the edge",
         is_basic: false,
         rule: "Avatars ride with their tile. One that is pushed off lands on the inserted tile, \
                at the far end, and walks from there.",
-        script: |bot| bot.solve(&pushed_off()),
+        script: Script::OneProcess(|bot| bot.solve(&pushed_off())),
     },
     Trial {
         title: "must not undo",
         is_basic: false,
         rule: "Never slide the row or column of the state's last in the opposite direction.",
-        script: |bot| bot.solve(&tempting_undo()),
+        script: Script::OneProcess(|bot| bot.solve(&tempting_undo())),
     },
     Trial {
         title: "must not stand still",
         is_basic: false,
         rule: "A move must leave the tile on which the slide puts the avatar, even if that is its goal.",
-        script: |bot| bot.solve(&on_the_goal()),
+        script: Script::OneProcess(|bot| bot.solve(&on_the_goal())),
     },
     Trial {
         title: "must pass",
         is_basic: false,
         rule: r#"When no slide lets the avatar leave its tile, answer "PASS"."#,
-        script: |bot| bot.solve(&walled_in()),
+        script: Script::OneProcess(|bot| bot.solve(&walled_in())),
     },
     Trial {
         title: "a non-square board, 5x9",
         is_basic: false,
         rule: BOARD_SIZE,
-        script: |bot| bot.play(5, 9, 2),
+        script: Script::OneProcess(|bot| bot.play(5, 9, 2)),
     },
     Trial {
         title: "a non-square board, 8x4",
         is_basic: false,
         rule: BOARD_SIZE,
-        script: |bot| bot.play(8, 4, 2),
+        script: Script::OneProcess(|bot| bot.play(8, 4, 2)),
     },
     Trial {
         title: "a game of four",
         is_basic: false,
         rule: "Work from the state in each call: the others slide the board between your turns.",
-        script: |bot| bot.play(7, 7, 4),
+        script: Script::OneProcess(|bot| bot.play(7, 7, 4)),
+    },
+    Trial {
+        title: "one game after another",
+        is_basic: false,
+        rule: r#"After answering "again", forget that game, and seed any random numbers anew."#,
+        script: Script::Kept,
     },
 ];
 
@@ -117,8 +130,11 @@ impl Trial {
         timeout: Duration,
         stop: &Stop,
     ) -> Result<Finding, StartError> {
-        let mut bot_under_test = BotUnderTest::new(start_player(bot, 0, timeout, stop)?);
-        Ok((self.script)(&mut bot_under_test).err().unwrap_or(bot_under_test.finding))
+        let Script::OneProcess(script) = self.script else {
+            return kept::compare(bot, timeout, stop);
+        };
+        let mut bot_under_test = BotUnderTest::new(BotPlayer::start(bot, 0, timeout, None, stop)?);
+        Ok(script(&mut bot_under_test).err().unwrap_or(bot_under_test.finding))
     }
 
     /// What else to look at after a fault of `kind`, in any trial.

@@ -1,7 +1,8 @@
 //! A shell that kills the bots' process groups once we have died, even of `kill -9`.
 //!
 //! It learns of our death by the end of its standard input. Linux's parent-death signal would spare
-//! a bot's own children, and macOS has none.
+//! a bot's own children, and macOS has none. It is needed on Linux too, since `pkill -f` and the
+//! out-of-memory killer end the supervisors together with this process.
 
 use std::io::Write;
 use std::os::unix::process::CommandExt;
@@ -26,6 +27,11 @@ static REQUESTS: LazyLock<Option<ChildStdin>> = LazyLock::new(|| {
     shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
     shell.spawn().ok()?.stdin
 });
+
+/// Starts the shell, which must be running before the first bot is.
+pub(super) fn start() {
+    LazyLock::force(&REQUESTS);
+}
 
 /// Has `group` killed if we die before [`forget`] is called.
 pub(super) fn watch(group: u32) {

@@ -1,0 +1,44 @@
+//! The processes of a bot that has asked to be kept between games.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::channel::Channel;
+use super::stop::Stop;
+
+/// How long a process has to exit by itself after its last game, so that it can save its state.
+pub(crate) const EXIT_GRACE: Duration = Duration::from_millis(250);
+
+/// The idle processes of one bot, shared by its clones. They end when the last clone is dropped.
+#[derive(Clone, Debug, Default)]
+pub struct Pool(Arc<Idle>);
+
+#[derive(Debug, Default)]
+struct Idle(Mutex<Vec<Channel>>);
+
+impl Pool {
+    /// An idle process, for a game that `stop` can end.
+    pub(crate) fn take(&self, stop: &Stop) -> Option<Channel> {
+        let mut channel = self.0.lock().pop()?;
+        channel.reuse(stop);
+        Some(channel)
+    }
+
+    pub(crate) fn put(&self, channel: Channel) {
+        self.0.lock().push(channel);
+    }
+}
+
+impl Idle {
+    fn lock(&self) -> MutexGuard<'_, Vec<Channel>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Idle {
+    fn drop(&mut self) {
+        for channel in self.lock().drain(..) {
+            channel.finish(EXIT_GRACE);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The player of any kind of bot, for one game.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use maze_labyrinth::{Answer, Call, House, Player, StrategyPlayer};
+
+use super::player::RemotePlayer;
+use crate::bot::{Bot, HouseBot, LogEntry, Pool, StartError, Stop};
+
+impl HouseBot for House {
+    /// Makes a player for one game, given the limit on a call.
+    type Function = Arc<dyn Fn(Duration) -> Box<dyn Player + Send> + Send + Sync>;
+}
+
+/// A player that keeps its own time, and gives its failures as values.
+pub enum BotPlayer {
+    /// A house player, or one of the caller's own.
+    InProcess(Box<dyn Player + Send>),
+    /// A command or a TCP client.
+    Remote(Box<RemotePlayer>),
+}
+
+impl BotPlayer {
+    /// A player for one game by `bot`. A house player's random choices follow from `seed`. A command
+    /// has `timeout` for each call, and is kept in `pool` between games if it asks for that.
+    pub fn start(
+        bot: &Bot<House>,
+        seed: u64,
+        timeout: Duration,
+        pool: Option<&Pool>,
+        stop: &Stop,
+    ) -> Result<Self, StartError> {
+        Ok(match bot {
+            Bot::House(house) => {
+                let player = StrategyPlayer::new(house.to_string(), house.strategy(seed));
+                Self::InProcess(Box::new(player))
+            }
+            Bot::Command(command) => {
+                Self::Remote(Box::new(RemotePlayer::start(command, timeout, pool, stop)?))
+            }
+            Bot::InProcess { name, play } => {
+                let play = play.as_ref().ok_or_else(|| StartError::only_recorded(name))?;
+                Self::InProcess(play(timeout))
+            }
+        })
+    }
+
+    /// Waits until a command has started, so that a server's clock does not count that time.
+    pub fn wait_for_start(&mut self) {
+        if let Self::Remote(player) = self {
+            player.wait_for_start();
+        }
+    }
+
+    /// Makes `call`, which comes after so many `turns` of all the players.
+    pub fn call(&mut self, call: Call<'_>, turns: u32) -> Answer {
+        match self {
+            Self::InProcess(player) => player.call(call),
+            Self::Remote(player) => {
+                player.mark_log(turns);
+                player.call(call)
+            }
+        }
+    }
+
+    /// Ends its game in `seat`, and gives what a command wrote to standard error.
+    pub fn finish(&mut self, seat: usize) -> Vec<LogEntry> {
+        let Self::Remote(player) = self else { return Vec::new() };
+        player.finish().into_iter().map(|entry| LogEntry { seat: Some(seat), ..entry }).collect()
+    }
+
+    pub(super) fn as_remote(&self) -> Option<&RemotePlayer> {
+        if let Self::Remote(player) = self { Some(player) } else { None }
+    }
+}

@@ -1,0 +1,224 @@
+//! Reading one run's commands from a process, and replying to them.
+
+use std::thread;
+use std::time::Duration;
+
+use maze_mouse::mms::{Response, Session};
+use maze_mouse::{Ending, Kind};
+
+use super::diagnosis::Diagnosis;
+use super::replies::Replies;
+use crate::bot::{Channel, ChannelError, LogEntry, clip};
+use crate::mouse::config::Config;
+
+/// The command with which a bot asks to be kept, and for each run.
+const NEXT_RUN: &[u8] = b"nextRun";
+
+/// How many lines a kept bot may write between the end of a run and its `nextRun`.
+const LINES_AFTER_END: usize = 100_000;
+
+/// A bot that has solved its maze, and then only asks `wasReset`, has finished after so many polls,
+/// or after polling for so long.
+const RESET_POLLS: u32 = 10_000;
+const RESET_WAIT: Duration = Duration::from_secs(1);
+
+/// Slows a bot that polls for the Reset button of a live run, so that it does not take a core.
+const LIVE_POLL_PAUSE: Duration = Duration::from_millis(10);
+
+/// Is shown a live run, with what the bot has written to standard error since the last call.
+pub(super) type Observer<'a> = &'a mut dyn FnMut(&mut Session, &[LogEntry]);
+
+/// Why no more commands are read.
+#[derive(Debug, PartialEq)]
+pub(super) enum Cause {
+    Rules(Ending),
+    Forbidden(String),
+    NextRun,
+    AwaitsReset,
+    Closed,
+    Silent,
+    NotReading,
+    TooSlow,
+    TooManyLines,
+    LineTooLong,
+}
+
+/// One run of one process.
+pub(super) struct Exchange<'a> {
+    pub(super) channel: Channel,
+    pub(super) session: Session,
+    pub(super) diagnosis: Diagnosis,
+    /// `None` unless the run is recorded.
+    pub(super) replies: Option<Replies>,
+    /// Whether the bot has asked to be kept.
+    pub(super) is_kept: bool,
+    /// How many lines have been read.
+    pub(super) lines: u64,
+    config: &'a Config,
+    /// How many `wasReset` came in a row, and the channel's time at the first.
+    reset_polls: Option<(u32, Duration)>,
+}
+
+impl<'a> Exchange<'a> {
+    pub(super) fn new(
+        channel: Channel,
+        mut session: Session,
+        config: &'a Config,
+        is_recorded: bool,
+    ) -> Self {
+        if is_recorded {
+            session.keep_drawings();
+        }
+        Self {
+            channel,
+            session,
+            diagnosis: Diagnosis::default(),
+            replies: is_recorded.then(Replies::default),
+            is_kept: false,
+            lines: 0,
+            config,
+            reset_polls: None,
+        }
+    }
+
+    /// Answers commands until the run is over.
+    pub(super) fn serve(&mut self, mut observer: Option<Observer>) -> Cause {
+        let timeout = self.config.timeout.into();
+        let (mut reply, mut actions, mut is_first) = (String::new(), 0, !self.is_kept);
+        self.channel.start_timer(timeout);
+        if self.is_kept {
+            // Its `nextRun` was read at the end of its last run.
+            let _ = self.send(&self.run_description());
+        }
+        while self.session.run().ending().is_none() {
+            if let Some(observer) = &mut observer {
+                while !self.channel.is_ready_soon() {
+                    observer(&mut self.session, &self.channel.take_log());
+                }
+            }
+            let line = match self.channel.read_line() {
+                Ok(_) if self.lines == self.config.max_lines => return Cause::TooManyLines,
+                Ok(line) => line,
+                Err(ChannelError::TimedOut) => {
+                    return if self.awaits_reset(2) { Cause::AwaitsReset } else { Cause::Silent };
+                }
+                Err(ChannelError::TooLong) => return Cause::LineTooLong,
+                Err(ChannelError::Closed | ChannelError::Stopped) => return Cause::Closed,
+            };
+            self.lines += 1;
+            reply.clear();
+            match self.session.handle_line(line) {
+                Response::Reply(text) => {
+                    reply.push_str(text);
+                    self.diagnosis.answered(line);
+                }
+                Response::Drawn => self.diagnosis.drew(line),
+                Response::Forbidden => return Cause::Forbidden(clip(line.trim_ascii())),
+                Response::Invalid if line.trim_ascii() != NEXT_RUN => self.diagnosis.ignored(line),
+                Response::Invalid if self.is_kept => return Cause::NextRun,
+                Response::Invalid if is_first => {
+                    self.diagnosis.answered(line);
+                    (self.is_kept, reply) = (true, self.run_description());
+                }
+                Response::Invalid => self.diagnosis.ignored(line),
+            }
+            let has_moved = self.session.run().actions() != actions;
+            if has_moved {
+                actions = self.session.run().actions();
+                self.diagnosis.moved();
+                if self.replies.is_some() {
+                    self.channel.mark_log(actions);
+                }
+            }
+            if let Some(observer) = &mut observer {
+                observer(&mut self.session, &self.channel.take_log());
+            }
+            if reply.is_empty() {
+                continue;
+            }
+            let is_poll = self.diagnosis.last_answered() == b"wasReset" && reply == "false\n";
+            let is_live_poll = is_poll && observer.is_some();
+            self.reset_polls = (is_poll && !is_live_poll).then(|| {
+                let (count, since) = self.reset_polls.unwrap_or((0, self.channel.time_used()));
+                (count + 1, since)
+            });
+            if is_live_poll {
+                thread::sleep(LIVE_POLL_PAUSE);
+            }
+            // The first command ends the bot's start-up.
+            if std::mem::take(&mut is_first) || has_moved || is_live_poll {
+                self.channel.start_timer(timeout);
+            }
+            // The commands of a bot that has exited are still read, so that its figures do not
+            // depend on whether its exit or our reply came first.
+            let sent = self.send(&reply);
+            if let Some(cause) = self.cause_to_end(sent, has_moved) {
+                return cause;
+            }
+        }
+        self.session.run().ending().map_or(Cause::Closed, Cause::Rules)
+    }
+
+    fn cause_to_end(&self, sent: Result<(), ChannelError>, has_moved: bool) -> Option<Cause> {
+        let time_used = self.channel.time_used();
+        let has_polled_long = self.reset_polls.is_some_and(|(_, at)| time_used > at + RESET_WAIT);
+        if let Some(ending) = self.session.run().ending() {
+            Some(Cause::Rules(ending))
+        } else if sent == Err(ChannelError::TimedOut) {
+            Some(Cause::NotReading)
+        } else if has_moved && time_used > self.config.max_time.into() {
+            Some(Cause::TooSlow)
+        } else {
+            let polls = if has_polled_long { 3 } else { RESET_POLLS };
+            self.awaits_reset(polls).then_some(Cause::AwaitsReset)
+        }
+    }
+
+    /// Whether the maze is solved, and the last `polls` commands were all `wasReset`.
+    fn awaits_reset(&self, polls: u32) -> bool {
+        self.reset_polls.is_some_and(|(count, _)| count >= polls)
+            && self.session.run().moves_to_goal().is_some()
+    }
+
+    fn send(&mut self, reply: &str) -> Result<(), ChannelError> {
+        if let Some(replies) = &mut self.replies {
+            replies.push(reply);
+        }
+        self.channel.send(reply.as_bytes())
+    }
+
+    /// The reply to `nextRun`.
+    fn run_description(&self) -> String {
+        let run = self.session.run();
+        match (run.maze().kind(), run.start().cell) {
+            (Kind::Blocks, _) => "blocks\n".to_owned(),
+            (Kind::Walls, start) => format!("walls {} {}\n", start.x, start.y),
+        }
+    }
+
+    /// Tells a kept bot that its run is over. True if it then asks for another.
+    pub(super) fn await_next_run(&mut self, cause: &Cause) -> bool {
+        let mut expects_reply = match cause {
+            _ if !self.is_kept => return false,
+            Cause::NextRun => return true,
+            Cause::Rules(_) | Cause::AwaitsReset => false,
+            Cause::Forbidden(_) => true,
+            _ => return false,
+        };
+        // It only tells which lines expect a reply, so the run itself does not change.
+        let mut parser = self.session.clone();
+        self.channel.start_timer(self.config.timeout.into());
+        for _ in 0..LINES_AFTER_END {
+            if expects_reply && self.channel.send(b"over\n").is_err() {
+                break;
+            }
+            let Ok(line) = self.channel.read_line() else { break };
+            if line.trim_ascii() == NEXT_RUN {
+                return true;
+            }
+            expects_reply =
+                !matches!(parser.handle_line(line), Response::Drawn | Response::Invalid);
+        }
+        false
+    }
+}

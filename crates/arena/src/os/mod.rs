@@ -1,0 +1,22 @@
+//! The one boundary with the operating system: processes, pipes, signals, file locks and limits.
+//!
+//! No other module names a file descriptor, a signal or a system call.
+
+mod activity;
+mod file;
+mod limits;
+mod process;
+mod reaper;
+mod signals;
+mod stream;
+#[cfg(target_os = "linux")]
+mod supervisor;
+
+pub(crate) use activity::{Activity, Usage};
+pub(crate) use file::{file_id, is_unlinked, try_lock};
+pub(crate) use limits::{allow_open_files, is_exhausted};
+pub(crate) use process::Process;
+pub(crate) use signals::was_terminated;
+pub use signals::{Signal, on_signals, survive_file_size_limit};
+pub use stream::has_hung_up;
+pub(crate) use stream::{Direction, Stream, set_backlog, wait_for_clients};
