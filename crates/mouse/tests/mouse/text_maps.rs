@@ -38,6 +38,8 @@ fn a_faulty_text_map_is_refused_and_never_read_in_part() {
     assert_fault(&WALLS[14..], "line 1, column 1: the map has no top wall");
     let wide = format!("{0}o\n|{1}|\n{0}o\n", "o---".repeat(65), " ".repeat(259));
     assert_fault(wide, "line 1, column 1: the maze is too large");
+    let long = format!("{0}\n#{1}#\n{0}", "#".repeat(720_721), " ".repeat(720_719));
+    assert_fault(long, "line 1, column 4097: the line is too long");
 }
 
 #[test]
@@ -200,5 +202,19 @@ proptest! {
         let text = [above, &draw(&maze, look), below].join("\n");
         let read = Maze::parse(&text).map_err(|error| error.to_string());
         prop_assert!(read == Ok(maze), "\n{text}\n{:?}", read.map(|maze| maze.to_string()));
+    }
+
+    #[test]
+    fn one_slip_of_the_hand_never_changes_the_size_of_a_map(
+        side in 4..=8_u8, seed: u64, look in look(), above in note(),
+        at: prop::sample::Index, removed in 0..=1_usize, typed in "[ \n|#o+x.-]?",
+    ) {
+        let mut map: Vec<_> = draw(&Style::Perfect.generate(side, seed, 0)?, look).chars().collect();
+        let at = at.index(map.len());
+        map.splice(at..at + removed, typed.chars());
+        let text = format!("{above}\n{}", String::from_iter(map));
+        if let Ok(read) = Maze::parse(&text) {
+            prop_assert!([read.map().width(), read.map().height()] == [side; 2], "\n{text}\n{read}");
+        }
     }
 }

@@ -136,6 +136,8 @@ pub(super) struct Drawing<'a> {
     /// Posts and cells by turns. The first is empty if the top border is missing.
     pub(super) rows: Vec<Row<'a>>,
     pub(super) symbols: Symbols,
+    /// The index of the row that `symbols` came from. Those above it may be notes.
+    first_sure: usize,
 }
 
 impl<'a> Drawing<'a> {
@@ -168,6 +170,7 @@ impl<'a> Drawing<'a> {
             rows.extend([cells, posts]);
         }
         rows.reverse();
+        let first_sure = rows.len();
 
         for (&line, index) in lines[found..].iter().filter(is_kept).zip(0..) {
             let row = symbols.row(line);
@@ -178,13 +181,13 @@ impl<'a> Drawing<'a> {
             rows.push(row);
         }
         rows.pop_if(|row| row.len() == 0);
-        Some(Self { rows, symbols })
+        Some(Self { rows, symbols, first_sure })
     }
 
     /// A table has text, and no way from one row to the next.
     fn is_table(&self) -> bool {
-        let has_text = |row| self.symbols.has_text(row);
-        self.rows.iter().any(has_text) && self.posts().all(|row| has_text(row) || !row.has_gap())
+        let (rows, has_text) = (&self.rows[self.first_sure..], |row| self.symbols.has_text(row));
+        rows.iter().any(has_text) && rows.iter().step_by(2).all(|it| has_text(it) || !it.has_gap())
     }
 
     pub(super) fn posts(&self) -> impl Iterator<Item = &Row<'a>> {
@@ -197,7 +200,7 @@ impl<'a> Drawing<'a> {
 
     /// The length that its lines should have: the median of those that cannot be short.
     pub(super) fn columns(&self) -> usize {
-        let whole = self.rows.iter().filter(|row| row.at(0) != ' ');
+        let whole = self.rows[self.first_sure..].iter().filter(|row| row.at(0) != ' ');
         let mut lengths: Vec<_> = whole.map(Row::len).collect();
         lengths.sort_unstable();
         lengths.get(lengths.len() / 2).copied().unwrap_or(0)

@@ -23,6 +23,9 @@ use crate::geometry::{Cell, Heading};
 use crate::map::{Kind, Square};
 use crate::maze::{InvalidMaze, Maze};
 
+/// Enough for the widest maze with 63 columns to a cell. It bounds the search for the pitch.
+const MAX_COLUMNS: usize = 4096;
+
 /// Everything in `lines` that looks like a map.
 pub(super) fn read(lines: &[Line]) -> Vec<Candidate> {
     let candidate = |drawing: Drawing| {
@@ -37,11 +40,15 @@ pub(super) fn read(lines: &[Line]) -> Vec<Candidate> {
 
 /// Checks all that does not depend on the width of a cell.
 fn check_shape(drawing: &Drawing, columns: usize) -> Result<(), ParseError> {
-    let Drawing { rows, symbols } = drawing;
+    let (rows, symbols) = (&drawing.rows, drawing.symbols);
     if rows[0].len() == 0 {
         return Err(rows[0].error(0, "the map has no top wall; add one"));
     }
     check_side(&rows[0], rows.len() / 2)?;
+    if columns > MAX_COLUMNS {
+        let cause = format!("the line is too long; keep a map within {MAX_COLUMNS} columns");
+        return Err(rows[0].error(MAX_COLUMNS, cause));
+    }
     for (index, row) in rows.iter().enumerate() {
         check_row(row, columns, index % 2 == 0 && symbols.corner == ' ')?;
     }
