@@ -5,6 +5,7 @@ use std::io::{self, StdoutLock};
 use maze_arena::batch::Tally;
 use maze_arena::labyrinth::batch::{GameRow, Standings};
 use maze_arena::mouse::batch::{RunRow, Scoreboard};
+use serde_json::json;
 
 use crate::batch::printable;
 
@@ -21,7 +22,8 @@ impl Tabular for Standings {
         &["index", "deal", "turns", "players", "winners", "ejected", "reasons"];
 
     fn cells(row: GameRow) -> impl IntoIterator<Item = String> {
-        let reasons: Vec<String> = row.reasons.iter().map(ToString::to_string).collect();
+        let as_in_json = |reason| json!(reason).as_str().unwrap_or_default().to_owned();
+        let reasons: Vec<String> = row.reasons.iter().map(as_in_json).collect();
         let numbers = [row.index, row.deal, row.turns.into()].map(|number| number.to_string());
         numbers.into_iter().chain([row.players, row.winners, row.ejected, reasons].map(list))
     }
