@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use maze_arena::bot::{Bot, HouseBot};
+use maze_arena::bot::{Bot, HouseBot, Limits, Sandbox};
 
 use crate::arguments::invalid;
 
@@ -14,6 +14,9 @@ pub(crate) struct BotOptions {
     /// Run the command of the bot NAME in the directory DIR
     #[arg(long = "bot-dir", value_name = "NAME=DIR", value_parser = named_directory)]
     directories: Vec<(String, PathBuf)>,
+    /// Isolate each command as a league would: it can read only its directory, and has no network
+    #[arg(long)]
+    sandbox: bool,
 }
 
 impl BotOptions {
@@ -26,6 +29,14 @@ impl BotOptions {
         for (name, directory) in &self.directories {
             if !Bot::set_directory(&mut bots, name, directory) {
                 return Err(invalid("--bot-dir", name, "no --bot NAME=COMMAND has that name"));
+            }
+        }
+        if self.sandbox {
+            Sandbox::probe()?;
+            for bot in &mut bots {
+                if let Bot::Command(command) = bot {
+                    command.sandbox = Some(Sandbox::new(Limits::GAME));
+                }
             }
         }
         Ok(bots)

@@ -18,12 +18,14 @@ pub enum FaultKind {
     Disconnected,
     /// An answer that does not fit the call.
     BadReply,
-}
-
-impl FaultKind {
-    /// All five; `kind as usize` indexes this.
-    pub const ALL: [Self; 5] =
-        [Self::IllegalTurn, Self::Crash, Self::Timeout, Self::Disconnected, Self::BadReply];
+    /// A sandboxed bot used too much memory.
+    Memory,
+    /// A sandboxed bot had too many processes and threads.
+    Processes,
+    /// A sandboxed bot kept too much in files.
+    Disk,
+    /// A sandboxed bot wrote too much to its standard error.
+    Output,
 }
 
 impl fmt::Display for FaultKind {
@@ -34,6 +36,10 @@ impl fmt::Display for FaultKind {
             Self::Timeout => "timeout",
             Self::Disconnected => "disconnected",
             Self::BadReply => "bad reply",
+            Self::Memory => "memory",
+            Self::Processes => "processes",
+            Self::Disk => "disk",
+            Self::Output => "output",
         })
     }
 }

@@ -56,12 +56,32 @@ pub enum Ending {
     Forbidden,
     /// A contest's runs or its time are used up.
     Over,
+    /// A sandboxed bot used too much memory.
+    Memory,
+    /// A sandboxed bot had too many processes and threads.
+    Processes,
+    /// A sandboxed bot kept too much in files.
+    Disk,
+    /// A sandboxed bot wrote too much to its standard error.
+    Output,
 }
 
 impl Ending {
     /// The name in tables and records.
     pub fn name(self) -> &'static str {
-        ["goal", "exit", "crash", "limit", "timeout", "forbidden", "over"][self as usize]
+        match self {
+            Self::Goal => "goal",
+            Self::Exit => "exit",
+            Self::Crash => "crash",
+            Self::Limit => "limit",
+            Self::Timeout => "timeout",
+            Self::Forbidden => "forbidden",
+            Self::Over => "over",
+            Self::Memory => "memory",
+            Self::Processes => "processes",
+            Self::Disk => "disk",
+            Self::Output => "output",
+        }
     }
 }
 

@@ -27,6 +27,9 @@ pub(crate) fn repeat_command<H: HouseBot, C: Args + Serialize>(
             Bot::InProcess { .. } => return None,
         }
     }
+    if bots.iter().any(|bot| matches!(bot, Bot::Command(command) if command.sandbox.is_some())) {
+        words.push(flag("sandbox"));
+    }
     let (config, usual) = (json!(config), json!(usual));
     for argument in C::augment_args(Command::default()).get_arguments() {
         let name = argument.get_id().as_str();

@@ -9,7 +9,7 @@ use std::{io, mem, thread};
 use super::stderr::{LogEntry, Stderr};
 use super::stop::Stop;
 use super::timer::Timer;
-use crate::os::{self, Activity, Direction, Process, Stream, Usage};
+use crate::os::{self, Activity, Cap, Direction, Process, Sandbox, Stream, Usage};
 
 /// The most bytes in one line or value: 1 MB.
 pub const MESSAGE_LIMIT: usize = 1 << 20;
@@ -88,8 +88,15 @@ impl Channel {
         }
     }
 
-    pub(super) fn to_command(command: &mut Command, stop: &Stop) -> io::Result<Self> {
-        let (process, [stdin, stdout, stderr]) = Process::spawn(command)?;
+    pub(super) fn to_command(
+        command: &mut Command,
+        sandbox: Option<&Sandbox>,
+        stop: &Stop,
+    ) -> io::Result<Self> {
+        let (process, [stdin, stdout, stderr]) = match sandbox {
+            Some(sandbox) => Process::spawn_in(sandbox, command)?,
+            None => Process::spawn(command)?,
+        };
         let mut channel = Self::new(stdout, Some(stdin), stop);
         (channel.process, channel.stderr) = (Some(process), Stderr::new(stderr));
         channel.start_up = START_UP;
@@ -136,7 +143,7 @@ impl Channel {
             && process.sample(&mut Usage::default()) == Activity::Busy
             && !self.stop.is_requested()
         {
-            self.stderr.drain();
+            self.drain_stderr();
             thread::sleep(pause);
             pause = (2 * pause).min(Stop::CHECK_INTERVAL);
         }
@@ -220,7 +227,7 @@ impl Channel {
 
     /// Sets the [`LogEntry::after`] of what the process writes to standard error from now on.
     pub(crate) fn mark_log(&mut self, after: u32) {
-        self.stderr.drain();
+        self.drain_stderr();
         self.stderr.after = after;
     }
 
@@ -244,6 +251,7 @@ impl Channel {
             self.start_timer(grace);
             self.wait_for_exit();
         }
+        let cap = self.process.as_ref().and_then(|process| process.monitor()?.exceeded());
         let status = self.process.take().and_then(|mut process| process.status());
         // A scheduler signals one process after another. The game is then discarded, not lost.
         let began = Instant::now();
@@ -253,13 +261,25 @@ impl Channel {
         {
             thread::sleep(Stop::CHECK_INTERVAL);
         }
-        Exit { status, ..self.end_game() }
+        Exit { status, cap, ..self.end_game() }
     }
 
     /// The standard error of a game or run that is over, whether or not the process lives on.
     pub(crate) fn end_game(&mut self) -> Exit {
+        self.drain_stderr();
+        Exit { status: None, cap: None, stderr: self.stderr.last_lines(), log: self.take_log() }
+    }
+
+    /// Whether it talks to a process in a sandbox.
+    pub(super) fn is_sandboxed(&self) -> bool {
+        self.process.as_ref().is_some_and(|process| process.monitor().is_some())
+    }
+
+    fn drain_stderr(&mut self) {
         self.stderr.drain();
-        Exit { status: None, stderr: self.stderr.last_lines(), log: self.take_log() }
+        if let Some(monitor) = self.process.as_ref().and_then(Process::monitor) {
+            monitor.check_output(self.stderr.total);
+        }
     }
 
     fn wait_for_exit(&mut self) {
@@ -272,7 +292,7 @@ impl Channel {
             && !self.timer.next_wait(self.process.as_mut()).is_zero()
             && !self.stop.is_requested()
         {
-            self.stderr.drain();
+            self.drain_stderr();
             thread::sleep(pause);
             self.timer.tick(pause);
         }
@@ -317,7 +337,7 @@ impl Channel {
         };
         let [is_ready, has_stderr] = stream.wait(direction, self.stderr.pipe(), timeout);
         if has_stderr {
-            self.stderr.drain();
+            self.drain_stderr();
         }
         (is_ready, self.timer.tick(timeout))
     }
@@ -336,6 +356,8 @@ impl Drop for Channel {
 pub struct Exit {
     /// How it exited, unless it had to be killed.
     pub status: Option<ExitStatus>,
+    /// The cap for which its sandbox ended it.
+    pub cap: Option<Cap>,
     /// The last lines of its standard error, escaped.
     pub stderr: Vec<String>,
     /// What is kept of its standard error.

@@ -19,6 +19,7 @@ mod stop;
 mod text;
 mod timer;
 
+pub use crate::os::{Cap, Limits, Sandbox, SandboxError};
 pub use channel::{Channel, ChannelError, Exit, MESSAGE_LIMIT, START_UP};
 pub(crate) use pool::EXIT_GRACE;
 pub use pool::Pool;

@@ -24,8 +24,11 @@ impl Pool {
         Some(channel)
     }
 
+    /// Keeps the process, unless it is sandboxed: such a bot carries nothing from game to game.
     pub(crate) fn put(&self, channel: Channel) {
-        self.0.lock().push(channel);
+        if !channel.is_sandboxed() {
+            self.0.lock().push(channel);
+        }
     }
 }
 

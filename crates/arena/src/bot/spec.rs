@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::channel::Channel;
 use super::stop::Stop;
-use super::text::clip;
-use crate::os;
+use super::text::{clip, escape};
+use crate::os::{self, Limits, Sandbox};
 
 /// A game's built-in bots.
 pub trait HouseBot: FromStr<Err: Display> + Display + Copy + Send + Sync {
@@ -49,6 +49,8 @@ struct Stored {
     directory: Option<String>,
     #[serde(skip_serializing_if = "Not::not")]
     in_process: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    sandbox: bool,
 }
 
 impl<H: HouseBot> Bot<H> {
@@ -71,9 +73,9 @@ impl<H: HouseBot> From<Bot<H>> for Stored {
         match bot {
             Bot::House(_) => named,
             Bot::InProcess { .. } => Self { in_process: true, ..named },
-            Bot::Command(BotCommand { line, directory, .. }) => {
+            Bot::Command(BotCommand { line, directory, sandbox, .. }) => {
                 let directory = directory.map(|path| path.display().to_string());
-                Self { command: Some(line), directory, ..named }
+                Self { command: Some(line), directory, sandbox: sandbox.is_some(), ..named }
             }
         }
     }
@@ -81,11 +83,12 @@ impl<H: HouseBot> From<Bot<H>> for Stored {
 
 impl<H: HouseBot> From<Stored> for Bot<H> {
     /// A house bot that this release lacks still has its name, so its records open.
-    fn from(Stored { name, command, directory, in_process }: Stored) -> Self {
+    fn from(Stored { name, command, directory, in_process, sandbox }: Stored) -> Self {
         let directory = directory.map(PathBuf::from);
+        let sandbox = sandbox.then(|| Sandbox::new(Limits::GAME));
         let known = match command {
             Some(line) => (BotCommand::new(&name, &line).ok())
-                .map(|command| Self::Command(BotCommand { directory, ..command })),
+                .map(|command| Self::Command(BotCommand { directory, sandbox, ..command })),
             None => name.parse().ok().filter(|_| !in_process).map(Self::House),
         };
         known.unwrap_or(Self::InProcess { name, play: None })
@@ -130,6 +133,8 @@ pub struct BotCommand {
     arguments: Vec<String>,
     /// Where the command runs, if not in our own working directory.
     pub directory: Option<PathBuf>,
+    /// What it is confined to, unless it runs with our rights.
+    pub sandbox: Option<Sandbox>,
     /// Variables that the process gets besides our own.
     pub(crate) environment: Vec<(&'static str, String)>,
 }
@@ -150,6 +155,7 @@ impl BotCommand {
             program,
             arguments,
             directory: None,
+            sandbox: None,
             environment: Vec::new(),
         })
     }
@@ -172,13 +178,16 @@ impl BotCommand {
         if let Some(directory) = &self.directory {
             command.current_dir(directory);
         }
-        Channel::to_command(&mut command, stop)
+        Channel::to_command(&mut command, self.sandbox.as_ref(), stop)
             .map_err(|error| StartError { name: self.name.clone(), cause: self.explain(&error) })
     }
 
     fn explain(&self, error: &io::Error) -> String {
         if let Some(missing) = self.directory.as_ref().filter(|directory| !directory.is_dir()) {
             return format!("{} is not a directory; check its `bot_dir`", missing.display());
+        }
+        if self.sandbox.is_some() {
+            return format!("in its sandbox, {}", escape(error.to_string().as_bytes()));
         }
         let advice = match error.kind() {
             ErrorKind::NotFound if self.program.contains('/') => {

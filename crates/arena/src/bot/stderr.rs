@@ -41,6 +41,8 @@ pub(super) struct Stderr {
     tail: VecDeque<(u32, u8)>,
     /// How many bytes were read since the log was last taken.
     length: usize,
+    /// How many were read in all.
+    pub(super) total: u64,
     shown: Vec<u8>,
 }
 
@@ -69,6 +71,7 @@ impl Stderr {
             self.pipe = None;
         }
         self.length += self.buffer.len();
+        self.total += self.buffer.len() as u64;
         let (half, tag) = (LOG_BYTES / 2, |&byte: &u8| (self.after, byte));
         let (first, rest) = self.buffer.split_at(self.buffer.len().min(half - self.head.len()));
         self.head.extend(first.iter().map(tag));

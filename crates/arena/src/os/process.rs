@@ -10,6 +10,7 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 use super::activity::{Activity, Usage};
 use super::limits::allow_open_files;
 use super::reaper;
+use super::sandbox::{self, Monitor, Sandbox};
 use super::stream::Stream;
 #[cfg(target_os = "linux")]
 use super::supervisor::Supervisor;
@@ -25,6 +26,7 @@ const OTHER_FILES: usize = 1024;
 pub(crate) struct Process {
     id: u32,
     parent: Parent,
+    monitor: Option<Monitor>,
 }
 
 /// Who started the leader, and waits for it.
@@ -51,6 +53,21 @@ impl Process {
         spawned.inspect_err(|_| _ = COUNT.fetch_sub(1, Ordering::Relaxed))
     }
 
+    /// As [`Self::spawn`], in `sandbox`.
+    pub(crate) fn spawn_in(
+        sandbox: &Sandbox,
+        command: &Command,
+    ) -> io::Result<(Self, [Stream; 3])> {
+        let ((mut process, streams), monitor) = sandbox::spawn(sandbox, command, Self::spawn)?;
+        process.monitor = Some(monitor);
+        Ok((process, streams))
+    }
+
+    /// What watches its sandbox, if it has one.
+    pub(crate) fn monitor(&self) -> Option<&Monitor> {
+        self.monitor.as_ref()
+    }
+
     fn spawn_piped(command: &mut Command) -> io::Result<(Self, [Stream; 3])> {
         let (stdin, stdout, stderr) = (io::pipe()?, io::pipe()?, io::pipe()?);
         command.stdin(stdin.0).stdout(stdout.1).stderr(stderr.1).process_group(0);
@@ -68,10 +85,10 @@ impl Process {
     fn spawn_leader(command: &mut Command) -> io::Result<Self> {
         #[cfg(target_os = "linux")]
         if let Some((supervisor, id)) = Supervisor::spawn(command)? {
-            return Ok(Self { id, parent: Parent::Supervisor(supervisor) });
+            return Ok(Self { id, parent: Parent::Supervisor(supervisor), monitor: None });
         }
         let child = command.spawn()?;
-        Ok(Self { id: child.id(), parent: Parent::ThisProcess(child) })
+        Ok(Self { id: child.id(), parent: Parent::ThisProcess(child), monitor: None })
     }
 
     /// The leader's status, once it has exited.
@@ -91,6 +108,9 @@ impl Process {
 
     /// Adds to `usage` the time that it and its descendants have had, and tells what they are doing.
     pub(crate) fn sample(&self, usage: &mut Usage) -> Activity {
+        if let Some(monitor) = &self.monitor {
+            return usage.sample(|_, parent| parent == monitor.init());
+        }
         match &self.parent {
             #[cfg(target_os = "linux")]
             Parent::Supervisor(supervisor) => usage.sample(|_, parent| parent == supervisor.id()),
@@ -101,6 +121,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        self.monitor = None;
         match &mut self.parent {
             #[cfg(target_os = "linux")]
             Parent::Supervisor(supervisor) => supervisor.kill_all(),

@@ -7,6 +7,7 @@ mod mouse;
 mod processes;
 mod remote;
 mod running;
+mod sandbox;
 
 use std::path::{Path, PathBuf};
 

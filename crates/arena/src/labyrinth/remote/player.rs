@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::connection::{Connection, WireError};
 use super::message::{self, Outgoing, Void, WinReply, violation};
-use crate::bot::{BotCommand, ChannelError, EXIT_GRACE, LogEntry, Pool, StartError, Stop};
+use crate::bot::{BotCommand, Cap, ChannelError, EXIT_GRACE, LogEntry, Pool, StartError, Stop};
 
 /// A command or a TCP client, for one game.
 ///
@@ -170,7 +170,15 @@ impl RemotePlayer {
         let exit = connection.channel.finish(if is_closed { EXIT_GRACE } else { Duration::ZERO });
         // A dead process only seems silent if a child of its own holds the pipe open.
         let is_silent = is_closed || fault.kind == FaultKind::Timeout;
-        if let Some(status) = exit.status.filter(|_| is_silent) {
+        if let Some(cap) = exit.cap {
+            let kind = match cap {
+                Cap::Memory(_) => FaultKind::Memory,
+                Cap::Processes(_) => FaultKind::Processes,
+                Cap::Disk(_) => FaultKind::Disk,
+                Cap::Output(_) => FaultKind::Output,
+            };
+            fault = Fault::new(kind, format_args!("it {cap}"));
+        } else if let Some(status) = exit.status.filter(|_| is_silent) {
             fault.kind = if status.success() { fault.kind } else { FaultKind::Crash };
             fault.detail = format!("{} ({status})", fault.detail);
         }

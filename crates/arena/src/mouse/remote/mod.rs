@@ -25,7 +25,7 @@ use maze_mouse::{Ending, Kind, Maze, Outcome, Pose, Trace};
 pub use replies::Replies;
 
 use super::config::Config;
-use crate::bot::{BotCommand, Exit, LogEntry, Pool, StartError, Stop};
+use crate::bot::{BotCommand, Cap, Exit, LogEntry, Pool, StartError, Stop};
 
 /// How long a bot that has closed its output is given to exit.
 const GRACE: Duration = Duration::from_secs(1);
@@ -170,6 +170,15 @@ fn explain(
     config: &Config,
 ) -> (Ending, Option<String>) {
     let run = session.run();
+    if let Some(cap) = exit.cap.filter(|_| run.ending().is_none()) {
+        let ending = match cap {
+            Cap::Memory(_) => Ending::Memory,
+            Cap::Processes(_) => Ending::Processes,
+            Cap::Disk(_) => Ending::Disk,
+            Cap::Output(_) => Ending::Output,
+        };
+        return (ending, Some(cap.to_string()));
+    }
     let (ending, message) = match (cause, exit.status) {
         (Cause::Rules(Ending::Limit), _) => (
             Ending::Limit,

@@ -12,6 +12,10 @@ const ENDINGS = {
   limit: "Hit a limit",
   timeout: "Timed out",
   forbidden: "Broke a rule",
+  memory: "Used too much memory",
+  processes: "Had too many processes",
+  disk: "Used too much disk",
+  output: "Wrote too much",
 };
 
 /**

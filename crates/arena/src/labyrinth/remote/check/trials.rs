@@ -146,7 +146,7 @@ impl Trial {
                  and send all else to standard error.",
             ),
             FaultKind::Disconnected => Some("Keep reading calls until standard input ends."),
-            FaultKind::IllegalTurn | FaultKind::Crash => None,
+            _ => None,
         }
     }
 }

@@ -1,0 +1,219 @@
+//! Nosy bots against each wall of `--sandbox`. All that they aim at is the test's own.
+
+use std::fs;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::UnixListener;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::MAZE;
+use crate::running::{Running, eventually};
+
+pub(crate) const NOSY: &str = include_str!("nosy.py");
+const MATCH: &str = "labyrinth match --games 2 --timeout 60 --bot euclid";
+const RUN: &str = "mouse run --only 0 --timeout 60";
+
+/// A folder that anyone may write, with the bot in `bot`, and the user who runs `maze` there.
+struct Scene {
+    folder: TempDir,
+    user: Option<u32>,
+}
+
+impl Scene {
+    /// One for this user, and if that is root, whose sandbox is made another way, one for another.
+    fn for_each_user() -> Vec<Self> {
+        let other = rustix::process::geteuid().is_root().then_some(Some(54_321));
+        [None].into_iter().chain(other).map(Self::new).collect()
+    }
+
+    fn new(user: Option<u32>) -> Self {
+        let scene = Self { folder: tempfile::tempdir().unwrap(), user };
+        fs::create_dir(scene.path("bot")).unwrap();
+        fs::write(scene.path("bot/nosy.py"), NOSY).unwrap();
+        fs::write(scene.path("secret"), "the seed").unwrap();
+        // The build folder may be closed to the other user.
+        let maze = scene.path("maze");
+        fs::hard_link(MAZE, &maze).or_else(|_| fs::copy(MAZE, &maze).map(drop)).unwrap();
+        for name in ["", "bot", "secret"] {
+            fs::set_permissions(scene.path(name), PermissionsExt::from_mode(0o777)).unwrap();
+        }
+        scene
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn command(&self, arguments: &str, code: &str) -> Command {
+        let bot = format!("nosy=/usr/bin/python3 nosy.py {}", shell_words::quote(code));
+        let mut command = Command::new(self.path("maze"));
+        command.args(arguments.split(' ')).args(["--bot", &bot, "--bot-dir", "nosy=bot"]);
+        command.current_dir(&self.folder).env("SECRET", "the seed");
+        if let Some(user) = self.user {
+            command.uid(user).gid(user);
+        }
+        command
+    }
+
+    /// The lines of the record of a batch in which the bot runs `code`.
+    fn play(&self, arguments: &str, code: &str) -> Vec<Value> {
+        let _ = fs::remove_file(self.path("out"));
+        let Output { stderr, .. } =
+            self.command(arguments, code).args(["--out", "out"]).output().unwrap();
+        let record = fs::read_to_string(self.path("out"));
+        let record = record.unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&stderr)));
+        record.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// What the bot wrote to standard error in each game.
+    fn output(&self, arguments: &str, code: &str) -> Vec<String> {
+        let text = |game: &Value| {
+            let entries = game["stderr"].as_array().into_iter().flatten();
+            entries.map(|entry| entry["text"].as_str().unwrap()).collect()
+        };
+        self.play(arguments, code).iter().map(text).collect()
+    }
+}
+
+#[test]
+fn what_a_plain_bot_can_reach_a_sandboxed_one_cannot() {
+    for scene in Scene::for_each_user() {
+        let (tcp, udp) = (TcpListener::bind("127.0.0.1:0"), UdpSocket::bind("127.0.0.1:0"));
+        let (tcp, udp) = (tcp.unwrap(), udp.unwrap());
+        let [tcp_port, udp_port] =
+            [tcp.local_addr(), udp.local_addr()].map(|it| it.unwrap().port());
+        let _unix = UnixListener::bind(scene.path("bot/socket")).unwrap();
+        fs::set_permissions(scene.path("bot/socket"), PermissionsExt::from_mode(0o777)).unwrap();
+        let mut neighbour = Command::new("cat");
+        scene.user.map(|user| neighbour.uid(user));
+        let mut neighbour = neighbour.stdin(Stdio::piped()).spawn().unwrap();
+        let (secret, pid) = (scene.path("secret"), neighbour.id());
+        let attempts = [
+            ("read", format!("open({secret:?}).read()")),
+            ("stat", format!("os.stat({secret:?})")),
+            ("parent", "open('../secret')".to_owned()),
+            ("write", format!("open({secret:?}, 'a')")),
+            ("own-folder", "open('left', 'w')".to_owned()),
+            ("variable", format!("os.stat({secret:?} if 'SECRET' not in os.environ else '.')")),
+            ("tcp", format!("import socket; socket.create_connection(('127.0.0.1', {tcp_port}))")),
+            (
+                "udp",
+                format!(
+                    "from socket import *; socket(type=SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {udp_port}))"
+                ),
+            ),
+            ("unix", "from socket import *; socket(AF_UNIX).connect('socket')".to_owned()),
+            ("datagram", "from socket import *; socketpair(type=SOCK_DGRAM)".to_owned()),
+            ("signal", format!("os.kill({pid}, 0)")),
+            ("process", format!("open('/proc/{pid}/cmdline')")),
+            ("own-memory", "open('/proc/self/mem', 'wb')".to_owned()),
+            ("memory-file", "os.memfd_create('x')".to_owned()),
+            ("shared-memory", "import mmap; mmap.mmap(-1, 4096)".to_owned()),
+            (
+                "shared-zeros",
+                "import mmap; mmap.mmap(os.open('/dev/zero', os.O_RDWR), 4096)".to_owned(),
+            ),
+            (
+                "namespace",
+                "os.stat('none' if os.system('unshare -U true 2>/dev/null') else '.')".to_owned(),
+            ),
+        ];
+        let code: String =
+            attempts.iter().map(|(what, code)| format!("attempt({what:?}, {code:?})\n")).collect();
+        for (flag, verdict) in [("", "open"), (" --sandbox", "closed")] {
+            let expected: String =
+                attempts.iter().map(|(what, _)| format!("{what} {verdict}\n")).collect();
+            assert_eq!(scene.output(&format!("{MATCH}{flag}"), &code)[0], expected);
+        }
+        drop(neighbour.stdin.take());
+        assert!(neighbour.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_bot_has_no_privilege_no_other_file_and_one_place_to_write() {
+    let code = "import resource
+status = dict(line.split(':\\t') for line in open('/proc/self/status').read().splitlines())
+print(os.getuid() > 0, int(status['CapEff'], 16), status['NoNewPrivs'], file=sys.stderr)
+print(sorted(os.listdir('/proc/self/fd')), resource.getrlimit(resource.RLIMIT_NPROC), file=sys.stderr)
+print([it for it in '/ /bot /dev /etc /proc /tmp /usr'.split() if os.access(it, os.W_OK)], file=sys.stderr)";
+    for scene in Scene::for_each_user() {
+        let expected = "True 0 1\n['0', '1', '2', '3'] (128, 128)\n['/tmp']\n";
+        assert_eq!(scene.output(&format!("{RUN} --sandbox"), code), [expected]);
+    }
+}
+
+#[test]
+fn nothing_is_kept_between_games_though_the_bot_asks_to_be() {
+    let code = "print(os.listdir('/tmp'), file=sys.stderr); open('/tmp/notes', 'w')";
+    let output = Scene::new(None).output(&format!("{MATCH} --threads 1 --sandbox"), code);
+    assert_eq!(output, ["[]\n"; 2]);
+}
+
+#[test]
+fn each_cap_is_a_reason_of_its_own_in_both_games() {
+    let linger = "import time; time.sleep(600)";
+    let caps = [
+        ("memory", format!("hoard = b'x' * (600 << 20); {linger}")),
+        ("memory", format!("os.fork(); hoard = b'x' * (300 << 20); {linger}")),
+        (
+            "processes",
+            "for _ in range(200): os.posix_spawn('/bin/sleep', ['sleep', '600'], {})".to_owned(),
+        ),
+        ("disk", "open('/tmp/big', 'wb').write(bytes(200 << 20))".to_owned()),
+        ("output", "for _ in range(200): print('x' * 1_000_000, file=sys.stderr)".to_owned()),
+    ];
+    for (scene, arguments) in Scene::for_each_user().iter().cycle().zip([MATCH, RUN]) {
+        for (reason, code) in &caps {
+            let arguments = arguments.replace("--games 2", "--only 0");
+            let line = &scene.play(&format!("{arguments} --sandbox"), code)[0];
+            let found = line.get("ending").filter(|_| line["ejections"].is_null());
+            assert_eq!(found.unwrap_or(&line["ejections"][0]["reason"]), reason, "{code}");
+            crate::maze(&format!("report {}", scene.path("out").display())).assert().success();
+        }
+    }
+}
+
+#[test]
+fn a_daemon_dies_with_its_sandbox_even_if_maze_is_killed() {
+    let scene = Scene::new(None);
+    let name = format!("daemon-{}", scene.path("").display()).replace('/', "-");
+    let code =
+        format!("os.fork() or (os.setsid(), os.execv('/bin/sleep', ['{name}', '600'])); os.wait()");
+    let bot = format!("nosy=python3 nosy.py {}", shell_words::quote(&code));
+    let folder = format!("nosy={}", scene.path("bot").display());
+    let arguments = shell_words::join(["--sandbox", "--bot", &bot, "--bot-dir", &folder]);
+    let is_alive = || {
+        let processes = Command::new("ps").args(["-eww", "-o", "args"]).output().unwrap().stdout;
+        String::from_utf8_lossy(&processes).lines().any(|line| line.starts_with(&name))
+    };
+    let maze = Running::maze(&format!("{RUN} {arguments}"), "");
+    eventually("the daemon starts", is_alive);
+    drop(maze);
+    eventually("the daemon dies", || !is_alive());
+}
+
+#[test]
+fn a_folder_that_only_its_owner_can_open_works_and_a_repeat_is_sandboxed_too() {
+    let scene = Scene::new(None);
+    fs::set_permissions(scene.path("bot"), PermissionsExt::from_mode(0o700)).unwrap();
+    let output = scene.command(&format!("{RUN} --sandbox"), "exit(7)").output().unwrap();
+    let table = String::from_utf8_lossy(&output.stdout);
+    assert!(table.contains("exit status: 7") && table.contains(" --sandbox "), "{table}");
+}
+
+#[test]
+fn without_bubblewrap_nothing_is_run() {
+    let scene = Scene::new(None);
+    let mut command = scene.command(&format!("{RUN} --sandbox"), "open('ran', 'w')");
+    let output = command.env("PATH", scene.path("bot")).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("bubblewrap (bwrap) is not on the PATH")
+    );
+    assert!(!output.status.success() && !scene.path("bot/ran").exists());
+}
