@@ -1,6 +1,7 @@
 //! The starter bots, kept between games and with a fresh process for each.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -13,8 +14,18 @@ const STARTERS: [(&str, &str, &str, &str); 5] = [
     ("mouse run", "mouse/starter.py", "", "python3 starter.py"),
     ("mouse run", "mouse/starter.c", "cc -O2 -o bot starter.c", "./bot"),
     ("labyrinth match --games 200", "labyrinth/starter.py", "", "python3 starter.py"),
-    ("labyrinth match --games 200", "labyrinth/starter.cpp", "c++ -std=c++17 -O2 -o bot starter.cpp", "./bot"),
-    ("labyrinth match --games 200", "labyrinth/Starter.java", "javac -encoding UTF-8 Starter.java", "java Starter"),
+    (
+        "labyrinth match --games 200",
+        "labyrinth/starter.cpp",
+        "c++ -std=c++17 -O2 -o bot starter.cpp",
+        "./bot",
+    ),
+    (
+        "labyrinth match --games 200",
+        "labyrinth/Starter.java",
+        "javac -encoding UTF-8 Starter.java",
+        "java Starter",
+    ),
 ];
 
 /// What each starter has that asks to be kept, and what takes its place for fresh processes.
@@ -39,9 +50,9 @@ fn main() -> Result<()> {
             times.push(time(batch, run, scratch.path())?);
         }
         let [(wall, cpu), (fresh_wall, fresh_cpu)] = times[..] else { unreachable!() };
-        println!("{starter}, {batch}");
-        println!("  kept  {wall:>8.2?}, {cpu:>8.2?} of CPU");
-        println!("  fresh {fresh_wall:>8.2?}, {fresh_cpu:>8.2?} of CPU");
+        writeln!(io::stdout(), "{starter}, {batch}")?;
+        writeln!(io::stdout(), "  kept  {wall:>8.2?}, {cpu:>8.2?} of CPU")?;
+        writeln!(io::stdout(), "  fresh {fresh_wall:>8.2?}, {fresh_cpu:>8.2?} of CPU")?;
     }
     Ok(())
 }

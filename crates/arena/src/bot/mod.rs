@@ -12,6 +12,7 @@
 //! ```
 
 mod channel;
+mod kept;
 mod pool;
 mod spec;
 mod stderr;
@@ -21,6 +22,7 @@ mod timer;
 
 pub use crate::os::{Cap, Limits, Sandbox, SandboxError};
 pub use channel::{Channel, ChannelError, Exit, MESSAGE_LIMIT, START_UP};
+pub(crate) use kept::{Comparison, compare_with_fresh};
 pub(crate) use pool::EXIT_GRACE;
 pub use pool::Pool;
 pub use spec::{Bot, BotCommand, HouseBot, SpecError, StartError};

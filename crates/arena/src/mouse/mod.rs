@@ -1,5 +1,6 @@
 //! The hidden maze for house explorers and outside bots.
 
 pub mod batch;
+pub mod check;
 mod config;
 pub mod remote;

@@ -7,6 +7,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// The unit of the times in a `stat` file.
+const TICK: Duration = Duration::from_millis(10);
+
 /// What a bot is doing at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Activity {
@@ -24,6 +27,10 @@ pub(crate) enum Activity {
 pub(crate) struct Usage {
     /// How long they ran, summed.
     pub(crate) running: Duration,
+    /// The same, of the threads that were seen in a sample.
+    seen_running: Duration,
+    /// The CPU time of the whole tree at the first sample.
+    first_cpu_time: Option<Duration>,
     /// How long they were ready to run while no core was free, summed.
     pub(crate) queued: Duration,
     /// The same two for each thread at the last sample, in nanoseconds. `None` before the first.
@@ -40,10 +47,11 @@ enum ThreadState {
 }
 
 impl Usage {
-    /// Samples the descendants of each process that `is_root`, given its id and its parent's.
-    pub(super) fn sample(&mut self, is_root: impl Fn(u32, u32) -> bool) -> Activity {
+    /// Samples the descendants of `root`, and its own threads if it `is_bot`.
+    pub(super) fn sample(&mut self, root: u32, is_bot: bool) -> Activity {
+        let tree = process_tree(root);
         let (mut threads, mut states) = (HashMap::new(), Vec::new());
-        for process in process_tree(is_root) {
+        for (process, _) in tree.iter().skip(usize::from(!is_bot)) {
             for (thread, path) in numbered(format!("/proc/{process}/task")) {
                 states.extend(thread_state(&path));
                 threads.extend(thread_times(&path).map(|times| (thread, times)));
@@ -52,11 +60,15 @@ impl Usage {
         if let Some(earlier) = &self.threads {
             for (thread, [running, queued]) in &threads {
                 let before = earlier.get(thread).unwrap_or(&[0, 0]);
-                self.running += Duration::from_nanos(running.saturating_sub(before[0]));
+                self.seen_running += Duration::from_nanos(running.saturating_sub(before[0]));
                 self.queued += Duration::from_nanos(queued.saturating_sub(before[1]));
             }
         }
         self.threads = Some(threads);
+        // This count is coarser, but has the workers that came and went between two samples.
+        let cpu_time: Duration = tree.iter().map(|(_, stat)| stat.cpu_time).sum();
+        let since_first = cpu_time.saturating_sub(*self.first_cpu_time.get_or_insert(cpu_time));
+        self.running = self.seen_running.max(since_first.saturating_sub(TICK));
         let any = |state| states.contains(&state);
         match (any(ThreadState::Reading), any(ThreadState::Busy)) {
             _ if states.is_empty() || any(ThreadState::Unknown) => Activity::Unknown,
@@ -67,17 +79,18 @@ impl Usage {
     }
 }
 
-fn process_tree(is_root: impl Fn(u32, u32) -> bool) -> Vec<u32> {
-    let (mut tree, mut children) = (Vec::new(), HashMap::<u32, Vec<u32>>::new());
+/// `root`, and then its descendants.
+fn process_tree(root: u32) -> Vec<(u32, Stat)> {
+    let (mut tree, mut children) = (Vec::new(), HashMap::<u32, Vec<_>>::new());
     for (process, path) in numbered("/proc") {
-        match state_and_parent(&path) {
-            Some((_, parent)) if is_root(process, parent) => tree.push(process),
-            Some((_, parent)) => children.entry(parent).or_default().push(process),
+        match Stat::read(&path) {
+            Some(stat) if process == root => tree.push((process, stat)),
+            Some(stat) => children.entry(stat.parent).or_default().push((process, stat)),
             None => {}
         }
     }
     let mut next = 0;
-    while let Some(process) = tree.get(next) {
+    while let Some((process, _)) = tree.get(next) {
         tree.extend(children.remove(process).unwrap_or_default());
         next += 1;
     }
@@ -90,11 +103,23 @@ fn numbered(directory: impl AsRef<Path>) -> impl Iterator<Item = (u32, PathBuf)>
     entries.filter_map(|entry| Some((entry.file_name().to_str()?.parse().ok()?, entry.path())))
 }
 
-fn state_and_parent(task: &Path) -> Option<(char, u32)> {
-    let stat = fs::read(task.join("stat")).ok()?;
-    // The program's name comes before them, in brackets, and may hold anything.
-    let mut fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?.split(' ');
-    Some((fields.nth(1)?.parse().ok()?, fields.next()?.parse().ok()?))
+/// The `stat` file of a process or a thread.
+struct Stat {
+    state: char,
+    parent: u32,
+    /// Its own, and that of the children that it has reaped.
+    cpu_time: Duration,
+}
+
+impl Stat {
+    fn read(task: &Path) -> Option<Self> {
+        let stat = fs::read(task.join("stat")).ok()?;
+        // The program's name comes before the fields, in brackets, and may hold anything.
+        let mut fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?.split(' ');
+        let (state, parent) = (fields.nth(1)?.parse().ok()?, fields.next()?.parse().ok()?);
+        let times = fields.skip(9).take(4).map(|ticks| Some(TICK * ticks.parse().ok()?));
+        Some(Self { state, parent, cpu_time: times.sum::<Option<_>>()? })
+    }
 }
 
 fn thread_times(thread: &Path) -> Option<[u64; 2]> {
@@ -110,7 +135,7 @@ fn thread_state(thread: &Path) -> Option<ThreadState> {
     // falling asleep is not taken for one that sleeps in an unknown place.
     let function = read("wchan");
     let is_in = |names: &[&str]| names.iter().any(|name| function.contains(name));
-    Some(match state_and_parent(thread)?.0 {
+    Some(match Stat::read(thread)?.state {
         'Z' | 'X' => return None,
         'S' if is_in(&["pipe_read", "pipe_wait"]) => match read("syscall").split(' ').nth(1) {
             Some("0x0") | None => ThreadState::Reading,

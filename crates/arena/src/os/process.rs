@@ -113,8 +113,8 @@ impl Process {
         }
         match &self.parent {
             #[cfg(target_os = "linux")]
-            Parent::Supervisor(supervisor) => usage.sample(|_, parent| parent == supervisor.id()),
-            Parent::ThisProcess(_) => usage.sample(|id, _| id == self.id),
+            Parent::Supervisor(supervisor) => usage.sample(supervisor.id(), false),
+            Parent::ThisProcess(_) => usage.sample(self.id, true),
         }
     }
 }

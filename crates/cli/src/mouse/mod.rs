@@ -1,5 +1,6 @@
 //! `maze mouse`: the hidden maze.
 
+mod check;
 mod convert;
 mod files;
 mod generate;
@@ -19,6 +20,8 @@ pub(crate) enum Command {
     /// command speaks the protocol of the mms simulator. Every bot is compared with the first. With no
     /// --bot, flood-fill and scout run.
     Run(run::Args),
+    /// Try a command on a few mazes, and see that it is safe to keep between runs
+    Check(check::Args),
     /// Make mazes that can be solved from every start
     Generate(generate::Args),
     /// Print a maze with its shortest route, as text or SVG
@@ -31,6 +34,7 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Play(args) => play::run(args),
         Command::Run(args) => run::run(args),
+        Command::Check(args) => check::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Show(args) => show::run(args),
         Command::Convert(args) => convert::run(args),

@@ -34,15 +34,21 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Suite {
+pub(super) enum Suite {
     Blocks,
     Walls,
+}
+
+impl From<Suite> for Kind {
+    fn from(suite: Suite) -> Self {
+        if suite == Suite::Walls { Self::Walls } else { Self::Blocks }
+    }
 }
 
 pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     let bots = args.bots.resolve(&["flood-fill", "scout"])?;
     let mazes = if args.paths.is_empty() {
-        Mazes::standard(if args.suite == Suite::Walls { Kind::Walls } else { Kind::Blocks })
+        Mazes::standard(args.suite.into())
     } else {
         Mazes::load(&args.paths, |error| log(format_args!("Skipped {error}")))?
     };

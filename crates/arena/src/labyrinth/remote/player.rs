@@ -82,11 +82,6 @@ impl RemotePlayer {
         self.connection.iter_mut().for_each(|connection| connection.channel.mark_log(turns));
     }
 
-    /// Whether it answered `win` with `"again"`.
-    pub(super) fn asks_to_be_kept(&self) -> bool {
-        self.asks_again == Some(true)
-    }
-
     /// What was received in the call that failed.
     pub(super) fn rejected(&self) -> &[u8] {
         &self.rejected
@@ -98,7 +93,7 @@ impl RemotePlayer {
             return std::mem::take(&mut self.log);
         };
         // Surplus output would be taken for a reply in the next game.
-        let is_kept = self.asks_to_be_kept() && connection.unread().is_empty();
+        let is_kept = self.asks_again == Some(true) && connection.unread().is_empty();
         match self.origin.as_ref().and_then(|origin| origin.pool.as_ref()) {
             Some(pool) if is_kept => {
                 let log = connection.channel.end_game().log;

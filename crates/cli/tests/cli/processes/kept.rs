@@ -92,6 +92,18 @@ fn next_run_means_nothing_after_another_command() {
 }
 
 #[test]
+fn check_catches_a_mouse_that_remembers_or_fails() {
+    let scratch = Scratch::new();
+    let check = |bot: &str, code| scratch.expect(code, &format!("maze mouse check {bot}"));
+    let starter = "--bot 'mine=python3 -S bots/mouse/starter.py' --timeout 120";
+    assert_holds(&check(&format!("{starter} --suite walls"), 0), "it asks to be kept");
+    let turner = "ask nextRun turnLeft turnLeft; while ask nextRun turnLeft turnRight; do :; done";
+    assert_holds(&check(&scratch.script("bot", turner), 1), "differ at motion 2");
+    assert_holds(&check("--bot 'mine=echo wallLeft'", 1), "not allowed on a block maze");
+    assert_holds(&check("--bot 'mine=echo turnLeft'", 0), "a fresh process for each run");
+}
+
+#[test]
 fn check_catches_a_memory_of_earlier_games_but_allows_chance() {
     let scratch = Scratch::new();
     let check = |seed: &str, code| {

@@ -68,10 +68,6 @@ impl BotUnderTest {
         Ok(answer)
     }
 
-    pub(super) fn asks_to_be_kept(&self) -> bool {
-        self.player.as_remote().is_some_and(|player| player.asks_to_be_kept())
-    }
-
     /// Starts a game at `position`.
     pub(super) fn set_up(&mut self, position: &Position) -> Checked {
         self.call(Call::Setup { state: Some(&position.state), goal: position.goal }).map(drop)

@@ -1,0 +1,66 @@
+//! Trying a command on a few mazes, to tell its author what to fix.
+
+use maze_mouse::{Ending, Kind, Motion, standard_suite};
+
+use super::config::Config;
+use super::remote::{RunError, Runner};
+use crate::bot::{BotCommand, Comparison, Stop, compare_with_fresh};
+
+/// How many mazes one process is given.
+const MAZES: usize = 5;
+
+/// Why a bot does not pass. The messages are safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CheckError {
+    /// There is no verdict.
+    #[error(transparent)]
+    Run(#[from] RunError),
+    /// It crashed, stalled or sent a forbidden command.
+    #[error("the run in {maze} failed: {message}")]
+    Failed {
+        /// The maze's name in the standard suite.
+        maze: String,
+        /// What went wrong.
+        message: String,
+    },
+    /// Its play depends on its earlier runs.
+    #[error(
+        "in {maze} a kept process and a fresh one differ at motion {motion}; after `nextRun`, \
+         forget the last run, and seed any random numbers anew"
+    )]
+    Remembers {
+        /// The maze's name in the standard suite.
+        maze: String,
+        /// The first that differs, counted from 1.
+        motion: usize,
+    },
+}
+
+/// Runs `bot` in a maze of the standard suite of `kind`. If it asks to be kept, it runs in several
+/// more, and must move as fresh processes do. Gives whether it asked.
+pub fn check(
+    bot: &BotCommand,
+    kind: Kind,
+    config: &Config,
+    stop: &Stop,
+) -> Result<bool, CheckError> {
+    let suite = standard_suite(kind);
+    let mazes = suite.iter().step_by(suite.len() / MAZES);
+    let comparison = compare_with_fresh(mazes, |(name, maze), pool| {
+        let report =
+            Runner { pool, ..Runner::new(bot, config, stop) }.run(maze, maze.starts()[0])?;
+        if let Ending::Crash | Ending::Timeout | Ending::Forbidden = report.outcome.ending {
+            let message = report.message.unwrap_or_default();
+            return Err(CheckError::Failed { maze: name.clone(), message });
+        }
+        Ok(report.trace.motions.iter().collect::<Vec<Motion>>())
+    })?;
+    match comparison {
+        Comparison::NotKept => Ok(false),
+        Comparison::Same => Ok(true),
+        Comparison::Differs { game: (name, _), fresh, kept } => {
+            let same = fresh.iter().zip(&kept).take_while(|(fresh, kept)| fresh == kept).count();
+            Err(CheckError::Remembers { maze: name.clone(), motion: same + 1 })
+        }
+    }
+}

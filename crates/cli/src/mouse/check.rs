@@ -1,0 +1,43 @@
+//! `maze mouse check`
+
+use std::io::{self, Write};
+
+use maze_arena::batch::Seconds;
+use maze_arena::bot::Bot;
+use maze_arena::mouse::batch::Config;
+use maze_arena::mouse::check::check;
+use maze_mouse::House;
+
+use super::run::Suite;
+use crate::arguments::usage_error;
+use crate::bots::BotOptions;
+use crate::signals::stop_on_signals;
+
+#[derive(clap::Args)]
+#[command(
+    mut_arg("bots", |bot| bot.required(true)),
+    after_help = "Example:\n  maze mouse check --bot 'mine=python3 bots/mouse/starter.py'\n\n\
+                  Exits with 1 if a run fails, or if the bot's moves depend on its earlier runs."
+)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    bot: BotOptions,
+    /// Which standard suite; bots written for mms need walls
+    #[arg(long, value_enum, default_value = "blocks")]
+    suite: Suite,
+    /// How long the bot may take over one move
+    #[arg(long, value_name = "SECONDS", default_value_t = Config::default().timeout)]
+    timeout: Seconds,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let Bot::Command(command) = args.bot.resolve_one::<House>("flood-fill")? else {
+        return Err(usage_error("only a command needs checking; give --bot NAME=COMMAND"));
+    };
+    let config = Config { timeout: args.timeout, ..Config::default() };
+    let verdict = match check(&command, args.suite.into(), &config, &stop_on_signals()?)? {
+        true => "it asks to be kept, and its moves do not depend on its earlier runs",
+        false => "it gets a fresh process for each run",
+    };
+    Ok(writeln!(io::stdout(), "{} passed: {verdict}", command.name())?)
+}
