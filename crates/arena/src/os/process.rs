@@ -109,7 +109,7 @@ impl Process {
     /// Adds to `usage` the time that it and its descendants have had, and tells what they are doing.
     pub(crate) fn sample(&self, usage: &mut Usage) -> Activity {
         if let Some(monitor) = &self.monitor {
-            return usage.sample(|_, parent| parent == monitor.init());
+            return usage.sample(monitor.init(), false);
         }
         match &self.parent {
             #[cfg(target_os = "linux")]
