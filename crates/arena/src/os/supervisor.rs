@@ -183,14 +183,15 @@ unsafe fn close_all_but(kept: RawFd) {
     }
 }
 
-/// Reaps children and reports the bot's status until `socket` ends, and then kills what is left.
+/// Reaps children and reports the bot's status, until no descendant is left or `socket` ends.
 fn supervise(bot: Pid, socket: BorrowedFd, exits: BorrowedFd) {
     let mut unreaped = Some(bot);
-    loop {
-        while let Ok(Some((child, status))) = wait(WaitOptions::NOHANG) {
+    while let Ok(reaped) = wait(WaitOptions::NOHANG) {
+        if let Some((child, status)) = reaped {
             if unreaped.take_if(|bot| *bot == child).is_some() {
                 let _ = send(socket, &status.as_raw().to_ne_bytes(), SendFlags::NOSIGNAL);
             }
+            continue;
         }
         let mut watched = [socket, exits].map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
         let _ = poll(&mut watched, None);
