@@ -45,7 +45,7 @@ def moves(state: dict[str, Any]) -> Iterator[Move]:
         # Off the front of the line, index -1 is its far end, where the spare goes in.
         start = line[line.index(avatar) - 1] if avatar in line else avatar
         spare = state["spare"]["tilekey"]
-        after = board | {spot: board[behind] for spot, behind in zip(line, line[1:])}
+        after = board | dict(zip(line, [board[spot] for spot in line[1:]]))
         for degrees in (0, 90, 180, 270):
             after[line[-1]] = spare
             found = reachable(after, start)
