@@ -77,6 +77,17 @@ impl Board {
         }
     }
 
+    /// For each of [`Direction::ALL`](crate::Direction::ALL), the tiles of `row` that are open on
+    /// that side, with column 0 as the lowest bit.
+    ///
+    /// # Panics
+    /// If `row` is off the board.
+    #[inline]
+    pub fn open_sides(&self, row: u8) -> [u64; 4] {
+        assert!(row < self.size.rows(), "a row is on the board");
+        with_grid!(&self.grid, |grid| grid.open_sides(row))
+    }
+
     /// The tiles joined to `from` by corridors, itself included, by row and then column. None
     /// if `from` is off the board.
     pub fn reachable(&self, from: Coordinate) -> Vec<Coordinate> {

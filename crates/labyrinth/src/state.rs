@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::avatar::Avatar;
 use crate::board::Board;
-use crate::engine::with_grid;
+use crate::engine::{MaskQuery, with_grid, write_mask};
 use crate::gems::Treasure;
 use crate::geometry::{Coordinate, OffBoard};
 use crate::tile::{Rotation, Tile};
@@ -152,6 +152,19 @@ impl State {
                 to,
             })
         })
+    }
+
+    /// Says of every conceivable move whether it is legal: by [slide](Slide::all), then rotation,
+    /// then the destination's row and column.
+    ///
+    /// # Panics
+    /// If `mask` is too short.
+    pub fn write_move_mask(&self, mask: &mut [bool]) {
+        let Some(avatar) = self.active() else { return mask.fill(false) };
+        let (size, forbidden) = (self.board.size(), self.last.map(Slide::reversed));
+        let query =
+            MaskQuery { size, spare: self.spare.connector, forbidden, from: avatar.current };
+        write_mask(self.board.grid(), query, mask);
     }
 
     /// Says which rule `turn` would break, if any.

@@ -72,14 +72,21 @@ impl Episode {
     /// Takes one action, and says whether the mouse is then on a goal.
     #[inline(always)]
     pub fn step(&mut self, action: Action) -> bool {
+        let has_arrived = self.step_unsensed(action);
+        self.sense();
+        has_arrived
+    }
+
+    /// A [`step`](Self::step) that lacks its [`sense`](Self::sense). Many episodes are quicker to
+    /// step if all of them move before any senses, since their cache misses then overlap.
+    #[inline(always)]
+    pub fn step_unsensed(&mut self, action: Action) -> bool {
         let forward = action == Action::Forward;
         let bumped = forward & self.memory.is(AHEAD, 1, Square::Blocked);
         let squares = u8::from(forward & !bumped) << u8::from(self.has_walls());
         self.memory.shift(squares, action.quarters());
         self.moves = self.moves.wrapping_add(u32::from(!bumped));
-        let has_arrived = self.memory.is(AHEAD, 0, Square::Goal);
-        self.sense();
-        has_arrived
+        self.memory.is(AHEAD, 0, Square::Goal)
     }
 
     /// What the mouse senses now.
@@ -101,8 +108,9 @@ impl Episode {
         self.moves
     }
 
+    /// Adds what the mouse senses now to its memory.
     #[inline(always)]
-    fn sense(&mut self) {
+    pub fn sense(&mut self) {
         self.memory.reveal(AHEAD, 1);
         if self.has_walls() {
             self.memory.reveal(AHEAD, 0);

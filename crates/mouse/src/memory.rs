@@ -1,5 +1,8 @@
 //! A mouse and what it has seen, laid out for an agent that looks around after every action.
 
+use multiversion::multiversion;
+use multiversion::target::match_target;
+
 use crate::geometry::{Heading, Pose};
 use crate::map::{Kind, MARGIN, Map, Square};
 
@@ -74,14 +77,7 @@ impl Memory {
         // forwards and the rows backwards.
         const ALL: u64 = u64::from_le_bytes([SEEN; 8]);
         static MASKS: [[u64; 2]; 4] = [[ALL, 0], [ALL, 0], [0, ALL], [0, ALL]];
-        let (heading, stride) = (usize::from(self.heading % 4), self.stride());
-        let [forwards, backwards] = MASKS[heading];
-        let middle = usize::from((self.indices >> (heading % 2 * 16)) as u16);
-        let first = middle - MARGIN * (stride + 1) - heading / 2;
-        let block = &self.bytes[first..][..(SIDE - 1) * stride + 8];
-        let words: [u64; SIDE] = std::array::from_fn(|row| {
-            u64::from_le_bytes(*block[row * stride..].first_chunk().expect("it has seven rows"))
-        });
+        let ([forwards, backwards], words) = (MASKS[usize::from(self.heading % 4)], self.words());
         for row in 0..SIDE {
             let word = words[row] & forwards | words[SIDE - 1 - row].swap_bytes() & backwards;
             let word = word.to_le_bytes();
@@ -89,6 +85,28 @@ impl Memory {
             let length = word.len().min(window.len() - row * SIDE);
             window[row * SIDE..][..length].copy_from_slice(&word[..length]);
         }
+    }
+
+    /// The [`window`](Self::window) of each of `memories`. With AVX-512 this is much quicker.
+    #[inline]
+    pub fn windows<'a>(
+        memories: impl Iterator<Item = &'a Self>,
+        windows: &mut [[u8; SIDE * SIDE]],
+    ) {
+        write_windows(memories, windows);
+    }
+
+    /// The window's rows as they lie in the copy for this heading. Each has a byte too many: the
+    /// last or, if the rows are to be read backwards, the first.
+    #[inline(always)]
+    fn words(&self) -> [u64; SIDE] {
+        let (heading, stride) = (usize::from(self.heading % 4), self.stride());
+        let middle = usize::from((self.indices >> (heading % 2 * 16)) as u16);
+        let first = middle - MARGIN * (stride + 1) - heading / 2;
+        let block = &self.bytes[first..][..(SIDE - 1) * stride + 8];
+        std::array::from_fn(|row| {
+            u64::from_le_bytes(*block[row * stride..].first_chunk().expect("it has seven rows"))
+        })
     }
 
     /// The picture of [`Map::rows`].
@@ -156,6 +174,55 @@ impl Memory {
     #[inline]
     fn stride(&self) -> usize {
         halves(self.offsets[Heading::South as usize])[0]
+    }
+}
+
+/// For each square of a window, a byte with its place in [`Memory::words`]: forwards and backwards.
+#[cfg(target_arch = "x86_64")]
+static ORDERS: [[u64; SIDE]; 2] = {
+    let (mut orders, mut square) = ([[0; SIDE]; 2], 0);
+    while square < SIDE * SIDE {
+        let place = (square / SIDE * 8 + square % SIDE) as u64;
+        orders[0][square / 8] |= place << (square % 8 * 8);
+        orders[1][square / 8] |= (8 * SIDE as u64 - 1 - place) << (square % 8 * 8);
+        square += 1;
+    }
+    orders
+};
+
+#[multiversion(targets("x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi+bmi2"))]
+fn write_windows<'a, I: Iterator<Item = &'a Memory>>(
+    memories: I,
+    windows: &mut [[u8; SIDE * SIDE]],
+) {
+    for (memory, window) in memories.zip(windows) {
+        match_target! {
+            "x86_64+avx512vbmi" => {
+                use std::arch::x86_64::*;
+
+                let vector = |words: [u64; SIDE]| {
+                    let [a, b, c, d, e, f, g] = words.map(u64::cast_signed);
+                    _mm512_set_epi64(0, g, f, e, d, c, b, a)
+                };
+                let order = vector(ORDERS[usize::from(memory.heading % 4 / 2)]);
+                let squares = _mm512_permutexvar_epi8(order, vector(memory.words()));
+                let seen = _mm512_and_si512(squares, _mm512_set1_epi8(SEEN.cast_signed()));
+                // The compiler makes three stores of this.
+                let low = _mm512_castsi512_si256(seen);
+                let high = _mm512_extracti64x4_epi64::<1>(seen);
+                let words = [
+                    _mm256_extract_epi64::<0>(low),
+                    _mm256_extract_epi64::<1>(low),
+                    _mm256_extract_epi64::<2>(low),
+                    _mm256_extract_epi64::<3>(low),
+                    _mm256_extract_epi64::<0>(high),
+                    _mm256_extract_epi64::<1>(high),
+                    _mm256_extract_epi64::<2>(high),
+                ];
+                window.copy_from_slice(&words.map(i64::to_le_bytes).as_flattened()[..SIDE * SIDE]);
+            },
+            _ => memory.window(window),
+        }
     }
 }
 

@@ -1,14 +1,14 @@
 """Steps a CPU-second with random actions, resets included, beside any peers that are installed.
 
 Every row goes through its library's public `step`, on one core, and takes the best of five turns
-that alternate with the other rows'. All show a 7x7 view, except that PufferLib's is always 11x11.
+that alternate with the other rows'. All the mazes show a 7x7 view.
 """
 
-import contextlib
 import dataclasses
+import functools
 import importlib.util
 import itertools
-import tempfile
+import sys
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -52,10 +52,10 @@ def single(name: str, env: gymnasium.Env[Any, Any]) -> Case:
     return Case(name, 1, play)
 
 
-def vector(name: str, count: int, step: Callable[[Any], object], first_action: int = 0) -> Case:
+def vector(name: str, count: int, step: Callable[[Any], object], choices: Any = range(3)) -> Case:
     # Too many for the branch predictor to memorise.
-    drawn = np.random.default_rng(0).integers(3, size=(min(2**20 // count, 2**16), count))
-    actions, calls = itertools.cycle(list(drawn + first_action)), max(10, 1000 // count)
+    drawn = np.random.default_rng(0).choice(choices, size=(min(2**20 // count, 2**16), count))
+    actions, calls = itertools.cycle(list(drawn)), max(10, 1000 // count)
 
     def play() -> int:
         for action in itertools.islice(actions, calls):
@@ -76,6 +76,12 @@ def ours() -> Iterator[Case]:
         envs = gymnasium.make_vec(OURS, MANY, **settings)
         envs.reset(seed=0)
         yield vector(name, MANY, envs.step)
+    envs = gymnasium.make_vec(OURS, MANY)
+    envs.reset(seed=0)
+    out = envs.step(np.zeros(MANY, int))[:4]
+    yield vector("maze_arena, with out=", MANY, functools.partial(envs.step, out=out))  # type: ignore[call-arg]
+    yield labyrinth("maze_arena Labyrinth, euclid")
+    yield labyrinth("maze_arena Labyrinth, self", opponents="self")
 
 
 def minigrid() -> Iterator[Case]:
@@ -89,13 +95,41 @@ def envpool() -> Iterator[Case]:
 
 
 def pufferlib() -> Iterator[Case]:
-    # Importing it leaves a link in the working directory.
-    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        grid = importlib.import_module("pufferlib.ocean.grid.grid")
-    for count in (1, MANY):
-        envs = grid.Grid(num_envs=count)
-        envs.reset(0)
-        yield vector("PufferLib", count, envs.step, first_action=1)
+    """The grid of PufferLib 2.0.2, its fastest. The module needs none of its dependencies."""
+    (folder,) = importlib.util.find_spec("pufferlib").submodule_search_locations  # type: ignore[misc,union-attr]
+    sys.path.append(f"{folder}/ocean/grid")
+    grid = importlib.import_module("cy_grid").CGrid
+
+    def case(count: int) -> Case:
+        actions, rewards, dones = np.zeros(count, np.uint32), *np.zeros((2, count), np.float32)
+        arrays = np.zeros((count, 7, 7), np.uint8), actions, rewards, dones
+        envs = grid(*arrays, count)
+        envs.reset()
+
+        def step(numbers: Any, _keep_alive: object = arrays) -> None:
+            actions[:] = numbers
+            envs.step()
+
+        return vector("PufferLib", count, step, np.arange(5, dtype=np.uint32))
+
+    return map(case, (1, MANY))
+
+
+def labyrinth(name: str, **settings: Any) -> Case:
+    """Random legal actions. They are drawn beforehand, and played again from the same seed."""
+    envs = gymnasium.make_vec("maze_arena/Labyrinth-v0", MANY, **settings)
+    seen, actions, random = envs.reset(seed=0)[0], [], np.random.default_rng(0)
+    for _ in range(200):
+        actions.append(np.array([random.choice(it.nonzero()[0]) for it in seen["action_mask"]]))
+        seen = envs.step(actions[-1])[0]
+
+    def play() -> int:
+        seen = envs.reset(seed=0)[0]
+        for action in actions:
+            seen = envs.step(action)[0]  # noqa: F841 (an agent holds one while the next is made)
+        return len(actions)
+
+    return Case(name, MANY, play)
 
 
 def main() -> None:
@@ -108,11 +142,11 @@ def main() -> None:
     for case in cases * TURNS:
         case.time()
     ours_by_envs = {case.envs: case.best for case in cases if case.name == "maze_arena"}
-    print(f"{'':24} {'envs':>5} {'steps/CPU-s':>12} {'our lead':>9}")
+    print(f"{'':28} {'envs':>5} {'steps/CPU-s':>12} {'our lead':>9}")
     for case in sorted(cases, key=lambda case: case.envs):
         is_ours = case.name.startswith(maze_arena.__name__)
         lead = "" if is_ours else f"{ours_by_envs[case.envs] / case.best:,.1f}x"
-        print(f"{case.name:24} {case.envs:5} {case.best:12,.0f} {lead:>9}")
+        print(f"{case.name:28} {case.envs:5} {case.best:12,.0f} {lead:>9}")
 
 
 if __name__ == "__main__":

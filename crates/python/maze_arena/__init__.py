@@ -4,18 +4,21 @@
 >>> maze_arena.run(["flood-fill"])["bots"][0]["solved"]
 640
 
-Importing this package registers `maze_arena/HiddenMaze-v0` with Gymnasium.
+Importing this package registers `maze_arena/HiddenMaze-v0` and `maze_arena/Labyrinth-v0` with
+Gymnasium, and `maze_arena/labyrinth_v0` with PettingZoo.
 """
 
 import gymnasium
+import pettingzoo
 
 from . import labyrinth_v0
 from ._batch import Result, match, run
-from ._bots import Policy
 from ._codes import BLOCKED, FORWARD, GOAL, LEFT, MOUSE, OPEN, RIGHT, UNKNOWN
 from ._mazes import generate
-from ._native import Mazes, State, View, __version__
+from ._native import Game, Mazes, State, View, __version__
+from ._policy import Policy
 from .hidden_maze import HiddenMazeEnv, HiddenMazeVectorEnv
+from .labyrinth import LabyrinthGymEnv, LabyrinthVectorEnv
 
 __all__ = [
     "BLOCKED",
@@ -26,8 +29,11 @@ __all__ = [
     "OPEN",
     "RIGHT",
     "UNKNOWN",
+    "Game",
     "HiddenMazeEnv",
     "HiddenMazeVectorEnv",
+    "LabyrinthGymEnv",
+    "LabyrinthVectorEnv",
     "Mazes",
     "Policy",
     "Result",
@@ -40,11 +46,15 @@ __all__ = [
     "run",
 ]
 
-gymnasium.register(
-    "maze_arena/HiddenMaze-v0",
-    entry_point="maze_arena:HiddenMazeEnv",
-    vector_entry_point="maze_arena:HiddenMazeVectorEnv",
-    # The environment makes these checks itself, and the wrappers would take longer than a step.
-    order_enforce=False,
-    disable_env_checker=True,
-)
+for _name, _single in [("HiddenMaze", "HiddenMazeEnv"), ("Labyrinth", "LabyrinthGymEnv")]:
+    gymnasium.register(
+        f"maze_arena/{_name}-v0",
+        entry_point=f"maze_arena:{_single}",
+        vector_entry_point=f"maze_arena:{_name}VectorEnv",
+        # The environments make these checks, and the wrappers would take longer than a step.
+        order_enforce=False,
+        disable_env_checker=True,
+    )
+# PettingZoo 1.25 has no registry.
+if hasattr(pettingzoo, "register"):
+    pettingzoo.register("aec", "maze_arena/labyrinth-v0", "maze_arena.labyrinth_v0:env")

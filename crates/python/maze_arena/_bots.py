@@ -2,30 +2,11 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable
-from typing import Any, SupportsIndex
+from typing import Any
 
-from ._codes import RIGHT
-from ._native import View
-from ._render import Bytes
+from ._policy import Policy, PolicyPlayer
 
 ACT, TAKE_TURN = "act", "take_turn"
-
-
-@dataclasses.dataclass(frozen=True)
-class Policy:
-    """A bot for `run`, from a function that maps the environment's observations to actions.
-
-    A bot on a block maze is not told its pose. So, like `flood-fill`, this one first turns right.
-    """
-
-    choose: Callable[[Bytes], SupportsIndex]
-    observation: str = "window"
-    name: str = "policy"
-
-    def __call__(self, view: View) -> SupportsIndex:
-        seen = view.observe(self.observation)
-        return RIGHT if seen is None else self.choose(seen)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -38,6 +19,9 @@ class PythonBot:
 
     def make(self) -> Any:
         """For one run, its `act`; for one game, its `setup`, `take_turn` and `win`."""
+        if isinstance(self.bot, Policy) and self.method == TAKE_TURN:
+            player = PolicyPlayer(self.bot)
+            return player.setup, player.take_turn, None
         if not hasattr(self.bot, self.method):
             return self.bot if self.method == ACT else (None, self.bot, None)
         # What one game left behind must not reach the next, or results would depend on the order.

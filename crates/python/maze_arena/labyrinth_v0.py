@@ -1,69 +1,75 @@
 """Labyrinth as a turn-based PettingZoo environment."""
 
-import functools
+import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.utils import seeding
-from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from . import _checks
 from ._checks import whole, whole_or_none
-from ._native import LabyrinthGame
+from ._labyrinth_games import MAX_PLAYERS, Games, Opponent, Outcomes
+from ._native import Game
+from ._policy import Move, Observation
 
 __all__ = ["LabyrinthEnv", "env", "raw_env"]
 
-Move = tuple[int, str, int, tuple[int, int]]
-Observation = dict[str, NDArray[np.int8]]
+Opponents = Opponent | Sequence[Opponent] | Mapping[int, Opponent]
 
-_MAX_PLAYERS = 64
+_RENDER_MODES = ["ansi", "human"]
 
 
 class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
     """Slide a line of tiles, insert the spare and walk: to your goals, and then home.
 
-    Agents: `player_N`, by seat from 0. House players take their turns inside `reset` and `step`.
+    Agents: `player_N`, by seat from 0. Opponents take their turns inside `reset` and `step`.
     Actions: `(slide * 4 + rotation) * tiles + destination`; the last action is the pass.
-    Observations: `observation`, planes by row and column with no other player's goal in them,
-        and `action_mask`.
+    Observations: `observation`, planes by row and column with no other player's goal in them;
+        `action_mask`; and the agent's own `treasures`.
     Rewards: at the end the winners share 1. An illegal action ejects its agent, with -1.
-    Endings: every game ends by the rules, so nothing is truncated.
+    Endings: terminated by the rules; truncated after `max_cycles` rounds.
 
     Args:
-        players: the seats, house players included; by default 2, or one more than the opponents.
-        opponents: house names, which take the last seats, or a mapping from seats to them.
-        size: the board, such as 7, "7x9" or (7, 9).
-        goals: the extra goals.
-        render_mode: "ansi".
+        players: the seats, opponents included; by default 2, or one more than the opponents.
+        opponents: house names or policies, which take the last seats, or a mapping from seats.
+        size, goals: the board, such as 7, "7x9" or (7, 9), and the extra goals.
+        treasure_reward: the reward for each treasure; by default 0.
+        out, resume: a record file for the games that end, and whether to add to it.
+        render_mode: "ansi", or "human" to print the same text.
     """
 
-    metadata = {"name": "labyrinth_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
+    metadata = {"name": "labyrinth_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(
         self,
         *,
         players: int | None = None,
-        opponents: str | Sequence[str] | Mapping[int, str] = (),
-        size: int | str | tuple[int, int] = 7,
-        goals: int = 0,
+        opponents: Opponents = (),
+        max_cycles: int | None = None,
         render_mode: str | None = None,
+        **settings: Any,
     ) -> None:
-        self.render_mode = _checks.render_mode(render_mode, ["ansi"])
-        seats = _seats(whole_or_none("players", players, 1, _MAX_PLAYERS), opponents)
-        self._deal = functools.partial(
-            LabyrinthGame, _checks.board_size(size), seats, whole("goals", goals)
-        )
-        self._seats = {_agent(seat): seat for seat, house in enumerate(seats) if house is None}
+        self.render_mode = _checks.render_mode(render_mode, _RENDER_MODES)
+        self.max_cycles = whole_or_none("max_cycles", max_cycles, 1)
+        seats = _seats(whole_or_none("players", players, 1, MAX_PLAYERS), opponents)
+        agents = {seat: _agent(seat) for seat, opponent in enumerate(seats) if opponent is None}
+        self._games = Games(1, seats, agents, draws_seats=False, max_steps=None, **settings)
+        self._seats = {agent: seat for seat, agent in agents.items()}
         self._random, _ = seeding.np_random()
-        self._start(0)
+        self._any_state = self._games.native.game(0).state
         self.possible_agents = list(self._seats)
-        self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
-        actions = self._game.action_count
-        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
+        self.observation_spaces, self.action_spaces = {}, {}
+        for agent in self._seats:
+            self.observation_spaces[agent], self.action_spaces[agent] = self._games.spaces()
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game, secrets included, to search."""
+        return self._games.game()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -74,7 +80,7 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._random, _ = seeding.np_random(seed)
-        self._start(int(self._random.integers(2**63)))
+        outcomes = self._games.reset([(0, int(self._random.integers(2**63)))])
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -82,93 +88,69 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None  # type: ignore[assignment]
-        self._update()
+        self._update(outcomes)
 
     def step(self, action: SupportsIndex | None) -> None:
-        if self.terminations[self.agent_selection]:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
-            return
-        if action is None:
+        elif action is None:
             raise ValueError("None is for an agent that is out; to pass, take the last action")
-        self._game.play(action)
-        self._actions.append(int(action))
-        self._cumulative_rewards[self.agent_selection] = 0.0
-        self._update()
+        else:
+            outcomes = self._games.step(np.array([operator.index(action)], np.int64))
+            self._cumulative_rewards[agent] = 0.0
+            self._update(outcomes)
+        # An agent that a wrapper has truncated is still in the game, where it passes.
+        while self.agents and self.agent_selection not in self.agents:
+            self._update(self._games.step(np.array([self.encode_action(None)])))
 
     def observe(self, agent: str) -> Observation:
-        planes, mask = self._game.observe(self._seats[agent])
-        return {"observation": planes, "action_mask": mask}
+        return self._games.native.observe_seat(self._seats[agent])
 
     def decode_action(self, action: SupportsIndex) -> Move | None:
         """The move `(index, direction, degrees, (row, column))`, or None for the pass."""
-        return self._game.decode(action)
+        return self._any_state.decode_action(action)
 
     def encode_action(self, move: Move | None) -> int:
         """The reverse of `decode_action`."""
-        return self._game.encode(move)
+        return self._any_state.encode_action(move)
 
     def render(self) -> str | None:
         """The referee's view, with every goal."""
-        if not self.render_mode:
-            return None
-        state = self._game.state
-        players = [
-            f"{_agent(seat)} at {at}, home {home}, goal {goal}, treasures {treasures}"
-            for seat, at, home, goal, treasures in self._game.players
-        ]
-        return "\n".join([*state.connectors, f"spare {state.spare}", *players, ""])
+        if self.render_mode == "human":
+            print(self._games.render())
+        return self._games.render() if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """There is nothing to release."""
+        self._games.native.close()
 
-    # A game is its seed and its actions, so a copy or a pickle goes on exactly as this one would.
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_game"}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._game = self._deal(self._seed)
-        for action in self._actions:
-            self._game.play(action)
-
-    def _start(self, seed: int) -> None:
-        self._seed, self._game = seed, self._deal(seed)
-        self._actions: list[int] = []
-
-    def _observation_space(self) -> spaces.Space[Any]:
-        return spaces.Dict(
-            observation=spaces.Box(0, 1, self._game.shape, np.int8),
-            action_mask=spaces.Box(0, 1, (self._game.action_count,), np.int8),
-        )
-
-    def _update(self) -> None:
+    def _update(self, outcomes: Outcomes) -> None:
         """Brings the rewards, the endings and the selection up to date with the game."""
-        self._clear_rewards()
-        due = self._game.due
-        if due is None:
-            winners = self._game.winners
-            for agent in self.agents:
-                self.terminations[agent] = True
-                self.rewards[agent] = 1 / len(winners) if self._seats[agent] in winners else 0.0
-        else:
-            self.agent_selection = _agent(due)
-        for seat, reason in self._game.ejections:
+        _, terminated, _, due, rewards = (column.tolist() for column in outcomes)
+        round_number, ejections = self._games.native.progress()
+        is_truncated = self.max_cycles is not None and round_number > self.max_cycles
+        for agent in self.agents:
+            self.rewards[agent] = rewards[self._seats[agent]]
+            self.terminations[agent] |= terminated[0]
+            self.truncations[agent] |= is_truncated
+        for seat, reason in ejections:
             if (agent := _agent(seat)) in self.agents:
-                self.terminations[agent], self.rewards[agent] = True, -1.0
-                self.infos[agent] = {"ejected": reason}
+                self.terminations[agent], self.infos[agent] = True, {"ejected": reason}
+        self.agent_selection = _agent(due[0])
         self._accumulate_rewards()
         self._deads_step_first()
+        if self.render_mode == "human":
+            self.render()
 
 
 def _agent(seat: int) -> str:
     return f"player_{seat}"
 
 
-def _seats(
-    players: int | None, opponents: str | Sequence[str] | Mapping[int, str]
-) -> list[str | None]:
-    """For each seat, its house player or None."""
-    opponents = [opponents] if isinstance(opponents, str) else opponents
+def _seats(players: int | None, opponents: Opponents) -> list[Opponent | None]:
+    """For each seat, its opponent or None."""
+    if isinstance(opponents, str) or callable(opponents):
+        opponents = [opponents]
     players = players or max(2, len(opponents) + 1)
     if len(opponents) >= players:
         raise ValueError(f"the opponents leave none of the {players} seats free; raise players")

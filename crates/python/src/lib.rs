@@ -6,18 +6,20 @@
 //! print(maze_arena.match(["euclid", "riemann"], games=100, seed=1)["bots"][0]["score"])
 //! ```
 
+mod allocate;
 mod batch;
 mod dispatcher;
 mod errors;
 mod labyrinth;
 mod mouse;
+mod seeds;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::batch::{Rows, play, play_slice};
     #[pymodule_export]
-    use crate::labyrinth::{LabyrinthGame, PyState};
+    use crate::labyrinth::{LabyrinthEnvs, PyGame, PyState};
     #[pymodule_export]
     use crate::mouse::{MazeEnvs, Mazes, PyView};
 

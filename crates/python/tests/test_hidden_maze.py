@@ -1,5 +1,7 @@
 import copy
 import pickle
+import subprocess
+import sys
 
 import gymnasium
 import numpy as np
@@ -216,3 +218,72 @@ def test_bad_settings_are_explained(settings, error, message):
 def test_bad_reset_options_are_explained(small_maze, options, message):
     with pytest.raises(ValueError, match=message):
         gymnasium.make(ID, mazes=small_maze).reset(options=options)
+
+
+@pytest.mark.parametrize("name", [ID, "maze_arena/Labyrinth-v0"])
+def test_episodes_come_from_np_random(name):
+    def episodes(env, seed):
+        env.np_random = np.random.default_rng(seed)
+        return [env.reset()[0] for _ in range(9)]
+
+    for env in [gymnasium.make(name), gymnasium.make_vec(name, 3)]:
+        assert data_equivalence(episodes(env, 1), episodes(env, 1))
+        assert not data_equivalence(episodes(env, 1), episodes(env, 2))
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_make_vec_takes_gymnasiums_own_arguments(mode):
+    settings = {"size": 4, "max_episode_steps": -1, "disable_env_checker": True}
+    native = gymnasium.make_vec(ID, 5, autoreset_mode=mode.value, **settings)
+    singles = gymnasium.make_vec(ID, 5, "sync", {"autoreset_mode": mode}, **settings)
+    assert native.metadata["autoreset_mode"] is mode
+    assert data_equivalence(native.reset(seed=1), singles.reset(seed=1))
+    for actions in np.random.default_rng(0).integers(3, size=(300, 5)):
+        step = native.step(actions)
+        assert data_equivalence(step, singles.step(actions), exact=True)
+        if mode is AutoresetMode.DISABLED and (is_over := step[2] | step[3]).any():
+            firsts = [envs.reset(options={"reset_mask": is_over}) for envs in (native, singles)]
+            assert data_equivalence(*firsts)
+
+
+def test_the_time_limit_is_in_the_spec():
+    env = gymnasium.wrappers.TimeAwareObservation(gymnasium.make(ID, size=8, count=2), False)
+    env.reset()
+    assert (env.step(LEFT)[0]["time"], env.max_timesteps) == ([1], 640)
+
+
+def test_the_frames_of_mixed_mazes_have_one_size(small_maze, tmp_path):
+    (tmp_path / "wide.txt").write_text("o---o---o---o\n| S       G |\no---o---o---o\n")
+    env = gymnasium.make(ID, mazes=tmp_path, render_mode="rgb_array")
+    for maze in range(2):
+        env.reset(options={"maze": maze})
+        assert env.render().shape == (6 * 16, 7 * 16, 3)
+
+
+def test_a_step_fills_the_callers_arrays():
+    envs, others = (gymnasium.make_vec(ID, 300, size=4) for _ in range(2))
+    out = (envs.reset(seed=0)[0], np.empty(300), np.empty(300, bool), np.empty(300, bool))
+    others.reset(seed=0)
+    windows, rewards, flags, _ = out
+    for bad in [out[:3], (windows[1:], *out[1:]), (windows, rewards, flags, flags), (rewards,) * 4]:
+        with pytest.raises(ValueError, match="out must be"):
+            envs.step([LEFT] * 300, out=bad)
+    for actions in np.random.default_rng(0).integers(3, size=(20, 300)):
+        assert envs.step(actions, out=out)[0] is windows
+        assert data_equivalence(out, others.step(actions)[:4])
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "maze_arena.generate('perfect', size=64, count=100_000)",
+        "maze_arena.HiddenMazeVectorEnv(2**20, kind='perfect', size=64, count=1)",
+        "maze_arena.LabyrinthVectorEnv(2**20, goals=10_000)",
+    ],
+)
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
+def test_too_little_memory_is_an_exception(call):
+    limit = "resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))"
+    script = f"import maze_arena, resource; {limit}; {call}"
+    python = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert python.stderr.splitlines()[-1].startswith("MemoryError: the ")

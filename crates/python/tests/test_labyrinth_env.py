@@ -1,10 +1,12 @@
 import copy
+import functools
 import pickle
 
 import numpy as np
+import pettingzoo
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from maze_arena import labyrinth_v0
 
@@ -146,3 +148,30 @@ def test_what_is_no_action_changes_nothing(action):
 def test_bad_settings_are_explained(settings, message):
     with pytest.raises(ValueError, match=message):
         labyrinth_v0.env(**settings)
+
+
+def test_pettingzoo_makes_and_renders_it(capsys):
+    render_test(functools.partial(pettingzoo.make, "aec", "maze_arena/labyrinth_v0"))
+    assert "spare" in capsys.readouterr().out
+
+
+def test_max_cycles_truncates():
+    env, turns = started(goals=50, max_cycles=3), 0
+    for _ in env.agent_iter():
+        seen, _, terminated, truncated, _ = env.last()
+        assert not terminated
+        env.step(None if truncated else towards_goal(seen))
+        turns += not truncated
+    assert (turns, env.agents) == (6, [])
+
+
+@pytest.mark.parametrize("agent", ["player_0", "player_1"])
+def test_an_agent_that_a_wrapper_truncates_leaves(agent):
+    env, left = started(players=3), []
+    env.truncations[agent] = True
+    for name in env.agent_iter(10_000):
+        seen, _, terminated, truncated, _ = env.last()
+        assert terminated or truncated or seen["action_mask"].any()
+        env.step(None if terminated or truncated else towards_goal(seen))
+        left += [name] * (name not in env.agents)
+    assert (left[0], len(left), env.game.to_move) == (agent, 3, None)

@@ -24,7 +24,11 @@ def test_the_manuals_examples_run(root, tmp_path):
     for number, block in enumerate(blocks):
         script = tmp_path / f"example_{number}.py"
         script.write_text(block)
-        subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
+        subprocess.run([sys.executable, script], cwd=tmp_path, check=True, input=b"")
+        if "sys.stdin" in block:
+            bot = f"native={sys.executable} {script}"
+            result = maze_arena.match([bot, "random"], games=4, seed=0, timeout=600)
+            assert (result["bots"][0]["ejected"], result["bots"][0]["score"]) == (0, 1)
 
 
 def test_the_example_trains_an_agent_that_nears_flood_fill(root):

@@ -47,6 +47,11 @@ impl<const W: usize> Grid<W> {
         Connector::from_sides(|side: Direction| self.open[side as usize].contains(place))
     }
 
+    #[inline(always)]
+    pub(crate) fn open_sides(&self, row: u8) -> Sides<u64> {
+        each_side!(|side| self.open[side as usize].row_bits(row))
+    }
+
     /// The tiles joined to `from`, itself included.
     #[inline]
     pub(crate) fn region(&self, from: Coordinate) -> Plane<W> {

@@ -6,11 +6,13 @@
 
 mod grid;
 mod lanes;
+mod mask;
 mod movegen;
 mod nearest;
 mod plane;
 
 use grid::Grid;
+pub(crate) use mask::{MaskQuery, write_mask};
 pub(crate) use movegen::{Insertion, Layout, MoveGenerator};
 pub(crate) use nearest::{Preference, Query, best_move};
 pub(crate) use plane::Plane;

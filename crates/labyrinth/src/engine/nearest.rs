@@ -47,7 +47,7 @@ pub(crate) fn best_move(grid: &AnyGrid, query: &Query) -> Option<Move> {
 }
 
 /// The sixteen slides of the largest one-word board, and their masks.
-static SIXTEEN: LazyLock<([Slide; 16], Slides<1, 16>)> = LazyLock::new(|| {
+pub(super) static SIXTEEN: LazyLock<([Slide; 16], Slides<1, 16>)> = LazyLock::new(|| {
     let mut all = Slide::all(Size::STANDARD);
     let slides = std::array::from_fn(|_| all.next().expect("7x7 has sixteen slides"));
     (slides, Slides::new(slides))

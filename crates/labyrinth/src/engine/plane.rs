@@ -47,6 +47,13 @@ impl<const W: usize> Plane<W> {
         Self([Self::FIRST_COLUMN << index; W])
     }
 
+    /// A bit for each column of `row`.
+    #[inline(always)]
+    pub(crate) fn row_bits(&self, row: u8) -> u64 {
+        let first = usize::from(row) * Self::SIDE;
+        self.0[first / 64 % W] >> (first % 64) & Self::FIRST_ROW
+    }
+
     /// Every tile of a board of `size`.
     #[inline]
     pub(crate) fn filled(size: Size) -> Self {

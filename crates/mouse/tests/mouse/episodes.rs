@@ -8,6 +8,9 @@ use crate::{blocks, config, maze_and_start, start, walls};
 fn window(episode: &Episode) -> [u8; 49] {
     let mut window = [u8::MAX; 49];
     episode.memory().window(&mut window);
+    let mut windows = [[0; 49]];
+    maze_mouse::Memory::windows([episode.memory()].into_iter(), &mut windows);
+    assert_eq!(windows, [window]);
     window
 }
 

@@ -7,7 +7,8 @@ use maze_arena::bot::clip;
 use maze_labyrinth::{Coordinate, Fault, FaultKind, Player, State, Turn};
 use pyo3::prelude::*;
 
-use super::state::{PyState, row_column, turn};
+use super::state::PyState;
+use super::values::{row_column, turn};
 use crate::dispatcher::{Dispatcher, Failure};
 
 /// One game's player. Python is called only for the methods that the bot has.

@@ -1,141 +1,276 @@
-//! The native half of the PettingZoo environment.
+//! The native half of the Gymnasium and PettingZoo environments.
 
-use std::sync::Mutex;
+use std::iter::zip;
+use std::path::PathBuf;
 
-use maze_labyrinth::{
-    Answer, Call, Deal, Game, House, HouseStrategy, Player, Size, StrategyPlayer, Turn,
-};
-use numpy::{IntoPyArray, PyArray1, PyArray3};
+use maze_arena::labyrinth::batch::GameRecord;
+use maze_arena::record::{self, Writer};
+use maze_labyrinth::{Deal, Size, Turn};
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use pyo3::types::PyDict;
 
-use super::encoding::{self, ActionSpace};
-use super::state::{MoveTuple, PyState, RowColumn, move_tuple, row_column, turn};
+use super::actions::ActionSpace;
+use super::episode::{Episode, Role, Settings};
+use super::game::PyGame;
+use super::observation::{self, observations};
+use super::values;
+use crate::allocate::check_memory;
 use crate::errors::invalid;
+use crate::seeds::Seeds;
 
-/// One game, in which house players move until it is an agent's turn.
+type Column<'py, T> = Bound<'py, PyArray1<T>>;
+/// The mover's reward, terminated, truncated, the observer's seat, and every seat's reward.
+type Outcomes<'py> =
+    (Column<'py, f64>, Column<'py, bool>, Column<'py, bool>, Column<'py, i64>, Column<'py, f64>);
+/// An environment's seeds, steps and `is_over`, and its episode's seed and actions.
+type Saved = (Seeds, u32, bool, u64, Vec<i64>);
+
+/// `_labyrinth_games.Settings`.
+#[derive(FromPyObject)]
+pub(crate) struct PySettings<'py> {
+    size: Bound<'py, PyAny>,
+    goals: usize,
+    names: Vec<String>,
+    /// A house name, a policy's number, or None for an agent.
+    roles: Vec<Option<Opponent>>,
+    draws_seats: bool,
+    treasure_reward: f64,
+    max_steps: Option<u32>,
+}
+
+#[derive(FromPyObject)]
+enum Opponent {
+    House(String),
+    Policy(usize),
+}
+
+struct Env {
+    episode: Episode,
+    steps: u32,
+    /// Whether [`LabyrinthEnvs::outcomes`] has reported the episode's end.
+    is_over: bool,
+    seeds: Seeds,
+}
+
+/// Any number of games. A step is `play`, then `play_policy` while a policy is due, then `outcomes`.
 #[pyclass(module = "maze_arena._native")]
-pub(crate) struct LabyrinthGame {
-    game: Game,
-    /// By seat, with `None` for an agent. The lock is never taken: it only makes this `Sync`.
-    house: Mutex<Vec<Option<StrategyPlayer<HouseStrategy>>>>,
+pub(crate) struct LabyrinthEnvs {
+    envs: Vec<Env>,
+    settings: Settings,
+    size: Size,
+    max_steps: Option<u32>,
     actions: ActionSpace,
+    writer: Option<Writer<GameRecord>>,
 }
 
 #[pymethods]
-impl LabyrinthGame {
-    /// `seats` has a house player's name, or None for an agent.
+impl LabyrinthEnvs {
     #[new]
     fn new(
-        py: Python<'_>,
-        size: &str,
-        seats: Vec<Option<String>>,
-        goals: usize,
-        seed: u64,
+        count: usize,
+        given: PySettings<'_>,
+        out: Option<PathBuf>,
+        resume: bool,
     ) -> PyResult<Self> {
-        let size: Size = size.parse().map_err(invalid)?;
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let game = Deal::new(size, seats.len(), goals).map_err(invalid)?.game(random.next_u64());
-        let mut player = |name: &str| {
-            let house: House = name.parse().map_err(invalid)?;
-            Ok(StrategyPlayer::new(house.name(), house.strategy(random.next_u64())))
+        let PySettings { goals, draws_seats, treasure_reward, max_steps, .. } = given;
+        let size = values::size(&given.size)?;
+        let role = |opponent| match opponent {
+            None => Ok(Role::Agent),
+            Some(Opponent::House(name)) => name.parse().map(Role::House).map_err(invalid),
+            Some(Opponent::Policy(number)) => Ok(Role::Policy(number)),
         };
-        let house = seats.iter().map(|name| name.as_deref().map(&mut player).transpose());
-        let house = Mutex::new(house.collect::<PyResult<_>>()?);
-        let mut env = Self { game, house, actions: ActionSpace::new(size) };
-        py.detach(|| env.play_house_turns());
-        Ok(env)
+        let roles: Vec<_> = given.roles.into_iter().map(role).collect::<PyResult<_>>()?;
+        let deal = Deal::new(size, roles.len(), goals).map_err(invalid)?;
+        let bytes = size_of::<Env>() + 512 + size.area() + 2 * goals + 128 * roles.len();
+        check_memory("the environments", count * bytes)?;
+        let players: Vec<_> = zip(given.names, roles).collect();
+        let mut settings = Settings {
+            deal,
+            // Until the first reset nobody moves, since a house player may be slow.
+            players: vec![(String::new(), Role::Agent); players.len()],
+            draws_seats,
+            treasure_reward,
+            plays_to_the_end: out.is_some(),
+        };
+        let envs = (0..count).map(|_| Env::new(&settings, 0, Seeds::default()));
+        let envs = envs.map(|env| Env { is_over: true, ..env }).collect();
+        settings.players = players;
+        let writer = out.map(|path| Writer::open(&path, resume)).transpose().map_err(os_error)?;
+        Ok(Self { envs, settings, size, max_steps, actions: ActionSpace::new(size), writer })
     }
 
+    /// The shape of the planes, and the number of actions.
     #[getter]
-    fn shape(&self) -> (usize, usize, usize) {
-        encoding::shape(&self.game)
+    fn shapes(&self) -> ([usize; 3], usize) {
+        (observation::shape(self.size, self.settings.players.len()), ActionSpace::count(self.size))
     }
 
-    #[getter]
-    fn action_count(&self) -> usize {
-        self.actions.pass() + 1
+    fn seed(&mut self, envs: Vec<(usize, Seeds)>) {
+        envs.into_iter().for_each(|(index, seeds)| self.envs[index].seeds = seeds);
     }
 
-    /// The seat that is to move, until the game is over.
-    #[getter]
-    fn due(&self) -> Option<usize> {
-        self.game.due().map(|(seat, _)| seat)
-    }
-
-    #[getter]
-    fn winners(&self) -> Vec<usize> {
-        self.game.winners().collect()
-    }
-
-    /// The seat of each ejected player, and why.
-    #[getter]
-    fn ejections(&self) -> Vec<(usize, String)> {
-        self.game.ejections().iter().map(|it| (it.seat, it.fault.to_string())).collect()
-    }
-
-    /// The seat, position, home, goal and treasures of each player still in the game.
-    #[getter]
-    fn players(&self) -> Vec<(usize, RowColumn, RowColumn, RowColumn, u32)> {
-        let players = self.game.players().map(|(seat, avatar, progress)| {
-            let [at, home, goal] = [avatar.current, avatar.home, progress.goal].map(row_column);
-            (seat, at, home, goal, progress.collected)
+    /// Starts an episode in each of the `envs`, given as an index and the episode's seed.
+    fn reset(&mut self, py: Python<'_>, envs: Vec<(usize, Option<u64>)>) {
+        py.detach(|| {
+            for (index, seed) in envs {
+                self.envs[index].reset(&self.settings, seed);
+            }
         });
-        players.collect()
     }
 
-    #[getter]
-    fn state(&self) -> PyState {
-        PyState(self.game.state().clone())
-    }
-
-    /// Takes the turn of the agent that is due.
-    fn play(&mut self, py: Python<'_>, number: i64) -> PyResult<()> {
-        let turn = self.turn(number)?;
-        self.game.answer(&Answer::Turn(turn));
-        py.detach(|| self.play_house_turns());
+    /// Takes an agent's turn in each environment. One whose episode is over is reset instead.
+    fn play(&mut self, py: Python<'_>, actions: PyReadonlyArray1<'_, i64>) -> PyResult<()> {
+        let turns = self.turns(&actions)?;
+        py.detach(|| {
+            for (env, turn) in zip(&mut self.envs, turns) {
+                if env.is_over {
+                    env.reset(&self.settings, None);
+                } else {
+                    env.steps += 1;
+                    env.episode.rewards.fill(0.0);
+                    env.episode.advance(&self.settings, Some(turn));
+                }
+            }
+        });
         Ok(())
     }
 
-    /// The planes and the action mask of `seat`.
-    fn observe<'py>(
+    /// The observations of the environments in which `policy` is to move, if there are any.
+    fn observe_policy<'py>(
         &self,
         py: Python<'py>,
-        seat: usize,
-    ) -> (Bound<'py, PyArray3<i8>>, Bound<'py, PyArray1<i8>>) {
-        let mask = self.actions.mask((self.due() == Some(seat)).then(|| self.game.state()));
-        (encoding::planes(&self.game, seat).into_pyarray(py), mask.into_pyarray(py))
+        policy: usize,
+    ) -> PyResult<Option<Bound<'py, PyDict>>> {
+        let due: Vec<_> = self.envs.iter().filter(|env| env.waits_for(policy)).collect();
+        (!due.is_empty()).then(|| self.observe_each(py, due.len(), |index| due[index])).transpose()
     }
 
-    fn decode(&self, number: i64) -> PyResult<Option<MoveTuple>> {
-        Ok(match self.turn(number)? {
-            Turn::Move(choice) => Some(move_tuple(choice)),
-            Turn::Pass => None,
-        })
+    /// Takes a turn in each of those environments.
+    fn play_policy(
+        &mut self,
+        py: Python<'_>,
+        policy: usize,
+        actions: PyReadonlyArray1<'_, i64>,
+    ) -> PyResult<()> {
+        let turns = self.turns(&actions)?;
+        py.detach(|| {
+            for (env, turn) in zip(self.envs.iter_mut().filter(|it| it.waits_for(policy)), turns) {
+                env.episode.advance(&self.settings, Some(turn));
+            }
+        });
+        Ok(())
     }
 
-    fn encode(&self, choice: &Bound<'_, PyAny>) -> PyResult<usize> {
-        self.actions.number(turn(choice)?).ok_or_else(|| {
-            invalid(format!("{choice:?} has no action: use a line that slides, and a tile"))
+    /// Ends a step, and records the games that it finished.
+    fn outcomes<'py>(&mut self, py: Python<'py>) -> PyResult<Outcomes<'py>> {
+        let mut columns = (vec![], vec![], vec![], vec![], vec![]);
+        for Env { episode, steps, is_over, .. } in &mut self.envs {
+            let (terminated, truncated) = (episode.due.is_none(), Some(*steps) == self.max_steps);
+            if let Some(writer) = self.writer.as_mut().filter(|_| terminated && !*is_over) {
+                writer.append(&episode.record(&self.settings)).map_err(os_error)?;
+            }
+            *is_over = terminated || truncated;
+            columns.0.push(episode.rewards[episode.mover]);
+            columns.1.push(terminated);
+            columns.2.push(truncated);
+            columns.3.push(episode.observer() as i64);
+            columns.4.extend_from_slice(&episode.rewards);
+        }
+        Ok((
+            PyArray1::from_vec(py, columns.0),
+            PyArray1::from_vec(py, columns.1),
+            PyArray1::from_vec(py, columns.2),
+            PyArray1::from_vec(py, columns.3),
+            PyArray1::from_vec(py, columns.4),
+        ))
+    }
+
+    /// What the agent of each environment sees.
+    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.observe_each(py, self.envs.len(), |index| &self.envs[index])
+    }
+
+    /// What `seat` sees in the first environment.
+    fn observe_seat<'py>(&self, py: Python<'py>, seat: usize) -> PyResult<Bound<'py, PyDict>> {
+        let game = &self.envs[0].episode.game;
+        observations(py, (self.size, game.seats()), None, |_, mut out| out.write_seat(game, seat))
+    }
+
+    /// The round of the first environment, and the seat of each player ejected there, and why.
+    fn progress(&self) -> (u32, Vec<(usize, String)>) {
+        let game = &self.envs[0].episode.game;
+        (game.round(), game.ejections().iter().map(|it| (it.seat, it.fault.to_string())).collect())
+    }
+
+    /// A copy of the game of one environment.
+    fn game(&self, index: usize) -> PyGame {
+        let episode = &self.envs[index].episode;
+        PyGame::new(episode.start(&self.settings), &episode.turns)
+    }
+
+    fn save(&self) -> PyResult<Vec<Saved>> {
+        let save = |Env { episode, steps, is_over, seeds }: &Env| {
+            Ok((*seeds, *steps, *is_over, episode.seed, self.actions.numbers(&episode.turns)?))
+        };
+        self.envs.iter().map(save).collect()
+    }
+
+    /// Replays what `save` gave. House players choose again, and so regain their memory.
+    fn restore(&mut self, saved: Vec<Saved>) -> PyResult<()> {
+        for (env, (seeds, steps, is_over, seed, actions)) in zip(&mut self.envs, saved) {
+            let mut episode = Episode::new(&self.settings, seed);
+            while let Some(&action) = episode.due.and_then(|_| actions.get(episode.turns.len())) {
+                episode.advance(&self.settings, Some(self.actions.turn(action)?));
+            }
+            *env = Env { episode, steps, is_over, seeds };
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> PyResult<()> {
+        self.writer.take().map_or(Ok(()), Writer::close).map_err(os_error)
+    }
+}
+
+impl LabyrinthEnvs {
+    /// Checks every action before any is taken.
+    fn turns(&self, actions: &PyReadonlyArray1<'_, i64>) -> PyResult<Vec<Turn>> {
+        actions.as_slice()?.iter().map(|&action| self.actions.turn(action)).collect()
+    }
+
+    fn observe_each<'a, 'py>(
+        &self,
+        py: Python<'py>,
+        count: usize,
+        env: impl Fn(usize) -> &'a Env + Sync,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let kind = (self.size, self.settings.players.len());
+        observations(py, kind, Some(count), |index, mut out| {
+            let episode = &env(index).episode;
+            out.write_seat(&episode.game, episode.observer());
+            // An empty mask would make a batch's softmax undefined, though its action is ignored.
+            out.allow_pass();
         })
     }
 }
 
-impl LabyrinthGame {
-    fn turn(&self, number: i64) -> PyResult<Turn> {
-        let turn = usize::try_from(number).ok().and_then(|number| self.actions.turn(number));
-        let last = self.actions.pass();
-        turn.ok_or_else(|| invalid(format!("{number} is not an action; use 0 to {last}")))
+impl Env {
+    fn new(settings: &Settings, seed: u64, seeds: Seeds) -> Self {
+        Self { episode: Episode::new(settings, seed), steps: 0, is_over: false, seeds }
     }
 
-    fn play_house_turns(&mut self) {
-        let house = self.house.get_mut().expect("it is never locked");
-        let ask = |seat: usize, call: Call| match (&mut house[seat], call) {
-            (Some(player), _) => Some(player.call(call)),
-            (None, Call::TakeTurn(_)) => None,
-            (None, _) => Some(Answer::Done),
-        };
-        maze_labyrinth::referee::play_until(&mut self.game, ask, |_, _| ());
+    fn reset(&mut self, settings: &Settings, seed: Option<u64>) {
+        let seed = seed.unwrap_or_else(|| self.seeds.draw());
+        *self = Self::new(settings, seed, self.seeds);
     }
+
+    fn waits_for(&self, policy: usize) -> bool {
+        self.episode.due.is_some_and(|(_, role)| role == Role::Policy(policy))
+    }
+}
+
+fn os_error(error: record::Error) -> PyErr {
+    PyOSError::new_err(error.to_string())
 }

@@ -1,10 +1,16 @@
 //! Labyrinth.
 
+mod actions;
 mod bot;
-mod encoding;
 mod env;
+mod episode;
+mod game;
+mod observation;
+mod redraw;
 mod state;
+mod values;
 
 pub(crate) use bot::PyPlayer;
-pub(crate) use env::LabyrinthGame;
+pub(crate) use env::LabyrinthEnvs;
+pub(crate) use game::PyGame;
 pub(crate) use state::PyState;

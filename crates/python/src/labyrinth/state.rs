@@ -1,43 +1,15 @@
-//! The public state and turns, as Python sees them.
+//! The public state, as Python sees it.
 
-use maze_labyrinth::{Coordinate, Move, Rotation, Slide, State, Turn};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use maze_labyrinth::{Coordinate, Move, Size, State, Turn};
 use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyString, PyType};
 
+use super::actions::ActionSpace;
+use super::observation::observations;
+use super::values::{MoveTuple, RowColumn, coordinate, move_tuple, row_column, turn};
 use crate::errors::invalid;
-
-/// A row and a column.
-pub(super) type RowColumn = (u8, u8);
-/// The index, the direction, the degrees and the destination.
-pub(super) type MoveTuple = (u8, &'static str, u16, RowColumn);
-
-pub(super) fn row_column(Coordinate { row, column }: Coordinate) -> RowColumn {
-    (row, column)
-}
-
-pub(super) fn move_tuple(Move { slide, rotation, to }: Move) -> MoveTuple {
-    (slide.index, slide.direction.name(), rotation.degrees(), row_column(to))
-}
-
-/// Reads `None` or a move, which may yet be illegal.
-pub(super) fn turn(value: &Bound<'_, PyAny>) -> PyResult<Turn> {
-    let read = || {
-        let (index, direction, degrees, [row, column]): (u8, String, u16, [u8; 2]) =
-            value.extract().ok()?;
-        Some(Turn::Move(Move {
-            slide: Slide { index, direction: direction.parse().ok()? },
-            rotation: Rotation::from_degrees(degrees)?,
-            to: Coordinate::new(row, column),
-        }))
-    };
-    if value.is_none() {
-        return Ok(Turn::Pass);
-    }
-    read().ok_or_else(|| {
-        invalid(format!(
-            "{value:?} is not a turn; give None, or a move like (0, 'LEFT', 90, (1, 3))"
-        ))
-    })
-}
 
 /// The public part of a game, which holds no goal. The player to move is listed first.
 #[pyclass(frozen, name = "State", module = "maze_arena")]
@@ -45,9 +17,28 @@ pub(crate) struct PyState(pub(super) State);
 
 #[pymethods]
 impl PyState {
+    /// Reads the wire protocol's state, as text or as `json.loads` gives it.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, json: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let state = if let Ok(bytes) = json.cast::<PyBytes>() {
+            serde_json::from_slice(bytes.as_bytes())
+        } else if let Ok(text) = json.cast::<PyString>() {
+            serde_json::from_str(text.to_str()?)
+        } else {
+            let text = json.py().import("json")?.call_method1("dumps", (json,))?;
+            serde_json::from_str(text.extract()?)
+        };
+        state.map(Self).map_err(invalid)
+    }
+
+    /// The state as the wire protocol sends it.
+    fn to_json(&self) -> PyResult<String> {
+        serde_json::to_string(&self.0).map_err(invalid)
+    }
+
     #[getter]
     fn connectors(&self) -> Vec<String> {
-        let (board, size) = (self.0.board(), self.0.board().size());
+        let (board, size) = (self.0.board(), self.size());
         let symbol = |row, column| board.tile(Coordinate::new(row, column)).connector.symbol();
         let line = |row| (0..size.columns()).map(|column| symbol(row, column)).collect();
         (0..size.rows()).map(line).collect()
@@ -73,9 +64,12 @@ impl PyState {
         self.0.avatars().map(|avatar| row_column(avatar.home)).collect()
     }
 
-    /// Every legal move: by slide, then rotation, then destination.
-    fn moves(&self) -> Vec<MoveTuple> {
-        self.0.moves().map(move_tuple).collect()
+    /// Every legal move, or those that end on `to`: by slide, then rotation, then destination.
+    #[pyo3(signature = (to = None))]
+    fn moves(&self, to: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<MoveTuple>> {
+        let to = to.map(|to| coordinate(to, self.size())).transpose()?;
+        let is_wanted = |choice: &Move| to.is_none_or(|to| to == choice.to);
+        Ok(self.0.moves().filter(is_wanted).map(move_tuple).collect())
     }
 
     /// The state after a move or a pass, with the next player first. Raises ValueError if illegal.
@@ -86,13 +80,70 @@ impl PyState {
         Ok(Self(state))
     }
 
-    /// The state as the wire protocol sends it.
-    fn to_json(&self) -> PyResult<String> {
-        serde_json::to_string(&self.0).map_err(invalid)
+    /// The environments' observation, for the player to move.
+    #[pyo3(signature = (goal, treasures = 0, homes = None))]
+    fn observe<'py>(
+        &self,
+        goal: &Bound<'py, PyAny>,
+        treasures: u16,
+        homes: Option<Vec<RowColumn>>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (py, goal) = (goal.py(), coordinate(goal, self.size())?);
+        let (now, homes) = (self.homes(), homes.unwrap_or_else(|| self.homes()));
+        // Those who have been ejected keep their planes, which are empty.
+        let mut rest = homes.iter().enumerate();
+        let order = now.iter().map(|home| Some(rest.find(|&(_, it)| it == home)?.0));
+        let error = || invalid("homes must be those of this player's first state");
+        let order: Vec<_> = order.collect::<Option<_>>().ok_or_else(error)?;
+        observations(py, (self.size(), homes.len()), None, |_, mut out| {
+            let avatars = order.iter().copied().zip(self.0.avatars());
+            out.write(&self.0, avatars, Some(goal), treasures.into());
+            out.write_mask(Some(&self.0));
+        })
+    }
+
+    /// The move of one of the environments' actions, or None for the pass.
+    fn decode_action(&self, action: i64) -> PyResult<Option<MoveTuple>> {
+        Ok(match ActionSpace::new(self.size()).turn(action)? {
+            Turn::Move(choice) => Some(move_tuple(choice)),
+            Turn::Pass => None,
+        })
+    }
+
+    /// The reverse of `decode_action`.
+    #[pyo3(signature = (choice, /))]
+    fn encode_action(&self, choice: &Bound<'_, PyAny>) -> PyResult<i64> {
+        ActionSpace::new(self.size()).number(turn(choice)?)
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.position() == other.position()
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.position().hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((this.get_type().getattr("from_json")?, (this.get().to_json()?,)))
     }
 
     /// A state never changes.
     fn __deepcopy__<'py>(this: Bound<'py, Self>, _memo: &Bound<'_, PyAny>) -> Bound<'py, Self> {
         this
+    }
+}
+
+impl PyState {
+    fn size(&self) -> Size {
+        self.0.board().size()
+    }
+
+    /// All that bears on play. Gems and colours do not, and would hide transpositions.
+    fn position(&self) -> impl Eq + Hash {
+        let rows = (0..self.size().rows()).flat_map(|row| self.0.board().open_sides(row));
+        (rows.collect::<Vec<_>>(), self.spare(), self.0.last(), self.positions(), self.homes())
     }
 }

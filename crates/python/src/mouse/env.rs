@@ -4,25 +4,28 @@ use std::iter::zip;
 use std::ops::Range;
 use std::sync::Arc;
 
-use maze_mouse::{Action, Routes};
-use numpy::{PyArray1, PyReadonlyArray1};
+use maze_mouse::{Action, Maze, Memory, Routes};
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::mazes::Mazes;
+use super::mazes::{Mazes, footprint};
 use super::observation::{Array, Observation, action, array};
 use super::pool::{Mouse, Pool, PoolMaze, ResetOptions};
-use crate::errors::reset_needed;
+use crate::allocate::{check_memory, empty};
+use crate::errors::{invalid, reset_needed};
+use crate::seeds::Seeds;
 
 /// Fewer steps than this take less time than reacquiring the interpreter lock may.
 const MIN_STEPS_TO_DETACH: usize = 256;
 /// This many mice step before any is observed, which avoids store-forwarding stalls. The maps of
 /// many more would not fit in the L1 cache.
-const GROUP: usize = 16;
+const GROUP: usize = 32;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
-type Steps<'py> = (Array<'py>, Column<'py, f64>, Column<'py, bool>, Column<'py, bool>, Info<'py>);
-type Info<'py> = Bound<'py, PyDict>;
+/// The observations, the rewards, terminated and truncated.
+type Arrays<'py> = (Array<'py>, Column<'py, f64>, Column<'py, bool>, Column<'py, bool>);
+type Slices<'a> = (&'a mut [u8], &'a mut [f64], &'a mut [bool], &'a mut [bool]);
 
 /// Any number of mice, each in an episode of its own.
 #[pyclass(module = "maze_arena._native")]
@@ -34,13 +37,10 @@ pub(crate) struct MazeEnvs {
     observation: Observation,
     /// The number of mice, and then the shape of one observation.
     shape: Vec<usize>,
-    /// The bytes in one observation.
-    length: usize,
-    // The latest results, of which Python gets copies.
-    observations: Vec<u8>,
-    rewards: Vec<f64>,
-    terminated: Vec<bool>,
-    truncated: Vec<bool>,
+    /// The shape of a map that fits every maze.
+    map_shape: Vec<usize>,
+    /// Room for one observation.
+    scratch: Vec<u8>,
 }
 
 #[pymethods]
@@ -49,27 +49,28 @@ impl MazeEnvs {
     fn new(
         py: Python<'_>,
         mazes: &Mazes,
-        seeds: Vec<u64>,
+        count: usize,
         observation: &str,
         max_actions: Option<u32>,
         max_episode_steps: Option<u32>,
     ) -> PyResult<Self> {
-        let (observation, count): (Observation, _) = (observation.parse()?, seeds.len());
+        let observation: Observation = observation.parse()?;
         py.detach(|| {
             let pool = Pool::new(mazes.0.named(), max_actions, max_episode_steps)?;
-            let maps = pool.entries().iter().map(|entry| entry.prepared.maze().map());
-            let shape = [vec![count], observation.shape(maps)].concat();
+            let mazes = || pool.entries().iter().map(|entry| entry.prepared.maze());
+            // A mouse's memory may double when it grows for a larger maze.
+            let (least, most) = (mazes().map(footprint).min(), mazes().map(footprint).max());
+            let bytes = most.unwrap_or(0) << u8::from(least < most);
+            check_memory("the environments", count * bytes)?;
+            let shape = observation.shape(mazes().map(Maze::map));
             Ok(Self {
-                mice: seeds.iter().map(|&seed| Mouse::new(&pool, seed)).collect(),
-                pool: Arc::new(pool),
+                mice: vec![Mouse::new(&pool); count],
                 is_started: false,
                 observation,
-                observations: vec![0; shape.iter().product()],
-                length: shape[1..].iter().product(),
-                shape,
-                rewards: vec![0.0; count],
-                terminated: vec![false; count],
-                truncated: vec![false; count],
+                scratch: vec![0; shape.iter().product()],
+                shape: [vec![count], shape].concat(),
+                map_shape: Observation::Map.shape(mazes().map(Maze::map)),
+                pool: Arc::new(pool),
             })
         })
     }
@@ -89,7 +90,16 @@ impl MazeEnvs {
         self.pool.entries().iter().map(|entry| entry.name.as_str()).collect()
     }
 
-    /// Resets each of the `mice`, given as a number and a seed, and observes them all.
+    #[getter]
+    fn max_actions(&self) -> u32 {
+        self.pool.max_actions()
+    }
+
+    fn seed(&mut self, mice: Vec<(usize, Seeds)>) {
+        mice.into_iter().for_each(|(mouse, seeds)| self.mice[mouse].seeds = seeds);
+    }
+
+    /// Resets each of the `mice`, given as a number and the episode's seed, and observes them all.
     fn reset<'py>(
         &mut self,
         py: Python<'py>,
@@ -105,8 +115,9 @@ impl MazeEnvs {
             self.mice[mouse].reset(&self.pool, seed, options);
         }
         self.is_started = true;
-        self.observe(0..self.mice.len());
-        Ok(array(py, &self.shape, &self.observations))
+        let observations = empty(py, &self.shape)?;
+        self.observe(0..self.mice.len(), observations.readwrite().as_slice_mut()?);
+        Ok(observations)
     }
 
     /// `Env.step`, for the only mouse.
@@ -115,50 +126,68 @@ impl MazeEnvs {
         &mut self,
         py: Python<'py>,
         number: i64,
-    ) -> PyResult<(Array<'py>, f64, bool, bool, Info<'py>)> {
+    ) -> PyResult<(Array<'py>, f64, bool, bool, Bound<'py, PyDict>)> {
         let mouse = &mut self.mice[0];
         if mouse.is_over() {
             return Err(reset_needed());
         }
         let (reward, terminated, truncated) = mouse.step(action(number)?);
-        self.observe(0..1);
-        let observation = array(py, self.shape(), &self.observations);
+        mouse.episode.sense();
+        mouse.observe(self.observation, &self.shape[1..], &mut self.scratch);
+        let observation = array(py, self.shape(), &self.scratch);
         Ok((observation, reward, terminated, truncated, PyDict::new(py)))
     }
 
-    /// `VectorEnv.step`. A mouse whose episode is over is reset instead.
-    #[pyo3(signature = (numbers, /))]
+    /// `VectorEnv.step`, into `out` or new arrays. A mouse whose episode is over is reset instead.
+    #[pyo3(signature = (numbers, out, /))]
     fn step_all<'py>(
         &mut self,
         py: Python<'py>,
         numbers: PyReadonlyArray1<'py, i64>,
-    ) -> PyResult<Steps<'py>> {
+        out: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Arrays<'py>> {
         if !self.is_started {
             return Err(reset_needed());
         }
         let actions = numbers.as_slice()?;
         check_actions(actions)?;
+        let (shape, count) = (self.shape.as_slice(), [self.mice.len()]);
+        let unfit = || {
+            invalid(format!(
+                "out must be four separate, contiguous and writable arrays: uint8 of shape \
+                 {shape:?}, and float64, bool and bool of shape {count:?}"
+            ))
+        };
+        let arrays: Arrays<'py> = match out {
+            Some(out) => out.extract().map_err(|_| unfit())?,
+            None => {
+                let flags = || PyArray1::zeros(py, count, false);
+                (empty(py, shape)?, PyArray1::zeros(py, count, false), flags(), flags())
+            }
+        };
+        let (a, b, c, d) = &arrays;
+        let fits = a.shape() == shape && [b.shape(), c.shape(), d.shape()] == [count; 3];
+        let borrowed = (a.try_readwrite(), b.try_readwrite(), c.try_readwrite(), d.try_readwrite());
+        let (Ok(mut a), Ok(mut b), Ok(mut c), Ok(mut d)) = borrowed else { return Err(unfit()) };
+        let fits = fits && a.is_c_contiguous();
+        let slices = (a.as_slice_mut(), b.as_slice_mut(), c.as_slice_mut(), d.as_slice_mut());
+        let (true, (Ok(a), Ok(b), Ok(c), Ok(d))) = (fits, slices) else { return Err(unfit()) };
         if actions.len() < MIN_STEPS_TO_DETACH {
-            self.advance(actions);
+            self.advance(actions, (a, b, c, d));
         } else {
-            py.detach(|| self.advance(actions));
+            py.detach(|| self.advance(actions, (a, b, c, d)));
         }
-        Ok((
-            array(py, &self.shape, &self.observations),
-            PyArray1::from_slice(py, &self.rewards),
-            PyArray1::from_slice(py, &self.terminated),
-            PyArray1::from_slice(py, &self.truncated),
-            PyDict::new(py),
-        ))
+        Ok(arrays)
     }
 
-    /// The map observation of one mouse, with no padding.
-    fn map<'py>(&self, py: Python<'py>, mouse: usize) -> PyResult<Array<'py>> {
+    /// The map observation of one mouse, padded to fit every maze or not at all.
+    fn map<'py>(&self, py: Python<'py>, mouse: usize, is_padded: bool) -> PyResult<Array<'py>> {
         let (mouse, entry) = self.started(mouse)?;
-        let shape = Observation::Map.shape([entry.prepared.maze().map()]);
+        let own_shape = Observation::Map.shape([entry.prepared.maze().map()]);
+        let shape = if is_padded { &self.map_shape } else { &own_shape };
         let mut bytes = vec![0; shape.iter().product()];
-        mouse.observe(Observation::Map, &shape, &mut bytes);
-        Ok(array(py, &shape, &bytes))
+        mouse.observe(Observation::Map, shape, &mut bytes);
+        Ok(array(py, shape, &bytes))
     }
 
     /// The maze, the start, the moves so far and the fewest possible, of one mouse.
@@ -176,12 +205,12 @@ impl MazeEnvs {
         Ok((mouse, &self.pool.entries()[mouse.maze]))
     }
 
-    fn advance(&mut self, actions: &[i64]) {
+    fn advance(&mut self, actions: &[i64], out: Slices<'_>) {
+        let (observations, rewards, terminated, truncated) = out;
         for first in (0..actions.len()).step_by(GROUP) {
             let group = first..actions.len().min(first + GROUP);
-            let flags =
-                zip(&mut self.terminated[group.clone()], &mut self.truncated[group.clone()]);
-            let results = zip(&mut self.rewards[group.clone()], flags);
+            let flags = zip(&mut terminated[group.clone()], &mut truncated[group.clone()]);
+            let results = zip(&mut rewards[group.clone()], flags);
             for ((mouse, &action), (reward, (terminated, truncated))) in
                 zip(&mut self.mice[group.clone()], &actions[group.clone()]).zip(results)
             {
@@ -192,14 +221,19 @@ impl MazeEnvs {
                     mouse.step(Action::ALL[action as usize])
                 };
             }
-            self.observe(group);
+            self.mice[group.clone()].iter_mut().for_each(|mouse| mouse.episode.sense());
+            self.observe(group, observations);
         }
     }
 
     #[inline(always)]
-    fn observe(&mut self, group: Range<usize>) {
-        let (observation, shape, length) = (self.observation, &self.shape[1..], self.length);
-        let mut rest = &mut self.observations[group.start * length..];
+    fn observe(&self, group: Range<usize>, observations: &mut [u8]) {
+        let (observation, shape, length) = (self.observation, &self.shape[1..], self.scratch.len());
+        let mut rest = &mut observations[group.start * length..];
+        if observation == Observation::Window {
+            let memories = self.mice[group].iter().map(|mouse| mouse.episode.memory());
+            return Memory::windows(memories, rest.as_chunks_mut().0);
+        }
         for mouse in &self.mice[group] {
             let out = rest.split_off_mut(..length).expect("there is an observation for each mouse");
             mouse.observe(observation, shape, out);

@@ -4,10 +4,11 @@ use std::ffi::CString;
 use std::path::PathBuf;
 
 use maze_arena::mouse::batch;
-use maze_mouse::{Kind, Maze, Style};
+use maze_mouse::{Kind, Maze, Memory, Style};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
+use crate::allocate::check_memory;
 use crate::errors::{from_load, invalid};
 
 /// A pool of the largest mazes then takes about 7 GB.
@@ -42,8 +43,11 @@ impl Mazes {
     fn load(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<Self> {
         let mut skipped = Vec::new();
         let mazes = py.detach(|| batch::Mazes::load(&paths, |error| skipped.push(error)));
-        for error in skipped {
-            let message = CString::new(format!("skipped {error}"))?;
+        let named = mazes.iter().flat_map(batch::Mazes::named);
+        let warnings =
+            named.filter_map(|(name, maze)| Some(format!("{name}: {}", maze.warning()?)));
+        for warning in skipped.iter().map(|error| format!("skipped {error}")).chain(warnings) {
+            let message = CString::new(warning)?;
             PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 3)?;
         }
         Ok(Self(mazes.map_err(from_load)?))
@@ -63,6 +67,8 @@ impl Mazes {
         if !(1..=MAX_COUNT).contains(&count) {
             return Err(invalid(format!("count must be from 1 to {MAX_COUNT}, not {count}")));
         }
+        let sample = style.generate(side, seed, 0).map_err(invalid)?;
+        check_memory("the mazes", count as usize * footprint(&sample))?;
         let mut named = Vec::new();
         for first in (0..count).step_by(256) {
             py.check_signals()?;
@@ -86,4 +92,11 @@ impl Mazes {
     fn in_memory(named: Vec<(String, Maze)>) -> Self {
         Self(batch::Mazes::in_memory(named))
     }
+}
+
+/// An upper bound on the bytes of `maze`, and on those of a mouse in it: each has two maps.
+pub(super) fn footprint(maze: &Maze) -> usize {
+    let rows = maze.map().rows();
+    let side = rows.len().max(rows.last().map_or(0, <[_]>::len)) + Memory::WINDOW;
+    2 * side * side + 512
 }

@@ -6,8 +6,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::mazes::footprint;
 use super::observation::{self, Observation};
+use crate::allocate::check_memory;
 use crate::errors::invalid;
+use crate::seeds::Seeds;
 
 /// The default limit on an episode's actions, for each cell of its maze.
 const ACTIONS_PER_CELL: u32 = 10;
@@ -39,7 +42,7 @@ pub(super) struct Mouse {
     actions_left: u32,
     pub(super) maze: usize,
     pub(super) start: Pose,
-    random: Xoshiro256PlusPlus,
+    pub(super) seeds: Seeds,
 }
 
 impl Pool {
@@ -49,6 +52,7 @@ impl Pool {
         max_actions: Option<u32>,
         max_episode_steps: Option<u32>,
     ) -> PyResult<Self> {
+        check_memory("the mazes", mazes.iter().map(|(_, maze)| footprint(maze)).sum())?;
         let entry = |(name, maze): &(String, Maze)| {
             let routes = Routes::new(maze);
             let playable = |start: &Pose| routes.shortest(*start).is_some_and(|moves| moves > 0);
@@ -68,6 +72,11 @@ impl Pool {
             ));
         }
         Ok(Self(entries))
+    }
+
+    /// The most actions in any episode.
+    pub(super) fn max_actions(&self) -> u32 {
+        self.0.iter().map(|entry| entry.max_actions).max().unwrap_or(0)
     }
 
     pub(super) fn entries(&self) -> &[PoolMaze] {
@@ -100,21 +109,20 @@ impl Pool {
 
 impl Mouse {
     /// A mouse that is yet to be [reset](Self::reset).
-    pub(super) fn new(pool: &Pool, seed: u64) -> Self {
+    pub(super) fn new(pool: &Pool) -> Self {
         let PoolMaze { prepared, starts, .. } = &pool.0[0];
-        let (start, random) = (starts[0], Xoshiro256PlusPlus::seed_from_u64(seed));
-        Self { episode: Episode::new(prepared, start), actions_left: 0, maze: 0, start, random }
+        let (start, seeds) = (starts[0], Seeds::default());
+        Self { episode: Episode::new(prepared, start), actions_left: 0, maze: 0, start, seeds }
     }
 
     #[inline(never)]
     pub(super) fn reset(&mut self, pool: &Pool, seed: Option<u64>, options: ResetOptions) {
-        if let Some(seed) = seed {
-            self.random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        }
-        let drawn = self.random.random_range(0..pool.0.len() as u32);
+        let mut random =
+            Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(|| self.seeds.draw()));
+        let drawn = random.random_range(0..pool.0.len() as u32);
         self.maze = options.maze.unwrap_or(drawn as usize);
         let PoolMaze { prepared, starts, max_actions, .. } = &pool.0[self.maze];
-        let drawn = starts.choose(&mut self.random).expect("every maze of a pool has a start");
+        let drawn = starts.choose(&mut random).expect("every maze of a pool has a start");
         self.start = options.start.unwrap_or(*drawn);
         self.episode.restart(prepared, self.start);
         self.actions_left = *max_actions;
@@ -125,10 +133,11 @@ impl Mouse {
         self.actions_left == 0
     }
 
-    /// Gives the reward, and whether the episode is terminated and whether truncated.
+    /// Gives the reward, and whether the episode is terminated and whether truncated. The mouse
+    /// has yet to sense.
     #[inline(always)]
     pub(super) fn step(&mut self, action: Action) -> (f64, bool, bool) {
-        let (terminated, truncated) = (self.episode.step(action), self.actions_left == 1);
+        let (terminated, truncated) = (self.episode.step_unsensed(action), self.actions_left == 1);
         self.actions_left = if terminated { 0 } else { self.actions_left - 1 };
         (-1.0, terminated, truncated)
     }

@@ -1,0 +1,84 @@
+//! The legal moves of a position as a dense mask, for learning agents.
+
+use multiversion::multiversion;
+
+use super::grid::Grid;
+use super::nearest::SIXTEEN;
+use super::plane::Plane;
+use super::{AnyGrid, with_grid};
+use crate::geometry::{Coordinate, Size};
+use crate::tile::{Connector, Rotation};
+use crate::turn::Slide;
+
+/// The bits of each byte, lowest first.
+static BITS: [[bool; 8]; 256] = {
+    let (mut bits, mut index) = ([[false; 8]; 256], 0);
+    while index < 8 * 256 {
+        bits[index / 8][index % 8] = (index / 8) >> (index % 8) & 1 == 1;
+        index += 1;
+    }
+    bits
+};
+
+/// What decides the moves of the avatar at `from`, besides the grid.
+#[derive(Clone, Copy)]
+pub(crate) struct MaskQuery {
+    pub(crate) size: Size,
+    pub(crate) spare: Connector,
+    pub(crate) forbidden: Option<Slide>,
+    pub(crate) from: Coordinate,
+}
+
+/// See [`State::write_move_mask`](crate::State::write_move_mask).
+pub(crate) fn write_mask(grid: &AnyGrid, query: MaskQuery, mut mask: &mut [bool]) {
+    if let AnyGrid::UpTo8(grid) = grid {
+        return all_slides_at_once(grid, query, mask);
+    }
+    for slide in Slide::all(query.size) {
+        for rotation in Rotation::ALL {
+            with_grid!(grid, |grid| {
+                let tiles = grid.walks(query.from, slide, query.spare.turned(rotation));
+                write_tiles(tiles.when(Some(slide) != query.forbidden), query.size, mask);
+            });
+            mask = &mut mask[query.size.area()..];
+        }
+    }
+}
+
+#[multiversion(targets(
+    "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
+fn all_slides_at_once(grid: &Grid<1>, query: MaskQuery, mut mask: &mut [bool]) {
+    let (MaskQuery { size, spare, forbidden, from }, (slides, masks)) = (query, &*SIXTEEN);
+    let mut walks = [[Plane::EMPTY; 16]; 4];
+    let shapes = spare.rotations().len();
+    for (index, rotation) in Rotation::ALL.into_iter().enumerate() {
+        walks[index] = match index.checked_sub(shapes) {
+            Some(same_shape) => walks[same_shape],
+            None => grid.destinations(from, masks, [spare.turned(rotation); 16]),
+        };
+    }
+    let columns = usize::from(size.columns()).min(8);
+    for (lane, &slide) in slides.iter().enumerate().filter(|(_, it)| it.check(size).is_ok()) {
+        for lanes in &walks {
+            let tiles = lanes[lane].when(Some(slide) != forbidden);
+            // Eight rows of eight are quicker to store. What is surplus is overwritten next.
+            if let Some(block) = mask.first_chunk_mut::<64>() {
+                for row in 0..8 {
+                    let bits = &BITS[tiles.row_bits(row) as usize];
+                    block[usize::from(row) * columns..][..8].copy_from_slice(bits);
+                }
+            } else {
+                write_tiles(tiles, size, mask);
+            }
+            mask = &mut mask[size.area()..];
+        }
+    }
+}
+
+#[inline]
+fn write_tiles<const W: usize>(tiles: Plane<W>, size: Size, mask: &mut [bool]) {
+    mask[..size.area()].fill(false);
+    tiles.iter().for_each(|tile| mask[size.index(tile)] = true);
+}

@@ -1,0 +1,139 @@
+"""The games behind Labyrinth's environments, with the turns of their Python opponents."""
+
+import dataclasses
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from ._checks import whole
+from ._gymnasium import Flags, Resets
+from ._mazes import Path
+from ._native import Game, LabyrinthEnvs
+from ._policy import Policy, choose_all
+
+MAX_PLAYERS = 64
+MAX_ROUNDS = 1000
+
+Opponent = str | Policy
+Floats = NDArray[np.float64]
+Outcomes = tuple[Floats, Flags, Flags, NDArray[np.int64], Floats]
+"""The mover's reward, terminated, truncated, the seat that observes, and every seat's reward."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Settings:
+    """As the native environments read them."""
+
+    size: object
+    goals: int
+    names: list[str]
+    roles: list[str | int | None]
+    draws_seats: bool
+    treasure_reward: float
+    max_steps: int | None
+
+
+class Games:
+    """`count` games among `players`, of whom the `agents` (names by index) are played by `step`."""
+
+    def __init__(
+        self,
+        count: int,
+        players: Sequence[Opponent | None],
+        agents: Mapping[int, str],
+        *,
+        draws_seats: bool = False,
+        max_steps: int | None = None,
+        size: int | str | tuple[int, int] = 7,
+        goals: int = 0,
+        treasure_reward: float = 0.0,
+        out: Path | None = None,
+        resume: bool = False,
+    ) -> None:
+        if not math.isfinite(treasure_reward):
+            raise ValueError(f"treasure_reward must be a finite number, not {treasure_reward}")
+        self._policies = list({id(it): it for it in players if isinstance(it, Policy)}.values())
+        names, roles = [], list[str | int | None]()
+        for index, player in enumerate(players):
+            if isinstance(player, Policy):
+                names.append(player.name)
+                roles.append([id(it) for it in self._policies].index(id(player)))
+            elif index in agents or isinstance(player, str):
+                names.append(agents.get(index) or str(player))
+                roles.append(None if index in agents else player)
+            else:
+                raise TypeError(f"{player!r} is not an opponent; give a house name or a Policy")
+        goals = whole("goals", goals)
+        self._settings = Settings(
+            size, goals, names, roles, draws_seats, treasure_reward, max_steps
+        )
+        self._count, self._is_started = count, False
+        self.native = LabyrinthEnvs(count, self._settings, out, resume)
+
+    def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
+        """New spaces of one observation and one action."""
+        shape, actions = self.native.shapes
+        observation = spaces.Dict(
+            {
+                "action_mask": spaces.Box(0, 1, (actions,), np.int8),
+                "observation": spaces.Box(0, 1, shape, np.int8),
+                "treasures": spaces.Box(0, self._settings.goals + 1, (1,), np.int16),
+            }
+        )
+        return observation, spaces.Discrete(actions)
+
+    def reset(self, resets: Resets) -> Outcomes:
+        if len(resets) < self._count:
+            self._check_started()
+        self._is_started = False
+        self.native.reset(resets)
+        return self._finish_step()
+
+    def step(self, actions: NDArray[np.int64]) -> Outcomes:
+        self._check_started()
+        self.native.play(actions)
+        return self._finish_step()
+
+    def game(self, index: int = 0) -> Game:
+        self._check_started()
+        return self.native.game(index)
+
+    def render(self, index: int = 0) -> str:
+        """The referee's view, with every goal."""
+        game = self.game(index)
+        players = [
+            f"player_{seat} at {at}, home {home}, goal {goal}, treasures {treasures}"
+            for seat, at, home, goal, treasures in game.players
+        ]
+        return "\n".join([*game.state.connectors, f"spare {game.state.spare}", *players, ""])
+
+    # A game is its seed and its actions. A copy goes on as this would, but is not recorded.
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"native": self.native.save()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.native = LabyrinthEnvs(self._count, self._settings, None, False)
+        self.native.restore(state["native"])
+
+    def _check_started(self) -> None:
+        if not self._is_started:
+            raise ResetNeeded("no episode is under way; call reset() first")
+
+    def _finish_step(self) -> Outcomes:
+        # If a policy raises, its turn is still due, and only a reset can go on.
+        self._is_started, is_waiting = False, True
+        while is_waiting:
+            is_waiting = False
+            for number, policy in enumerate(self._policies):
+                if seen := self.native.observe_policy(number):
+                    self.native.play_policy(number, choose_all(policy, seen))
+                    is_waiting = True
+        outcomes = self.native.outcomes()
+        self._is_started = True
+        return outcomes
