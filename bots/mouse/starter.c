@@ -1,6 +1,6 @@
 /* A starter mouse for block mazes and wall mazes. Copy it, and make `choose` cleverer.
  *
- *     cc -O2 -o starter bots/mouse/starter.c
+ *     cc -O2 -o starter starter.c
  *     maze mouse run --bot flood-fill --bot mine=./starter
  */
 #include <stdbool.h>

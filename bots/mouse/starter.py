@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A starter mouse for block mazes and wall mazes. Copy it, and make `choose` cleverer.
 
-maze mouse run --bot flood-fill --bot 'mine=python3 bots/mouse/starter.py'
+maze mouse run --bot flood-fill --bot 'mine=python3 starter.py'
 
 A set of cells is an int, whose bit x + y * width is the cell (x, y). A cell is a set of one.
 """

@@ -9,6 +9,7 @@ mod log;
 mod mouse;
 mod report;
 mod signals;
+mod starter;
 mod web;
 
 use std::ffi::OsString;

@@ -83,4 +83,8 @@ if __name__ == "__main__":
     train()
     agent = maze_arena.Policy(choose, name="trained", batched=True)
     result = maze_arena.match([agent, "euclid"], goals=7, games=2000, seed=1)
-    print("{name} scores {score:.3f} against euclid, within {score_interval}".format(**result["bots"][0]))
+    print(
+        "{name} scores {score:.3f} against euclid, within {score_interval}".format(
+            **result["bots"][0]
+        )
+    )

@@ -26,6 +26,8 @@ pub(crate) enum Command {
     Connect(connect::Args),
     /// Run a house player as an outside bot: calls on standard input, replies on standard output
     Bot(bot::Args),
+    /// Write a bot to start from into the current folder
+    Starter(crate::starter::LabyrinthArgs),
     /// Take a bot through each call and the awkward positions, and say what to fix
     Check(check::Args),
     /// Run a test harness: JSON values on standard input, one on standard output
@@ -39,6 +41,7 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(args) => serve::run(args),
         Command::Connect(args) => connect::run(args),
         Command::Bot(args) => bot::run(args),
+        Command::Starter(args) => crate::starter::labyrinth(args),
         Command::Check(args) => check::run(args),
         Command::Harness(args) => harness::run(args),
     }

@@ -20,6 +20,8 @@ pub(crate) enum Command {
     /// command speaks the protocol of the mms simulator. Every bot is compared with the first. With no
     /// --bot, flood-fill and scout run.
     Run(run::Args),
+    /// Write a bot to start from into the current folder
+    Starter(crate::starter::MouseArgs),
     /// Try a command on a few mazes, and see that it is safe to keep between runs
     Check(check::Args),
     /// Make mazes that can be solved from every start
@@ -34,6 +36,7 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Play(args) => play::run(args),
         Command::Run(args) => run::run(args),
+        Command::Starter(args) => crate::starter::mouse(args),
         Command::Check(args) => check::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Show(args) => show::run(args),

@@ -8,6 +8,7 @@ mod processes;
 mod remote;
 mod running;
 mod sandbox;
+mod starter;
 
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,76 @@
+//! `maze mouse starter` and `maze labyrinth starter`
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::{Context, bail};
+use clap::ValueEnum;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  maze mouse starter\n  maze mouse starter c")]
+pub(crate) struct MouseArgs {
+    /// The language of the bot
+    #[arg(value_enum, ignore_case = true, default_value = "python")]
+    language: MouseLanguage,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  maze labyrinth starter\n  maze labyrinth starter java")]
+pub(crate) struct LabyrinthArgs {
+    /// The language of the bot
+    #[arg(value_enum, ignore_case = true, default_value = "python")]
+    language: LabyrinthLanguage,
+}
+
+#[derive(Clone, ValueEnum)]
+enum MouseLanguage {
+    Python,
+    C,
+}
+
+#[derive(Clone, ValueEnum)]
+enum LabyrinthLanguage {
+    Python,
+    Java,
+    #[value(alias = "c++")]
+    Cpp,
+}
+
+/// The name and the text of a file in `bots`.
+macro_rules! starter {
+    ($game:literal, $name:literal) => {
+        ($name, include_str!(concat!("../../../bots/", $game, "/", $name)))
+    };
+}
+
+pub(crate) fn mouse(args: MouseArgs) -> anyhow::Result<()> {
+    write(match args.language {
+        MouseLanguage::Python => starter!("mouse", "starter.py"),
+        MouseLanguage::C => starter!("mouse", "starter.c"),
+    })
+}
+
+pub(crate) fn labyrinth(args: LabyrinthArgs) -> anyhow::Result<()> {
+    write(match args.language {
+        LabyrinthLanguage::Python => starter!("labyrinth", "starter.py"),
+        LabyrinthLanguage::Java => starter!("labyrinth", "Starter.java"),
+        LabyrinthLanguage::Cpp => starter!("labyrinth", "starter.cpp"),
+    })
+}
+
+fn write((name, text): (&str, &str)) -> anyhow::Result<()> {
+    let written = match File::create_new(name) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            bail!("{name} already exists; move it, or use another folder")
+        }
+        file => file.and_then(|mut file| {
+            file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(name)))
+        }),
+    };
+    written.with_context(|| format!("cannot write {name}"))?;
+    // The second paragraph of each starter's opening comment has the commands that run it.
+    let lines = text.lines().map(|line| line.trim_start_matches([' ', '*', '/']));
+    let commands = lines.skip_while(|it| !it.is_empty()).skip(1).take_while(|it| !it.is_empty());
+    let commands: String = commands.map(|command| format!("  {command}\n")).collect();
+    Ok(write!(io::stdout(), "Wrote {name}. Try it with:\n{commands}")?)
+}

@@ -1,0 +1,55 @@
+"""Maturin's build backend, with the `maze` command added to the wheel.
+
+Maturin builds a module or a program, but not both. A Python entry point would do without this, but
+would start an interpreter for every command.
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import maturin
+from maturin import (
+    build_editable,
+    build_sdist,
+    get_requires_for_build_editable,
+    get_requires_for_build_sdist,
+    get_requires_for_build_wheel,
+    prepare_metadata_for_build_editable,
+    prepare_metadata_for_build_wheel,
+)
+
+__all__ = [
+    "build_editable",
+    "build_sdist",
+    "build_wheel",
+    "get_requires_for_build_editable",
+    "get_requires_for_build_sdist",
+    "get_requires_for_build_wheel",
+    "prepare_metadata_for_build_editable",
+    "prepare_metadata_for_build_wheel",
+]
+
+
+def build_wheel(
+    wheel_directory: str,
+    config_settings: dict[str, Any] | None = None,
+    metadata_directory: str | None = None,
+) -> str:
+    wheel = [sys.executable, "-m", "wheel"]
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        name = maturin.build_wheel(folder, config_settings, metadata_directory)
+        install = ["cargo", "install", "--locked", "--path", "crates/cli", "--root", folder]
+        subprocess.check_call(install)
+        subprocess.check_call([*wheel, "unpack", scratch / name, "--dest", scratch / "unpacked"])
+        (unpacked,) = (scratch / "unpacked").iterdir()
+        shutil.copytree(scratch / "bin", unpacked / f"{unpacked.name}.data" / "scripts")
+        (packed := scratch / "packed").mkdir()
+        subprocess.check_call([*wheel, "pack", unpacked, "--dest-dir", packed])
+        (built,) = packed.iterdir()
+        shutil.copy(built, wheel_directory)
+    return built.name
