@@ -125,10 +125,13 @@ impl Planner {
     }
 
     /// `penalty` gives the seconds to add for leaving a cell by one side: infinity for a wall.
+    #[inline]
     pub(crate) fn set_penalties(&mut self, penalty: impl Fn(Cell, Heading) -> f32) {
         for (y, row) in (0..self.height).zip(self.penalties.chunks_mut(self.width.into())) {
             for (x, penalties) in (0..self.width).zip(row) {
-                *penalties = Heading::ALL.map(|way| penalty(Cell::new(x, y), way));
+                for way in Heading::ALL {
+                    penalties[way as usize] = penalty(Cell::new(x, y), way);
+                }
             }
         }
     }
@@ -148,23 +151,26 @@ impl Planner {
         }
     }
 
-    /// Also tries routes that circle a post or turn round, wherever one could be the fastest.
+    /// Makes plans exact: they also try routes that circle a post or turn round, if one
+    /// could be the fastest for this robot. Either can spare it an unusually slow turn.
     pub(crate) fn allow_every_route(&mut self) {
         let robot = &self.robot;
-        // With diagonals, a bend is slow only if three like turns take it round a post.
-        let circles_a_post = |cell| {
-            let step = |cell, way| Some(self.leave(cell, way)?.0.cell);
-            Heading::ALL.into_iter().try_fold(cell, step).is_some()
-        };
-        let tries_slow_bends =
-            self.tries_slow_bends || (0..self.penalties.len() as u16).any(circles_a_post);
-        // A dead end on the way can only regroup the turns on its two sides.
-        let turns =
-            [robot.turn_45, robot.turn_90, robot.turn_135, robot.turn_180, robot.turn_diagonal_90];
-        let spread = turns.into_iter().fold(0.0, f64::max) - turns.into_iter().fold(1e9, f64::min);
-        let most_saved = 2.0 * (spread + f64::from(self.straights[2].max(self.diagonals[1])));
-        self.tries_stops = tries_slow_bends || robot.stop < most_saved;
-        self.tries_slow_bends = tries_slow_bends;
+        let slow = robot.turn_seconds(Turn::Search);
+        // Such a detour regroups the turns on its two sides. What that saves is bounded by how much
+        // the smooth turns differ from taking their cells at search speed.
+        let differences = [
+            robot.turn_45 - slow,
+            robot.turn_90 - slow,
+            robot.turn_135 - 2.0 * slow,
+            robot.turn_180 - 2.0 * slow,
+            robot.turn_diagonal_90 - 2.0 * slow,
+        ];
+        let [least, most] = [f64::min, f64::max].map(|end| differences.into_iter().fold(0.0, end));
+        let most_saved = slow.max(self.straights[2].into()) + 2.0 * (most - least);
+        // Circling a post also makes a whole bend slow, however long it is.
+        let slow_can_win = robot.turn_diagonal_90 > 2.0 * slow || self.diagonals[1] > slow as f32;
+        self.tries_slow_bends |= slow_can_win || 3.0 * slow < most_saved;
+        self.tries_stops = self.tries_slow_bends || robot.stop < most_saved;
     }
 
     /// The steps of the route with the fewest seconds, penalties included.

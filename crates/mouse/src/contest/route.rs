@@ -36,12 +36,12 @@ impl Route {
             return None;
         }
         let mut planner = Planner::new(robot, map);
+        planner.allow_every_route();
         planner.set_penalties(|cell, way| {
             let is_open = map.beside(cell, way) != Square::Blocked && is_allowed(cell, way);
             if is_open { 0.0 } else { f32::INFINITY }
         });
         planner.set_ends(start, map.goals());
-        planner.allow_every_route();
         Some(Self::new(robot, start, &planner.plan()?))
     }
 
