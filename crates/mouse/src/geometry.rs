@@ -93,7 +93,8 @@ impl Heading {
         ['n', 'e', 's', 'w'][self as usize]
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// `north`, `east`, `south` or `west`.
+    pub fn name(self) -> &'static str {
         ["north", "east", "south", "west"][self as usize]
     }
 

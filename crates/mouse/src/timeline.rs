@@ -46,7 +46,7 @@ impl Timeline {
         let known = Route::fastest_through(maze, robot, is_known);
         let (mut fastest_track, mut missed) = (Vec::new(), Vec::new());
         if let Some(fastest) = Route::fastest(maze, robot) {
-            fastest_track = Track::new(robot, &fastest.legs).points;
+            fastest_track = fastest.track();
             if known.is_none_or(|known| known.seconds > fastest.seconds + 1e-4) {
                 missed.extend(fastest.cells.into_iter().filter(|&cell| !referee.has_visited(cell)));
             }

@@ -85,6 +85,11 @@ impl Robot {
         }
     }
 
+    /// The seconds of a stop: turning round, or arriving and setting off again.
+    pub fn stop_seconds(&self) -> f64 {
+        self.stop
+    }
+
     pub(crate) fn turn_seconds(&self, turn: Turn) -> f64 {
         match turn {
             Turn::Search => FRAC_PI_4 * self.cell / self.search_speed,

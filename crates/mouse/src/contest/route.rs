@@ -4,6 +4,7 @@ use super::clock::{Clock, Leg};
 use super::piece::Piece;
 use super::planner::Planner;
 use super::robot::Robot;
+use super::track::{Track, TrackPoint};
 use crate::geometry::{Cell, Heading, Pose};
 use crate::map::{Kind, Square};
 use crate::maze::Maze;
@@ -15,7 +16,8 @@ pub struct Route {
     pub seconds: f64,
     /// Its cells, from the first to the last.
     pub cells: Vec<Cell>,
-    pub(crate) legs: Vec<Leg>,
+    robot: Robot,
+    legs: Vec<Leg>,
 }
 
 impl Route {
@@ -55,7 +57,22 @@ impl Route {
             cell = cell.towards(heading);
             cells.push(cell);
         }
-        Self { seconds: clock.stop(), cells, legs: clock.into_legs() }
+        Self { seconds: clock.stop(), cells, robot: *robot, legs: clock.into_legs() }
+    }
+
+    /// The robot that drives it.
+    pub fn robot(&self) -> &Robot {
+        &self.robot
+    }
+
+    /// The way out of its first cell.
+    pub fn heading(&self) -> Heading {
+        self.legs.first().map_or(Heading::North, |leg| leg.from.heading)
+    }
+
+    /// Where the robot is at each moment.
+    pub fn track(&self) -> Vec<TrackPoint> {
+        Track::new(&self.robot, &self.legs).points
     }
 
     /// The straights and turns of each leg. Between two legs the robot stops and turns round.

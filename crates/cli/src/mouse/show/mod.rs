@@ -1,11 +1,15 @@
 //! `maze mouse show`
 
+mod fastest;
 mod svg;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use maze_mouse::{Maze, Pose, Routes};
+use anyhow::ensure;
+use maze_mouse::contest::{Robot, Route};
+use maze_mouse::{Kind, Maze, Pose, Routes};
+use serde_json::json;
 
 use super::files::MazeOptions;
 use super::picture::{self, Picture};
@@ -15,6 +19,7 @@ use super::picture::{self, Picture};
 Examples:
   maze mouse show mazes/small.txt --start nw:e
   maze mouse show practice.maz --goal 4,4
+  maze mouse show mazes/contest.txt --fastest --robot beginner
   maze mouse show mazes/contest.txt --svg > contest.svg")]
 pub(crate) struct Args {
     /// A block maze or a wall maze
@@ -22,6 +27,15 @@ pub(crate) struct Args {
     /// Draw it as SVG
     #[arg(long)]
     svg: bool,
+    /// Show the route that a robot drives in the least time, with its straights and turns
+    #[arg(long)]
+    fastest: bool,
+    /// The robot for --fastest: classic, beginner, or a TOML file [default: classic]
+    #[arg(long, value_name = "NAME|FILE", value_parser = Robot::load)]
+    robot: Option<Robot>,
+    /// Print the size, the fewest moves and the fastest route as one JSON object
+    #[arg(long, conflicts_with = "svg")]
+    json: bool,
     #[command(flatten)]
     maze: MazeOptions,
 }
@@ -31,16 +45,45 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let routes = Routes::new(&maze);
     let solvable = maze.starts().iter().find(|&&start| routes.shortest(start).is_some());
     let start = *solvable.unwrap_or(&maze.starts()[0]);
-    let route = routes.route(start).unwrap_or_default();
-    let caption = caption(&maze, start, routes.shortest(start));
+    let is_timed = args.fastest || args.robot.is_some();
+    ensure!(
+        !is_timed || maze.kind() == Kind::Walls,
+        "this is a block maze, and only a wall maze has a fastest route"
+    );
+    let fastest = Route::fastest(&maze, &args.robot.unwrap_or_default());
 
-    let mut out = BufWriter::new(io::stdout().lock());
+    let (map, mut out) = (maze.map(), BufWriter::new(io::stdout().lock()));
+    if args.json {
+        let figures = json!({
+            "width": map.width(),
+            "height": map.height(),
+            "shortest": routes.shortest(start),
+            "fastest": fastest.as_ref().map(fastest::to_json),
+        });
+        writeln!(out, "{figures}")?;
+        return Ok(out.flush()?);
+    }
+    let fastest = fastest.filter(|_| is_timed);
+    let (route, caption) = match &fastest {
+        Some(fastest) => {
+            let poses = fastest.cells.iter().map(|&cell| Pose { cell, ..start });
+            (poses.collect(), fastest::caption(fastest))
+        }
+        None => {
+            (routes.route(start).unwrap_or_default(), caption(&maze, start, routes.shortest(start)))
+        }
+    };
     if args.svg {
-        svg::write(&mut out, maze.map(), start, &route, &caption)?;
+        let middle = |pose: &Pose| [pose.cell.x, pose.cell.y].map(|it| f32::from(2 * it + 1));
+        let line: Vec<_> = match &fastest {
+            Some(fastest) => fastest.track().iter().map(|point| [point.x, point.y]).collect(),
+            None => route.iter().map(middle).collect(),
+        };
+        svg::write(&mut out, map, start, &line, &caption)?;
     } else {
-        let picture = Picture::with_route(maze.map(), &route, start);
-        picture.write(&mut out, picture::stdout_takes_color())?;
+        Picture::with_route(map, &route, start).write(&mut out, picture::stdout_takes_color())?;
         writeln!(out, "{caption}")?;
+        fastest.iter().try_for_each(|fastest| fastest::write_pieces(&mut out, fastest))?;
     }
     Ok(out.flush()?)
 }

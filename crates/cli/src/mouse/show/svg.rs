@@ -1,4 +1,4 @@
-//! A maze and a route as a picture. One unit is half a cell, so every coordinate is whole.
+//! A maze and a route as a picture. One unit is half a cell.
 
 use std::io::{self, Write};
 
@@ -10,11 +10,12 @@ const WALL: &str = "#2c3a4d";
 const GOAL: &str = "#9bd8a8";
 const ROUTE: &str = "#d9480f";
 
+/// `route` is in half-cells east and north of the bottom left.
 pub(super) fn write(
     out: &mut impl Write,
     map: &Map,
     start: Pose,
-    route: &[Pose],
+    route: &[[f32; 2]],
     title: &str,
 ) -> io::Result<()> {
     let [across, down] = [map.width(), map.height()].map(|cells| 2 * u32::from(cells));
@@ -29,7 +30,8 @@ pub(super) fn write(
             |&cell: &Cell| map.kind() == Kind::Walls && map.neighbour(cell, side).is_none();
         map.cells().filter(has_wall).map(|cell| format!("M{}{stroke}", middle(cell))).collect()
     };
-    let points: Vec<_> = route.iter().map(|pose| middle(pose.cell)).collect();
+    let point = |&[x, y]: &[f32; 2]| format!("{x} {}", ((down as f32 - y) * 1e3).round() / 1e3);
+    let points: Vec<_> = route.iter().map(point).collect();
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {outer_across} {outer_down}" width="{width}" height="{height}" role="img">

@@ -20,6 +20,29 @@ fn a_wall_maze_is_shown_as_text_and_as_svg() {
 }
 
 #[test]
+fn the_fastest_route_is_shown_as_firmware_would_drive_it() {
+    let scratch = Scratch::new();
+    let robot = scratch.write("robot.toml", "preset = 'beginner'\ntop_speed = 1000\n");
+    let classic = show("mazes/contest.txt --fastest");
+    insta::assert_snapshot!(
+        classic + &show(&format!("{} --robot {robot}", scratch.write("walls.txt", WALLS)))
+    );
+    assert_holds(&show("mazes/contest.txt --fastest --svg"), "<title>Fastest route for classic");
+}
+
+#[test]
+fn the_pieces_in_json_add_up_to_the_fastest_time() {
+    let json = |arguments| serde_json::from_str::<serde_json::Value>(&show(arguments)).unwrap();
+    let fastest = &json("mazes/contest.txt --fastest --json")["fastest"];
+    let pieces = fastest["pieces"].as_array().unwrap();
+    let sum: f64 = pieces.iter().map(|piece| piece["seconds"].as_f64().unwrap()).sum();
+    assert!((sum - fastest["seconds"].as_f64().unwrap()).abs() < 2e-3);
+    assert_eq!(fastest["cells"][0], serde_json::json!([0, 0]));
+    assert!(json("mazes/small.txt --json")["fastest"].is_null());
+    maze("mouse show mazes/small.txt --fastest").assert().failure();
+}
+
+#[test]
 fn a_maze_with_no_route_is_still_shown() {
     let scratch = Scratch::new();
     let picture = show(&scratch.write("sealed.txt", SEALED));
