@@ -111,6 +111,17 @@ impl Motions {
         }
     }
 
+    /// Whether any ends on the edge of a cell or on a diagonal.
+    pub fn has_half_steps(&self) -> bool {
+        let is_half = |motion| match motion {
+            Motion::Advance(half_steps) => half_steps % 2 == 1,
+            _ => matches!(motion, Motion::HalfLeft | Motion::HalfRight),
+        };
+        // Most lists have only the three actions, which is quick to see.
+        self.0.bytes().fold(false, |found, letter| found | !b"FLR".contains(&letter))
+            && self.iter().any(is_half)
+    }
+
     /// The motions, first to last.
     pub fn iter(&self) -> impl Iterator<Item = Motion> {
         let mut rest = self.0.as_str();

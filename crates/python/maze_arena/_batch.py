@@ -1,6 +1,7 @@
 """`maze mouse run` and `maze labyrinth match`, as functions."""
 
 import contextlib
+import dataclasses
 import functools
 import json
 import math
@@ -9,7 +10,7 @@ from collections.abc import Mapping
 from concurrent.futures import Executor
 from typing import Any
 
-from . import _bots, _checks, _mazes, _native
+from . import _bots, _checks, _fingerprint, _mazes, _native
 from ._checks import whole
 from ._job import Job, Spread
 from ._mazes import MazeSource, Path
@@ -97,17 +98,27 @@ def _play(
     **settings: Any,
 ) -> Result:
     given = {name: _plain(name, value) for name, value in settings.items() if value is not None}
-    job = Job(bots, dict(bot_dirs or {}), json.dumps(given, default=float, allow_nan=False), mazes)
-    if executor is None:
-        figures, kept = _native.play(job, out, rows, None)
-    else:
-        longest = _LONGEST_SPRT_SHARD if "sprt" in given else _LONGEST_SHARD
-        spread = Spread(job, executor, whole("shards", shards, 1, 100_000), longest)
-        with contextlib.closing(spread):
-            figures, kept = _native.play(job, out, rows, spread.fetch)
+    with contextlib.ExitStack() as stack:
+        if out is not None:
+            bots = [_with_fingerprint(bot, stack) for bot in bots]
+        text = json.dumps(given, default=float, allow_nan=False)
+        job, fetch = Job(bots, dict(bot_dirs or {}), text, mazes), None
+        if executor is not None:
+            longest = _LONGEST_SPRT_SHARD if "sprt" in given else _LONGEST_SHARD
+            spread = Spread(job, executor, whole("shards", shards, 1, 100_000), longest)
+            fetch = stack.enter_context(contextlib.closing(spread)).fetch
+        figures, kept = _native.play(job, out, rows, fetch)
     result = Result(json.loads(figures))
     result._rows = kept if rows else None
     return result
+
+
+def _with_fingerprint(
+    bot: str | _bots.PythonBot, stack: contextlib.ExitStack
+) -> str | _bots.PythonBot:
+    if isinstance(bot, str):
+        return bot
+    return dataclasses.replace(bot, fingerprint=stack.enter_context(_fingerprint.playing(bot.bot)))
 
 
 def _plain(name: str, value: Any) -> Any:

@@ -16,6 +16,7 @@ class PythonBot:
     name: str
     bot: Any
     method: str
+    fingerprint: str = ""
 
     def make(self) -> Any:
         """For one run, its `act`; for one game, its `setup`, `take_turn` and `win`."""

@@ -119,3 +119,25 @@ def test_a_resumed_batch_has_all_of_its_rows(tmp_path):
 def test_bad_arguments_are_explained(batch, arguments, error, message):
     with pytest.raises(error, match=message):
         batch(**arguments)
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_identical_bots_are_not_told_apart(seats):
+    told_apart = 0
+    for seed in range(20):
+        bots = ["euclid", "euclid", *["random"] * (seats - 2)]
+        bots = bots[seed % seats :] + bots[: seed % seats]
+        result = maze_arena.match(bots, games=600, seed=seed, rows=False)
+        first, second = (bot["score_interval"] for bot in result["bots"] if bot["name"] == "euclid")
+        told_apart += first[1] < second[0] or second[1] < first[0]
+    assert told_apart <= 1
+
+
+def test_another_function_of_the_same_name_does_not_resume(tmp_path):
+    options = {"out": tmp_path / "games.jsonl", "resume": True}
+    maze_arena.match(lambda state, goal: greedy(state, goal), games=2, **options)
+    maze_arena.match(lambda state, goal: greedy(state, goal), games=4, **options)
+    with pytest.raises(OSError, match=r"has changed .*`allow_changed`"):
+        maze_arena.match(lambda state, goal: None, games=6, **options)
+    insisted = maze_arena.match(lambda state, goal: None, games=6, allow_changed=True, **options)
+    assert insisted["games"] == 6

@@ -24,6 +24,9 @@ pub enum Error {
     #[error("{} is not of the same batch as {}: {differences}; report them separately",
         .there.display(), .here.display())]
     OtherBatch { there: PathBuf, here: PathBuf, differences: String },
+    #[error("between {} and {}, {change}; report them separately, or add `allow_changed`",
+        .here.display(), .there.display())]
+    ChangedBot { there: PathBuf, here: PathBuf, change: String },
     #[error("{what} is repeated, in {} and {}; name it once", .first.display(), .second.display())]
     Repeated { what: String, first: PathBuf, second: PathBuf },
 }

@@ -1,5 +1,6 @@
 //! Counting a record's games or runs again, for a report, the page or a resumed batch.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::BufRead;
 use std::path::PathBuf;
@@ -14,6 +15,9 @@ pub struct Loader<T> {
     shards: Vec<Shard>,
 }
 
+/// Lines that come after a missing one, by index.
+type Waiting<Row, X> = BTreeMap<u64, (LineStart, Row, X)>;
+
 /// Something that the records lack, so that the figures are not those of the whole batch.
 #[derive(Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the messages say it")]
@@ -27,8 +31,11 @@ pub enum Gap {
 impl<T: Tally> Loader<T> {
     /// Nothing yet, of the batch that `reader` has some of.
     pub fn new(reader: &Reader<impl BufRead>) -> Result<Self, record::Error> {
-        let tally = T::new(T::Plan::of(reader)?.as_ref());
-        Ok(Self { tally, gaps: Vec::new(), shards: Vec::new() })
+        Ok(Self::of(T::Plan::of(reader)?.as_ref()))
+    }
+
+    pub(super) fn of(plan: Option<&T::Plan>) -> Self {
+        Self { tally: T::new(plan), gaps: Vec::new(), shards: Vec::new() }
     }
 
     /// Replays and counts the entries of a record. If one is damaged, those before it stay counted.
@@ -41,6 +48,20 @@ impl<T: Tally> Loader<T> {
         outline: impl Fn(&T::Entry) -> X + Sync,
         mut visit: impl FnMut(&T, LineStart, T::Row, X) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        for (start, row, outline) in self.read_to_hole(reader, outline, &mut visit)?.into_values() {
+            self.tally.add(&row);
+            visit(&self.tally, start, row, outline)?;
+        }
+        Ok(())
+    }
+
+    /// As [`Self::read`], up to the first index that is missing. Returns the rest, by index.
+    pub(super) fn read_to_hole<X: Send, Failure: From<record::Error>>(
+        &mut self,
+        reader: &mut Reader<impl BufRead>,
+        outline: impl Fn(&T::Entry) -> X + Sync,
+        mut visit: impl FnMut(&T, LineStart, T::Row, X) -> Result<(), Failure>,
+    ) -> Result<Waiting<T::Row, X>, Failure> {
         let (path, part) = (reader.path().to_owned(), reader.header().part);
         let plan = T::Plan::of(reader)?;
         let unseen = plan.as_ref().map(|plan| plan.indices(part)).transpose();
@@ -50,34 +71,42 @@ impl<T: Tally> Loader<T> {
         if let Part::Shard(shard) = part {
             self.shards.push(shard);
         }
-        let (mut found, mut after_hole) = (0, None);
+        let (mut found, mut waiting) = (0, Waiting::new());
         let replay = |entry| {
             Ok((outline(&entry), T::replay(plan.as_ref(), entry).map_err(Problem::Replay)?))
         };
         reader.scan(replay, |start, (outline, row)| {
-            let index = T::index(&row);
-            if let Some(unseen) = &mut unseen {
-                if !unseen.contains(&index) {
-                    return Err(Problem::Misplaced(index).at(&path, start.line).into());
-                }
-                if index > unseen.start {
-                    after_hole.get_or_insert(start.line);
-                }
-                unseen.start = index + 1;
-            }
             found += 1;
-            self.tally.add(&row);
-            visit(&self.tally, start, row, outline)
+            let mut count = |(start, row, outline)| {
+                self.tally.add(&row);
+                visit(&self.tally, start, row, outline)
+            };
+            let index = T::index(&row);
+            let Some(unseen) = &mut unseen else { return count((start, row, outline)) };
+            if !unseen.contains(&index) || waiting.contains_key(&index) {
+                return Err(Problem::Misplaced(index).at(&path, start.line).into());
+            }
+            if index > unseen.start {
+                waiting.insert(index, (start, row, outline));
+                return Ok(());
+            }
+            let mut next = Some((start, row, outline));
+            while let Some(line) = next {
+                count(line)?;
+                unseen.start += 1;
+                next = waiting.remove(&unseen.start);
+            }
+            Ok(())
         })?;
         if let Some(torn) = reader.torn_line() {
             self.gaps.push(Gap::TornLine { path: path.clone(), line: torn.line });
         }
-        if let Some(line) = after_hole {
-            self.gaps.push(Gap::MissingBefore { path, line });
+        if let Some((start, ..)) = waiting.values().next() {
+            self.gaps.push(Gap::MissingBefore { path, line: start.line });
         } else if found < planned && !self.tally.is_settled() {
             self.gaps.push(Gap::Unfinished { path, found, planned });
         }
-        Ok(())
+        Ok(waiting)
     }
 
     /// The tally and the gaps. Shards must have been read in order.
@@ -106,7 +135,7 @@ impl fmt::Display for Gap {
             ),
             Self::MissingBefore { path, line } => (
                 format!("{}, line {line}: lines are missing before this one", path.display()),
-                "cut it there to `resume`",
+                "finish it with `resume`",
             ),
             Self::MissingShards { first, last, of } if first == last => {
                 (format!("shard {first}/{of} is missing"), "report it with the others")

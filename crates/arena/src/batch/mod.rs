@@ -4,10 +4,13 @@
 //! [`Tally`] always meets them in order, whether they come from [`run`] or from a [`Loader`]. That
 //! is why a batch, its resumed file and its shards all agree.
 
+mod copies;
 mod error;
 mod load;
 mod options;
+mod parallel;
 mod plan;
+mod recorder;
 mod records;
 mod repeat;
 mod roster;
@@ -15,14 +18,17 @@ mod run;
 mod settings;
 mod threads;
 
+pub(crate) use copies::Copies;
 pub use error::Error;
 pub use load::{Gap, Loader};
 pub use options::{Options, draw_seed};
+pub(crate) use parallel::map_in_parallel;
 pub use plan::{Batch, Plan, Played, Tally};
 pub(crate) use plan::{MAX_BOTS, MAX_ITEMS, item_seed};
 pub use records::Records;
 pub(crate) use repeat::{flag, repeat_command};
-pub(crate) use roster::Roster;
+pub use roster::labels;
+pub(crate) use roster::{Roster, name_some};
 pub use run::{Finished, Progress, run};
 pub(crate) use settings::check_range;
 pub use settings::{InvalidSetting, Seconds};

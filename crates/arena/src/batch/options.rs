@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::thread;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::settings::{InvalidSetting, check_range};
 use crate::bot::Stop;
-use crate::record::{Header, Part, Reader, Shard};
+use crate::record::{Part, Reader, Shard};
 
 const MAX_THREADS: usize = 1024;
 /// Drawn seeds are below this, so that programs that read JSON numbers as floats keep them exact.
@@ -30,6 +31,9 @@ pub struct Options {
     /// Continue the --out file from where it stops
     #[arg(long)]
     pub resume: bool,
+    /// Resume even though a bot has changed since the file was begun
+    #[arg(long)]
+    pub allow_changed: bool,
     /// Play only slice I of N, counted from 1; `maze report` joins the slices' records
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -45,7 +49,7 @@ pub struct Options {
 impl Options {
     /// The seed that was given, or that the resumed file has. Shards must share one, so theirs is 0.
     pub fn known_seed(&self) -> Option<u64> {
-        self.seed.or_else(|| self.resumed_setting("seed")).or(self.shard.map(|_| 0))
+        self.seed.or_else(|| self.resumed_settings()?["seed"].as_u64()).or(self.shard.map(|_| 0))
     }
 
     /// Which games or runs to play.
@@ -58,17 +62,27 @@ impl Options {
         }
     }
 
+    /// Refuses a part of a batch that has a sequential test.
+    pub(crate) fn check_whole(&self, has_test: bool) -> Result<(), InvalidSetting> {
+        let is_cut = has_test && self.part()? != Part::Whole;
+        if is_cut {
+            Err(InvalidSetting::new("`sprt` cannot be used with `shard` or `only`"))
+        } else {
+            Ok(())
+        }
+    }
+
     /// How many to play at once.
     pub fn thread_count(&self) -> Result<usize, InvalidSetting> {
         let cores = || Ok(thread::available_parallelism().map_or(1, usize::from));
         self.threads.map_or_else(cores, |count| check_range("`threads`", count, 1..=MAX_THREADS))
     }
 
-    pub(crate) fn resumed_setting(&self, name: &str) -> Option<u64> {
+    /// The settings of the file that is to be resumed, if there is one.
+    pub(crate) fn resumed_settings(&self) -> Option<Value> {
         // Reading a pipe or a terminal would wait for ever.
         let path = self.out.as_deref().filter(|path| self.resume && path.is_file())?;
-        let Header { settings, .. } = Reader::open(path).ok()?.header().clone();
-        settings?[name].as_u64()
+        Reader::open(path).ok()?.header().settings.clone()
     }
 }
 

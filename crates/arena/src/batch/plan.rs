@@ -1,5 +1,6 @@
 //! What a game must supply to be played in batches.
 
+use std::collections::BTreeMap;
 use std::io::BufRead;
 use std::ops::Range;
 
@@ -8,11 +9,11 @@ use serde::de::DeserializeOwned;
 
 use super::error::Error;
 use super::settings::InvalidSetting;
-use crate::bot::Stop;
+use crate::bot::{Fingerprint, Stop};
 use crate::record::{self, Entry, Part, Problem, Reader};
 
 /// The most bots in a batch.
-pub(crate) const MAX_BOTS: usize = 64;
+pub(crate) const MAX_BOTS: usize = 256;
 
 /// The most games or runs in a batch. No tally overflows below it.
 pub(crate) const MAX_ITEMS: u64 = 1_000_000_000_000;
@@ -24,6 +25,9 @@ pub trait Plan: Serialize + DeserializeOwned + Sync {
 
     /// How many adjacent items belong together, so that no shard separates them.
     fn stride(&self) -> u64;
+
+    /// The fingerprint of each bot as it is now, by its label.
+    fn fingerprints(&self) -> BTreeMap<String, Fingerprint>;
 
     /// Refuses what is beyond a limit, unless the plan cannot be made unchecked.
     fn validate(&self) -> Result<(), InvalidSetting> {
@@ -65,7 +69,7 @@ pub trait Tally: Send + Sized {
     /// A line of its record.
     type Entry: Entry;
     /// What the tally needs of one game or run. It can be sent from one process to another.
-    type Row: Send + Sync + Serialize + DeserializeOwned;
+    type Row: Clone + Send + Sync + Serialize + DeserializeOwned;
     /// The same with its bots named.
     type TableRow: Serialize;
     /// Its figures, as `--json` prints them.
@@ -93,10 +97,14 @@ pub trait Tally: Send + Sized {
     /// The figures so far.
     fn summary(&self) -> Self::Summary;
 
-    /// Whether the question has been answered, so that the rest need not be played.
-    fn is_settled(&self) -> bool {
-        false
-    }
+    /// Why a bot cannot be judged at all, if one cannot.
+    fn broken_bot(&self) -> Option<String>;
+
+    /// Whether the sequential test has passed, once there is an answer.
+    fn test_result(&self) -> Option<bool>;
+
+    /// Whether there is no point in playing the rest, for one of those two reasons.
+    fn is_settled(&self) -> bool;
 }
 
 /// Games or runs that are ready to be played.
@@ -139,6 +147,10 @@ mod tests {
     use crate::record::Shard;
 
     impl Plan for (u64, u64) {
+        fn fingerprints(&self) -> BTreeMap<String, Fingerprint> {
+            BTreeMap::new()
+        }
+
         fn items(&self) -> u64 {
             self.0 * self.1
         }

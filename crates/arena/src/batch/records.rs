@@ -33,14 +33,15 @@ impl Records {
         self.sources[0].header.game
     }
 
-    /// Replays and counts everything, unless the files are of different batches or one is given
-    /// twice. `on_row` sees each row just after the tally has.
+    /// Replays and counts everything, unless the files are of different batches or bots, or one
+    /// is given twice. `on_row` sees each row just after the tally has.
     pub fn load<T: Tally, Failure: From<Error> + From<record::Error>>(
         mut self,
+        allow_changed: bool,
         mut on_row: impl FnMut(&T, T::Row) -> Result<(), Failure>,
     ) -> Result<(T, Vec<Gap>), Failure> {
         for (number, source) in self.sources.iter().enumerate().skip(1) {
-            source.check_same_batch::<T>(&self.sources[0])?;
+            source.check_same_batch::<T>(&self.sources[0], allow_changed)?;
             self.sources[..number].iter().try_for_each(|earlier| source.check_new(earlier))?;
         }
         self.sources.sort_by_key(|source| source.header.part);
@@ -65,19 +66,24 @@ impl Source {
         Ok(Self { path: path.to_owned(), header, identity, pipe })
     }
 
-    fn check_same_batch<T: Tally>(&self, first: &Self) -> Result<(), Error> {
+    fn check_same_batch<T: Tally>(&self, first: &Self, allow_changed: bool) -> Result<(), Error> {
         let mut here = first.header.clone();
         match (self.header.part, here.part) {
-            (Part::Shard(there), Part::Shard(here)) if there.of() != here.of() => {}
-            (there @ Part::Shard(_), Part::Shard(_)) | (there @ Part::Only(_), Part::Only(_)) => {
-                here.part = there;
+            (Part::Shard(there), Part::Shard(first)) if there.of() == first.of() => {
+                here.part = self.header.part;
+            }
+            (Part::Only(_), Part::Only(_)) => {
+                here = here.with_games_of(&self.header);
+                here.part = self.header.part;
             }
             _ => {}
         }
-        self.header.differences::<T::Plan>(&here).map_or(Ok(()), |differences| {
-            let (there, here) = (self.path.clone(), first.path.clone());
-            Err(Error::OtherBatch { there, here, differences })
-        })
+        let [there, first] = [self, first].map(|source| source.path.clone());
+        if let Some(differences) = self.header.differences::<T::Plan>(&here) {
+            return Err(Error::OtherBatch { there, here: first, differences });
+        }
+        let change = here.changed_bot(&self.header).filter(|_| !allow_changed);
+        change.map_or(Ok(()), |change| Err(Error::ChangedBot { there, here: first, change }))
     }
 
     fn check_new(&self, earlier: &Self) -> Result<(), Error> {

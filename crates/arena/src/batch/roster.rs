@@ -1,7 +1,10 @@
 //! The bots of a tally, and what results call them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
+
+use crate::bot::{Bot, Fingerprint, HouseBot};
+use crate::record::agree;
 
 /// The bots of a tally: those of the plan, or else each name as it first appears.
 #[derive(Clone, Debug, Default)]
@@ -14,23 +17,36 @@ pub(crate) struct Roster {
 impl Roster {
     pub(crate) fn new(bots: &[impl Display]) -> Self {
         let names: Vec<String> = bots.iter().map(ToString::to_string).collect();
-        let label = |(bot, name): (usize, &String)| {
-            let is_shared = names.iter().filter(|&other| other == name).count() > 1;
-            if is_shared { format!("{name}#{}", bot + 1) } else { name.clone() }
-        };
-        let labels = names.iter().enumerate().map(label).collect();
-        Self { names, labels, numbers: HashMap::new() }
+        Self { labels: labels(&names), names, numbers: HashMap::new() }
     }
 
-    /// The number of the bot called `name`, which joins the roster if it is new.
-    pub(crate) fn number(&mut self, name: &str) -> usize {
-        if let Some(&number) = self.numbers.get(name) {
-            return number;
-        }
-        self.numbers.insert(name.to_owned(), self.names.len());
-        self.names.push(name.to_owned());
-        self.labels.push(name.to_owned());
-        self.names.len() - 1
+    /// The numbers of the bots of one game or run. A new one joins the roster.
+    pub(crate) fn numbers(&mut self, names: &[String]) -> Vec<usize> {
+        let number = |(name, label): (&String, String)| {
+            *self.numbers.entry(label).or_insert_with_key(|label| {
+                self.names.push(name.clone());
+                self.labels.push(label.clone());
+                self.names.len() - 1
+            })
+        };
+        names.iter().zip(labels(names)).map(number).collect()
+    }
+
+    /// The label of `bot`, if a record's `field` has it as `name`.
+    pub(crate) fn check(&self, name: &str, bot: usize, field: &str) -> Result<&str, String> {
+        let label = self.label(bot);
+        // The first release could give two bots one label, which is now made longer.
+        let is_shorter = label.strip_prefix(name).is_some_and(|rest| rest.starts_with('#'));
+        agree(field, if is_shorter { label } else { name }, label).map(|()| label)
+    }
+
+    /// The fingerprint of each of the `bots` of this roster that has any parts, by its label.
+    pub(crate) fn fingerprints<H: HouseBot>(
+        &self,
+        bots: &[Bot<H>],
+    ) -> BTreeMap<String, Fingerprint> {
+        let all = self.labels.iter().cloned().zip(bots.iter().map(Fingerprint::of));
+        all.filter(|(_, fingerprint)| *fingerprint != Fingerprint::default()).collect()
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -41,8 +57,34 @@ impl Roster {
         &self.names[bot]
     }
 
-    /// The name, with the bot's position on the command line if another bot has the same.
     pub(crate) fn label(&self, bot: usize) -> &str {
         &self.labels[bot]
     }
+}
+
+/// A different label for each of `names`: a name that is shared gets its position, from 1.
+///
+/// ```
+/// let labels = maze_arena::batch::labels(&["a", "a", "b", "a#1"]);
+/// assert_eq!(labels, ["a#1#1", "a#2", "b", "a#1#4"]);
+/// ```
+pub fn labels(names: &[impl Display]) -> Vec<String> {
+    let mut labels: Vec<String> = names.iter().map(ToString::to_string).collect();
+    loop {
+        let is_shared = |label| labels.iter().filter(|&other| other == label).count() > 1;
+        let shared: Vec<usize> = (0..labels.len()).filter(|&bot| is_shared(&labels[bot])).collect();
+        if shared.is_empty() {
+            return labels;
+        }
+        shared.into_iter().for_each(|bot| labels[bot] += &format!("#{}", bot + 1));
+    }
+}
+
+/// The first few of `items` for a sentence, unless there are none.
+pub(crate) fn name_some(mut items: impl Iterator<Item = String>) -> Option<String> {
+    let mut named: Vec<String> = items.by_ref().take(3).collect();
+    named.extend(
+        Some(items.count()).filter(|&rest| rest > 0).map(|rest| format!("and {rest} more")),
+    );
+    (!named.is_empty()).then(|| named.join(", "))
 }

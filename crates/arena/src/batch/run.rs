@@ -1,16 +1,16 @@
 //! Playing a batch: on all cores, into a record, from where an earlier attempt stopped.
 
+use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
-use std::path::Path;
 
 use super::error::Error;
-use super::load::{Gap, Loader};
 use super::options::Options;
 use super::plan::{Batch, Plan, Tally};
+use super::recorder::{Recorder, Resumed};
 use super::settings::InvalidSetting;
 use super::threads::Threads;
 use crate::bot::Stop;
-use crate::record::{self, Entry, Header, Problem, Writer};
+use crate::record;
 
 /// How far a batch has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,83 +55,62 @@ pub fn run<T: Tally>(
         return Err(InvalidSetting::new("`resume` needs the record to continue; give `out`").into());
     }
     let Range { start, end } = batch.plan().indices(part)?;
-    let mut tally = T::new(Some(batch.plan()));
-    let mut unplayed = start..end;
-    let header = Header::new(T::Entry::GAME, part, Some(serde_json::json!(batch.plan())));
-    let resumed = |tally: &T, row| {
-        unplayed.start += 1;
-        on_row(tally, row);
+    let (mut recorder, Resumed { mut tally, counted, mut later }) = match &options.out {
+        Some(path) => Recorder::open(path, batch.plan(), part, options, &mut on_row)
+            .map(|(it, resumed)| (Some(it), resumed))?,
+        None => (None, Resumed::nothing(batch.plan())),
     };
-    let open = |path| open_record(path, &header, options.resume, &mut tally, resumed);
-    let mut writer = options.out.as_deref().map(open).transpose()?;
-    let progress = Progress { done: 0, resumed: unplayed.start - start, planned: end - start };
-    let mut done = progress.resumed;
-    if tally.is_settled() {
-        unplayed.end = unplayed.start;
-    }
+    let progress =
+        Progress { done: 0, resumed: counted + later.len() as u64, planned: end - start };
+    let unplayed = start + counted..if tally.is_settled() { start + counted } else { end };
 
-    let is_single = options.only.is_some();
-    let recorded = is_single || writer.is_some();
-    let unwanted = &Stop::new();
+    let recorded = options.only.is_some() || recorder.is_some();
+    let (unwanted, known) = (&Stop::new(), &later);
     let worker = || {
         let mut play = batch.worker(recorded, unwanted);
-        // Entries become text here, so that all threads share that work too.
-        move |index| play(index).map(|(row, entry)| (row, entry.map(|it| record::encode(&it))))
+        move |index| match known.get(&index) {
+            Some(row) => Ok((row.clone(), None)),
+            // Entries become text here, so that all threads share that work too.
+            None => play(index).map(|(row, entry)| (row, entry.map(|it| record::encode(&it)))),
+        }
     };
-    let mut lines = Vec::new();
-    let take = |results: Vec<(T::Row, Option<Vec<u8>>)>| {
+    let (mut done, mut lines) = (counted, Vec::new());
+    let mut take = |results: Vec<(T::Row, Option<Vec<u8>>)>| {
         lines.clear();
         for (row, line) in results {
-            tally.add(&row);
-            done += 1;
-            on_row(&tally, row);
-            if let Some(line) = line {
-                lines.extend_from_slice(&line);
-            }
             if tally.is_settled() {
                 break;
             }
+            tally.add(&row);
+            done += 1;
+            on_row(&tally, row);
+            lines.extend_from_slice(&line.unwrap_or_default());
         }
-        writer.as_mut().map_or(Ok(()), |writer| writer.write_lines(&lines))?;
+        recorder.as_mut().filter(|_| !lines.is_empty()).map_or(Ok(()), |it| it.write(&lines))?;
         Ok(if tally.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
     let threads = Threads { count, stop: &options.stop, unwanted };
+    let mut due = unplayed.start;
+    let counting = |results: Vec<_>| {
+        due += results.len() as u64;
+        take(results)
+    };
     let report = |due| on_progress(Progress { done: due - start, ..progress });
-    let played: Result<(), Error> = threads.map_in_order(unplayed, worker, take, report);
+    let (mut played, waiting) = threads.map_in_order(unplayed, worker, counting, report);
 
-    match (writer, &played) {
-        (Some(writer), Ok(())) => writer.finish()?,
-        (Some(writer), Err(_)) => writer.abandon(),
+    // What has finished behind a game that has not is kept, and a resume fills the hole.
+    let resumed = later.split_off(&due).into_iter().map(|(index, row)| (index, (row, None)));
+    let mut rest: BTreeMap<_, _> = resumed.collect();
+    rest.extend(waiting.into_iter().map(|result| (T::index(&result.0), result)));
+    if !rest.is_empty() && !matches!(played, Err(Error::Record(_))) {
+        played = played.and(take(rest.into_values().collect()).map(drop));
+    }
+
+    match (recorder, &played) {
+        (Some(recorder), Ok(())) => recorder.finish()?,
+        (Some(recorder), Err(_)) => recorder.abandon(),
         (None, _) => {}
     }
-    let only = is_single.then(|| serde_json::from_slice(&lines).ok()).flatten();
+    let only = options.only.and_then(|_| serde_json::from_slice(&lines).ok());
     played.map(|()| Finished { tally, progress: Progress { done, ..progress }, only })
-}
-
-/// Opens the record, and makes `tally` that of the lines that it already holds.
-fn open_record<T: Tally>(
-    path: &Path,
-    header: &Header,
-    resume: bool,
-    tally: &mut T,
-    mut on_row: impl FnMut(&T, T::Row),
-) -> Result<Writer<T::Entry>, record::Error> {
-    Writer::open_with::<T::Plan>(path, header, resume, |reader| {
-        let (mut loader, gaps) = (Loader::new(reader)?, &mut Vec::new());
-        loader.read(
-            reader,
-            |_| (),
-            |tally, _, row, ()| {
-                on_row(tally, row);
-                Ok::<_, record::Error>(())
-            },
-        )?;
-        (*tally, *gaps) = loader.finish();
-        gaps.iter().try_for_each(|gap| match gap {
-            Gap::MissingBefore { line, .. } => {
-                Err(Problem::Damaged("lines are missing before this one".into()).at(path, *line))
-            }
-            _ => Ok(()),
-        })
-    })
 }

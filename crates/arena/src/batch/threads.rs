@@ -50,13 +50,16 @@ struct Queue<T, Take, E> {
 impl Threads<'_> {
     /// Has each thread work on `items` with its own `worker()`, and hands the results to `take` in
     /// order until it breaks. The calling thread is told now and then which item is due next.
+    ///
+    /// If the work ends early, results may be left waiting for one that never came. Those are
+    /// returned, in order.
     pub(super) fn map_in_order<T: Send, E: Send + From<io::Error>, Work>(
         self,
         items: Range<u64>,
         worker: impl Fn() -> Work + Sync,
         take: impl FnMut(Vec<T>) -> Result<ControlFlow<()>, E> + Send,
         mut progress: impl FnMut(u64),
-    ) -> Result<(), E>
+    ) -> (Result<(), E>, Vec<T>)
     where
         Work: FnMut(u64) -> Result<T, E>,
     {
@@ -90,7 +93,9 @@ impl Threads<'_> {
                 }
             }
         });
-        shared.lock().failure.take().map_or(Ok(()), Err)
+        let Queue { failure, backlog, .. } =
+            shared.queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+        (failure.map_or(Ok(()), Err), backlog.into_values().flatten().collect())
     }
 }
 
@@ -110,7 +115,10 @@ where
                 }
                 match result {
                     Ok(result) => results.push(result),
-                    Err(error) => return self.fail(&mut self.lock(), error),
+                    Err(error) => {
+                        self.fail(&mut self.lock(), error);
+                        break;
+                    }
                 }
             }
             let fitting = size as f64 * CHUNK_TIME.div_duration_f64(began.elapsed());
@@ -192,12 +200,9 @@ mod tests {
             taken.extend(results);
             Ok(ControlFlow::Continue(()))
         };
-        Threads { count: 4, stop, unwanted: &Stop::new() }.map_in_order(
-            items,
-            || &work,
-            take,
-            |_| (),
-        )?;
+        Threads { count: 4, stop, unwanted: &Stop::new() }
+            .map_in_order(items, || &work, take, |_| ())
+            .0?;
         Ok(taken)
     }
 
@@ -242,7 +247,7 @@ mod tests {
         };
         let threads = Threads { count: 2, stop: &Stop::new(), unwanted };
         let ended = threads.map_in_order(0..2, worker, |_| Ok(ControlFlow::Continue(())), |_| ());
-        assert_eq!(ended.unwrap_err().to_string(), "item 1");
+        assert_eq!(ended.0.unwrap_err().to_string(), "item 1");
     }
 
     #[test]

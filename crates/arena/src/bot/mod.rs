@@ -12,6 +12,7 @@
 //! ```
 
 mod channel;
+mod fingerprint;
 mod kept;
 mod pool;
 mod spec;
@@ -22,6 +23,7 @@ mod timer;
 
 pub use crate::os::{Cap, Limits, Sandbox, SandboxError};
 pub use channel::{Channel, ChannelError, Exit, MESSAGE_LIMIT, START_UP};
+pub use fingerprint::Fingerprint;
 pub(crate) use kept::{Comparison, compare_with_fresh};
 pub(crate) use pool::EXIT_GRACE;
 pub use pool::Pool;

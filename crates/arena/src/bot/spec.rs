@@ -19,6 +19,9 @@ pub trait HouseBot: FromStr<Err: Display> + Display + Copy + Send + Sync {
     /// What plays for a bot of the caller's own. It is called once for each game or run, on the
     /// thread that plays it, and is trusted to return, and to give its failures as values.
     type Function: Clone + Send + Sync;
+
+    /// Whether it plays alike in every release.
+    fn is_fixed(self) -> bool;
 }
 
 /// A bot of the game whose house bots are `H`. It displays as its name.
@@ -33,6 +36,8 @@ pub enum Bot<H: HouseBot> {
     InProcess {
         /// What results call it.
         name: String,
+        /// Changes when its code does.
+        fingerprint: String,
         /// None if the bot is known only from a record.
         play: Option<H::Function>,
     },
@@ -91,7 +96,7 @@ impl<H: HouseBot> From<Stored> for Bot<H> {
                 .map(|command| Self::Command(BotCommand { directory, sandbox, ..command })),
             None => name.parse().ok().filter(|_| !in_process).map(Self::House),
         };
-        known.unwrap_or(Self::InProcess { name, play: None })
+        known.unwrap_or(Self::InProcess { name, fingerprint: String::new(), play: None })
     }
 }
 

@@ -10,8 +10,8 @@ use crate::stats::Sprt;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
 pub struct Config {
-    /// How many games, rounded up to whole deals (default: 2000; 200 with a slow bot; with --sprt,
-    /// up to a million)
+    /// How many games, rounded up to whole deals (default: 2000 for each bot; 200 with a slow bot;
+    /// with --sprt, up to a million)
     #[arg(long, value_name = "G")]
     pub games: Option<u64>,
     /// Decides every deal, and the choices of house players.
@@ -20,7 +20,7 @@ pub struct Config {
     #[command(flatten)]
     #[serde(flatten)]
     pub deal: DealConfig,
-    /// Players in each game; with more bots than seats, every group meets (default: all the bots)
+    /// Players in each game; with more bots than seats, they take turns (default: all the bots)
     #[arg(long, value_name = "N")]
     pub seats: Option<usize>,
     /// How long a bot may take over one call
@@ -28,6 +28,9 @@ pub struct Config {
     pub timeout: Seconds,
     #[command(flatten)]
     pub sprt: Option<Sprt>,
+    /// The version of the schedule: 1 never shuffles the bots. A new match has the latest.
+    #[arg(skip)]
+    pub schedule: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
@@ -44,7 +47,7 @@ pub struct DealConfig {
 impl Default for Config {
     fn default() -> Self {
         let (deal, timeout) = (DealConfig::default(), Seconds(Referee::TIMEOUT.as_secs_f64()));
-        Self { games: None, seed: 0, deal, seats: None, timeout, sprt: None }
+        Self { games: None, seed: 0, deal, seats: None, timeout, sprt: None, schedule: None }
     }
 }
 

@@ -5,6 +5,7 @@ use maze_mouse::{Rules, Until};
 use serde::{Deserialize, Serialize};
 
 use crate::batch::{InvalidSetting, Seconds, check_range};
+use crate::stats::GainTest;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
@@ -28,6 +29,12 @@ pub struct Config {
     /// The most lines that a command may write in one run
     #[arg(long, value_name = "N", default_value_t = Config::default().max_lines)]
     pub max_lines: u64,
+    /// Stop as soon as it is known whether the first of two bots is better than the second
+    #[arg(long)]
+    pub sprt: bool,
+    /// The share of the second bot's moves that counts as a gain
+    #[arg(long, value_name = "SHARE", requires = "sprt", default_value_t = Config::default().gain)]
+    pub gain: f64,
 }
 
 impl Default for Config {
@@ -39,6 +46,8 @@ impl Default for Config {
             timeout: Seconds(10.0),
             max_time: Seconds(600.0),
             max_lines: 50_000_000,
+            sprt: false,
+            gain: 0.05,
         }
     }
 }
@@ -52,8 +61,13 @@ impl Config {
         Rules { until: self.until, max_actions: self.max_actions, contest: None }
     }
 
+    pub(crate) fn test(&self) -> Option<GainTest> {
+        self.sprt.then_some(GainTest { gain: self.gain })
+    }
+
     /// Refuses settings that are beyond a limit.
     pub fn validate(&self) -> Result<(), InvalidSetting> {
+        check_range("`gain`", self.gain, 0.001..=0.9)?;
         check_range("`max_actions`", self.max_actions.unwrap_or(1), 1..=Self::MAX_ACTIONS).map(drop)
     }
 }

@@ -41,10 +41,14 @@ pub enum Problem {
     Version(u64),
     #[error("the header is damaged: {0}; restore the file from a copy")]
     Header(String),
-    #[error("index {0} is repeated or out of order; restore the file, or cut it before this line")]
+    #[error(
+        "index {0} is repeated or beyond the batch; restore the file, or cut it before this line"
+    )]
     Misplaced(u64),
     #[error("recorded with other settings: {0}; repeat those, or choose another file")]
     OtherSettings(String),
+    #[error("{0}, so its results would mix two bots; choose another file, or add `allow_changed`")]
+    ChangedBot(String),
     #[error("a second record starts here; keep records in separate files, and name them all")]
     SecondHeader,
     #[error("the line is longer than {0} MB, which no record's is; restore the file from a copy")]

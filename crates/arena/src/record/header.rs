@@ -1,6 +1,6 @@
 //! The first line of a record file.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::bot::escape;
+use crate::bot::{Fingerprint, escape};
 
 /// The value of a header's `format`.
 pub(super) const FORMAT: &str = "maze-arena";
@@ -34,6 +34,9 @@ pub struct Header {
     pub part: Part,
     /// The settings of the batch, or `None` for games played one by one, as on a server.
     pub settings: Option<Value>,
+    /// What the bots were when the batch began, by their labels.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) fingerprints: BTreeMap<String, Fingerprint>,
 }
 
 /// One of the two games.
@@ -70,7 +73,39 @@ pub struct Shard {
 impl Header {
     pub(crate) fn new(game: GameKind, part: Part, settings: Option<Value>) -> Self {
         let (format, program) = (FORMAT.to_owned(), PROGRAM.to_owned());
-        Self { format, version: VERSION, program, game, part, settings }
+        Self {
+            format,
+            version: VERSION,
+            program,
+            game,
+            part,
+            settings,
+            fingerprints: BTreeMap::new(),
+        }
+    }
+
+    /// The number of games that a match is to have.
+    pub(crate) fn games(&self) -> Option<u64> {
+        self.settings.as_ref()?["games"].as_u64()
+    }
+
+    /// This header, for a match as long as that of `other`. The length decides no game.
+    pub(crate) fn with_games_of(&self, other: &Self) -> Self {
+        let mut header = self.clone();
+        if let (Some(Value::Object(settings)), Some(games)) = (&mut header.settings, other.games())
+        {
+            settings.insert("games".to_owned(), games.into());
+        }
+        header
+    }
+
+    /// Which bot differs `now`, and in what, if any does.
+    pub(crate) fn changed_bot(&self, now: &Self) -> Option<String> {
+        self.fingerprints.keys().chain(now.fingerprints.keys()).find_map(|bot| {
+            let [then, now] =
+                [self, now].map(|it| it.fingerprints.get(bot).cloned().unwrap_or_default());
+            Some(escape(format!("the bot {bot} has changed ({})", then.change(&now)?).as_bytes()))
+        })
     }
 
     /// How the games, settings or parts differ, such as `seed is 5 there but 6 here`, if they do.

@@ -6,6 +6,7 @@
 mod error;
 mod header;
 mod reader;
+mod rewrite;
 #[cfg(test)]
 mod tests;
 mod writer;

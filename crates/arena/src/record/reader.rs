@@ -94,7 +94,7 @@ impl<R: BufRead> Reader<R> {
 
     /// Reads every entry in bounded memory. Entries go through `convert` on all cores, and what it
     /// makes of them reaches `visit` in the file's order.
-    pub fn scan<E: Entry, T: Send, Failure: From<Error>>(
+    pub fn scan<E: DeserializeOwned, T: Send, Failure: From<Error>>(
         &mut self,
         convert: impl Fn(E) -> Result<T, Problem> + Sync,
         mut visit: impl FnMut(LineStart, T) -> Result<(), Failure>,
@@ -151,12 +151,18 @@ impl<R: BufRead> Reader<R> {
 impl<R: BufRead + Seek> Reader<R> {
     /// Reads again the entry that [`Self::scan`] found `at` a line.
     pub fn entry_at<E: Entry>(&mut self, at: LineStart) -> Result<E, Error> {
-        let sought = self.input.seek(SeekFrom::Start(at.offset));
-        sought.map_err(|error| Problem::Open(error).in_file(&self.path))?;
-        self.next = at;
+        parse(&self.line_at(at)?).map_err(|problem| problem.at(&self.path, at.line))
+    }
+
+    pub(super) fn line_at(&mut self, at: LineStart) -> Result<Vec<u8>, Error> {
+        // A seek empties the buffer, so the next line is read without one.
+        if self.next != at {
+            let sought = self.input.seek(SeekFrom::Start(at.offset));
+            sought.map_err(|error| Problem::Open(error).in_file(&self.path))?;
+            self.next = at;
+        }
         let mut line = Vec::new();
-        self.read_line(&mut line)?;
-        parse(&line).map_err(|problem| problem.at(&self.path, at.line))
+        self.read_line(&mut line).map(|()| line)
     }
 }
 
@@ -171,7 +177,7 @@ fn without_padding(line: &[u8]) -> &[u8] {
     line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii()
 }
 
-fn parse<E: Entry>(line: &[u8]) -> Result<E, Problem> {
+fn parse<E: DeserializeOwned>(line: &[u8]) -> Result<E, Problem> {
     // Checking the whole line at once is faster than the parser's check of each string.
     let text = str::from_utf8(line.trim_ascii_end());
     let text = text.map_err(|error| Problem::Damaged(error.to_string()))?;

@@ -6,12 +6,12 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::Entry;
 use super::error::{Error, Problem};
 use super::header::{Header, Part};
 use super::reader::Reader;
+use super::rewrite::rewrite;
 use crate::os;
 
 /// A record file that this process alone may add to, until the writer is dropped.
@@ -39,7 +39,10 @@ impl<E: Entry> Writer<E> {
         mut visit: impl FnMut(E),
     ) -> Result<Self, Error> {
         let header = Header::new(E::GAME, Part::Whole, None);
-        Self::open_with::<()>(path, &header, resume, |reader| {
+        Self::open_with(path, &header, resume, |reader| {
+            if let Some(differences) = reader.header().differences::<()>(&header) {
+                return Err(Problem::OtherSettings(differences).in_file(path));
+            }
             reader.scan(Ok, |_, entry| {
                 visit(entry);
                 Ok(())
@@ -47,9 +50,9 @@ impl<E: Entry> Writer<E> {
         })
     }
 
-    /// Starts a file, or with `resume` continues one that has the same settings `S`, after
-    /// `read_earlier` has scanned it. The file is not changed unless that succeeds.
-    pub(crate) fn open_with<S: Serialize + DeserializeOwned>(
+    /// Starts a file, or with `resume` continues one after `read_earlier` has checked its header
+    /// and scanned it. The file is not changed unless that succeeds.
+    pub(crate) fn open_with(
         path: &Path,
         header: &Header,
         resume: bool,
@@ -64,9 +67,6 @@ impl<E: Entry> Writer<E> {
                 Err(Error { problem: Problem::Empty, .. }) => 0,
                 opened => {
                     let mut reader = opened?;
-                    if let Some(differences) = reader.header().differences::<S>(header) {
-                        return Err(Problem::OtherSettings(differences).in_file(path));
-                    }
                     read_earlier(&mut reader)?;
                     reader.torn_line().map_or(writer.length, |torn| torn.offset)
                 }
@@ -94,6 +94,15 @@ impl<E: Entry> Writer<E> {
         }
         self.length += lines.len() as u64;
         self.holds_entries |= !lines.is_empty();
+        Ok(())
+    }
+
+    /// Gives a batch's record another header, and puts its lines in order.
+    pub(crate) fn rewrite(&mut self, header: &Header) -> Result<(), Error> {
+        if self.is_regular {
+            rewrite(&self.path, header)?;
+            *self = Self::lock(&self.path).map_err(|problem| problem.in_file(&self.path))?;
+        }
         Ok(())
     }
 

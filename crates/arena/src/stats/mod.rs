@@ -14,17 +14,17 @@ mod sprt;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 pub(crate) use elo::elo;
-pub(crate) use ratings::Ratings;
-pub(crate) use ratio::Ratio;
-pub use sprt::{Hypothesis, InvalidSprt, Sprt, SprtStatus};
+pub use ratings::Ratings;
+pub(crate) use ratio::{Ratio, UnorderedRatio};
+pub use sprt::{GainTest, Hypothesis, InvalidSprt, Sprt, SprtStatus};
 
 /// A figure and how sure it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Estimate {
+pub struct Estimate {
     /// The best guess.
-    pub(crate) value: f64,
+    pub value: f64,
     /// The ends of its 95% interval, or `None` when there are too few results to give one.
-    pub(crate) interval: Option<[f64; 2]>,
+    pub interval: Option<[f64; 2]>,
 }
 
 impl Estimate {

@@ -1,138 +1,156 @@
-//! Ratings for many bots: the Bradley-Terry model, with margins from a jackknife over deals.
+//! Ratings for many bots: the Bradley-Terry model, with margins that respect deals.
 
 use super::elo::elo_of_odds;
 use super::{Estimate, t_95};
 
-/// Deals are dealt into this many groups, and the jackknife leaves out one group at a time.
-const GROUPS: usize = 64;
-
 /// The points that each bot has taken in games against each other bot.
 #[derive(Clone, Debug)]
-pub(crate) struct Ratings {
-    bots: usize,
+pub struct Ratings {
     points_for_a_win: f64,
-    /// A `bots` by `bots` table for each group, the winner's row and the loser's column.
-    points: Vec<u64>,
+    /// By winner, rival and group. Each list is as long as it has had to be.
+    points: Vec<Vec<[u64; Self::GROUPS]>>,
 }
 
-/// One such table, counted in wins.
-#[derive(Clone)]
-struct Wins {
-    bots: usize,
-    table: Vec<f64>,
-}
+type Matrix = Vec<Vec<f64>>;
 
 impl Ratings {
-    pub(crate) fn new(bots: usize, points_for_a_win: u64) -> Self {
-        let points = vec![0; GROUPS * bots * bots];
-        Self { bots, points_for_a_win: points_for_a_win as f64, points }
+    /// Deals are put in this many groups, whose differences give the margins.
+    pub const GROUPS: usize = 64;
+
+    /// No games yet.
+    pub fn new(points_for_a_win: u64) -> Self {
+        Self { points_for_a_win: points_for_a_win as f64, points: Vec::new() }
     }
 
     /// Notes that `winner` took `points` in a game of `deal` that `rival` played too.
     #[inline]
-    pub(crate) fn add(&mut self, deal: u64, winner: usize, rival: usize, points: u64) {
-        let group = (deal % GROUPS as u64) as usize;
-        self.points[(group * self.bots + winner) * self.bots + rival] += points;
+    pub fn add(&mut self, deal: u64, winner: usize, rival: usize, points: u64) {
+        self.points.resize_with(self.points.len().max(winner + 1), Vec::new);
+        let rivals = &mut self.points[winner];
+        rivals.resize(rivals.len().max(rival + 1), [0; Self::GROUPS]);
+        rivals[rival][deal as usize % Self::GROUPS] += points;
     }
 
     /// The share that `bot` took of the wins that went to it or `rival` in games with both.
-    pub(crate) fn head_to_head(&self, bot: usize, rival: usize) -> Option<f64> {
-        let total = |winner: usize, loser: usize| -> u64 {
-            self.groups().map(|group| group[winner * self.bots + loser]).sum()
-        };
-        let (won, lost) = (total(bot, rival), total(rival, bot));
-        (won + lost > 0).then(|| won as f64 / (won + lost) as f64)
+    pub fn head_to_head(&self, bot: usize, rival: usize) -> Option<f64> {
+        let (won, lost) = (self.wins(bot, rival), self.wins(rival, bot));
+        (won + lost > 0.0).then(|| won / (won + lost))
     }
 
-    /// The Elo ratings of the first `bots` bots, relative to the very first.
+    /// The Elo rating of each of the first `bots` bots that has won or lost.
     ///
-    /// Relative to their mean, the doubt about one bot that never wins would blur every rating.
-    pub(crate) fn fit(&self, bots: usize) -> Vec<Estimate> {
-        let played = self.groups().filter(|group| group.iter().any(|&points| points > 0));
-        let groups: Vec<&[u64]> = played.collect();
-        let mut all = Wins::one_draw_each(bots);
-        groups.iter().for_each(|group| self.add_group(&mut all, group, 1.0));
-        let ratings = all.ratings();
-        let without_each = groups.iter().map(|group| {
-            let mut rest = all.clone();
-            self.add_group(&mut rest, group, -1.0);
-            rest.ratings()
-        });
-        let without_each: Vec<Vec<f64>> = without_each.collect();
-        let t = t_95(groups.len() as u64);
-        // A bot that always wins does so in every group, and the jackknife alone would be certain
-        // of its rating. So the effect of one more win, and one more loss, counts too.
-        let surprises: Vec<_> =
-            (0..bots).map(|bot| all.surprises(bot).map(|wins| wins.ratings())).collect();
-        let estimate = |(bot, &value): (usize, &f64)| {
-            let squared_shift = |ratings: &Vec<f64>| (ratings[bot] - value).powi(2);
-            let shifted = without_each.iter().chain(&surprises[0]).chain(&surprises[bot]);
-            let variance: f64 = shifted.map(squared_shift).sum();
-            let margin = t.map(|t| t * variance.sqrt());
-            Estimate { value, interval: margin.map(|margin| [value - margin, value + margin]) }
-        };
-        ratings.iter().enumerate().map(estimate).collect()
-    }
+    /// Zero is the field's mean, each bot weighted by how well its rating is known. So the order
+    /// of the bots does not matter, and one that never wins blurs no other's rating.
+    pub fn fit(&self, bots: usize) -> Vec<Option<Estimate>> {
+        let has_played =
+            |&bot: &usize| (0..bots).any(|rival| self.head_to_head(bot, rival).is_some());
+        let rated: Vec<usize> = (0..bots).filter(has_played).collect();
+        // An imaginary draw for each bot, spread over its rivals, keeps every rating finite.
+        let draw = |a, b| if a == b { 0.0 } else { 0.5 / (rated.len() - 1) as f64 };
+        let wins = matrix(rated.len(), |a, b| self.wins(rated[a], rated[b]) + draw(a, b));
+        let strengths = most_likely_strengths(&wins);
+        let chance = |a: usize, b: usize| strengths[a] / (strengths[a] + strengths[b]);
 
-    fn groups(&self) -> impl Iterator<Item = &[u64]> {
-        self.points.chunks(self.bots * self.bots)
-    }
-
-    fn add_group(&self, wins: &mut Wins, group: &[u64], times: f64) {
-        for (row, points) in wins.table.chunks_mut(wins.bots).zip(group.chunks(self.bots)) {
-            for (cell, &points) in row.iter_mut().zip(points) {
-                *cell += times * points as f64 / self.points_for_a_win;
+        // The sandwich estimate: each group's surplus of wins, through the inverse information.
+        let shared =
+            matrix(rated.len(), |a, b| (wins[a][b] + wins[b][a]) * chance(a, b) * chance(b, a));
+        let own: Vec<f64> = shared.iter().map(|row| row.iter().sum()).collect();
+        let weights: Vec<f64> = own.iter().map(|it| it / own.iter().sum::<f64>()).collect();
+        // Only differences are known, so a constant is added to make it invertible.
+        let information =
+            matrix(rated.len(), |a, b| 1.0 + if a == b { own[a] } else { -shared[a][b] });
+        let covariance = inverse(information);
+        let with_mean: Vec<f64> = covariance.iter().map(|row| dot(row, &weights)).collect();
+        let mut surpluses = vec![vec![0.0; rated.len()]; Self::GROUPS];
+        for (a, b) in (0..rated.len()).flat_map(|a| (0..rated.len()).map(move |b| (a, b))) {
+            let unexpected = chance(b, a) / self.points_for_a_win;
+            for (surplus, &points) in surpluses.iter_mut().zip(self.groups(rated[a], rated[b])) {
+                surplus[a] += points as f64 * unexpected;
+                surplus[b] -= points as f64 * unexpected;
             }
         }
+
+        let ratings: Vec<f64> = strengths.iter().map(|&strength| elo_of_odds(strength)).collect();
+        let mut estimates = vec![None; bots];
+        for (a, &bot) in rated.iter().enumerate() {
+            let effect: Vec<f64> =
+                covariance[a].iter().zip(&with_mean).map(|(x, y)| x - y).collect();
+            // A bot that always wins does so in every group, which alone would look like certainty.
+            // So the effect of one more surprising result counts too.
+            let surprise = effect[a] - dot(&effect, &weights);
+            let shifts = surpluses.iter().map(|surplus| dot(&effect, surplus)).chain([surprise]);
+            let variance: f64 = shifts.map(|shift| shift * shift).sum();
+            let value = ratings[a] - dot(&ratings, &weights);
+            let margin =
+                t_95(self.groups_of(bot, &rated)).map(|t| elo_of_odds((t * variance.sqrt()).exp()));
+            let interval = margin.map(|margin| [value - margin, value + margin]);
+            estimates[bot] = Some(Estimate { value, interval });
+        }
+        estimates
+    }
+
+    fn groups(&self, winner: usize, rival: usize) -> &[u64] {
+        self.points.get(winner).and_then(|rivals| rivals.get(rival)).map_or(&[], |groups| groups)
+    }
+
+    fn wins(&self, winner: usize, rival: usize) -> f64 {
+        self.groups(winner, rival).iter().sum::<u64>() as f64 / self.points_for_a_win
+    }
+
+    /// In how many groups `bot` has won or lost.
+    fn groups_of(&self, bot: usize, rivals: &[usize]) -> u64 {
+        let results =
+            rivals.iter().flat_map(|&rival| [self.groups(bot, rival), self.groups(rival, bot)]);
+        let has_result =
+            |&group: &usize| results.clone().any(|points| points.get(group) > Some(&0));
+        (0..Self::GROUPS).filter(has_result).count() as u64
     }
 }
 
-impl Wins {
-    /// An imaginary draw for each bot, spread over its rivals, which keeps every rating finite.
-    fn one_draw_each(bots: usize) -> Self {
-        let is_diagonal = |cell: usize| cell / bots == cell % bots;
-        let share = |cell| if is_diagonal(cell) { 0.0 } else { 0.5 / (bots - 1) as f64 };
-        Self { bots, table: (0..bots * bots).map(share).collect() }
-    }
-
-    /// The table after one more win by `bot`, and after one more loss, spread over its rivals.
-    fn surprises(&self, bot: usize) -> [Self; 2] {
-        let (mut won, mut lost) = (self.clone(), self.clone());
-        let share = 1.0 / (self.bots - 1) as f64;
-        for rival in (0..self.bots).filter(|&rival| rival != bot) {
-            won.table[bot * self.bots + rival] += share;
-            lost.table[rival * self.bots + bot] += share;
-        }
-        [won, lost]
-    }
-
-    /// The most likely ratings: each strength is improved in turn, until none moves.
-    fn ratings(&self) -> Vec<f64> {
-        const MAX_SWEEPS: usize = 2000;
-        let mut strengths = vec![1.0; self.bots];
-        for _ in 0..MAX_SWEEPS {
-            let mut largest_change: f64 = 0.0;
-            for bot in 0..self.bots {
-                let improved = self.strength(bot, &strengths);
-                largest_change = largest_change.max((improved / strengths[bot] - 1.0).abs());
-                strengths[bot] = improved;
+/// Newman's iteration: each strength is improved in turn, until none moves.
+fn most_likely_strengths(wins: &Matrix) -> Vec<f64> {
+    const MAX_SWEEPS: usize = 2000;
+    let mut strengths = vec![1.0; wins.len()];
+    for _ in 0..MAX_SWEEPS {
+        let mut largest_change: f64 = 0.0;
+        for bot in 0..wins.len() {
+            let (mut upward, mut downward) = (0.0, 0.0);
+            for (rival, strength) in strengths.iter().enumerate() {
+                let together = strengths[bot] + strength;
+                upward += wins[bot][rival] * strength / together;
+                downward += wins[rival][bot] / together;
             }
-            if largest_change < 1e-10 {
-                break;
-            }
+            largest_change = largest_change.max((upward / downward / strengths[bot] - 1.0).abs());
+            strengths[bot] = upward / downward;
         }
-        strengths.iter().map(|strength| elo_of_odds(strength / strengths[0])).collect()
+        if largest_change < 1e-10 {
+            break;
+        }
     }
+    strengths
+}
 
-    fn strength(&self, bot: usize, strengths: &[f64]) -> f64 {
-        let (mut upward, mut downward) = (0.0, 0.0);
-        for (rival, strength) in strengths.iter().enumerate() {
-            let together = strengths[bot] + strength;
-            upward += self.table[bot * self.bots + rival] * strength / together;
-            downward += self.table[rival * self.bots + bot] / together;
+fn matrix(size: usize, cell: impl Fn(usize, usize) -> f64) -> Matrix {
+    (0..size).map(|row| (0..size).map(|column| cell(row, column)).collect()).collect()
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// Gauss-Jordan elimination. A positive definite matrix needs no pivoting.
+fn inverse(mut matrix: Matrix) -> Matrix {
+    for pivot in 0..matrix.len() {
+        let mut unit = std::mem::take(&mut matrix[pivot]);
+        let scale = std::mem::replace(&mut unit[pivot], 1.0);
+        unit.iter_mut().for_each(|cell| *cell /= scale);
+        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
+            let factor = std::mem::take(&mut row[pivot]);
+            row.iter_mut().zip(&unit).for_each(|(cell, unit)| *cell -= factor * unit);
         }
-        upward / downward
+        matrix[pivot] = unit;
     }
+    matrix
 }
 
 #[cfg(test)]
@@ -141,28 +159,34 @@ mod tests {
 
     #[test]
     fn odds_of_ten_to_one_are_400_points() {
-        let mut ratings = Ratings::new(3, 1);
+        let mut ratings = Ratings::new(1);
         for (winner, loser, odds) in [(0, 1, 10), (1, 2, 10), (0, 2, 100)] {
             ratings.add(0, winner, loser, odds * 100_000);
             ratings.add(1, loser, winner, 100_000);
         }
-        let fitted: Vec<f64> = ratings.fit(3).iter().map(|rating| rating.value.round()).collect();
-        assert_eq!(fitted, [0.0, -400.0, -800.0]);
+        let fitted: Vec<_> =
+            ratings.fit(4).iter().map(|it| Some(it.as_ref()?.value.round())).collect();
+        assert_eq!(fitted, [Some(400.0), Some(0.0), Some(-400.0), None]);
         assert_eq!(ratings.head_to_head(1, 0), Some(1.0 / 11.0));
         assert_eq!(ratings.head_to_head(1, 1), None);
     }
 
     #[test]
     fn a_bot_that_never_wins_has_a_finite_rating_and_blurs_no_other() {
-        let mut ratings = Ratings::new(3, 1);
-        for deal in 0..640 {
-            for (winner, loser) in [(0, 1), (1, 0), (0, 2), (1, 2)] {
-                ratings.add(deal, winner, loser, 1);
+        for [loser, first, second] in [[0, 1, 2], [2, 0, 1]] {
+            let mut ratings = Ratings::new(1);
+            for deal in 0..640 {
+                for (winner, rival) in
+                    [(first, second), (second, first), (first, loser), (second, loser)]
+                {
+                    ratings.add(deal, winner, rival, 1);
+                }
             }
+            let Estimate { value, interval } = ratings.fit(3)[loser].unwrap();
+            assert!((-2000.0..-500.0).contains(&value), "{value}");
+            assert!(interval.unwrap()[1] - value > 200.0, "{interval:?}");
+            let [low, high] = ratings.fit(3)[first].unwrap().interval.unwrap();
+            assert!(high - low < 5.0, "{low} {high}");
         }
-        let Estimate { value, interval } = ratings.fit(3)[2];
-        assert!((-2000.0..-500.0).contains(&value), "{value}");
-        assert!(interval.unwrap()[1] - value > 200.0, "{interval:?}");
-        assert!(ratings.fit(3)[1].interval.unwrap()[1] < 5.0);
     }
 }

@@ -1,5 +1,7 @@
 //! One total divided by another, with an interval that respects clusters.
 
+use std::collections::HashMap;
+
 use super::{Estimate, Z_95, t_95};
 
 /// A running ratio, such as moves per run or points per game.
@@ -7,6 +9,13 @@ use super::{Estimate, Z_95, t_95};
 pub(crate) struct Ratio {
     closed: Sums,
     open: Cluster,
+}
+
+/// A [`Ratio`] whose clusters may come in any order, so that it must keep them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct UnorderedRatio {
+    ratio: Ratio,
+    clusters: HashMap<u64, Cluster>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +47,7 @@ impl Ratio {
     #[inline]
     pub(crate) fn add(&mut self, cluster: u64, amount: i64, weight: i64) {
         if cluster != self.open.id {
-            self.closed.add(self.open);
+            self.closed.add(self.open, 1);
             self.open = Cluster { id: cluster, ..Cluster::default() };
         }
         self.open.amount += amount;
@@ -63,12 +72,28 @@ impl Ratio {
         Some(Estimate { value, interval })
     }
 
-    /// The mean of amounts that are never negative and now and then very large, such as moves. Its
-    /// interval is even on a logarithmic scale, and so reaches further up than down.
+    /// The mean of amounts that are never negative and now and then very large, such as moves.
+    ///
+    /// A sample that has missed the large ones has both a low mean and a small spread. So the
+    /// interval is on a logarithmic scale, and reaches further up by Johnson's term for skew.
     pub(crate) fn skewed_mean(&self) -> Option<Estimate> {
-        let Estimate { value, interval } = self.mean()?;
-        let skew = |end: f64| if value > 0.0 { value * (end / value - 1.0).exp() } else { end };
-        Some(Estimate { value, interval: interval.map(|ends| ends.map(skew)) })
+        /// Fewer clusters say too little about the large amounts.
+        const LEAST_CLUSTERS: u64 = 8;
+        /// For a skewness of 4, twice that of an exponential distribution.
+        const SKEW: f64 = 4.0 * (2.0 * Z_95 * Z_95 + 1.0) / 6.0 / Z_95;
+        let (Estimate { value, interval }, clusters) = (self.mean()?, self.clusters());
+        let widen = |[_, high]: [f64; 2]| {
+            let margin = if value > 0.0 { high / value - 1.0 } else { 0.0 };
+            [-margin, margin * (1.0 + SKEW / (clusters as f64).sqrt())].map(|end| value * end.exp())
+        };
+        Some(Estimate {
+            value,
+            interval: interval.filter(|_| clusters >= LEAST_CLUSTERS).map(widen),
+        })
+    }
+
+    pub(super) fn clusters(&self) -> u64 {
+        self.sums().clusters
     }
 
     /// A ratio that lies between 0 and 1, with an interval that also holds near those ends.
@@ -97,21 +122,38 @@ impl Ratio {
 
     fn sums(&self) -> Sums {
         let mut sums = self.closed;
-        sums.add(self.open);
+        sums.add(self.open, 1);
         sums
+    }
+}
+
+impl UnorderedRatio {
+    pub(crate) fn add(&mut self, id: u64, amount: i64, weight: i64) {
+        let cluster = self.clusters.entry(id).or_default();
+        self.ratio.closed.add(*cluster, -1);
+        *cluster = Cluster { id, amount: cluster.amount + amount, weight: cluster.weight + weight };
+        self.ratio.closed.add(*cluster, 1);
+    }
+}
+
+impl std::ops::Deref for UnorderedRatio {
+    type Target = Ratio;
+
+    fn deref(&self) -> &Ratio {
+        &self.ratio
     }
 }
 
 impl Sums {
     #[inline]
-    fn add(&mut self, cluster: Cluster) {
+    fn add(&mut self, cluster: Cluster, times: i128) {
         let (amount, weight) = (i128::from(cluster.amount), i128::from(cluster.weight));
-        self.clusters += u64::from(weight != 0);
-        self.amount += amount;
-        self.weight += weight;
-        self.amount_squared += amount * amount;
-        self.weight_squared += weight * weight;
-        self.product += amount * weight;
+        self.clusters = self.clusters.wrapping_add_signed(times as i64 * i64::from(weight != 0));
+        self.amount += times * amount;
+        self.weight += times * weight;
+        self.amount_squared += times * amount * amount;
+        self.weight_squared += times * weight * weight;
+        self.product += times * amount * weight;
     }
 
     /// The sum over clusters of (amount - ratio × weight)².

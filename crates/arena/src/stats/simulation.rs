@@ -6,8 +6,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::elo::expected_score;
-use super::{Estimate, Hypothesis, Ratings, Ratio, Sprt};
+use super::{Estimate, GainTest, Hypothesis, Ratings, Ratio, Sprt};
 
+type Moves = fn(&mut Random) -> i64;
 type Random = Xoshiro256PlusPlus;
 
 /// How often `trial` comes out true.
@@ -80,14 +81,47 @@ fn runs(mazes: u64, random: &mut Random, level: impl Fn(&mut Random) -> i64) -> 
 
 #[test]
 fn intervals_of_mean_moves_cover_though_a_few_mazes_take_very_long() {
-    // 40 and an exponential tail: the mean is 120, and one maze in a hundred takes over 400.
-    let difficulty =
-        |random: &mut Random| (40.0 - 80.0 * random.random::<f64>().ln()).round() as i64;
-    for (mazes, at_least) in [(5, 0.9), (40, 0.93), (200, 0.935)] {
-        let covered = rate(&format!("mean moves, {mazes} mazes"), 4000, |random| {
-            covers(runs(mazes, random, difficulty).skewed_mean().unwrap(), 120.0)
-        });
-        assert!((at_least..=0.965).contains(&covered));
+    // 40 and an exponential tail, or one maze in ten that takes five times as long as the rest.
+    let tails: [(&str, f64, Moves); 2] = [
+        ("exponential", 120.0, |random| (40.0 + 80.0 * exponential(random)).round() as i64),
+        ("two kinds", 140.0, |random| {
+            ((40.0 + 60.0 * exponential(random)) * if random.random_bool(0.1) { 5.0 } else { 1.0 })
+                .round() as i64
+        }),
+    ];
+    for (tail, mean, difficulty) in tails {
+        for mazes in [8, 20, 40, 200] {
+            let covered = rate(&format!("mean moves, {mazes} mazes, {tail}"), 4000, |random| {
+                covers(runs(mazes, random, difficulty).skewed_mean().unwrap(), mean)
+            });
+            assert!((0.94..=0.99).contains(&covered));
+        }
+    }
+}
+
+fn exponential(random: &mut Random) -> f64 {
+    -random.random::<f64>().ln()
+}
+
+#[test]
+fn the_test_of_a_gain_keeps_its_error_rates() {
+    let test = GainTest { gain: 0.05 };
+    for (saved, wrong) in [(0.0, Hypothesis::H1), (test.gain, Hypothesis::H0)] {
+        for noise in [0.1, 1.0] {
+            let errors =
+                rate(&format!("{wrong:?} at a gain of {saved}, noise {noise}"), 500, |random| {
+                    let mut ratio = Ratio::default();
+                    let answer = (0..300).find_map(|maze| {
+                        let level = 400.0 + 800.0 * exponential(random);
+                        let [new, old] = [1.0 - saved, 1.0]
+                            .map(|it| it * level * (1.0 + noise * exponential(random)));
+                        ratio.add(maze, (old - new) as i64, old as i64);
+                        test.weigh(&ratio).accepted
+                    });
+                    answer == Some(wrong)
+                });
+            assert!(errors <= 0.05);
+        }
     }
 }
 
@@ -107,7 +141,7 @@ fn rating_margins_cover() {
     const TRUTH: [f64; 4] = [0.0, 100.0, -50.0, -250.0];
     for (kind, deals) in [(Deals::Independent, 30), (Deals::FavourABot, 200)] {
         let covered = rate(&format!("ratings, {deals} deals, {kind:?}"), 1000, |random| {
-            let mut ratings = Ratings::new(4, 1);
+            let mut ratings = Ratings::new(1);
             for deal in 0..deals {
                 for (bot, rival) in (0..4).flat_map(|bot| (0..bot).map(move |rival| (bot, rival))) {
                     let won = kind.play(expected_score(TRUTH[bot] - TRUTH[rival]), random) as u64;
@@ -115,8 +149,18 @@ fn rating_margins_cover() {
                     ratings.add(deal, rival, bot, 2 - won);
                 }
             }
-            let bot = random.random_range(1..4);
-            covers(ratings.fit(4)[bot], TRUTH[bot])
+            // The zero of the scale is a weighted mean, here that of the true ratings.
+            let known = |bot: f64| {
+                TRUTH
+                    .map(|rival| expected_score(bot - rival) * expected_score(rival - bot))
+                    .iter()
+                    .sum::<f64>()
+                    - 0.25
+            };
+            let zero = TRUTH.map(|it| it * known(it)).iter().sum::<f64>()
+                / TRUTH.map(known).iter().sum::<f64>();
+            let bot = random.random_range(0..4);
+            covers(ratings.fit(4)[bot].unwrap(), TRUTH[bot] - zero)
         });
         assert!((0.93..=0.975).contains(&covered));
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::elo::expected_score;
 use super::ratio::{Ratio, Tempered};
+use super::t_95;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
@@ -31,18 +32,18 @@ pub struct Sprt {
 /// An answer of the test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Hypothesis {
-    /// The lead is less than `elo1`.
+    /// There is no gain of the size asked for.
     H0,
-    /// The lead is more than `elo0`.
+    /// There is a gain.
     H1,
 }
 
 /// How far a test has come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct SprtStatus {
+pub struct SprtStatus<Test = Sprt> {
     /// What is being asked.
     #[serde(flatten)]
-    pub test: Sprt,
+    pub test: Test,
     /// The evidence for H1 over H0: a log-likelihood ratio.
     pub llr: f64,
     /// The evidence at which H0 and H1 are accepted.
@@ -86,13 +87,57 @@ impl Sprt {
         let llr = score.tempered().map_or(0.0, |Tempered { mean, variance }| {
             (score1 - score0) * (2.0 * mean - score0 - score1) / (2.0 * variance)
         });
-        let lower = (self.beta / (1.0 - self.alpha)).ln();
-        let upper = ((1.0 - self.beta) / self.alpha).ln();
+        SprtStatus::new(self, llr, self.alpha, self.beta)
+    }
+}
+
+/// A test of whether one mean is lower than another by a share `gain` of it, or not at all.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct GainTest {
+    /// The share that counts as a gain.
+    pub gain: f64,
+}
+
+impl GainTest {
+    /// Weighs the share that has been `saved`, with error rates of 5%.
+    ///
+    /// There are few mazes, and bots often differ by far more than `gain`. So each hypothesis is
+    /// weighed against a mixture of all sizes of effect, which a large one rejects much sooner.
+    pub(crate) fn weigh(self, saved: &Ratio) -> SprtStatus<Self> {
+        /// An imaginary cluster this far off keeps a few equal results from looking certain.
+        const SURPRISE: f64 = 0.15;
+        let clusters = saved.clusters() as f64;
+        let llr = saved.mean().and_then(|mean| {
+            let ([_, high], t) = (mean.interval?, t_95(saved.clusters())?);
+            // On a logarithmic scale, where neither mean is favoured.
+            let [saved, wanted] = [mean.value, self.gain].map(|share| -(-share).ln_1p());
+            let error = (high - mean.value) / t / (1.0 - mean.value);
+            let variance = error.powi(2) + (SURPRISE / clusters).powi(2);
+            let evidence = |excess: f64| {
+                // The Bayes factor of Student's t.
+                let fit = excess.max(0.0).powi(2) / variance / (clusters - 1.0);
+                let gained = fit.ln_1p() - (fit / (clusters + 1.0)).ln_1p();
+                ((clusters * gained - clusters.ln_1p()) / 2.0).max(0.0)
+            };
+            Some(evidence(saved) - evidence(wanted - saved))
+        });
+        SprtStatus::new(self, llr.unwrap_or_default(), 0.05, 0.05)
+    }
+}
+
+impl<Test> SprtStatus<Test> {
+    fn new(test: Test, llr: f64, alpha: f64, beta: f64) -> Self {
+        let (lower, upper) = ((beta / (1.0 - alpha)).ln(), ((1.0 - beta) / alpha).ln());
         let accepted = if llr >= upper {
             Some(Hypothesis::H1)
         } else {
             (llr <= lower).then_some(Hypothesis::H0)
         };
-        SprtStatus { test: self, llr, bounds: [lower, upper], accepted }
+        Self { test, llr, bounds: [lower, upper], accepted }
+    }
+
+    #[inline]
+    pub(crate) fn has_passed(&self) -> Option<bool> {
+        self.accepted.map(|answer| answer == Hypothesis::H1)
     }
 }

@@ -5,10 +5,14 @@ use std::iter;
 
 use anyhow::anyhow;
 use maze_arena::labyrinth::batch::{BotSummary, GameRecord, GameResult, Standings, Summary};
-use maze_arena::stats::{Hypothesis, SprtStatus};
+use maze_arena::stats::SprtStatus;
 use maze_labyrinth::{Answer, Move, Turn};
 
-use super::text::{Show, Table, counted, grouped, printable, span, write_indented, write_log};
+use super::text::{
+    Show, Table, counted, grouped, printable, span, write_indented, write_log, write_warnings,
+};
+
+const TERMINAL_WIDTH: usize = 80;
 
 impl Show for Standings {
     const NOUNS: [&str; 2] = ["games", "turns"];
@@ -31,17 +35,21 @@ impl Show for Standings {
         if summary.games == 0 {
             return Ok(());
         }
-        write_standings(out, &summary.bots)?;
-        write_head_to_head(out, &summary.bots)?;
-        if let [first, second] = &summary.bots[..] {
-            let names = [printable(&first.label), printable(&second.label)];
-            if let (Some(elo), Some(interval)) = (summary.elo, summary.elo_interval) {
-                write_lead(out, &names, elo, interval)?;
-                match &summary.sprt {
-                    Some(status) => write_sprt(out, &names, status)?,
-                    None => write_verdict(out, &names, interval)?,
-                }
-            }
+        write_warnings(out, &summary.warnings)?;
+        let mut ranked: Vec<usize> = (0..summary.bots.len()).collect();
+        ranked.sort_by_key(|&bot| summary.bots[bot].rank.unwrap_or(usize::MAX));
+        write_standings(out, ranked.iter().map(|&bot| &summary.bots[bot]))?;
+        write_head_to_head(out, &summary.bots, &ranked)?;
+        if let ([first, second], Some(elo), Some(interval)) =
+            (&summary.bots[..], summary.elo, summary.elo_interval)
+        {
+            let [first, second] = [first, second].map(|bot| printable(&bot.label));
+            let (lead, range) = (signed(elo), span(interval, signed));
+            writeln!(out, "\n{first} against {second}: {lead} Elo, 95% interval {range}.")?;
+        }
+        if let Some(verdict) = &summary.verdict {
+            writeln!(out, "{}", printable(verdict))?;
+            summary.sprt.map_or(Ok(()), |status| write_sprt(out, status))?;
         }
         summary
             .bots
@@ -59,7 +67,10 @@ fn signed(elo: f64) -> String {
     format!("{elo:+.1}")
 }
 
-fn write_standings(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
+fn write_standings<'a>(
+    out: &mut dyn Write,
+    bots: impl Iterator<Item = &'a BotSummary>,
+) -> io::Result<()> {
     let rating = |bot: &BotSummary| {
         let rating = bot.rating?;
         let interval = bot.rating_interval.filter(|[low, high]| low < high);
@@ -70,64 +81,38 @@ fn write_standings(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
         .column("games", |bot| Some(grouped(bot.games)))
         .column("score", |bot| bot.score.map(percent))
         .column("95% interval", |bot| Some(span(bot.score_interval?, percent)))
-        .column("Elo vs first", rating)
+        .column("Elo", rating)
         .column("ejected", |bot| Some(grouped(bot.ejected)))
-        .column("mean call", |bot| Some(format!("{:.2} ms", bot.calls?.mean_ms)))
-        .column("worst call", |bot| Some(format!("{:.2} ms", bot.calls?.worst_ms)))
+        .column("mean/worst call", |bot| {
+            bot.calls.map(|it| format!("{:.2}/{:.0} ms", it.mean_ms, it.worst_ms))
+        })
         .write(out)
 }
 
-fn write_head_to_head(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
-    if bots.iter().all(|bot| bot.head_to_head.is_none()) {
+/// Unless that would not fit a terminal.
+fn write_head_to_head(
+    out: &mut dyn Write,
+    bots: &[BotSummary],
+    ranked: &[usize],
+) -> io::Result<()> {
+    let widths = bots.iter().map(|bot| bot.label.chars().count().max("100.0%".len()));
+    let width = widths.clone().max().unwrap_or_default() + widths.map(|it| it + 2).sum::<usize>();
+    if width > TERMINAL_WIDTH || bots.iter().all(|bot| bot.head_to_head.is_none()) {
         return Ok(());
     }
     write!(out, "\nHead to head: the row's share of the wins that went to either")?;
-    let mut table = Table::new(bots, |bot| &bot.label);
-    for (index, rival) in bots.iter().enumerate() {
-        table =
-            table.column_always(&rival.label, |bot| bot.head_to_head.as_ref()?[index].map(percent));
+    let mut table = Table::new(ranked.iter().map(|&bot| &bots[bot]), |bot| &bot.label);
+    for &rival in ranked {
+        table = table.column_always(&bots[rival].label, |bot| {
+            bot.head_to_head.as_ref()?[rival].map(percent)
+        });
     }
     table.write(out)
 }
 
-fn write_lead(
-    out: &mut dyn Write,
-    [first, second]: &[String; 2],
-    elo: f64,
-    interval: [f64; 2],
-) -> io::Result<()> {
-    let (lead, range) = (signed(elo), span(interval, signed));
-    writeln!(out, "\n{first} against {second}: {lead} Elo, 95% interval {range}.")
-}
-
-fn write_verdict(
-    out: &mut dyn Write,
-    [first, second]: &[String; 2],
-    interval: [f64; 2],
-) -> io::Result<()> {
-    match interval {
-        [low, _] if low > 0.0 => writeln!(out, "{first} is stronger."),
-        [_, high] if high < 0.0 => writeln!(out, "{second} is stronger."),
-        _ => writeln!(out, "These games do not show either to be stronger."),
-    }
-}
-
-fn write_sprt(
-    out: &mut dyn Write,
-    [first, second]: &[String; 2],
-    status: &SprtStatus,
-) -> io::Result<()> {
-    let SprtStatus { test, llr, bounds: [lower, upper], accepted } = *status;
+fn write_sprt(out: &mut dyn Write, status: SprtStatus) -> io::Result<()> {
+    let SprtStatus { test, llr, bounds: [lower, upper], .. } = status;
     let (elo0, elo1) = (test.elo0, test.elo1);
-    let answer = match accepted {
-        Some(Hypothesis::H1) if elo0 == 0.0 => format!("passed: {first} is stronger than {second}"),
-        Some(Hypothesis::H1) => format!("passed: {first} leads {second} by more than {elo0} Elo"),
-        Some(Hypothesis::H0) => {
-            format!("failed: {first} is not stronger than {second} by {elo1} Elo")
-        }
-        None => "is undecided: it needs more --games".to_owned(),
-    };
-    writeln!(out, "The sequential test {answer}.")?;
     writeln!(
         out,
         "  SPRT of {elo0} against {elo1} Elo, alpha {}, beta {}: LLR {llr:.2} ({lower:.2}, {upper:.2})",

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{io, process};
 
+use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use maze_arena::as_flags;
 use maze_arena::batch::{self, Batch, Error, Options, Progress};
@@ -25,6 +26,9 @@ pub(crate) struct BatchArgs {
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
+    /// With --sprt, exit with 1 unless the test passes
+    #[arg(long, requires = "sprt")]
+    require_pass: bool,
 }
 
 impl BatchArgs {
@@ -69,10 +73,9 @@ impl BatchArgs {
         })?;
         let elapsed = began.elapsed();
         drop(bar);
-        if let Some(entry) = finished.only.as_ref().filter(|_| !self.json) {
-            T::write_entry(&mut io::stdout().lock(), entry)?;
-        }
-        finished.tally.print(self.json)?;
+        let entry = finished.only.as_ref().filter(|_| !self.json);
+        let printed = entry.map_or(Ok(()), |entry| T::write_entry(&mut io::stdout().lock(), entry));
+        let printed = printed.and_then(|()| Ok(finished.tally.print(self.json)?));
         log_speed(T::NOUNS, finished.progress, steps, elapsed);
         if finished.was_interrupted() {
             let advice = match options.out {
@@ -83,7 +86,15 @@ impl BatchArgs {
             log(format_args!("Interrupted after {done} of {planned} {}; {advice}.", T::NOUNS[0]));
             process::exit(INTERRUPTED);
         }
-        Ok(())
+        // These come before a closed output, so that `| head` does not hide them.
+        if let Some(cause) = finished.tally.broken_bot().filter(|_| options.only.is_none()) {
+            bail!(printable(&cause));
+        }
+        ensure!(
+            !self.require_pass || finished.tally.test_result() == Some(true),
+            "the sequential test did not pass"
+        );
+        printed
     }
 }
 

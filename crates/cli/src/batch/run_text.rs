@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 
 use maze_arena::mouse::batch::{
-    BotSummary, Difference, NotableRun, RunRecord, RunRow, Scoreboard, Summary,
+    BotSummary, Measure, NotableRun, RunRecord, RunRow, Scoreboard, Summary, Verdict,
 };
+use maze_arena::stats::{Hypothesis, SprtStatus};
 use maze_mouse::Ending;
 
-use super::text::{Show, Table, counted, grouped, printable, span, write_indented, write_log};
+use super::text::{
+    Show, Table, counted, grouped, printable, span, write_indented, write_log, write_warnings,
+};
 
 impl Show for Scoreboard {
     const NOUNS: [&str; 2] = ["runs", "moves"];
@@ -39,9 +42,21 @@ impl Show for Scoreboard {
         }
         writeln!(out)?;
         let [first, others @ ..] = &summary.bots[..] else { return Ok(()) };
+        write_warnings(out, &summary.warnings)?;
         write_table(out, &summary.bots)?;
         if others.iter().any(|bot| bot.difference.is_some()) {
-            write_differences(out, first, others)?;
+            write_differences(out, first, others, summary)?;
+        }
+        if let (Some(SprtStatus { test, accepted, .. }), [second]) = (summary.sprt, others) {
+            let [first, second] = [first, second].map(|bot| printable(&bot.label));
+            let answer = match accepted {
+                Some(Hypothesis::H1) => format!("passed: {first} is better than {second}"),
+                Some(Hypothesis::H0) => {
+                    format!("failed: {first} is not better than {second} by {}%", 100.0 * test.gain)
+                }
+                None => "is undecided: it needs more mazes".to_owned(),
+            };
+            writeln!(out, "\nThe sequential test {answer}.")?;
         }
         summary.bots.iter().filter(|bot| bot.runs > 0).try_for_each(|bot| write_worst(out, bot))
     }
@@ -52,12 +67,14 @@ fn moves(count: f64) -> String {
 }
 
 fn write_table(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
+    let has_failures = bots.iter().any(|bot| bot.solved < bot.runs);
     Table::new(bots, |bot| &bot.label)
         .column("solved", |bot| Some(format!("{}/{}", bot.solved, bot.runs)))
         .column("mean moves", |bot| bot.mean_moves.map(moves))
         .column("95% interval", |bot| Some(span(bot.moves_interval?, moves)))
         .column("shortest", |bot| bot.mean_shortest.map(moves))
         .column("ratio", |bot| Some(format!("{:.2}", bot.moves_over_shortest?)))
+        .column("with unsolved", |bot| bot.mean_cost.filter(|_| has_failures).map(moves))
         .column("mms score", |bot| bot.mean_score.map(moves))
         .write(out)
 }
@@ -66,19 +83,28 @@ fn write_differences(
     out: &mut dyn Write,
     first: &BotSummary,
     others: &[BotSummary],
+    summary: &Summary,
 ) -> io::Result<()> {
     let signed = |count: f64| format!("{count:+.1}");
-    let verdict = |difference: Difference| match difference.interval? {
-        [_, high] if high < 0.0 => Some("fewer moves"),
-        [low, _] if low > 0.0 => Some("more moves"),
-        _ => Some("no clear difference"),
+    let (measure, better, worse) = match summary.measure {
+        Measure::Moves => ("moves", "fewer moves", "more moves"),
+        Measure::Score => ("mms score", "better score", "worse score"),
     };
-    write!(out, "\nAgainst {}, from the starts that both solved", printable(&first.label))?;
+    let difference = |bot: &BotSummary| match summary.measure {
+        Measure::Moves => bot.difference,
+        Measure::Score => bot.score_difference,
+    };
+    let verdict = |verdict| match verdict {
+        Verdict::Better => better,
+        Verdict::Worse => worse,
+        Verdict::Unclear => "no clear difference",
+    };
+    write!(out, "\nAgainst {}, in {measure} from the same starts", printable(&first.label))?;
     Table::new(others, |bot| &bot.label)
-        .column("starts", |bot| Some(grouped(bot.difference?.starts)))
-        .column("difference", |bot| Some(signed(bot.difference?.mean)))
-        .column("95% interval", |bot| Some(span(bot.difference?.interval?, signed)))
-        .column("verdict", |bot| verdict(bot.difference?).map(str::to_owned))
+        .column("starts", |bot| Some(grouped(difference(bot)?.starts)))
+        .column("difference", |bot| Some(signed(difference(bot)?.mean)))
+        .column("95% interval", |bot| Some(span(difference(bot)?.interval?, signed)))
+        .column("verdict", |bot| Some(verdict(bot.verdict?).to_owned()))
         .write(out)
 }
 
@@ -111,5 +137,10 @@ fn describe(run: &RunRow) -> String {
         None => format!("unsolved, {ending} after {} moves", outcome.total_moves),
     };
     let shortest = run.shortest.map(|moves| format!(" (shortest {moves})")).unwrap_or_default();
-    printable(&format!("{}{start}: {result}{shortest}", run.maze))
+    let bumps = if outcome.bumps > 0 {
+        format!(", {}", counted(outcome.bumps.into(), "bump"))
+    } else {
+        String::new()
+    };
+    printable(&format!("{}{start}: {result}{shortest}{bumps}", run.maze))
 }

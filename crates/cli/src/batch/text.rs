@@ -51,6 +51,13 @@ pub(super) fn write_indented(out: &mut dyn Write, indent: usize, text: &str) -> 
     as_flags(text).lines().try_for_each(|line| writeln!(out, "{:indent$}{}", "", printable(line)))
 }
 
+/// Says what the figures that follow rest on.
+pub(super) fn write_warnings(out: &mut dyn Write, warnings: &[String]) -> io::Result<()> {
+    warnings
+        .iter()
+        .try_for_each(|warning| writeln!(out, "Warning: {}.", printable(&as_flags(warning))))
+}
+
 /// A count with separators: 12,345.
 pub(super) fn grouped(count: u64) -> String {
     HumanCount(count).to_string()
@@ -68,13 +75,17 @@ pub(super) fn span([low, high]: [f64; 2], number: impl Fn(f64) -> String) -> Str
 
 /// A table with a row for each bot, built a column at a time.
 pub(super) struct Table<'a, Bot> {
-    bots: &'a [Bot],
+    bots: Vec<&'a Bot>,
     header: Vec<String>,
     rows: Vec<Vec<String>>,
 }
 
 impl<'a, Bot> Table<'a, Bot> {
-    pub(super) fn new(bots: &'a [Bot], label: impl Fn(&Bot) -> &str) -> Self {
+    pub(super) fn new(
+        bots: impl IntoIterator<Item = &'a Bot>,
+        label: impl Fn(&Bot) -> &str,
+    ) -> Self {
+        let bots = Vec::from_iter(bots);
         let rows = bots.iter().map(|bot| vec![printable(label(bot))]).collect();
         Self { bots, header: vec!["bot".to_owned()], rows }
     }
@@ -94,7 +105,7 @@ impl<'a, Bot> Table<'a, Bot> {
         cell: impl Fn(&Bot) -> Option<String>,
     ) -> Self {
         self.header.push(printable(title));
-        for (row, bot) in self.rows.iter_mut().zip(self.bots) {
+        for (row, bot) in self.rows.iter_mut().zip(&self.bots) {
             row.push(cell(bot).unwrap_or_else(|| NONE.to_owned()));
         }
         self

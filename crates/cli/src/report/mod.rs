@@ -32,6 +32,9 @@ pub(crate) struct Args {
     /// Print a row of CSV for each game or run
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Join files even though a bot changed between them
+    #[arg(long)]
+    allow_changed: bool,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
@@ -45,7 +48,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 fn report<T: Show + Tabular>(records: Records, args: &Args) -> anyhow::Result<()> {
     let mut csv = args.csv.then(Csv::new);
     csv.iter_mut().try_for_each(|csv| csv.write(T::COLUMNS))?;
-    let (tally, gaps) = records.load(|tally: &T, row| {
+    let (tally, gaps) = records.load(args.allow_changed, |tally: &T, row| {
         anyhow::Ok(csv.as_mut().map_or(Ok(()), |csv| csv.write(T::cells(tally.row(&row))))?)
     })?;
     for gap in gaps {

@@ -38,6 +38,7 @@ enum Entry<'py> {
     Text(String),
     Object {
         name: String,
+        fingerprint: String,
         make: Bound<'py, PyAny>,
     },
 }
@@ -109,9 +110,9 @@ impl Job<'_> {
     ) -> PyResult<Vec<Bot<H>>> {
         let bot = |entry: &Entry<'_>| match entry {
             Entry::Text(text) => text.parse().map_err(invalid),
-            Entry::Object { name, make } => {
+            Entry::Object { name, fingerprint, make } => {
                 let play = Some(function(name.clone(), Arc::new(make.clone().unbind())));
-                Ok(Bot::InProcess { name: name.clone(), play })
+                Ok(Bot::InProcess { name: name.clone(), fingerprint: fingerprint.clone(), play })
             }
         };
         let mut bots = self.bots.iter().map(bot).collect::<PyResult<Vec<_>>>()?;

@@ -75,12 +75,19 @@ impl<B: Batch> Batch for Relay<'_, B> {
         recorded: bool,
         _stop: &Stop,
     ) -> impl FnMut(u64) -> Result<Played<B::Tally>, Error> {
-        let mut fetched = VecDeque::new();
-        move |index| {
-            if fetched.is_empty() {
-                fetched = self.slice(index, recorded).ok_or(Error::Stopped)?;
+        let mut fetched = VecDeque::<Played<B::Tally>>::new();
+        move |index| loop {
+            match fetched.pop_front() {
+                Some(played) if B::Tally::index(&played.0) == index => return Ok(played),
+                // The resumed record has this one already.
+                Some(_) => {}
+                None => {
+                    fetched = self
+                        .slice(index, recorded)
+                        .filter(|it| !it.is_empty())
+                        .ok_or(Error::Stopped)?;
+                }
             }
-            fetched.pop_front().ok_or(Error::Stopped)
         }
     }
 }

@@ -65,8 +65,10 @@ impl Games {
             known.insert(Arc::clone(&line.seats));
             Line { seats: known.get(&line.seats).cloned().unwrap_or(line.seats), ..line }
         };
-        let (listing, standings) = Listing::read::<Standings>(reader, Line::new, share)?;
-        Ok(Self { listing, summary: standings.summary(), last_opened: Mutex::default() })
+        let (mut listing, standings) = Listing::read::<Standings>(reader, Line::new, share)?;
+        let summary = standings.summary();
+        listing.warnings.extend(summary.warnings.iter().map(|it| maze_arena::as_flags(it)));
+        Ok(Self { listing, summary, last_opened: Mutex::default() })
     }
 
     pub(crate) fn rows(&self, paging: &Paging) -> Rows<Line> {

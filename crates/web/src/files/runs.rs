@@ -57,8 +57,10 @@ pub(crate) struct Series {
 
 impl Runs {
     pub(super) fn read(reader: Reader) -> Result<Self, record::Error> {
-        let (listing, scores) = Listing::read::<Scoreboard>(reader, Line::new, |line| line)?;
-        Ok(Self { listing, summary: scores.summary() })
+        let (mut listing, scores) = Listing::read::<Scoreboard>(reader, Line::new, |line| line)?;
+        let summary = scores.summary();
+        listing.warnings.extend(summary.warnings.iter().map(|it| maze_arena::as_flags(it)));
+        Ok(Self { listing, summary })
     }
 
     pub(crate) fn rows(&self, paging: &Paging) -> Rows<Line> {

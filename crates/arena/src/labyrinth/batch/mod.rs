@@ -12,13 +12,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod comparison;
 mod notation;
 mod plan;
 mod play;
 mod record;
 mod result;
+mod schedule;
 mod summary;
 mod tally;
+mod verdict;
 
 pub use super::config::{Config, DealConfig};
 pub use plan::MatchPlan;

@@ -7,7 +7,7 @@ use maze_labyrinth::{
 use serde::{Deserialize, Serialize};
 
 /// A game as it is dealt: with the standard gems and colours, and everyone at home.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub(super) struct Dealt {
     /// The rows from the top, with a space between them.
     board: String,

@@ -7,7 +7,7 @@ use maze_labyrinth::{Answer, Call, House, HouseStrategy, Player, StrategyPlayer,
 use smallvec::SmallVec;
 
 use super::notation::Dealt;
-use super::plan::MatchPlan;
+use super::plan::{MatchPlan, SCHEDULE};
 use super::record::{CallTimes, GameRecord};
 use super::result::GameResult;
 use super::tally::Standings;
@@ -15,7 +15,6 @@ use crate::batch::{Batch, Error, InvalidSetting, Options, Played, draw_seed, ite
 use crate::bot::{Bot, LogEntry, Pool, StartError, Stop};
 use crate::labyrinth::config::Config;
 use crate::labyrinth::remote::BotPlayer;
-use crate::record::Part;
 
 /// A match that is ready for [`batch::run`](crate::batch::run).
 pub struct Match {
@@ -43,11 +42,16 @@ impl Match {
         mut config: Config,
         options: &Options,
     ) -> Result<Self, InvalidSetting> {
-        if config.sprt.is_some() && options.part()? != Part::Whole {
-            return Err(InvalidSetting::new("`sprt` cannot be used with `shard` or `only`"));
-        }
+        options.check_whole(config.sprt.is_some())?;
         config.seed = options.known_seed().unwrap_or_else(draw_seed);
-        config.games = config.games.or(options.only.map(|index| index.saturating_add(1)));
+        // A resumed match keeps its length, unless it is given one, and its schedule.
+        let resumed = options.resumed_settings();
+        let earlier = |name: &str| Some(resumed.as_ref()?[name].as_u64());
+        config.games = config
+            .games
+            .or(earlier("games").flatten())
+            .or(options.only.map(|index| index.saturating_add(1)));
+        config.schedule = config.schedule.or(earlier("schedule").unwrap_or(Some(SCHEDULE)));
         bots.extend((bots.len() == 1).then_some(Bot::House(House::Euclid)));
         let is_house_only = bots.iter().all(|bot| matches!(bot, Bot::House(_)));
         let pools = bots.iter().map(|_| Pool::default()).collect();
@@ -70,10 +74,10 @@ impl Match {
 
     #[inline]
     fn play(&self, index: u64, recorded: bool, stop: &Stop) -> Result<Played<Standings>, Error> {
-        let (deal, bots) = self.plan.game(index);
+        let (deal, bots) = self.plan.schedule.game(index);
         let (seed, mut seats) = (item_seed(self.plan.config.seed, deal), Seats::new());
         for (seat, &bot) in bots.iter().enumerate() {
-            seats.push(self.seat(bot, seat, seed, stop)?);
+            seats.push(self.seat(bot.into(), seat, seed, stop)?);
         }
         let mut game = self.plan.deal.game_without_gems(seed);
         let mut turns = 0;
@@ -91,7 +95,7 @@ impl Match {
         }
         let (dealt, mut transcript) = (Dealt::of(&game), Transcript::default());
         play_until(&mut game, ask, |_, answer| transcript.push(answer));
-        let names = bots.iter().map(|&bot| self.plan.roster.label(bot).to_owned());
+        let names = bots.iter().map(|&bot| self.plan.roster.label(bot.into()).to_owned());
         let mut record = GameRecord::of_deal(names.collect(), dealt, &transcript, &game);
         (record.index, record.deal) = (Some(index), Some(deal));
         record.call_times = seats.iter().filter_map(Seat::call_times).collect();

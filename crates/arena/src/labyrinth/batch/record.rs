@@ -6,6 +6,7 @@ use maze_labyrinth::{Ending, Fault, FaultKind, Game, Method, Transcript};
 use serde::{Deserialize, Serialize};
 
 use super::notation::{Dealt, read_turns, write_turns};
+use crate::batch::Copies;
 use crate::bot::LogEntry;
 use crate::labyrinth::remote::{FinishedGame, Hosted};
 use crate::record::{Entry, GameKind, agree};
@@ -13,7 +14,7 @@ use crate::record::{Entry, GameKind, agree};
 /// A finished game: its result, and all that is needed to play it again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameRecord {
-    /// Its place in its match, from 0. A game played on its own has none.
+    /// Its index in its match, from 0. A game played on its own has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub index: Option<u64>,
     /// Which of the match's deals it is, from 0.
@@ -146,6 +147,12 @@ impl GameRecord {
             let start = self.start_in_any_gems()?.with_first_release_rules();
             self.verify_from(start).map_err(|_| error)
         })
+    }
+
+    /// The same for two games of the same players from the same start.
+    pub(super) fn identity(&self) -> u64 {
+        let saved = self.saved.as_ref().map(|game| serde_json::json!(game).to_string());
+        Copies::identity((&self.players, &self.dealt, saved))
     }
 
     fn verify_from(&self, start: Game) -> Result<(), String> {

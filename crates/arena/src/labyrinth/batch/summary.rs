@@ -15,13 +15,15 @@ pub struct Summary {
     pub games: u64,
     /// How many `take-turn` calls were made, passes included.
     pub turns: u64,
+    /// What the figures rest on, or why some are absent.
+    pub warnings: Vec<String>,
+    /// With two bots, which is stronger, as a sentence.
+    pub verdict: Option<String>,
     /// The bots, in the order given.
     pub bots: Vec<BotSummary>,
     /// With two bots, the first one's lead in Elo. Infinite (in JSON, null) after a clean sweep.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub elo: Option<f64>,
     /// Its interval.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub elo_interval: Option<[f64; 2]>,
     /// The sequential test, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,12 +35,14 @@ pub struct Summary {
 }
 
 /// The figures of one bot.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct BotSummary {
     /// Its name.
     pub name: String,
-    /// Its name, with its place among the bots if another has the same: `euclid#2`.
+    /// Its name, with its position among the bots if another has the same: `euclid#2`.
     pub label: String,
+    /// From 1, by rating. None if it has no games that compare it fairly.
+    pub rank: Option<usize>,
     /// How many games it played.
     pub games: u64,
     /// The share of them that it won, a shared win split evenly.
@@ -54,7 +58,7 @@ pub struct BotSummary {
     /// How long its calls took, unless it is a house player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub calls: Option<CallSummary>,
-    /// With more than two bots, its Elo rating. The first bot's is zero.
+    /// With more than two bots, its Elo rating. The field's mean is zero.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<f64>,
     /// The interval of its rating.
@@ -94,7 +98,7 @@ pub struct CallSummary {
 /// One game, as a row of a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GameRow {
-    /// Its place in the match, from 0.
+    /// Its index in the match, from 0.
     pub index: u64,
     /// Which deal it is, from 0.
     pub deal: u64,

@@ -4,38 +4,36 @@ use std::collections::BTreeMap;
 
 use maze_labyrinth::FaultKind;
 
+use super::comparison::Comparison;
 use super::plan::MatchPlan;
 use super::record::{CallTimes, EjectionRecord, GameRecord};
-use super::result::{Details, GameResult};
+use super::result::{GameResult, WIN};
 use super::summary::{BotSummary, CallSummary, EjectionExample, GameRow, Summary};
-use crate::batch::{MAX_BOTS, Plan, Roster, Tally};
-use crate::stats::{Estimate, Ratings, Ratio, SprtStatus, elo};
+use super::verdict;
+use crate::batch::{Copies, MAX_BOTS, Roster, Tally};
+use crate::stats::{Estimate, SprtStatus, elo};
 
-/// The points for a win: the least number that any 16 winners or fewer can share exactly.
-const WIN: u32 = 720_720;
+/// A duel ends after this many games if a bot has not played a legal turn in any.
+const GAMES_TO_PLAY_A_TURN: u64 = 6;
 
 /// Scores, ratings and ejections so far.
 pub struct Standings {
     plan: Option<MatchPlan>,
     roster: Roster,
-    counts: Counts,
-    sprt: Option<SprtStatus>,
-}
-
-struct Counts {
     games: u64,
     turns: u64,
     bots: Vec<BotCounts>,
-    /// The first bot's score against the second alone. A game that nobody wins is a draw.
-    duel: Ratio,
-    /// Kept unless there are just two bots.
-    ratings: Option<Ratings>,
+    comparison: Comparison,
+    copies: Copies,
+    sprt: Option<SprtStatus>,
 }
 
 #[derive(Clone, Default)]
 struct BotCounts {
     games: u64,
-    score: Ratio,
+    points: u64,
+    /// The games from which it was ejected before it had played a legal turn.
+    unplayed: u64,
     /// For each reason: how often, and the first time with the index of its game.
     ejections: BTreeMap<FaultKind, (u64, u64, EjectionRecord)>,
     times: CallTimes,
@@ -50,16 +48,17 @@ impl Tally for Standings {
 
     fn new(plan: Option<&MatchPlan>) -> Self {
         let roster = plan.map(|it| it.roster.clone()).unwrap_or_default();
-        let rated = plan.map_or(MAX_BOTS, |it| it.bots.len());
-        let counts = Counts {
+        let comparison = Comparison::new(roster.len());
+        Self {
+            plan: plan.cloned(),
             games: 0,
             turns: 0,
             bots: vec![BotCounts::default(); roster.len()],
-            duel: Ratio::default(),
-            ratings: (rated > 2).then(|| Ratings::new(rated, WIN.into())),
-        };
-        let sprt = plan.and_then(|it| it.config.sprt).map(|test| test.weigh(&counts.duel));
-        Self { plan: plan.cloned(), roster, counts, sprt }
+            roster,
+            sprt: plan.and_then(|it| it.config.sprt).map(|test| test.weigh(&comparison.duel)),
+            comparison,
+            copies: Copies::default(),
+        }
     }
 
     fn replay(plan: Option<&MatchPlan>, record: GameRecord) -> Result<GameResult, String> {
@@ -73,12 +72,14 @@ impl Tally for Standings {
     #[inline]
     fn add(&mut self, result: &GameResult) {
         let Some(plan) = &self.plan else { return self.add_single(result) };
-        let (deal, bots) = plan.game(result.index);
-        self.counts.add(result.index, deal, bots, result);
-        if let Some(status) = &mut self.sprt
-            && (result.index + 1).is_multiple_of(plan.stride())
+        let (deal, bots) = plan.schedule.game(result.index);
+        self.count(result.index, |seat| bots[seat].into(), bots.len(), result);
+        // Games after a hole are those that finished soonest, which is no fair sample for a test.
+        if self.comparison.add_scheduled(deal, bots, result)
+            && self.games == result.index + 1
+            && let Some(status) = self.sprt.as_mut().filter(|it| it.accepted.is_none())
         {
-            *status = status.test.weigh(&self.counts.duel);
+            *status = status.test.weigh(&self.comparison.duel);
         }
     }
 
@@ -89,49 +90,19 @@ impl Tally for Standings {
         Some(format!("{} in game {index}, in {method}: {detail}", players[*seat]))
     }
 
-    #[inline]
-    fn is_settled(&self) -> bool {
-        self.sprt.as_ref().is_some_and(|status| status.accepted.is_some())
-    }
-
-    fn summary(&self) -> Summary {
-        let Counts { games, turns, bots, duel, ratings } = &self.counts;
-        let ratings = ratings.as_ref().filter(|_| bots.len() > 2 && *games > 0);
-        let fitted = ratings.map(|ratings| ratings.fit(bots.len()));
-        let bot_summary = |bot: usize| {
-            let (rating, rating_interval) = Estimate::split(fitted.as_ref().map(|all| all[bot]));
-            let against =
-                |it: &Ratings| (0..bots.len()).map(|rival| it.head_to_head(bot, rival)).collect();
-            let head_to_head = ratings.map(against);
-            BotSummary { rating, rating_interval, head_to_head, ..self.unrated(bot) }
-        };
-        let lead = duel.share().filter(|_| bots.len() == 2).map(|score| score.map(elo));
-        let (elo, elo_interval) = Estimate::split(lead);
-        Summary {
-            games: *games,
-            turns: *turns,
-            bots: (0..bots.len()).map(bot_summary).collect(),
-            elo,
-            elo_interval,
-            sprt: self.sprt,
-            seed: self.plan.as_ref().map(|it| it.config.seed),
-            settings: self.plan.as_ref().map(|it| it.config.clone()),
-        }
-    }
-
     fn row(&self, result: &GameResult) -> GameRow {
         let (index, deal, players): (_, _, Vec<String>) = match &self.plan {
             Some(plan) => {
-                let (deal, bots) = plan.game(result.index);
-                (
-                    result.index,
-                    deal,
-                    bots.iter().map(|&bot| self.roster.label(bot).into()).collect(),
-                )
+                let (deal, bots) = plan.schedule.game(result.index);
+                let labels = bots.iter().map(|&bot| self.roster.label(bot.into()).to_owned());
+                (result.index, deal, labels.collect())
             }
-            None => (self.counts.games - 1, self.counts.games - 1, result.players().to_vec()),
+            None => {
+                let number = self.games + self.copies.count() - 1;
+                (number, number, result.players().to_vec())
+            }
         };
-        let winners = players.iter().enumerate().filter(|&(seat, _)| result.is_winner(seat));
+        let winners = players.iter().enumerate().filter(|&(seat, _)| result.points(seat) > 0);
         GameRow {
             index,
             deal,
@@ -143,22 +114,124 @@ impl Tally for Standings {
             players,
         }
     }
+
+    fn summary(&self) -> Summary {
+        let is_fair = self.plan.as_ref().is_none_or(|plan| plan.schedule.is_fair());
+        let broken = self.broken_bot();
+        let comparison = Some(&self.comparison).filter(|_| is_fair && broken.is_none());
+        let ratings =
+            comparison.map_or(Vec::new(), |it| it.ratings.fit(self.bots.len().min(MAX_BOTS)));
+        let mut bots: Vec<_> = (0..self.bots.len()).map(|bot| self.bot_summary(bot)).collect();
+        let ranked = ratings.iter().enumerate().filter_map(|(bot, rating)| Some((bot, (*rating)?)));
+        for (bot, rating) in ranked.clone() {
+            let (summary, Comparison { scores, ratings, .. }) = (&mut bots[bot], &self.comparison);
+            // Equal results give ratings that differ by rounding alone.
+            let above = ranked.clone().filter(|(_, other)| other.value > rating.value + 1e-6);
+            summary.rank = Some(above.count() + 1);
+            let interval = scores[bot].share().and_then(|share| share.interval).zip(summary.score);
+            summary.score_interval =
+                interval.map(|([low, high], score)| [low.min(score), high.max(score)]);
+            if self.bots.len() > 2 {
+                (summary.rating, summary.rating_interval) = Estimate::split(Some(rating));
+                let rivals = (0..self.bots.len()).map(|rival| ratings.head_to_head(bot, rival));
+                summary.head_to_head = Some(rivals.collect());
+            }
+        }
+        let lead = comparison.filter(|_| bots.len() == 2).and_then(|it| it.duel.share());
+        let (elo, elo_interval) = Estimate::split(lead.map(|score| score.map(elo)));
+        let accepted = self.sprt.and_then(|status| status.accepted).filter(|_| broken.is_none());
+        let sprt = self.sprt.map(|status| SprtStatus { accepted, ..status });
+        let copies = self.copies.warning("games", "the same players on the same deal");
+        let reasons = broken.or_else(|| verdict::unbalanced(&bots, is_fair));
+        Summary {
+            games: self.games,
+            turns: self.turns,
+            warnings: reasons.into_iter().chain(verdict::ejections(&bots)).chain(copies).collect(),
+            verdict: verdict::of_duel(&bots, elo_interval, sprt),
+            bots,
+            elo,
+            elo_interval,
+            sprt,
+            seed: self.plan.as_ref().map(|it| it.config.seed),
+            settings: self.plan.as_ref().map(|it| it.config.clone()),
+        }
+    }
+
+    fn broken_bot(&self) -> Option<String> {
+        let bot = self.never_played()?;
+        let (_, _, EjectionRecord { method, reason, .. }) =
+            self.bots[bot].ejections.values().next()?;
+        let name = self.roster.label(bot);
+        Some(format!(
+            "{name} has never played a legal turn ({reason} in {method}), so there is no verdict"
+        ))
+    }
+
+    #[inline]
+    fn test_result(&self) -> Option<bool> {
+        self.sprt.as_ref()?.has_passed()
+    }
+
+    #[inline]
+    fn is_settled(&self) -> bool {
+        match self.never_played() {
+            Some(_) => self.games >= GAMES_TO_PLAY_A_TURN,
+            None => self.test_result().is_some(),
+        }
+    }
 }
 
 impl Standings {
     /// Counts a game outside any match: a deal of its own, among whoever came.
     fn add_single(&mut self, result: &GameResult) {
-        let bots: Vec<_> = result.players().iter().map(|name| self.roster.number(name)).collect();
-        self.counts.bots.resize_with(self.roster.len(), BotCounts::default);
-        if self.roster.len() > MAX_BOTS {
-            self.counts.ratings = None;
+        if result.details.as_ref().is_some_and(|details| self.copies.is_copy(details.identity)) {
+            return;
         }
-        self.counts.add(self.counts.games, self.counts.games, &bots, result);
+        let bots = self.roster.numbers(result.players());
+        self.bots.resize_with(self.roster.len(), BotCounts::default);
+        self.comparison.add_single(self.games, &bots, result);
+        self.count(self.games + self.copies.count(), |seat| bots[seat], bots.len(), result);
     }
 
-    fn unrated(&self, bot: usize) -> BotSummary {
-        let BotCounts { games, score, ejections, times } = &self.counts.bots[bot];
-        let (score, score_interval) = Estimate::split(score.share());
+    #[inline]
+    fn count(
+        &mut self,
+        index: u64,
+        bot_in: impl Fn(usize) -> usize,
+        seats: usize,
+        result: &GameResult,
+    ) {
+        self.games += 1;
+        self.turns += u64::from(result.turns);
+        for seat in 0..seats {
+            let bot = &mut self.bots[bot_in(seat)];
+            bot.games += 1;
+            bot.points += result.points(seat) as u64;
+        }
+        let Some(details) = &result.details else { return };
+        for ejection in &details.ejections {
+            let bot = &mut self.bots[bot_in(ejection.seat)];
+            bot.unplayed += u64::from(!details.played.contains(&ejection.seat));
+            bot.ejections
+                .entry(ejection.reason)
+                .or_insert_with(|| (0, index, ejection.clone()))
+                .0 += 1;
+        }
+        for &times in &details.call_times {
+            self.bots[bot_in(times.seat)].times.add(times);
+        }
+    }
+
+    /// One of a duel's two bots that has had games, and no legal turn in any.
+    #[inline]
+    fn never_played(&self) -> Option<usize> {
+        let [_, _] = self.bots[..] else { return None };
+        self.bots.iter().position(|bot| bot.unplayed > 0 && bot.unplayed == bot.games)
+    }
+
+    /// The figures of a bot that do not compare it with another.
+    fn bot_summary(&self, bot: usize) -> BotSummary {
+        let BotCounts { games, points, ejections, times, .. } = &self.bots[bot];
         let example = |&(_, index, ref first): &(u64, u64, EjectionRecord)| EjectionExample {
             index,
             method: first.method,
@@ -170,8 +243,7 @@ impl Standings {
             name: self.roster.name(bot).to_owned(),
             label: self.roster.label(bot).to_owned(),
             games: *games,
-            score,
-            score_interval,
+            score: (*games > 0).then(|| *points as f64 / (*games as f64 * WIN as f64)),
             ejected: ejections.values().map(|(count, ..)| count).sum(),
             ejections: ejections.iter().map(|(&reason, &(count, ..))| (reason, count)).collect(),
             first_ejections: ejections.values().map(example).collect(),
@@ -180,51 +252,7 @@ impl Standings {
                 mean_ms: times.total_us as f64 / times.calls as f64 / 1000.0,
                 worst_ms: times.worst_us as f64 / 1000.0,
             }),
-            rating: None,
-            rating_interval: None,
-            head_to_head: None,
-        }
-    }
-}
-
-impl Counts {
-    /// Counts game `index`, in which `bots` had the seats.
-    #[inline]
-    fn add(&mut self, index: u64, deal: u64, bots: &[usize], result: &GameResult) {
-        self.games += 1;
-        self.turns += u64::from(result.turns);
-        let share = WIN / result.winner_count().max(1);
-        let points = |seat| i64::from(share) * i64::from(result.is_winner(seat));
-        for (seat, &bot) in bots.iter().enumerate() {
-            self.bots[bot].games += 1;
-            self.bots[bot].score.add(deal, points(seat), WIN.into());
-        }
-        if let &[bot @ (0 | 1), rival] = bots
-            && rival == 1 - bot
-        {
-            // Whichever way round they sit, bot 0 has seat `bot` and bot 1 has seat `rival`.
-            let win = i64::from(WIN);
-            self.duel.add(deal, win + points(bot) - points(rival), 2 * win);
-        }
-        if let Some(ratings) = &mut self.ratings {
-            for (_, &winner) in bots.iter().enumerate().filter(|&(seat, _)| result.is_winner(seat))
-            {
-                let rivals = bots.iter().filter(|&&rival| rival != winner);
-                rivals.for_each(|&rival| ratings.add(deal, winner, rival, share.into()));
-            }
-        }
-        if let Some(details) = &result.details {
-            self.add_details(index, bots, details);
-        }
-    }
-
-    fn add_details(&mut self, index: u64, bots: &[usize], details: &Details) {
-        for ejection in &details.ejections {
-            let reason = self.bots[bots[ejection.seat]].ejections.entry(ejection.reason);
-            reason.or_insert_with(|| (0, index, ejection.clone())).0 += 1;
-        }
-        for &times in &details.call_times {
-            self.bots[bots[times.seat]].times.add(times);
+            ..BotSummary::default()
         }
     }
 }

@@ -11,6 +11,10 @@ use crate::bot::{Bot, HouseBot, LogEntry, Pool, StartError, Stop};
 impl HouseBot for House {
     /// Makes a player for one game, given the limit on a call.
     type Function = Arc<dyn Fn(Duration) -> Box<dyn Player + Send> + Send + Sync>;
+
+    fn is_fixed(self) -> bool {
+        matches!(self, Self::Riemann | Self::Euclid | Self::Random)
+    }
 }
 
 /// A player that keeps its own time, and gives its failures as values.
@@ -39,7 +43,7 @@ impl BotPlayer {
             Bot::Command(command) => {
                 Self::Remote(Box::new(RemotePlayer::start(command, timeout, pool, stop)?))
             }
-            Bot::InProcess { name, play } => {
+            Bot::InProcess { name, play, .. } => {
                 let play = play.as_ref().ok_or_else(|| StartError::only_recorded(name))?;
                 Self::InProcess(play(timeout))
             }

@@ -1,6 +1,6 @@
 //! The mazes of a batch: files, folder trees, or a standard suite.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,8 @@ use maze_mouse::{Kind, LoadError, Maze, standard_suite};
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::batch::map_in_parallel;
 use crate::bot::escape;
-use crate::os::file_id;
 
 /// Named mazes, in a fixed order.
 #[derive(Clone)]
@@ -46,22 +46,29 @@ impl Mazes {
     }
 
     /// Reads files, and folder trees in the order of their names. A file that is named must be a
-    /// maze; one that is found in a folder goes to `on_skip` if it is not. So does a file that
-    /// comes up again, which would make the intervals too narrow.
+    /// maze; one that is found in a folder goes to `on_skip` if it is not. So does a copy of an
+    /// earlier maze, which would count as more evidence.
     pub fn load(paths: &[PathBuf], mut on_skip: impl FnMut(Skipped)) -> Result<Self, LoadError> {
-        let (mut named, mut seen) = (Vec::new(), HashSet::new());
+        let mut files = Vec::new();
         for root in paths {
             let is_folder = root.is_dir();
-            let files = if is_folder { files_under(root) } else { vec![Ok(root.clone())] };
-            for file in files {
-                match file.and_then(|path| Ok((Maze::load(&path)?, path))) {
-                    Ok((_, path)) if file_id(&path).is_some_and(|file| !seen.insert(file)) => {
-                        on_skip(Skipped::Repeated(path));
-                    }
-                    Ok((maze, path)) => named.push((path.display().to_string(), maze)),
-                    Err(error) if is_folder => on_skip(Skipped::NoMaze(error)),
-                    Err(error) => return Err(error),
-                }
+            for file in if is_folder { files_under(root) } else { vec![Ok(root.clone())] } {
+                file.map_or_else(
+                    |error| on_skip(Skipped::NoMaze(error)),
+                    |path| files.push((path, is_folder)),
+                );
+            }
+        }
+        let loaded =
+            map_in_parallel(&files, |(path, _)| Maze::load(path).map(|it| (fingerprint(&it), it)));
+        let (mut named, mut seen) = (Vec::<(String, Maze)>::new(), HashMap::new());
+        for ((path, is_in_folder), maze) in files.into_iter().zip(loaded) {
+            let name = path.display().to_string();
+            match maze.map(|(content, maze)| (*seen.entry(content).or_insert(named.len()), maze)) {
+                Ok((first, maze)) if first == named.len() => named.push((name, maze)),
+                Ok((first, _)) => on_skip(Skipped::Copy { name, of: named[first].0.clone() }),
+                Err(error) if is_in_folder => on_skip(Skipped::NoMaze(error)),
+                Err(error) => return Err(error),
             }
         }
         Ok(Self { named, source: Source::Files })
@@ -74,8 +81,8 @@ impl Mazes {
 pub enum Skipped {
     #[error(transparent)]
     NoMaze(LoadError),
-    #[error("{}: this file is in the batch already", escape(.0.as_os_str().as_encoded_bytes()))]
-    Repeated(PathBuf),
+    #[error("{}: the same maze as {}", escape(.name.as_bytes()), escape(.of.as_bytes()))]
+    Copy { name: String, of: String },
 }
 
 fn files_under(root: &Path) -> Vec<Result<PathBuf, LoadError>> {

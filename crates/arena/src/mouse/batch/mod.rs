@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod comparison;
 mod mazes;
 mod plan;
 mod play;
@@ -24,5 +25,5 @@ pub use mazes::{Mazes, Skipped};
 pub use plan::RunPlan;
 pub use play::Runs;
 pub use record::{RunRecord, RunRow};
-pub use summary::{BotSummary, Difference, NotableRun, Summary};
+pub use summary::{BotSummary, Difference, Measure, NotableRun, Summary, Verdict};
 pub use tally::Scoreboard;

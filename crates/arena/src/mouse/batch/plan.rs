@@ -1,5 +1,6 @@
 //! The bots, mazes and checked settings of a batch of runs.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use maze_mouse::House;
@@ -10,7 +11,7 @@ use super::record::RunRow;
 use crate::batch::{
     InvalidSetting, MAX_BOTS, MAX_ITEMS, Plan, Roster, check_range, repeat_command,
 };
-use crate::bot::Bot;
+use crate::bot::{Bot, Fingerprint};
 use crate::mouse::config::Config;
 
 /// A batch's bots, mazes and settings. Runs go maze by maze, then start by start, then bot by bot.
@@ -42,7 +43,13 @@ impl RunPlan {
 
     /// The shell command that makes the run of `row` again, with no other bot or maze file.
     pub(super) fn repeat(&self, row: &RunRow) -> Option<String> {
-        let (start, bot) = self.run(row.index);
+        let (_, bot) = self.run(row.index);
+        // A sequential test shuffles the mazes. Those of a suite all have the same number of starts.
+        let start = row
+            .maze_index
+            .saturating_mul(self.starts / self.mazes.max(1))
+            .saturating_add(row.start_index.into());
+        let config = Config { sprt: false, gain: Config::default().gain, ..self.config.clone() };
         let path =
             if row.maze.starts_with('-') { format!("./{}", row.maze) } else { row.maze.clone() };
         let (mazes, only): (&[&str], _) = match self.source {
@@ -52,11 +59,15 @@ impl RunPlan {
             Source::Memory => return None,
         };
         let words = [&["maze", "mouse", "run"], mazes].concat();
-        repeat_command(&words, &self.bots[bot..=bot], [&self.config, &Config::default()], only)
+        repeat_command(&words, &self.bots[bot..=bot], [&config, &Config::default()], only)
     }
 }
 
 impl Plan for RunPlan {
+    fn fingerprints(&self) -> BTreeMap<String, Fingerprint> {
+        self.roster().fingerprints(&self.bots)
+    }
+
     fn items(&self) -> u64 {
         self.starts * self.stride()
     }
@@ -68,6 +79,9 @@ impl Plan for RunPlan {
     fn validate(&self) -> Result<(), InvalidSetting> {
         check_range("the number of bots", self.bots.len(), 1..=MAX_BOTS)?;
         check_range("the number of starts", self.starts, 0..=MAX_ITEMS / self.stride())?;
+        if self.config.sprt {
+            check_range("with `sprt`, the number of bots", self.bots.len(), 2..=2)?;
+        }
         self.config.validate()
     }
 }

@@ -6,9 +6,11 @@ use maze_mouse::{House, Maze, Pose, Routes};
 
 use super::mazes::{Mazes, fingerprint};
 use super::plan::RunPlan;
-use super::record::{RunRecord, RunRow, start_name};
+use super::record::{RunRecord, RunRow};
 use super::tally::Scoreboard;
-use crate::batch::{Batch, Error, InvalidSetting, Options, Plan, Played, draw_seed, item_seed};
+use crate::batch::{
+    Batch, Error, InvalidSetting, Options, Plan, Played, draw_seed, item_seed, map_in_parallel,
+};
 use crate::bot::{Bot, HouseBot, Pool, StartError, Stop};
 use crate::mouse::config::Config;
 use crate::mouse::remote::{Report, RunError, Runner};
@@ -16,6 +18,13 @@ use crate::mouse::remote::{Report, RunError, Runner};
 impl HouseBot for House {
     /// Makes one run.
     type Function = Arc<dyn Fn(&Maze, Pose, &Config) -> Report + Send + Sync>;
+
+    fn is_fixed(self) -> bool {
+        matches!(
+            self,
+            Self::Random | Self::LeftWall | Self::RightWall | Self::DepthFirst | Self::FloodFill
+        )
+    }
 }
 
 /// Every bot from every solvable start of every maze, ready for [`run`](crate::batch::run).
@@ -34,8 +43,7 @@ struct Start {
     index: u8,
     pose: Pose,
     shortest: u32,
-    /// It depends on the maze's contents and not on its place, so a run repeats from its file alone.
-    seed: u64,
+    fingerprint: u64,
 }
 
 impl Runs {
@@ -47,21 +55,27 @@ impl Runs {
         config: Config,
         options: &Options,
     ) -> Result<Self, InvalidSetting> {
+        options.check_whole(config.sprt)?;
         let config = Config { seed: options.known_seed().unwrap_or_else(draw_seed), ..config };
         let Mazes { named: mazes, source } = mazes;
         let (mut starts, mut unsolvable, mut checksum) = (Vec::new(), Vec::new(), 0);
-        for (maze, (_, layout)) in mazes.iter().enumerate() {
-            let (routes, fingerprint) = (Routes::new(layout), fingerprint(layout));
-            checksum = item_seed(checksum, fingerprint);
+        let solved = map_in_parallel(&mazes, |(_, layout)| {
+            let routes = Routes::new(layout);
             let solvable =
                 layout.starts().iter().filter_map(|&it| Some((it, routes.shortest(it)?)));
-            let before = starts.len();
-            starts.extend(solvable.zip(0..).map(|((pose, shortest), index)| {
-                let seed = item_seed(item_seed(config.seed, fingerprint), index.into());
-                Start { maze, index, pose, shortest, seed }
-            }));
-            let lost = layout.starts().len() - (starts.len() - before);
+            (fingerprint(layout), solvable.collect::<Vec<_>>())
+        });
+        for (maze, (fingerprint, solvable)) in solved.into_iter().enumerate() {
+            checksum = item_seed(checksum, fingerprint);
+            let lost = mazes[maze].1.starts().len() - solvable.len();
             unsolvable.extend((lost > 0).then_some((maze, lost)));
+            let start =
+                |((pose, shortest), index)| Start { maze, index, pose, shortest, fingerprint };
+            starts.extend(solvable.into_iter().zip(0..).map(start));
+        }
+        if config.sprt {
+            // Mazes come sorted by kind, and a test may stop after any of them.
+            starts.sort_by_key(|start| item_seed(config.seed, start.fingerprint));
         }
         let plan = RunPlan {
             bots,
@@ -94,11 +108,9 @@ impl Runs {
             bot: self.plan.roster().label(bot).to_owned(),
             maze: name.clone(),
             maze_index: start.maze as u64,
-            start: start_name(maze, start.pose),
             start_index: start.index,
-            shortest: Some(start.shortest),
-            outcome,
             message,
+            ..RunRow::new(maze, start.fingerprint, Some(start.shortest), outcome, &trace)
         };
         let record = || {
             Box::new(RunRecord { row: row.clone(), layout: maze.clone(), trace, stderr, replies })
@@ -117,7 +129,9 @@ impl Runs {
         let (maze, config) = (&self.mazes[start.maze].1, &self.plan.config);
         match &self.plan.bots[bot] {
             Bot::House(house) => {
-                let (outcome, trace) = house.explore(maze, start.pose, config.rules(), start.seed);
+                // By the maze's contents and not its index, so that a run repeats from its file alone.
+                let seed = item_seed(item_seed(config.seed, start.fingerprint), start.index.into());
+                let (outcome, trace) = house.explore(maze, start.pose, config.rules(), seed);
                 Ok(Report::new(outcome, trace, None))
             }
             Bot::Command(command) => {
@@ -128,7 +142,7 @@ impl Runs {
                     RunError::Stopped => Error::Stopped,
                 })
             }
-            Bot::InProcess { name, play } => {
+            Bot::InProcess { name, play, .. } => {
                 Ok(play.as_ref().ok_or_else(|| StartError::only_recorded(name))?(
                     maze, start.pose, config,
                 ))

@@ -1,16 +1,18 @@
 //! One run as a row of a table, and as a line of a record file.
 
-use maze_mouse::{Maze, Outcome, Pose, Routes, Trace};
+use maze_mouse::{Maze, Outcome, Routes, Rules, Trace, shortest_by_half_steps};
 use serde::{Deserialize, Serialize};
 
+use super::mazes::fingerprint;
 use crate::bot::LogEntry;
+use crate::mouse::config::Config;
 use crate::mouse::remote::Replies;
 use crate::record::{Entry, GameKind, agree};
 
 /// The result of one run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunRow {
-    /// Its place in its batch, from 0. Like the other indices, 0 for a run made on its own.
+    /// Its index in its batch, from 0. Like the other indices, 0 for a run made on its own.
     pub index: u64,
     /// Who made it.
     pub bot: String,
@@ -18,15 +20,24 @@ pub struct RunRow {
     pub maze: String,
     /// Which of the batch's mazes that is, from 0.
     pub maze_index: u64,
+    /// The same for every copy of that maze.
+    #[serde(default)]
+    pub maze_id: u64,
     /// The start's name, such as `nw:e`, if it is in a corner.
     pub start: Option<String>,
     /// Which of the maze's solvable starts that is, from 0.
     pub start_index: u8,
-    /// The fewest moves from that start; none if no goal can be reached.
+    /// The fewest moves from that start, by diagonals if the bot used them; none without a route.
     pub shortest: Option<u32>,
     /// How it went.
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// Its moves or, if it never arrived, as many as it was allowed.
+    #[serde(default)]
+    pub cost: f64,
+    /// Outside a batch, the same for two runs of one bot that are copies.
+    #[serde(skip)]
+    pub(super) identity: u64,
     /// What went wrong, for the bot's author. It may quote the bot, on several lines.
     pub message: Option<String>,
 }
@@ -56,31 +67,61 @@ impl Entry for RunRecord {
 impl RunRecord {
     /// The record of a run made on its own by `bot`, in the maze `layout` that is called `maze`.
     pub fn new(bot: String, maze: String, layout: Maze, outcome: Outcome, trace: Trace) -> Self {
+        let shortest = Routes::new(&layout).shortest(trace.start);
         let row = RunRow {
-            index: 0,
             bot,
             maze,
-            maze_index: 0,
-            start: start_name(&layout, trace.start),
-            start_index: 0,
-            shortest: Routes::new(&layout).shortest(trace.start),
-            outcome,
-            message: None,
+            ..RunRow::new(&layout, fingerprint(&layout), shortest, outcome, &trace)
         };
         Self { row, layout, trace, stderr: Vec::new(), replies: None }
     }
 
-    /// Makes the run again by the rules, and gives its outcome in full, or says how that differs
-    /// from the recorded one.
-    pub fn verify(&self) -> Result<Outcome, String> {
+    /// Makes the run again by the rules, and gives its row with every figure that an older record
+    /// lacks, or says how the result differs from the recorded one.
+    pub fn verify(&self) -> Result<RunRow, String> {
         let Self { row, layout, trace, .. } = self;
         let outcome = trace.verify(layout, &row.outcome).map_err(|error| error.to_string())?;
-        agree("start", &row.start, &start_name(layout, trace.start))?;
-        agree("shortest", row.shortest, Routes::new(layout).shortest(trace.start))?;
-        Ok(outcome)
+        let by_steps = Routes::new(layout).shortest(trace.start);
+        let RunRow { maze_id, start, shortest, outcome, cost, .. } =
+            RunRow::new(layout, fingerprint(layout), by_steps, outcome, trace);
+        agree("start", &row.start, &start)?;
+        // The first release knew no diagonals.
+        agree(
+            "shortest",
+            row.shortest,
+            if row.shortest == by_steps { by_steps } else { shortest },
+        )?;
+        Ok(RunRow { maze_id, outcome, cost, ..row.clone() })
     }
 }
 
-pub(super) fn start_name(maze: &Maze, start: Pose) -> Option<String> {
-    maze.name_of(start).map(|name| name.to_string())
+impl RunRow {
+    /// The figures of a run, without names or indices. `by_steps` is its shortest by whole steps.
+    pub(super) fn new(
+        maze: &Maze,
+        fingerprint: u64,
+        by_steps: Option<u32>,
+        outcome: Outcome,
+        trace: &Trace,
+    ) -> Self {
+        let by_half_steps = || shortest_by_half_steps(maze, trace.start).min(by_steps);
+        // A person has no limit.
+        let limit = trace.rules.max_actions.filter(|&most| most <= Config::MAX_ACTIONS);
+        let limit = limit.unwrap_or(Rules::ACTIONS_PER_CELL * maze.map().area() as u32);
+        Self {
+            index: 0,
+            bot: String::new(),
+            maze: String::new(),
+            maze_index: 0,
+            // As many bits as programs that read JSON numbers as floats keep.
+            maze_id: fingerprint >> 11,
+            start: maze.name_of(trace.start).map(|name| name.to_string()),
+            start_index: 0,
+            shortest: if trace.motions.has_half_steps() { by_half_steps() } else { by_steps },
+            cost: outcome.moves.unwrap_or(outcome.total_moves.max(limit.into())),
+            outcome,
+            identity: 0,
+            message: None,
+        }
+    }
 }

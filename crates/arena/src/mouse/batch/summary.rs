@@ -6,10 +6,18 @@ use maze_mouse::Ending;
 use serde::Serialize;
 
 use super::record::RunRow;
+use crate::stats::{GainTest, SprtStatus};
 
 /// The figures of a batch.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {
+    /// What the figures rest on, or why some are absent.
+    pub warnings: Vec<String>,
+    /// What the verdicts are on.
+    pub measure: Measure,
+    /// The sequential test, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<SprtStatus<GainTest>>,
     /// The bots, in the order given.
     pub bots: Vec<BotSummary>,
     /// How many mazes were run.
@@ -20,36 +28,64 @@ pub struct Summary {
     pub seed: Option<u64>,
 }
 
-/// The figures of one bot. Its means are over the runs that it solved.
+/// What bots are compared on. Lower is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Measure {
+    /// A run's [`cost`](RunRow::cost).
+    Moves,
+    /// The mms score, which counts the speed runs.
+    Score,
+}
+
+/// How a bot compares with the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Verdict {
+    Better,
+    Worse,
+    Unclear,
+}
+
+/// The figures of one bot.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct BotSummary {
     /// Its name.
     pub name: String,
-    /// Its name, with its place among the bots if another has the same: `scout#2`.
+    /// Its name, with its position among the bots if another has the same: `scout#2`.
     pub label: String,
     /// How many runs it made.
     pub runs: u64,
     /// In how many it reached a goal.
     pub solved: u64,
-    /// Its mean moves up to the goal.
+    /// Its mean moves up to the goal, in those.
     pub mean_moves: Option<f64>,
-    /// The interval of that mean; it takes two mazes to have one.
+    /// The interval of that mean; it takes eight mazes to have one.
     pub moves_interval: Option<[f64; 2]>,
     /// The mean of the fewest moves from the same starts.
     pub mean_shortest: Option<f64>,
     /// The first mean divided by the second.
     pub moves_over_shortest: Option<f64>,
-    /// Its mean mms score on wall mazes.
+    /// The mean [`cost`](RunRow::cost) of all its runs.
+    pub mean_cost: Option<f64>,
+    /// Its mean mms score in all its runs on wall mazes.
     pub mean_score: Option<f64>,
-    /// How it compares with the first bot.
+    /// How often it drove into a wall.
+    pub bumps: u64,
+    /// How its costs compare with the first bot's.
     pub difference: Option<Difference>,
+    /// How its mms scores do.
+    pub score_difference: Option<Difference>,
+    /// What that shows, on the batch's measure.
+    pub verdict: Option<Verdict>,
     /// How many runs ended in each way.
     pub endings: BTreeMap<Ending, u64>,
     /// Its first failure of each kind, then its longest detours, no two of them in one maze.
     pub worst: Vec<NotableRun>,
 }
 
-/// A bot's moves less the first bot's, from the starts that both solved.
+/// A bot's figure less the first bot's, from the same starts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Difference {
     /// How many such starts there are.

@@ -1,18 +1,17 @@
 //! The running figures of a batch of runs, or of runs made one by one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use maze_mouse::Ending;
+use maze_mouse::{Ending, Until};
 
+use super::comparison::{Comparison, UNITS, in_units};
 use super::plan::RunPlan;
 use super::record::{RunRecord, RunRow};
-use super::summary::{BotSummary, Difference, NotableRun, Summary};
-use crate::batch::{Roster, Tally};
+use super::summary::{BotSummary, Measure, NotableRun, Summary};
+use crate::batch::{Copies, Roster, Tally, name_some};
 use crate::record::agree;
-use crate::stats::{Estimate, Ratio};
+use crate::stats::{Estimate, GainTest, Ratio, SprtStatus, UnorderedRatio};
 
-/// Moves come in halves and scores in hundredths, so in these units every sum is exact.
-const UNITS: i64 = 1000;
 const DETOURS_SHOWN: usize = 3;
 
 /// Each bot's moves, endings and worst runs so far.
@@ -20,25 +19,30 @@ pub struct Scoreboard {
     plan: Option<RunPlan>,
     roster: Roster,
     bots: Vec<BotCounts>,
-    mazes: u64,
-    last_maze: Option<u64>,
+    /// By content, so that a copy of a maze adds no certainty.
+    mazes: HashSet<u64>,
     unsolvable: u64,
-    /// The latest start that the first bot solved, and its moves.
-    baseline: Option<(u64, f64)>,
+    /// The first bot's latest run, and the number of its start.
+    baseline: Option<(u64, RunRow)>,
+    copies: Copies,
+    sprt: Option<SprtStatus<GainTest>>,
 }
 
 #[derive(Clone, Default)]
 struct BotCounts {
+    runs: u64,
     solved: u64,
-    moves: Ratio,
+    bumps: u64,
+    moves: UnorderedRatio,
     shortest: Ratio,
+    cost: Ratio,
     score: Ratio,
-    paired_starts: u64,
-    difference: Ratio,
+    /// By measure.
+    comparisons: [Comparison; Measure::ALL.len()],
     endings: BTreeMap<Ending, u64>,
     first_failures: BTreeMap<Ending, RunRow>,
-    /// The moves wasted, the maze and the run; the most wasteful first.
-    detours: Vec<(f64, u64, RunRow)>,
+    /// The moves wasted and the run; the most wasteful first.
+    detours: Vec<(f64, RunRow)>,
 }
 
 impl Tally for Scoreboard {
@@ -54,26 +58,24 @@ impl Tally for Scoreboard {
             plan: plan.cloned(),
             bots: vec![BotCounts::default(); roster.len()],
             roster,
-            mazes: 0,
-            last_maze: None,
+            mazes: HashSet::new(),
             unsolvable: plan.map_or(0, |it| it.unsolvable_starts),
             baseline: None,
+            copies: Copies::default(),
+            sprt: plan.and_then(|it| it.config.test()).map(|test| test.weigh(&Ratio::default())),
         }
     }
 
-    fn replay(plan: Option<&RunPlan>, mut record: RunRecord) -> Result<RunRow, String> {
-        record.row.outcome = record.verify()?;
+    fn replay(plan: Option<&RunPlan>, record: RunRecord) -> Result<RunRow, String> {
+        let mut row = record.verify()?;
         if let Some(plan) = plan {
-            let (_, bot) = plan.run(record.row.index);
-            agree("bot", record.row.bot.as_str(), plan.roster().label(bot))?;
+            row.bot = plan.roster().check(&row.bot, plan.run(row.index).1, "bot")?.to_owned();
             agree("rules", record.trace.rules, plan.config.rules())?;
+        } else {
+            let motions = record.trace.motions.to_string();
+            row.identity = Copies::identity((&row.bot, row.maze_id, &row.start, motions));
         }
-        Ok(record.row)
-    }
-
-    fn failure(&self, row: &RunRow) -> Option<String> {
-        let message = row.message.as_ref().filter(|_| row.outcome.moves.is_none())?;
-        Some(format!("{} in {}: {message}", row.bot, row.maze))
+        Ok(row)
     }
 
     fn index(row: &RunRow) -> u64 {
@@ -81,26 +83,40 @@ impl Tally for Scoreboard {
     }
 
     fn add(&mut self, row: &RunRow) {
+        if self.plan.is_none() && self.copies.is_copy(row.identity) {
+            return;
+        }
         let Some(shortest) = row.shortest else { return self.unsolvable += 1 };
+        self.mazes.insert(row.maze_id);
         let Some(plan) = &self.plan else {
-            // Outside a batch nothing ties one run to another.
-            let bot = self.roster.number(&row.bot);
+            let bot = self.roster.numbers(std::slice::from_ref(&row.bot))[0];
             self.bots.resize_with(self.roster.len(), BotCounts::default);
-            self.mazes += 1;
-            return self.bots[bot].add(self.mazes, row, shortest);
+            return self.bots[bot].add(row, shortest);
         };
-        let (maze, (start, bot)) = (row.maze_index, plan.run(row.index));
-        self.mazes += u64::from(self.last_maze.replace(maze) != Some(maze));
+        let (start, bot) = plan.run(row.index);
         let counts = &mut self.bots[bot];
-        counts.add(maze, row, shortest);
-        match (row.outcome.moves, self.baseline) {
-            (Some(moves), _) if bot == 0 => self.baseline = Some((start, moves)),
-            (Some(moves), Some((solved_start, baseline))) if solved_start == start => {
-                counts.paired_starts += 1;
-                counts.difference.add(maze, in_units(moves - baseline), UNITS);
+        counts.add(row, shortest);
+        match &self.baseline {
+            _ if bot == 0 && self.roster.len() > 1 => self.baseline = Some((start, row.clone())),
+            Some((same, first)) if *same == start => {
+                for (comparison, measure) in counts.comparisons.iter_mut().zip(Measure::ALL) {
+                    comparison.add(measure, row, first);
+                }
             }
             _ => {}
         }
+        // Runs after a hole are those that finished soonest, which is no fair sample for a test.
+        if let Some(status) = self.sprt.filter(|it| bot == 1 && it.accepted.is_none())
+            && self.bots[0].runs + self.bots[1].runs == row.index + 1
+        {
+            self.sprt =
+                Some(status.test.weigh(&self.bots[1].comparisons[self.measure() as usize].saved));
+        }
+    }
+
+    fn failure(&self, row: &RunRow) -> Option<String> {
+        let message = row.message.as_ref().filter(|_| row.outcome.moves.is_none())?;
+        Some(format!("{} in {}: {message}", row.bot, row.maze))
     }
 
     fn row(&self, row: &RunRow) -> RunRow {
@@ -108,42 +124,84 @@ impl Tally for Scoreboard {
     }
 
     fn summary(&self) -> Summary {
+        let (measure, broken) = (self.measure(), self.broken_bot());
+        let judged = Some(measure).filter(|_| broken.is_none());
+        let bots: Vec<_> = (0..self.bots.len()).map(|bot| self.bot_summary(bot, judged)).collect();
+        let failing = bots.iter().filter(|bot| bot.solved < bot.runs);
+        let failures = name_some(
+            failing.map(|bot| format!("{} {} of {}", bot.label, bot.runs - bot.solved, bot.runs)),
+        )
+        .map(|counts| format!("unsolved runs count as their limit on actions: {counts}"));
+        let bumping = bots.iter().filter(|bot| bot.bumps > 0);
+        let bumps = name_some(bumping.map(|bot| format!("{} {}", bot.label, bot.bumps)))
+            .map(|counts| format!("bumps into walls would stop a real robot: {counts}"));
+        let copies = self.copies.warning("runs", "the same motions in the same maze");
         Summary {
-            bots: (0..self.bots.len()).map(|bot| self.bot_summary(bot)).collect(),
-            mazes: self.mazes,
+            warnings: [broken.or(failures), bumps, copies].into_iter().flatten().collect(),
+            measure,
+            sprt: self.sprt,
+            bots,
+            mazes: self.mazes.len() as u64,
             unsolvable: self.unsolvable,
             seed: self.plan.as_ref().map(|it| it.config.seed),
         }
     }
+
+    fn broken_bot(&self) -> Option<String> {
+        let is_forbidden = |bot: &BotCounts| bot.endings.get(&Ending::Forbidden) == Some(&bot.runs);
+        let name = self.roster.label(self.bots.iter().position(is_forbidden)?);
+        Some(format!(
+            "{name} uses commands that only wall mazes have, so there is no verdict; give it wall mazes, or `suite=\"walls\"`"
+        ))
+    }
+
+    fn test_result(&self) -> Option<bool> {
+        self.sprt?.has_passed()
+    }
+
+    fn is_settled(&self) -> bool {
+        self.test_result().is_some() || self.broken_bot().is_some()
+    }
 }
 
 impl Scoreboard {
-    fn bot_summary(&self, bot: usize) -> BotSummary {
+    /// Speed runs show only in the mms score, which block mazes do not have.
+    fn measure(&self) -> Measure {
+        let has_speed_runs =
+            self.plan.as_ref().is_some_and(|plan| plan.config.until == Until::Exit);
+        let is_scored = |bot: &BotCounts| {
+            bot.comparisons.iter().all(|it| it.starts == bot.comparisons[0].starts)
+        };
+        let are_scored = self.bots.iter().all(|bot| bot.score.value().is_some() && is_scored(bot));
+        if has_speed_runs && are_scored { Measure::Score } else { Measure::Moves }
+    }
+
+    fn bot_summary(&self, bot: usize, measure: Option<Measure>) -> BotSummary {
         let counts = &self.bots[bot];
         let (mean_moves, moves_interval) = Estimate::split(counts.moves.skewed_mean());
         let mean_shortest = counts.shortest.value();
         let ratio = mean_moves.zip(mean_shortest).map(|(moves, shortest)| moves / shortest);
-        let difference = |Estimate { value: mean, interval }| Difference {
-            starts: counts.paired_starts,
-            mean,
-            interval,
-        };
         let notable = |run: &RunRow| NotableRun {
             run: run.clone(),
             repeat: self.plan.as_ref().and_then(|plan| plan.repeat(run)),
         };
-        let detours = counts.detours.iter().map(|(.., run)| run);
+        let detours = counts.detours.iter().map(|(_, run)| run);
+        let comparison = |on: Measure| measure.map(|_| &counts.comparisons[on as usize]);
         BotSummary {
             name: self.roster.name(bot).to_owned(),
             label: self.roster.label(bot).to_owned(),
-            runs: counts.endings.values().sum(),
+            runs: counts.runs,
             solved: counts.solved,
             mean_moves,
             moves_interval,
             mean_shortest,
             moves_over_shortest: ratio.filter(|ratio| ratio.is_finite()),
+            mean_cost: counts.cost.value(),
             mean_score: counts.score.value(),
-            difference: counts.difference.mean().map(difference),
+            bumps: counts.bumps,
+            difference: comparison(Measure::Moves).and_then(Comparison::difference),
+            score_difference: comparison(Measure::Score).and_then(Comparison::difference),
+            verdict: measure.and_then(comparison).and_then(Comparison::verdict),
             endings: counts.endings.clone(),
             worst: counts.first_failures.values().chain(detours).map(notable).collect(),
         }
@@ -151,38 +209,39 @@ impl Scoreboard {
 }
 
 impl BotCounts {
-    fn add(&mut self, maze: u64, row: &RunRow, shortest: u32) {
-        let outcome = &row.outcome;
+    fn add(&mut self, row: &RunRow, shortest: u32) {
+        let (outcome, maze) = (&row.outcome, row.maze_id);
+        self.runs += 1;
+        self.bumps += u64::from(outcome.bumps);
         *self.endings.entry(outcome.ending).or_default() += 1;
-        let has_failed = outcome.moves.is_none() || row.message.is_some();
+        self.cost.add(maze, in_units(row.cost), UNITS);
+        if let Some(score) = outcome.score {
+            self.score.add(maze, in_units(score), UNITS);
+        }
+        let has_failed = outcome.moves.is_none() || row.message.is_some() || outcome.bumps > 0;
         let is_first_failure = has_failed && !self.first_failures.contains_key(&outcome.ending);
         if is_first_failure {
             self.first_failures.insert(outcome.ending, row.clone());
         }
         let Some(moves) = outcome.moves else { return };
+        // The first release recorded a bound that diagonals could beat.
+        let shortest = moves.min(shortest.into());
         self.solved += 1;
         self.moves.add(maze, in_units(moves), UNITS);
-        self.shortest.add(maze, shortest.into(), 1);
-        if let Some(score) = outcome.score {
-            self.score.add(maze, in_units(score), UNITS);
-        }
+        self.shortest.add(maze, in_units(shortest), UNITS);
         if !is_first_failure {
-            self.note_detour(moves - f64::from(shortest), maze, row);
+            self.add_detour(moves - shortest, row);
         }
     }
 
     /// A maze's starts are alike, so only its worst may be among the longest detours.
-    fn note_detour(&mut self, wasted: f64, maze: u64, row: &RunRow) {
-        let rank = self.detours.partition_point(|&(other, ..)| other >= wasted);
-        let is_outdone = self.detours[..rank].iter().any(|&(_, other, _)| other == maze);
+    fn add_detour(&mut self, wasted: f64, row: &RunRow) {
+        let rank = self.detours.partition_point(|&(other, _)| other >= wasted);
+        let is_outdone = self.detours[..rank].iter().any(|(_, other)| other.maze_id == row.maze_id);
         if rank < DETOURS_SHOWN && !is_outdone {
-            self.detours.retain(|&(_, other, _)| other != maze);
-            self.detours.insert(rank, (wasted, maze, row.clone()));
+            self.detours.retain(|(_, other)| other.maze_id != row.maze_id);
+            self.detours.insert(rank, (wasted, row.clone()));
             self.detours.truncate(DETOURS_SHOWN);
         }
     }
-}
-
-fn in_units(amount: f64) -> i64 {
-    (amount * UNITS as f64).round() as i64
 }

@@ -22,10 +22,13 @@ fn each_deal_is_played_with_every_rotation_and_the_figures_add_up() {
     let mut wins = [0.0; 3];
     for (index, game) in games.iter().enumerate() {
         assert_eq!(game["dealt"], games[index / 3 * 3]["dealt"]);
-        assert_eq!(game["players"], json!([0, 1, 2].map(|seat| names[(index + seat) % 3])));
+        let first = &games[index / 3 * 3]["players"];
+        assert_eq!(game["players"], json!([0, 1, 2].map(|seat| &first[(index + seat) % 3])));
         let winners = game["winners"].as_array().unwrap();
         for seat in winners {
-            wins[(index + number(seat) as usize) % 3] += 1.0 / winners.len() as f64;
+            let winner = &game["players"][number(seat) as usize];
+            wins[names.iter().position(|name| winner == name).unwrap()] +=
+                1.0 / winners.len() as f64;
         }
     }
     for (bot, wins) in wins.into_iter().enumerate() {

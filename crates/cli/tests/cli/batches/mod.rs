@@ -3,7 +3,9 @@
 mod matches;
 mod records;
 mod reports;
+mod resumes;
 mod runs;
+mod verdicts;
 
 use std::fs;
 use std::path::PathBuf;

@@ -55,7 +55,7 @@ fn an_existing_file_is_neither_overwritten_nor_mixed_into() {
     for (arguments, message) in [
         ("labyrinth match --games 10 --seed 5 --out games", "games: the file exists"),
         ("labyrinth match --out thesis --resume", "thesis: not a record file"),
-        (&format!("{resume} --games 12"), "games is 10 there but 12 here"),
+        (&format!("{resume} --games 8"), "games is 10 there but 8 here"),
         (&format!("{resume} --games 10 --seed 6"), "seed is 5 there but 6 here"),
         (&format!("{resume} --games 10 --goals 7"), "goals is 0 there but 7 here"),
         (&format!("{resume} --games 10 --bot random"), "bots is [{\"name\":\"euclid\"}"),

@@ -70,7 +70,7 @@ fn a_line_that_does_not_replay_is_reported() {
         ("match-v1", "/turns", json!(999), "\"turns\" is recorded as 999"),
         ("match-v1", "/moves", json!("pass"), "the game is not over"),
         ("match-v1", "/moves", json!("1L0:0,0 1L0:0,0"), "\"ejections\" is recorded as []"),
-        ("match-v1", "/players/0", json!("me"), "\"players\" is recorded as [\"me\""),
+        ("match-v1", "/players/0", json!("me"), "\"players\" is recorded as \"me\""),
         ("match-v1", "/dealt/homes/0", json!([200, 1]), ""),
         ("match-v1", "/index", json!(u64::MAX), "it has no \"index\" within the match"),
         ("runs-v1", "/moves", json!(1), "the run is recorded as goal (solved in 1,"),

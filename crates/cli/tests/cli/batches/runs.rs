@@ -30,7 +30,7 @@ fn the_standard_suites_do_not_change_with_the_seed() {
 }
 
 #[test]
-fn means_are_over_solved_runs_and_differences_over_starts_that_both_solved() {
+fn mean_moves_are_over_solved_runs_and_differences_over_all() {
     let scratch = Scratch::new();
     let summary = scratch.json("mouse run mazes --bot flood-fill --bot left-wall --out runs");
     let runs = scratch.entries("runs");
@@ -39,12 +39,16 @@ fn means_are_over_solved_runs_and_differences_over_starts_that_both_solved() {
     let mean = |bot: usize, field: &str| {
         solved.iter().map(|pair| number(&pair[bot][field])).sum::<f64>() / solved.len() as f64
     };
+    let cost = |bot: usize| {
+        runs.chunks(2).map(|pair| number(&pair[bot]["cost"])).sum::<f64>() / (runs.len() / 2) as f64
+    };
     let bot = &summary["bots"][1];
     assert_eq!((&bot["runs"], &bot["solved"]), (&json!(runs.len() / 2), &json!(solved.len())));
     for (figure, expected) in [
         (&bot["mean_moves"], mean(1, "moves")),
         (&bot["mean_shortest"], mean(1, "shortest")),
-        (&bot["difference"]["mean"], mean(1, "moves") - mean(0, "moves")),
+        (&bot["mean_cost"], cost(1)),
+        (&bot["difference"]["mean"], cost(1) - cost(0)),
     ] {
         assert!((number(figure) - expected).abs() < 1e-9, "{figure} is not {expected}");
     }
@@ -127,12 +131,4 @@ fn each_way_of_failing_is_told_apart() {
         assert_eq!((&bot["endings"], &bot["mean_moves"]), (&json!({ending: 1}), &json!(null)));
         assert!(bot["worst"][0]["message"].is_string());
     }
-}
-
-#[test]
-fn a_file_that_is_named_twice_counts_once() {
-    let scratch = Scratch::new();
-    let twice = "mouse run mazes ./mazes/tiny.txt --bot flood-fill --seed 1";
-    scratch.says(twice, 0, "Skipped ./mazes/tiny.txt: this file is in the batch already");
-    assert_eq!(scratch.json(twice), scratch.json("mouse run mazes --bot flood-fill --seed 1"));
 }

@@ -106,7 +106,7 @@ fn questions_do_not_put_off_the_timeout() {
 
 #[test]
 fn a_sense_that_a_block_maze_forbids_is_named() {
-    for run in runs("mazes/tiny.txt --bot 'peeker=echo wallLeft'") {
+    for run in runs("mazes/tiny.txt --only 0 --bot 'peeker=echo wallLeft'") {
         assert_ends(&run, "forbidden", "`wallLeft` is not allowed on a block maze");
     }
 }

@@ -21,10 +21,9 @@ fn script(body: &str) -> String {
 /// The scores and ejections of a short match against Riemann, and all that it printed.
 fn play(bot: &str, options: &str) -> (Value, String) {
     let arguments = format!("labyrinth match {bot} --bot riemann --games 4 --seed 1 {options}");
-    let result: Value =
-        stdout(&maze(&format!("{arguments} --json")).assert().success()).parse().unwrap();
+    let result: Value = stdout(&maze(&format!("{arguments} --json")).assert()).parse().unwrap();
     let bots = result["bots"].as_array().unwrap().iter();
-    let printed = maze(&arguments).assert().success();
+    let printed = maze(&arguments).assert().code(i32::from(result["verdict"].is_null()));
     let figures = bots.map(|bot| json!([bot["score"], bot["ejected"]])).collect();
     (figures, stdout(&printed) + &stderr(&printed))
 }

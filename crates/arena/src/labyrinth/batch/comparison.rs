@@ -1,0 +1,108 @@
+//! The results that compare bots fairly, since the luck of the seat cancels within them.
+//!
+//! In a match those are whole deals. Games played one by one come in any seats, so each result
+//! waits for its counterparts: those of the same bots in the other seats.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::result::{GameResult, WIN};
+use super::schedule::Seating;
+use crate::batch::MAX_BOTS;
+use crate::stats::{Ratings, Ratio};
+
+pub(super) struct Comparison {
+    /// Each bot's share of the wins.
+    pub(super) scores: Vec<Ratio>,
+    /// The first bot's score against the second alone. A game that nobody wins is a draw.
+    pub(super) duel: Ratio,
+    pub(super) ratings: Ratings,
+    /// The games so far of a match's latest group, each with the number of that group.
+    group: Vec<(u64, Seating, GameResult)>,
+    /// For a bot and a number of seats: its points in each seat.
+    unmatched_seats: HashMap<(usize, usize), Vec<VecDeque<i64>>>,
+    unmatched_pairs: HashMap<PairSeats, VecDeque<Pair>>,
+}
+
+/// A number of seats, and two bots each with its seat.
+type PairSeats = (usize, [(usize, usize); 2]);
+/// A game, and the points that each of two bots took in it.
+type Pair = (u64, [i64; 2]);
+
+impl Comparison {
+    pub(super) fn new(bots: usize) -> Self {
+        Self {
+            scores: vec![Ratio::default(); bots],
+            duel: Ratio::default(),
+            ratings: Ratings::new(WIN as u64),
+            group: Vec::new(),
+            unmatched_seats: HashMap::new(),
+            unmatched_pairs: HashMap::new(),
+        }
+    }
+
+    /// Takes a game of a match. Says whether it was the last rotation of its group.
+    #[inline]
+    pub(super) fn add_scheduled(&mut self, deal: u64, bots: Seating, result: &GameResult) -> bool {
+        let seats = bots.len() as u64;
+        let mut group = std::mem::take(&mut self.group);
+        if group.first().is_some_and(|&(number, ..)| number != result.index / seats) {
+            group.clear();
+        }
+        group.push((result.index / seats, bots, result.without_details()));
+        let is_whole = group.len() as u64 == seats;
+        for (_, bots, result) in group.iter().filter(|_| is_whole) {
+            for (seat, &bot) in bots.iter().enumerate() {
+                self.scores[usize::from(bot)].add(deal, result.points(seat), WIN);
+                for (other, &rival) in bots.iter().enumerate().filter(|&(_, &rival)| rival > bot) {
+                    let points = [seat, other].map(|seat| result.points(seat));
+                    self.add_pair(deal, [bot, rival].map(usize::from), (deal, points));
+                }
+            }
+        }
+        self.group = group;
+        is_whole
+    }
+
+    /// Takes game `number` of those played one by one.
+    pub(super) fn add_single(&mut self, number: u64, bots: &[usize], result: &GameResult) {
+        let seats = bots.len();
+        for (seat, &bot) in bots.iter().enumerate() {
+            self.scores.resize(self.scores.len().max(bot + 1), Ratio::default());
+            let waiting = self
+                .unmatched_seats
+                .entry((bot, seats))
+                .or_insert_with(|| vec![VecDeque::new(); seats]);
+            waiting[seat].push_back(result.points(seat));
+            if waiting.iter().all(|points| !points.is_empty()) {
+                let points = waiting.iter_mut().filter_map(VecDeque::pop_front).sum();
+                self.scores[bot].add(number, points, WIN * seats as i64);
+            }
+            let rivals =
+                bots.iter().enumerate().filter(|&(_, &rival)| bot < rival && rival < MAX_BOTS);
+            for (other, &rival) in rivals {
+                let pair = (number, [seat, other].map(|seat| result.points(seat)));
+                let swapped = self.unmatched_pairs.get_mut(&(seats, [(bot, other), (rival, seat)]));
+                if let Some(earlier) = swapped.and_then(VecDeque::pop_front) {
+                    self.add_pair(number, [bot, rival], earlier);
+                    self.add_pair(number, [bot, rival], pair);
+                } else {
+                    let key = (seats, [(bot, seat), (rival, other)]);
+                    self.unmatched_pairs.entry(key).or_default().push_back(pair);
+                }
+            }
+        }
+    }
+
+    /// Counts what two bots took in a game of `deal`. Results that cancel share a `cluster`.
+    #[inline]
+    fn add_pair(&mut self, cluster: u64, [bot, rival]: [usize; 2], (deal, [own, theirs]): Pair) {
+        if [bot, rival] == [0, 1] {
+            self.duel.add(cluster, WIN + own - theirs, 2 * WIN);
+        }
+        for (winner, loser, points) in [(bot, rival, own), (rival, bot, theirs)] {
+            if points > 0 {
+                self.ratings.add(deal, winner, loser, points as u64);
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Who sits where in which game of a match.
+//!
+//! A match is a series of rounds, in each of which every bot has every seat equally often. A round
+//! is a list of groups. Each group gets a deal, and plays it once with each rotation of the seats.
+//! Rotation keeps who follows whom, so a group of three or more also plays in the reverse order,
+//! and each round first shuffles the bots.
+
+use smallvec::SmallVec;
+
+use crate::batch::{InvalidSetting, item_seed};
+
+/// With more possible groups than this, a round has only a sample of them.
+const MAX_GROUPS: usize = 20;
+/// The limit of the first release, whose rounds had every group.
+const MAX_UNSHUFFLED_GAMES: usize = 100_000;
+
+/// Bots by seat.
+pub(super) type Seating = SmallVec<[u8; 16]>;
+
+#[derive(Clone)]
+pub(super) struct Schedule {
+    seats: usize,
+    bots: usize,
+    games_a_deal: u64,
+    /// The groups of a round end to end, as positions in its order.
+    groups: Vec<u8>,
+    /// None for the first release's schedule: no shuffle, and one deal for a whole round.
+    seed: Option<u64>,
+}
+
+impl Schedule {
+    pub(super) fn new(
+        bots: usize,
+        seats: usize,
+        seed: Option<u64>,
+    ) -> Result<Self, InvalidSetting> {
+        if seed.is_none() {
+            let groups = every_group(bots, seats, MAX_UNSHUFFLED_GAMES / seats);
+            let groups = groups
+                .ok_or_else(|| InvalidSetting::new("there are too many groups for `schedule=1`"))?;
+            return Ok(Self { seats, bots, games_a_deal: groups.len() as u64, groups, seed });
+        }
+        let groups =
+            every_group(bots, seats, MAX_GROUPS).unwrap_or_else(|| sampled_groups(bots, seats));
+        let games_a_deal = if seats > 2 { 2 * seats } else { seats };
+        let both_ways = groups
+            .chunks(seats)
+            .flat_map(|group| group.iter().chain(group.iter().rev()).take(games_a_deal));
+        Ok(Self {
+            seats,
+            bots,
+            games_a_deal: games_a_deal as u64,
+            groups: both_ways.copied().collect(),
+            seed,
+        })
+    }
+
+    #[inline]
+    pub(super) fn games_a_round(&self) -> u64 {
+        self.groups.len() as u64
+    }
+
+    /// Whether no bot gains from whom it follows.
+    pub(super) fn is_fair(&self) -> bool {
+        self.seed.is_some() || self.seats == 2
+    }
+
+    /// The deal of game `index`, and the bot in each of its seats.
+    #[inline]
+    pub(super) fn game(&self, index: u64) -> (u64, Seating) {
+        let (round, game) = (index / self.games_a_round(), (index % self.games_a_round()) as usize);
+        let mut order = Seating::from_iter((0..self.bots).map(|bot| bot as u8));
+        if let Some(seed) = self.seed {
+            let seed = item_seed(!seed, round);
+            // Fisher and Yates. Deals use `seed` itself.
+            for last in 1..order.len() {
+                order.swap(last, (item_seed(seed, last as u64) % (last as u64 + 1)) as usize);
+            }
+        }
+        let rotation = game % self.seats;
+        let (behind, ahead) = self.groups[game - rotation..][..self.seats].split_at(rotation);
+        let seating = ahead.iter().chain(behind).map(|&position| order[usize::from(position)]);
+        (index / self.games_a_deal, seating.collect())
+    }
+}
+
+/// Every choice of `seats` positions in dictionary order, unless there are more than `most`.
+fn every_group(bots: usize, seats: usize, most: usize) -> Option<Vec<u8>> {
+    let mut group: Vec<usize> = (0..seats).collect();
+    let mut groups = Vec::new();
+    while groups.len() < most * seats {
+        groups.extend(group.iter().map(|&position| position as u8));
+        // The next group raises the last member that has room to rise.
+        let Some(seat) = (0..seats).rfind(|&seat| group[seat] < bots - seats + seat) else {
+            return Some(groups);
+        };
+        let raised = group[seat] + 1;
+        group.splice(seat.., raised..raised + seats - seat);
+    }
+    None
+}
+
+/// Neighbouring positions, going round and round until the last group ends with the last bot.
+fn sampled_groups(bots: usize, seats: usize) -> Vec<u8> {
+    let laps = (1..seats).find(|laps| (laps * bots).is_multiple_of(seats)).unwrap_or(seats);
+    (0..laps * bots).map(|position| (position % bots) as u8).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn games(bots: usize, seats: usize, seed: Option<u64>, rounds: u64) -> Vec<(u64, Seating)> {
+        let schedule = Schedule::new(bots, seats, seed).unwrap();
+        (0..rounds * schedule.games_a_round()).map(|index| schedule.game(index)).collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn each_round_gives_every_bot_every_seat_equally_often(others in 0..40usize, seats in 2..7usize, seed: u64) {
+            let games = games(seats + others, seats, Some(seed), 1);
+            let mut counts = vec![0; (seats + others) * seats];
+            for (_, seating) in &games {
+                prop_assert_eq!(seating.iter().collect::<HashSet<_>>().len(), seats);
+                seating.iter().enumerate().for_each(|(seat, &bot)| counts[usize::from(bot) * seats + seat] += 1);
+            }
+            prop_assert!(counts.iter().all(|&count| count == counts[0]));
+        }
+    }
+
+    #[test]
+    fn every_order_of_play_comes_up() {
+        let orders: HashSet<_> =
+            games(4, 4, Some(1), 100).into_iter().map(|(_, seating)| seating).collect();
+        assert_eq!(orders.len(), 24);
+    }
+
+    #[test]
+    fn the_first_release_had_every_group_on_one_deal() {
+        let (deals, seatings): (Vec<_>, Vec<_>) = games(3, 2, None, 1).into_iter().unzip();
+        assert_eq!(
+            (deals, seatings.concat()),
+            (vec![0; 6], vec![0, 1, 1, 0, 0, 2, 2, 0, 1, 2, 2, 1])
+        );
+    }
+}

@@ -1,0 +1,56 @@
+//! What the figures of a match show, and what they rest on, in words.
+
+use super::summary::BotSummary;
+use crate::batch::name_some;
+use crate::stats::{Hypothesis, SprtStatus};
+
+/// Which of two bots is stronger, given the interval of the first one's lead.
+pub(super) fn of_duel(
+    bots: &[BotSummary],
+    lead: Option<[f64; 2]>,
+    sprt: Option<SprtStatus>,
+) -> Option<String> {
+    let ([first, second], Some([low, high])) = (bots, lead) else { return None };
+    let (first, second) = (&first.label, &second.label);
+    let Some(SprtStatus { test, accepted, .. }) = sprt else {
+        return Some(match (low > 0.0, high < 0.0) {
+            (true, _) => format!("{first} is stronger."),
+            (_, true) => format!("{second} is stronger."),
+            _ => "These games do not show either to be stronger.".to_owned(),
+        });
+    };
+    let answer = match accepted {
+        Some(Hypothesis::H1) if test.elo0 == 0.0 => {
+            format!("passed: {first} is stronger than {second}")
+        }
+        Some(Hypothesis::H1) => {
+            format!("passed: {first} leads {second} by more than {} Elo", test.elo0)
+        }
+        Some(Hypothesis::H0) => {
+            format!("failed: {first} is not stronger than {second} by {} Elo", test.elo1)
+        }
+        None => "is undecided: it needs more games".to_owned(),
+    };
+    Some(format!("The sequential test {answer}."))
+}
+
+pub(super) fn ejections(bots: &[BotSummary]) -> Option<String> {
+    let ejected = bots.iter().filter(|bot| bot.ejected > 0);
+    let counts = name_some(
+        ejected.map(|bot| format!("{} from {} of {}", bot.label, bot.ejected, bot.games)),
+    )?;
+    Some(format!("these figures rest on ejections, which count as lost games: {counts}"))
+}
+
+/// Why some of `bots` have no rank, if any has none.
+pub(super) fn unbalanced(bots: &[BotSummary], is_fair: bool) -> Option<String> {
+    if !is_fair {
+        let cause = "these games were all played in one order of the bots, which favours some";
+        return Some(format!("{cause}, so there are no ratings; play a new match"));
+    }
+    let unranked = bots.iter().filter(|bot| bot.rank.is_none() && bot.games > 1);
+    let names = name_some(unranked.map(|bot| bot.label.clone()))?;
+    Some(format!(
+        "without games in swapped seats a score may be the seat's, so there is no verdict on {names}"
+    ))
+}

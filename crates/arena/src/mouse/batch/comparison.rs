@@ -1,0 +1,77 @@
+//! Comparing a bot with the first, start by start, so that giving up never pays.
+
+use super::record::RunRow;
+use super::summary::{Difference, Measure, Verdict};
+use crate::stats::{Estimate, UnorderedRatio};
+
+/// Moves come in halves and scores in hundredths, so in these units every sum is exact.
+pub(super) const UNITS: i64 = 1000;
+
+/// One bot's results less the first bot's, on one measure.
+#[derive(Clone, Default)]
+pub(super) struct Comparison {
+    pub(super) starts: u64,
+    difference: UnorderedRatio,
+    /// From the starts that both solved.
+    solved_difference: UnorderedRatio,
+    /// The starts that this bot alone failed, and those that the first alone did.
+    failures: [u64; 2],
+    /// The share of this bot's total that the first bot saves.
+    pub(super) saved: UnorderedRatio,
+}
+
+impl Measure {
+    pub(super) const ALL: [Self; 2] = [Self::Moves, Self::Score];
+
+    fn of(self, row: &RunRow) -> Option<f64> {
+        match self {
+            Self::Moves => Some(row.cost),
+            Self::Score => row.outcome.score,
+        }
+    }
+}
+
+impl Comparison {
+    pub(super) fn add(&mut self, measure: Measure, row: &RunRow, first: &RunRow) {
+        let (Some(own), Some(theirs)) = (measure.of(row), measure.of(first)) else { return };
+        let failed = [row, first].map(|run| run.outcome.moves.is_none());
+        // A long solved run can score worse than a failure, which must not win for that.
+        let charge =
+            |amount: f64, has_failed| in_units(if has_failed { own.max(theirs) } else { amount });
+        let (own, theirs) = (charge(own, failed[0]), charge(theirs, failed[1]));
+        self.starts += 1;
+        self.difference.add(row.maze_id, own - theirs, UNITS);
+        self.saved.add(row.maze_id, own - theirs, own);
+        match failed {
+            [false, false] => self.solved_difference.add(row.maze_id, own - theirs, UNITS),
+            [true, true] => {}
+            [_, is_first] => self.failures[usize::from(is_first)] += 1,
+        }
+    }
+
+    pub(super) fn difference(&self) -> Option<Difference> {
+        let Estimate { value: mean, interval } = self.difference.mean()?;
+        Some(Difference { starts: self.starts, mean, interval })
+    }
+
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        let sign = |ratio: &UnorderedRatio| {
+            Some(match ratio.mean()?.interval? {
+                [_, high] if high < 0.0 => Verdict::Better,
+                [low, _] if low > 0.0 => Verdict::Worse,
+                _ => Verdict::Unclear,
+            })
+        };
+        // A rare failure widens the interval. That must not hide that the same bot also loses
+        // where it does not fail.
+        Some(match (sign(&self.difference)?, sign(&self.solved_difference), self.failures) {
+            (Verdict::Unclear, Some(Verdict::Better), [0, _]) => Verdict::Better,
+            (Verdict::Unclear, Some(Verdict::Worse), [_, 0]) => Verdict::Worse,
+            (verdict, ..) => verdict,
+        })
+    }
+}
+
+pub(super) fn in_units(amount: f64) -> i64 {
+    (amount * UNITS as f64).round() as i64
+}

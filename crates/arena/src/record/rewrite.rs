@@ -1,0 +1,44 @@
+//! Replacing a record by a copy with another header and its lines in order.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use serde::Deserialize;
+use tempfile::NamedTempFile;
+
+use super::error::{Error, Problem};
+use super::header::Header;
+use super::reader::Reader;
+use super::writer::encode;
+
+#[derive(Deserialize)]
+struct Indexed {
+    index: u64,
+}
+
+/// The file is replaced in one step, so a crash or a full disk leaves it as it was.
+pub(super) fn rewrite(path: &Path, header: &Header) -> Result<(), Error> {
+    let (mut reader, mut lines) = (Reader::open(path)?, Vec::new());
+    reader.scan(
+        |line: Indexed| Ok(line.index),
+        |start, index| {
+            lines.push((index, start));
+            Ok::<_, Error>(())
+        },
+    )?;
+    lines.sort_unstable_by_key(|&(index, _)| index);
+    let mut copy = || -> io::Result<()> {
+        let target = path.canonicalize()?;
+        let mut copy = BufWriter::new(NamedTempFile::new_in(target.parent().unwrap_or(&target))?);
+        copy.write_all(&encode(header))?;
+        for &(_, start) in &lines {
+            copy.write_all(&reader.line_at(start).map_err(io::Error::other)?)?;
+        }
+        let copy = copy.into_inner()?;
+        copy.as_file().set_permissions(fs::metadata(&target)?.permissions())?;
+        copy.as_file().sync_data()?;
+        Ok(copy.persist(&target).map(drop)?)
+    };
+    copy().map_err(|error| Problem::Write(error).in_file(path))
+}

@@ -1,0 +1,128 @@
+//! What `--resume` continues, and what it refuses to mix.
+
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+use super::{BATCHES, Scratch};
+use crate::MAZE;
+use crate::running::{Running, eventually};
+
+#[test]
+fn a_changed_bot_is_refused_unless_the_user_insists() {
+    let scratch = Scratch::new();
+    for file in ["helper.sh", "weights.bin", "named.cfg", "unrelated.sh", "trace.txt"] {
+        scratch.write(file, "");
+    }
+    scratch.write(
+        "bot.sh",
+        format!(
+            ". ./helper.sh; cat weights.bin; echo $$ >> $2; exec '{MAZE}' labyrinth bot euclid"
+        ),
+    );
+    let command = "labyrinth match --bot 'mine=sh bot.sh named.cfg trace.txt' --timeout 600 --out games --resume";
+    scratch.text(&format!("{command} --games 2"));
+    scratch.write("unrelated.sh", "# edited\n");
+    scratch.text(&format!("{command} --games 4"));
+    for file in ["bot.sh", "helper.sh", "weights.bin", "named.cfg"] {
+        let before = scratch.read(file);
+        scratch.write(file, format!("{before}\n"));
+        scratch.says(
+            &format!("{command} --games 6"),
+            1,
+            &format!("the bot mine has changed ({file})"),
+        );
+        scratch.write(file, before);
+    }
+    scratch.write("helper.sh", "# edited\n");
+    assert_eq!(scratch.json(&format!("{command} --games 6 --allow-changed"))["games"], 6);
+}
+
+#[test]
+fn a_house_bot_of_another_release_is_refused_unless_it_is_fixed() {
+    let scratch = Scratch::new();
+    let command =
+        |bot| format!("labyrinth match --bot {bot} --games 2 --seed 1 --out {bot} --resume");
+    for bot in ["riemann", "lookahead:1"] {
+        scratch.text(&command(bot));
+        scratch.write(bot, scratch.read(bot).replace(env!("CARGO_PKG_VERSION"), "0.1.0"));
+    }
+    scratch.text(&command("riemann"));
+    scratch.says(&command("lookahead:1"), 1, "the bot lookahead:1 has changed (its release)");
+}
+
+#[test]
+fn more_games_extend_a_match() {
+    let scratch = Scratch::new();
+    let command = "labyrinth match --bot euclid --bot riemann --bot random --seed 1";
+    let whole = scratch.json(&format!("{command} --games 120 --out whole"));
+    scratch.text(&format!("{command} --games 9 --out short"));
+    assert_eq!(scratch.json(&format!("{command} --games 120 --out short --resume")), whole);
+    assert_eq!(scratch.read("short"), scratch.read("whole"));
+    assert_eq!(scratch.json(&format!("{command} --out short --resume")), whole);
+}
+
+#[test]
+fn a_match_of_the_first_release_keeps_its_schedule() {
+    let scratch = Scratch::new();
+    let sample = scratch.read("samples/match-v1.jsonl");
+    scratch.write("cut", sample.split_inclusive('\n').take(4).collect::<String>());
+    let bots = "--bot euclid --bot riemann --bot 'rude=echo 45'";
+    scratch
+        .text(&format!("labyrinth match {bots} --size 5x7 --goals 1 --seats 2 --out cut --resume"));
+    assert_eq!(
+        scratch.text("report cut --csv"),
+        scratch.text("report samples/match-v1.jsonl --csv")
+    );
+}
+
+#[test]
+fn single_games_of_one_seed_join() {
+    let scratch = Scratch::new();
+    for index in [2, 4, 5, 17] {
+        scratch.text(&format!("labyrinth match --seed 1 --only {index} --out {index}"));
+    }
+    assert_eq!(scratch.json("report 17 2 5 4")["games"], 4);
+    // One bot moves first in both of these.
+    assert_eq!(scratch.json("report 2 4")["elo"], json!(null));
+}
+
+#[test]
+fn holes_are_filled_in_place() {
+    for batch in BATCHES {
+        let scratch = Scratch::new();
+        let unbroken = scratch.json(&format!("{batch} --seed 5 --out whole"));
+        let whole = scratch.read("whole");
+        let kept = whole.split_inclusive('\n').enumerate().filter(|(line, _)| line % 7 != 1);
+        scratch.write("holed", kept.map(|(_, line)| line).collect::<String>());
+        assert_eq!(scratch.json(&format!("{batch} --out holed --resume")), unbroken);
+        assert_eq!(scratch.read("holed"), whole);
+    }
+}
+
+#[test]
+fn ctrl_c_keeps_the_games_that_finished_behind_a_slow_one() {
+    let scratch = Scratch::new();
+    // The first process is stuck, and so is the one that starts when nine games are over.
+    let script = format!(
+        "echo >> starts; if mkdir first 2> /dev/null; then exec sleep 600; fi
+         if [ $(wc -l < starts) -eq 11 ]; then touch stuck; exec sleep 600; fi
+         while read call; do echo \"$call\"; case $call in *win*) exit;; esac; done | '{MAZE}' labyrinth bot euclid | sed -u s/again/void/"
+    );
+    scratch.write("bot", script);
+    let folder = scratch.0.path().display();
+    let arguments = format!(
+        "labyrinth match --bot 'mine=sh bot' --bot-dir 'mine={folder}' --games 12 --seed 5 --threads 2 \
+         --timeout 600 --out '{folder}/games'"
+    );
+    let mut running = Running::maze(&format!("{arguments} --json"), "");
+    eventually("both threads are stuck", || scratch.path("stuck").exists());
+    running.signal(Signal::INT);
+    assert_eq!(running.json()["games"], 9);
+    assert_eq!(running.exit_code(), Some(130));
+    assert_eq!(scratch.entries("games").len(), 9);
+
+    assert_eq!(scratch.json(&format!("{arguments} --resume"))["games"], 12);
+    let indices: Vec<Value> =
+        scratch.entries("games").iter().map(|game| game["index"].clone()).collect();
+    assert_eq!(indices, (0..12).collect::<Vec<_>>());
+}
