@@ -4,6 +4,8 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use maze_mouse::BinaryFile;
+
 use super::header::VERSION;
 use crate::bot::{clip, escape};
 
@@ -37,6 +39,10 @@ pub enum Problem {
          object a line, and \"format\":\"maze-arena\" in the first"
     )]
     NotARecord,
+    #[error("{}", .0.instead_of("a record"))]
+    Binary(BinaryFile),
+    #[error("this is a printed summary, not a record; name the file that `out` wrote")]
+    Summary,
     #[error("the record has version {0}, but this release reads {VERSION}; upgrade maze")]
     Version(u64),
     #[error("the header is damaged: {0}; restore the file from a copy")]

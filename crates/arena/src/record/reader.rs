@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use maze_mouse::BinaryFile;
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -56,6 +57,8 @@ impl Reader {
 impl<R: BufRead> Reader<R> {
     /// Reads the header of `input`, which errors will call `path`.
     pub fn new(path: &Path, mut input: R) -> Result<Self, Error> {
+        let opening = input.fill_buf().map_err(|error| Problem::Open(error).in_file(path))?;
+        refuse_other_kinds(opening).map_err(|problem| problem.in_file(path))?;
         let mut limited = input.by_ref().take(MAX_HEADER);
         let (mut line, mut next) = (Vec::new(), LineStart { line: 1, offset: 0 });
         while without_padding(&line).is_empty() {
@@ -185,6 +188,17 @@ fn parse<E: DeserializeOwned>(line: &[u8]) -> Result<E, Problem> {
         Ok(_) => Problem::SecondHeader,
         Err(_) => Problem::Damaged(describe(&error)),
     })
+}
+
+/// Names the files that are most often given in place of a record, by their first bytes.
+fn refuse_other_kinds(opening: &[u8]) -> Result<(), Problem> {
+    let has_key =
+        |key: &str| memchr::memmem::find(opening, format!("\"{key}\":").as_bytes()).is_some();
+    match BinaryFile::of(opening) {
+        Some(file) => Err(Problem::Binary(file)),
+        None if has_key("bots") && has_key("label") && !has_key("format") => Err(Problem::Summary),
+        None => Ok(()),
+    }
 }
 
 fn parse_header(line: &[u8]) -> Result<Header, Problem> {
