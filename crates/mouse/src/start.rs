@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use crate::geometry::{Cell, Heading, Pose};
 
 /// A corner of a maze.
@@ -96,24 +94,13 @@ impl FromStr for Cell {
     }
 }
 
-/// Where a user wants a maze to start: see [`Maze::with_start`](crate::Maze::with_start). Its serde
-/// form is its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+/// Where a user wants a maze to start: see [`Maze::with_start`](crate::Maze::with_start).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StartAt {
     /// One of the maze's own starts, written like `nw:e`.
     Corner(Start),
     /// A cell of a wall maze, written like `3,4`.
     Cell(Cell),
-}
-
-impl fmt::Display for StartAt {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Corner(start) => start.fmt(f),
-            Self::Cell(cell) => cell.fmt(f),
-        }
-    }
 }
 
 impl FromStr for StartAt {
@@ -125,20 +112,6 @@ impl FromStr for StartAt {
         } else {
             text.parse().map(Self::Corner)
         }
-    }
-}
-
-impl TryFrom<String> for StartAt {
-    type Error = StartError;
-
-    fn try_from(text: String) -> Result<Self, StartError> {
-        text.parse()
-    }
-}
-
-impl From<StartAt> for String {
-    fn from(start: StartAt) -> Self {
-        start.to_string()
     }
 }
 

@@ -1,5 +1,7 @@
 //! The shell command that plays one game or run again.
 
+use std::slice;
+
 use clap::{Args, Command};
 use serde::Serialize;
 use serde_json::json;
@@ -33,8 +35,10 @@ pub(crate) fn repeat_command<H: HouseBot, C: Args + Serialize>(
     let (config, usual) = (json!(config), json!(usual));
     for argument in C::augment_args(Command::default()).get_arguments() {
         let name = argument.get_id().as_str();
-        if config[name] != usual[name] {
-            let text = config[name].as_str().map_or(config[name].to_string(), str::to_owned);
+        // An option is repeated for each item of a list.
+        let values = config[name].as_array().map_or(slice::from_ref(&config[name]), Vec::as_slice);
+        for value in values.iter().filter(|_| config[name] != usual[name]) {
+            let text = value.as_str().map_or(value.to_string(), str::to_owned);
             words.push(flag(name));
             words.extend(argument.get_action().takes_values().then_some(text));
         }

@@ -4,6 +4,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use maze_mouse::{Rules, Until};
 use serde::{Deserialize, Serialize};
 
+use super::marks::Marks;
 use crate::batch::{InvalidSetting, Seconds, check_range};
 use crate::stats::GainTest;
 
@@ -14,6 +15,10 @@ pub struct Config {
     /// Decides the choices of house explorers that make random ones.
     #[arg(skip)]
     pub seed: u64,
+    /// The start and the goals, if not the mazes' own.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub marks: Marks,
     /// When a run ends
     #[arg(long, default_value = "goal", value_parser = until())]
     pub until: Until,
@@ -41,6 +46,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             seed: 0,
+            marks: Marks::default(),
             until: Until::Goal,
             max_actions: None,
             timeout: Seconds(10.0),

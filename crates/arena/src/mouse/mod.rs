@@ -3,4 +3,7 @@
 pub mod batch;
 pub mod check;
 mod config;
+mod marks;
 pub mod remote;
+
+pub use marks::Marks;

@@ -4,9 +4,10 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use maze_arena::mouse::Marks;
 use maze_mouse::{Format, Kind, Maze};
 
-use super::files::{self, MazeOptions};
+use super::files;
 use crate::arguments::usage_error;
 use crate::log::log;
 
@@ -25,7 +26,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
     to: Option<Format>,
     #[command(flatten)]
-    maze: MazeOptions,
+    marks: Marks,
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
@@ -34,7 +35,7 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let format = args.to.or(args.out.as_deref().map(Format::for_path)).unwrap_or(Format::Text);
-    let maze = args.maze.load(&args.file)?;
+    let maze = files::load(&args.file, &args.marks)?;
     let contents = maze.to_bytes(format)?;
     match &args.out {
         Some(path) => files::save(&contents, path)?,

@@ -4,35 +4,28 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
-use maze_mouse::{Cell, Maze, StartAt};
+use anyhow::{Context, anyhow, ensure};
+use maze_arena::mouse::Marks;
+use maze_mouse::Maze;
 
 use crate::batch::printable;
 use crate::log::log;
 
-// `--start` and `--goal`.
-#[derive(clap::Args)]
-pub(super) struct MazeOptions {
-    /// Start here: a block maze's corner and heading, like nw:e, or a wall maze's cell, like 0,0
-    #[arg(long)]
-    start: Option<StartAt>,
-    /// A goal of a wall maze, from 0,0 at the bottom left; repeat for more [default: its own]
-    #[arg(long = "goal", value_name = "X,Y")]
-    goals: Vec<Cell>,
+/// The maze at `path`, with `marks` on it.
+pub(super) fn load(path: &Path, marks: &Marks) -> anyhow::Result<Maze> {
+    mark(&path.display().to_string(), Maze::load(path)?, marks)
 }
 
-impl MazeOptions {
-    pub(super) fn load(&self, path: &Path) -> anyhow::Result<Maze> {
-        self.apply(&path.display().to_string(), Maze::load(path)?)
-    }
+/// Puts `marks` on the maze called `name`. Marks that do not fit it are no usage error.
+pub(super) fn mark(name: &str, maze: Maze, marks: &Marks) -> anyhow::Result<Maze> {
+    warn(name, &maze);
+    marks.apply(name, maze).map_err(|error| anyhow!("{error}"))
+}
 
-    /// Gives the maze called `name` its start and goals, and prints its warning.
-    pub(super) fn apply(&self, name: &str, maze: Maze) -> anyhow::Result<Maze> {
-        if let Some(warning) = maze.warning() {
-            log(format_args!("{}: {warning}", printable(name)));
-        }
-        let maze = maze.with_goals(&self.goals)?;
-        Ok(self.start.into_iter().try_fold(maze, Maze::with_start)?)
+/// Prints the warning of the maze called `name`, if it has one.
+pub(super) fn warn(name: &str, maze: &Maze) {
+    if let Some(warning) = maze.warning() {
+        log(format_args!("{}: {warning}", printable(name)));
     }
 }
 

@@ -6,6 +6,7 @@ use anyhow::ensure;
 use maze_arena::mouse::batch::{Config, Mazes, Runs};
 use maze_mouse::Kind;
 
+use super::files;
 use crate::batch::{BatchArgs, printable};
 use crate::bots::BotOptions;
 use crate::log::log;
@@ -56,6 +57,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
         !mazes.named().is_empty(),
         "no maze was found; name maze files or folders of them, or none for the standard suite"
     );
+    mazes.named().iter().for_each(|(name, maze)| files::warn(name, maze));
     let runs = Runs::new(bots, mazes, args.config, args.batch.seeded())?;
     for (maze, starts) in runs.unsolvable() {
         log(format_args!("{}: unsolvable from {starts} of its starts", printable(maze)));

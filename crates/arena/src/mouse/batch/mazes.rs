@@ -1,6 +1,6 @@
 //! The mazes of a batch: files, folder trees, or a standard suite.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,9 @@ use maze_mouse::{Kind, LoadError, Maze, standard_suite};
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::batch::map_in_parallel;
+use crate::batch::{InvalidSetting, map_in_parallel};
 use crate::bot::escape;
+use crate::mouse::marks::Marks;
 
 /// Named mazes, in a fixed order.
 #[derive(Clone)]
@@ -43,6 +44,18 @@ impl Mazes {
     /// Each maze, with its name.
     pub fn named(&self) -> &[(String, Maze)] {
         &self.named
+    }
+
+    /// These mazes with `marks` on each. Of those that differed only in their own, the first is kept.
+    pub(super) fn with_marks(mut self, marks: &Marks) -> Result<Self, InvalidSetting> {
+        if *marks != Marks::default() {
+            for (name, maze) in &mut self.named {
+                *maze = marks.apply(name, maze.clone())?;
+            }
+            let mut seen = HashSet::new();
+            self.named.retain(|(_, maze)| seen.insert(fingerprint(maze)));
+        }
+        Ok(self)
     }
 
     /// Reads files, and folder trees in the order of their names. A file that is named must be a

@@ -57,7 +57,7 @@ impl Runs {
     ) -> Result<Self, InvalidSetting> {
         options.check_whole(config.sprt)?;
         let config = Config { seed: options.known_seed().unwrap_or_else(draw_seed), ..config };
-        let Mazes { named: mazes, source } = mazes;
+        let Mazes { named: mazes, source } = mazes.with_marks(&config.marks)?;
         let (mut starts, mut unsolvable, mut checksum) = (Vec::new(), Vec::new(), 0);
         let solved = map_in_parallel(&mazes, |(_, layout)| {
             let routes = Routes::new(layout);

@@ -10,12 +10,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use game::Game;
+use maze_arena::mouse::Marks;
 use maze_mouse::{Maze, Pose};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::files::MazeOptions;
+use super::files;
 use crate::arguments::RecordOptions;
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
-    maze: MazeOptions,
+    marks: Marks,
     #[command(flatten)]
     record: RecordOptions,
 }
@@ -41,7 +42,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Some(file) => (file.display().to_string(), Maze::load(file)?),
         None => ask::for_maze()?,
     };
-    let maze = args.maze.apply(&name, maze)?;
+    let maze = files::mark(&name, maze, &args.marks)?;
     let start = draw_start(&maze, args.seed.unwrap_or_else(rand::random));
     let writer = args.record.open()?;
     let mut game = Game::new(&maze, start);

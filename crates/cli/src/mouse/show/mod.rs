@@ -7,11 +7,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use maze_arena::mouse::Marks;
 use maze_mouse::contest::{Robot, Route};
 use maze_mouse::{Kind, Maze, Pose, Routes};
 use serde_json::json;
 
-use super::files::MazeOptions;
+use super::files;
 use super::picture::{self, Picture};
 
 #[derive(clap::Args)]
@@ -37,11 +38,11 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "svg")]
     json: bool,
     #[command(flatten)]
-    maze: MazeOptions,
+    marks: Marks,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let maze = args.maze.load(&args.file)?;
+    let maze = files::load(&args.file, &args.marks)?;
     let routes = Routes::new(&maze);
     let solvable = maze.starts().iter().find(|&&start| routes.shortest(start).is_some());
     let start = *solvable.unwrap_or(&maze.starts()[0]);

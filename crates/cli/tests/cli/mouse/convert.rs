@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::{Scratch, WALLS, assert_holds};
+use super::{Scratch, WALLS, assert_holds, recorded};
 use crate::{maze, stderr, stdout};
 
 fn mouse(arguments: &str) -> assert_cmd::assert::Assert {
@@ -33,6 +33,38 @@ fn a_start_and_goal_that_a_format_cannot_hold_are_named_and_can_be_given() {
 }
 
 #[test]
+fn a_batch_takes_a_start_and_goals_and_its_record_and_repeat_command_keep_them() {
+    let scratch = Scratch::new();
+    let (text, record) = (scratch.write("m.txt", WALLS), scratch.path("runs.jsonl"));
+    let marks = "--start 1,0 --goal 2,1 --goal 0,1";
+    let run = |options: &str| mouse(&format!("run {text} --bot quits=true {options}"));
+    assert_holds(&stdout(&run(&format!("{marks} --out {record}")).success()), marks);
+    assert_eq!(recorded(&record)[0]["shortest"], 4);
+    maze(&format!("report {record}")).assert().success();
+    run(&format!("{marks} --out {record} --resume")).success();
+    assert_holds(&stderr(&run(&format!("--out {record} --resume")).code(1)), "other settings");
+    assert_holds(&stderr(&run("--goal 9,9").code(2)), "--goal for ");
+
+    let summary =
+        stdout(&mouse("run mazes/small.txt --bot flood-fill --start nw:e --json").success());
+    assert_holds(&summary, r#""runs":1,"#);
+    let twin = scratch.write("twin.txt", &WALLS.replace('G', " "));
+    assert_holds(&stdout(&run(&format!("{twin} {marks} --json")).success()), r#""runs":1,"#);
+}
+
+#[test]
+fn an_archive_or_a_summary_in_place_of_a_record_is_told_what_it_is() {
+    let scratch = Scratch::new();
+    let summary = stdout(&mouse("run mazes/small.txt --bot flood-fill --json").success());
+    let (summary, zip) = (scratch.write("summary", &summary), scratch.write("zip", "PK\x03\x04"));
+    for command in ["report", "web --no-open"] {
+        let refusal = |file| stderr(&maze(&format!("{command} {file}")).assert().code(1));
+        assert_holds(&refusal(&summary), "this is a printed summary, not a record");
+        assert_holds(&refusal(&zip), "this is an archive (zip), not a record; unpack it first");
+    }
+}
+
+#[test]
 fn what_cannot_be_done_is_refused_and_nothing_is_overwritten() {
     let scratch = Scratch::new();
     let walls = scratch.write("m.txt", WALLS);
@@ -42,7 +74,10 @@ fn what_cannot_be_done_is_refused_and_nothing_is_overwritten() {
         (format!("{walls} --goal 3"), "write a cell as X,Y"),
         (format!("mazes/contest.txt {walls}"), "already exists"),
         ("mazes/small.txt --to num".to_owned(), "only wall mazes"),
-        ("mazes/small.txt --goal 1,1".to_owned(), "always its centre"),
+        (
+            "mazes/small.txt --goal 1,1".to_owned(),
+            "--goal for mazes/small.txt: the goal of a block maze is always its centre",
+        ),
         ("mazes/small.txt --start 1,1".to_owned(), "starts in a corner"),
     ] {
         assert_holds(&stderr(&mouse(&format!("convert {arguments}")).failure().stdout("")), advice);
@@ -54,7 +89,7 @@ fn what_cannot_be_done_is_refused_and_nothing_is_overwritten() {
 fn a_partial_map_is_said_to_be_one() {
     let scratch = Scratch::new();
     let file = scratch.write("m.txt", &WALLS.replace("S |", "S ."));
-    for command in ["show", "play", "convert"] {
+    for command in ["show", "play", "convert", "run --bot flood-fill"] {
         assert_holds(&stderr(&mouse(&format!("{command} {file}")).success()), "partial map");
     }
 }
