@@ -15,7 +15,7 @@ use tempfile::TempDir;
 const SEALED: &str =
     "________\n|      |\n| XXXX |\n| X  X |\n| X  X |\n| XXXX |\n|      |\n========";
 
-const WALLS: &str = "\
+pub(crate) const WALLS: &str = "\
 o---o---o---o
 |         G |
 o   o---o   o
@@ -48,6 +48,6 @@ fn recorded(path: &str) -> Vec<serde_json::Value> {
 }
 
 #[track_caller]
-fn assert_holds(text: &str, part: &str) {
+pub(crate) fn assert_holds(text: &str, part: &str) {
     assert!(text.contains(part), "{part:?} is not in:\n{text}");
 }

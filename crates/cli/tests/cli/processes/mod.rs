@@ -12,6 +12,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::mouse::{WALLS, assert_holds};
 use crate::running::{Running, eventually};
 use crate::{MAZE, repository};
 
@@ -22,14 +23,6 @@ ask() { for command; do echo "$command"; read reply || exit; done; }
 solve() { ask moveForward turnRight 'moveForward 2'; }
 euclid() { "$MAZE" labyrinth bot euclid; }
 "#;
-
-const WALLS: &str = "\
-o---o---o---o
-|         G |
-o   o---o   o
-| S |       |
-o---o---o---o
-";
 
 /// A folder to work in, with `walls.txt` and the project's `bots` and `mazes`.
 struct Scratch(TempDir);
@@ -104,9 +97,4 @@ impl Scratch {
         eventually("the bot writes its file", || self.read(name).contains('\n'));
         self.read(name).lines().next().unwrap().to_owned()
     }
-}
-
-#[track_caller]
-fn assert_holds(text: &str, part: &str) {
-    assert!(text.contains(part), "{part:?} is not in:\n{text}");
 }

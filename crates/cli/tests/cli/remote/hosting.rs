@@ -81,15 +81,19 @@ fn two_bots_of_one_name_keep_their_own_results_across_a_restart() {
 
 #[test]
 fn idle_clients_cannot_use_up_the_files() {
-    let options = "--bot x=cat --wait 0 --json";
-    let server = Running::spawn(command(".".as_ref(), "ulimit -n 164", options), Some(""));
-    let line = server.log("for up to 20 connections");
-    let idle: Vec<_> = (0..60).map(|_| Peer::named(address_in(&line), "idle")).collect();
-    server.log("the limit of 20 connections is reached");
+    let options = r#"--bot "x='$0' labyrinth bot euclid" --wait 0"#;
+    let server = Running::spawn(command(".".as_ref(), "ulimit -n 264", options), Some(""));
+    let address = address_in(&server.log("for up to 40 connections"));
+    // Each has a game against the command to itself, and never replies.
+    let seated = || {
+        let mut client = Peer::named(address, "idle");
+        client.receive().map(|_| client)
+    };
+    let idle: Vec<_> = std::iter::from_fn(seated).collect();
+    assert_eq!(idle.len(), 40);
+    server.log("the limit of 40 connections is reached");
     drop(idle);
-    eventually("a client gets a game", || {
-        Peer::named(address_in(&line), "late").receive().is_some()
-    });
+    eventually("another client gets a game", || seated().is_some());
 }
 
 #[test]
