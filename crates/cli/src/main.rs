@@ -5,6 +5,7 @@ mod batch;
 mod bots;
 mod input;
 mod labyrinth;
+mod league;
 mod log;
 mod mouse;
 mod report;
@@ -39,6 +40,12 @@ enum Command {
         after_help = "Example:\n  maze labyrinth match --bot euclid --bot riemann"
     )]
     Labyrinth(labyrinth::Command),
+    /// Run a league: strangers upload bots, which play each other in a sandbox
+    #[command(
+        subcommand,
+        after_help = "Example:\n  maze league new club --game labyrinth\n  maze league serve club"
+    )]
+    League(league::Command),
     /// Print the tables of record files, replaying every game or run to check it
     Report(report::Args),
     /// Print exactly what a bot read in a recorded game or run, to debug it
@@ -96,6 +103,7 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Mouse(command) => mouse::run(command),
         Command::Labyrinth(command) => labyrinth::run(command),
+        Command::League(command) => league::run(command),
         Command::Report(args) => report::run(args),
         Command::Input(args) => input::run(args),
         Command::Web(args) => web::run(args),

@@ -59,7 +59,8 @@ export function maze(command, input) {
 
 /** Starts a `maze` that serves the page, for as long as the test `t` runs. */
 export async function serve(t, command, input) {
-  const child = spawn(MAZE, [...words(command), "--no-open"], { cwd: folder });
+  const noBrowser = words(command)[0] === "league" ? [] : ["--no-open"];
+  const child = spawn(MAZE, [...words(command), ...noBrowser], { cwd: folder });
   const closed = once(child, "close");
   child.stdin.end(input);
   let output = "";

@@ -10,6 +10,7 @@ use serde_json::json;
 use crate::error::{ApiError, Result};
 use crate::files::Document;
 use crate::labyrinth::{Feed, GameSettings, LocalGame, Recorder};
+use crate::league::LeagueGames;
 use crate::mouse::HumanRun;
 use crate::registry::Registry;
 
@@ -46,6 +47,8 @@ pub(crate) struct App {
     pub(crate) broadcasts: Registry<Feed>,
     pub(crate) runs: Registry<Mutex<HumanRun>>,
     pub(crate) documents: Registry<Document>,
+    /// Where the documents come from instead, on a league's server.
+    pub(crate) league_games: Option<LeagueGames>,
     timeout: Duration,
     recorder: Option<Recorder>,
 }
@@ -64,12 +67,16 @@ impl App {
             broadcasts: Registry::new(MAX_BROADCASTS),
             runs: Registry::new(MAX_GAMES),
             documents: Registry::with_permanent(options.documents, MAX_UPLOADS),
+            league_games: None,
             timeout: options.timeout,
             recorder: options.recorder,
         }
     }
 
     pub(crate) fn document(&self, id: usize) -> Result<Arc<Document>> {
+        if let Some(games) = &self.league_games {
+            return games.document(id);
+        }
         self.documents.get(id).ok_or_else(|| ApiError::not_found("file"))
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Duration;
 
 use axum::Router;
@@ -18,8 +18,21 @@ const MAX_CONNECTIONS: usize = 256;
 
 struct Connection {
     task: JoinHandle<hyper::Result<()>>,
-    /// Whether the client has ever sent the whole head of a request.
-    has_asked: Arc<AtomicBool>,
+    priority: Priority,
+}
+
+/// The order in which connections are closed. Each request has its connection's as an extension.
+#[derive(Clone, Default)]
+pub(crate) struct Priority(Arc<AtomicU8>);
+
+impl Priority {
+    /// The client has sent the whole head of a request. Until then it is 0.
+    const ASKED: u8 = 1;
+
+    /// Makes this connection one of the last to be closed, until its next request.
+    pub(crate) fn protect(&self) {
+        self.0.store(Self::ASKED + 1, Ordering::Relaxed);
+    }
 }
 
 /// Serves `router` for ever. A new client is never kept waiting: an old one is closed instead.
@@ -36,10 +49,10 @@ pub(crate) async fn serve(listener: TcpListener, router: Router) {
     }
 }
 
-/// Closes the oldest connection that has made no request, or else the oldest, if there is any.
+/// Closes the oldest connection of the lowest priority, if there is any.
 async fn evict(open: &mut VecDeque<Connection>) -> bool {
-    let silent = open.iter().position(|connection| !connection.has_asked.load(Ordering::Relaxed));
-    let Some(Connection { task, .. }) = open.remove(silent.unwrap_or(0)) else { return false };
+    let lowest = (0..open.len()).min_by_key(|&it| open[it].priority.0.load(Ordering::Relaxed));
+    let Some(Connection { task, .. }) = open.remove(lowest.unwrap_or(0)) else { return false };
     task.abort();
     let _ = task.await;
     true
@@ -47,13 +60,14 @@ async fn evict(open: &mut VecDeque<Connection>) -> bool {
 
 impl Connection {
     fn spawn(stream: TcpStream, router: Router) -> Self {
-        let has_asked = Arc::new(AtomicBool::new(false));
-        let (asked, router) = (Arc::clone(&has_asked), TowerToHyperService::new(router));
-        let service = service_fn(move |request| {
-            asked.store(true, Ordering::Relaxed);
+        let priority = Priority::default();
+        let (own, router) = (priority.clone(), TowerToHyperService::new(router));
+        let service = service_fn(move |mut request: hyper::Request<_>| {
+            own.0.store(Priority::ASKED, Ordering::Relaxed);
+            request.extensions_mut().insert(own.clone());
             router.call(request)
         });
         let served = http1::Builder::new().serve_connection(TokioIo::new(stream), service);
-        Self { task: tokio::spawn(served), has_asked }
+        Self { task: tokio::spawn(served), priority }
     }
 }

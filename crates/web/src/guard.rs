@@ -1,8 +1,11 @@
 //! Checks the origin of each request, and sets the security headers.
 
+use std::net::IpAddr;
+use std::sync::Arc;
+
 use axum::extract::{Request, State};
 use axum::http::header::{HOST, ORIGIN};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
@@ -18,21 +21,43 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
+/// The names by which a server may be asked.
+#[derive(Clone)]
+pub(crate) enum Hosts {
+    /// Those of this machine, and the host of `url`, where a proxy offers the server.
+    Loopback { port: u16, url: Option<Arc<str>> },
+    /// Any, for a server that is public and takes no cookies.
+    Any,
+}
+
 /// Lets through only requests that are addressed to this server and come from its own page.
-pub(crate) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    if is_same_origin(request.headers(), port) {
-        return (HEADERS, next.run(request).await).into_response();
+pub(crate) async fn guard(State(hosts): State<Hosts>, request: Request, next: Next) -> Response {
+    if let Hosts::Loopback { port, url } = hosts
+        && !is_same_origin(request.headers(), port, url.as_deref())
+    {
+        let url = url.map_or_else(|| format!("http://127.0.0.1:{port}"), |url| url.to_string());
+        let advice = format!("only this server's own page may ask: open {url}/");
+        return (StatusCode::FORBIDDEN, HEADERS, advice).into_response();
     }
-    let advice = format!("only this server's own page may ask: open http://127.0.0.1:{port}/");
-    (StatusCode::FORBIDDEN, HEADERS, advice).into_response()
+    (HEADERS, next.run(request).await).into_response()
 }
 
 /// Checking `Host` stops DNS rebinding, and checking `Origin` stops cross-site scripts and forms.
-fn is_same_origin(headers: &HeaderMap, port: u16) -> bool {
+fn is_same_origin(headers: &HeaderMap, port: u16, url: Option<&str>) -> bool {
     let Some(host) = headers.get(HOST).and_then(|host| host.to_str().ok()) else { return false };
-    let (name, given_port) = host.split_once(':').unwrap_or((host, "80"));
+    let (name, given_port) = split_port(host);
+    let is_loopback =
+        name.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+    let is_local =
+        (is_loopback || name.eq_ignore_ascii_case("localhost")) && given_port == port.to_string();
+    let proxy = url.and_then(|url| url.split_once("://")).map(|(_, host)| split_port(host).0);
     let own_origin = format!("http://{host}");
-    (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
-        && given_port == port.to_string()
-        && headers.get_all(ORIGIN).iter().all(|origin| *origin == own_origin)
+    let is_own =
+        |origin: &HeaderValue| *origin == own_origin || url.is_some_and(|url| origin == url);
+    (is_local || proxy.is_some_and(|proxy| proxy.eq_ignore_ascii_case(name)))
+        && headers.get_all(ORIGIN).iter().all(is_own)
+}
+
+fn split_port(host: &str) -> (&str, &str) {
+    host.rsplit_once(':').filter(|_| !host.ends_with(']')).unwrap_or((host, "80"))
 }

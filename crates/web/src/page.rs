@@ -18,3 +18,9 @@ pub(crate) async fn serve(uri: Uri) -> Result<impl IntoResponse> {
     let file = Page::get(path).ok_or_else(|| ApiError::not_found("page"))?;
     Ok(([(CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data))
 }
+
+/// The page, running `script` in place of its own.
+pub(crate) fn with_script(script: &str) -> String {
+    let page = Page::get("index.html").expect("it is embedded");
+    String::from_utf8_lossy(&page.data).replace("js/main.js", script)
+}

@@ -9,6 +9,7 @@ use maze_labyrinth::{Game, House};
 
 use crate::api::{self, Source};
 use crate::app::{App, Options};
+use crate::guard::Hosts;
 use crate::labyrinth::{Broadcast, History};
 use crate::{connections, guard, page};
 
@@ -45,18 +46,16 @@ impl Server {
 
     fn listen(options: Options) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))?;
-        listener.set_nonblocking(true)?;
         let port = listener.local_addr()?.port();
         let app = Arc::new(App::new(options));
         let router = axum::Router::new()
             .nest("/api", api::routes().with_state(Arc::clone(&app)))
             .fallback(axum::routing::get(page::serve))
-            .layer(axum::middleware::from_fn_with_state(port, guard::guard));
-
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let serve = move || runtime.block_on(connections::serve(listener, router));
-        thread::Builder::new().name("web".to_owned()).spawn(serve)?;
+            .layer(axum::middleware::from_fn_with_state(
+                Hosts::Loopback { port, url: None },
+                guard::guard,
+            ));
+        spawn(listener, router)?;
         Ok(Self { app, port })
     }
 
@@ -101,4 +100,14 @@ impl Server {
         self.app.broadcasts.add(feed);
         broadcast
     }
+}
+
+/// Serves `router` on a new thread, until the process ends.
+pub(crate) fn spawn(listener: TcpListener, router: axum::Router) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+    let serve = move || runtime.block_on(connections::serve(listener, router));
+    thread::Builder::new().name("web".to_owned()).spawn(serve)?;
+    Ok(())
 }

@@ -13,7 +13,7 @@ use crate::bot::{Fingerprint, Stop};
 use crate::record::{self, Entry, Part, Problem, Reader};
 
 /// The most bots in a batch.
-pub(crate) const MAX_BOTS: usize = 256;
+pub const MAX_BOTS: usize = 256;
 
 /// The most games or runs in a batch. No tally overflows below it.
 pub(crate) const MAX_ITEMS: u64 = 1_000_000_000_000;

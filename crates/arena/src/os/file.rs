@@ -1,14 +1,15 @@
-//! Locking files, and telling two names of one file from two files.
+//! Locking files, setting who may read them, and telling two names of one file from two files.
 
 use std::fs::{self, File, Metadata, TryLockError};
-use std::os::unix::fs::MetadataExt;
+use std::io;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 
 /// Takes the exclusive lock on `file` until it is closed. False if another process holds it.
 ///
 /// Many cluster file systems have no locks, and say so with various errors. A file there is used
 /// unlocked.
-pub(crate) fn try_lock(file: &File) -> bool {
+pub fn try_lock(file: &File) -> bool {
     !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 
@@ -21,4 +22,24 @@ pub(crate) fn is_unlinked(metadata: &Metadata) -> bool {
 pub(crate) fn file_id(path: &Path) -> Option<(u64, u64)> {
     let file = fs::metadata(path).ok().filter(Metadata::is_file)?;
     Some((file.dev(), file.ino()))
+}
+
+/// Who may use a file or a folder.
+#[derive(Clone, Copy, Debug)]
+pub enum Access {
+    /// Only its owner.
+    Owner,
+    /// Anyone may read and run it, and its owner may write it.
+    ReadByAll,
+}
+
+/// Replaces the permissions of `path`.
+pub fn set_access(path: &Path, access: Access) -> io::Result<()> {
+    let mode = if let Access::Owner = access { 0o700 } else { 0o755 };
+    fs::set_permissions(path, PermissionsExt::from_mode(mode))
+}
+
+/// Waits until the names in `folder` are on the disk.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    File::open(folder)?.sync_all()
 }

@@ -15,7 +15,8 @@ mod stream;
 mod supervisor;
 
 pub(crate) use activity::{Activity, Usage};
-pub(crate) use file::{file_id, is_unlinked, try_lock};
+pub use file::{Access, set_access, sync_folder, try_lock};
+pub(crate) use file::{file_id, is_unlinked};
 pub(crate) use limits::{allow_open_files, is_exhausted};
 pub(crate) use process::Process;
 pub use sandbox::{Cap, Limits, Output, Sandbox, SandboxError};

@@ -71,7 +71,8 @@ pub struct Shard {
 }
 
 impl Header {
-    pub(crate) fn new(game: GameKind, part: Part, settings: Option<Value>) -> Self {
+    /// The header of a file that this release writes.
+    pub fn new(game: GameKind, part: Part, settings: Option<Value>) -> Self {
         let (format, program) = (FORMAT.to_owned(), PROGRAM.to_owned());
         Self {
             format,

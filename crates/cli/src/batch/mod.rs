@@ -5,5 +5,5 @@ mod play;
 mod run_text;
 mod text;
 
-pub(crate) use play::BatchArgs;
-pub(crate) use text::{Show, printable};
+pub(crate) use play::{BatchArgs, INTERRUPTED, new_bar};
+pub(crate) use text::{Show, Table, counted, grouped, printable, span};

@@ -17,7 +17,7 @@ use crate::signals::stop_on_signals;
 /// Work that is over sooner needs no progress bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);
 /// What a shell reports for a command that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+pub(crate) const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
 pub(crate) struct BatchArgs {
@@ -32,6 +32,10 @@ pub(crate) struct BatchArgs {
 }
 
 impl BatchArgs {
+    pub(crate) fn new(options: Options, json: bool) -> Self {
+        Self { options, json, require_pass: false }
+    }
+
     /// The options, with a seed that the user knows.
     pub(crate) fn seeded(&mut self) -> &Options {
         let options = &mut self.options;
@@ -115,7 +119,7 @@ fn log_speed([items, steps]: [&str; 2], progress: Progress, step_count: u64, ela
 }
 
 /// A bar on standard error, drawn only if that is a terminal, and gone once it is dropped.
-fn new_bar(items: &'static str, progress: Progress) -> ProgressBar {
+pub(crate) fn new_bar(items: &'static str, progress: Progress) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
     let bar = ProgressBar::new(progress.planned)

@@ -59,29 +59,29 @@ pub(super) fn write_warnings(out: &mut dyn Write, warnings: &[String]) -> io::Re
 }
 
 /// A count with separators: 12,345.
-pub(super) fn grouped(count: u64) -> String {
+pub(crate) fn grouped(count: u64) -> String {
     HumanCount(count).to_string()
 }
 
 /// A count and its noun: 1 game, 2 games.
-pub(super) fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// An interval, with its ends as `number` writes them.
-pub(super) fn span([low, high]: [f64; 2], number: impl Fn(f64) -> String) -> String {
+pub(crate) fn span([low, high]: [f64; 2], number: impl Fn(f64) -> String) -> String {
     format!("{} to {}", number(low), number(high))
 }
 
 /// A table with a row for each bot, built a column at a time.
-pub(super) struct Table<'a, Bot> {
+pub(crate) struct Table<'a, Bot> {
     bots: Vec<&'a Bot>,
     header: Vec<String>,
     rows: Vec<Vec<String>>,
 }
 
 impl<'a, Bot> Table<'a, Bot> {
-    pub(super) fn new(
+    pub(crate) fn new(
         bots: impl IntoIterator<Item = &'a Bot>,
         label: impl Fn(&Bot) -> &str,
     ) -> Self {
@@ -91,7 +91,7 @@ impl<'a, Bot> Table<'a, Bot> {
     }
 
     /// Adds a column, unless no bot has a figure for it.
-    pub(super) fn column(self, title: &str, cell: impl Fn(&Bot) -> Option<String>) -> Self {
+    pub(crate) fn column(self, title: &str, cell: impl Fn(&Bot) -> Option<String>) -> Self {
         if self.bots.iter().all(|bot| cell(bot).is_none()) {
             self
         } else {
@@ -111,7 +111,7 @@ impl<'a, Bot> Table<'a, Bot> {
         self
     }
 
-    pub(super) fn write(self, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write(self, out: &mut dyn Write) -> io::Result<()> {
         let mut table = comfy_table::Table::new();
         table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
         table.set_header(self.header).add_rows(self.rows);

@@ -10,6 +10,7 @@ use maze_arena::labyrinth::batch::Standings;
 use maze_arena::mouse::batch::Scoreboard;
 use maze_arena::record::GameKind;
 
+pub(crate) use self::rows::text as spreadsheet_text;
 use self::rows::{Csv, Tabular};
 use crate::batch::{Show, printable};
 use crate::log::log;

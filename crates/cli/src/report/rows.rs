@@ -70,7 +70,7 @@ fn list(items: Vec<String>) -> String {
 }
 
 /// Text that stays text: on one line, and never a formula to a spreadsheet.
-fn text(raw: &str) -> String {
+pub(crate) fn text(raw: &str) -> String {
     let escaped = |cell: &str| {
         let is_formula = cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         if is_formula { format!("'{cell}") } else { cell.to_owned() }

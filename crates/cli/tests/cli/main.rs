@@ -2,6 +2,7 @@
 
 mod batches;
 mod harnesses;
+mod league;
 mod manual;
 mod mouse;
 mod processes;

@@ -1,4 +1,4 @@
-/** @file Shows the view that the address names. */
+/** @file The local page. */
 
 import { acceptDroppedFiles } from "./files/open.js";
 import { fileView } from "./files/view.js";
@@ -7,92 +7,17 @@ import { playView } from "./lobby/play.js";
 import { liveView, watchView } from "./lobby/watch.js";
 import { playRunView } from "./mouse/play.js";
 import { replayView } from "./mouse/replay.js";
-import { beginVisit } from "./request.js";
-import { button } from "./ui/controls.js";
-import { sentence } from "./ui/format.js";
-import { keepShortcutsAfterClicks } from "./ui/keys.js";
-import { notice } from "./ui/notice.js";
-import { themeSwitch } from "./ui/theme.js";
-import { dismissToast, toast } from "./ui/toast.js";
-import { go } from "./ui/view.js";
+import { startRouter } from "./router.js";
 
-/** @import { Page, View } from "./ui/view.js" */
-
-/** @type {Map<string, View>} */
-const VIEWS = new Map([
-  ["", playView],
-  ["watch", watchView],
-  ["live", liveView],
-  ["files", fileView],
-  ["labyrinth", labyrinthView],
-  ["mouse", playRunView],
-  ["run", replayView],
-]);
-
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-let visit = new AbortController();
-
-async function route() {
-  const signal = leave();
-  const [path, query] = location.hash.slice(2).split("?");
-  const [name, id = ""] = path.split("/");
-  main.ariaBusy = "true";
-  try {
-    const view = VIEWS.get(name);
-    if (!view) throw new Error("there is nothing at this address");
-    const page = await view({
-      id: encodeURIComponent(id),
-      query: new URLSearchParams(query),
-      signal,
-    });
-    if (signal.aborted) return;
-    show(page);
-    await page.run?.();
-  } catch (error) {
-    if (!signal.aborted) fail(/** @type {Error} */ (error));
-  }
-}
-
-/** Ends the view on show, and returns the signal of the next. */
-function leave() {
-  visit.abort();
-  dismissToast();
-  visit = new AbortController();
-  beginVisit(visit.signal);
-  return visit.signal;
-}
-
-/** @param {Page} page */
-function show({ title, section, content }) {
-  main.ariaBusy = null;
-  document.title = `${title} · maze arena`;
-  for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("data-section") === section ? "page" : null;
-  }
-  main.replaceChildren(content);
-  main.focus({ preventScroll: true });
-  scrollTo(0, 0);
-}
-
-/**
- * Replaces a view that can no longer be kept true.
- * @param {Error} error
- */
-function fail(error) {
-  leave();
-  const home = button("back", "Back to the lobby", () => go(""), { class: "button primary" });
-  const content = notice("Nothing to show", sentence(error.message), home);
-  show({ title: "Nothing to show", section: "play", content });
-}
-
-addEventListener("unhandledrejection", (event) => {
-  event.preventDefault();
-  if (event.reason?.isRestart) fail(event.reason);
-  // Leaving a view aborts its requests and animations, which is no failure.
-  else if (event.reason?.name !== "AbortError") toast(sentence(event.reason.message));
-});
-addEventListener("hashchange", route);
 acceptDroppedFiles();
-keepShortcutsAfterClicks(main);
-document.querySelector(".site-header")?.append(themeSwitch());
-route();
+startRouter(
+  new Map([
+    ["", playView],
+    ["watch", watchView],
+    ["live", liveView],
+    ["files", fileView],
+    ["labyrinth", labyrinthView],
+    ["mouse", playRunView],
+    ["run", replayView],
+  ]),
+);

@@ -15,6 +15,11 @@ export type PlayerFigures = { label: string, games: number, score: number | null
 export type ExplorerFigures = { label: string, runs: number, solved: number, mean_moves: number | null, mean_shortest: number | null };
 
 /**
+ * An upload that has entered.
+ */
+export type AcceptedUpload = { version: number, };
+
+/**
  * A [`Move`] as the page writes it. Where one is optional, none is a pass.
  */
 export type Choice = { slide: Slide, rotation: number, to: number, };
@@ -56,9 +61,119 @@ seats: Array<Seat>, };
 export type Goal = { at: number, homeward: boolean, };
 
 /**
+ * The results against one rival.
+ */
+export type HeadToHead = { 
+/**
+ * The rival's id.
+ */
+id: number, 
+/**
+ * The rival's name.
+ */
+name: string, 
+/**
+ * The wins, in games or on mazes with both. A shared win counts in part.
+ */
+won: number, 
+/**
+ * The rival's.
+ */
+lost: number, };
+
+/**
  * What a player can ask for.
  */
 export type Key = "quit" | 'forward' | 'left' | 'right';
+
+/**
+ * A game in a list.
+ */
+export type LeagueGame = { 
+/**
+ * Its number in the league, from 1.
+ */
+id: number, 
+/**
+ * When, in seconds since 1970.
+ */
+finished: number, 
+/**
+ * Who played, in the order of play.
+ */
+seats: Array<LeagueSeat>, };
+
+/**
+ * The front page.
+ */
+export type LeagueHome = { history: Array<RatingHistory>, 
+/**
+ * Which game.
+ */
+game: "labyrinth" | "mouse", 
+/**
+ * How many games or runs have been played.
+ */
+games: number, 
+/**
+ * Whether the entries are frozen for the final.
+ */
+frozen: boolean, 
+/**
+ * Those who have a bot, best first, and then those with no rating yet.
+ */
+bots: Array<Standing>, 
+/**
+ * The names of those who have none.
+ */
+waiting: Array<string>, };
+
+/**
+ * What an entrant's bot wrote in one game, and why it was ejected.
+ */
+export type LeagueOutput = { 
+/**
+ * The game's id.
+ */
+game: number, 
+/**
+ * Whether it was ejected.
+ */
+ejected: boolean, 
+/**
+ * The reason for the ejection, or else its standard error.
+ */
+text: string, };
+
+/**
+ * What only the holder of a token may see.
+ */
+export type LeagueOwner = { id: number, name: string, languages: Array<string>, outputs: Array<LeagueOutput>, };
+
+/**
+ * One bot's part in a game.
+ */
+export type LeagueSeat = { 
+/**
+ * The entrant's name.
+ */
+name: string, 
+/**
+ * The version's number.
+ */
+version: number, 
+/**
+ * Its share of the win, or its run's score.
+ */
+score: number, 
+/**
+ * Whether its run never reached the goal.
+ */
+unsolved: boolean, 
+/**
+ * The reason, if it was ejected.
+ */
+ejected: string | null, };
 
 export type ListedGame = { source: Source, names: Array<string>, rows: number, columns: number, turns: number, live: boolean, 
 /**
@@ -119,6 +234,43 @@ bot: string,
  */
 failed: boolean, };
 
+/**
+ * A version, current or replaced.
+ */
+export type PastVersion = { 
+/**
+ * When it entered, in seconds since 1970.
+ */
+created: number, 
+/**
+ * Whether its owner can download it.
+ */
+has_code: boolean, 
+/**
+ * Its number, from 1.
+ */
+version: number, 
+/**
+ * How many games or runs it has played.
+ */
+games: number, 
+/**
+ * From how many it was ejected.
+ */
+ejected: number, 
+/**
+ * Its mean share of the win, or its runs' mean score.
+ */
+score: number | null, 
+/**
+ * In Elo points.
+ */
+rating: number | null, 
+/**
+ * The 95% interval of that.
+ */
+rating_interval: [number, number] | null, };
+
 export type Piece = { seat: number, at: number, home: number, treasures: number, 
 /**
  * Absent while it is secret.
@@ -144,6 +296,40 @@ export type Preview = { scene: Scene,
  * Each legal destination, with the tile before it on the way there.
  */
 destinations: Array<[number, number]>, };
+
+/**
+ * An entrant's page.
+ */
+export type Profile = { 
+/**
+ * The entrant's name.
+ */
+name: string, 
+/**
+ * Latest first.
+ */
+versions: Array<PastVersion>, 
+/**
+ * The current versions that its own has met, best first.
+ */
+rivals: Array<HeadToHead>, 
+/**
+ * Its ratings over time.
+ */
+history: RatingHistory, };
+
+/**
+ * One entrant's ratings over time, through all its versions.
+ */
+export type RatingHistory = { 
+/**
+ * The entrant's name.
+ */
+name: string, 
+/**
+ * Seconds since 1970, and the rating then.
+ */
+points: Array<[number, number]>, };
 
 /**
  * The runs that can be shown beside a run.
@@ -206,9 +392,79 @@ export type Series = { bot: string, points: Array<[number, number | null, number
  */
 export type Source = string;
 
+/**
+ * An entrant's row.
+ */
+export type Standing = { 
+/**
+ * The entrant's id.
+ */
+id: number, 
+/**
+ * The entrant's name.
+ */
+name: string, 
+/**
+ * From 1. Equal ratings share a rank.
+ */
+rank: number | null, 
+/**
+ * Its number, from 1.
+ */
+version: number, 
+/**
+ * How many games or runs it has played.
+ */
+games: number, 
+/**
+ * From how many it was ejected.
+ */
+ejected: number, 
+/**
+ * Its mean share of the win, or its runs' mean score.
+ */
+score: number | null, 
+/**
+ * In Elo points.
+ */
+rating: number | null, 
+/**
+ * The 95% interval of that.
+ */
+rating_interval: [number, number] | null, };
+
 export type Start = { "deal": { rows: number, columns: number, goals: number, } } | { "resume": { source: Source, frame: number, } };
 
 export type Step = { seat: number, round: number, choice: Choice | null, collected: boolean, ejected: string | null, };
+
+/**
+ * How one version has done.
+ */
+export type VersionFigures = { 
+/**
+ * Its number, from 1.
+ */
+version: number, 
+/**
+ * How many games or runs it has played.
+ */
+games: number, 
+/**
+ * From how many it was ejected.
+ */
+ejected: number, 
+/**
+ * Its mean share of the win, or its runs' mean score.
+ */
+score: number | null, 
+/**
+ * In Elo points.
+ */
+rating: number | null, 
+/**
+ * The 95% interval of that.
+ */
+rating_interval: [number, number] | null, };
 
 export type Walk = { seat: number, path: Array<number>, };
 

@@ -9,6 +9,7 @@ use super::plan::RunPlan;
 use super::record::{RunRecord, RunRow};
 use super::summary::{BotSummary, Measure, NotableRun, Summary};
 use crate::batch::{Copies, Roster, Tally, name_some};
+use crate::bot::Bot;
 use crate::record::agree;
 use crate::stats::{Estimate, GainTest, Ratio, SprtStatus, UnorderedRatio};
 
@@ -149,7 +150,14 @@ impl Tally for Scoreboard {
 
     fn broken_bot(&self) -> Option<String> {
         let is_forbidden = |bot: &BotCounts| bot.endings.get(&Ending::Forbidden) == Some(&bot.runs);
-        let name = self.roster.label(self.bots.iter().position(is_forbidden)?);
+        // One stranger's bot must not be able to end a final for the others.
+        let is_rival = |bot: usize| {
+            let bots = self.plan.as_ref().map_or(&[][..], |plan| &plan.bots);
+            bots.len() > 1 && matches!(&bots[bot], Bot::Command(it) if it.sandbox.is_some())
+        };
+        let broken =
+            (0..self.bots.len()).find(|&bot| is_forbidden(&self.bots[bot]) && !is_rival(bot));
+        let name = self.roster.label(broken?);
         Some(format!(
             "{name} uses commands that only wall mazes have, so there is no verdict; give it wall mazes, or `suite=\"walls\"`"
         ))

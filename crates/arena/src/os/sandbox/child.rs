@@ -41,13 +41,13 @@ pub(super) fn prepare(
         let flags = libc::CLOSE_RANGE_CLOEXEC;
         // SAFETY: nothing is closed before `exec`.
         check(unsafe { libc::syscall(libc::SYS_close_range, 6, u32::MAX, flags) })?;
+        // If the machine runs out of memory between two samples, the kernel kills a bot first.
+        let score = rustix::fs::open(c"/proc/self/oom_score_adj", OFlags::WRONLY, Mode::empty())?;
+        rustix::io::write(score, b"1000")?;
         // Runtimes reserve far more than they use, so this only stops a single runaway.
         lower(Resource::Data, 8 * limits.memory)?;
         lower(Resource::Nofile, MAX_OPEN_FILES)?;
         lower(Resource::Core, 0)?;
-        // If the machine runs out of memory between two samples, the kernel kills a bot first.
-        let score = rustix::fs::open(c"/proc/self/oom_score_adj", OFlags::WRONLY, Mode::empty())?;
-        rustix::io::write(score, b"1000")?;
         Ok(())
     };
     // SAFETY: the closure makes only system calls, and does not allocate.

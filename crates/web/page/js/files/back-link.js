@@ -9,6 +9,7 @@ export const lastListed = new Map();
 
 /** @param {string} source */
 export async function backLink(source) {
+  if ("league" in document.body.dataset) return link("#/", "League");
   const [kind, id] = source.split("-");
   if (kind === "live") return link("#/watch", "Live games");
   if (kind !== "file") return link("#/", "Lobby");

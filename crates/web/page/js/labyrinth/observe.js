@@ -28,6 +28,7 @@ export async function observerPage(game, visit, back) {
   const outcome = h("div");
   const save = button("save", "Save", () => labyrinth.save(game.source, playback.frame));
   const playOn = button("play", "Play from here", () => offerToPlayOn(game, playback.frame));
+  playOn.hidden = "league" in document.body.dataset;
   const [kind, id] = game.source.split("-");
   const next = h(
     "a",

@@ -1,0 +1,83 @@
+//! `maze league`: a standing competition for strangers' bots.
+
+mod entrants;
+mod finals;
+mod new;
+mod play;
+mod table;
+
+use std::path::PathBuf;
+
+use maze_league::League;
+
+/// The port of a league's page, unless another is given.
+const PORT: u16 = 8470;
+
+#[derive(clap::Subcommand)]
+#[command(defer = true)]
+pub(crate) enum Command {
+    /// Make a league in a new folder
+    New(new::Args),
+    /// Add an entrant, or a roster of them, or give one a new bot
+    Add(entrants::Add),
+    /// Give an entrant a new secret link; the old one stops working
+    #[command(after_help = "Example:\n  maze league token club ada")]
+    Token(entrants::Named),
+    /// Take an entrant out of the league
+    #[command(after_help = "Example:\n  maze league remove club ada")]
+    Remove(entrants::Named),
+    /// Play some more games, and exit
+    Play(play::Play),
+    /// Serve the page, take uploads, and play without end
+    Serve(play::Serve),
+    /// Print the leaderboard
+    Table(table::Args),
+    /// Close the league to new bots and games, and draw the final
+    Freeze(finals::Freeze),
+    /// Play the final, or go on with it; the league is frozen first
+    Final(finals::Play),
+    /// Print the final's standings as CSV, a row for each entrant
+    #[command(after_help = "Example:\n  maze league marks club > marks.csv")]
+    Marks(Folder),
+    /// Open a frozen league again, setting its final aside
+    #[command(after_help = "Example:\n  maze league reopen club")]
+    Reopen(Folder),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Folder {
+    /// The league's folder
+    #[arg(value_name = "DIR")]
+    path: PathBuf,
+}
+
+impl Folder {
+    fn open(&self) -> anyhow::Result<League> {
+        Ok(League::open(&self.path)?)
+    }
+}
+
+pub(crate) fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::New(args) => new::run(args),
+        Command::Add(args) => entrants::add(args),
+        Command::Token(args) => entrants::replace_token(args),
+        Command::Remove(args) => entrants::remove(args),
+        Command::Play(args) => play::play(args),
+        Command::Serve(args) => play::serve(args),
+        Command::Table(args) => table::run(args),
+        Command::Freeze(args) => finals::freeze(&args).map(drop),
+        Command::Final(args) => finals::play(args),
+        Command::Marks(folder) => table::write_csv(&folder.open()?.marks()?),
+        Command::Reopen(folder) => finals::reopen(&folder),
+    }
+}
+
+/// Reads an origin, such as `https://league.example.org`.
+fn url(text: &str) -> Result<String, &'static str> {
+    let url = text.trim_end_matches('/').to_lowercase();
+    let host = url.strip_prefix("https://").or(url.strip_prefix("http://")).unwrap_or_default();
+    let is_host = host.chars().all(|it| it.is_ascii_alphanumeric() || ".-:[]".contains(it));
+    let advice = "write a scheme and a host with no path, as in https://league.example.org";
+    if is_host && !host.is_empty() { Ok(url) } else { Err(advice) }
+}

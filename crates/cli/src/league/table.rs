@@ -1,0 +1,80 @@
+//! `maze league table`
+
+use std::io::{self, Write};
+
+use maze_arena::record::GameKind;
+use maze_league::{Leaderboard, Standing};
+
+use super::Folder;
+use crate::batch::{Table, counted, grouped, printable, span};
+use crate::log::log;
+use crate::report::spreadsheet_text;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  maze league table club --json")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    folder: Folder,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Print a row of CSV for each entrant
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let league = args.folder.open()?;
+    if let Err(cause) = league.rate_if_stale() {
+        log(format_args!("warning: the ratings leave out the latest games: {cause}"));
+    }
+    let leaderboard = league.leaderboard()?;
+    match (args.json, args.csv) {
+        (true, _) => Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&leaderboard)?)?),
+        (_, true) => write_csv(&leaderboard),
+        _ => Ok(write_text(&leaderboard)?),
+    }
+}
+
+pub(super) fn write_text(leaderboard: &Leaderboard) -> io::Result<()> {
+    let (out, is_mouse) = (&mut io::stdout().lock(), leaderboard.game == GameKind::Mouse);
+    let noun = if is_mouse { "run" } else { "game" };
+    let frozen = if leaderboard.frozen { "; the entries are frozen" } else { "" };
+    writeln!(out, "{}{frozen}", counted(leaderboard.games as u64, noun))?;
+    let elo = |rating: f64| format!("{rating:+.0}");
+    let score = |it: f64| if is_mouse { format!("{it:.1}") } else { format!("{:.1}%", 100.0 * it) };
+    if !leaderboard.bots.is_empty() {
+        Table::new(&leaderboard.bots, |bot| &bot.name)
+            .column("rank", |bot| bot.rank.map(|rank| rank.to_string()))
+            .column("rating", |bot| bot.figures.rating.map(elo))
+            .column("95% interval", |bot| bot.figures.rating_interval.map(|it| span(it, elo)))
+            .column("score", |bot| bot.figures.score.map(score))
+            .column(&format!("{noun}s"), |bot| Some(grouped(bot.figures.games.into())))
+            .column("ejected", |bot| Some(grouped(bot.figures.ejected.into())))
+            .column("version", |bot| Some(bot.figures.version.to_string()))
+            .write(out)?;
+    }
+    if !leaderboard.waiting.is_empty() {
+        writeln!(out, "\nNo bot yet: {}", printable(&leaderboard.waiting.join(", ")))?;
+    }
+    Ok(())
+}
+
+pub(super) fn write_csv(leaderboard: &Leaderboard) -> anyhow::Result<()> {
+    const COLUMNS: &str = "name,rank,games,ejected,version,score,rating,rating_low,rating_high";
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record(COLUMNS.split(','))?;
+    for Standing { name, rank, figures, .. } in &leaderboard.bots {
+        let [low, high] = figures.rating_interval.map_or([None; 2], |ends| ends.map(Some));
+        let rank = rank.map(|rank| rank.to_string()).unwrap_or_default();
+        let counts = [figures.games, figures.ejected, figures.version].map(|it| it.to_string());
+        let numbers = [(figures.score, 4), (figures.rating, 1), (low, 1), (high, 1)];
+        let numbers =
+            numbers.map(|(it, digits)| it.map_or(String::new(), |it| format!("{it:.digits$}")));
+        csv.write_record([spreadsheet_text(name), rank].iter().chain(&counts).chain(&numbers))?;
+    }
+    for name in &leaderboard.waiting {
+        csv.write_record([&spreadsheet_text(name), "", "0", "0", "", "", "", "", ""])?;
+    }
+    Ok(io::stdout().write_all(&csv.into_inner()?)?)
+}

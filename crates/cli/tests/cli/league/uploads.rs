@@ -1,0 +1,141 @@
+//! Uploads: each language, what is refused, and who sees what.
+
+use std::fs;
+use std::process::Command;
+
+use super::{PASSER, Scratch, response, token_of};
+use crate::running::eventually;
+use crate::{repository, stdout};
+
+const NATIVE: &str = r#"#include <stdio.h>
+int main(void) {
+    static char line[1 << 16];
+    while (fgets(line, sizeof line, stdin)) puts(line[2] == 't' ? "\"PASS\"" : "\"void\""), fflush(stdout);
+}"#;
+const RUST: &str = r#"fn main() {
+    for line in std::io::stdin().lines() {
+        println!("{:?}", if line.unwrap().contains("take-turn") { "PASS" } else { "void" });
+    }
+}"#;
+const JAVA: &str = r#"package club;
+public class Mine {
+    public static void main(String[] arguments) {
+        new java.io.BufferedReader(new java.io.InputStreamReader(System.in)).lines()
+            .forEach(line -> System.out.println(line.contains("take-turn") ? "\"PASS\"" : "\"void\""));
+    }
+}"#;
+const JAVASCRIPT: &str = r#"require("readline").createInterface({ input: process.stdin })
+    .on("line", (line) => console.log(line.includes("take-turn") ? '"PASS"' : '"void"'));"#;
+
+#[test]
+fn each_language_is_built_and_enters_as_the_next_version() {
+    let league = Scratch::new("--game labyrinth --timeout 60", &[]);
+    let (token, server) = (league.token("ada"), league.serve(""));
+    league.write("mine/main.py", "import helper");
+    league.write("mine/helper.py", PASSER);
+    let mut zip = Command::new("python3");
+    zip.args(["-m", "zipfile", "-c", "mine.zip", "mine"]).current_dir(&league.0).status().unwrap();
+    let zipped = fs::read(league.path("mine.zip")).unwrap();
+    let languages = server.json("league/me", &token)["languages"].to_string();
+    let sources = [
+        ("Python", "mine.zip", &zipped[..]),
+        ("C", "-o.c", NATIVE.as_bytes()),
+        ("C++", "my%20bot.cpp", NATIVE.as_bytes()),
+        ("Rust", "my.bot.rs", RUST.as_bytes()),
+        ("Java", "Mine.java", JAVA.as_bytes()),
+        ("JavaScript", "bot.js", JAVASCRIPT.as_bytes()),
+    ];
+    let mut version = 0;
+    for (language, name, source) in sources {
+        let (status, answer) = server.upload(&token, name, source);
+        if language.starts_with("Java") && !languages.contains(&format!("{language:?}")) {
+            assert!(answer.starts_with(&format!("this league has no {language}")), "{answer}");
+        } else {
+            version += 1;
+            assert_eq!((status, answer), (200, format!("{{\"version\":{version}}}")), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_broken_upload_says_what_to_fix_and_displaces_nothing() {
+    let league = Scratch::new("--game labyrinth --timeout 60", &[]);
+    let (token, server) = (league.token("ada"), league.serve(""));
+    assert_eq!(server.upload(&token, "bot.py", PASSER).0, 200);
+    league.write("secret.h", "the seed");
+    let nosy_build = format!("#include {:?}", league.path("secret.h"));
+    let nosy_bot = format!("open({:?})", league.path("league/league.db"));
+    for (name, source, message) in [
+        ("bot.py", "def (", "SyntaxError"),
+        ("bot.py", "", "failed its trial"),
+        ("bot.py", "print(1); input()", "bad reply"),
+        ("bot.py", "import numpie", "No module named 'numpie'"),
+        ("bot.py", "x = b'x' * (700 << 20); import time; time.sleep(600)", "over 512 MB"),
+        ("bot.py", &nosy_bot, "FileNotFoundError"),
+        ("bot.c", "int main() { oops }", "bot.c:1:"),
+        ("bot.c", &nosy_build, "No such file"),
+        ("bot.txt", PASSER, "no source file"),
+        ("bot.zip", PASSER, "the zip cannot be read"),
+        ("..%2Fbot.py", PASSER, "not a path within"),
+    ] {
+        let (status, answer) = server.upload(&token, name, source);
+        assert!(status == 422 && answer.contains(message), "{source}: {status} {answer}");
+    }
+    let oversize = server.begin("PUT", "league/me/uploads/bot.py", &token, 9 << 20);
+    assert_eq!(response(oversize).0, 413);
+    assert_eq!(league.column("version"), [1]);
+    assert_eq!(fs::read_dir(league.path("league/incoming")).unwrap().count(), 0);
+}
+
+#[test]
+fn only_its_owner_sees_a_bots_code_and_output_in_either_game() {
+    let mouse = fs::read_to_string(repository().join("bots/mouse/starter.py")).unwrap();
+    let crash_later = "import random\nif random.random() < 0.3: sys.exit('PRIVATE failure')\n";
+    for (game, house, bot) in [("labyrinth", "euclid", PASSER), ("mouse", "flood-fill", &mouse)] {
+        let league = Scratch::new(&format!("--game {game} --timeout 60"), &[house]);
+        let (ada, bob, server) = (league.token("ada"), league.token("bob"), league.serve(""));
+        let draw = if game == "mouse" { "print('setText 0 0 PRIVATE')\n" } else { "" };
+        let code =
+            format!("import sys\nprint('PRIVATE', file=sys.stderr)\n{draw}{crash_later}{bot}");
+        eventually("a trial passes", || server.upload(&ada, "bot.py", &code).0 == 200);
+        let output = |ejected: bool| {
+            let owner = server.json("league/me", &ada);
+            let mut outputs = owner["outputs"].as_array().unwrap().iter();
+            outputs.find(|output| output["ejected"] == ejected).cloned()
+        };
+        eventually("it has played and failed", || output(true).and(output(false)).is_some());
+        league.run("freeze", "").success();
+
+        for output in [output(true).unwrap(), output(false).unwrap()] {
+            assert!(output["text"].as_str().unwrap().contains("PRIVATE"));
+            let id = &output["game"];
+            let (record, replay) = (format!("league/games/{id}"), format!("{game}/file-{id}-0"));
+            let replay = if game == "mouse" { replay + "/replay" } else { replay };
+            assert!(server.get(&record, &ada).1.contains("PRIVATE"));
+            for path in [&record, &replay, "league", "league/entrants/2", "league/entrants/2/games"]
+            {
+                for (status, body) in [server.get(path, ""), server.get(path, &bob)] {
+                    assert!(status == 200 && !body.contains("PRIVATE"), "{path}: {body}");
+                }
+            }
+            league.write("game.jsonl", server.get(&record, "").1);
+            crate::maze("report game.jsonl").current_dir(&league.0).assert().success();
+        }
+        assert_eq!(server.get("league/me/versions/1", &ada), (200, code));
+        assert_eq!(server.get("league/me/versions/1", &bob).0, 404);
+        assert_eq!(server.get("league/me/versions/1", "").0, 401);
+    }
+}
+
+#[test]
+fn a_replaced_token_stops_working_at_once() {
+    let league = Scratch::new("--game labyrinth", &[]);
+    let (first, server) = (league.token("ada"), league.serve(""));
+    let second = token_of(&stdout(&league.run("token", "ada").success()));
+    let third = response(server.begin("POST", "league/me/token", &second, 0)).1.replace('"', "");
+    for wrong in [&first, &second, "guess", ""] {
+        // The body is never sent, so the refusal cannot have waited for it.
+        assert_eq!(response(server.begin("PUT", "league/me/uploads/a.py", wrong, 1000)).0, 401);
+    }
+    assert_eq!(server.json("league/me", &third)["name"], "ada");
+}

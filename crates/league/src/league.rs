@@ -1,0 +1,151 @@
+//! A league's folder and its database.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use maze_arena::os::{Access, set_access};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Transaction, TransactionBehavior};
+use rusqlite_migration::{M, MigrationDefinitionError, Migrations};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::{Error, Result};
+use crate::rules::Rules;
+
+const DATABASE: &str = "league.db";
+
+/// A released migration is never edited.
+const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
+
+/// How long a write waits for another.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// One connection to a league. Any number of threads and processes may each have their own.
+#[derive(Debug)]
+pub struct League {
+    pub(crate) folder: PathBuf,
+    pub(crate) database: Connection,
+    pub(crate) rules: Rules,
+}
+
+impl League {
+    /// Makes a league in `folder`, which must be new or empty, and closes that to other users.
+    pub fn create(folder: &Path, rules: &Rules) -> Result<Self> {
+        rules.validate()?;
+        fs::create_dir_all(folder).map_err(Error::at(folder))?;
+        let names = fs::read_dir(folder).map_err(Error::at(folder))?.flatten();
+        // An interrupted attempt leaves a database without rules, which is as good as none.
+        let mut others = names.filter(|it| !it.file_name().to_string_lossy().starts_with(DATABASE));
+        let not_empty =
+            || Error::invalid(format!("{} is not empty; name a new folder", folder.display()));
+        if others.next().is_some() {
+            return Err(not_empty());
+        }
+        set_access(folder, Access::Owner).map_err(Error::at(folder))?;
+        let database = connect(folder, OpenFlags::default())?;
+        let insert = "INSERT OR IGNORE INTO settings VALUES ('rules', ?)";
+        if database.execute(insert, [serde_json::to_string(rules)?])? == 0 {
+            return Err(not_empty());
+        }
+        Self::open(folder)
+    }
+
+    /// Opens the league in `folder`, and brings its database up to date.
+    pub fn open(folder: &Path) -> Result<Self> {
+        let no_league = || {
+            let folder = folder.display();
+            Error::invalid(format!("{folder} is not a league; make one with `maze league new`"))
+        };
+        if !folder.join(DATABASE).try_exists().map_err(Error::at(folder))? {
+            return Err(no_league());
+        }
+        let folder = folder.canonicalize().map_err(Error::at(folder))?;
+        let database = connect(&folder, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)?;
+        let rules = setting(&database, "rules")?.ok_or_else(no_league)?;
+        Ok(Self { folder, database, rules })
+    }
+
+    /// Its folder, by its canonical path.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// What is played.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Where entrants find the page: at its proxy, or else where it was last served.
+    pub fn url(&self) -> Result<Option<String>> {
+        Ok(setting(&self.database, "url")?.or(setting(&self.database, "address")?))
+    }
+
+    /// Notes where a proxy offers the page.
+    pub fn set_url(&self, url: &str) -> Result<()> {
+        self.set("url", &url)
+    }
+
+    /// Notes where the page is served.
+    pub fn set_address(&self, url: &str) -> Result<()> {
+        self.set("address", &url)
+    }
+
+    pub(crate) fn set(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        let value = serde_json::to_string(value)?;
+        self.database.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))?;
+        Ok(())
+    }
+
+    /// Begins to write. Dropping the transaction undoes it.
+    pub(crate) fn transaction(&self) -> Result<Transaction<'_>> {
+        Ok(Transaction::new_unchecked(&self.database, TransactionBehavior::Immediate)?)
+    }
+
+    /// Each row that `query` gives.
+    pub(crate) fn select<T>(
+        &self,
+        query: &str,
+        parameters: impl rusqlite::Params,
+        read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut statement = self.database.prepare_cached(query)?;
+        Ok(statement.query_map(parameters, read)?.collect::<Result<_, _>>()?)
+    }
+
+    pub(crate) fn execute(&self, query: &str, parameters: impl rusqlite::Params) -> Result<usize> {
+        Ok(self.database.prepare_cached(query)?.execute(parameters)?)
+    }
+
+    /// A folder of the league's, which is made if it is missing.
+    pub(crate) fn subfolder(&self, name: &str) -> Result<PathBuf> {
+        let path = self.folder.join(name);
+        fs::create_dir_all(&path).map_err(Error::at(&path))?;
+        Ok(path)
+    }
+}
+
+pub(crate) fn setting<T: DeserializeOwned>(database: &Connection, name: &str) -> Result<Option<T>> {
+    let query = "SELECT value FROM settings WHERE name = ?";
+    let value: Option<String> = database.query_row(query, [name], |row| row.get(0)).optional()?;
+    Ok(value.map(|value| serde_json::from_str(&value)).transpose()?)
+}
+
+fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection> {
+    let mut database = Connection::open_with_flags(folder.join(DATABASE), flags)?;
+    database.busy_timeout(BUSY_TIMEOUT)?;
+    database.pragma_update(None, "journal_mode", "WAL")?;
+    database.pragma_update(None, "journal_size_limit", 16 << 20)?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut database).map_err(|error| match error {
+        rusqlite_migration::Error::MigrationDefinition(
+            MigrationDefinitionError::DatabaseTooFarAhead,
+        ) => Error::Database("a later release of maze wrote it; upgrade".to_owned()),
+        error => Error::Database(error.to_string()),
+    })?;
+    Ok(database)
+}
+
+#[test]
+fn the_migrations_apply_in_turn() {
+    Migrations::from_slice(MIGRATIONS).validate().unwrap();
+}

@@ -1,0 +1,48 @@
+//! A league for strangers' bots: entrants, their versions, the database, and who plays next.
+//!
+//! ```
+//! use maze_arena::bot::Stop;
+//! use maze_league::{League, Length, Rules, Runner, Source};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let league = League::create(folder.path(), &Rules::Labyrinth { config: Default::default() })?;
+//! league.add("ada", Source::House("random"))?;
+//! league.add("bob", Source::House("euclid"))?;
+//!
+//! let runner = Runner::new(League::open(folder.path())?)?;
+//! runner.play(Length::Games(100), 1, &Stop::new(), &|_| (), |_| ())?;
+//! assert_eq!(league.leaderboard()?.bots[0].name, "bob");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every build and every command runs in a [`Sandbox`](maze_arena::bot::Sandbox). A round and the
+//! final are ordinary [batches](maze_arena::batch).
+
+mod entrants;
+mod error;
+mod finals;
+mod games;
+mod leaderboard;
+mod league;
+mod matchmaking;
+mod play;
+mod ratings;
+mod roster;
+mod round;
+mod rules;
+mod scoring;
+mod submission;
+mod versions;
+
+pub use entrants::Entrant;
+pub use error::Error;
+pub use finals::Final;
+pub use games::{Game, Output, Seat};
+pub use leaderboard::{
+    Figures, HeadToHead, Leaderboard, PastVersion, Profile, RatingHistory, Standing,
+};
+pub use league::League;
+pub use play::{Length, Runner};
+pub use roster::read_roster;
+pub use rules::{Rules, Tournament};
+pub use submission::{Entered, MAX_UPLOAD_BYTES, Source, languages};

@@ -1,0 +1,216 @@
+//! Playing rounds on many threads, and rating as they go.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use maze_arena::bot::{Sandbox, Stop};
+use maze_arena::stats::Ratings;
+
+use crate::error::{Error, Result};
+use crate::games::Finished;
+use crate::league::League;
+use crate::matchmaking::{Prospect, draw_group};
+use crate::round::Round;
+use crate::versions::Version;
+
+/// A round is paced once each of its versions has played this many games.
+const SETTLED_GAMES: u32 = 2000;
+
+const TICK: Duration = Duration::from_millis(10);
+const IDLE: Duration = Duration::from_millis(200);
+const RETRY: Duration = Duration::from_secs(2);
+const RATING_INTERVAL: Duration = Duration::from_millis(500);
+
+/// How long to play.
+#[derive(Clone, Copy, Debug)]
+pub enum Length {
+    /// So many games, or until the first error.
+    Games(u64),
+    /// Until the stop. Errors are reported and waited out.
+    Endless {
+        /// The time between games among settled versions, which keeps the disk from filling.
+        pace: Duration,
+    },
+}
+
+/// The right to play a league's games, which one process has at a time.
+#[derive(Debug)]
+pub struct Runner {
+    league: League,
+    _lock: File,
+}
+
+/// What the threads share.
+struct Session<'a> {
+    state: Mutex<State>,
+    length: Length,
+    stop: &'a Stop,
+    on_error: &'a (dyn Fn(&Error) + Sync),
+}
+
+struct State {
+    league: League,
+    /// How many rounds each version is in.
+    playing: HashMap<i64, u32>,
+    /// The games that no thread has taken yet.
+    left: u64,
+    stored: u64,
+    /// When the next paced round may begin.
+    due: Instant,
+}
+
+impl Runner {
+    /// Takes the right, unless another process has it.
+    pub fn new(league: League) -> Result<Self> {
+        let path = league.folder.join("play.lock");
+        let lock = File::create(&path).map_err(Error::at(&path))?;
+        if !maze_arena::os::try_lock(&lock) {
+            return Err(Error::invalid("another `maze league play` or `serve` has this league"));
+        }
+        if league.field()?.iter().any(|version| version.command.is_some()) {
+            Sandbox::probe()?;
+        }
+        Ok(Self { league, _lock: lock })
+    }
+
+    /// Plays, and gives the number of games. Each is stored as soon as it ends.
+    pub fn play(
+        &self,
+        length: Length,
+        threads: usize,
+        stop: &Stop,
+        on_error: &(dyn Fn(&Error) + Sync),
+        mut on_progress: impl FnMut(u64),
+    ) -> Result<u64> {
+        let league = League::open(&self.league.folder)?;
+        // A game outlasts a crash of this process at once, and a power cut soon after.
+        league.database.pragma_update(None, "synchronous", "NORMAL")?;
+        let left = if let Length::Games(games) = length { games } else { u64::MAX };
+        let state = State { league, playing: HashMap::new(), left, stored: 0, due: Instant::now() };
+        let session = Session { state: Mutex::new(state), length, stop, on_error };
+        let played = thread::scope(|scope| {
+            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(|| session.work())).collect();
+            let (mut rated, mut due) = (None, Instant::now());
+            while !workers.iter().all(|worker| worker.is_finished()) {
+                let (began, stored) = (Instant::now(), session.state().stored);
+                on_progress(stored);
+                if began >= due && rated != Some(stored) {
+                    // A failure that lasts is met again by the workers, and by the last fit.
+                    rated = self.league.rate().and_then(|()| session.sweep()).ok().map(|()| stored);
+                    due = Instant::now() + RATING_INTERVAL.max(10 * began.elapsed());
+                }
+                thread::sleep(TICK);
+            }
+            workers.into_iter().try_for_each(|worker| worker.join().expect("no worker panics"))
+        });
+        played.and(self.league.rate())?;
+        Ok(session.state().stored)
+    }
+}
+
+impl Session<'_> {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn sweep(&self) -> Result<()> {
+        let state = self.state();
+        state.league.sweep(|version| state.playing.contains_key(&version))
+    }
+
+    fn work(&self) -> Result<()> {
+        while !self.stop.is_requested() && self.state().left > 0 {
+            if let Err(error) = self.play_round() {
+                self.wait_out(error).inspect_err(|_| self.state().left = 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn play_round(&self) -> Result<()> {
+        let Some((group, round, games)) = self.draw()? else {
+            self.sleep(if let Length::Endless { pace } = self.length {
+                pace.min(IDLE)
+            } else {
+                TICK
+            });
+            return Ok(());
+        };
+        let deal_group = rand::random_range(0..Ratings::GROUPS as u32);
+        let played = round.play(games, self.stop, |game| self.store(&game, &group, deal_group));
+        let playing = &mut self.state().playing;
+        for version in &group {
+            playing.entry(version.id).and_modify(|rounds| *rounds -= 1);
+        }
+        playing.retain(|_, rounds| *rounds > 0);
+        played
+    }
+
+    /// The next group, its round and how many games of that to play, unless it is too soon.
+    fn draw(&self) -> Result<Option<(Vec<Version>, Round, u64)>> {
+        let state = &mut *self.state();
+        let field = state.league.field()?;
+        let size =
+            state.league.check_open().and_then(|()| state.league.rules.group_size(field.len()));
+        let size = match (size, self.length) {
+            (Err(Error::Invalid(_)), Length::Endless { .. }) => return Ok(None),
+            (size, _) => size?,
+        };
+        let prospect = |version: &Version| Prospect {
+            games: version.games,
+            interval: version.interval,
+            is_playing: state.playing.contains_key(&version.id),
+        };
+        let prospects: Vec<_> = field.iter().map(prospect).collect();
+        let group = draw_group(&prospects, size, &mut rand::rng());
+        let group: Vec<_> = group.into_iter().map(|bot| field[bot].clone()).collect();
+        let is_settled = group.iter().all(|version| version.games >= SETTLED_GAMES);
+        if is_settled && Instant::now() < state.due {
+            return Ok(None);
+        }
+        let bots = group.iter().map(|version| version.bot(&state.league.folder));
+        let round = Round::new(&state.league.rules, bots.collect::<Result<_>>()?)?;
+        let games = round.games().min(state.left);
+        state.left -= games;
+        if let (true, Length::Endless { pace }) = (is_settled, self.length) {
+            state.due = Instant::now() + pace * games as u32;
+        }
+        for version in &group {
+            *state.playing.entry(version.id).or_default() += 1;
+        }
+        Ok(Some((group, round, games)))
+    }
+
+    /// A game that cannot be stored, as on a full disk, is held until it can.
+    fn store(&self, game: &Finished, group: &[Version], deal_group: u32) -> Result<()> {
+        loop {
+            let mut state = self.state();
+            let Err(error) = state.league.store(game, group, deal_group) else {
+                state.stored += 1;
+                return Ok(());
+            };
+            drop(state);
+            self.wait_out(error)?;
+        }
+    }
+
+    /// Gives `error` back, unless play is to go on.
+    fn wait_out(&self, error: Error) -> Result<()> {
+        if matches!(self.length, Length::Games(_)) || self.stop.is_requested() {
+            return Err(error);
+        }
+        (self.on_error)(&error);
+        self.sleep(RETRY);
+        Ok(())
+    }
+
+    fn sleep(&self, time: Duration) {
+        let end = Instant::now() + time.max(TICK);
+        while Instant::now() < end && !self.stop.is_requested() {
+            thread::sleep(TICK);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Fitting the ratings to the points that are stored.
+
+use std::collections::HashMap;
+
+use maze_arena::stats::{Estimate, Ratings};
+
+use crate::error::Result;
+use crate::league::{League, setting};
+use crate::scoring::WIN;
+
+impl League {
+    /// Fits the ratings, unless they already rest on 95% of the games.
+    pub fn rate_if_stale(&self) -> Result<()> {
+        let rated: i64 = setting(&self.database, "rated_games")?.unwrap_or(0);
+        if rated * 100 < self.game_count()? * 95 { self.rate() } else { Ok(()) }
+    }
+
+    /// Fits the ratings of the current versions to their games with each other.
+    pub(crate) fn rate(&self) -> Result<()> {
+        let snapshot = self.database.unchecked_transaction()?;
+        let (games, field) = (self.game_count()?, self.field()?);
+        let places: HashMap<i64, usize> = field.iter().map(|it| it.id).zip(0..).collect();
+        let mut ratings = Ratings::new(WIN);
+        let query = "SELECT rival, deal_group, points FROM points WHERE version = ?";
+        for (winner, version) in field.iter().enumerate() {
+            for row in self.select(query, [version.id], |row| row.try_into())? {
+                let (rival, group, points): (i64, u32, i64) = row;
+                if let Some(&rival) = places.get(&rival) {
+                    ratings.add(group.into(), winner, rival, points as u64);
+                }
+            }
+        }
+        drop(snapshot);
+        let fitted = fit(&ratings, field.len());
+
+        let transaction = self.transaction()?;
+        for (version, rating) in field.iter().zip(fitted) {
+            let (value, interval) = (rating.map(|it| it.value), rating.and_then(|it| it.interval));
+            let [low, high] = interval.map_or([None; 2], |ends| ends.map(Some));
+            let update =
+                "UPDATE versions SET rating = ?, rating_low = ?, rating_high = ? WHERE id = ?";
+            self.execute(update, (value, low, high, version.id))?;
+            // A point for each tenth more games keeps a history short, however long play goes on.
+            let note = "INSERT INTO rating_history (version, games, rating) SELECT ?1, ?2, ?3
+                WHERE ?3 IS NOT NULL AND ?2 > 1.1 * (SELECT coalesce(max(games), 0) FROM rating_history
+                WHERE version = ?1)";
+            self.execute(note, (version.id, version.games, value))?;
+        }
+        self.set("rated_games", &games)?;
+        Ok(transaction.commit()?)
+    }
+}
+
+/// Equal results give ratings that differ by rounding alone, which must not part their ranks.
+pub(crate) fn fit(ratings: &Ratings, bots: usize) -> Vec<Option<Estimate>> {
+    let round = |it: Estimate| Estimate { value: (it.value * 1e3).round() / 1e3, ..it };
+    ratings.fit(bots).into_iter().map(|rating| rating.map(round)).collect()
+}

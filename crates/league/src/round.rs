@@ -1,0 +1,114 @@
+//! One deal or maze, played by one group, and a new version's trial.
+
+use std::ops::Range;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use maze_arena::batch::{self, Batch, Plan};
+use maze_arena::bot::Stop;
+
+use crate::error::{Error, Result};
+use crate::games::Finished;
+use crate::rules::{Rules, Tournament};
+use crate::scoring::Scoring;
+use crate::versions::Entry;
+
+/// A bot that has not failed by now passes, so that a slow one cannot hold up other uploads.
+const TRIAL_TIME: Duration = Duration::from_secs(45);
+
+/// A longer record is not kept for its owner, though the text of the output is.
+const MAX_PRIVATE_BYTES: usize = 1 << 20;
+
+/// Labyrinth: one deal, with the seats in each order that balance needs. Mouse: a run each, from one
+/// start of one maze.
+pub(crate) struct Round {
+    rules: Rules,
+    tournament: Tournament,
+    indices: Range<u64>,
+}
+
+impl Round {
+    /// Each round draws its own seed, so that no game tells anything of another.
+    pub(crate) fn new(rules: &Rules, bots: Vec<Entry>) -> Result<Self> {
+        let tournament = rules.tournament(bots, 1, rand::random())?;
+        let (items, stride) = match &tournament {
+            Tournament::Labyrinth(games) => (games.plan().items(), games.plan().stride()),
+            Tournament::Mouse(runs) => (runs.plan().items(), runs.plan().stride()),
+        };
+        let first = stride * rand::random_range(0..items / stride);
+        Ok(Self { rules: rules.clone(), tournament, indices: first..first + stride })
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.indices.end - self.indices.start
+    }
+
+    /// Plays its first `games`, and hands each to `on_game`. One that `stop` cuts short is dropped.
+    pub(crate) fn play(
+        &self,
+        games: u64,
+        stop: &Stop,
+        on_game: impl FnMut(Finished) -> Result<()>,
+    ) -> Result<()> {
+        let indices = self.indices.start..self.indices.start + games;
+        match &self.tournament {
+            Tournament::Labyrinth(batch) => play(&**batch, &self.rules, indices, stop, on_game),
+            Tournament::Mouse(batch) => play(&**batch, &self.rules, indices, stop, on_game),
+        }
+    }
+}
+
+fn play<T: Scoring>(
+    batch: &impl Batch<Tally = T>,
+    rules: &Rules,
+    indices: Range<u64>,
+    stop: &Stop,
+    mut on_game: impl FnMut(Finished) -> Result<()>,
+) -> Result<()> {
+    let (tally, mut worker) = (T::new(Some(batch.plan())), batch.worker(true, stop));
+    let mut earlier = Vec::new();
+    for index in indices {
+        let played = worker(index);
+        if stop.is_requested() {
+            break;
+        }
+        let (row, entry) = played?;
+        let mut entry = *entry.expect("it was asked for");
+        let seats = T::seats(&tally.row(&row), rules);
+        let mut outputs = Vec::new();
+        for seat in 0..seats.len() {
+            let mut own = entry.clone();
+            let text = T::keep_output(&mut own, Some(seat));
+            let record = (!text.is_empty()).then(|| serde_json::to_string(&own)).transpose()?;
+            outputs.push(record.map(|it| (text, (it.len() <= MAX_PRIVATE_BYTES).then_some(it))));
+        }
+        T::keep_output(&mut entry, None);
+        let (points, record) = (T::points(&seats, &earlier), serde_json::to_string(&entry)?);
+        earlier.extend(seats.iter().cloned());
+        on_game(Finished { seats, outputs, record, points })?;
+    }
+    Ok(())
+}
+
+/// Plays one game of `bot`, among house bots, and says why it was ejected, if it was.
+pub(crate) fn trial(rules: &Rules, bot: &Entry) -> Result<Option<String>> {
+    let round = Round::new(rules, rules.with_opponents(vec![bot.clone()]))?;
+    let (stop, mut failure) = (&Stop::new(), None);
+    let played = thread::scope(|scope| {
+        let (_playing, over) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let _ = over.recv_timeout(TRIAL_TIME);
+            stop.request();
+        });
+        round.play(1, stop, |game| {
+            let ejected = game.seats.iter().position(|seat| seat.ejected.is_some());
+            failure = ejected.and_then(|seat| game.outputs[seat].clone());
+            Ok(())
+        })
+    });
+    match played {
+        Err(Error::Batch(batch::Error::Start(cause))) => Err(Error::invalid(cause)),
+        played => played.map(|()| failure.map(|(text, _)| format!("it failed its trial: {text}"))),
+    }
+}

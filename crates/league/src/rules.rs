@@ -1,0 +1,153 @@
+//! What a league plays, and the batch that a group of its bots plays under those rules.
+
+use std::sync::Arc;
+
+use maze_arena::batch::Options;
+use maze_arena::bot::{Bot, HouseBot};
+use maze_arena::labyrinth::batch::{self as labyrinth, Match};
+use maze_arena::mouse::batch::{self as mouse, Mazes, Runs};
+use maze_arena::mouse::remote::Report;
+use maze_arena::record::GameKind;
+use maze_labyrinth::StrategyPlayer;
+use maze_mouse::{Kind, Style};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::versions::Entry;
+
+/// How many mice run each maze of a round.
+const MICE: usize = 4;
+
+/// The game and its settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "game", rename_all = "lowercase")]
+pub enum Rules {
+    /// Labyrinth.
+    Labyrinth {
+        /// Its games have two seats unless it says otherwise. Its seed and length play no part.
+        config: labyrinth::Config,
+    },
+    /// The hidden maze.
+    Mouse {
+        /// Which kind of maze is generated.
+        mazes: Kind,
+        /// Its seed plays no part.
+        config: mouse::Config,
+    },
+}
+
+/// A batch of either game.
+pub enum Tournament {
+    /// Labyrinth.
+    Labyrinth(Box<Match>),
+    /// The hidden maze.
+    Mouse(Box<Runs>),
+}
+
+impl Rules {
+    /// Which game.
+    pub fn game(&self) -> GameKind {
+        match self {
+            Self::Labyrinth { .. } => GameKind::Labyrinth,
+            Self::Mouse { .. } => GameKind::Mouse,
+        }
+    }
+
+    /// Refuses settings under which no batch can be played.
+    pub(crate) fn validate(&self) -> Result<()> {
+        if let Self::Mouse { config, .. } = self
+            && (config.sprt || config.marks != Default::default())
+        {
+            return Err(Error::invalid("a league takes no `sprt`, `start` or `goal`"));
+        }
+        self.tournament(self.with_opponents(Vec::new()), 1, 0).map(drop)
+    }
+
+    /// How many of `entrants` play a round.
+    pub(crate) fn group_size(&self, entrants: usize) -> Result<usize> {
+        let size = match self {
+            Self::Labyrinth { .. } => self.seats(),
+            Self::Mouse { .. } => entrants.clamp(1, MICE),
+        };
+        let advice = "add bots with `maze league add`";
+        let too_few =
+            format!("it takes {size} with a bot to play, and {entrants} have one; {advice}");
+        if entrants < size { Err(Error::Invalid(too_few)) } else { Ok(size) }
+    }
+
+    /// `bots`, and house bots in the seats that they leave empty.
+    pub(crate) fn with_opponents(&self, mut bots: Vec<Entry>) -> Vec<Entry> {
+        let house = if self.game() == GameKind::Mouse { "flood-fill" } else { "euclid" };
+        let seats = bots.len()..self.seats().min(maze_arena::batch::MAX_BOTS + 1);
+        // No entrant's name has two spaces running.
+        let name = |seat| format!("{house}  {seat}");
+        bots.extend(seats.map(|seat| Entry::House { name: name(seat), house: house.to_owned() }));
+        bots
+    }
+
+    /// A batch in which each of `bots` plays at least `games`, on the deals or mazes of `seed`.
+    pub(crate) fn tournament(&self, bots: Vec<Entry>, games: u64, seed: u64) -> Result<Tournament> {
+        let options = Options { seed: Some(seed), ..Options::default() };
+        match self {
+            Self::Labyrinth { config } => {
+                let (seats, places) = (self.seats(), games.saturating_mul(bots.len() as u64));
+                let games = Some(places.div_ceil(seats.max(1) as u64));
+                let config = labyrinth::Config { games, seats: Some(seats), ..config.clone() };
+                let bots = convert(bots, |house: maze_labyrinth::House| {
+                    Arc::new(move |_| {
+                        Box::new(StrategyPlayer::new("", house.strategy(rand::random())))
+                    })
+                })?;
+                let games = Match::new(bots, config, &options).map_err(Error::invalid)?;
+                Ok(Tournament::Labyrinth(Box::new(games)))
+            }
+            Self::Mouse { mazes, config } => {
+                let bots = convert(bots, |house: maze_mouse::House| {
+                    Arc::new(move |maze, start, config| {
+                        let (outcome, trace) =
+                            house.explore(maze, start, config.rules(), config.seed);
+                        Report::new(outcome, trace, None)
+                    })
+                })?;
+                let runs = Runs::new(bots, generate(*mazes, games, seed), config.clone(), &options);
+                Ok(Tournament::Mouse(Box::new(runs.map_err(Error::invalid)?)))
+            }
+        }
+    }
+
+    fn seats(&self) -> usize {
+        match self {
+            Self::Labyrinth { config } => config.seats.unwrap_or(2),
+            Self::Mouse { .. } => 1,
+        }
+    }
+}
+
+/// A house bot plays as a function, since only that can have its entrant's name.
+fn convert<H: HouseBot>(bots: Vec<Entry>, play: impl Fn(H) -> H::Function) -> Result<Vec<Bot<H>>> {
+    let bot = |entry| match entry {
+        Entry::Command(command) => Ok(Bot::Command(*command)),
+        Entry::House { name, house } => {
+            let play = Some(play(house.parse().map_err(Error::invalid)?));
+            let fingerprint = format!("{house} {}", env!("CARGO_PKG_VERSION"));
+            Ok(Bot::InProcess { name, fingerprint, play })
+        }
+    };
+    bots.into_iter().map(bot).collect()
+}
+
+/// Mazes of each style in turn, until they have `starts` among them.
+fn generate(kind: Kind, starts: u64, seed: u64) -> Mazes {
+    let styles: Vec<Style> = Style::ALL.into_iter().filter(|style| style.kind() == kind).collect();
+    let (mut named, mut left) = (Vec::new(), starts);
+    for &style in styles.iter().cycle().skip((seed % styles.len() as u64) as usize) {
+        let index = named.len() as u64;
+        let maze = style.generate(style.usual_side(), seed, index).expect("it is the usual side");
+        left = left.saturating_sub(maze.starts().len() as u64);
+        named.push((format!("{style}-{index:03}"), maze));
+        if left == 0 {
+            break;
+        }
+    }
+    Mazes::in_memory(named)
+}

@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { MARKUP, maze, open, serve, write } from "./harness.js";
+
+const TALKER = `import sys
+print(${JSON.stringify(`private ${MARKUP}`)}, file=sys.stderr)
+for line in sys.stdin:
+    print('"PASS"' if line.startswith('["take-turn"') else '"void"', flush=True)
+`;
+
+async function upload(page, name, source) {
+  const chooser = page.waitForEvent("filechooser");
+  await page.button("Upload a bot").click();
+  await (await chooser).setFiles(write(name, source));
+}
+
+test("an entrant uploads through its link, and a visitor watches without its secrets", async (t) => {
+  maze("league new club --game labyrinth --timeout 60");
+  maze("league add club par --house euclid");
+  const { url } = await serve(t, "league serve club --port 0 --threads 1");
+  const link = maze(["league", "add", "club", MARKUP]).trim();
+  const visitor = await open(t, url);
+  await visitor.shows("p", `No bot yet: ${MARKUP}`);
+
+  const owner = await open(t, link);
+  await upload(owner, "bot.py", "def (");
+  await owner.shows("[role=status]", "SyntaxError");
+  assert.equal(owner.url(), `${url}#/me`);
+  await upload(owner, "bot.py", TALKER);
+  await owner.shows("[role=status]", "Version 1 has entered.");
+  await owner.shows("[aria-label='Head to head'] a", "par");
+  await owner.button("Reload").click();
+  await owner.shows("summary", `private ${MARKUP}`);
+  const download = owner.waitForEvent("download");
+  await owner.button("Download version 1").click();
+  assert.equal(readFileSync(await (await download).path(), "utf8"), TALKER);
+
+  await visitor.shows("tbody tr:first-child", /^1par\+\d/);
+  await visitor.locator(".rating-line").first().waitFor({ state: "attached" });
+  maze("league freeze club");
+  await visitor.getByRole("link", { name: MARKUP }).click();
+  await visitor.shows("[aria-label=Games] td", "Lost");
+  assert.equal(await visitor.button("Download version 1").count(), 0);
+  await visitor.locator("[aria-label=Games] a").first().click();
+  await visitor.shows(".observer h2", "to move");
+  await visitor.press("End");
+  await visitor.shows(".result", "par");
+  assert.doesNotMatch(await visitor.locator("main").textContent(), /private/);
+  assert.equal(await visitor.button("Play from here").isVisible(), false);
+});
+
+test("a mouse league fits a phone, and replays a run", async (t) => {
+  maze("league new class --game mouse --suite walls");
+  maze("league add class flood --house flood-fill");
+  maze("league add class depth --house depth-first");
+  maze("league play class --games 20");
+  maze("league freeze class");
+  const { url } = await serve(t, "league serve class --port 0");
+  const page = await open(t, url, { viewport: { width: 360, height: 740 } });
+  await page.shows("h1", "Hidden maze league");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await page.getByRole("link", { name: "flood" }).click();
+  await page.locator("[aria-label=Runs] a").first().click();
+  await page.locator(".playback").waitFor();
+  await page.getByRole("link", { name: "League", exact: true }).click();
+  await page.shows("h1", "Hidden maze league");
+});

@@ -1,0 +1,66 @@
+/** @file Ratings over time. */
+
+import { linear } from "../files/scale.js";
+import { h, svg } from "../ui/dom.js";
+import { formatRating, formatTime } from "./parts.js";
+
+/** @import { RatingHistory } from "../types.js" */
+
+const HEIGHT = 240;
+const LEFT = 48;
+const BOTTOM = HEIGHT - 24;
+
+/** @param {RatingHistory[]} histories */
+export function ratingChart(histories) {
+  const points = histories.flatMap((history) => history.points);
+  if (points.length === 0) return null;
+  const [times, ratings] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const [first, last] = [Math.min(...times), Math.max(...times)];
+  const floor = 100 * Math.floor(Math.min(...ratings) / 100);
+  const up = linear(Math.max(...ratings, floor + 100) - floor, BOTTOM, 8, 5);
+  const width = Math.min(1000, document.body.clientWidth - 72);
+  /** @type {(time: number) => number} */
+  const across = (time) => LEFT + ((width - LEFT - 4) * (time - first)) / (last - first || 1);
+
+  /** @type {(history: RatingHistory, series: number) => Element} */
+  const line = ({ name, points }, series) => {
+    const steps = points.map(([time, rating]) => `${across(time)} ${up.at(rating - floor)}`);
+    // A rating holds until the next is noted.
+    const d = `M${steps.join("L")}H${width - 4}`;
+    const properties = { class: "rating-line", "--series": `var(--series-${series})`, d };
+    return svg("path", properties, svg("title", {}, name));
+  };
+  const chart = svg(
+    "svg",
+    {
+      class: "plot",
+      viewBox: `0 0 ${width} ${HEIGHT}`,
+      role: "img",
+      "aria-label": "Ratings over time",
+    },
+    svg("path", {
+      class: "plot-grid",
+      d: up.ticks.map((tick) => `M${LEFT} ${up.at(tick)}H${width}`).join(""),
+    }),
+    ...up.ticks.map((tick) =>
+      svg(
+        "text",
+        { x: LEFT - 8, y: up.at(tick) + 4, "text-anchor": "end" },
+        formatRating(floor + tick),
+      ),
+    ),
+    svg("text", { x: LEFT, y: HEIGHT - 4, "text-anchor": "start" }, formatTime(first)),
+    svg("text", { x: width, y: HEIGHT - 4, "text-anchor": "end" }, formatTime(last)),
+    ...histories.map((history, series) => history.points.length > 0 && line(history, series)),
+  );
+  const key = histories.map(({ name }, series) =>
+    h("li", { "--series": `var(--series-${series})` }, name),
+  );
+  const heading = h(
+    "header",
+    {},
+    h("h2", {}, "Ratings over time"),
+    h("ul", { class: "rating-key" }, ...key),
+  );
+  return h("section", { class: "card chart" }, heading, chart);
+}

@@ -1,0 +1,12 @@
+//! The server of `maze league serve`: open to strangers, and so apart from the local one.
+
+mod api;
+mod queue;
+mod replay;
+mod server;
+mod upload;
+
+pub(crate) use replay::LeagueGames;
+pub use server::serve_league;
+#[cfg(test)]
+pub(crate) use {api::Home, api::Owner, upload::Accepted};

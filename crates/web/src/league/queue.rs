@@ -1,0 +1,87 @@
+//! Bounds the work that requests can cause. Each kind has its own queue, so a flood of one kind
+//! holds up no other.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use maze_league::League;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use crate::error::{ApiError, Result};
+
+/// First come, first served, a few at a time.
+pub(super) struct Queue {
+    places: Arc<Semaphore>,
+    patience: Duration,
+}
+
+impl Queue {
+    /// Serves `places` at once, and refuses a request that has waited for `patience`.
+    pub(super) fn new(places: usize, patience: Duration) -> Self {
+        Self { places: Arc::new(Semaphore::new(places)), patience }
+    }
+
+    /// The place must be held by the work itself, which goes on if its client leaves.
+    pub(super) async fn enter(&self) -> Result<OwnedSemaphorePermit> {
+        let place = tokio::time::timeout(self.patience, Arc::clone(&self.places).acquire_owned());
+        let busy =
+            || ApiError(StatusCode::TOO_MANY_REQUESTS, "the league is busy; try again".into());
+        place.await.ok().and_then(Result::ok).ok_or_else(busy)
+    }
+}
+
+/// Connections to the league, one for each piece of work under way.
+pub(super) struct Connections {
+    pub(super) folder: PathBuf,
+    idle: Mutex<Vec<League>>,
+    /// Tells the organiser what no entrant is told.
+    on_error: fn(&maze_league::Error),
+}
+
+impl Connections {
+    pub(super) fn new(folder: PathBuf, on_error: fn(&maze_league::Error)) -> Self {
+        Self { folder, idle: Mutex::default(), on_error }
+    }
+
+    /// Does `work` on this thread.
+    pub(super) fn with<T>(
+        &self,
+        work: impl FnOnce(&League) -> Result<T, maze_league::Error>,
+    ) -> Result<T> {
+        let idle = self.idle.lock().map_err(ApiError::internal)?.pop();
+        let league = idle.map_or_else(|| League::open(&self.folder), Ok);
+        let league = league.map_err(|error| self.explain(error))?;
+        let done = work(&league).map_err(|error| self.explain(error));
+        self.idle.lock().map_err(ApiError::internal)?.push(league);
+        done
+    }
+
+    /// Does `work` on another thread, once `queue` has a place for it.
+    pub(super) async fn queued<T: Send + 'static>(
+        self: &Arc<Self>,
+        queue: &Queue,
+        work: impl FnOnce(&League) -> Result<T, maze_league::Error> + Send + 'static,
+    ) -> Result<T> {
+        let (place, connections) = (queue.enter().await?, Arc::clone(self));
+        let work = move || {
+            let _place = place;
+            connections.with(work)
+        };
+        tokio::task::spawn_blocking(work).await.map_err(ApiError::internal)?
+    }
+
+    pub(super) fn explain(&self, error: maze_league::Error) -> ApiError {
+        use maze_league::Error::{Invalid, Sandbox};
+        let message = match &error {
+            Invalid(message) => return ApiError::invalid(message),
+            Sandbox(missing) => missing.to_string(),
+            _ => "the league's disk is full or has failed, and nothing was changed; \
+                tell the organiser"
+                .to_owned(),
+        };
+        (self.on_error)(&error);
+        ApiError(StatusCode::SERVICE_UNAVAILABLE, message)
+    }
+}

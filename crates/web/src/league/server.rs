@@ -1,0 +1,39 @@
+//! Listening for a league.
+
+use std::io;
+use std::net::TcpListener;
+use std::path::Path;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::response::Html;
+use axum::routing::get;
+
+use super::queue::Connections;
+use super::{api, replay};
+use crate::guard::{Hosts, guard};
+use crate::{page, server};
+
+/// Serves the league in `folder` until the process ends. `on_error` hears of the machine's failures.
+///
+/// On loopback it answers only to that address and to `url`, where a proxy offers it.
+pub fn serve_league(
+    folder: &Path,
+    listener: TcpListener,
+    url: Option<&str>,
+    on_error: fn(&maze_league::Error),
+) -> io::Result<()> {
+    let address = listener.local_addr()?;
+    let hosts = match address.ip().is_loopback() {
+        true => Hosts::Loopback { port: address.port(), url: url.map(Arc::from) },
+        false => Hosts::Any,
+    };
+    let league = Arc::new(Connections::new(folder.to_owned(), on_error));
+    let router = Router::new()
+        .nest("/api/league", api::routes(Arc::clone(&league)))
+        .nest("/api", replay::routes(league))
+        .route("/", get(async || Html(page::with_script("js/league/main.js"))))
+        .fallback(get(page::serve))
+        .layer(axum::middleware::from_fn_with_state(hosts, guard));
+    server::spawn(listener, router)
+}
