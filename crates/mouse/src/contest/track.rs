@@ -69,7 +69,13 @@ impl Track {
         }
         if is_turn {
             let controls = corners.iter().map(|&(corner, _)| corner).chain([end]);
-            let controls: Vec<_> = controls.map(|it| [it.x, it.y].map(f64::from)).collect();
+            let mut controls: Vec<_> = controls.map(|it| [it.x, it.y].map(f64::from)).collect();
+            if let (Piece::Turn { turn: Turn::In135 | Turn::Out135, .. }, &[a, b, c, d]) =
+                (piece, &controls[..])
+            {
+                // Doubling the inner points pulls the curve clear of the post.
+                controls = vec![a, b, b, c, c, d];
+            }
             let points = TURN_POINTS * half_steps.len();
             for share in (1..=points).map(|point| point as f64 / points as f64) {
                 let (point, [east, north]) = bezier(controls.clone(), share);

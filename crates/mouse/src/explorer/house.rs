@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::depth_first::DepthFirst;
 use super::flood_fill::FloodFill;
+use super::racer::Racer;
 use super::random::Random;
 use super::scout::Scout;
 use super::scout::model::Model;
@@ -33,10 +34,12 @@ pub enum House {
     FloodFill,
     /// Guesses what it has not seen, and takes the route that it expects to be best.
     Scout,
+    /// In a contest, explores only while that pays under its rules. Outside one it is flood-fill.
+    Racer,
 }
 
 impl House {
-    /// Every house explorer, the weakest first.
+    /// Every house explorer.
     pub const ALL: &[Self] = &[
         Self::Random,
         Self::LeftWall,
@@ -44,6 +47,7 @@ impl House {
         Self::DepthFirst,
         Self::FloodFill,
         Self::Scout,
+        Self::Racer,
     ];
 
     /// The name on the command line.
@@ -55,17 +59,22 @@ impl House {
             Self::DepthFirst => "depth-first",
             Self::FloodFill => "flood-fill",
             Self::Scout => "scout",
+            Self::Racer => "racer",
         }
     }
 
     /// Makes one run, as [`explore`] does. The same `seed` gives the same run.
     ///
-    /// In a contest the explorer then goes home, and runs the fastest route that it has seen.
+    /// In a contest, all but the racer then go home and run the fastest route that they have seen.
     pub fn explore(self, maze: &Maze, start: Pose, rules: Rules, seed: u64) -> (Outcome, Trace) {
-        let mut explorer = self.explorer(maze.unseen(), seed);
-        if rules.contest.is_some() && maze.kind() == Kind::Walls {
-            explorer = Box::new(SpeedRun::new(explorer, start.cell));
-        }
+        let unseen = maze.unseen();
+        let mut explorer = match rules.contest.filter(|_| maze.kind() == Kind::Walls) {
+            None => self.explorer(unseen, seed),
+            Some(contest) if self == Self::Racer => {
+                Box::new(Racer::new(unseen, start.cell, contest))
+            }
+            Some(_) => Box::new(SpeedRun::new(self.explorer(unseen, seed), start.cell)),
+        };
         explore(maze, start, rules, &mut *explorer)
     }
 
@@ -75,7 +84,7 @@ impl House {
             Self::LeftWall => Box::new(WallFollower::new(Action::Left)),
             Self::RightWall => Box::new(WallFollower::new(Action::Right)),
             Self::DepthFirst => Box::new(DepthFirst::new(unseen)),
-            Self::FloodFill => Box::new(FloodFill::new(unseen)),
+            Self::FloodFill | Self::Racer => Box::new(FloodFill::new(unseen)),
             Self::Scout => Box::new(Scout::new(unseen, Model::fitted(unseen.kind()))),
         }
     }

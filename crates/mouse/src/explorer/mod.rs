@@ -3,6 +3,7 @@
 mod depth_first;
 mod flood_fill;
 mod house;
+mod racer;
 mod random;
 mod scout;
 mod speed_run;
@@ -14,7 +15,7 @@ pub use view::View;
 
 use crate::geometry::{Action, Pose};
 use crate::maze::Maze;
-use crate::run::{Ending, Rules};
+use crate::run::{Ending, Motion, Rules};
 use crate::trace::{Outcome, Trace};
 use crate::traced_run::TracedRun;
 
@@ -39,6 +40,12 @@ use crate::traced_run::TracedRun;
 pub trait Explorer {
     /// The next action, or `None` to give up or to retire from a contest.
     fn act(&mut self, view: &View) -> Option<Action>;
+
+    /// In a contest, how many more cells the step just chosen should cover as one move. mms's score
+    /// favours long moves, but the mouse senses nothing on the way.
+    fn extra_cells(&mut self, _view: &View) -> u8 {
+        0
+    }
 }
 
 /// Runs `explorer` from `start`, which is one of [`Maze::starts`].
@@ -57,7 +64,11 @@ pub fn explore(
     while traced.run().ending().is_none() && (is_contest || traced.run().moves_to_goal().is_none())
     {
         let Some(action) = explorer.act(&view) else { break };
-        traced.perform(action);
+        if is_contest && action == Action::Forward {
+            traced.perform(Motion::Advance(2 + 2 * u32::from(explorer.extra_cells(&view))));
+        } else {
+            traced.perform(action);
+        }
         view.update(action, traced.run());
     }
     traced.finish(Ending::Exit)

@@ -85,10 +85,12 @@ impl View {
     /// Takes in the `action` that `run` has just taken.
     #[inline]
     pub(super) fn update(&mut self, action: Action, run: &Run) {
-        if let Some((_, progress)) = &mut self.contest {
-            *progress = run.progress().unwrap_or_default();
-        }
-        self.sense(action, run.senses());
+        let Some((_, progress)) = &mut self.contest else {
+            return self.sense(action, run.senses());
+        };
+        (*progress, self.senses) = (run.progress().unwrap_or_default(), run.senses());
+        // A move may have covered several cells.
+        self.arrive(run.pose());
     }
 
     #[inline]

@@ -4,6 +4,7 @@ use maze_mouse::{Ending, House, Maze, Motion, Outcome, Rules, Style, Timeline, T
 use proptest::prelude::*;
 
 use crate::config;
+use crate::robots::{robot, small_maze};
 
 /// The goal is two cells north of the start and two east.
 const CORNER: &str = "\
@@ -182,6 +183,52 @@ proptest! {
                 let distance = (pair[1].x - pair[0].x).hypot(pair[1].y - pair[0].y);
                 let turn = (pair[1].heading - pair[0].heading).abs();
                 assert!(distance < 1.42 && (turn < 35.0 || distance == 0.0), "{pair:?}");
+            }
+        }
+    }
+}
+
+fn race(maze: &Maze, house: House, contest: &str) -> Scoresheet {
+    let (outcome, trace) = house.explore(maze, maze.starts()[0], rules(contest), 0);
+    trace.verify(maze, &outcome).unwrap();
+    assert!(outcome.bumps == 0 && outcome.ending != Ending::Limit, "{outcome:?}\n{maze}");
+    *outcome.contest.unwrap()
+}
+
+#[test]
+fn racer_beats_flood_fill_under_every_set_of_rules() {
+    let mazes: Vec<_> =
+        (0..30).map(|index| Style::Contest.generate(16, 7, index).unwrap()).collect();
+    for contest in ["apec", "apec,robot=beginner", "japan", "ieee", "mms"] {
+        let total =
+            |house| mazes.iter().map(|it| race(it, house, contest).score.unwrap()).sum::<f64>();
+        assert!(total(House::Racer) < total(House::FloodFill), "{contest}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, ..config() })]
+
+    #[test]
+    fn racer_drives_the_fastest_route_when_searching_is_free(maze in small_maze(), robot in robot()) {
+        let sheet = race(&maze, House::Racer, &format!("japan,runs=50,minutes=1000,robot={robot}"));
+        assert_eq!(sheet.score.is_some(), sheet.fastest.is_some());
+        // For some robots a search run is faster still.
+        assert!(sheet.score <= sheet.fastest.map(|it| it + 2e-4), "{sheet:?} {robot}\n{maze}");
+    }
+
+    #[test]
+    fn racer_keeps_within_the_limits(seed: u64, side in 5..14_u8, runs in 1..4, seconds in 10..120) {
+        let maze = Style::Contest.generate(side, seed, 0).unwrap();
+        let search = race(&maze, House::Racer, "japan,runs=1").score.unwrap();
+        let fastest = race(&maze, House::Racer, "japan");
+        assert!(fastest.score <= fastest.fastest);
+        for name in ["japan", "apec"] {
+            let minutes = f64::from(seconds) / 60.0;
+            let sheet = race(&maze, House::Racer, &format!("{name},runs={runs},minutes={minutes}"));
+            assert!(sheet.score.is_some() || search > f64::from(seconds), "{name}\n{maze}");
+            if runs > 1 && f64::from(seconds) > 3.0 * search + 5.0 {
+                assert!(sheet.best_run < Some(search), "{name} {sheet:?}\n{maze}");
             }
         }
     }

@@ -112,7 +112,7 @@ fn impossible_figures_are_refused_by_name() {
 }
 
 /// Robots that no one would build as well, for which a loop or a dead end can be the fastest way.
-fn robot() -> impl Strategy<Value = Robot> {
+pub(crate) fn robot() -> impl Strategy<Value = Robot> {
     let turns =
         prop_oneof![proptest::array::uniform5(0.2..0.6), proptest::array::uniform5(0.02..3.0)];
     let speeds = (100..1500, 100..1500, 1500..5000, 1500..5000, 500..20_000, 500..20_000);
@@ -135,7 +135,7 @@ fn robot() -> impl Strategy<Value = Robot> {
 }
 
 /// A maze of 4 by 4 with walls at random, and its start and goals anywhere.
-fn small_maze() -> impl Strategy<Value = Maze> {
+pub(crate) fn small_maze() -> impl Strategy<Value = Maze> {
     let walls = proptest::collection::vec(proptest::bool::weighted(0.27), 81);
     (walls, [0..16_usize, 0..16, 0..16]).prop_map(|(walls, [start, goal, other_goal])| {
         let square = |row: usize, column: usize| {

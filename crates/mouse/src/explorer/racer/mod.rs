@@ -1,0 +1,304 @@
+//! The explorer that races: it explores only while that pays under the rules of the contest.
+//!
+//! It first heads for the goal. From then on, at each new cell, it plans the fastest route with a
+//! penalty on each unseen wall, and goes to look at that route's unseen walls. The penalty grows
+//! with the chance of a wall, with the detour from its way home, and with what the rules charge for
+//! search time. When the route has no unseen wall, it goes home and runs it.
+//!
+//! The best score stands, so exploring after that run risks nothing. It goes on with smaller
+//! penalties, and runs again whenever it has found a route that would score better.
+
+mod priors;
+mod travel;
+
+use self::priors::Priors;
+use self::travel::{Costs, Travel};
+use super::speed_run::follow;
+use super::{Explorer, View};
+use crate::contest::{Contest, Piece, Planner, Progress, Robot, Route, Scoring, Turn};
+use crate::geometry::{Action, Cell, Heading, Pose};
+use crate::map::{Map, Square};
+
+// These weights, and those of the other two files, were fitted to contest mazes under APEC's rules.
+
+/// The penalty of an unseen wall, in seconds of a run: for itself, for each unit of its prior, and
+/// for each second of detour.
+const PENALTY: [f32; 3] = [0.09, 0.13, 0.02];
+/// What is added to that for the first unseen wall of a row of them.
+const FRONTIER_PENALTY: [f32; 3] = [0.002, 0.0, 0.016];
+/// The penalties before the first speed run, and after it as each level runs out of routes.
+const LEVELS: [f32; 4] = [1.0, 0.12, 0.061, 0.031];
+/// In choosing where to look first: the weight of a cell's time from home, and the bonus for an end
+/// of the unseen part.
+const FAR_BONUS: f32 = 0.14;
+const END_BONUS: f32 = 0.68;
+
+/// Decides for a seen route between equally fast ones.
+const LEAST_PENALTY: f32 = 1e-5;
+
+/// A robot whose seconds are a tenth of mms's turns and effective distance.
+const MMS_ROBOT: Robot = Robot {
+    search_speed: 471.24,
+    turn_speed: 1800.0,
+    top_speed: 1800.0,
+    diagonals: false,
+    turn_90: 0.4,
+    turn_180: 0.7,
+    stop: 0.2,
+    ..Robot::CLASSIC
+};
+/// In that robot's seconds, mms charges this many times as much for searching as APEC does.
+const MMS_PRICE: f32 = 2.5;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    /// It has seen no way to a goal yet.
+    Outbound,
+    /// It is looking for a faster route.
+    Exploring,
+    /// It is on its way to the start, to run `route`.
+    Homing,
+    Running,
+}
+
+pub(super) struct Racer {
+    contest: Contest,
+    /// What the rules charge for searching a cell, as a multiple of what the weights were fitted to.
+    price: f32,
+    start: Cell,
+    phase: Phase,
+    /// An index into [`LEVELS`]. One past its end, there are no penalties.
+    level: usize,
+    /// By cell number.
+    visited: Vec<bool>,
+    /// The most promising route from the start, and by cell number its unseen sides.
+    route: Vec<Heading>,
+    unseen_on_route: Vec<u8>,
+    /// The steps that it is taking, the next one last.
+    steps: Vec<Heading>,
+    priors: Priors,
+    planner: Planner,
+    from_here: Travel,
+    from_start: Travel,
+}
+
+impl Racer {
+    pub(super) fn new(unseen: &Map, start: Cell, mut contest: Contest) -> Self {
+        let mut price = contest.search_penalty / Contest::APEC.search_penalty
+            * (contest.robot.seconds(Piece::Search) / Robot::CLASSIC.seconds(Piece::Search));
+        if contest.scoring == Scoring::Mms {
+            (contest.robot, price) = (MMS_ROBOT, MMS_PRICE.into());
+        }
+        let mut planner = Planner::new(&contest.robot, unseen);
+        if price == 0.0 {
+            planner.allow_every_route();
+        }
+        Self {
+            contest,
+            price: price as f32,
+            start,
+            phase: Phase::Outbound,
+            level: 0,
+            visited: vec![false; unseen.area()],
+            route: Vec::new(),
+            unseen_on_route: vec![0; unseen.area()],
+            steps: Vec::new(),
+            priors: Priors::new(unseen),
+            planner,
+            from_here: Travel::new(unseen, start),
+            from_start: Travel::new(unseen, start),
+        }
+    }
+
+    /// Chooses the steps to take, or returns `None` to retire.
+    fn plan(&mut self, map: &Map, pose: Pose, progress: Progress) -> Option<()> {
+        self.priors.update(map, pose.cell);
+        let robot = &self.contest.robot;
+        let has_route = self.priors.has_seen_goal_entrance();
+        if self.phase == Phase::Outbound && (!has_route || self.must_finish(progress)) {
+            let costs = Costs::OUTBOUND.of(robot);
+            self.from_here.search(map, pose, &costs, &self.priors, &self.unseen_on_route);
+            let goal = self.from_here.nearest(map.goals())?;
+            self.from_here.steps_to(goal, &mut self.steps);
+            return Some(());
+        }
+        let home = Pose { cell: self.start, heading: Heading::North };
+        let [mut exploring, homing] = [Costs::EXPLORING, Costs::HOMING].map(|it| it.of(robot));
+        self.from_start.search(map, home, &homing, &self.priors, &self.unseen_on_route);
+        self.from_here.search(map, pose, &exploring, &self.priors, &self.unseen_on_route);
+        let mut target = self.choose_target(map, pose.cell, progress)?;
+        if self.is_short_of_time(map, pose.cell, target, progress) {
+            exploring = exploring.through_seen_ways();
+            self.from_here.search(map, pose, &exploring, &self.priors, &self.unseen_on_route);
+            self.plan_route(map, pose.cell, f32::INFINITY)?;
+            target = self.could_score_better(pose.cell, progress).then_some(self.start)?;
+        }
+        self.phase = if target == self.start { Phase::Homing } else { Phase::Exploring };
+        self.from_here.steps_to(target, &mut self.steps);
+        Some(())
+    }
+
+    /// Whether to finish the first run, although that costs a little time.
+    fn must_finish(&self, progress: Progress) -> bool {
+        let may_be_last = progress.runs >= self.contest.runs || self.may_run_out_of_time(progress);
+        progress.is_running && (may_be_last || self.price == 0.0)
+    }
+
+    /// The cell to look at next, or the start if it is time for a run.
+    fn choose_target(&mut self, map: &Map, here: Cell, progress: Progress) -> Option<Cell> {
+        let is_search_free = self.price == 0.0;
+        loop {
+            let scale = match LEVELS.get(self.level) {
+                Some(level) => level * if is_search_free { 1.0 } else { self.price },
+                None => is_search_free.then_some(0.0)?,
+            };
+            self.plan_route(map, here, scale)?;
+            if self.could_score_better(here, progress) {
+                match self.best_view_of_route(map, here) {
+                    Some(cell) => return Some(cell),
+                    None if !is_search_free || scale == 0.0 => return Some(self.start),
+                    None => {}
+                }
+            } else if scale == 0.0 {
+                return None;
+            }
+            self.level += 1;
+        }
+    }
+
+    /// Finds the fastest route when the penalties are multiplied by `scale`.
+    fn plan_route(&mut self, map: &Map, here: Cell, scale: f32) -> Option<()> {
+        let Self { from_here, from_start, priors, .. } = self;
+        let straight_home = from_start.seconds_to(here);
+        self.planner.set_penalties(|cell, way| match map.beside(cell, way) {
+            Square::Blocked => f32::INFINITY,
+            Square::Unknown => {
+                let detour =
+                    from_here.seconds_to(cell) + from_start.seconds_to(cell) - straight_home;
+                let weigh = |[fixed, prior, second]: [f32; 3]| {
+                    fixed + prior * priors.get(cell, way) + second * detour.min(1e3)
+                };
+                let extra = if is_on_frontier(map, cell) { weigh(FRONTIER_PENALTY) } else { 0.0 };
+                scale * (weigh(PENALTY) + extra).max(1e-3) + LEAST_PENALTY
+            }
+            Square::Open | Square::Goal => 0.0,
+        });
+        self.planner.set_ends(self.start, map.goals());
+        self.route = self.planner.plan()?;
+        Some(())
+    }
+
+    /// Whether the route, if it is open and is run as soon as can be, would beat the best score.
+    fn could_score_better(&self, here: Cell, progress: Progress) -> bool {
+        let Contest { robot, search_penalty, scoring, .. } = &self.contest;
+        progress.best_score.filter(|_| *scoring != Scoring::Mms).is_none_or(|best| {
+            // The travel times include a charge for risk, so they are discounted.
+            let home = 0.7 * f64::from(self.from_start.seconds_to(here));
+            let began = progress.maze_time + home + robot.stop;
+            let seconds = Route::new(robot, self.start, &self.route).seconds;
+            seconds + search_penalty * began / 60.0 < best - 1e-4
+        })
+    }
+
+    /// The best cell from which to see an unseen wall of the route, if it has any.
+    fn best_view_of_route(&mut self, map: &Map, here: Cell) -> Option<Cell> {
+        self.unseen_on_route.fill(0);
+        let (mut cell, mut candidates) = (self.start, Vec::new());
+        for &way in &self.route {
+            let next = cell.towards(way);
+            if map.beside(cell, way) == Square::Unknown {
+                self.unseen_on_route[cell.number(map.width())] |= way.bit();
+                self.unseen_on_route[next.number(map.width())] |= way.back().bit();
+                candidates.extend([cell, next]);
+            }
+            cell = next;
+        }
+        // Cells near the start can wait for the way home.
+        let cost = |&cell: &Cell| {
+            let end = if is_on_frontier(map, cell) { END_BONUS } else { 0.0 };
+            self.from_here.seconds_to(cell) - FAR_BONUS * self.from_start.seconds_to(cell) - end
+        };
+        candidates
+            .into_iter()
+            .filter(|&cell| cell != here)
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    }
+
+    /// No way that it has seen is longer than its path so far, which makes this a safe first test.
+    fn may_run_out_of_time(&self, progress: Progress) -> bool {
+        6.0 * (progress.maze_time + self.contest.robot.stop) > self.contest.max_seconds()
+    }
+
+    /// Whether going to `target` could leave too little time to go home and run a seen route.
+    fn is_short_of_time(
+        &mut self,
+        map: &Map,
+        here: Cell,
+        target: Cell,
+        progress: Progress,
+    ) -> bool {
+        if !self.may_run_out_of_time(progress) {
+            return false;
+        }
+        let (robot, home) =
+            (&self.contest.robot, Pose { cell: self.start, heading: Heading::North });
+        let mut seen = Travel::new(map, self.start);
+        seen.search(map, home, &Costs::cautious(robot), &self.priors, &self.unseen_on_route);
+        let run = seen.nearest(map.goals()).map_or(0.0, |goal| seen.seconds_to(goal));
+        let needed = 2.0 * self.from_here.seconds_to(target) + seen.seconds_to(here) + run;
+        let unfinished_piece = robot.seconds(Piece::Straight { half_cells: 64 })
+            + robot.turn_seconds(Turn::Straight180);
+        progress.maze_time + f64::from(needed) + 2.0 * robot.stop + unfinished_piece
+            > self.contest.max_seconds()
+    }
+}
+
+impl Explorer for Racer {
+    fn act(&mut self, view: &View) -> Option<Action> {
+        let (map, pose) = (view.map(), view.pose()?);
+        if map.beside(pose.cell, pose.heading.back()) == Square::Unknown {
+            // Only at the start can the way behind it be unseen.
+            return Some(Action::Right);
+        }
+        let is_new = !std::mem::replace(&mut self.visited[pose.cell.number(map.width())], true);
+        match self.phase {
+            Phase::Running if !self.steps.is_empty() => {}
+            // Under mms's rules, every later move would add to the score.
+            Phase::Running if self.contest.scoring == Scoring::Mms => return None,
+            Phase::Running => {
+                self.level = self.level.max(1);
+                self.plan(map, pose, view.progress()?)?;
+            }
+            _ if is_new || self.steps.is_empty() && pose.cell != self.start => {
+                self.plan(map, pose, view.progress()?)?;
+            }
+            _ => {}
+        }
+        if self.phase == Phase::Homing && self.steps.is_empty() {
+            self.phase = Phase::Running;
+            self.steps.extend(self.route.iter().rev());
+        }
+        follow(&mut self.steps, pose)
+    }
+
+    fn extra_cells(&mut self, view: &View) -> u8 {
+        let is_mms = self.contest.scoring == Scoring::Mms;
+        let (Some(mut pose), mut cells) = (view.pose().filter(|_| is_mms), 0) else { return 0 };
+        loop {
+            pose = pose.after(Action::Forward);
+            let has_nothing_to_see =
+                self.phase == Phase::Running || self.visited[pose.cell.number(view.map().width())];
+            // mms counts an arrival only at the end of a move.
+            let may_pass = has_nothing_to_see && view.map().at(pose.cell) != Square::Goal;
+            if self.steps.pop_if(|&mut way| may_pass && way == pose.heading).is_none() {
+                return cells;
+            }
+            cells += 1;
+        }
+    }
+}
+
+/// Whether a way into `cell` has been seen.
+fn is_on_frontier(map: &Map, cell: Cell) -> bool {
+    Heading::ALL.into_iter().any(|way| map.beside(cell, way) == Square::Open)
+}
