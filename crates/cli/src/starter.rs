@@ -26,6 +26,8 @@ pub(crate) struct LabyrinthArgs {
 enum MouseLanguage {
     Python,
     C,
+    /// Python, for whole contests
+    Contest,
 }
 
 #[derive(Clone, ValueEnum)]
@@ -47,6 +49,7 @@ pub(crate) fn mouse(args: MouseArgs) -> anyhow::Result<()> {
     write(match args.language {
         MouseLanguage::Python => starter!("mouse", "starter.py"),
         MouseLanguage::C => starter!("mouse", "starter.c"),
+        MouseLanguage::Contest => starter!("mouse", "contest.py"),
     })
 }
 

@@ -32,7 +32,7 @@ pub enum Rules {
         /// Which kind of maze is generated.
         mazes: Kind,
         /// Its seed plays no part.
-        config: mouse::Config,
+        config: Box<mouse::Config>,
     },
 }
 
@@ -109,7 +109,8 @@ impl Rules {
                         Report::new(outcome, trace, None)
                     })
                 })?;
-                let runs = Runs::new(bots, generate(*mazes, games, seed), config.clone(), &options);
+                let runs =
+                    Runs::new(bots, generate(*mazes, games, seed), *config.clone(), &options);
                 Ok(Tournament::Mouse(Box::new(runs.map_err(Error::invalid)?)))
             }
         }

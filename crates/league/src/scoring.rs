@@ -87,7 +87,7 @@ impl Scoring for Scoreboard {
             _ => true,
         };
         let ejected = is_ejected.then(|| ending.name().to_owned());
-        let (score, unsolved) = (run_score(row, rules), row.outcome.moves.is_none());
+        let (score, unsolved) = (run_score(row, rules), !row.outcome.is_solved());
         vec![Seat { name: row.bot.clone(), version: 0, score, unsolved, ejected }]
     }
 
@@ -115,10 +115,8 @@ impl Scoring for Scoreboard {
 /// The figure by which `maze mouse run` would judge it.
 fn run_score(row: &RunRow, rules: &Rules) -> f64 {
     let Rules::Mouse { config, .. } = rules else { return row.cost };
-    match (config.rules().contest, &row.outcome.contest) {
-        (Some(contest), Some(sheet)) => sheet.score.unwrap_or(contest.unfinished_score()),
-        _ => row.outcome.score.filter(|_| config.until == Until::Exit).unwrap_or(row.cost),
-    }
+    let has_speed_runs = config.until == Until::Exit && config.contest.is_none();
+    row.outcome.score.filter(|_| has_speed_runs).unwrap_or(row.cost)
 }
 
 impl Points {

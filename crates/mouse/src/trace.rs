@@ -29,6 +29,13 @@ pub struct Outcome {
     pub contest: Option<Box<Scoresheet>>,
 }
 
+impl Outcome {
+    /// Whether the mouse arrived or, in a contest, finished a run that counts.
+    pub fn is_solved(&self) -> bool {
+        self.contest.as_ref().map_or(self.moves, |sheet| sheet.score).is_some()
+    }
+}
+
 /// All that a [replay](Trace::replay) needs besides the maze.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trace {

@@ -6,6 +6,7 @@ import functools
 import json
 import math
 import numbers
+import os
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from typing import Any
@@ -40,17 +41,22 @@ class Result(dict[str, Any]):
 
 
 def run(
-    bots: object = ("flood-fill", "scout"),
+    bots: object = None,
     mazes: MazeSource | None = None,
     *,
     suite: str | None = None,
+    contest: Path | None = None,
+    robot: Path | None = None,
     **options: Any,
 ) -> Result:
     """Runs each of `bots` from every start of every maze, as `maze mouse run` does.
 
     A bot is a house name, "NAME=COMMAND", a function from a `View` to an action, or a class or an
     object with such a method `act`. `mazes` are files, folders or the result of `generate`; without
-    them, the standard `suite` of "blocks" or "walls".
+    them, the standard `suite` of "blocks" or "walls". Without `bots`, flood-fill and scout run.
+
+    `contest` referees whole contests, and `robot` drives them. Each is a name or a TOML file. The
+    defaults are then the wall suite, and flood-fill and racer.
 
     `options` are those of the command, such as `until`, `max_actions`, `seed`, `out` and `resume`,
     and four of Python's own. `bot_dirs` has the working directory of each command, by its name.
@@ -58,8 +64,14 @@ def run(
     """
     if mazes is not None and suite is not None:
         raise ValueError("give mazes or a suite, not both")
-    entries = _bots.entries(bots, _bots.ACT)
-    found = _native.Mazes.standard(suite or "blocks") if mazes is None else _mazes.load(mazes)
+    rival, kind = ("scout", "blocks") if contest is None else ("racer", "walls")
+    if contest is not None:
+        robot = None if robot is None else os.fspath(robot)
+        options["contest"] = _native.load_contest(os.fspath(contest), robot)
+    elif robot is not None:
+        raise ValueError("a robot needs a contest")
+    entries = _bots.entries(("flood-fill", rival) if bots is None else bots, _bots.ACT)
+    found = _native.Mazes.standard(suite or kind) if mazes is None else _mazes.load(mazes)
     return _play(entries, found, **options)
 
 

@@ -53,6 +53,18 @@ class View:
     @property
     def pose(self) -> tuple[int, int, int] | None:
         """x, y and the heading, clockwise from 0 for north."""
+    @property
+    def contest(self) -> str | None:
+        """In a contest, its rules and robot, such as "apec,robot=beginner"."""
+    @property
+    def runs(self) -> int:
+        """The contest's runs begun so far."""
+    @property
+    def is_running(self) -> bool:
+        """Whether one is under way."""
+    @property
+    def maze_time(self) -> float:
+        """The contest's clock, without the straight or bend under way."""
     def observe(self, name: str = "window") -> _Bytes | None:
         """The environment's observation, or None if it needs a pose and there is none."""
 
@@ -117,7 +129,8 @@ class Game:
     @property
     def state(self) -> State: ...
     def legal_actions(self) -> NDArray[np.int64]: ...
-    def play(self, action: SupportsIndex, /) -> None:
+    def load_contest(contest: str, robot: str | None) -> str: ...
+def play(self, action: SupportsIndex, /) -> None:
         """Takes the turn of the seat that is to move. Raises ValueError if it is illegal."""
     def observe(self, seat: int) -> _Observation:
         """The environments' observation."""

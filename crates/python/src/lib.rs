@@ -21,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::labyrinth::{LabyrinthEnvs, PyGame, PyState};
     #[pymodule_export]
-    use crate::mouse::{MazeEnvs, Mazes, PyView};
+    use crate::mouse::{MazeEnvs, Mazes, PyView, load_contest};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]

@@ -1,6 +1,7 @@
 //! The settings of a batch of runs, as the command line, Python and a record's header all give them.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use maze_mouse::contest::{Contest, Robot};
 use maze_mouse::{Rules, Until};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,14 @@ pub struct Config {
     /// When a run ends
     #[arg(long, default_value = "goal", value_parser = until())]
     pub until: Until,
+    /// Referee a whole contest on wall mazes: apec, japan, ieee, mms, or a TOML file
+    #[arg(long, value_name = "NAME|FILE", value_parser = Contest::load)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contest: Option<Contest>,
+    /// The robot of a contest: classic, beginner, or a TOML file (default: classic)
+    #[arg(long, value_name = "NAME|FILE", value_parser = Robot::load, requires = "contest")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub robot: Option<Robot>,
     /// The most actions in a run, bumps included (default: 200 for each cell)
     #[arg(long, value_name = "N")]
     pub max_actions: Option<u32>,
@@ -37,7 +46,7 @@ pub struct Config {
     /// Stop as soon as it is known whether the first of two bots is better than the second
     #[arg(long)]
     pub sprt: bool,
-    /// The share of the second bot's moves that counts as a gain
+    /// The share of the second bot's moves or score that counts as a gain
     #[arg(long, value_name = "SHARE", requires = "sprt", default_value_t = Config::default().gain)]
     pub gain: f64,
 }
@@ -48,6 +57,8 @@ impl Default for Config {
             seed: 0,
             marks: Marks::default(),
             until: Until::Goal,
+            contest: None,
+            robot: None,
             max_actions: None,
             timeout: Seconds(10.0),
             max_time: Seconds(600.0),
@@ -64,7 +75,8 @@ impl Config {
 
     /// When a run ends.
     pub fn rules(&self) -> Rules {
-        Rules { until: self.until, max_actions: self.max_actions, contest: None }
+        let contest = self.contest.map(|contest| contest.with_robot(self.robot));
+        Rules { until: self.until, max_actions: self.max_actions, contest }
     }
 
     pub(crate) fn test(&self) -> Option<GainTest> {
@@ -73,6 +85,9 @@ impl Config {
 
     /// Refuses settings that are beyond a limit.
     pub fn validate(&self) -> Result<(), InvalidSetting> {
+        if self.robot.is_some() && self.contest.is_none() {
+            return Err(InvalidSetting::new("`robot` needs a `contest`"));
+        }
         check_range("`gain`", self.gain, 0.001..=0.9)?;
         check_range("`max_actions`", self.max_actions.unwrap_or(1), 1..=Self::MAX_ACTIONS).map(drop)
     }

@@ -7,6 +7,7 @@ use maze_arena::mouse::batch::{
 };
 use maze_arena::stats::{Hypothesis, SprtStatus};
 use maze_mouse::Ending;
+use maze_mouse::contest::{Scoresheet, TimedRun};
 
 use super::text::{
     Show, Table, counted, grouped, printable, span, write_indented, write_log, write_warnings,
@@ -21,6 +22,11 @@ impl Show for Scoreboard {
 
     fn write_entry(out: &mut dyn Write, record: &RunRecord) -> anyhow::Result<()> {
         writeln!(out, "{}\nMotions: {}", record.layout, record.trace.motions)?;
+        let runs = record.row.outcome.contest.iter().flat_map(|sheet| &sheet.runs);
+        for (number, TimedRun { began, time, .. }) in (1..).zip(runs) {
+            let time = time.map_or("not finished".to_owned(), |time| format!("{time:.3} s"));
+            writeln!(out, "Run {number}, at {began:.3} s: {time}")?;
+        }
         for entry in &record.stderr {
             write_log(
                 out,
@@ -33,7 +39,11 @@ impl Show for Scoreboard {
 
     fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
         let runs = summary.bots.iter().map(|bot| bot.runs).sum();
-        write!(out, "{} in {}", counted(runs, "run"), counted(summary.mazes, "maze"))?;
+        let noun = if summary.contest.is_some() { "contest" } else { "run" };
+        write!(out, "{} in {}", counted(runs, noun), counted(summary.mazes, "maze"))?;
+        if let Some(contest) = summary.contest {
+            write!(out, " under {contest}")?;
+        }
         if let Some(seed) = summary.seed {
             write!(out, ", seed {seed}")?;
         }
@@ -43,7 +53,12 @@ impl Show for Scoreboard {
         writeln!(out)?;
         let [first, others @ ..] = &summary.bots[..] else { return Ok(()) };
         write_warnings(out, &summary.warnings)?;
-        write_table(out, &summary.bots)?;
+        if summary.contest.is_none() {
+            write_table(out, &summary.bots)?;
+        }
+        if summary.bots.iter().any(|bot| bot.contest.is_some()) {
+            write_contest_table(out, &summary.bots)?;
+        }
         if others.iter().any(|bot| bot.difference.is_some()) {
             write_differences(out, first, others, summary)?;
         }
@@ -79,19 +94,35 @@ fn write_table(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
         .write(out)
 }
 
+fn write_contest_table(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
+    let score = |score: f64| format!("{score:.2}");
+    let seconds = |seconds: f64| format!("{seconds:.2} s");
+    Table::new(bots, |bot| &bot.label)
+        .column("finished", |bot| Some(format!("{}/{}", bot.contest?.finished, bot.runs)))
+        .column("score", |bot| Some(score(bot.contest?.mean_score)))
+        .column("95% interval", |bot| Some(span(bot.contest?.score_interval?, score)))
+        .column("best run", |bot| bot.contest?.mean_best_run.map(seconds))
+        .column("fastest", |bot| bot.contest?.mean_fastest.map(seconds))
+        .column("search", |bot| Some(format!("{:.1} s", bot.contest?.mean_search_time?)))
+        .column("touches", |bot| Some(bot.contest?.touches).filter(|&it| it > 0).map(grouped))
+        .write(out)
+}
+
 fn write_differences(
     out: &mut dyn Write,
     first: &BotSummary,
     others: &[BotSummary],
     summary: &Summary,
 ) -> io::Result<()> {
-    let signed = |count: f64| format!("{count:+.1}");
+    let decimals = if summary.measure == Measure::Contest { 2 } else { 1 };
+    let signed = |count: f64| format!("{count:+.decimals$}");
     let (measure, better, worse) = match summary.measure {
         Measure::Moves => ("moves", "fewer moves", "more moves"),
         Measure::Score => ("mms score", "better score", "worse score"),
+        Measure::Contest => ("score", "better score", "worse score"),
     };
     let difference = |bot: &BotSummary| match summary.measure {
-        Measure::Moves => bot.difference,
+        Measure::Moves | Measure::Contest => bot.difference,
         Measure::Score => bot.score_difference,
     };
     let verdict = |verdict| match verdict {
@@ -131,16 +162,30 @@ fn write_worst(out: &mut dyn Write, bot: &BotSummary) -> io::Result<()> {
 fn describe(run: &RunRow) -> String {
     let start = run.start.as_ref().map(|start| format!(" from {start}")).unwrap_or_default();
     let (outcome, ending) = (&run.outcome, run.outcome.ending.name());
-    let result = match outcome.moves {
+    let by_moves = match outcome.moves {
         Some(moves) if outcome.ending == Ending::Goal => format!("{moves} moves"),
         Some(moves) => format!("{moves} moves, and later {ending}"),
         None => format!("unsolved, {ending} after {} moves", outcome.total_moves),
     };
     let shortest = run.shortest.map(|moves| format!(" (shortest {moves})")).unwrap_or_default();
+    let result = match &outcome.contest {
+        Some(sheet) => describe_contest(sheet, outcome.ending),
+        None => by_moves + &shortest,
+    };
     let bumps = if outcome.bumps > 0 {
         format!(", {}", counted(outcome.bumps.into(), "bump"))
     } else {
         String::new()
     };
-    printable(&format!("{}{start}: {result}{shortest}{bumps}", run.maze))
+    printable(&format!("{}{start}: {result}{bumps}", run.maze))
+}
+
+fn describe_contest(sheet: &Scoresheet, ending: Ending) -> String {
+    let result = match (sheet.score, sheet.best_run, sheet.search_time) {
+        (Some(score), Some(best), Some(search)) => {
+            format!("score {score:.2}, from a run of {best:.2} s after {search:.1} s")
+        }
+        _ => format!("no run finished, {} after {} begun", ending.name(), sheet.runs.len()),
+    };
+    result + &sheet.fastest.map(|it| format!(" (fastest {it:.2} s)")).unwrap_or_default()
 }

@@ -17,7 +17,7 @@ const PORT: u16 = 8470;
 #[command(defer = true)]
 pub(crate) enum Command {
     /// Make a league in a new folder
-    New(new::Args),
+    New(Box<new::Args>),
     /// Add an entrant, or a roster of them, or give one a new bot
     Add(entrants::Add),
     /// Give an entrant a new secret link; the old one stops working
@@ -59,7 +59,7 @@ impl Folder {
 
 pub(crate) fn run(command: Command) -> anyhow::Result<()> {
     match command {
-        Command::New(args) => new::run(args),
+        Command::New(args) => new::run(*args),
         Command::Add(args) => entrants::add(args),
         Command::Token(args) => entrants::replace_token(args),
         Command::Remove(args) => entrants::remove(args),

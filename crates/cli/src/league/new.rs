@@ -61,7 +61,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let is_unset = seats.is_none() && deal == DealConfig::default();
         ensure!(is_unset, "a mouse league takes no --seats, --size or --goals");
         let has_walls = args.suite.map_or(config.rules().contest.is_some(), |it| it == "walls");
-        Rules::Mouse { mazes: if has_walls { Kind::Walls } else { Kind::Blocks }, config }
+        Rules::Mouse {
+            mazes: if has_walls { Kind::Walls } else { Kind::Blocks },
+            config: config.into(),
+        }
     };
     let league = League::create(&args.folder.path, &rules)?;
     args.url.iter().try_for_each(|url| league.set_url(url))?;

@@ -14,12 +14,12 @@ mod show;
 pub(crate) enum Command {
     /// Play by hand: 8 or Up steps forward, 4 or Left and 6 or Right turn, x quits
     Play(play::Args),
-    /// Run bots from every start of many mazes, and compare their moves
+    /// Run bots from every start of many mazes, and compare their moves or contest times
     ///
-    /// The house explorers are random, left-wall, right-wall, depth-first, flood-fill and scout. A
-    /// command speaks the protocol of the mms simulator. Every bot is compared with the first. With no
-    /// --bot, flood-fill and scout run.
-    Run(run::Args),
+    /// The house explorers are random, left-wall, right-wall, depth-first, flood-fill, scout and
+    /// racer. A command speaks the protocol of the mms simulator. Every bot is compared with the first.
+    /// With no --bot, flood-fill and scout run, or in a contest flood-fill and racer.
+    Run(Box<run::Args>),
     /// Write a bot to start from into the current folder
     Starter(crate::starter::MouseArgs),
     /// Try a command on a few mazes, and see that it is safe to keep between runs
@@ -35,7 +35,7 @@ pub(crate) enum Command {
 pub(crate) fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Play(args) => play::run(args),
-        Command::Run(args) => run::run(args),
+        Command::Run(args) => run::run(*args),
         Command::Starter(args) => crate::starter::mouse(args),
         Command::Check(args) => check::run(args),
         Command::Generate(args) => generate::run(args),

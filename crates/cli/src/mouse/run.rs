@@ -15,7 +15,8 @@ const EXAMPLES: &str = "\
 Examples:
   maze mouse run --bot flood-fill --bot scout
   maze mouse run mazes --bot flood-fill --bot 'mine=python3 bot.py' --out runs.jsonl
-  maze mouse run --suite walls --bot 'mms=./a.out' --until exit";
+  maze mouse run --suite walls --bot 'mms=./a.out' --until exit
+  maze mouse run --contest apec --bot 'mms=./a.out' --bot racer";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -25,9 +26,9 @@ pub(crate) struct Args {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     bots: BotOptions,
-    /// Which standard suite; bots written for mms need walls
-    #[arg(long, value_enum, default_value = "blocks", conflicts_with = "paths")]
-    suite: Suite,
+    /// Which standard suite; bots written for mms need walls [default: blocks; in a contest, walls]
+    #[arg(long, value_enum, conflicts_with = "paths")]
+    suite: Option<Suite>,
     #[command(flatten)]
     config: Config,
     #[command(flatten)]
@@ -47,9 +48,13 @@ impl From<Suite> for Kind {
 }
 
 pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
-    let bots = args.bots.resolve(&["flood-fill", "scout"])?;
+    let (rival, suite) = match args.config.contest {
+        Some(_) => ("racer", Suite::Walls),
+        None => ("scout", Suite::Blocks),
+    };
+    let bots = args.bots.resolve(&["flood-fill", rival])?;
     let mazes = if args.paths.is_empty() {
-        Mazes::standard(args.suite.into())
+        Mazes::standard(args.suite.unwrap_or(suite).into())
     } else {
         Mazes::load(&args.paths, |error| log(format_args!("Skipped {error}")))?
     };

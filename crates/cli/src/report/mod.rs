@@ -48,10 +48,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
 fn report<T: Show + Tabular>(records: Records, args: &Args) -> anyhow::Result<()> {
     let mut csv = args.csv.then(Csv::new);
-    csv.iter_mut().try_for_each(|csv| csv.write(T::COLUMNS))?;
+    let mut columns = 0;
     let (tally, gaps) = records.load(args.allow_changed, |tally: &T, row| {
-        anyhow::Ok(csv.as_mut().map_or(Ok(()), |csv| csv.write(T::cells(tally.row(&row))))?)
+        let Some(csv) = &mut csv else { return anyhow::Ok(()) };
+        let row = tally.row(&row);
+        if columns == 0 {
+            let header = [T::COLUMNS, T::more_columns(&row)].concat();
+            columns = header.len();
+            csv.write(header)?;
+        }
+        Ok(csv.write(T::cells(row).into_iter().take(columns))?)
     })?;
+    csv.iter_mut().filter(|_| columns == 0).try_for_each(|csv| csv.write(T::COLUMNS))?;
     for gap in gaps {
         log(format_args!("warning: {}", printable(&as_flags(&gap.to_string()))));
     }

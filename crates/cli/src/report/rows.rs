@@ -5,6 +5,7 @@ use std::io::{self, StdoutLock};
 use maze_arena::batch::Tally;
 use maze_arena::labyrinth::batch::{GameRow, Standings};
 use maze_arena::mouse::batch::{RunRow, Scoreboard};
+use maze_mouse::contest::TimedRun;
 use serde_json::json;
 
 use crate::batch::printable;
@@ -13,7 +14,12 @@ use crate::batch::printable;
 pub(super) trait Tabular: Tally {
     const COLUMNS: &[&str];
 
-    /// A cell for each column.
+    /// The columns that follow those, in a table that begins with `row`.
+    fn more_columns(_row: &Self::TableRow) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// A cell for each column, and for each that could follow.
     fn cells(row: Self::TableRow) -> impl IntoIterator<Item = String>;
 }
 
@@ -45,23 +51,51 @@ impl Tabular for Scoreboard {
         "message",
     ];
 
+    fn more_columns(row: &RunRow) -> &'static [&'static str] {
+        let columns = &[
+            "contest_score",
+            "best_run",
+            "fastest",
+            "search_time",
+            "touches",
+            "run_starts",
+            "run_times",
+        ];
+        if row.outcome.contest.is_some() { columns } else { &[] }
+    }
+
     fn cells(row: RunRow) -> impl IntoIterator<Item = String> {
         let number = |number: Option<f64>| number.map(|it| it.to_string()).unwrap_or_default();
         let outcome = row.outcome;
-        [
+        let contest = outcome.contest.as_ref().map_or_else(Default::default, |sheet| {
+            let each_run = |figure: fn(&TimedRun) -> Option<f64>| {
+                list(sheet.runs.iter().map(|run| number(figure(run))).collect())
+            };
+            [
+                number(sheet.score),
+                number(sheet.best_run),
+                number(sheet.fastest),
+                number(sheet.search_time),
+                sheet.touches.to_string(),
+                each_run(|run| Some(run.began)),
+                each_run(|run| run.time),
+            ]
+        });
+        let cells = [
             row.index.to_string(),
             text(&row.bot),
             text(&row.maze),
             text(&row.start.unwrap_or_default()),
             outcome.ending.name().to_owned(),
-            outcome.moves.is_some().to_string(),
+            outcome.is_solved().to_string(),
             number(outcome.moves),
             number(row.shortest.map(f64::from)),
             outcome.total_moves.to_string(),
             outcome.actions.to_string(),
             number(outcome.score),
             text(&row.message.unwrap_or_default()),
-        ]
+        ];
+        cells.into_iter().chain(contest)
     }
 }
 

@@ -81,6 +81,11 @@ impl Contest {
         })
     }
 
+    /// The same rules with `robot`, if one is given.
+    pub fn with_robot(self, robot: Option<Robot>) -> Self {
+        Self { robot: robot.unwrap_or(self.robot), ..self }
+    }
+
     /// Whose rules these start from.
     pub fn scoring(&self) -> Scoring {
         self.scoring

@@ -55,6 +55,26 @@ impl PyView {
         self.0.pose().map(|Pose { cell, heading }| (cell.x, cell.y, heading as u8))
     }
 
+    #[getter]
+    fn contest(&self) -> Option<String> {
+        self.0.contest().map(ToString::to_string)
+    }
+
+    #[getter]
+    fn runs(&self) -> u32 {
+        self.0.progress().unwrap_or_default().runs
+    }
+
+    #[getter]
+    fn is_running(&self) -> bool {
+        self.0.progress().unwrap_or_default().is_running
+    }
+
+    #[getter]
+    fn maze_time(&self) -> f64 {
+        self.0.progress().unwrap_or_default().maze_time
+    }
+
     /// The environment's observation of that name, or None if it needs a pose and there is none.
     #[pyo3(signature = (name = "window"))]
     fn observe<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Option<Array<'py>>> {

@@ -1,11 +1,13 @@
 //! The hidden maze.
 
 mod bot;
+mod contest;
 mod env;
 mod mazes;
 mod observation;
 mod pool;
 
 pub(crate) use bot::{PyView, explore};
+pub(crate) use contest::load_contest;
 pub(crate) use env::MazeEnvs;
 pub(crate) use mazes::Mazes;

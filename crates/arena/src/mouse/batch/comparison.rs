@@ -4,7 +4,8 @@ use super::record::RunRow;
 use super::summary::{Difference, Measure, Verdict};
 use crate::stats::{Estimate, UnorderedRatio};
 
-/// Moves come in halves and scores in hundredths, so in these units every sum is exact.
+/// Moves come in halves and scores in hundredths, so in these units every sum is exact. Times
+/// are counted to a millisecond.
 pub(super) const UNITS: i64 = 1000;
 
 /// One bot's results less the first bot's, on one measure.
@@ -21,11 +22,11 @@ pub(super) struct Comparison {
 }
 
 impl Measure {
-    pub(super) const ALL: [Self; 2] = [Self::Moves, Self::Score];
+    pub(super) const ALL: [Self; 3] = [Self::Moves, Self::Score, Self::Contest];
 
     fn of(self, row: &RunRow) -> Option<f64> {
         match self {
-            Self::Moves => Some(row.cost),
+            Self::Moves | Self::Contest => Some(row.cost),
             Self::Score => row.outcome.score,
         }
     }
@@ -34,7 +35,7 @@ impl Measure {
 impl Comparison {
     pub(super) fn add(&mut self, measure: Measure, row: &RunRow, first: &RunRow) {
         let (Some(own), Some(theirs)) = (measure.of(row), measure.of(first)) else { return };
-        let failed = [row, first].map(|run| run.outcome.moves.is_none());
+        let failed = [row, first].map(|run| !run.outcome.is_solved());
         // A long solved run can score worse than a failure, which must not win for that.
         let charge =
             |amount: f64, has_failed| in_units(if has_failed { own.max(theirs) } else { amount });

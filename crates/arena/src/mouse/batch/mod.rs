@@ -13,6 +13,7 @@
 //! ```
 
 mod comparison;
+mod contest;
 mod mazes;
 mod plan;
 mod play;
@@ -25,5 +26,5 @@ pub use mazes::{Mazes, Skipped};
 pub use plan::RunPlan;
 pub use play::Runs;
 pub use record::{RunRecord, RunRow};
-pub use summary::{BotSummary, Difference, Measure, NotableRun, Summary, Verdict};
+pub use summary::{BotSummary, ContestSummary, Difference, Measure, NotableRun, Summary, Verdict};
 pub use tally::Scoreboard;

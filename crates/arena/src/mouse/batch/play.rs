@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use maze_mouse::{House, Maze, Pose, Routes};
+use maze_mouse::contest::{Contest, Route};
+use maze_mouse::{House, Kind, Maze, Pose, Routes};
 
 use super::mazes::{Mazes, fingerprint};
 use super::plan::RunPlan;
@@ -11,7 +12,7 @@ use super::tally::Scoreboard;
 use crate::batch::{
     Batch, Error, InvalidSetting, Options, Plan, Played, draw_seed, item_seed, map_in_parallel,
 };
-use crate::bot::{Bot, HouseBot, Pool, StartError, Stop};
+use crate::bot::{Bot, HouseBot, Pool, StartError, Stop, escape};
 use crate::mouse::config::Config;
 use crate::mouse::remote::{Report, RunError, Runner};
 
@@ -56,13 +57,27 @@ impl Runs {
         options: &Options,
     ) -> Result<Self, InvalidSetting> {
         options.check_whole(config.sprt)?;
-        let config = Config { seed: options.known_seed().unwrap_or_else(draw_seed), ..config };
+        config.validate()?;
+        let (seed, contest) =
+            (options.known_seed().unwrap_or_else(draw_seed), config.rules().contest);
+        let config = Config { seed, contest, robot: None, ..config };
         let Mazes { named: mazes, source } = mazes.with_marks(&config.marks)?;
+        if contest.is_some()
+            && let Some((name, _)) = mazes.iter().find(|(_, maze)| maze.kind() == Kind::Blocks)
+        {
+            let name = escape(name.as_bytes());
+            return Err(InvalidSetting::new(format!(
+                "{name} is a block maze; a `contest` needs wall mazes"
+            )));
+        }
         let (mut starts, mut unsolvable, mut checksum) = (Vec::new(), Vec::new(), 0);
         let solved = map_in_parallel(&mazes, |(_, layout)| {
             let routes = Routes::new(layout);
             let solvable =
                 layout.starts().iter().filter_map(|&it| Some((it, routes.shortest(it)?)));
+            // A contest's run has to leave the start, even if that is a goal.
+            let has_run = |it: Contest| Route::fastest(layout, &it.robot).is_some();
+            let solvable = solvable.filter(|&(_, moves)| moves > 0 || contest.is_none_or(has_run));
             (fingerprint(layout), solvable.collect::<Vec<_>>())
         });
         for (maze, (fingerprint, solvable)) in solved.into_iter().enumerate() {

@@ -32,7 +32,8 @@ pub struct RunRow {
     /// How it went.
     #[serde(flatten)]
     pub outcome: Outcome,
-    /// Its moves or, if it never arrived, as many as it was allowed.
+    /// Its moves or, if it never arrived, as many as it was allowed. In a contest, its score or
+    /// the worst possible.
     #[serde(default)]
     pub cost: f64,
     /// Outside a batch, the same for two runs of one bot that are copies.
@@ -108,6 +109,10 @@ impl RunRow {
         // A person has no limit.
         let limit = trace.rules.max_actions.filter(|&most| most <= Config::MAX_ACTIONS);
         let limit = limit.unwrap_or(Rules::ACTIONS_PER_CELL * maze.map().area() as u32);
+        let cost = match (&outcome.contest, trace.rules.contest) {
+            (Some(sheet), Some(contest)) => sheet.score.unwrap_or(contest.unfinished_score()),
+            _ => outcome.moves.unwrap_or(outcome.total_moves.max(limit.into())),
+        };
         Self {
             index: 0,
             bot: String::new(),
@@ -118,7 +123,7 @@ impl RunRow {
             start: maze.name_of(trace.start).map(|name| name.to_string()),
             start_index: 0,
             shortest: if trace.motions.has_half_steps() { by_half_steps() } else { by_steps },
-            cost: outcome.moves.unwrap_or(outcome.total_moves.max(limit.into())),
+            cost,
             outcome,
             identity: 0,
             message: None,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use maze_mouse::Ending;
+use maze_mouse::contest::Contest;
 use serde::Serialize;
 
 use super::record::RunRow;
@@ -15,6 +16,9 @@ pub struct Summary {
     pub warnings: Vec<String>,
     /// What the verdicts are on.
     pub measure: Measure,
+    /// The rules and the robot, in a batch of contests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contest: Option<Contest>,
     /// The sequential test, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtStatus<GainTest>>,
@@ -36,6 +40,8 @@ pub enum Measure {
     Moves,
     /// The mms score, which counts the speed runs.
     Score,
+    /// The [`cost`](RunRow::cost) of a contest, which is its score.
+    Contest,
 }
 
 /// How a bot compares with the first.
@@ -57,7 +63,7 @@ pub struct BotSummary {
     pub label: String,
     /// How many runs it made.
     pub runs: u64,
-    /// In how many it reached a goal.
+    /// In how many it reached a goal or, in a contest, finished a run.
     pub solved: u64,
     /// Its mean moves up to the goal, in those.
     pub mean_moves: Option<f64>,
@@ -73,6 +79,9 @@ pub struct BotSummary {
     pub mean_score: Option<f64>,
     /// How often it drove into a wall.
     pub bumps: u64,
+    /// Its times, in contests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contest: Option<ContestSummary>,
     /// How its costs compare with the first bot's.
     pub difference: Option<Difference>,
     /// How its mms scores do.
@@ -81,8 +90,27 @@ pub struct BotSummary {
     pub verdict: Option<Verdict>,
     /// How many runs ended in each way.
     pub endings: BTreeMap<Ending, u64>,
-    /// Its first failure of each kind, then its longest detours, no two of them in one maze.
+    /// Its first failure of each kind, then those that lost most moves or time, no two of them in one maze.
     pub worst: Vec<NotableRun>,
+}
+
+/// The figures of one bot's contests. Times are in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct ContestSummary {
+    /// Its mean score. A contest with no finished run counts as the worst possible.
+    pub mean_score: f64,
+    /// The interval of that mean.
+    pub score_interval: Option<[f64; 2]>,
+    /// In how many contests it finished a run.
+    pub finished: u64,
+    /// The mean time of the run that scored, in those.
+    pub mean_best_run: Option<f64>,
+    /// The mean time of the fastest route, in the same mazes.
+    pub mean_fastest: Option<f64>,
+    /// The mean maze time before the run that scored.
+    pub mean_search_time: Option<f64>,
+    /// Its crashes, and its resets away from the start.
+    pub touches: u64,
 }
 
 /// A bot's figure less the first bot's, from the same starts.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use maze_mouse::{Ending, Until};
 
 use super::comparison::{Comparison, UNITS, in_units};
+use super::contest::ContestCounts;
 use super::plan::RunPlan;
 use super::record::{RunRecord, RunRow};
 use super::summary::{BotSummary, Measure, NotableRun, Summary};
@@ -38,11 +39,12 @@ struct BotCounts {
     shortest: Ratio,
     cost: Ratio,
     score: Ratio,
+    contest: ContestCounts,
     /// By measure.
     comparisons: [Comparison; Measure::ALL.len()],
     endings: BTreeMap<Ending, u64>,
     first_failures: BTreeMap<Ending, RunRow>,
-    /// The moves wasted and the run; the most wasteful first.
+    /// The moves or seconds wasted and the run; the most wasteful first.
     detours: Vec<(f64, RunRow)>,
 }
 
@@ -116,7 +118,7 @@ impl Tally for Scoreboard {
     }
 
     fn failure(&self, row: &RunRow) -> Option<String> {
-        let message = row.message.as_ref().filter(|_| row.outcome.moves.is_none())?;
+        let message = row.message.as_ref().filter(|_| !row.outcome.is_solved())?;
         Some(format!("{} in {}: {message}", row.bot, row.maze))
     }
 
@@ -132,7 +134,12 @@ impl Tally for Scoreboard {
         let failures = name_some(
             failing.map(|bot| format!("{} {} of {}", bot.label, bot.runs - bot.solved, bot.runs)),
         )
-        .map(|counts| format!("unsolved runs count as their limit on actions: {counts}"));
+        .map(|counts| match measure {
+            Measure::Contest => format!(
+                "a contest with no finished run counts as the worst possible score: {counts}"
+            ),
+            _ => format!("unsolved runs count as their limit on actions: {counts}"),
+        });
         let bumping = bots.iter().filter(|bot| bot.bumps > 0);
         let bumps = name_some(bumping.map(|bot| format!("{} {}", bot.label, bot.bumps)))
             .map(|counts| format!("bumps into walls would stop a real robot: {counts}"));
@@ -140,6 +147,7 @@ impl Tally for Scoreboard {
         Summary {
             warnings: [broken.or(failures), bumps, copies].into_iter().flatten().collect(),
             measure,
+            contest: self.plan.as_ref().and_then(|it| it.config.contest),
             sprt: self.sprt,
             bots,
             mazes: self.mazes.len() as u64,
@@ -175,6 +183,9 @@ impl Tally for Scoreboard {
 impl Scoreboard {
     /// Speed runs show only in the mms score, which block mazes do not have.
     fn measure(&self) -> Measure {
+        if self.plan.as_ref().is_some_and(|plan| plan.config.contest.is_some()) {
+            return Measure::Contest;
+        }
         let has_speed_runs =
             self.plan.as_ref().is_some_and(|plan| plan.config.until == Until::Exit);
         let is_scored = |bot: &BotCounts| {
@@ -207,6 +218,7 @@ impl Scoreboard {
             mean_cost: counts.cost.value(),
             mean_score: counts.score.value(),
             bumps: counts.bumps,
+            contest: counts.contest.summary(),
             difference: comparison(Measure::Moves).and_then(Comparison::difference),
             score_difference: comparison(Measure::Score).and_then(Comparison::difference),
             verdict: measure.and_then(comparison).and_then(Comparison::verdict),
@@ -226,18 +238,26 @@ impl BotCounts {
         if let Some(score) = outcome.score {
             self.score.add(maze, in_units(score), UNITS);
         }
-        let has_failed = outcome.moves.is_none() || row.message.is_some() || outcome.bumps > 0;
+        let has_failed = !outcome.is_solved() || row.message.is_some() || outcome.bumps > 0;
         let is_first_failure = has_failed && !self.first_failures.contains_key(&outcome.ending);
         if is_first_failure {
             self.first_failures.insert(outcome.ending, row.clone());
         }
+        self.solved += u64::from(outcome.is_solved());
+        if let Some(sheet) = &outcome.contest {
+            self.contest.add(row, sheet);
+            if let Some((score, fastest)) =
+                sheet.score.zip(sheet.fastest).filter(|_| !is_first_failure)
+            {
+                self.add_detour(score - fastest, row);
+            }
+        }
         let Some(moves) = outcome.moves else { return };
         // The first release recorded a bound that diagonals could beat.
         let shortest = moves.min(shortest.into());
-        self.solved += 1;
         self.moves.add(maze, in_units(moves), UNITS);
         self.shortest.add(maze, in_units(shortest), UNITS);
-        if !is_first_failure {
+        if !is_first_failure && outcome.contest.is_none() {
             self.add_detour(moves - shortest, row);
         }
     }

@@ -174,10 +174,12 @@ impl<'a> Exchange<'a> {
         }
     }
 
-    /// Whether the maze is solved, and the last `polls` commands were all `wasReset`.
+    /// Whether the maze is solved, and the last `polls` commands were all `wasReset`. In a contest
+    /// the session presses Reset instead.
     fn awaits_reset(&self, polls: u32) -> bool {
         self.reset_polls.is_some_and(|(count, _)| count >= polls)
             && self.session.run().moves_to_goal().is_some()
+            && self.session.run().progress().is_none()
     }
 
     fn send(&mut self, reply: &str) -> Result<(), ChannelError> {

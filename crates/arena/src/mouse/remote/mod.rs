@@ -170,6 +170,8 @@ fn explain(
     config: &Config,
 ) -> (Ending, Option<String>) {
     let run = session.run();
+    // A contest's run finishes on entering a goal, even in the middle of a move.
+    let has_arrived = run.moves_to_goal().or(run.progress().and_then(|it| it.best_score)).is_some();
     if let Some(cap) = exit.cap.filter(|_| run.ending().is_none()) {
         let ending = match cap {
             Cap::Memory(_) => Ending::Memory,
@@ -187,6 +189,9 @@ fn explain(
                 run.actions()
             ),
         ),
+        (Cause::Rules(Ending::Exit), _) if !has_arrived => {
+            (Ending::Exit, "kept asking `wasReset` after a press, before reaching the goal".into())
+        }
         (Cause::Rules(ending), _) => return (ending, None),
         (Cause::Forbidden(command), _) => (
             Ending::Forbidden,
@@ -195,7 +200,7 @@ fn explain(
                  turnLeft and turnRight there, or run this bot on wall mazes"
             ),
         ),
-        (Cause::NextRun | Cause::AwaitsReset, _) if run.moves_to_goal().is_some() => {
+        (Cause::NextRun | Cause::AwaitsReset, _) if has_arrived => {
             return (Ending::Exit, None);
         }
         (Cause::NextRun | Cause::AwaitsReset, _) => {
@@ -205,7 +210,7 @@ fn explain(
         (Cause::Closed | Cause::Silent, Some(status)) if !status.success() => {
             (Ending::Crash, format!("failed with {status}{diagnosis}"))
         }
-        (Cause::Closed | Cause::Silent, Some(_)) if run.moves_to_goal().is_some() => {
+        (Cause::Closed | Cause::Silent, Some(_)) if has_arrived => {
             return (Ending::Exit, None);
         }
         (Cause::Closed | Cause::Silent, Some(_)) => {

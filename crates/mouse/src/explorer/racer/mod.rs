@@ -23,15 +23,15 @@ use crate::map::{Map, Square};
 
 /// The penalty of an unseen wall, in seconds of a run: for itself, for each unit of its prior, and
 /// for each second of detour.
-const PENALTY: [f32; 3] = [0.09, 0.13, 0.02];
+const PENALTY: [f32; 3] = [0.086, 0.15, 0.021];
 /// What is added to that for the first unseen wall of a row of them.
-const FRONTIER_PENALTY: [f32; 3] = [0.002, 0.0, 0.016];
+const FRONTIER_PENALTY: [f32; 3] = [0.012, 0.0, 0.013];
 /// The penalties before the first speed run, and after it as each level runs out of routes.
-const LEVELS: [f32; 4] = [1.0, 0.12, 0.061, 0.031];
+const LEVELS: [f32; 4] = [1.0, 0.089, 0.045, 0.022];
 /// In choosing where to look first: the weight of a cell's time from home, and the bonus for an end
 /// of the unseen part.
-const FAR_BONUS: f32 = 0.14;
-const END_BONUS: f32 = 0.68;
+const FAR_BONUS: f32 = 0.33;
+const END_BONUS: f32 = 0.38;
 
 /// Decides for a seen route between equally fast ones.
 const LEAST_PENALTY: f32 = 1e-5;

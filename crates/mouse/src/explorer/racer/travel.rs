@@ -27,28 +27,28 @@ const LEAST_STEP: f32 = 0.01;
 
 impl Costs {
     pub(super) const OUTBOUND: Self = Self {
-        seen: [0.16, 0.2],
-        unseen: [0.24, 0.13],
-        turning_round: 0.57,
-        prior: 0.4,
-        far_from_goal: 0.49,
+        seen: [0.18, 0.2],
+        unseen: [0.32, 0.2],
+        turning_round: 0.58,
+        prior: 0.45,
+        far_from_goal: 0.29,
         on_route: 0.0,
     };
     pub(super) const EXPLORING: Self = Self {
-        seen: [0.16, 0.2],
-        unseen: [0.66, 0.37],
+        seen: [0.18, 0.2],
+        unseen: [0.66, 0.41],
         turning_round: 1.4,
-        prior: 0.26,
+        prior: 0.25,
         far_from_goal: 0.0,
-        on_route: 0.16,
+        on_route: 0.13,
     };
     pub(super) const HOMING: Self = Self {
-        seen: [0.16, 0.2],
-        unseen: [0.63, 0.33],
+        seen: [0.18, 0.2],
+        unseen: [0.53, 0.29],
         turning_round: 1.4,
-        prior: 0.26,
+        prior: 0.25,
         far_from_goal: 0.0,
-        on_route: 0.16,
+        on_route: 0.13,
     };
 
     /// These costs, which are the default robot's, scaled to `robot`.
