@@ -1,12 +1,14 @@
 """A digest of a Python bot, by which a resumed batch tells that the bot has changed."""
 
 import contextlib
+import copyreg
 import dis
 import functools
 import hashlib
 import importlib.util
 import pathlib
 import random
+import re
 import site
 import sys
 import sysconfig
@@ -79,9 +81,9 @@ def _parts(value: Any) -> list[Any]:
         case tuple() | list() if type(value) in (tuple, list):
             return list(value)
         case set() | frozenset():
-            return sorted(map(_digest, value))
+            return sorted(value, key=_sort_key)
         case dict() if type(value) is dict:
-            return sorted(value.items(), key=lambda item: _digest(item[0]))
+            return sorted(value.items(), key=lambda item: _sort_key(item[0]))
         case CodeType():
             return [value.co_code, value.co_exceptiontable, value.co_consts, value.co_names]
         case FunctionType():
@@ -108,8 +110,16 @@ def _parts(value: Any) -> list[Any]:
         case _ if hasattr(value, "__wrapped__"):
             return [value.__wrapped__]
     # What `pickle` would store: a name, or a constructor, its arguments, the state and the items.
-    reduced = value.__reduce_ex__(4)
+    reducer = copyreg.dispatch_table.get(type(value))
+    reduced = reducer(value) if reducer else value.__reduce_ex__(4)
     return [list(part) if isinstance(part, Iterator) else part for part in reduced]
+
+
+def _sort_key(value: object) -> str:
+    """The order of a set, and of a dictionary made from one, differs between processes."""
+    if isinstance(value, frozenset):
+        return repr(sorted(map(_sort_key, value)))
+    return re.sub(r" at 0x\w+", "", repr(value))
 
 
 def _members(module: str, members: Mapping[str, object]) -> list[Any]:

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -95,3 +96,14 @@ def test_what_a_bot_stores_as_it_plays_is_no_change():
         assert fingerprint(bot) == before
     memory["depth"] = 2
     assert fingerprint(bot) != before
+
+
+def test_a_graph_of_sets_and_a_pattern_are_covered():
+    class Node:
+        pass
+
+    nodes = {Node() for _ in range(30)}
+    for node in nodes:
+        node.neighbours = nodes - {node}
+    bots = [lambda view, data=(nodes, re.compile(pattern)): data for pattern in "ab"]
+    assert fingerprint(bots[0]) != fingerprint(bots[1])

@@ -41,3 +41,9 @@ def test_the_example_trains_an_agent_that_nears_flood_fill(root):
     solved, runs, moves = trained
     assert solved > 0.8 * runs
     assert moves < 1.2 * baseline[2]
+
+
+def test_a_quarter_of_the_examples_training_beats_euclid(root):
+    command = [sys.executable, root / "crates/python/examples/train_labyrinth.py", "100"]
+    score = re.search(r"scores (\S+)", subprocess.check_output(command, text=True))[1]
+    assert float(score) > 0.5
