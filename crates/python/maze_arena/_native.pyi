@@ -14,6 +14,7 @@ __all__ = [
     "State",
     "View",
     "__version__",
+    "load_contest",
     "play",
     "play_slice",
 ]
@@ -129,8 +130,7 @@ class Game:
     @property
     def state(self) -> State: ...
     def legal_actions(self) -> NDArray[np.int64]: ...
-    def load_contest(contest: str, robot: str | None) -> str: ...
-def play(self, action: SupportsIndex, /) -> None:
+    def play(self, action: SupportsIndex, /) -> None:
         """Takes the turn of the seat that is to move. Raises ValueError if it is illegal."""
     def observe(self, seat: int) -> _Observation:
         """The environments' observation."""
@@ -202,6 +202,7 @@ class LabyrinthEnvs:
 class Rows:
     def to_json(self) -> str: ...
 
+def load_contest(contest: str, robot: str | None) -> str: ...
 def play(
     job: object,
     out: _Path | None,
