@@ -111,25 +111,31 @@ fn impossible_figures_are_refused_by_name() {
     assert!(edited.unwrap_err().to_string().contains("`acceleration`"));
 }
 
-/// Robots that no one would build as well, for which a loop or a dead end can be the fastest way.
+/// Robots near the default, and others for which a loop or a dead end can be the fastest way.
 pub(crate) fn robot() -> impl Strategy<Value = Robot> {
-    let turns =
-        prop_oneof![proptest::array::uniform5(0.2..0.6), proptest::array::uniform5(0.02..3.0)];
-    let speeds = (100..1500, 100..1500, 1500..5000, 1500..5000, 500..20_000, 500..20_000);
-    (speeds, turns, prop_oneof![0.0..0.3, 0.0..3.0], proptest::bool::weighted(0.75)).prop_map(
-        |(
-            (search, turn, top, diagonal_top, straight, diagonal),
-            [a, b, c, d, e],
-            stop,
-            diagonals,
-        )| {
-            Robot::load(&format!(
-                "classic,search_speed={search},turn_speed={turn},top_speed={top},\
-                 diagonal_top_speed={diagonal_top},acceleration={straight},\
-                 diagonal_acceleration={diagonal},turn_45={a},turn_90={b},turn_135={c},\
-                 turn_180={d},turn_diagonal_90={e},stop={stop},diagonals={diagonals}"
-            ))
-            .unwrap()
+    let figures = [
+        ("search_speed", 600.0),
+        ("turn_speed", 840.0),
+        ("acceleration", 8400.0),
+        ("top_speed", 3000.0),
+        ("diagonal_acceleration", 7200.0),
+        ("diagonal_top_speed", 2400.0),
+        ("turn_45", 0.257),
+        ("turn_90", 0.375),
+        ("turn_135", 0.465),
+        ("turn_180", 0.563),
+        ("turn_diagonal_90", 0.388),
+        ("stop", 0.8),
+    ];
+    let spread = prop_oneof![Just(1.2_f64), Just(2.0), Just(8.0)];
+    let powers = proptest::array::uniform12(-1.0..1.0);
+    (spread, powers, proptest::bool::weighted(0.75)).prop_filter_map(
+        "its top speeds must be its highest",
+        move |(spread, powers, diagonals)| {
+            let changes = figures.iter().zip(powers);
+            let changes = changes
+                .map(|((name, usual), power)| format!(",{name}={}", usual * spread.powf(power)));
+            format!("classic,diagonals={diagonals}{}", changes.collect::<String>()).parse().ok()
         },
     )
 }
