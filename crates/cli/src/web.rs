@@ -5,39 +5,46 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
+use maze_arena::batch::Seconds;
 use maze_arena::bot::Stop;
 use maze_arena::labyrinth::remote::SeatedGame;
 use maze_labyrinth::{Answer, Game};
+use maze_mouse::contest::{Contest, Robot};
 use maze_web::{Broadcast, Document, Options, Server};
 
-use crate::arguments::seconds;
 use crate::bots::BotOptions;
 use crate::log::log;
 use crate::signals::stop_on_signals;
 
 #[derive(clap::Args)]
 #[command(
-    mut_arg("bots", |bot| bot.help("A NAME=COMMAND to offer as a Labyrinth opponent; it runs with your rights")),
+    mut_arg("bots", |bot| bot.help("A NAME=COMMAND to offer as a Labyrinth opponent, and as a mouse on the workbench; it runs with your rights")),
     after_help = "Examples:\n  \
         maze web\n  \
         maze web games.jsonl runs.jsonl\n  \
-        maze web --bot 'mine=python3 bot.py'"
+        maze web --bot 'mine=python3 bot.py' maze.txt"
 )]
 pub(crate) struct Args {
     /// Record files, saved Labyrinth states and mazes
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    opponents: BotOptions,
+    bots: BotOptions,
+    /// Rules to offer on the workbench before the presets, as for `maze mouse run`
+    #[arg(long, value_name = "RULES|FILE", value_parser = Contest::load)]
+    contest: Option<Contest>,
+    /// The robot that drives the workbench's contests [default: classic]
+    #[arg(long, value_name = "NAME|FILE", value_parser = Robot::load)]
+    robot: Option<Robot>,
     #[command(flatten)]
     page: PageOptions,
 }
 
 #[derive(clap::Args)]
 pub(crate) struct PageOptions {
-    /// How long a command may take over one call
-    #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = seconds)]
-    timeout: Duration,
+    /// How long a command may take over one call or move [default: 4 in Labyrinth, 10 in a maze]
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<Seconds>,
     /// The page's port on 127.0.0.1 [default: a free one]
     #[arg(long)]
     port: Option<u16>,
@@ -47,13 +54,15 @@ pub(crate) struct PageOptions {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let bots = args.opponents.resolve(&[])?;
+    let bots = args.bots.resolve(&[])?;
     let documents: Vec<_> =
         args.files.iter().map(|path| Document::open(path)).collect::<Result<_, _>>()?;
     for warning in documents.iter().flat_map(Document::warnings) {
         log(format_args!("warning: {warning}"));
     }
-    args.page.serve(Options { documents, bots, ..Options::default() }, |server| Ok(server.url()))
+    let (contest, robot) = (args.contest, args.robot);
+    let options = Options { documents, bots, contest, robot, ..Options::default() };
+    args.page.serve(options, |server| Ok(server.url()))
 }
 
 impl PageOptions {

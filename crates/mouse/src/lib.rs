@@ -60,7 +60,7 @@ pub use geometry::{Action, Cell, Heading, Pose, Position};
 pub use half_steps::shortest_by_half_steps;
 pub use map::{Kind, Map, Square};
 pub use mapping_run::MappingRun;
-pub use maze::Maze;
+pub use maze::{InvalidMaze, Maze};
 pub use memory::Memory;
 pub use replay::ReplayError;
 pub use routes::Routes;

@@ -32,13 +32,17 @@ struct Parts {
 
 /// Why some cells do not make a maze.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum InvalidMaze {
+pub enum InvalidMaze {
+    /// This centre square of a block maze is blocked.
     #[error("a centre square is blocked; all four must be open")]
     BlockedCentre(Cell),
+    /// No corner of a block maze is open, with the two squares next to it.
     #[error("there is nowhere to start; open a corner and the two squares next to it")]
     NoStart,
+    /// This side of this cell is on the border, and has no wall.
     #[error("cell ({}, {}) has no {} wall; close the border", .0.x, .0.y, .1.name())]
     OpenBorder(Cell, Heading),
+    /// The cell beyond this wall lacks it.
     #[error(
         "cell ({}, {}) has a {} wall that its neighbour lacks; give it to both or to neither",
         .0.x, .0.y, .1.name()
@@ -62,10 +66,8 @@ impl Maze {
         }
     }
 
-    pub(crate) fn of_blocks(
-        side: u8,
-        is_blocked: impl Fn(Cell) -> bool,
-    ) -> Result<Self, InvalidMaze> {
+    /// A block maze, whose `side` is even and at most [`Self::MAX_BLOCK_SIDE`].
+    pub fn of_blocks(side: u8, is_blocked: impl Fn(Cell) -> bool) -> Result<Self, InvalidMaze> {
         if let Some(cell) = Cell::centre(side, side).find(|&cell| is_blocked(cell)) {
             return Err(InvalidMaze::BlockedCentre(cell));
         }
@@ -84,8 +86,9 @@ impl Maze {
         Ok(Self::new(map, starts, &[]))
     }
 
-    /// `walls` gives a cell's [`Heading::bit`]s. With no `goals`, the centre is the goal.
-    pub(crate) fn of_walls(
+    /// A wall maze. `walls` sums a cell's walls: north 1, east 2, south 4, west 8. With no `goals`,
+    /// the centre is the goal. They and the `start` must be inside the maze.
+    pub fn of_walls(
         (width, height): (u8, u8),
         walls: impl Fn(Cell) -> u8,
         start: Cell,

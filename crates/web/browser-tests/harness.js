@@ -156,6 +156,30 @@ export async function followHints(page) {
   }
 }
 
+/** The text map of a square maze with no inner walls. */
+export function openField(side) {
+  const [edge, posts] = [`${"o---".repeat(side)}o\n`, `${"o   ".repeat(side)}o\n`];
+  return (
+    edge +
+    Array(side)
+      .fill(`|${" ".repeat(4 * side - 1)}|\n`)
+      .join(posts) +
+    edge
+  );
+}
+
+/** A shell script that sends `commands` as an mms bot, and reads the reply to each motion. */
+export function mmsScript(commands) {
+  return commands
+    .map((line) => `echo ${line}${/^(move|turn)/.test(line) ? "; read _" : ""}\n`)
+    .join("");
+}
+
+/** Waits until `condition` holds. */
+export async function until(condition) {
+  while (!(await condition())) await new Promise((wake) => setTimeout(wake, 20));
+}
+
 /** Waits for a toast that says `text`, and dismisses it. */
 export async function dismiss(page, text) {
   await page.shows(".toast", text);

@@ -16,6 +16,7 @@ import {
   overflowing,
   recordResponses,
   serve,
+  until,
   write,
 } from "./harness.js";
 
@@ -142,6 +143,10 @@ test("the lobby deals the chosen game against a command, whose words stay text",
   await followHints(page);
   await page.shows(".result", "You win");
   await page.shows("details[open]", "line 39");
+  await page.button("Review").click();
+  await page.shows(".observer");
+  await page.press("End");
+  await page.shows(".output", "line 30");
 
   await page.getByRole("link", { name: "Play", exact: true }).click();
   await page.shows(".card-list a", /5×6 · \d+ turns? · human won/);
@@ -153,7 +158,7 @@ test("Ctrl-C ends a bot that is stuck, and leaves no empty record", async (t) =>
   write("stuck.sh", "echo $$ > pid.tmp; mv pid.tmp pid; exec sleep 600\n");
   const command = ["labyrinth", "play", "--bot", "stuck=sh stuck.sh", "--timeout", "600"];
   const server = await serve(t, [...command, "--out", "unfinished.jsonl"]);
-  while (!existsSync(join(folder, "pid"))) await new Promise((wake) => setTimeout(wake, 20));
+  await until(() => existsSync(join(folder, "pid")));
   assert.equal(await server.stop(), 0);
   const pid = Number(readFileSync(join(folder, "pid"), "utf8"));
   assert.throws(() => process.kill(pid, 0), { code: "ESRCH" });

@@ -7,7 +7,9 @@ import {
   folder,
   MARKUP,
   maze,
+  mmsScript,
   open,
+  openField,
   overflowing,
   recordResponses,
   serve,
@@ -35,6 +37,8 @@ test("a whole game is won by keyboard, and no unseen square reaches the page", a
   const replies = recordResponses(page);
   const lastView = async () => (await replies()).findLast((reply) => reply?.seen);
   await page.goto(server.url);
+  await page.shows("h1", "small.txt");
+  await page.button("Enter the maze").click();
   await page.shows(".move-count", "0moves");
   const start = await lastView();
   assert(seenSquares(start) <= 2);
@@ -127,23 +131,11 @@ test("what an mms bot drew, and its standard error, are shown as text", async (t
   await page.locator(".maze-marks text").waitFor({ state: "detached" });
 });
 
-/** Eight cells a side, with no inner walls. */
-const [edge, posts] = [`${"o---".repeat(8)}o\n`, `${"o   ".repeat(8)}o\n`];
-write(
-  "field.txt",
-  edge +
-    Array(8)
-      .fill(`|${" ".repeat(31)}|\n`)
-      .join(posts) +
-    edge,
-);
+write("field.txt", openField(8));
 
 /** Records a bot that sends `commands` in the open field, and opens the page at its run. */
 async function replayOf(t, name, commands, query, options) {
-  const script = commands.map(
-    (line) => `echo ${line}${/^(move|turn)/.test(line) ? "; read _" : ""}`,
-  );
-  write(`${name}.sh`, `${script.join("\n")}\n`);
+  write(`${name}.sh`, mmsScript(commands));
   maze([
     "mouse",
     "run",
@@ -204,6 +196,7 @@ test("each step shows what the bot had drawn by then, forwards and backwards", a
 
 test("a game in two tabs stays one game, and its end outlasts a lost connection", async (t) => {
   const page = await open(t, (await serve(t, "web small.txt")).url);
+  await page.button("Enter the maze").click();
   await page.shows(".move-count", "0moves");
   const other = await open(t, page.url());
   await other.shows(".move-count", "0moves");
@@ -218,9 +211,7 @@ test("the worst detour is listed first, and a run that goes on past the goal is 
   write("gives-up.sh", "");
   write(
     "quits.sh",
-    ["moveForward 3", "turnRight", "turnLeft", "turnRight", "moveForward 3"]
-      .map((line) => `echo ${line}; read _\n`)
-      .join(""),
+    mmsScript(["moveForward 3", "turnRight", "turnLeft", "turnRight", "moveForward 3"]),
   );
   const bots = ["gives-up=sh gives-up.sh", "quits=sh quits.sh"].flatMap((bot) => ["--bot", bot]);
   maze(["mouse", "run", "field.txt", ...bots, "--until", "exit", "--out", "exits.jsonl"]);
@@ -240,4 +231,68 @@ test("two mazes of one name are not raced as one", async (t) => {
   const server = await serve(t, "web played.jsonl");
   const page = await open(t, `${server.origin}/#/run/file-1-0?rival=file-1-1`);
   await page.shows(".notice", "not from the same start of the same maze");
+});
+
+test("what a bot wrote is shown beside the maze, at the step at which it wrote it", async (t) => {
+  const page = await replayOf(
+    t,
+    "talker",
+    ["first >&2", "turnLeft", "turnLeft", `'${MARKUP}' >&2`, "turnLeft"],
+    "frame=1",
+  );
+  await page.shows(".output li", "first");
+  assert.equal(await page.locator(".output li").count(), 1);
+  await page.press("ArrowRight");
+  await page.shows(".output li[aria-current]", `2${MARKUP}`);
+});
+
+test("a contest plays on its clock, with each run's time, a ghost and the cells it missed", async (t) => {
+  const out = ["moveForward 3", "turnRight", "moveForward 3"];
+  const home = [
+    "turnLeft",
+    "turnLeft",
+    "moveForward 3",
+    "turnLeft",
+    "moveForward 3",
+    "turnLeft",
+    "turnLeft",
+  ];
+  write("twice.sh", mmsScript([...out, ...home, ...out]));
+  maze([
+    "mouse",
+    "run",
+    "field.txt",
+    "--bot",
+    "twice=sh twice.sh",
+    "--contest",
+    "japan",
+    "--out",
+    "contest.jsonl",
+  ]);
+  const [{ contest }] = records("contest.jsonl");
+  const server = await serve(t, "web contest.jsonl");
+  const page = await open(t, `${server.origin}/#/run/file-1-0?frame=0`, ANIMATED);
+  await page.shows(".pane", `Score ${contest.score.toFixed(3)} s`);
+  await page.shows(".pane", `The fastest route takes ${contest.fastest.toFixed(3)} s`);
+  assert.deepEqual(
+    await page.locator(".spans button").allTextContents(),
+    contest.runs.map(({ time }) => time.toFixed(2)),
+  );
+  assert.match(await page.locator(".maze-missed").getAttribute("d"), /^M/);
+
+  await page.button(`Run 2: ${contest.runs[1].time.toFixed(3)} s`).click();
+  const angles = new Set();
+  for (let tenths = 1; tenths < 10 * contest.runs[1].time - 1; tenths++) {
+    await page.press("ArrowRight");
+    await page.shows(".pane-moves", `Run 2 · ${(tenths / 10).toFixed(1)}`);
+    angles.add(
+      (await page.locator(".mouse").first().getAttribute("style")).match(/rotate\((.*)deg/)[1] %
+        90 ===
+        0,
+    );
+    assert(await page.locator(".maze-ghost").isVisible());
+  }
+  assert.deepEqual([...angles], [true, false]);
+  await page.press(" ");
+  await page.shows(".pane-moves", `Run 2 · ${contest.runs[1].time.toFixed(3)} s`);
 });

@@ -224,3 +224,19 @@ test("one shard of a match carries the warnings of report", async (t) => {
   const [, warning] = await server.says(/warning: (.*shard.*)\n/);
   await (await open(t, server.url)).shows(".warning", warning);
 });
+
+test("what a bot wrote is shown with the turn during which it wrote it", async (t) => {
+  const output = [
+    { seat: 1, after: 1, text: `${MARKUP}\n` },
+    { seat: 0, after: 2, text: "later\n" },
+  ];
+  write("talk.jsonl", `${lines[0]}\n${JSON.stringify({ ...games[0], stderr: output })}\n`);
+  const page = await open(
+    t,
+    `${(await serve(t, "web talk.jsonl")).origin}/#/labyrinth/file-1-0?frame=2`,
+  );
+  await page.shows(".output li[aria-current]", MARKUP);
+  assert.equal(await page.locator(".output li").count(), 1);
+  await page.press("ArrowRight");
+  await page.shows(".output li[aria-current]", "later");
+});

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { connect } from "node:net";
 import { test } from "node:test";
-import { maze, serve, write } from "./harness.js";
+import { maze, serve, until, write } from "./harness.js";
 
 /** Unlike `fetch`, this sends the path and the Host as they are given. */
 async function status({ origin }, path, headers) {
@@ -76,7 +76,7 @@ test("half-sent requests make way for whole ones", async (t) => {
     socket.write(halves[client % 2]);
   }
   assert.equal(await status(server, "/api/lobby"), 200);
-  while (closed < 1030 - 256) await new Promise((wake) => setTimeout(wake, 20));
+  await until(() => closed >= 1030 - 256);
 });
 
 test("a file's name cannot act on the terminal", () => {

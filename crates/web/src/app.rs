@@ -1,55 +1,61 @@
 //! The server's state: its games, runs and files.
 
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
+use maze_arena::batch::Seconds;
 use maze_arena::bot::Bot;
 use maze_labyrinth::{Game, House, Referee};
+use maze_mouse::contest::{Contest, Robot};
 use serde_json::json;
 
 use crate::error::{ApiError, Result};
 use crate::files::Document;
 use crate::labyrinth::{Feed, GameSettings, LocalGame, Recorder};
 use crate::league::LeagueGames;
-use crate::mouse::HumanRun;
+use crate::mouse::{BotRun, HumanRun, Workbench};
 use crate::registry::Registry;
 
 /// How many games of each kind, played on the page, are kept.
 const MAX_GAMES: usize = 32;
+/// Each may be a paused process.
+const MAX_BOT_RUNS: usize = 8;
 const MAX_BROADCASTS: usize = 256;
 const MAX_UPLOADS: usize = 64;
 
 /// What a [`Server`](crate::Server) offers. The page can start no other command, and read no other
 /// file than those that its user uploads.
+#[derive(Default)]
 pub struct Options {
     /// The port on 127.0.0.1, or 0 for any that is free.
     pub port: u16,
     /// Files to show.
     pub documents: Vec<Document>,
-    /// Labyrinth opponents to offer besides the house players.
+    /// Labyrinth opponents to offer besides the house players. The workbench offers the commands
+    /// among them too.
     pub bots: Vec<Bot<House>>,
-    /// How long a command may take over one call.
-    pub timeout: Duration,
+    /// How long a command may take over one call or move, if not its game's default.
+    pub timeout: Option<Seconds>,
+    /// Rules for the workbench to offer besides the presets.
+    pub contest: Option<Contest>,
+    /// The robot of all the workbench's contests, in place of their own.
+    pub robot: Option<Robot>,
     /// Where finished Labyrinth games go.
     pub recorder: Option<Recorder>,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        let timeout = Referee::TIMEOUT;
-        Self { port: 0, documents: Vec::new(), bots: Vec::new(), timeout, recorder: None }
-    }
-}
-
 pub(crate) struct App {
     pub(crate) bots: Vec<Bot<House>>,
+    pub(crate) explorers: Vec<Bot<maze_mouse::House>>,
+    pub(crate) contests: Vec<Contest>,
     pub(crate) games: Registry<LocalGame>,
     pub(crate) broadcasts: Registry<Feed>,
     pub(crate) runs: Registry<Mutex<HumanRun>>,
+    pub(crate) workbenches: Registry<Mutex<Workbench>>,
+    pub(crate) bot_runs: Registry<BotRun>,
     pub(crate) documents: Registry<Document>,
     /// Where the documents come from instead, on a league's server.
     pub(crate) league_games: Option<LeagueGames>,
-    timeout: Duration,
+    pub(crate) timeout: Option<Seconds>,
     recorder: Option<Recorder>,
 }
 
@@ -61,11 +67,24 @@ impl App {
                 bots.push(bot);
             }
         }
+        let commands = bots.iter().filter_map(|bot| match bot {
+            Bot::Command(command) => Some(Bot::Command(command.clone())),
+            _ => None,
+        });
+        let house = maze_mouse::House::ALL.iter().rev().copied().map(Bot::House);
+        let presets = [Contest::APEC, Contest::JAPAN, Contest::IEEE, Contest::MMS];
+        let others = presets.into_iter().filter(|&preset| Some(preset) != options.contest);
+        let mut contests: Vec<_> = options.contest.into_iter().chain(others).collect();
+        contests.iter_mut().for_each(|it| it.robot = options.robot.unwrap_or(it.robot));
         Self {
+            explorers: commands.chain(house).collect(),
+            contests,
             bots,
             games: Registry::new(MAX_GAMES),
             broadcasts: Registry::new(MAX_BROADCASTS),
             runs: Registry::new(MAX_GAMES),
+            workbenches: Registry::new(MAX_GAMES),
+            bot_runs: Registry::new(MAX_BOT_RUNS),
             documents: Registry::with_permanent(options.documents, MAX_UPLOADS),
             league_games: None,
             timeout: options.timeout,
@@ -87,8 +106,8 @@ impl App {
         bots: Vec<Option<Bot<House>>>,
         seed: u64,
     ) -> Result<usize> {
-        let settings =
-            GameSettings { bots, seed, timeout: self.timeout, recorder: self.recorder.clone() };
+        let timeout = self.timeout.map_or(Referee::TIMEOUT, Into::into);
+        let settings = GameSettings { bots, seed, timeout, recorder: self.recorder.clone() };
         Ok(self.games.add(LocalGame::open(game, settings)?))
     }
 }

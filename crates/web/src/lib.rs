@@ -27,6 +27,7 @@ mod guard;
 mod labyrinth;
 mod league;
 mod mouse;
+mod output;
 mod page;
 mod registry;
 mod server;

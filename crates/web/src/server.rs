@@ -34,6 +34,7 @@ pub enum ServerError {
 impl Drop for Server {
     fn drop(&mut self) {
         self.app.games.clear();
+        self.app.bot_runs.clear();
     }
 }
 

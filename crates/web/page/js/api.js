@@ -1,6 +1,6 @@
 /** @file Every request that the page makes. */
 
-import { create, download, request } from "./request.js";
+import { create, download, notify, request } from "./request.js";
 
 /** @import * as T from "./types.js" */
 
@@ -42,8 +42,8 @@ export const labyrinth = {
 };
 
 export const mouse = {
-  /** @type {(run: T.NewRun) => Promise<string>} */
-  start: (run) => create("mouse", run),
+  /** @type {(maze: T.MazeChoice) => Promise<string>} */
+  start: (maze) => create("mouse", maze),
 
   /** @type {(source: string) => Promise<T.PlayerView>} */
   view: (source) => request(`mouse/${source}`),
@@ -63,6 +63,32 @@ export const mouse = {
 
   /** @type {(source: string) => Promise<T.Rivals>} */
   rivals: (source) => request(`mouse/${source}/rivals`),
+};
+
+export const workbench = {
+  /** @type {(maze: T.MazeChoice) => Promise<number>} */
+  open: (maze) => create("workbenches", maze),
+
+  /** @type {(id: string) => Promise<T.WorkbenchView>} */
+  view: (id) => request(`workbenches/${id}`),
+
+  /** @type {(id: string, edit: T.Edit) => Promise<T.WorkbenchView>} */
+  edit: (id, edit) => create(`workbenches/${id}`, edit),
+
+  /** @type {(id: string, format: string, name: string) => Promise<void>} */
+  save: (id, format, name) => download(`workbenches/${id}/file/${format}`, name),
+
+  /** @type {(id: string, run: T.NewBotRun) => Promise<string>} */
+  start: (id, run) => create(`workbenches/${id}/runs`, run),
+
+  /** @type {(source: string, advance: T.Advance) => Promise<T.RunReplay>} */
+  advance: (source, advance) => request(`mouse/${source}/advance`, advance),
+
+  /** @type {(source: string) => Promise<void>} */
+  reset: (source) => create(`mouse/${source}/reset`, null),
+
+  /** @type {(source: string) => void} */
+  stop: (source) => notify(`mouse/${source}/stop`),
 };
 
 export const files = {

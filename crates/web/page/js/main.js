@@ -8,6 +8,7 @@ import { liveView, watchView } from "./lobby/watch.js";
 import { playRunView } from "./mouse/play.js";
 import { replayView } from "./mouse/replay.js";
 import { startRouter } from "./router.js";
+import { workbenchView } from "./workbench/view.js";
 
 acceptDroppedFiles();
 startRouter(
@@ -19,5 +20,6 @@ startRouter(
     ["labyrinth", labyrinthView],
     ["mouse", playRunView],
     ["run", replayView],
+    ["workbench", workbenchView],
   ]),
 );

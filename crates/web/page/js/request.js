@@ -72,7 +72,7 @@ export async function request(path, body, type = "json") {
 }
 
 /**
- * Sends a request that creates something, and so is never repeated.
+ * Sends a request that is not safe to repeat.
  * @param {string} path
  * @param {unknown} body
  */
@@ -82,6 +82,15 @@ export async function create(path, body) {
     throw new Error("cannot reach maze; check that it is still running");
   });
   return response.json();
+}
+
+/**
+ * Sends a request that outlives its view, and even the page. Its answer is ignored.
+ * @param {string} path
+ */
+export function notify(path) {
+  const headers = { [INSTANCE]: visit.instance };
+  fetch(`/api/${path}`, { method: "POST", headers, keepalive: true }).catch(() => {});
 }
 
 /**

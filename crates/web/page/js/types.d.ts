@@ -8,11 +8,20 @@ export type Ending = "finished" | "nobody-moved" | "nobody-left" | "round-limit"
 export type MazeKind = "blocks" | "walls";
 export type Position = { x: number, y: number, bearing: number };
 export type RunEnding = "goal" | "exit" | "crash" | "limit" | "timeout" | "forbidden" | "memory" | "processes" | "disk" | "output";
-export type Outcome = { ending: RunEnding, moves: number | null, total_moves: number, score: number | null };
 export type Mark = [x: number, y: number, walls: number, color: string | null, text: string];
 export type Drawing = { after: number, marks: Mark[] };
 export type PlayerFigures = { label: string, games: number, score: number | null, score_interval: [number, number] | null, ejected: number };
 export type ExplorerFigures = { label: string, runs: number, solved: number, mean_moves: number | null, mean_shortest: number | null };
+
+export type Advance = { 
+/**
+ * How many motions the page wants to show.
+ */
+motions: number, 
+/**
+ * The last frame that it has.
+ */
+frame: number, };
 
 /**
  * An upload that has entered.
@@ -25,11 +34,37 @@ export type AcceptedUpload = { version: number, };
 export type Choice = { slide: Slide, rotation: number, to: number, };
 
 /**
+ * Its times are maze time, in seconds.
+ */
+export type ContestReplay = { rules: string, score: number | null, 
+/**
+ * Whether the score is in seconds.
+ */
+isTimed: boolean, runs: Array<TimedRun>, 
+/**
+ * How long the fastest route takes.
+ */
+fastest: number | null, track: Array<[number, number, number, number]>, 
+/**
+ * Its times are from the beginning of a run.
+ */
+fastestTrack: Array<[number, number, number, number]>, 
+/**
+ * The x and y of each unvisited cell that hid a faster route.
+ */
+missed: Array<[number, number]>, frameTimes: Array<number>, };
+
+/**
  * What the human does with a turn.
  */
 export type Decision = "pass" | "resign" | Choice;
 
 export type Description = { id: number, name: string, kind: 'games' | 'runs' | 'state' | 'maze', entries: number, warnings: Array<string>, };
+
+/**
+ * A change to the maze. x and y are in half-cells, as in a [`Position`].
+ */
+export type Edit = { "change": "obstacle", x: number, y: number, present: boolean, } | { "change": "goal", x: number, y: number, present: boolean, } | { "change": "start", x: number, y: number, } | { "change": "clear" } | { "change": "undo" };
 
 export type Event = "bump" | "reset";
 
@@ -183,7 +218,11 @@ winners: Array<number> | null, };
 
 export type ListedRun = { source: Source, name: string, width: number, height: number, moves: number, live: boolean, solved: boolean, };
 
-export type Lobby = { bots: Array<string>, styles: Array<MazeStyle>, files: Array<Description>, games: Array<ListedGame>, broadcasts: Array<ListedGame>, runs: Array<ListedRun>, };
+export type Lobby = { bots: Array<string>, explorers: Array<string>, contests: Array<string>, styles: Array<MazeStyle>, files: Array<Description>, games: Array<ListedGame>, broadcasts: Array<ListedGame>, runs: Array<ListedRun>, 
+/**
+ * The number of each, and its maze's name.
+ */
+workbenches: Array<[number, string]>, };
 
 /**
  * A game's players, and its steps from some frame on.
@@ -196,14 +235,33 @@ waitingFor: number | null, awaitsHuman: boolean,
 /**
  * Whether more may yet happen.
  */
-live: boolean, steps: Array<Step>, result: GameResult | null, warning: string | null, };
+live: boolean, steps: Array<Step>, result: GameResult | null, warning: string | null, 
+/**
+ * Empty until the game is over.
+ */
+stderr: Array<Output>, };
 
 /**
  * [`Map::rows`], with a character for each square.
  */
 export type MapView = { kind: MazeKind, width: number, height: number, rows: Array<string>, };
 
+/**
+ * Where the maze of a new game or a workbench comes from.
+ */
+export type MazeChoice = { "generate": { style: string, side: number, } } | { "file": number } | { "run": Source };
+
 export type MazeStyle = { name: string, description: string, kind: MazeKind, };
+
+export type NewBotRun = { 
+/**
+ * An index into the lobby's explorers.
+ */
+bot: number, 
+/**
+ * An index into the lobby's contests.
+ */
+contest: number | null, };
 
 export type NewGame = { start: Start, 
 /**
@@ -211,7 +269,18 @@ export type NewGame = { start: Start,
  */
 seats: Array<number | null>, };
 
-export type NewRun = { "generate": { style: string, side: number, } } | { "file": number };
+/**
+ * What one bot wrote around one turn or motion.
+ */
+export type Output = { 
+/**
+ * The first frame that shows it.
+ */
+frame: number, 
+/**
+ * The bot's seat, in Labyrinth.
+ */
+seat: number | null, text: string, };
 
 /**
  * Which lines are wanted.
@@ -356,9 +425,17 @@ export type RunFrame = { position: Position, moves: number,
 motions: number, event?: Event, };
 
 /**
- * A run by *frames*: the start, then one for each motion, or for each cell of a long advance.
+ * A run from some frame on. `frames`, `visits`, `drawings` and `stderr` leave out what is earlier.
  */
-export type RunReplay = { bot: string, mazeName: string, start: string | null, outcome: Outcome, message: string | null, maze: MapView, shortest: number | null, route: Position[], frames: Array<RunFrame>, 
+export type RunReplay = { bot: string, mazeName: string, start: string | null, status: RunStatus, ending: RunEnding, 
+/**
+ * The moves up to the first arrival.
+ */
+moves: number | null, totalMoves: number, mmsScore: number | null, 
+/**
+ * What went wrong, if a command failed.
+ */
+message: string | null, maze: MapView, shortest: number | null, route: Position[], frames: Array<RunFrame>, 
 /**
  * For each square of the map, the first frame in which it is known.
  */
@@ -370,9 +447,11 @@ visits: Array<[number, number, number]>, drawings: Drawing[],
 /**
  * The motions after which drawings are missing, but for the last.
  */
-drawingsCut: number | null, };
+drawingsCut: number | null, stderr: Array<Output>, contest: ContestReplay | null, };
 
 export type RunRow = { bot: string, maze: string, start: string | null, ending: RunEnding, moves: number | null, shortest: number | null, };
+
+export type RunStatus = "running" | "waiting-for-reset" | "over";
 
 /**
  * The board, the spare and the players.
@@ -465,6 +544,11 @@ rating: number | null,
  * The 95% interval of that.
  */
 rating_interval: [number, number] | null, };
+export type TimedRun = { began: number, 
+/**
+ * None if it did not finish.
+ */
+time: number | null, score: number | null, };
 
 export type Walk = { seat: number, path: Array<number>, };
 
@@ -472,3 +556,9 @@ export type Walk = { seat: number, path: Array<number>, };
  * What set the winners apart from the other survivors.
  */
 export type WinReason = "home" | "survival" | "treasures" | "distance";
+
+export type WorkbenchView = { name: string, maze: MapView, start: Position, shortest: number | null, route: Position[], canUndo: boolean, 
+/**
+ * Each format that can hold the maze, and whether it keeps the start and the goals too.
+ */
+formats: Array<[string, boolean]>, };

@@ -33,7 +33,7 @@ impl Description {
             Content::State(_) => ("state", 1),
             Content::Maze(_) => ("maze", 1),
         };
-        let (name, warnings) = (document.name.clone(), document.warnings().to_vec());
+        let (name, warnings) = (document.name.clone(), document.warnings());
         Self { id, name, kind, entries, warnings }
     }
 }

@@ -147,7 +147,7 @@ fn feed(app: &App, source: Source) -> Result<Feed> {
             app.broadcasts.get(id).as_deref().cloned().ok_or_else(|| ApiError::not_found("game"))
         }
         Source::File(id, entry) => app.document(id)?.game(entry),
-        Source::Game(_) | Source::Run(_) => Ok(local_game(app, source)?.feed().clone()),
+        _ => Ok(local_game(app, source)?.feed().clone()),
     }
 }
 

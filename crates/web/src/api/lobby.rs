@@ -14,11 +14,15 @@ use crate::mouse::HumanRun;
 #[derive(Serialize, TS)]
 pub(super) struct Lobby {
     bots: Vec<String>,
+    explorers: Vec<String>,
+    contests: Vec<String>,
     styles: Vec<MazeStyle>,
     files: Vec<Description>,
     games: Vec<ListedGame>,
     broadcasts: Vec<ListedGame>,
     runs: Vec<ListedRun>,
+    /// The number of each, and its maze's name.
+    workbenches: Vec<(usize, String)>,
 }
 
 #[derive(Serialize, TS)]
@@ -83,6 +87,8 @@ pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
         .filter_map(|(id, run)| Some(ListedRun::new(Source::Run(id), &*run.lock().ok()?)));
     Json(Lobby {
         bots: app.bots.iter().map(ToString::to_string).collect(),
+        explorers: app.explorers.iter().map(ToString::to_string).collect(),
+        contests: app.contests.iter().map(ToString::to_string).collect(),
         styles: Style::ALL
             .map(|style| MazeStyle {
                 name: style.name(),
@@ -98,5 +104,8 @@ pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
             .map(|(id, feed)| ListedGame::new(Source::Live(*id), feed))
             .collect(),
         runs: runs.collect(),
+        workbenches: (app.workbenches.all().into_iter())
+            .filter_map(|(id, workbench)| Some((id, workbench.lock().ok()?.name.clone())))
+            .collect(),
     })
 }

@@ -8,6 +8,7 @@ mod mouse;
 mod request;
 #[cfg(test)]
 mod types;
+mod workbench;
 
 use std::sync::Arc;
 
@@ -35,6 +36,13 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/mouse/{source}/actions/{action}", post(mouse::press))
         .route("/mouse/{source}/replay", get(mouse::replay))
         .route("/mouse/{source}/rivals", get(mouse::rivals))
+        .route("/mouse/{source}/advance", post(workbench::advance))
+        .route("/mouse/{source}/reset", post(workbench::reset))
+        .route("/mouse/{source}/stop", post(workbench::stop))
+        .route("/workbenches", post(workbench::open))
+        .route("/workbenches/{id}", get(workbench::view).post(workbench::edit))
+        .route("/workbenches/{id}/file/{format}", get(workbench::file))
+        .route("/workbenches/{id}/runs", post(workbench::start))
         .route("/files", post(files::upload))
         .route("/files/{id}", get(files::describe))
         .route("/files/{id}/bots", get(files::bots))

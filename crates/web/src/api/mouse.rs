@@ -1,38 +1,58 @@
 //! Playing the hidden maze, and watching runs.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use axum::Json;
 use axum::extract::{Path, Query, State};
-use maze_mouse::{House, Style};
+use maze_mouse::{House, Maze, Pose, Style};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::request::{Shared, Source, blocking};
 use crate::app::App;
 use crate::error::{ApiError, Result};
-use crate::mouse::{FinishedRun, HumanRun, Key, PlayerView, RunReplay};
+use crate::mouse::{BotRun, HumanRun, Key, PlayerView, RunReplay, Snapshot};
 
+/// Where the maze of a new game or a workbench comes from.
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum NewRun {
+pub(super) enum MazeChoice {
     Generate { style: String, side: u8 },
     File(usize),
+    Run(Source),
 }
 
-pub(super) async fn start(State(app): Shared, Json(new): Json<NewRun>) -> Result<Json<Source>> {
-    let (name, maze) = match new {
-        NewRun::Generate { style, side } => {
-            let style: Style = style.parse().map_err(ApiError::invalid)?;
-            (style.to_string(), style.generate(side, rand::random(), 0).map_err(ApiError::invalid)?)
+impl MazeChoice {
+    /// The maze's name, the maze, and the start if that is chosen too.
+    pub(super) fn find(self, app: &App) -> Result<(String, Maze, Option<Pose>)> {
+        match self {
+            Self::Generate { style, side } => {
+                let style: Style = style.parse().map_err(ApiError::invalid)?;
+                let maze = style.generate(side, rand::random(), 0).map_err(ApiError::invalid)?;
+                Ok((style.to_string(), maze, None))
+            }
+            Self::File(id) => {
+                let document = app.document(id)?;
+                Ok((document.name.clone(), document.maze()?.clone(), None))
+            }
+            Self::Run(source) => {
+                let Snapshot { maze_name, maze, report, .. } = snapshot(app, source)?;
+                Ok((maze_name, maze, Some(report.trace.start)))
+            }
         }
-        NewRun::File(id) => {
-            let document = app.document(id)?;
-            (document.name.clone(), document.maze()?.clone())
-        }
-    };
-    let start = maze.starts()[rand::random_range(0..maze.starts().len())];
-    Ok(Json(Source::Run(app.runs.add(Mutex::new(HumanRun::new(name, &maze, start))))))
+    }
+}
+
+pub(super) async fn start(
+    State(app): Shared,
+    Json(choice): Json<MazeChoice>,
+) -> Result<Json<Source>> {
+    blocking(move || {
+        let (name, maze, start) = choice.find(&app)?;
+        let start = start.unwrap_or(maze.starts()[rand::random_range(0..maze.starts().len())]);
+        Ok(Source::Run(app.runs.add(Mutex::new(HumanRun::new(name, &maze, start)))))
+    })
+    .await
 }
 
 pub(super) async fn view(
@@ -62,11 +82,11 @@ pub(super) async fn replay(
     Query(ReplayQuery { house }): Query<ReplayQuery>,
 ) -> Result<Json<RunReplay>> {
     blocking(move || {
-        let run = finished_run(&app, source)?;
-        RunReplay::new(match house {
-            Some(name) => run.by(name.parse().map_err(ApiError::invalid)?),
-            None => run,
-        })
+        let run = snapshot(&app, source)?;
+        match house {
+            Some(name) => RunReplay::new(&run.rival(name.parse().map_err(ApiError::invalid)?), 0),
+            None => RunReplay::new(&run, 0),
+        }
     })
     .await
 }
@@ -80,19 +100,28 @@ pub(super) struct Rivals {
 }
 
 pub(super) async fn rivals(State(app): Shared, Path(source): Path<Source>) -> Result<Json<Rivals>> {
-    let mut recorded = Vec::new();
-    if let Source::File(id, entry) = source {
-        let rivals = app.document(id)?.runs()?.rivals(entry)?.into_iter();
-        recorded.extend(rivals.map(|(bot, entry)| (bot, Source::File(id, entry))));
-    }
-    Ok(Json(Rivals { recorded, house: House::ALL.iter().rev().map(House::to_string).collect() }))
+    blocking(move || {
+        let mut recorded = Vec::new();
+        if let Source::File(id, entry) = source {
+            let rivals = app.document(id)?.runs()?.rivals(entry)?.into_iter();
+            recorded.extend(rivals.map(|(bot, entry)| (bot, Source::File(id, entry))));
+        }
+        Ok(Rivals { recorded, house: House::ALL.iter().rev().map(House::to_string).collect() })
+    })
+    .await
 }
 
-fn finished_run(app: &App, source: Source) -> Result<FinishedRun> {
+fn snapshot(app: &App, source: Source) -> Result<Snapshot> {
     match source {
         Source::File(id, entry) => app.document(id)?.runs()?.run(entry),
+        Source::Bot(_) => Ok(bot_run(app, source)?.with_snapshot(Snapshot::clone)),
         _ => with_run(app, source, |run| run.reveal())?,
     }
+}
+
+pub(super) fn bot_run(app: &App, source: Source) -> Result<Arc<BotRun>> {
+    let Source::Bot(id) = source else { return Err(ApiError::not_found("run")) };
+    app.bot_runs.get(id).ok_or_else(|| ApiError::not_found("run"))
 }
 
 fn with_run<T>(app: &App, source: Source, action: impl FnOnce(&mut HumanRun) -> T) -> Result<T> {

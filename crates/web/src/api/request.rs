@@ -31,6 +31,8 @@ pub(crate) enum Source {
     Live(usize),
     /// A run that a person makes on the page.
     Run(usize),
+    /// A run that a bot makes on a workbench.
+    Bot(usize),
     /// A document, and which of its entries.
     File(usize, usize),
 }
@@ -46,6 +48,7 @@ impl TryFrom<String> for Source {
             (Some("game"), Ok(&[id])) => Ok(Self::Game(id)),
             (Some("live"), Ok(&[id])) => Ok(Self::Live(id)),
             (Some("run"), Ok(&[id])) => Ok(Self::Run(id)),
+            (Some("bot"), Ok(&[id])) => Ok(Self::Bot(id)),
             (Some("file"), Ok(&[id, entry])) => Ok(Self::File(id, entry)),
             _ => Err("that is not the address of a game"),
         }
@@ -58,6 +61,7 @@ impl fmt::Display for Source {
             Self::Game(id) => write!(f, "game-{id}"),
             Self::Live(id) => write!(f, "live-{id}"),
             Self::Run(id) => write!(f, "run-{id}"),
+            Self::Bot(id) => write!(f, "bot-{id}"),
             Self::File(id, entry) => write!(f, "file-{id}-{entry}"),
         }
     }

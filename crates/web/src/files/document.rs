@@ -92,12 +92,15 @@ impl Document {
         Ok(Self { name, content })
     }
 
-    /// What a record lacks.
-    pub fn warnings(&self) -> &[String] {
+    /// What the file lacks.
+    pub fn warnings(&self) -> Vec<String> {
         match &self.content {
-            Content::Games(games) => &games.listing.warnings,
-            Content::Runs(runs) => &runs.listing.warnings,
-            Content::State(_) | Content::Maze(_) => &[],
+            Content::Games(games) => games.listing.warnings.clone(),
+            Content::Runs(runs) => runs.listing.warnings.clone(),
+            Content::State(_) => Vec::new(),
+            Content::Maze(maze) => {
+                maze.warning().map(|text| format!("{}: {text}", self.name)).into_iter().collect()
+            }
         }
     }
 

@@ -102,5 +102,6 @@ fn replay(record: GameRecord) -> Result<History, String> {
     let (start, transcript) = (record.start()?, record.transcript()?);
     let mut history = History::new(record.players, None, start.clone());
     transcript.replay(start).for_each(|(_, answer)| history.push(&answer));
+    history.stderr = record.stderr;
     Ok(history)
 }

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 
 use maze_arena::batch::Tally;
-use maze_arena::mouse::batch::{RunRecord, RunRow, Scoreboard, Summary};
+use maze_arena::mouse::batch::{RunRecord, Scoreboard, Summary};
+use maze_arena::mouse::remote::Report;
 use maze_arena::record::{self, Reader};
 use maze_mouse::Ending;
 use serde::Serialize;
@@ -12,7 +13,7 @@ use ts_rs::TS;
 
 use super::listing::{Listing, Paging, Rows};
 use crate::error::{ApiError, Result};
-use crate::mouse::FinishedRun;
+use crate::mouse::Snapshot;
 
 /// As many as a batch can have bots.
 const MAX_RIVALS: usize = 64;
@@ -103,12 +104,12 @@ impl Runs {
         series.collect()
     }
 
-    pub(crate) fn run(&self, entry: usize) -> Result<FinishedRun> {
+    pub(crate) fn run(&self, entry: usize) -> Result<Snapshot> {
         let record: RunRecord = self.listing.entry(entry)?;
         record.verify().map_err(|_| ApiError::changed_file())?;
-        let RunRecord { row, layout, trace, .. } = record;
-        let RunRow { bot, maze, outcome, message, .. } = row;
-        Ok(FinishedRun { bot, maze_name: maze, maze: layout, outcome, trace, message })
+        let RunRecord { row, layout, trace, stderr, .. } = record;
+        let report = Report { stderr, ..Report::new(row.outcome, trace, row.message) };
+        Ok(Snapshot::finished(row.bot, row.maze, layout, report))
     }
 
     /// The bot and the entry of each other run from the same start of the same maze.

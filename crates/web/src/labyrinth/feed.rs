@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use maze_arena::bot::LogEntry;
 use maze_labyrinth::{Answer, Game, Observer};
 use tokio::sync::watch;
 
@@ -30,9 +31,12 @@ impl Broadcast {
         self.0.send_modify(|history| Arc::make_mut(history).push(answer));
     }
 
-    /// Shows `warning` with the game's result.
-    pub(super) fn warn(&self, warning: String) {
-        self.0.send_modify(|history| Arc::make_mut(history).warning = Some(warning));
+    /// Adds what the bots wrote, and why the game could not be recorded.
+    pub(super) fn add_report(&self, stderr: Vec<LogEntry>, warning: Option<String>) {
+        self.0.send_modify(|history| {
+            let history = Arc::make_mut(history);
+            (history.stderr, history.warning) = (stderr, warning);
+        });
     }
 }
 

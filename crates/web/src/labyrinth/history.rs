@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use maze_arena::bot::LogEntry;
 use maze_labyrinth::{Answer, Call, Coordinate, FaultKind, Game, Move, Turn};
 
 use crate::error::{ApiError, Result};
+use crate::output::Output;
 
 /// Winding back replays fewer steps than this.
 const CHECKPOINT_STEPS: usize = 256;
@@ -21,6 +23,9 @@ pub(crate) struct History {
     now: Game,
     answers: Vec<Answer>,
     steps: Vec<Step>,
+    /// The frame that follows each `take-turn`.
+    turn_frames: Vec<usize>,
+    pub(crate) stderr: Vec<LogEntry>,
     /// Why the game could not be recorded.
     pub(super) warning: Option<String>,
 }
@@ -50,13 +55,26 @@ impl History {
     /// `names` are by seat, and `human` is the seat of the person at the page, if they play.
     pub(crate) fn new(names: Vec<String>, human: Option<usize>, start: Game) -> Self {
         let checkpoints = vec![Arc::new(start.clone())];
-        let (answers, steps) = (Vec::new(), Vec::new());
-        Self { names, human, checkpoints, now: start, answers, steps, warning: None }
+        let (answers, steps, turn_frames, stderr) = Default::default();
+        Self {
+            names,
+            human,
+            checkpoints,
+            now: start,
+            answers,
+            steps,
+            turn_frames,
+            stderr,
+            warning: None,
+        }
     }
 
     /// Adds the answer to the call that is due.
     pub(crate) fn push(&mut self, answer: &Answer) {
-        let Some((seat, _)) = self.now.due() else { return };
+        let Some((seat, call)) = self.now.due() else { return };
+        if matches!(call, Call::TakeTurn(_)) {
+            self.turn_frames.push(self.steps.len() + 1);
+        }
         let (round, treasures) = (self.now.round(), self.treasures(seat));
         let from = self.now.state().active().map(|avatar| avatar.current).unwrap_or_default();
         self.now.answer(answer);
@@ -102,6 +120,16 @@ impl History {
 
     pub(crate) fn last_frame(&self) -> usize {
         self.steps.len()
+    }
+
+    /// What the bots wrote, each with the frame that shows the turn during which they wrote it.
+    pub(super) fn output(&self) -> Vec<Output> {
+        let frame = |turns: u32| self.turn_frames.get(turns as usize).copied();
+        let mut output: Vec<_> = (self.stderr.iter())
+            .map(|entry| Output::new(entry, frame(entry.after).unwrap_or(self.last_frame())))
+            .collect();
+        output.sort_by_key(|output| output.frame);
+        output
     }
 
     /// Grows with every change to the game.

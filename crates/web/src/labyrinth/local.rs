@@ -79,8 +79,9 @@ impl LocalGame {
                 None => last_answer = Some(answer.clone()),
             });
             // Whoever sees the end may close the program at once, so it is recorded first.
-            if let (Some(record), Some(finished)) = (recorder, finished) {
-                record(finished).unwrap_or_else(|warning| broadcast.warn(warning));
+            if let Some(finished) = finished {
+                let stderr = finished.stderr.clone();
+                broadcast.add_report(stderr, recorder.and_then(|record| record(finished).err()));
             }
             last_answer.iter().for_each(|answer| broadcast.send(answer));
         };

@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 use super::history::{Event, History, Step};
 use super::scene::Choice;
+use crate::output::Output;
 
 /// A game's players, and its steps from some frame on.
 #[derive(Serialize, TS)]
@@ -26,6 +27,8 @@ pub(crate) struct Log {
     steps: Vec<Entry>,
     result: Option<GameResult>,
     warning: Option<String>,
+    /// Empty until the game is over.
+    stderr: Vec<Output>,
 }
 
 #[derive(Serialize, TS)]
@@ -83,6 +86,7 @@ impl Log {
             version: history.version(),
             waiting_for: history.now().due().map(|(seat, _)| seat),
             awaits_human: history.awaits_human(),
+            stderr: if history.is_over() { history.output() } else { Vec::new() },
             warning: history.warning.clone(),
             live: live && !history.is_over(),
             steps: history.steps().iter().skip(since).map(|step| Entry::new(step, size)).collect(),

@@ -1,11 +1,12 @@
 //! A person in a hidden maze.
 
+use maze_arena::mouse::remote::Report;
 use maze_mouse::{Action, MappingRun, Maze, Pose, Position, Routes, Rules, Run};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::map_view::MapView;
-use super::replay::FinishedRun;
+use super::snapshot::Snapshot;
 use crate::error::{ApiError, Result};
 
 /// One game of the hidden maze.
@@ -85,12 +86,12 @@ impl HumanRun {
     }
 
     /// The run with the whole of its maze, once there is nothing left to hide.
-    pub(crate) fn reveal(&self) -> Result<FinishedRun> {
+    pub(crate) fn reveal(&self) -> Result<Snapshot> {
         if !self.is_over() {
             return Err(ApiError::conflict("the maze is hidden until the game is over"));
         }
         let (outcome, trace) = self.mapping.clone().finish();
         let (maze_name, maze) = (self.maze_name.clone(), self.run().maze().clone());
-        Ok(FinishedRun { bot: "You".to_owned(), maze_name, maze, outcome, trace, message: None })
+        Ok(Snapshot::finished("You".to_owned(), maze_name, maze, Report::new(outcome, trace, None)))
     }
 }

@@ -1,9 +1,11 @@
-/** @file An open file. A record is listed, a saved state is shown, and a maze is played. */
+/** @file An open file. A record is listed, a saved state is shown, and a maze is offered. */
 
-import { files, mouse } from "../api.js";
+import { files, mouse, workbench } from "../api.js";
+import { button, once } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { count, sentence } from "../ui/format.js";
-import { forward } from "../ui/view.js";
+import { notice } from "../ui/notice.js";
+import { forward, go } from "../ui/view.js";
 import { gamesOf } from "./games.js";
 import { runsOf } from "./runs.js";
 
@@ -11,7 +13,7 @@ import { runsOf } from "./runs.js";
 export async function fileView({ id, query }) {
   const file = await files.describe(Number(id));
   if (file.kind === "state") return forward(`labyrinth/file-${id}-0`);
-  if (file.kind === "maze") return forward(`mouse/${await mouse.start({ file: file.id })}`);
+  if (file.kind === "maze") return mazePage(file);
 
   const isGames = file.kind === "games";
   const contents = isGames ? count(file.entries, "game") : count(file.entries, "run");
@@ -28,4 +30,27 @@ export async function fileView({ id, query }) {
     ...(await (isGames ? gamesOf : runsOf)(file.id, query)),
   );
   return { title: file.name, section: "watch", content };
+}
+
+/**
+ * The maze itself is not shown, in case the user wants to play it.
+ * @param {import("../types.js").Description} file
+ * @returns {import("../ui/view.js").Page}
+ */
+function mazePage({ id, name, warnings }) {
+  const play = once(async () => go(`mouse/${await mouse.start({ file: id })}`));
+  const toWorkbench = once(async () => go(`workbench/${await workbench.open({ file: id })}`));
+  const choices = h(
+    "div",
+    { class: "button-row" },
+    button("flag", "Enter the maze", play, { class: "button primary" }),
+    button("edit", "Run a bot, or edit", toWorkbench),
+  );
+  const content = notice(
+    name,
+    "Find your own way through it unseen, or watch a bot do so.",
+    choices,
+  );
+  content.append(...warnings.map((text) => h("p", { class: "warning" }, sentence(text))));
+  return { title: name, section: "play", content };
 }

@@ -40,13 +40,14 @@ export class GameLayout {
   /**
    * @param {[string[], string][]} keys
    * @param {Child} [back] A link to where the game came from.
+   * @param {Child} [output] What the bots wrote.
    */
-  render(keys, back) {
+  render(keys, back, output) {
     const heading = h("header", {}, back, h("h1", {}, "Labyrinth"), this.#facts);
     return h(
       "div",
       { class: "game-layout" },
-      h("section", { class: "card about" }, heading, this.#players.element, this.#last),
+      h("section", { class: "card about" }, heading, this.#players.element, this.#last, output),
       h(
         "div",
         { class: "centre" },

@@ -5,7 +5,9 @@ import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/keys.js";
+import { outputPanel } from "../ui/output.js";
 import { PLAYBACK_KEYS, Playback } from "../ui/playback.js";
+import { avatarIcon } from "./art/pieces.js";
 import { GameLayout } from "./layout.js";
 import { offerToPlayOn } from "./play-on.js";
 import { resultCard } from "./result.js";
@@ -26,6 +28,10 @@ export async function observerPage(game, visit, back) {
   const layout = new GameLayout(game, (frame) => playback.seek(frame));
   const status = h("h2");
   const outcome = h("div");
+  const output = outputPanel("Output", ({ frame, seat }) => [
+    frame,
+    seat !== null && avatarIcon(game.styles[seat]),
+  ]);
   const save = button("save", "Save", () => labyrinth.save(game.source, playback.frame));
   const playOn = button("play", "Play from here", () => offerToPlayOn(game, playback.frame));
   playOn.hidden = "league" in document.body.dataset;
@@ -44,6 +50,7 @@ export async function observerPage(game, visit, back) {
     await layout.show(number, frame, 0.85 * duration);
     const step = game.log.steps[number - 1];
     if (duration > 0 && step.collected) layout.board.pieces.ripple(step.seat);
+    output.show(game.log.stderr, number);
     const isLast = number === game.lastFrame;
     const awaited = isLast && game.log.live ? game.log.waitingFor : null;
     const mover = frame.mover === null ? "Game over" : `${game.name(frame.mover)} to move`;
@@ -79,6 +86,6 @@ export async function observerPage(game, visit, back) {
     ),
     outcome,
   );
-  const content = layout.render([...PLAYBACK_KEYS, [["S"], "save"]], back);
+  const content = layout.render([...PLAYBACK_KEYS, [["S"], "save"]], back, output.element);
   return { title: game.title, section: "watch", content, run };
 }

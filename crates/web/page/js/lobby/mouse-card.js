@@ -1,7 +1,7 @@
 /** @file Setting up a hidden maze. */
 
-import { mouse } from "../api.js";
-import { field, form, numberInput, select } from "../ui/controls.js";
+import { mouse, workbench } from "../api.js";
+import { button, field, form, numberInput, once, select } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { capital } from "../ui/format.js";
 import { loadSettings, saveSettings } from "../ui/settings.js";
@@ -29,14 +29,15 @@ export function mouseCard({ styles, files }) {
   }
   explain();
 
-  async function start() {
+  function chosen() {
     saveSettings("mouse", { maze: names[choice.selectedIndex], side: side.valueAsNumber });
     const style = styles.at(choice.selectedIndex);
-    const run = style
+    return style
       ? { generate: { style: style.name, side: side.valueAsNumber } }
       : { file: mazes[choice.selectedIndex - styles.length].id };
-    go(`mouse/${await mouse.start(run)}`);
   }
+  const start = async () => go(`mouse/${await mouse.start(chosen())}`);
+  const toWorkbench = once(async () => go(`workbench/${await workbench.open(chosen())}`));
 
   return form(
     "card game",
@@ -46,6 +47,13 @@ export function mouseCard({ styles, files }) {
     h("p", { class: "muted" }, "Find the cheese in the fewest moves, seeing only one step ahead."),
     h("div", { class: "fields" }, field("Maze", choice), field("Side", side)),
     about,
-    h("button", { class: "button primary large" }, "Enter the maze"),
+    h(
+      "div",
+      { class: "button-row" },
+      h("button", { class: "button primary large" }, "Enter the maze"),
+      button("edit", "Run a bot, or edit", () => side.reportValidity() && toWorkbench(), {
+        class: "button large",
+      }),
+    ),
   );
 }

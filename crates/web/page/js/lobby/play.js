@@ -10,7 +10,13 @@ import { mouseCard } from "./mouse-card.js";
 /** @type {import("../ui/view.js").View} */
 export async function playView({ signal }) {
   const offer = await lobby();
-  const lists = cardLists(offer, signal, ({ games, runs }) => [
+  const lists = cardLists(offer, signal, ({ games, runs, workbenches }) => [
+    [
+      "Your mazes",
+      workbenches
+        .map(([id, name]) => item(`workbench/${id}?edit=true`, "edit", name, "Workbench"))
+        .reverse(),
+    ],
     [
       "Your games",
       [...runs.map(runItem), ...games.map((game) => gameItem(game, "In play"))].reverse(),

@@ -1,7 +1,7 @@
 /** @file What a run leaves on the floor: its trail, its visits, and the route that it might have taken. */
 
 import { h, set, svg } from "../ui/dom.js";
-import { cornerOf, pointOf, square } from "./shapes.js";
+import { cornerOf, pointOf, polyline, square } from "./shapes.js";
 
 /** @import { RunReplay } from "../types.js" */
 /** @typedef {{ element: SVGElement, show: (frame: number) => void }} Layer */
@@ -16,24 +16,33 @@ const HEAT_LEVELS = [1, 2, 3, 5, 10];
 export function trailLayer({ maze, frames }) {
   const walked = new Set();
   let path = "";
-  const lengths = frames.map(({ position: to, event }, frame) => {
-    const from = frames[frame - 1]?.position ?? to;
-    const [start, end] = [(from.x << 8) | from.y, (to.x << 8) | to.y];
-    const stretch = Math.min(start, end) * 0x10000 + Math.max(start, end);
-    if (start !== end && event !== "reset" && !walked.has(stretch)) {
-      walked.add(stretch);
-      path += `M${pointOf(maze, from)}L${pointOf(maze, to)}`;
-    }
-    return path.length;
-  });
+  /** The length of `path` in each frame so far. */
+  const lengths = [0];
   const element = svg("path", { class: "maze-trail" });
-  return { element, show: (frame) => set(element, { d: path.slice(0, lengths[frame]) }) };
+
+  /** @param {number} frame */
+  function show(frame) {
+    for (let next = lengths.length; next <= frame; next++) {
+      const [from, { position: to, event }] = [frames[next - 1].position, frames[next]];
+      const [start, end] = [(from.x << 8) | from.y, (to.x << 8) | to.y];
+      const stretch = Math.min(start, end) * 0x10000 + Math.max(start, end);
+      if (start !== end && event !== "reset" && !walked.has(stretch)) {
+        walked.add(stretch);
+        path += `M${pointOf(maze, from)}L${pointOf(maze, to)}`;
+      }
+      lengths.push(path.length);
+    }
+    set(element, { d: path.slice(0, lengths[frame]) });
+  }
+  return { element, show };
 }
 
 /** @type {(replay: RunReplay) => Layer} */
 export function routeLayer({ maze, route }) {
-  const points = route.map((position) => pointOf(maze, position)).join(" ");
-  return { element: svg("polyline", { class: "maze-route", points }), show: () => {} };
+  return {
+    element: svg("polyline", { class: "maze-route", points: polyline(maze, route) }),
+    show: () => {},
+  };
 }
 
 /** @type {(replay: RunReplay) => Layer} */

@@ -35,6 +35,8 @@ export function marksLayer(replay) {
   /** @type {Map<number, Mark>} By cell, from the first `applied` drawings. */
   const latest = new Map();
   let applied = 0;
+  /** @type {RunReplay["drawings"][number] | undefined} A live bot's last drawing gets replaced. */
+  let lastApplied;
   /** @type {Map<number, { mark: Mark, group: SVGGElement }>} By cell. */
   const shown = new Map();
 
@@ -42,13 +44,14 @@ export function marksLayer(replay) {
   function show(frame) {
     const { maze, drawings, seenAt, frames } = replay;
     const { motions } = frames[frame];
-    if (drawings[applied - 1]?.after > motions) {
+    if (lastApplied && (lastApplied !== drawings[applied - 1] || lastApplied.after > motions)) {
       latest.clear();
       applied = 0;
     }
     while (drawings[applied]?.after <= motions) {
       for (const mark of drawings[applied++].marks) latest.set((mark[0] << 8) | mark[1], mark);
     }
+    lastApplied = drawings[applied - 1];
     for (const [cell, { group }] of shown) {
       if (latest.has(cell)) continue;
       group.remove();

@@ -1,6 +1,6 @@
 /** @file A maze, or as much of one as is known, with a mouse in it. */
 
-import { set, svg } from "../ui/dom.js";
+import { fill, set, svg } from "../ui/dom.js";
 import { animate } from "../ui/motion.js";
 import { keepInView } from "../ui/zoom.js";
 import { cheeseArt, mouseArt } from "./art.js";
@@ -18,6 +18,8 @@ export class MazeDrawing {
   overlay = svg("g");
   #maze;
   #fog = svg("path", { class: "maze-fog" });
+  #goals = svg("path", { class: "maze-goal" });
+  #cheese = svg("g");
   #shadows = svg("path", { class: "maze-obstacles shadow" });
   #obstacles = svg("path", { class: "maze-obstacles" });
   #mouse = svg("g", { class: "mouse" }, svg("circle", { class: "mouse-halo", r: 11 }), mouseArt());
@@ -35,7 +37,6 @@ export class MazeDrawing {
     const [width, height] = [maze.width * CELL, maze.height * CELL];
     const rim = 2 + this.side / 3;
     const frame = { x: -rim, y: -rim, width: width + 2 * rim, height: height + 2 * rim };
-    const goals = cells(maze, (row, column) => maze.rows[row][column] === "*");
     const all = obstacles(maze, (row, column) => maze.rows[row][column] === "X");
     this.element = svg(
       "svg",
@@ -51,9 +52,9 @@ export class MazeDrawing {
       svg("rect", { class: "maze-floor", width, height }),
       this.#fog,
       svg("path", { class: "maze-grid", d: gridLines(maze) }),
-      svg("path", { class: "maze-goal", d: goals.map(square).join("") }),
+      this.#goals,
       this.floor,
-      cheese(goals),
+      this.#cheese,
       showsUnseen && svg("path", { class: "maze-obstacles faint", d: all }),
       this.#shadows,
       this.#obstacles,
@@ -61,6 +62,14 @@ export class MazeDrawing {
       this.#mouse,
     );
     this.show(maze);
+    this.showGoals(maze);
+  }
+
+  /** @param {MapView} maze */
+  showGoals(maze) {
+    const goals = cells(maze, (row, column) => maze.rows[row][column] === "*");
+    set(this.#goals, { d: goals.map(square).join("") });
+    fill(this.#cheese, ...cheese(goals));
   }
 
   /**
@@ -82,12 +91,17 @@ export class MazeDrawing {
    * @param {number} duration
    */
   async move(position, duration) {
-    const [x, y] = pointOf(this.#maze, position);
     this.#bearing += ((position.bearing - this.#bearing + 4) & 7) - 4;
     const from = this.#mouse.style.transform;
-    const to = `translate(${x}px, ${y}px) rotate(${45 * this.#bearing}deg)`;
+    const to = transform(this.#maze, position, 45 * this.#bearing);
     this.#mouse.style.transform = to;
     await animate(this.#mouse, [{ transform: from || to }, { transform: to }], duration, "linear");
+    keepInView(this.#mouse);
+  }
+
+  /** @param {{ x: number, y: number, degrees: number }} pose Anywhere, facing any way. */
+  place(pose) {
+    this.#mouse.style.transform = transform(this.#maze, pose, pose.degrees);
     keepInView(this.#mouse);
   }
 
@@ -97,6 +111,15 @@ export class MazeDrawing {
     const way = [rest, `${rest} translateY(-4px)`, rest].map((transform) => ({ transform }));
     await animate(this.#mouse, way, duration);
   }
+}
+
+/**
+ * The CSS transform of a mouse.
+ * @type {(maze: MapView, position: { x: number, y: number }, degrees: number) => string}
+ */
+export function transform(maze, position, degrees) {
+  const [x, y] = pointOf(maze, position);
+  return `translate(${x}px, ${y}px) rotate(${degrees}deg)`;
 }
 
 /** @param {MapView} maze */
@@ -118,11 +141,10 @@ function cheese(goals) {
     across * down === goals.length * CELL * CELL
       ? [[left, top, across, down]]
       : goals.map(([x, y]) => [x, y, CELL, CELL]);
-  const pieces = areas.map(([x, y, width, height]) => {
+  return areas.map(([x, y, width, height]) => {
     const scale = (0.85 * Math.min(width, height)) / CELL;
     return set(cheeseArt(), {
       transform: `translate(${x + width / 2} ${y + height / 2}) scale(${scale})`,
     });
   });
-  return svg("g", {}, ...pieces);
 }

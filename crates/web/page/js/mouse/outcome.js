@@ -1,6 +1,6 @@
 /** @file How a run went, in words. */
 
-import { count } from "../ui/format.js";
+import { count, formatNumber, seconds } from "../ui/format.js";
 
 /** @import { RunRow, RunReplay, RunEnding } from "../types.js" */
 
@@ -30,13 +30,25 @@ export function endingOf({ ending, moves }) {
 }
 
 /** @param {RunReplay} replay */
-export function outcomeOf({ outcome: { ending, moves, total_moves, score } }) {
-  if (moves === null) return `${ENDINGS[ending]} after ${count(total_moves, "move")}, unsolved`;
-  return `Solved in ${count(moves, "move")}${score === null ? "" : ` · mms score ${Number(score.toFixed(2))}`}`;
+export function outcomeOf({ status, ending, moves, totalMoves, mmsScore, contest }) {
+  if (contest) {
+    const { score, isTimed } = contest;
+    return score === null
+      ? "No run finished"
+      : `Score ${isTimed ? seconds(score) : formatNumber(score)}`;
+  }
+  if (status === "waiting-for-reset") return "Waiting for Reset";
+  if (moves === null) {
+    return status === "over"
+      ? `${ENDINGS[ending]} after ${count(totalMoves, "move")}, unsolved`
+      : "Not solved yet";
+  }
+  return `Solved in ${count(moves, "move")}${mmsScore === null ? "" : ` · mms score ${Number(mmsScore.toFixed(2))}`}`;
 }
 
-/** @param {RunReplay} replay */
-export const shortestOf = ({ shortest }) =>
-  shortest === null
-    ? "No route reaches the goal"
-    : `The shortest route takes ${count(shortest, "move")}`;
+/** @param {Pick<RunReplay, "shortest"> & Partial<RunReplay>} replay */
+export function bestOf({ shortest, contest }) {
+  if (shortest === null) return "No route reaches the goal";
+  if (contest?.fastest) return `The fastest route takes ${seconds(contest.fastest)}`;
+  return `The shortest route takes ${count(shortest, "move")}`;
+}

@@ -9,7 +9,7 @@ import { bindKeys } from "../ui/keys.js";
 import { every, queue } from "../ui/motion.js";
 import { zoomable } from "../ui/zoom.js";
 import { LEGIBLE_SIDE, MazeDrawing } from "./maze-drawing.js";
-import { shortestOf } from "./outcome.js";
+import { bestOf } from "./outcome.js";
 import { RunDrawing } from "./run-drawing.js";
 
 /** @import { RunReplay, Key, PlayerView } from "../types.js" */
@@ -52,7 +52,7 @@ export async function playRunView({ id, signal }) {
       "maze",
       "The whole maze, with your route and a shortest one",
     );
-    await whole.show(replay.frames.length - 1, 0);
+    await whole.show({ frame: replay.frames.length - 1 }, 0);
     fill(centre, zoomable(whole.drawing.element, drawing.side, LEGIBLE_SIDE));
     fill(actions, resultCard(id, replay));
   }
@@ -159,17 +159,13 @@ function aboutCard({ mazeName, seen: { kind, width, height }, solvable }) {
  * @param {RunReplay} replay
  */
 function resultCard(source, replay) {
-  const { moves, total_moves } = replay.outcome;
+  const { moves, totalMoves } = replay;
   return h(
     "section",
     { class: "card result", role: "status" },
     h("div", { class: "result-icons" }, icon(moves === null ? "flag" : "trophy")),
-    h("h2", {}, `You ${moves === null ? "lost after" : "won in"} ${count(total_moves, "move")}`),
-    h(
-      "p",
-      {},
-      `${shortestOf(replay)}${replay.shortest === null ? "" : ", along the dotted line"}.`,
-    ),
+    h("h2", {}, `You ${moves === null ? "lost after" : "won in"} ${count(totalMoves, "move")}`),
+    h("p", {}, `${bestOf(replay)}${replay.shortest === null ? "" : ", along the dotted line"}.`),
     h(
       "div",
       { class: "button-row" },

@@ -1,59 +1,88 @@
-/** @file One view of a run, at any of its frames. */
+/** @file One view of a run, at any moment. */
 
+import { fastestRoute, poseAt, trackLayer } from "./contest.js";
 import { heatLayer, routeLayer, trailLayer } from "./layers.js";
 import { marksLayer } from "./marks.js";
 import { MazeDrawing } from "./maze-drawing.js";
 
 /** @import { RunReplay } from "../types.js" */
 
-/** The true maze; what the mouse knew; or what it knew, over a faint true maze. */
-const LAYERS = {
-  maze: [heatLayer, routeLayer, trailLayer],
-  knowledge: [trailLayer],
-  both: [heatLayer, routeLayer, trailLayer],
-};
+/**
+ * The true maze; what the mouse knew; or what it knew, over a faint true maze.
+ * @typedef {"maze" | "knowledge" | "both"} Shows
+ */
+
+/** @typedef {{ frame: number, time?: number }} Moment `time` is for a contest on its clock. */
 
 export class RunDrawing {
   #replay;
   #shows;
-  #layers;
-  #shown = Number.NaN;
+  /** @type {import("./layers.js").Layer[]} */
+  #layers = [];
+  #track;
+  /** @type {RunReplay["frames"][number] | undefined} A live run replaces a frame that changes. */
+  #shown;
 
   /**
    * @param {RunReplay} replay
-   * @param {keyof typeof LAYERS} shows
+   * @param {Shows} shows
    * @param {string} label
+   * @param {boolean} [isOnClock] Whether a contest is shown in simulated time.
    */
-  constructor(replay, shows, label) {
+  constructor(replay, shows, label, isOnClock = false) {
+    const { maze } = replay;
+    const contest = isOnClock ? replay.contest : null;
     this.#replay = replay;
     this.#shows = shows;
-    this.drawing = new MazeDrawing(replay.maze, label, shows === "both");
-    this.#layers = LAYERS[shows].map((layer) => layer(replay));
-    this.drawing.floor.append(...this.#layers.map(({ element }) => element));
-    if (shows !== "maze") {
-      const marks = marksLayer(replay);
-      this.#layers.push(marks);
-      this.drawing.overlay.append(marks.element);
+    this.drawing = new MazeDrawing(maze, label, shows === "both");
+    const { floor, overlay } = this.drawing;
+    /** @type {(parent: Element, layer: import("./layers.js").Layer) => void} */
+    const add = (parent, layer) => {
+      parent.append(layer.element);
+      this.#layers.push(layer);
+    };
+    if (shows !== "knowledge") {
+      add(floor, heatLayer(replay));
+      floor.append(contest ? fastestRoute(maze, contest) : routeLayer(replay).element);
+    }
+    if (shows !== "maze") add(overlay, marksLayer(replay));
+    if (!contest?.track.length) add(floor, trailLayer(replay));
+    else {
+      this.#track = trackLayer(maze, contest);
+      floor.append(this.#track.trail);
+      if (shows !== "knowledge") overlay.append(this.#track.ghost);
     }
   }
 
   /**
-   * @param {number} frame
+   * @param {Moment} moment
    * @param {number} duration For animating the motion that led to it.
    */
-  async show(frame, duration) {
-    if (frame === this.#shown) return;
-    this.#shown = frame;
-    const { frames, maze, seenAt } = this.#replay;
-    const { event } = frames[frame];
-    if (duration > 0 && event === "bump" && frames[frame - 1]?.moves === frames[frame].moves) {
-      await this.drawing.bump(duration);
-    } else {
-      await this.drawing.move(frames[frame].position, event === "reset" ? 0 : duration);
+  async show({ frame, time = 0 }, duration) {
+    const { frames, maze, seenAt, contest } = this.#replay;
+    if (contest && this.#track) {
+      this.drawing.place(poseAt(contest.track, time));
+      this.#track.show(time);
     }
+    if (frames[frame] === this.#shown) return;
+    this.#shown = frames[frame];
+    if (!this.#track) await this.#move(frame, duration);
     if (this.#shows !== "maze") {
       this.drawing.show(maze, (row, column) => (seenAt[row][column] ?? Infinity) <= frame);
     }
     for (const layer of this.#layers) layer.show(frame);
+  }
+
+  /**
+   * @param {number} frame
+   * @param {number} duration
+   */
+  #move(frame, duration) {
+    const { frames } = this.#replay;
+    const { position, event, moves } = frames[frame];
+    const isBlocked = duration > 0 && event === "bump" && frames[frame - 1]?.moves === moves;
+    return isBlocked
+      ? this.drawing.bump(duration)
+      : this.drawing.move(position, event === "reset" ? 0 : duration);
   }
 }

@@ -25,6 +25,12 @@ export function squareOf({ kind, height }, x, y) {
   return [1 + stride * (height - 1 - y), 1 + stride * x];
 }
 
+/**
+ * The points of a line through `positions`.
+ * @type {(maze: MapView, positions: { x: number, y: number }[]) => string}
+ */
+export const polyline = (maze, positions) => positions.map((at) => pointOf(maze, at)).join(" ");
+
 /** @type {(corner: [number, number]) => string} */
 export const square = ([x, y]) => `M${x} ${y}h${CELL}v${CELL}h${-CELL}z`;
 

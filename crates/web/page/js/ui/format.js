@@ -23,3 +23,6 @@ export const sentence = (text) => `${/^[a-z]+ /.test(text) ? capital(text) : tex
  * @param {string} noun
  */
 export const count = (number, noun) => `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {number} value */
+export const seconds = (value) => `${value.toFixed(3)} s`;

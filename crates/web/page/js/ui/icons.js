@@ -8,6 +8,7 @@ const PATHS = {
   check: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
   down: "M12 5v14M6 13l6 6 6-6",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
   file: "M6 3h8l5 5v13H6zM13 3v6h6",
   first: "M6 5v14M18 5l-7 7 7 7",

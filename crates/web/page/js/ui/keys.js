@@ -24,7 +24,7 @@ function isTaken({ target, key, defaultPrevented }) {
   if (defaultPrevented || !(target instanceof Element)) return defaultPrevented;
   const takers = ["dialog", "select", "input[type=number]"];
   if (key === "Enter" || key === " ") takers.push(PRESSABLE);
-  if (key.startsWith("Arrow")) takers.push(".speed input");
+  if (key.startsWith("Arrow")) takers.push(".speed input, input[type=radio]");
   return target.closest(takers.join()) !== null;
 }
 

@@ -12,8 +12,10 @@ import { remember } from "./view.js";
 const SLOWEST = -2;
 const FASTEST = 8;
 
-/** Faster than this, play skips frames instead of showing each for less time. */
+/** Faster than this, play skips frames to keep up with the clock. */
 const SHORTEST_FRAME_MS = 30;
+/** It catches up with no longer a delay than this. */
+const LONGEST_DELAY_MS = 300;
 
 /** @type {[string[], string][]} */
 export const PLAYBACK_KEYS = [
@@ -30,6 +32,12 @@ export const PLAYBACK_KEYS = [
  * @property {(frame: number, duration: number) => Promise<void> | void} show Draws a frame, taking
  *   up to `duration` to get there from the one before; 0 means at once.
  * @property {() => boolean} [isLive] Whether more frames may come.
+ * @property {(frame: number) => Promise<void>} [produce] Asks a live source that waits to be asked
+ *   for frames up to this one. It calls `extend` with those that come.
+ * @property {number} [step] How many frames a step is, if not one.
+ * @property {(frame: number) => string} [format] For the counter.
+ * @property {{ from: number, to: number, label: string, title: string }[]} [spans] Stretches to
+ *   mark along the scrubber.
  */
 
 export class Playback {
@@ -38,10 +46,12 @@ export class Playback {
   #wanted = 0;
   #shown = Number.NaN;
   #isStale = false;
+  /** Counts the calls of `#goTo`, of which only the latest decides the frame. */
+  #requests = 0;
   /** @type {object | null} Identifies the call of `play` that is in progress. */
   #playing = null;
 
-  #scrubber = h("input", { type: "range", class: "scrubber", min: 0, "aria-label": "Position" });
+  #scrubber = h("input", { type: "range", min: 0, "aria-label": "Position" });
   #speed = h("input", { type: "range", min: SLOWEST, max: FASTEST, step: 0.5, value: 0 });
   #speedLabel = h("span");
   #counter = h("span", { class: "counter" });
@@ -55,18 +65,24 @@ export class Playback {
     this.#timeline = timeline;
     this.#signal = signal;
     this.#speed.valueAsNumber = Number(query.get("speed")) || 0;
-    const step = (/** @type {number} */ by) => () => this.seek(this.#wanted + by);
+    const step = (/** @type {number} */ by) => () =>
+      this.seek(this.#wanted + by * (timeline.step ?? 1));
     const first = step(-Infinity);
     const last = async () => {
       await this.seek(Infinity);
-      if (timeline.isLive?.()) await this.play();
+      if (timeline.isLive?.()) await this.play(timeline.produce !== undefined);
     };
     set(this.#scrubber, { oninput: () => this.seek(this.#scrubber.valueAsNumber) });
     set(this.#speed, { "aria-label": "Speed", oninput: () => this.#speedUp(0) });
     this.element = h(
       "div",
       { class: "playback" },
-      this.#scrubber,
+      h(
+        "div",
+        { class: "scrubber" },
+        timeline.spans && this.#spans(timeline.spans),
+        this.#scrubber,
+      ),
       h(
         "div",
         { class: "playback-buttons" },
@@ -118,15 +134,23 @@ export class Playback {
     return this.#goTo(frame);
   }
 
-  async play() {
+  /** @param {boolean} [isFlatOut] Whether to keep to the last frame, whatever the speed. */
+  async play(isFlatOut = false) {
     const token = {};
     this.#playing = token;
     const goesOn = () => this.#playing === token && !this.#signal.aborted;
+    let stride = 1;
     while (goesOn() && (this.#wanted < this.#timeline.last || this.#timeline.isLive?.())) {
-      const stride = Math.ceil(SHORTEST_FRAME_MS / this.#frameMs);
-      const isWaiting = this.#wanted === this.#timeline.last;
-      const rest = sleep(isWaiting ? 100 : stride * this.#frameMs);
-      await Promise.all([this.#goTo(this.#wanted + stride), rest]);
+      const began = performance.now();
+      const isFast = this.#frameMs < SHORTEST_FRAME_MS;
+      const rest = sleep(
+        isFast
+          ? SHORTEST_FRAME_MS / 2
+          : Math.min(this.#frameMs, this.#wanted === this.#timeline.last ? 100 : Infinity),
+      );
+      await Promise.all([this.#goTo(isFlatOut ? Infinity : this.#wanted + stride), rest]);
+      const elapsed = Math.min(performance.now() - began, LONGEST_DELAY_MS);
+      stride = isFast ? (stride % 1) + elapsed / this.#frameMs : 1;
     }
     if (goesOn()) await this.seek(this.#wanted);
   }
@@ -138,10 +162,37 @@ export class Playback {
   }
 
   /** @param {number} frame */
-  #goTo(frame) {
-    this.#wanted = Math.max(0, Math.min(Math.trunc(frame), this.#timeline.last));
+  async #goTo(frame) {
+    const { last, produce } = this.#timeline;
+    const asked = Math.max(0, Math.trunc(frame));
+    this.#wanted = Math.min(asked, last);
+    this.#label();
+    const request = ++this.#requests;
+    await produce?.(asked);
+    if (request === this.#requests) this.#wanted = Math.min(asked, this.#timeline.last);
     this.#label();
     return this.#draw();
+  }
+
+  /** @param {NonNullable<Timeline["spans"]>} spans */
+  #spans(spans) {
+    const share = (/** @type {number} */ frames) => `${(100 * frames) / this.#timeline.last}%`;
+    const buttons = spans.map(({ from, to, label, title }) => {
+      const onclick = () => this.seek(from);
+      return h(
+        "button",
+        {
+          type: "button",
+          title,
+          "aria-label": title,
+          onclick,
+          "--from": share(from),
+          "--length": share(to - from),
+        },
+        label,
+      );
+    });
+    return h("div", { class: "spans" }, ...buttons);
   }
 
   #draw = coalesce(async () => {
@@ -177,10 +228,10 @@ export class Playback {
   }
 
   #label() {
-    const { last } = this.#timeline;
+    const { last, format = formatNumber } = this.#timeline;
     set(this.#scrubber, { max: last });
     this.#scrubber.valueAsNumber = this.#wanted;
-    this.#counter.textContent = `${formatNumber(this.#wanted)} / ${formatNumber(last)}`;
+    this.#counter.textContent = `${format(this.#wanted)} / ${format(last)}`;
     this.#speedLabel.textContent = `${Number(this.#factor.toPrecision(this.#factor < 100 ? 2 : 3))}×`;
     const action = this.#playing ? "Pause" : "Play";
     if (this.#toggle.title === action) return;

@@ -1,0 +1,188 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  ANIMATED,
+  dismiss,
+  folder,
+  maze,
+  mmsScript,
+  open,
+  openField,
+  overflowing,
+  serve,
+  until,
+  write,
+} from "./harness.js";
+
+write("field.txt", openField(8));
+write("blocks.txt", `________\n${"|      |\n".repeat(6)}========\n`);
+const STARTER = `python3 ${new URL("../../../bots/mouse/starter.py", import.meta.url).pathname}`;
+
+/** Opens the workbench on `file`, with `command` as the bot `mine`. */
+async function workbench(t, command, file = "field.txt", options = ANIMATED) {
+  const server = await serve(t, ["web", file, "--bot", `mine=${command}`, "--timeout", "170"]);
+  const page = await open(t, server.url, options);
+  await page.button("Run a bot, or edit").click();
+  await page.shows(".pane");
+  return { server, page };
+}
+
+const read = (name) => readFileSync(join(folder, name), "utf8");
+
+function isRunning(pid) {
+  try {
+    return process.kill(Number(pid), 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Where a point of a maze of `side` cells is on the screen. `x` and `y` are in cells. */
+function onScreen(page, side, x, y) {
+  return page
+    .locator(".maze-floor")
+    .boundingBox()
+    .then((box) => [box.x + (box.width * x) / side, box.y + box.height * (1 - y / side)]);
+}
+
+test("a bot goes only as far as is shown, with its drawings and output, and ends with its view", async (t) => {
+  write(
+    "spin.sh",
+    `echo $$ > spin.pid; n=0
+while :; do echo "setText 0 0 $n"; echo "turn $n" >&2; echo $n > turns; echo turnLeft; read _; n=$((n + 1)); done`,
+  );
+  const { page } = await workbench(t, "sh spin.sh");
+  await page.shows(".output", "turn 2");
+  await page.button("Pause").click();
+  const shown = Number(await page.getByLabel("Position").inputValue());
+  for (const step of [shown + 1, shown + 2, shown + 3]) {
+    await page.press("ArrowRight");
+    await page.shows(".maze-marks text", new RegExp(`^${step}$`));
+    await page.shows(".output li[aria-current]", `turn ${step}`);
+  }
+  assert.equal(Number(read("turns")), shown + 3);
+
+  await page.press(..."++++++++", " ");
+  await until(() => Number(read("turns")) > 500);
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await until(() => !isRunning(read("spin.pid")));
+});
+
+test("Reset reaches a bot that waits for it, and one key runs an edited bot", async (t) => {
+  const wait = 'until echo wasReset; read pressed; [ "$pressed" = true ]; do :; done';
+  write(
+    "waits.sh",
+    `${mmsScript(["moveForward 2"])}${wait}\necho ackReset; read _; echo again >&2\n`,
+  );
+  const { page } = await workbench(t, "sh waits.sh");
+  await page.shows(".pane", "Waiting for Reset");
+  await page.button("Reset").click();
+  await page.shows(".output", "again");
+  await page.shows(".pane-moves", "17 moves");
+
+  write("waits.sh", mmsScript(["moveForward 3", "turnRight", "moveForward 3"]));
+  await page.press("r");
+  await page.shows(".pane", "Solved in 7 moves");
+});
+
+test("a real bot is raced against a house explorer, and timed as run times it", async (t) => {
+  maze("mouse generate --kind contest --size 8 --seed 2 --out generated");
+  const file = join("generated", readdirSync(join(folder, "generated"))[0]);
+  const run = (...options) =>
+    JSON.parse(maze(["mouse", "run", file, "--bot", `mine=${STARTER}`, "--json", ...options]))
+      .bots[0];
+  const { page } = await workbench(t, STARTER, file);
+  await page.getByLabel("Side by side with").selectOption("depth-first");
+  await page.shows(".pane h2", "depth-first");
+  await page.press("End");
+  await page.shows(".pane", `Solved in ${run().mean_moves} moves`);
+
+  await page.getByLabel("Contest").selectOption("apec");
+  await page.shows(".pane", `Score ${run("--contest", "apec").contest.mean_score.toFixed(3)} s`);
+  await page.shows(".pane:nth-child(2) .pane-moves", /^Run \d/);
+});
+
+test("a command that cannot start says why, and no other can be named", async (t) => {
+  const { server, page } = await workbench(t, "./missing");
+  await page.shows(".failure", "cannot start the bot mine");
+  for (const bot of ["other=true", 99]) {
+    const response = await fetch(`${server.origin}/api/workbenches/1/runs`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ bot, contest: null }),
+    });
+    assert(!response.ok);
+  }
+});
+
+test("walls, the start and the goals are edited, run in, and saved", async (t) => {
+  const { page } = await workbench(t, STARTER);
+  await page.press("e");
+  await page.shows(".editor", "takes 7 moves");
+  const click = async (x, y) => page.mouse.click(...(await onScreen(page, 8, x, y)));
+  await page.mouse.move(...(await onScreen(page, 8, 0.5, 2)));
+  await page.mouse.down();
+  await page.mouse.move(...(await onScreen(page, 8, 7.5, 2)));
+  await page.mouse.up();
+  await page.shows(".editor", "No route reaches the goal");
+  await click(3.5, 2);
+  await page.shows(".editor", "takes 8 moves");
+
+  await page.getByLabel("Goals").check();
+  for (const [x, y] of [
+    [3.5, 3.5],
+    [3.5, 4.5],
+    [4.5, 3.5],
+    [4.5, 4.5],
+  ])
+    await click(x, y);
+  await dismiss(page, "A maze needs a goal");
+  await page.press("2");
+  await click(4.5, 2.5);
+  await page.shows(".editor", "takes 2 moves");
+  await page.press("ArrowRight", "Enter");
+  await page.shows(".editor", "takes 4 moves");
+  await page.press("u");
+  await page.shows(".editor", "takes 2 moves");
+
+  for (const [format, name] of [
+    ["text", "field.txt"],
+    ["num", "field.num"],
+  ]) {
+    await page.getByLabel("Format").selectOption(format);
+    assert.equal(await page.locator(".editor .warning").isVisible(), format === "num");
+    const download = page.waitForEvent("download");
+    await page.button("Save").click();
+    assert.equal((await download).suggestedFilename(), name);
+    await (await download).saveAs(join(folder, `saved-${name}`));
+  }
+  const shortest = (name) =>
+    JSON.parse(maze(`mouse run ${name} --bot flood-fill --json`)).bots[0].mean_shortest;
+  assert.deepEqual([shortest("saved-field.txt"), shortest("saved-field.num")], [2, 8]);
+  await page.press("r");
+  await page.shows(".pane", "Solved in 2 moves");
+});
+
+test("blocks are edited by touch on a phone, but the centre stays open", async (t) => {
+  const phone = { viewport: { width: 320, height: 640 }, hasTouch: true };
+  const { page } = await workbench(t, STARTER, "blocks.txt", phone);
+  assert.deepEqual(await overflowing(page), []);
+  await page.button("Edit maze").tap();
+  await page.shows(".editor", "takes 5 moves");
+  const tap = async (x, y) => page.touchscreen.tap(...(await onScreen(page, 6, x, y)));
+  await tap(2.5, 2.5);
+  await dismiss(page, "A centre square is blocked");
+  await tap(1.5, 2.5);
+  await page.shows(".editor", "takes 6 moves");
+  assert.deepEqual(await overflowing(page), []);
+});
+
+test("a recorded run opens on the workbench, which says when its bot is not offered", async (t) => {
+  maze(["mouse", "run", "field.txt", "--bot", `old=${STARTER}`, "--out", "old.jsonl"]);
+  const page = await open(t, `${(await serve(t, "web old.jsonl")).origin}/#/run/file-1-0`);
+  await page.button("Workbench").click();
+  await page.shows(".workbench", "field.txt · 8×8");
+  await page.shows(".warning", "The bot old is not offered here");
+});

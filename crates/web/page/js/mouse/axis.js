@@ -1,0 +1,72 @@
+/** @file What the frames of the playback controls stand for: steps, moves or simulated time. */
+
+import { seconds } from "../ui/format.js";
+import { duration } from "./contest.js";
+
+/** @import { ContestReplay, RunReplay } from "../types.js" */
+/** @import { Timeline } from "../ui/playback.js" */
+/** @import { Moment } from "./run-drawing.js" */
+
+/**
+ * @typedef {object} Axis
+ * @property {(replay: RunReplay) => number} end Where a run ends, or has got to.
+ * @property {(replay: RunReplay, tick: number) => Moment} momentAt
+ * @property {Pick<Timeline, "frameMs" | "step" | "format" | "spans">} controls
+ * @property {boolean} [isClock]
+ */
+
+const STEP_MS = 140;
+const TICKS_A_SECOND = 100;
+
+/** @type {Axis} */
+const STEPS = {
+  end: ({ frames }) => frames.length - 1,
+  momentAt: (_, frame) => ({ frame }),
+  controls: { frameMs: STEP_MS },
+};
+
+/** @type {Axis} */
+const MOVES = {
+  end: ({ totalMoves }) => Math.ceil(totalMoves),
+  momentAt: ({ frames }, moves) => ({
+    frame: frames.findLastIndex((frame) => frame.moves <= moves),
+  }),
+  controls: { frameMs: STEP_MS },
+};
+
+/** @type {(contest: ContestReplay) => Axis} */
+function clock(contest) {
+  const tickAt = (/** @type {number} */ time) => Math.ceil(time * TICKS_A_SECOND);
+  const spans = contest.runs.map(({ began, time }, index, runs) => ({
+    from: tickAt(began),
+    to: tickAt(time === null ? (runs[index + 1]?.began ?? duration(contest)) : began + time),
+    label: time === null ? "–" : time.toFixed(2),
+    title: `Run ${index + 1}: ${time === null ? "unfinished" : seconds(time)}`,
+  }));
+  return {
+    isClock: true,
+    // The times of the runs are rounded, so one more tick makes sure that the last is over.
+    end: ({ contest }) => (contest ? tickAt(duration(contest)) + 1 : 0),
+    momentAt: ({ contest }, tick) => {
+      const time = tick / TICKS_A_SECOND;
+      return { time, frame: contest?.frameTimes.findLastIndex((at) => at <= time) ?? 0 };
+    },
+    controls: { frameMs: 1000 / TICKS_A_SECOND, step: 10, format: formatClock, spans },
+  };
+}
+
+/** @param {number} tick */
+function formatClock(tick) {
+  const time = tick / TICKS_A_SECOND;
+  return `${Math.floor(time / 60)}:${(time % 60).toFixed(2).padStart(5, "0")}`;
+}
+
+/**
+ * Contests run on the clock, other races go move for move, and a single run goes by its steps.
+ * @param {RunReplay[]} replays
+ */
+export function axisOf(replays) {
+  const { contest } = replays[0];
+  if (contest && replays.every((replay) => replay.contest)) return clock(contest);
+  return replays.length > 1 ? MOVES : STEPS;
+}

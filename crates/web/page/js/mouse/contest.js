@@ -1,0 +1,92 @@
+/** @file A contest in simulated time: where its mouse is, which run it is on, and its ghost. */
+
+import { set, svg } from "../ui/dom.js";
+import { mouseArt } from "./art.js";
+import { transform } from "./maze-drawing.js";
+import { cornerOf, pointOf, polyline, square } from "./shapes.js";
+
+/** @import { ContestReplay, MapView } from "../types.js" */
+/** @typedef {ContestReplay["track"]} Track */
+
+/**
+ * Where a mouse on `track`, which is not empty, is at `time`.
+ * @param {Track} track
+ * @param {number} time
+ */
+export function poseAt(track, time) {
+  const index = Math.max(
+    0,
+    track.findLastIndex(([at]) => at <= time),
+  );
+  const [from, to = from] = [track[index], track[index + 1]];
+  const share = to[0] > from[0] ? Math.max(0, (time - from[0]) / (to[0] - from[0])) : 0;
+  const [x, y, degrees] = [1, 2, 3].map((part) => from[part] + share * (to[part] - from[part]));
+  return { x, y, degrees };
+}
+
+/** @param {ContestReplay} contest */
+export const duration = ({ track }) => track.at(-1)?.[0] ?? 0;
+
+/**
+ * The number from 0 of the latest run at `time`, and how long it has been going or took.
+ * @param {ContestReplay} contest
+ * @param {number} time
+ */
+export function runAt({ runs }, time) {
+  const index = runs.findLastIndex(({ began }) => began <= time);
+  if (index < 0) return null;
+  const { began, time: taken } = runs[index];
+  const isOver = taken !== null && time >= began + taken;
+  return { index, began, isOver, elapsed: isOver ? taken : time - began };
+}
+
+/**
+ * The fastest route, and the unvisited cells that hid it.
+ * @param {MapView} maze
+ * @param {ContestReplay} contest
+ */
+export function fastestRoute(maze, { fastestTrack, missed }) {
+  const points = polyline(
+    maze,
+    fastestTrack.map(([, x, y]) => ({ x, y })),
+  );
+  const d = missed.map(([x, y]) => square(cornerOf(maze, x, y))).join("");
+  return svg(
+    "g",
+    {},
+    svg("path", { class: "maze-missed", d }),
+    svg("polyline", { class: "maze-route", points }),
+  );
+}
+
+/**
+ * The line that the robot has driven since its latest run began, and a ghost that set off on the
+ * fastest route at that moment.
+ * @param {MapView} maze
+ * @param {ContestReplay} contest
+ */
+export function trackLayer(maze, contest) {
+  const { track, fastestTrack } = contest;
+  const trail = svg("path", { class: "maze-trail" });
+  const ghost = svg("g", { class: "maze-ghost" }, mouseArt());
+
+  /** @param {number} time */
+  function show(time) {
+    const run = runAt(contest, time);
+    set(ghost, { visibility: run && !run.isOver && fastestTrack.length > 0 ? null : "hidden" });
+    if (!run) return void set(trail, { d: "" });
+    if (fastestTrack.length > 0) {
+      const pose = poseAt(fastestTrack, run.elapsed);
+      ghost.style.transform = transform(maze, pose, pose.degrees);
+    }
+    const driven = track.filter(([at]) => run.began <= at && at <= time);
+    // Two points share a time where the mouse is carried back to the start.
+    const lines = driven.map(
+      ([at, x, y], index) => `${at > driven[index - 1]?.[0] ? "L" : "M"}${pointOf(maze, { x, y })}`,
+    );
+    set(trail, {
+      d: driven.length > 0 && `${lines.join("")}L${pointOf(maze, poseAt(track, time))}`,
+    });
+  }
+  return { trail, ghost, show };
+}

@@ -1,0 +1,144 @@
+/** @file The mazes, the output and the controls of a run, or of a race between two. */
+
+import { mouse } from "../api.js";
+import { field, select } from "../ui/controls.js";
+import { fill, h, set } from "../ui/dom.js";
+import { failureText } from "../ui/failure.js";
+import { formatNumber } from "../ui/format.js";
+import { outputPanel } from "../ui/output.js";
+import { Playback } from "../ui/playback.js";
+import { reload, remember } from "../ui/view.js";
+import { axisOf } from "./axis.js";
+import { heatLegend } from "./layers.js";
+import { pane } from "./pane.js";
+
+/** @import { RunReplay } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Visit } from "../ui/view.js" */
+
+/**
+ * @param {RunReplay[]} replays One, or two to race. The first may still be running.
+ * @param {Visit} visit
+ * @param {(steps: number) => Promise<void>} [produce] Lets it run so many steps past its last.
+ */
+export function runViewer(replays, visit, produce) {
+  const [own] = replays;
+  const axis = axisOf(replays);
+  const isRace = replays.length > 1;
+  const panes = isRace
+    ? replays.map((replay) => pane(replay, "both", axis))
+    : [pane(own, "maze", axis), pane(own, "knowledge", axis)];
+  const outputs = replays.map(({ bot }) =>
+    outputPanel(`Output of ${bot}`, ({ frame }) => [formatNumber(frame)]),
+  );
+  const failures = h("div", { class: "failures" });
+  const element = h("div", { class: "viewer" });
+  const toggle = layerToggles(element, visit.query);
+  const drawings = toggle("marks", "Drawings");
+
+  /** @type {(tick: number, duration: number) => Promise<void>} */
+  const show = async (tick, duration) => {
+    for (const [index, replay] of replays.entries()) {
+      outputs[index].show(replay.stderr, axis.momentAt(replay, tick).frame);
+    }
+    await Promise.all(panes.map((each) => each.show(tick, duration)));
+  };
+  const isLive = () => own.status !== "over";
+  // A rival may not get ahead of a bot that is still running.
+  const last = () => (isLive() ? axis.end(own) : Math.max(...replays.map(axis.end)));
+  const playback = new Playback(
+    {
+      ...axis.controls,
+      last: last(),
+      show,
+      isLive,
+      produce: produce && ((tick) => produce(tick - axis.end(own))),
+    },
+    visit,
+  );
+
+  /** Shows what has been added to a run. */
+  function update() {
+    const failed = replays.filter(({ message }) => message);
+    if (failed.length !== failures.children.length) {
+      fill(
+        failures,
+        ...failed.map(({ bot, message }) =>
+          h("div", { class: "warning" }, failureText(`${bot}: ${message}`)),
+        ),
+      );
+    }
+    drawings.hidden = replays.every((replay) => replay.drawings.length === 0);
+    return playback.extend(last());
+  }
+
+  fill(
+    element,
+    failures,
+    h(
+      "div",
+      { class: "panes", "data-race": isRace },
+      ...panes.map((each) => each.element),
+      h("div", { class: "outputs" }, ...outputs.map((each) => each.element)),
+    ),
+    h("section", { class: "card replay-controls" }, playback.element),
+    h(
+      "div",
+      { class: "toggles" },
+      toggle("trail", "Trail"),
+      toggle("route", axis.isClock ? "Fastest" : "Shortest"),
+      axis.isClock && toggle("ghost", "Ghost"),
+      axis.isClock &&
+        replays.some(({ contest }) => contest?.missed.length) &&
+        toggle("missed", "Hid a faster route"),
+      toggle("heat", "Visits", heatLegend()),
+      drawings,
+    ),
+  );
+  return { element, playback, update };
+}
+
+/**
+ * The rival that the address names, if any, and a field that chooses another.
+ * @param {string} source
+ * @param {URLSearchParams} query
+ */
+export async function rivalOf(source, query) {
+  const chosen = query.get("rival") ?? "";
+  const { recorded, house } = await mouse.rivals(source);
+  /** @type {[string, string][]} */
+  const options = [["", "What it knew"]];
+  for (const [bot, run] of recorded) options.push([run, bot]);
+  for (const name of house) {
+    if (name === chosen || recorded.every(([bot]) => bot !== name))
+      options.push([name, `${name} (house)`]);
+  }
+  if (options.every(([value]) => value !== chosen)) {
+    throw new Error("those runs are not from the same start of the same maze");
+  }
+  const picker = select(options, chosen, {
+    onchange: () => reload({ rival: picker.value, frame: null }),
+  });
+  const load = () =>
+    house.includes(chosen) ? mouse.houseReplay(source, chosen) : mouse.replay(chosen);
+  return { replays: chosen ? [await load()] : [], picker: field("Side by side with", picker) };
+}
+
+/**
+ * Makes check boxes that hide a layer of every maze within `scope`.
+ * @param {HTMLElement} scope
+ * @param {URLSearchParams} query
+ * @returns {(layer: string, ...label: Child[]) => HTMLElement}
+ */
+function layerToggles(scope, query) {
+  return (layer, ...label) => {
+    const box = h("input", { type: "checkbox", checked: query.get(layer) !== "false" });
+    const apply = () => set(scope, { [`data-no-${layer}`]: !box.checked });
+    apply();
+    box.addEventListener("change", () => {
+      apply();
+      remember({ [layer]: box.checked });
+    });
+    return h("label", { class: `toggle toggle-${layer}` }, box, ...label);
+  };
+}

@@ -1,0 +1,43 @@
+/** @file What bots wrote to standard error, up to the frame on show. */
+
+import { fill, h } from "./dom.js";
+
+/** @import { Output } from "../types.js" */
+/** @import { Child } from "./dom.js" */
+
+/** Earlier entries are found by stepping back. */
+const SHOWN_ENTRIES = 200;
+
+/**
+ * @param {string} title
+ * @param {(entry: Output) => Child[]} label Says when, and by whom, an entry was written.
+ */
+export function outputPanel(title, label) {
+  const list = h("ol", { tabindex: 0, "aria-label": title });
+  const element = h("section", { class: "card output", hidden: true }, h("h2", {}, title), list);
+  let shown = "";
+
+  /**
+   * @param {Output[]} entries In order of frame.
+   * @param {number} frame
+   */
+  function show(entries, frame) {
+    element.hidden = entries.length === 0;
+    const end = entries.findLastIndex((entry) => entry.frame <= frame) + 1;
+    const latest = `${end} ${entries[end - 1]?.frame === frame}`;
+    if (latest === shown) return;
+    shown = latest;
+    const rows = entries
+      .slice(Math.max(0, end - SHOWN_ENTRIES), end)
+      .map((entry) =>
+        h(
+          "li",
+          { "aria-current": entry.frame === frame && "step" },
+          h("span", {}, ...label(entry)),
+          h("pre", {}, entry.text.replace(/\n$/, "")),
+        ),
+      );
+    fill(list, ...rows).scrollTop = list.scrollHeight;
+  }
+  return { element, show };
+}

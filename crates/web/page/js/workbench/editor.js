@@ -1,0 +1,149 @@
+/** @file Editing a maze. The server makes each edit, and refuses one that would leave no maze. */
+
+import { workbench } from "../api.js";
+import { LEGIBLE_SIDE, MazeDrawing } from "../mouse/maze-drawing.js";
+import { bestOf } from "../mouse/outcome.js";
+import { polyline } from "../mouse/shapes.js";
+import { button, field, select } from "../ui/controls.js";
+import { fill, h, set, svg } from "../ui/dom.js";
+import { bindKeys } from "../ui/keys.js";
+import { queue } from "../ui/motion.js";
+import { zoomable } from "../ui/zoom.js";
+import { Cursor } from "./cursor.js";
+
+/** @import { Edit, MapView, WorkbenchView } from "../types.js" */
+/** @import { Point } from "./cursor.js" */
+/** @typedef {"obstacle" | "start" | "goal"} Tool */
+
+/** @type {[string[], string][]} */
+export const EDITOR_KEYS = [
+  [["1", "2", "3"], "tool"],
+  [["←", "↑", "↓", "→"], "move"],
+  [["Enter"], "change"],
+  [["U"], "undo"],
+  [["S"], "save"],
+];
+
+/** @type {Record<string, [label: string, extension: string]>} */
+const FORMATS = {
+  text: ["Text", "txt"],
+  num: ["mms .num", "num"],
+  maz: ["Binary .maz", "maz"],
+  c: ["C array", "c"],
+};
+
+/**
+ * @param {WorkbenchView} bench
+ * @param {import("../ui/view.js").Visit} visit
+ */
+export function mazeEditor(bench, { id, signal }) {
+  const hasWalls = bench.maze.kind === "walls";
+  const drawing = new MazeDrawing(bench.maze, "The maze to edit");
+  const route = drawing.floor.appendChild(svg("polyline", { class: "maze-route" }));
+  const status = h("p", { role: "status" });
+  const inOrder = queue();
+  /** @type {Tool} */
+  let tool = "obstacle";
+
+  /** @param {() => Edit} edit Made once the edits before it are done. */
+  const send = (edit) =>
+    inOrder(async () => {
+      bench = await workbench.edit(id, edit());
+      show();
+    });
+
+  /** Whether the stroke under way adds or removes. Its first point decides. */
+  let present = true;
+  const cursor = new Cursor(drawing, bench.maze, signal, (point, isFirst) => {
+    const change = tool;
+    if (change === "start") return isFirst && send(() => ({ change, ...point }));
+    return send(() => {
+      if (isFirst) present = symbolAt(bench.maze, point) !== (change === "goal" ? "*" : "X");
+      return { change, ...point, present };
+    });
+  });
+
+  /** @type {[Tool, string, string][]} */
+  const tools = [
+    ["obstacle", hasWalls ? "Walls" : "Blocks", "Click or drag to add or remove."],
+    ["start", "Start", hasWalls ? "Click a cell." : "Click a corner, and again to turn."],
+  ];
+  if (hasWalls) tools.push(["goal", "Goals", "Click or drag to add or remove."]);
+  const advice = h("p", { class: "muted" });
+  const radios = tools.map(([name, , text]) => {
+    const onclick = () => {
+      tool = name;
+      cursor.aimAt(name === "obstacle" && hasWalls ? "walls" : "cells");
+      advice.textContent = text;
+    };
+    return h("input", { type: "radio", name: "tool", onclick });
+  });
+
+  const undo = button("undo", "Undo", () => send(() => ({ change: "undo" })));
+  const format = select(
+    bench.formats.map(([name]) => [name, FORMATS[name][0]]),
+    "text",
+    { onchange: () => show() },
+  );
+  const lossy = h(
+    "p",
+    { class: "warning" },
+    "This format keeps the walls, but not this start and these goals.",
+  );
+  const save = () =>
+    inOrder(() => {
+      const stem = bench.name.replace(/^.*[/\\]|\.\w+$/g, "");
+      return workbench.save(id, format.value, `${stem}.${FORMATS[format.value][1]}`);
+    });
+
+  function show() {
+    drawing.show(bench.maze);
+    drawing.showGoals(bench.maze);
+    drawing.move(bench.start, 0);
+    set(route, { points: polyline(bench.maze, bench.route) });
+    fill(
+      set(status, { class: bench.shortest === null && "bad" }),
+      `${bestOf({ shortest: bench.shortest })}.`,
+    );
+    undo.disabled = !bench.canUndo;
+    lossy.hidden = bench.formats[format.selectedIndex][1];
+  }
+  radios[0].checked = true;
+  radios[0].dispatchEvent(new Event("click"));
+  show();
+  const choose = Object.fromEntries(radios.map((radio, index) => [index + 1, () => radio.click()]));
+  bindKeys({ ...choose, u: () => send(() => ({ change: "undo" })), s: save }, signal);
+
+  const element = h(
+    "div",
+    { class: "editor" },
+    zoomable(drawing.element, drawing.side, LEGIBLE_SIDE),
+    h(
+      "section",
+      { class: "card" },
+      h(
+        "div",
+        { class: "tools", role: "radiogroup", "aria-label": "Tool" },
+        ...tools.map(([, label], index) => h("label", {}, radios[index], label)),
+      ),
+      advice,
+      h(
+        "div",
+        { class: "button-row" },
+        undo,
+        button("close", "Clear", () => send(() => ({ change: "clear" }))),
+      ),
+      status,
+      field("Format", format),
+      lossy,
+      button("save", "Save", save),
+    ),
+  );
+  return { element, afterEdits: inOrder };
+}
+
+/** @type {(maze: MapView, point: Point) => string} */
+function symbolAt({ kind, height, rows }, { x, y }) {
+  const [row, column] = [2 * height - y, x];
+  return kind === "walls" ? rows[row][column] : rows[(row + 1) / 2][(column + 1) / 2];
+}

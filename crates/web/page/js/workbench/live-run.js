@@ -1,0 +1,72 @@
+/** @file A bot's run on the server, which goes only as far as it is asked. */
+
+import { workbench } from "../api.js";
+import { coalesce } from "../ui/motion.js";
+
+/** @import { RunReplay } from "../types.js" */
+
+/** The most motions that one request lets a bot make. */
+const MAX_STRIDE = 100_000;
+
+export class LiveRun {
+  #motions = 0;
+  /** Called when `replay` has grown. */
+  onChange = () => {};
+
+  /**
+   * The bot's process ends when `signal` aborts, or the page is closed.
+   * @param {string} source
+   * @param {RunReplay} replay It is extended in place.
+   * @param {AbortSignal} signal
+   */
+  constructor(source, replay, signal) {
+    this.source = source;
+    this.replay = replay;
+    const stop = () => workbench.stop(source);
+    signal.addEventListener("abort", stop);
+    addEventListener("pagehide", stop, { signal });
+  }
+
+  get isOver() {
+    return this.replay.status === "over";
+  }
+
+  /**
+   * Lets the bot get so many `steps` past its last frame. A frame is complete once the bot has
+   * asked for its next motion, so the last frame itself is 0 steps, and earlier ones need nothing.
+   * @param {number} steps
+   */
+  async advance(steps) {
+    const { motions } = this.replay.frames[this.replay.frames.length - 1];
+    this.#motions = Math.max(0, motions + Math.min(steps, MAX_STRIDE));
+    if (steps >= 0) await this.refresh();
+  }
+
+  refresh = coalesce(async () => {
+    if (this.isOver) return;
+    const { frames, visits, drawings, stderr } = this.replay;
+    const frame = frames.length - 1;
+    const { motions } = frames[frame];
+    const rest = await workbench.advance(this.source, { motions: this.#motions, frame });
+    Object.assign(this.replay, rest, {
+      frames: replaceEnd(frames, (_, index) => index < frame, rest.frames),
+      visits: replaceEnd(visits, ([at]) => at < frame, rest.visits),
+      drawings: replaceEnd(drawings, ({ after }) => after < motions, rest.drawings),
+      stderr: replaceEnd(stderr, (entry) => entry.frame < frame, rest.stderr),
+    });
+    this.onChange();
+  });
+}
+
+/**
+ * Replaces, in place, all of `items` after the last that `isKept`.
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item, index: number) => boolean} isKept
+ * @param {Item[]} end
+ */
+function replaceEnd(items, isKept, end) {
+  items.length = items.findLastIndex(isKept) + 1;
+  for (const item of end) items.push(item);
+  return items;
+}

@@ -1,0 +1,132 @@
+//! Editing a maze, and running bots in it.
+
+use std::sync::Mutex;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use maze_arena::bot::Bot;
+use maze_arena::mouse::batch::Config;
+use maze_mouse::{Kind, Until};
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::mouse::{MazeChoice, bot_run};
+use super::request::{Shared, Source, blocking};
+use crate::app::App;
+use crate::error::{ApiError, Result};
+use crate::mouse::{BotRun, Edit, RunReplay, Snapshot, Workbench, WorkbenchView};
+
+pub(super) async fn open(
+    State(app): Shared,
+    Json(choice): Json<MazeChoice>,
+) -> Result<Json<usize>> {
+    blocking(move || {
+        let (name, maze, start) = choice.find(&app)?;
+        let start = start.unwrap_or(maze.starts()[0]);
+        Ok(app.workbenches.add(Mutex::new(Workbench::new(name, maze, start))))
+    })
+    .await
+}
+
+pub(super) async fn view(State(app): Shared, Path(id): Path<usize>) -> Result<Json<WorkbenchView>> {
+    with_workbench(&app, id, |workbench| Ok(Json(workbench.view())))
+}
+
+pub(super) async fn edit(
+    State(app): Shared,
+    Path(id): Path<usize>,
+    Json(edit): Json<Edit>,
+) -> Result<Json<WorkbenchView>> {
+    with_workbench(&app, id, |workbench| workbench.edit(edit).map(|()| Json(workbench.view())))
+}
+
+/// The maze as a file.
+pub(super) async fn file(
+    State(app): Shared,
+    Path((id, format)): Path<(usize, String)>,
+) -> Result<Vec<u8>> {
+    let format = format.parse().map_err(ApiError::invalid)?;
+    with_workbench(&app, id, |workbench| workbench.maze.to_bytes(format).map_err(ApiError::invalid))
+}
+
+#[derive(Deserialize, TS)]
+pub(super) struct NewBotRun {
+    /// An index into the lobby's explorers.
+    bot: usize,
+    /// An index into the lobby's contests.
+    contest: Option<usize>,
+}
+
+pub(super) async fn start(
+    State(app): Shared,
+    Path(id): Path<usize>,
+    Json(new): Json<NewBotRun>,
+) -> Result<Json<Source>> {
+    blocking(move || {
+        let (name, maze, start) =
+            with_workbench(&app, id, |it| Ok((it.name.clone(), it.maze.clone(), it.start)))?;
+        let contest =
+            |index| app.contests.get(index).copied().ok_or_else(|| ApiError::not_found("contest"));
+        let contest =
+            new.contest.filter(|_| maze.kind() == Kind::Walls).map(contest).transpose()?;
+        let defaults = Config { contest, ..Config::default() };
+        let run = match app.explorers.get(new.bot) {
+            Some(&Bot::House(house)) => {
+                BotRun::finished(Snapshot::of_house(house, name, maze, start, defaults.rules()))
+            }
+            Some(Bot::Command(command)) => {
+                // As in mms, a bot in a wall maze may go on to make speed runs.
+                let until = if maze.kind() == Kind::Walls { Until::Exit } else { Until::Goal };
+                let timeout = app.timeout.unwrap_or(defaults.timeout);
+                BotRun::start(
+                    command.clone(),
+                    Config { until, timeout, ..defaults },
+                    name,
+                    maze,
+                    start,
+                )?
+            }
+            _ => return Err(ApiError::not_found("bot")),
+        };
+        Ok(Source::Bot(app.bot_runs.add(run)))
+    })
+    .await
+}
+
+#[derive(Deserialize, TS)]
+pub(super) struct Advance {
+    /// How many motions the page wants to show.
+    motions: u32,
+    /// The last frame that it has.
+    frame: usize,
+}
+
+pub(super) async fn advance(
+    State(app): Shared,
+    Path(source): Path<Source>,
+    Json(Advance { motions, frame }): Json<Advance>,
+) -> Result<Json<RunReplay>> {
+    blocking(move || {
+        let run = bot_run(&app, source)?;
+        run.advance(motions);
+        run.with_snapshot(|snapshot| RunReplay::new(snapshot, frame))
+    })
+    .await
+}
+
+pub(super) async fn reset(State(app): Shared, Path(source): Path<Source>) -> Result<Json<()>> {
+    blocking(move || bot_run(&app, source).map(|run| run.press_reset())).await
+}
+
+pub(super) async fn stop(State(app): Shared, Path(source): Path<Source>) -> Result<Json<()>> {
+    blocking(move || bot_run(&app, source).map(|run| run.stop())).await
+}
+
+fn with_workbench<T>(
+    app: &App,
+    id: usize,
+    action: impl FnOnce(&mut Workbench) -> Result<T>,
+) -> Result<T> {
+    let workbench = app.workbenches.get(id).ok_or_else(|| ApiError::not_found("maze"))?;
+    action(&mut *workbench.lock().map_err(ApiError::internal)?)
+}

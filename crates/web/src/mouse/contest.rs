@@ -1,0 +1,85 @@
+//! What the replay of a contest adds to that of a run.
+
+use maze_mouse::contest::{Scoring, TrackPoint};
+use maze_mouse::{Maze, Outcome, Timeline, Trace};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::frames::Frames;
+use crate::error::{ApiError, Result};
+
+/// The time in seconds, x and y in half-cells, and the heading in degrees.
+type Point = (f32, f32, f32, f32);
+
+/// Its times are maze time, in seconds.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ContestReplay {
+    rules: String,
+    score: Option<f64>,
+    /// Whether the score is in seconds.
+    is_timed: bool,
+    runs: Vec<TimedRun>,
+    /// How long the fastest route takes.
+    fastest: Option<f64>,
+    track: Vec<Point>,
+    /// Its times are from the beginning of a run.
+    fastest_track: Vec<Point>,
+    /// The x and y of each unvisited cell that hid a faster route.
+    missed: Vec<(u8, u8)>,
+    frame_times: Vec<f32>,
+}
+
+#[derive(Serialize, TS)]
+struct TimedRun {
+    began: f64,
+    /// None if it did not finish.
+    time: Option<f64>,
+    score: Option<f64>,
+}
+
+impl ContestReplay {
+    /// None if the run was not a contest.
+    pub(super) fn new(
+        maze: &Maze,
+        outcome: &Outcome,
+        trace: &Trace,
+        frames: &Frames,
+    ) -> Result<Option<Self>> {
+        let (Some(contest), Some(sheet)) = (trace.rules.contest, &outcome.contest) else {
+            return Ok(None);
+        };
+        let timeline = Timeline::new(maze, trace).map_err(ApiError::invalid)?;
+        let points = |track: &[TrackPoint]| {
+            track.iter().map(|it| (it.time, it.x, it.y, it.heading)).collect()
+        };
+        let runs = sheet.runs.iter().map(|run| TimedRun {
+            began: run.began,
+            time: run.time,
+            score: run.score,
+        });
+        Ok(timeline.map(|timeline| Self {
+            rules: contest.to_string(),
+            score: sheet.score,
+            is_timed: contest.scoring() != Scoring::Mms,
+            runs: runs.collect(),
+            fastest: sheet.fastest,
+            track: points(&timeline.track),
+            fastest_track: points(&timeline.fastest_track),
+            missed: timeline.missed.iter().map(|cell| (cell.x, cell.y)).collect(),
+            frame_times: frame_times(frames, &timeline.motion_times),
+        }))
+    }
+}
+
+/// The frames of a long advance share its time evenly.
+fn frame_times(frames: &Frames, motion_times: &[f64]) -> Vec<f32> {
+    let (mut times, mut began) = (vec![0.0], 0.0);
+    for (motions, &ended) in (1..).zip(motion_times) {
+        let count = frames.after(motions) + 1 - times.len();
+        let time = |frame: usize| (began + (ended - began) * frame as f64 / count as f64) as f32;
+        times.extend((1..=count).map(time));
+        began = ended;
+    }
+    times
+}

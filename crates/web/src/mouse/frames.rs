@@ -1,0 +1,119 @@
+//! Cuts a run into the frames of a replay: the start, and then one for each motion, or for each
+//! cell of a long advance.
+
+use maze_arena::mouse::batch::Config;
+use maze_mouse::{Effect, Map, MappingRun, Maze, Motion, Position, Square, Trace};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::error::{ApiError, Result};
+
+/// A frame for each action that a run may have.
+const MAX_FRAMES: usize = Config::MAX_ACTIONS as usize;
+
+pub(super) struct Frames {
+    pub(super) frames: Vec<RunFrame>,
+    /// For each square of the map, the first frame in which it is known.
+    pub(super) seen_at: Vec<Vec<Option<usize>>>,
+    /// Each entry into a cell: the frame, and the cell's x and y.
+    pub(super) visits: Vec<(usize, u8, u8)>,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct RunFrame {
+    #[ts(type = "Position")]
+    position: Position,
+    moves: f64,
+    /// How many motions are complete.
+    pub(super) motions: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    event: Option<Event>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+enum Event {
+    Bump,
+    Reset,
+}
+
+impl Frames {
+    pub(super) fn new(maze: &Maze, trace: &Trace) -> Result<Self> {
+        let mut replay = trace.replay(maze).map_err(ApiError::invalid)?;
+        let known_at_first = |square: &Square| (*square != Square::Unknown).then_some(0);
+        let seen_at = replay.seen().rows().map(|row| row.iter().map(known_at_first).collect());
+        let mut all = Self {
+            frames: vec![RunFrame {
+                position: trace.start.into(),
+                moves: 0.0,
+                motions: 0,
+                event: None,
+            }],
+            seen_at: seen_at.collect(),
+            visits: vec![(0, trace.start.cell.x, trace.start.cell.y)],
+        };
+        for motion in trace.motions.iter() {
+            all.push(&mut replay, motion);
+            if all.frames.len() - 1 > MAX_FRAMES {
+                let cause = format!("a run of over {MAX_FRAMES} steps is too long to show");
+                return Err(ApiError::invalid(cause));
+            }
+        }
+        Ok(all)
+    }
+
+    /// The first frame in which so many `motions` are complete, or else the last.
+    pub(super) fn after(&self, motions: u32) -> usize {
+        self.frames.partition_point(|frame| frame.motions < motions).min(self.frames.len() - 1)
+    }
+
+    fn push(&mut self, replay: &mut MappingRun, motion: Motion) {
+        let (mut moves, motions) = (replay.run().moves(), replay.run().actions());
+        let event = match (replay.perform(motion), motion) {
+            (Effect::Blocked | Effect::CutShort, _) => Some(Event::Bump),
+            (Effect::Done, Motion::Reset) => Some(Event::Reset),
+            (Effect::Done, _) => None,
+        };
+        let (run, end) = (replay.run(), replay.run().position());
+        let (mut previous, mut half_steps) = (self.frames[self.frames.len() - 1].position, 0);
+        for &position in replay.passed().iter().filter(|&&position| position != end) {
+            self.add_square(replay.seen(), position);
+            // On a diagonal, the mouse passes beside the centre of each cell that it crosses.
+            if position.bearing % 2 == 1 && is_centre(position) {
+                continue;
+            }
+            half_steps += position.x.abs_diff(previous.x).max(position.y.abs_diff(previous.y));
+            previous = position;
+            if half_steps % 2 == 0 {
+                moves += 1.0;
+                self.frames.push(RunFrame { position, moves, motions, event: None });
+            }
+        }
+        self.add_square(replay.seen(), end);
+        let (moves, motions) = (run.moves(), run.actions());
+        self.frames.push(RunFrame { position: end, moves, motions, event });
+    }
+
+    /// Adds the visit and the sensing of a mouse at `position` to the next frame.
+    fn add_square(&mut self, seen: &Map, position: Position) {
+        let cell = position.cell();
+        let is_new = self.visits.last().is_none_or(|&(_, x, y)| (x, y) != (cell.x, cell.y));
+        if is_new && is_centre(position) {
+            self.visits.push((self.frames.len(), cell.x, cell.y));
+        }
+        // A mouse senses nothing beyond the squares next to it, so only those can be new.
+        let (row, column) = seen.row_and_column(position);
+        for (squares, frames) in seen.rows().zip(&mut self.seen_at).skip(row - 1).take(3) {
+            for (square, frame) in squares.iter().zip(frames).skip(column - 1).take(3) {
+                if *square != Square::Unknown {
+                    frame.get_or_insert(self.frames.len());
+                }
+            }
+        }
+    }
+}
+
+fn is_centre(position: Position) -> bool {
+    position.x % 2 == 1 && position.y % 2 == 1
+}

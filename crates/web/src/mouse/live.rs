@@ -1,0 +1,183 @@
+//! A bot in a maze, which goes only as far as the page lets it.
+
+use std::mem;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use maze_arena::bot::{BotCommand, LogEntry, Stop};
+use maze_arena::mouse::batch::Config;
+use maze_arena::mouse::remote::{Report, RunError, Runner};
+use maze_mouse::mms::Session;
+use maze_mouse::{Ending, Maze, Pose};
+
+use super::snapshot::{Snapshot, Status};
+use crate::error::{ApiError, Result};
+
+/// How old the snapshot of a bot that is not paused may be, and how long a request waits for it.
+const REFRESH: Duration = Duration::from_millis(100);
+
+/// Past this much standard error, the older half is dropped.
+const MAX_STDERR_BYTES: usize = 4 << 20;
+
+/// A run on a thread of its own. Dropping it ends the bot's process.
+pub(crate) struct BotRun {
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<()>>,
+}
+
+struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+    stop: Stop,
+}
+
+struct State {
+    snapshot: Snapshot,
+    taken_at: Instant,
+    stderr_bytes: usize,
+    /// The bot is paused at its first motion after so many, by when it has drawn all that goes
+    /// with them.
+    allowed_motions: u32,
+    is_reset_pressed: bool,
+}
+
+impl BotRun {
+    /// A run that is over already, as a house explorer's is at once.
+    pub(crate) fn finished(snapshot: Snapshot) -> Self {
+        let (taken_at, stop) = (Instant::now(), Stop::new());
+        let state = State {
+            snapshot,
+            taken_at,
+            stderr_bytes: 0,
+            allowed_motions: 0,
+            is_reset_pressed: false,
+        };
+        let shared = Shared { state: Mutex::new(state), changed: Condvar::new(), stop };
+        Self { shared: Arc::new(shared), thread: None }
+    }
+
+    /// Starts a fresh process of `bot`.
+    pub(crate) fn start(
+        bot: BotCommand,
+        config: Config,
+        maze_name: String,
+        maze: Maze,
+        start: Pose,
+    ) -> Result<Self> {
+        let (outcome, trace) = Session::new(&maze, start, config.rules()).finish(Ending::Exit);
+        let mut run = Self::finished(Snapshot {
+            bot: bot.name().to_owned(),
+            maze_name,
+            maze: maze.clone(),
+            report: Report::new(outcome, trace, None),
+            status: Status::Running,
+        });
+        let shared = Arc::clone(&run.shared);
+        let thread = thread::Builder::new().name("mouse".to_owned()).spawn(move || {
+            let runner = Runner::new(&bot, &config, &shared.stop);
+            shared.finish(
+                runner.run_live(&maze, start, |session, log| shared.on_command(session, log)),
+            );
+        });
+        run.thread = Some(thread.map_err(ApiError::internal)?);
+        Ok(run)
+    }
+
+    /// Lets the bot go on until so many `motions` are complete, and waits a moment for that.
+    pub(crate) fn advance(&self, motions: u32) {
+        let mut state = self.shared.state();
+        state.allowed_motions = motions;
+        self.shared.changed.notify_all();
+        let is_behind = |State { snapshot, .. }: &mut State| {
+            snapshot.status != Status::Over && snapshot.report.outcome.actions <= motions
+        };
+        drop(self.shared.changed.wait_timeout_while(state, REFRESH, is_behind));
+    }
+
+    /// Presses the Reset button, which the bot sees when it next asks.
+    pub(crate) fn press_reset(&self) {
+        self.shared.state().is_reset_pressed = true;
+    }
+
+    /// Ends the bot's process, without waiting for that.
+    pub(crate) fn stop(&self) {
+        // Under the lock, so that a bot that is about to pause cannot miss it.
+        let _state = self.shared.state();
+        self.shared.stop.request();
+        self.shared.changed.notify_all();
+    }
+
+    pub(crate) fn with_snapshot<T>(&self, read: impl FnOnce(&Snapshot) -> T) -> T {
+        read(&self.shared.state().snapshot)
+    }
+}
+
+impl Drop for BotRun {
+    fn drop(&mut self) {
+        self.stop();
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Shared {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn on_command(&self, session: &mut Session, log: &[LogEntry]) {
+        let mut state = self.state();
+        state.add_stderr(log);
+        let must_pause = |state: &mut State| {
+            session.run().actions() > state.allowed_motions
+                && session.run().ending().is_none()
+                && !self.stop.is_requested()
+        };
+        if must_pause(&mut state) || state.taken_at.elapsed() >= REFRESH {
+            state.take_snapshot(session);
+            self.changed.notify_all();
+        }
+        state = self.changed.wait_while(state, must_pause).unwrap_or_else(PoisonError::into_inner);
+        if mem::take(&mut state.is_reset_pressed) {
+            session.press_reset();
+        }
+    }
+
+    fn finish(&self, result: Result<Report, RunError>) {
+        let mut state = self.state();
+        match result {
+            Ok(report) => {
+                state.add_stderr(&report.stderr);
+                let stderr = mem::take(&mut state.snapshot.report.stderr);
+                state.snapshot.report = Report { stderr, replies: None, ..report };
+            }
+            Err(error) => {
+                state.snapshot.report.outcome.ending = Ending::Crash;
+                state.snapshot.report.message = Some(error.to_string());
+            }
+        }
+        state.snapshot.status = Status::Over;
+        self.changed.notify_all();
+    }
+}
+
+impl State {
+    fn take_snapshot(&mut self, session: &Session) {
+        let Snapshot { report, status, .. } = &mut self.snapshot;
+        (report.outcome, report.trace) = session.clone().finish(Ending::Exit);
+        *status =
+            if session.is_waiting_for_reset() { Status::WaitingForReset } else { Status::Running };
+        self.taken_at = Instant::now();
+    }
+
+    fn add_stderr(&mut self, log: &[LogEntry]) {
+        let bytes = |entries: &[LogEntry]| entries.iter().map(|it| it.text.len()).sum::<usize>();
+        let stderr = &mut self.snapshot.report.stderr;
+        stderr.extend_from_slice(log);
+        self.stderr_bytes += bytes(log);
+        if self.stderr_bytes > MAX_STDERR_BYTES {
+            stderr.drain(..stderr.len() / 2);
+            self.stderr_bytes = bytes(stderr);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! A run as it stands, whoever makes it.
+
+use maze_arena::mouse::remote::Report;
+use maze_mouse::{House, Maze, Pose, Rules};
+use serde::Serialize;
+use ts_rs::TS;
+
+/// All that a replay is made from.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub(crate) bot: String,
+    pub(crate) maze_name: String,
+    pub(crate) maze: Maze,
+    /// Until the run is over, it is what the report would be if the bot exited now.
+    pub(crate) report: Report,
+    pub(crate) status: Status,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+#[ts(rename = "RunStatus")]
+pub(crate) enum Status {
+    Running,
+    WaitingForReset,
+    Over,
+}
+
+impl Snapshot {
+    pub(crate) fn finished(bot: String, maze_name: String, maze: Maze, report: Report) -> Self {
+        Self { bot, maze_name, maze, report, status: Status::Over }
+    }
+
+    /// The whole run of a house explorer.
+    pub(crate) fn of_house(
+        house: House,
+        maze_name: String,
+        maze: Maze,
+        start: Pose,
+        rules: Rules,
+    ) -> Self {
+        let (outcome, trace) = house.explore(&maze, start, rules, 0);
+        Self::finished(house.to_string(), maze_name, maze, Report::new(outcome, trace, None))
+    }
+
+    /// The run of `house` from the same start of the same maze, in the same contest if any.
+    pub(crate) fn rival(self, house: House) -> Self {
+        let rules = Rules { contest: self.report.trace.rules.contest, ..Rules::default() };
+        Self::of_house(house, self.maze_name, self.maze, self.report.trace.start, rules)
+    }
+}

@@ -1,0 +1,165 @@
+//! A maze that the user edits, and runs bots in.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use maze_mouse::{Cell, Format, Heading, Kind, Maze, Pose, Position, Routes, Square, StartAt};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::map_view::MapView;
+use crate::error::{ApiError, Result};
+
+const MAX_UNDO: usize = 1000;
+
+pub(crate) struct Workbench {
+    pub(crate) name: String,
+    pub(crate) maze: Maze,
+    pub(crate) start: Pose,
+    /// The maze and the start before each edit, the latest last.
+    earlier: VecDeque<(Maze, Pose)>,
+}
+
+/// A change to the maze. x and y are in half-cells, as in a [`Position`].
+#[derive(Clone, Copy, Deserialize, TS)]
+#[serde(tag = "change", rename_all = "lowercase")]
+pub(crate) enum Edit {
+    /// Adds or removes a wall, or a block.
+    Obstacle {
+        x: u8,
+        y: u8,
+        present: bool,
+    },
+    Goal {
+        x: u8,
+        y: u8,
+        present: bool,
+    },
+    /// In a block maze, choosing the same corner again turns the mouse.
+    Start {
+        x: u8,
+        y: u8,
+    },
+    /// Removes every obstacle inside the border.
+    Clear,
+    Undo,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct WorkbenchView {
+    name: String,
+    maze: MapView,
+    #[ts(type = "Position")]
+    start: Position,
+    shortest: Option<u32>,
+    #[ts(type = "Position[]")]
+    route: Vec<Position>,
+    can_undo: bool,
+    /// Each format that can hold the maze, and whether it keeps the start and the goals too.
+    formats: Vec<(&'static str, bool)>,
+}
+
+impl Workbench {
+    pub(crate) fn new(name: String, maze: Maze, start: Pose) -> Self {
+        Self { name, maze, start, earlier: VecDeque::new() }
+    }
+
+    /// Makes `edit`, unless the result would not be a maze.
+    pub(crate) fn edit(&mut self, edit: Edit) -> Result<()> {
+        let cell = |x, y| Cell::new(x / 2, y / 2);
+        let (maze, start) = match edit {
+            Edit::Obstacle { x, y, present } => {
+                self.with_obstacles(|at| (at == (x, y)).then_some(present))?
+            }
+            Edit::Goal { x, y, present } => (self.with_goal(cell(x, y), present)?, self.start),
+            Edit::Start { x, y } => self.with_start(cell(x, y))?,
+            Edit::Clear => self.with_obstacles(|_| Some(false))?,
+            Edit::Undo => {
+                if let Some(earlier) = self.earlier.pop_back() {
+                    (self.maze, self.start) = earlier;
+                }
+                return Ok(());
+            }
+        };
+        if (&maze, start) != (&self.maze, self.start) {
+            self.earlier.push_back((
+                mem::replace(&mut self.maze, maze),
+                mem::replace(&mut self.start, start),
+            ));
+            self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDO));
+        }
+        Ok(())
+    }
+
+    /// `change` says whether an obstacle stands at an x and y inside the border, if that changes.
+    fn with_obstacles(&self, change: impl Fn((u8, u8)) -> Option<bool>) -> Result<(Maze, Pose)> {
+        let map = self.maze.map();
+        let between = |one: Cell, other: Cell| (one.x + other.x + 1, one.y + other.y + 1);
+        let has_block =
+            |cell| change(between(cell, cell)).unwrap_or(map.at(cell) == Square::Blocked);
+        let has_wall = |cell: Cell, side| {
+            let beyond = cell.towards(side);
+            !map.contains(beyond)
+                || change(between(cell, beyond))
+                    .unwrap_or(map.beside(cell, side) == Square::Blocked)
+        };
+        let walls = |cell| {
+            Heading::ALL.map(|side| u8::from(has_wall(cell, side)) << side as u8).iter().sum()
+        };
+        let goals: Vec<_> = map.goals().collect();
+        let maze = match map.kind() {
+            Kind::Blocks => Maze::of_blocks(map.width(), has_block),
+            Kind::Walls => {
+                Maze::of_walls((map.width(), map.height()), walls, self.start.cell, &goals)
+            }
+        };
+        let maze = maze.map_err(ApiError::invalid)?;
+        let start = if maze.starts().contains(&self.start) { self.start } else { maze.starts()[0] };
+        Ok((maze, start))
+    }
+
+    fn with_goal(&self, cell: Cell, present: bool) -> Result<Maze> {
+        let others = self.maze.map().goals().filter(|&goal| goal != cell);
+        let goals: Vec<_> = others.chain(present.then_some(cell)).collect();
+        if goals.is_empty() {
+            return Err(ApiError::invalid("a maze needs a goal; add another first"));
+        }
+        self.maze.clone().with_goals(&goals).map_err(ApiError::invalid)
+    }
+
+    fn with_start(&self, cell: Cell) -> Result<(Maze, Pose)> {
+        let mut maze = self.maze.clone();
+        if maze.kind() == Kind::Walls {
+            maze = maze.with_start(StartAt::Cell(cell)).map_err(ApiError::invalid)?;
+        }
+        let turned =
+            Pose { cell, heading: self.start.heading.turned(u8::from(cell == self.start.cell)) };
+        let start = maze
+            .starts()
+            .iter()
+            .filter(|start| start.cell == cell)
+            .max_by_key(|&&start| start == turned);
+        let advice =
+            "a block maze starts in a corner that is open, like the two squares next to it";
+        let start = *start.ok_or_else(|| ApiError::invalid(advice))?;
+        Ok((maze, start))
+    }
+
+    pub(crate) fn view(&self) -> WorkbenchView {
+        let routes = Routes::new(&self.maze);
+        let holds = |format: Format| {
+            let read = Maze::parse(self.maze.to_bytes(format).ok()?);
+            Some((format.name(), read.is_ok_and(|read| read == self.maze)))
+        };
+        WorkbenchView {
+            name: self.name.clone(),
+            maze: MapView::new(self.maze.map()),
+            start: self.start.into(),
+            shortest: routes.shortest(self.start),
+            route: routes.route(self.start).into_iter().flatten().map(Position::from).collect(),
+            can_undo: !self.earlier.is_empty(),
+            formats: Format::ALL.into_iter().filter_map(holds).collect(),
+        }
+    }
+}
