@@ -31,7 +31,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     bots: BotOptions,
     /// Rules to offer on the workbench before the presets, as for `maze mouse run`
-    #[arg(long, value_name = "RULES|FILE", value_parser = Contest::load)]
+    #[arg(long, value_name = "NAME|FILE", value_parser = Contest::load)]
     contest: Option<Contest>,
     /// The robot that drives the workbench's contests [default: classic]
     #[arg(long, value_name = "NAME|FILE", value_parser = Robot::load)]

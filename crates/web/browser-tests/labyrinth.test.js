@@ -284,3 +284,12 @@ test("a bot that is slow to start is named as the one that is awaited", async (t
   ]);
   await (await open(t, server.url)).shows(".turn h2", "Waiting for slow");
 });
+
+test("a bot called human is never taken for the person", async (t) => {
+  const server = await serve(t, ["labyrinth", "play", "--bot", "human=true"]);
+  const { players } = await (await fetch(`${server.origin}/api/labyrinth/game-1`)).json();
+  assert.deepEqual(
+    players.map(({ name }) => name),
+    ["human", "human#2"],
+  );
+});

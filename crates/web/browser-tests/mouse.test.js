@@ -271,7 +271,13 @@ test("a contest plays on its clock, with each run's time, a ghost and the cells 
   ]);
   const [{ contest }] = records("contest.jsonl");
   const server = await serve(t, "web contest.jsonl");
-  const page = await open(t, `${server.origin}/#/run/file-1-0?frame=0`, ANIMATED);
+  const page = await open(t, server.url, ANIMATED);
+  await page.shows(".standing", `${contest.score.toFixed(3)}mean score`);
+  await page.shows(
+    "tbody tr",
+    [contest.score, contest.best_run, contest.fastest].map((time) => time.toFixed(3)).join(""),
+  );
+  await page.goto(`${server.origin}/#/run/file-1-0?frame=0`);
   await page.shows(".pane", `Score ${contest.score.toFixed(3)} s`);
   await page.shows(".pane", `The fastest route takes ${contest.fastest.toFixed(3)} s`);
   assert.deepEqual(

@@ -31,7 +31,11 @@ async function firstState(t) {
 
 test("a record's games are scored, sorted, paged and filtered", async (t) => {
   const page = await open(t, (await serve(t, "web games.jsonl")).url);
-  const [euclid] = JSON.parse(maze("report games.jsonl --json")).bots;
+  const {
+    bots: [euclid],
+    verdict,
+  } = JSON.parse(maze("report games.jsonl --json"));
+  await page.shows(".verdict", verdict);
   await page.shows(".standing", `euclid${(100 * euclid.score).toFixed(1)}%`);
 
   const longestFirst = games.toSorted((a, b) => b.turns - a.turns);

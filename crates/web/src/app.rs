@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use maze_arena::batch::Seconds;
+use maze_arena::batch::{Seconds, labels};
 use maze_arena::bot::Bot;
 use maze_labyrinth::{Game, House, Referee};
 use maze_mouse::contest::{Contest, Robot};
@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::error::{ApiError, Result};
 use crate::files::Document;
-use crate::labyrinth::{Feed, GameSettings, LocalGame, Recorder};
+use crate::labyrinth::{Feed, GameSettings, HUMAN, LocalGame, Recorder};
 use crate::league::LeagueGames;
 use crate::mouse::{BotRun, HumanRun, Workbench};
 use crate::registry::Registry;
@@ -45,6 +45,8 @@ pub struct Options {
 
 pub(crate) struct App {
     pub(crate) bots: Vec<Bot<House>>,
+    /// The name of each of `bots`, which no other bot and no person has.
+    pub(crate) labels: Vec<String>,
     pub(crate) explorers: Vec<Bot<maze_mouse::House>>,
     pub(crate) contests: Vec<Contest>,
     pub(crate) games: Registry<LocalGame>,
@@ -67,6 +69,8 @@ impl App {
                 bots.push(bot);
             }
         }
+        let names: Vec<_> =
+            [HUMAN.to_owned()].into_iter().chain(bots.iter().map(Bot::to_string)).collect();
         let commands = bots.iter().filter_map(|bot| match bot {
             Bot::Command(command) => Some(Bot::Command(command.clone())),
             _ => None,
@@ -74,11 +78,11 @@ impl App {
         let house = maze_mouse::House::ALL.iter().rev().copied().map(Bot::House);
         let presets = [Contest::APEC, Contest::JAPAN, Contest::IEEE, Contest::MMS];
         let others = presets.into_iter().filter(|&preset| Some(preset) != options.contest);
-        let mut contests: Vec<_> = options.contest.into_iter().chain(others).collect();
-        contests.iter_mut().for_each(|it| it.robot = options.robot.unwrap_or(it.robot));
+        let contests = options.contest.into_iter().chain(others).map(|it| it.with_robot(options.robot));
         Self {
             explorers: commands.chain(house).collect(),
-            contests,
+            contests: contests.collect(),
+            labels: labels(&names).split_off(1),
             bots,
             games: Registry::new(MAX_GAMES),
             broadcasts: Registry::new(MAX_BROADCASTS),
@@ -106,8 +110,13 @@ impl App {
         bots: Vec<Option<Bot<House>>>,
         seed: u64,
     ) -> Result<usize> {
+        let label = |bot: &Bot<_>| {
+            let offered = self.bots.iter().position(|offered| json!(offered) == json!(bot));
+            offered.map_or_else(|| bot.to_string(), |index| self.labels[index].clone())
+        };
+        let names = bots.iter().map(|bot| bot.as_ref().map_or(HUMAN.to_owned(), label)).collect();
         let timeout = self.timeout.map_or(Referee::TIMEOUT, Into::into);
-        let settings = GameSettings { bots, seed, timeout, recorder: self.recorder.clone() };
+        let settings = GameSettings { bots, names, seed, timeout, recorder: self.recorder.clone() };
         Ok(self.games.add(LocalGame::open(game, settings)?))
     }
 }

@@ -104,8 +104,8 @@ export const files = {
     return request(`files/${id}/rows?${new URLSearchParams(query)}`);
   },
 
-  /** @type {<Figures>(id: number) => Promise<Figures[]>} */
-  bots: (id) => request(`files/${id}/bots`),
+  /** @type {<Figures>(id: number) => Promise<Figures>} */
+  figures: (id) => request(`files/${id}/figures`),
 
   /** @type {(id: number) => Promise<T.Series[]>} */
   plot: (id) => request(`files/${id}/plot`),

@@ -13,7 +13,9 @@ use ts_rs::TS;
 
 use super::request::{Shared, blocking};
 use crate::error::{ApiError, Result};
-use crate::files::{Content, Document, MAX_COPY_BYTES, OpenError, Paging, Series};
+use crate::files::{
+    Content, Document, ExplorerFigures, GameFigures, MAX_COPY_BYTES, OpenError, Paging, Series,
+};
 
 #[derive(Serialize, TS)]
 pub(super) struct Description {
@@ -76,11 +78,12 @@ pub(super) async fn describe(
     Ok(Json(Description::new(id, &*app.document(id)?)))
 }
 
-/// Each bot's figures, as `maze report --json` prints them.
-pub(super) async fn bots(State(app): Shared, Path(id): Path<usize>) -> Result<Json<Value>> {
+pub(super) async fn figures(State(app): Shared, Path(id): Path<usize>) -> Result<Json<Value>> {
     match &app.document(id)?.content {
-        Content::Games(games) => Ok(Json(json!(games.summary.bots))),
-        Content::Runs(runs) => Ok(Json(json!(runs.summary.bots))),
+        Content::Games(games) => Ok(Json(json!(GameFigures::new(&games.summary)))),
+        Content::Runs(runs) => {
+            Ok(Json(runs.summary.bots.iter().map(|bot| json!(ExplorerFigures::new(bot))).collect()))
+        }
         Content::State(_) | Content::Maze(_) => Err(ApiError::not_found("record")),
     }
 }

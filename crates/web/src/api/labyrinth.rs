@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{Path, Query, State};
-use maze_labyrinth::{
-    Deal, Direction, Effort, Game, Lookahead, Rotation, Size, Slide, Strategy, Turn,
-};
+use maze_arena::labyrinth::batch::DealConfig;
+use maze_labyrinth::{Direction, Effort, Game, Lookahead, Rotation, Size, Slide, Strategy, Turn};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -35,7 +34,9 @@ pub(super) async fn start(State(app): Shared, Json(new): Json<NewGame>) -> Resul
         let game = match new.start {
             Start::Deal { rows, columns, goals } => {
                 let size = Size::new(rows, columns).map_err(ApiError::invalid)?;
-                Deal::new(size, new.seats.len(), goals).map_err(ApiError::invalid)?.game(seed)
+                let deal = DealConfig { size, goals }.for_players(new.seats.len());
+                deal.map_err(|error| ApiError::invalid(error.to_string().replace('`', "")))?
+                    .game(seed)
             }
             Start::Resume { source, frame } => {
                 Game::new(history(&app, source)?.reveal(frame)?.to_setup())

@@ -2,6 +2,8 @@
 
 use axum::Json;
 use axum::extract::State;
+use maze_arena::batch::labels;
+use maze_arena::labyrinth::batch::DealConfig;
 use maze_mouse::{Kind, Style};
 use serde::Serialize;
 use ts_rs::TS;
@@ -14,6 +16,8 @@ use crate::mouse::HumanRun;
 #[derive(Serialize, TS)]
 pub(super) struct Lobby {
     bots: Vec<String>,
+    /// The default rows, columns and extra goals.
+    deal: (u8, u8, usize),
     explorers: Vec<String>,
     contests: Vec<String>,
     styles: Vec<MazeStyle>,
@@ -85,9 +89,11 @@ impl ListedRun {
 pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
     let runs = (app.runs.all().into_iter())
         .filter_map(|(id, run)| Some(ListedRun::new(Source::Run(id), &*run.lock().ok()?)));
+    let DealConfig { size, goals } = DealConfig::default();
     Json(Lobby {
-        bots: app.bots.iter().map(ToString::to_string).collect(),
-        explorers: app.explorers.iter().map(ToString::to_string).collect(),
+        deal: (size.rows(), size.columns(), goals),
+        bots: app.labels.clone(),
+        explorers: labels(&app.explorers),
         contests: app.contests.iter().map(ToString::to_string).collect(),
         styles: Style::ALL
             .map(|style| MazeStyle {

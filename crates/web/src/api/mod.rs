@@ -45,7 +45,7 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/workbenches/{id}/runs", post(workbench::start))
         .route("/files", post(files::upload))
         .route("/files/{id}", get(files::describe))
-        .route("/files/{id}/bots", get(files::bots))
+        .route("/files/{id}/figures", get(files::figures))
         .route("/files/{id}/rows", get(files::rows))
         .route("/files/{id}/plot", get(files::plot))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))

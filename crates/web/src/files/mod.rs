@@ -1,11 +1,13 @@
 //! The files that the page can show.
 
 mod document;
+mod figures;
 pub(crate) mod games;
 pub(crate) mod listing;
 pub(crate) mod runs;
 
 pub(crate) use document::{Content, MAX_COPY_BYTES};
 pub use document::{Document, OpenError};
+pub(crate) use figures::{ExplorerFigures, GameFigures};
 pub(crate) use listing::Paging;
 pub(crate) use runs::Series;

@@ -31,29 +31,42 @@ pub(crate) struct Line {
     start: Option<String>,
     #[ts(type = "RunEnding")]
     ending: Ending,
-    moves: Option<f64>,
-    shortest: Option<u32>,
+    /// Its moves up to the goal, or the seconds of a contest's best run; none if it has none.
+    result: Option<f64>,
+    /// The least that is possible.
+    best: Option<f64>,
+    /// The first less the second.
+    extra: Option<f64>,
+    /// That of a contest.
+    score: Option<f64>,
 }
 
 impl Line {
     fn new(RunRecord { row, .. }: &RunRecord) -> Self {
+        let (result, best, score) = match &row.outcome.contest {
+            Some(sheet) => (sheet.best_run, sheet.fastest, sheet.score),
+            None => (row.outcome.moves, row.shortest.map(f64::from), None),
+        };
         Self {
             bot: row.bot.clone(),
             maze: row.maze.clone(),
             start: row.start.clone(),
             ending: row.outcome.ending,
-            moves: row.outcome.moves,
-            shortest: row.shortest,
+            result,
+            best,
+            // Half-steps and diagonals can beat the shortest route of whole steps.
+            extra: result.zip(best).map(|(result, best)| (result - best).max(0.0)),
+            score,
         }
     }
 }
 
-/// One bot's points on the plot: the shortest, its moves if it arrived, and the entry. Of the runs
+/// One bot's points on the plot: the best and the result of a [`Line`], and the entry. Of the runs
 /// that fall on one point, the first stands for all.
 #[derive(Serialize, TS)]
 pub(crate) struct Series {
     bot: String,
-    points: Vec<(u32, Option<f64>, usize)>,
+    points: Vec<(f64, Option<f64>, usize)>,
 }
 
 impl Runs {
@@ -66,9 +79,10 @@ impl Runs {
 
     pub(crate) fn rows(&self, paging: &Paging) -> Rows<Line> {
         let figure: Option<fn(&Line) -> Option<f64>> = match paging.sort.as_str() {
-            "moves" => Some(|line| line.moves),
-            "shortest" => Some(|line| line.shortest.map(f64::from)),
-            "detour" => Some(|line| Some(line.moves? - f64::from(line.shortest?))),
+            "result" => Some(|line| line.result),
+            "best" => Some(|line| line.best),
+            "extra" => Some(|line| line.extra),
+            "score" => Some(|line| line.score),
             _ => None,
         };
         let figure_of = |line: &Line| figure.map_or(Some(0.0), |figure| figure(line));
@@ -76,12 +90,12 @@ impl Runs {
             "bot" => a.bot.cmp(&b.bot),
             "maze" => a.maze.cmp(&b.maze),
             "start" => a.start.cmp(&b.start),
-            "ending" => (a.moves.is_none(), a.ending).cmp(&(b.moves.is_none(), b.ending)),
+            "ending" => (a.result.is_none(), a.ending).cmp(&(b.result.is_none(), b.ending)),
             _ => figure_of(a).partial_cmp(&figure_of(b)).unwrap_or(Ordering::Equal),
         };
         let wanted = |line: &Line| {
             (paging.bot.is_empty() || line.bot == paging.bot)
-                && !(paging.failed && line.moves.is_some())
+                && !(paging.failed && line.result.is_some())
         };
         let order = (paging.sort != "number").then_some(order);
         self.listing.page(paging, wanted, |line| figure_of(line).is_none(), order)
@@ -90,11 +104,10 @@ impl Runs {
     /// A series for each bot of the summary.
     pub(crate) fn plot(&self) -> Vec<Series> {
         let mut by_bot: HashMap<&str, BTreeMap<_, _>> = HashMap::new();
-        for (entry, row) in self.listing.lines.iter().enumerate() {
-            if let Some(shortest) = row.shortest {
-                let points = by_bot.entry(&row.bot).or_default();
-                let point = (shortest, row.moves, entry);
-                points.entry((shortest, row.moves.map(f64::to_bits))).or_insert(point);
+        for (entry, &Line { ref bot, result, best, .. }) in self.listing.lines.iter().enumerate() {
+            if let Some(best) = best {
+                let position = (best.to_bits(), result.map(f64::to_bits));
+                by_bot.entry(bot).or_default().entry(position).or_insert((best, result, entry));
             }
         }
         let series = self.summary.bots.iter().map(|bot| Series {

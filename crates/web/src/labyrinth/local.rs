@@ -18,7 +18,7 @@ use crate::error::{ApiError, Result};
 const MAX_SEATS: usize = 16;
 
 /// What records call the person at the page.
-const HUMAN: &str = "human";
+pub(crate) const HUMAN: &str = "human";
 
 const LATE: &str = "that turn has been played already";
 
@@ -29,6 +29,7 @@ pub type Recorder = Arc<dyn Fn(FinishedGame) -> Result<(), String> + Send + Sync
 pub(crate) struct GameSettings {
     /// By seat; none is the human.
     pub(crate) bots: Vec<Option<Bot<House>>>,
+    pub(crate) names: Vec<String>,
     pub(crate) seed: u64,
     pub(crate) timeout: Duration,
     pub(crate) recorder: Option<Recorder>,
@@ -46,7 +47,7 @@ pub(crate) struct LocalGame {
 
 impl LocalGame {
     pub(crate) fn open(start: Game, settings: GameSettings) -> Result<Self> {
-        let GameSettings { bots, seed, timeout, recorder } = settings;
+        let GameSettings { bots, names, seed, timeout, recorder } = settings;
         if bots.len() > MAX_SEATS {
             return Err(ApiError::invalid(format!(
                 "a game on the page has at most {MAX_SEATS} players"
@@ -65,8 +66,6 @@ impl LocalGame {
         };
         let players = bots.iter().zip(0..).map(seat).collect::<Result<Vec<_>>>()?;
 
-        let name = |bot: &Option<Bot<_>>| bot.as_ref().map_or(HUMAN.to_owned(), Bot::to_string);
-        let names: Vec<_> = bots.iter().map(name).collect();
         let history =
             History::new(names.clone(), bots.iter().position(Option::is_none), start.clone());
         let (broadcast, feed) = Broadcast::new(history);

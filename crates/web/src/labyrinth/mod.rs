@@ -11,6 +11,6 @@ pub use feed::Broadcast;
 pub(crate) use feed::Feed;
 pub(crate) use history::History;
 pub use local::Recorder;
-pub(crate) use local::{GameSettings, LocalGame};
+pub(crate) use local::{GameSettings, HUMAN, LocalGame};
 pub(crate) use log::Log;
 pub(crate) use scene::{Choice, Decision, Frame, Preview};

@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { count, formatNumber } from "../ui/format.js";
 import { pagedTable } from "./table.js";
 
-/** @import { Ending, GameRow, PlayerFigures, Seat } from "../types.js" */
+/** @import { Ending, GameFigures, GameRow, PlayerFigures, Seat } from "../types.js" */
 
 /** @type {Record<Ending, string>} */
 const ENDINGS = {
@@ -41,8 +41,8 @@ const COLUMNS = [
  * @param {URLSearchParams} query
  */
 export async function gamesOf(file, query) {
-  /** @type {PlayerFigures[]} */
-  const bots = await files.bots(file);
+  /** @type {GameFigures} */
+  const { bots, verdict } = await files.figures(file);
   const filters = [
     { bot: "", failed: false, label: "All games" },
     ...bots.flatMap(({ label: bot }) => [
@@ -51,6 +51,7 @@ export async function gamesOf(file, query) {
     ]),
   ];
   return [
+    verdict && h("p", { class: "verdict" }, verdict),
     h("ul", { class: "standings", "aria-label": "Scores" }, ...bots.map(standing)),
     await pagedTable({ file, view: "labyrinth", columns: COLUMNS, filters }, query),
   ];
@@ -60,7 +61,7 @@ export async function gamesOf(file, query) {
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
 /** @param {PlayerFigures} bot */
-function standing({ label, games, score, score_interval: interval, ejected }) {
+function standing({ label, games, score, interval, rating, ejected }) {
   return h(
     "li",
     { class: "card standing" },
@@ -77,6 +78,7 @@ function standing({ label, games, score, score_interval: interval, ejected }) {
       "small",
       { class: "muted" },
       `Share of ${count(games, "game")} won`,
+      rating !== null && ` · Elo ${rating > 0 ? "+" : ""}${Math.round(rating)}`,
       ejected > 0 && h("span", { class: "bad" }, ` · ejected from ${formatNumber(ejected)}`),
     ),
   );

@@ -1,14 +1,15 @@
-/** @file Each run's moves against the shortest. Choosing a point opens that run. */
+/** @file Each run's result against the best that is possible. Choosing a point opens that run. */
 
 import { fill, h, set, svg } from "../ui/dom.js";
-import { count, formatNumber } from "../ui/format.js";
+import { formatNumber } from "../ui/format.js";
 import { minBy } from "../ui/min-by.js";
 import { go } from "../ui/view.js";
 import { linear, logarithmic } from "./scale.js";
 
 /** @import { Series } from "../types.js" */
+/** @import { Units } from "./units.js" */
 /** @import { Scale } from "./scale.js" */
-/** @typedef {Series["points"][number]} Point The shortest, the moves and the entry. */
+/** @typedef {Series["points"][number]} Point The best, the result and the entry. */
 /** @typedef {{ x: number, y: number, series: number, point: Point }} Dot */
 
 const HEIGHT = 400;
@@ -18,7 +19,7 @@ const BOTTOM = HEIGHT - 44;
 const UNSOLVED = 16;
 /** How near the pointer must come to a point. */
 const REACH = 24;
-/** With moves this many times the longest shortest route, the axis is logarithmic. */
+/** With a result this many times the longest best route, the axis is logarithmic. */
 const STEEP = 4;
 
 /** Relative to a point's centre, so that bots differ by shape as well as by colour. */
@@ -48,8 +49,10 @@ export const seriesIcon = (series) =>
 /**
  * @param {number} file
  * @param {Series[]} allSeries
+ * @param {Units} units
  */
-export function plot(file, allSeries) {
+export function plot(file, allSeries, units) {
+  const title = `${units.result} against the ${units.best.toLowerCase()}`;
   const hidden = new Set();
   const drawing = svg("g");
   const cursor = svg("circle", { class: "plot-cursor", r: 8, visibility: "hidden" });
@@ -65,7 +68,7 @@ export function plot(file, allSeries) {
     set(cursor, { cx: dot?.x, cy: dot?.y, visibility: dot ? null : "hidden" });
     set(canvas, { "data-pointing": dot !== undefined });
     caption.textContent = dot
-      ? describe(allSeries[dot.series].bot, dot.point)
+      ? describe(allSeries[dot.series].bot, dot.point, units)
       : "Choose a point to watch that run";
   }
 
@@ -90,7 +93,7 @@ export function plot(file, allSeries) {
 
   function draw() {
     const shown = allSeries.map(({ points }, series) => (hidden.has(series) ? [] : points));
-    const chart = layOut(shown, canvas.clientWidth);
+    const chart = layOut(shown, canvas.clientWidth, units);
     dots = chart.dots.flat().sort((a, b) => a.x - b.x || b.y - a.y);
     fill(drawing, ...chart.axes, ...chart.dots.map((own, series) => markers(series, own)));
     choose(undefined);
@@ -103,7 +106,7 @@ export function plot(file, allSeries) {
       height: HEIGHT,
       tabindex: 0,
       role: "application",
-      "aria-label": "Moves against the shortest. The arrow keys choose a run, and Enter opens it.",
+      "aria-label": `${title}. The arrow keys choose a run, and Enter opens it.`,
       onpointermove: pointAt,
       onpointerleave: () => choose(undefined),
       onclick: (event) => {
@@ -115,7 +118,7 @@ export function plot(file, allSeries) {
     drawing,
     cursor,
   );
-  const heading = h("header", {}, h("h2", {}, "Moves against the shortest"), caption);
+  const heading = h("header", {}, h("h2", {}, title), caption);
   const element = h("section", { class: "card chart" }, heading, canvas);
   new ResizeObserver(draw).observe(canvas);
 
@@ -130,13 +133,14 @@ export function plot(file, allSeries) {
 /**
  * @param {Point[][]} shown By series.
  * @param {number} width
+ * @param {Units} units
  */
-function layOut(shown, width) {
+function layOut(shown, width, units) {
   const points = shown.flat();
-  const longest = points.reduce((most, [shortest]) => Math.max(most, shortest), 0);
-  const least = points.reduce((most, [shortest]) => Math.min(most, shortest), longest);
-  const most = points.reduce((most, [, moves]) => Math.max(most, moves ?? 0), longest);
-  const hasUnsolved = points.some(([, moves]) => moves === null);
+  const longest = points.reduce((most, [best]) => Math.max(most, best), 0);
+  const least = points.reduce((most, [best]) => Math.min(most, best), longest);
+  const most = points.reduce((most, [, result]) => Math.max(most, result ?? 0), longest);
+  const hasUnsolved = points.some(([, result]) => result === null);
   const top = hasUnsolved ? 3 * UNSOLVED : UNSOLVED;
   const across = linear(longest, LEFT, width - 16, 2 + Math.floor(width / 90));
   const up =
@@ -158,7 +162,7 @@ function layOut(shown, width) {
     { class: "unsolved", x: LEFT - 4, y: UNSOLVED + 4, "text-anchor": "end" },
     "unsolved",
   );
-  return { dots, axes: [...axes(across, up, least, longest), hasUnsolved && unsolved] };
+  return { dots, axes: [...axes(across, up, least, longest, units), hasUnsolved && unsolved] };
 }
 
 /**
@@ -167,8 +171,9 @@ function layOut(shown, width) {
  * @param {Scale} up
  * @param {number} least
  * @param {number} longest
+ * @param {Units} units
  */
-function axes(across, up, least, longest) {
+function axes(across, up, least, longest, units) {
   const right = across.at(across.ticks.at(-1) ?? 0);
   const perfect = Array.from({ length: 41 }, (_, step) => least + ((longest - least) * step) / 40);
   return [
@@ -185,7 +190,7 @@ function axes(across, up, least, longest) {
     svg(
       "text",
       { x: (LEFT + right) / 2, y: BOTTOM + 38 },
-      "Shortest route (dashed: a perfect run)",
+      `${units.best} route (dashed: a perfect run)`,
     ),
     svg("polyline", {
       class: "plot-perfect",
@@ -194,9 +199,10 @@ function axes(across, up, least, longest) {
   ];
 }
 
-/** @type {(bot: string, point: Point) => string} */
-function describe(bot, [shortest, moves]) {
-  return `${bot}: ${moves === null ? "unsolved" : count(moves, "move")}, shortest ${formatNumber(shortest)}`;
+/** @type {(bot: string, point: Point, units: Units) => string} */
+function describe(bot, [best, result], units) {
+  const achieved = result === null ? "unsolved" : `${units.format(result)} ${units.unit}`;
+  return `${bot}: ${achieved}, ${units.best.toLowerCase()} ${units.format(best)}`;
 }
 
 /**

@@ -6,40 +6,42 @@ import { h } from "../ui/dom.js";
 import { count, formatNumber } from "../ui/format.js";
 import { plot, seriesIcon } from "./plot.js";
 import { pagedTable } from "./table.js";
+import { MOVES, SECONDS } from "./units.js";
 
 /** @import { ExplorerFigures, RunRow } from "../types.js" */
+/** @import { Units } from "./units.js" */
+/** @typedef {import("./table.js").Column<RunRow>} Column */
 
-/** @type {(value: number | null) => string} */
-const numberOrDash = (value) => (value === null ? "–" : formatNumber(value));
+/** @type {(units: Units, value: number | null) => string} */
+const orDash = ({ format }, value) => (value === null ? "–" : format(value));
 
-/** @type {import("./table.js").Column<RunRow>[]} */
-const COLUMNS = [
-  { name: "number", title: "Run", cell: (_, entry) => formatNumber(entry) },
-  { name: "bot", title: "Bot", cell: ({ bot }) => h("strong", {}, bot) },
-  { name: "maze", title: "Maze", cell: ({ maze }) => maze, isMinor: true },
-  { name: "start", title: "Start", cell: ({ start }) => start, isMinor: true },
-  {
-    name: "ending",
-    title: "Ending",
-    cell: (row) => h("span", { class: row.moves === null && "bad" }, endingOf(row)),
-    isMinor: true,
-  },
-  { name: "moves", title: "Moves", cell: ({ moves }) => numberOrDash(moves), isNumber: true },
-  {
-    name: "shortest",
-    title: "Shortest",
-    cell: ({ shortest }) => numberOrDash(shortest),
+/** @type {(units: Units) => Column[]} */
+function columns(units) {
+  /** @type {(name: "result" | "best" | "extra" | "score", title: string, isMinor?: boolean) => Column} */
+  const figure = (name, title, isMinor) => ({
+    name,
+    title,
+    cell: (row) => orDash(units, row[name]),
     isNumber: true,
-    isMinor: true,
-  },
-  {
-    name: "detour",
-    title: "Extra",
-    cell: ({ moves, shortest }) =>
-      numberOrDash(moves === null || shortest === null ? null : moves - shortest),
-    isNumber: true,
-  },
-];
+    isMinor,
+  });
+  return [
+    { name: "number", title: "Run", cell: (_, entry) => formatNumber(entry) },
+    { name: "bot", title: "Bot", cell: ({ bot }) => h("strong", {}, bot) },
+    { name: "maze", title: "Maze", cell: ({ maze }) => maze, isMinor: true },
+    { name: "start", title: "Start", cell: ({ start }) => start, isMinor: true },
+    {
+      name: "ending",
+      title: "Ending",
+      cell: (row) => h("span", { class: row.result === null && "bad" }, endingOf(row)),
+      isMinor: true,
+    },
+    ...(units === SECONDS ? [figure("score", "Score")] : []),
+    figure("result", units.result, units === SECONDS),
+    figure("best", units.best, true),
+    figure("extra", "Extra"),
+  ];
+}
 
 /**
  * @param {number} file
@@ -47,7 +49,8 @@ const COLUMNS = [
  */
 export async function runsOf(file, query) {
   /** @type {[ExplorerFigures[], import("../types.js").Series[]]} */
-  const [bots, series] = await Promise.all([files.bots(file), files.plot(file)]);
+  const [bots, series] = await Promise.all([files.figures(file), files.plot(file)]);
+  const units = bots.some(({ isContest }) => isContest) ? SECONDS : MOVES;
   const filters = [
     { bot: "", failed: false, label: "All runs" },
     ...bots.flatMap(({ label: bot }) => [
@@ -55,9 +58,9 @@ export async function runsOf(file, query) {
       { bot, failed: true, label: `Runs that ${bot} did not solve` },
     ]),
   ];
-  const chart = plot(file, series);
+  const chart = plot(file, series, units);
   const standings = bots.map((bot, index) =>
-    standing(bot, index, (isShown) => chart.toggle(index, isShown)),
+    standing(bot, index, bots[0].label, units, (isShown) => chart.toggle(index, isShown)),
   );
   return [
     h(
@@ -66,16 +69,20 @@ export async function runsOf(file, query) {
       chart.element,
       h("ul", { class: "standings", "aria-label": "Bots" }, ...standings),
     ),
-    await pagedTable({ file, view: "run", columns: COLUMNS, filters }, query),
+    await pagedTable({ file, view: "run", columns: columns(units), filters }, query),
   ];
 }
 
 /**
  * @param {ExplorerFigures} bot
  * @param {number} index
+ * @param {string} first The bot that the others are compared with.
+ * @param {Units} units
  * @param {(isShown: boolean) => void} toggle
  */
-function standing({ label, runs, solved, mean_moves, mean_shortest }, index, toggle) {
+function standing(bot, index, first, units, toggle) {
+  const { label, runs, solved, isContest, score, meanResult, meanBest, verdict } = bot;
+  const means = `${units.result} ${orDash(units, meanResult)}, ${units.best.toLowerCase()} ${orDash(units, meanBest)}`;
   const box = h("input", {
     type: "checkbox",
     checked: true,
@@ -89,13 +96,15 @@ function standing({ label, runs, solved, mean_moves, mean_shortest }, index, tog
     h(
       "p",
       {},
-      h("strong", {}, numberOrDash(mean_moves)),
-      h("span", { class: "muted" }, `mean moves; shortest ${numberOrDash(mean_shortest)}`),
+      h("strong", {}, orDash(units, score)),
+      h("span", { class: "muted" }, isContest ? "mean score" : "mean cost"),
     ),
     h(
       "small",
       { class: solved < runs ? "bad" : "muted" },
-      `Solved ${formatNumber(solved)} of ${count(runs, "run")}`,
+      `Solved ${formatNumber(solved)} of ${count(runs, isContest ? "contest" : "run")}`,
     ),
+    h("small", { class: "muted" }, means),
+    verdict && h("small", {}, `${verdict} ${first}`),
   );
 }

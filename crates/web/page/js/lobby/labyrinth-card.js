@@ -11,8 +11,13 @@ import { labyrinthThumbnail } from "./thumbnails.js";
 const MOST_OPPONENTS = 5;
 
 /** @param {import("../types.js").Lobby} lobby */
-export function labyrinthCard({ bots }) {
-  const saved = loadSettings("labyrinth", { rows: 7, columns: 7, goals: 0, opponents: [bots[0]] });
+export function labyrinthCard({ bots, deal }) {
+  const saved = loadSettings("labyrinth", {
+    rows: deal[0],
+    columns: deal[1],
+    goals: deal[2],
+    opponents: [bots[0]],
+  });
   const [rows, columns] = [numberInput(saved.rows, 2, 64), numberInput(saved.columns, 2, 64)];
   const goals = numberInput(saved.goals, 0, 10_000);
   const newOpponent = (name = "") =>
@@ -48,17 +53,17 @@ export function labyrinthCard({ bots }) {
   list();
 
   async function start() {
-    const deal = {
+    const chosen = {
       rows: rows.valueAsNumber,
       columns: columns.valueAsNumber,
       goals: goals.valueAsNumber,
     };
     saveSettings("labyrinth", {
-      ...deal,
+      ...chosen,
       opponents: opponents.map(({ value }) => bots[Number(value)]),
     });
     const seats = [null, ...opponents.map(({ value }) => Number(value))];
-    go(`labyrinth/${await labyrinth.start({ start: { deal }, seats })}`);
+    go(`labyrinth/${await labyrinth.start({ start: { deal: chosen }, seats })}`);
   }
 
   return form(

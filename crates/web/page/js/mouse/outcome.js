@@ -22,8 +22,8 @@ const ENDINGS = {
  * A run that goes on past the goal is solved however it ends.
  * @param {RunRow} row
  */
-export function endingOf({ ending, moves }) {
-  if (moves === null) return ENDINGS[ending];
+export function endingOf({ ending, result }) {
+  if (result === null) return ENDINGS[ending];
   return ["goal", "exit"].includes(ending)
     ? "Solved"
     : `Solved, then ${ENDINGS[ending].toLowerCase()}`;
