@@ -78,7 +78,8 @@ impl App {
         let house = maze_mouse::House::ALL.iter().rev().copied().map(Bot::House);
         let presets = [Contest::APEC, Contest::JAPAN, Contest::IEEE, Contest::MMS];
         let others = presets.into_iter().filter(|&preset| Some(preset) != options.contest);
-        let contests = options.contest.into_iter().chain(others).map(|it| it.with_robot(options.robot));
+        let contests =
+            options.contest.into_iter().chain(others).map(|it| it.with_robot(options.robot));
         Self {
             explorers: commands.chain(house).collect(),
             contests: contests.collect(),

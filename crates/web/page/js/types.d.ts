@@ -4,14 +4,20 @@ export type Direction = "UP" | "RIGHT" | "DOWN" | "LEFT";
 export type Slide = [index: number, direction: Direction];
 export type Tiles = { connectors: string[][], treasures: string[][][] };
 export type Tile = { tilekey: string, "1-image": string, "2-image": string };
-export type Ending = "finished" | "nobody-moved" | "nobody-left" | "round-limit";
-export type MazeKind = "blocks" | "walls";
 export type Position = { x: number, y: number, bearing: number };
-export type RunEnding = "goal" | "exit" | "crash" | "limit" | "timeout" | "forbidden" | "memory" | "processes" | "disk" | "output";
 export type Mark = [x: number, y: number, walls: number, color: string | null, text: string];
 export type Drawing = { after: number, marks: Mark[] };
-export type PlayerFigures = { label: string, games: number, score: number | null, score_interval: [number, number] | null, ejected: number };
-export type ExplorerFigures = { label: string, runs: number, solved: number, mean_moves: number | null, mean_shortest: number | null };
+
+export type Ending = "finished" | "nobody-moved" | "nobody-left" | "round-limit";
+
+export type RunEnding = "goal" | "exit" | "crash" | "limit" | "timeout" | "forbidden" | "over" | "memory" | "processes" | "disk" | "output";
+
+export type MazeKind = "blocks" | "walls";
+
+/**
+ * An upload that has entered.
+ */
+export type AcceptedUpload = { version: number, };
 
 export type Advance = { 
 /**
@@ -22,11 +28,6 @@ motions: number,
  * The last frame that it has.
  */
 frame: number, };
-
-/**
- * An upload that has entered.
- */
-export type AcceptedUpload = { version: number, };
 
 /**
  * A [`Move`] as the page writes it. Where one is optional, none is a pass.
@@ -69,6 +70,23 @@ export type Edit = { "change": "obstacle", x: number, y: number, present: boolea
 export type Event = "bump" | "reset";
 
 /**
+ * Its means are in moves, or for contests in seconds.
+ */
+export type ExplorerFigures = { label: string, runs: number, 
+/**
+ * In how many it reached a goal, or finished a run of the contest.
+ */
+solved: number, isContest: boolean, 
+/**
+ * The mean score of its contests, or else the mean cost of all its runs.
+ */
+score: number | null, meanResult: number | null, meanBest: number | null, 
+/**
+ * How it compares with the first bot, unless it is that.
+ */
+verdict: string | null, };
+
+/**
  * A game after some number of steps.
  */
 export type Frame = { scene: Scene, round: number, 
@@ -84,6 +102,16 @@ forbidden: Slide | null,
  * If the last step was a move: who walked after the slide, and over which tiles.
  */
 walk: Walk | null, };
+
+export type GameFigures = { 
+/**
+ * Which of two bots is stronger, as a sentence.
+ */
+verdict: string | null, 
+/**
+ * By rank.
+ */
+bots: Array<PlayerFigures>, };
 
 export type GameResult = { winners: Array<number>, ending: Ending, reason: WinReason, };
 
@@ -218,7 +246,11 @@ winners: Array<number> | null, };
 
 export type ListedRun = { source: Source, name: string, width: number, height: number, moves: number, live: boolean, solved: boolean, };
 
-export type Lobby = { bots: Array<string>, explorers: Array<string>, contests: Array<string>, styles: Array<MazeStyle>, files: Array<Description>, games: Array<ListedGame>, broadcasts: Array<ListedGame>, runs: Array<ListedRun>, 
+export type Lobby = { bots: Array<string>, 
+/**
+ * The default rows, columns and extra goals.
+ */
+deal: [number, number, number], explorers: Array<string>, contests: Array<string>, styles: Array<MazeStyle>, files: Array<Description>, games: Array<ListedGame>, broadcasts: Array<ListedGame>, runs: Array<ListedRun>, 
 /**
  * The number of each, and its maze's name.
  */
@@ -348,6 +380,8 @@ goal?: Goal, };
 
 export type Player = { name: string, color: string, ejection: string | null, };
 
+export type PlayerFigures = { label: string, games: number, score: number | null, interval: [number, number] | null, rating: number | null, ejected: number, };
+
 /**
  * All that the player knows. It is drawn from the seen map, so it cannot hold an unseen square.
  */
@@ -449,7 +483,23 @@ visits: Array<[number, number, number]>, drawings: Drawing[],
  */
 drawingsCut: number | null, stderr: Array<Output>, contest: ContestReplay | null, };
 
-export type RunRow = { bot: string, maze: string, start: string | null, ending: RunEnding, moves: number | null, shortest: number | null, };
+export type RunRow = { bot: string, maze: string, start: string | null, ending: RunEnding, 
+/**
+ * Its moves up to the goal, or the seconds of a contest's best run; none if it has none.
+ */
+result: number | null, 
+/**
+ * The least that is possible.
+ */
+best: number | null, 
+/**
+ * The first less the second.
+ */
+extra: number | null, 
+/**
+ * That of a contest.
+ */
+score: number | null, };
 
 export type RunStatus = "running" | "waiting-for-reset" | "over";
 
@@ -461,7 +511,7 @@ export type Scene = { board: Tiles, spare: Tile, last: Slide | null, pieces: Arr
 export type Seat = { name: string, won: boolean, ejected: boolean, };
 
 /**
- * One bot's points on the plot: the shortest, its moves if it arrived, and the entry. Of the runs
+ * One bot's points on the plot: the best and the result of a [`Line`], and the entry. Of the runs
  * that fall on one point, the first stands for all.
  */
 export type Series = { bot: string, points: Array<[number, number | null, number]>, };
@@ -516,6 +566,12 @@ export type Start = { "deal": { rows: number, columns: number, goals: number, } 
 
 export type Step = { seat: number, round: number, choice: Choice | null, collected: boolean, ejected: string | null, };
 
+export type TimedRun = { began: number, 
+/**
+ * None if it did not finish.
+ */
+time: number | null, score: number | null, };
+
 /**
  * How one version has done.
  */
@@ -544,11 +600,6 @@ rating: number | null,
  * The 95% interval of that.
  */
 rating_interval: [number, number] | null, };
-export type TimedRun = { began: number, 
-/**
- * None if it did not finish.
- */
-time: number | null, score: number | null, };
 
 export type Walk = { seat: number, path: Array<number>, };
 

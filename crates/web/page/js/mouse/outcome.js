@@ -12,6 +12,7 @@ const ENDINGS = {
   limit: "Hit a limit",
   timeout: "Timed out",
   forbidden: "Broke a rule",
+  over: "Used up its contest",
   memory: "Used too much memory",
   processes: "Had too many processes",
   disk: "Used too much disk",
@@ -24,7 +25,7 @@ const ENDINGS = {
  */
 export function endingOf({ ending, result }) {
   if (result === null) return ENDINGS[ending];
-  return ["goal", "exit"].includes(ending)
+  return ["goal", "exit", "over"].includes(ending)
     ? "Solved"
     : `Solved, then ${ENDINGS[ending].toLowerCase()}`;
 }

@@ -46,7 +46,7 @@ export async function replayView(visit) {
         h("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
       ),
       rival.picker,
-      button("edit", "Workbench", toWorkbench),
+      button("edit", "Workbench", toWorkbench, { hidden: "league" in document.body.dataset }),
     ),
     viewer.element,
     keyLegend(PLAYBACK_KEYS),
