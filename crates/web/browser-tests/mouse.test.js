@@ -86,12 +86,12 @@ test("a point of the plot opens its run, which can be put beside another", async
   assert.equal(run.shortest, Math.min(...runs.map(({ shortest }) => shortest)));
   await page.shows(".pane", `Solved in ${run.moves} moves`);
 
-  const drawn = (part) => page.locator(`.pane:last-child ${part}`).getAttribute("d");
+  const drawn = (part) => page.locator(`.pane:last-of-type ${part}`).getAttribute("d");
   await page.press("Home");
   await page.shows(".pane-moves", /^0 moves/);
   const fog = await drawn(".maze-fog");
   await page.press("End");
-  await page.shows(".pane:last-child .maze-trail[d^=M]");
+  await page.shows(".pane:last-of-type .maze-trail[d^=M]");
   assert((await drawn(".maze-fog")).length < fog.length);
   await page.press("+", "+");
   await page.waitForURL(/speed=2/);
@@ -101,7 +101,7 @@ test("a point of the plot opens its run, which can be put beside another", async
   const rival = runs.find(({ bot, start }) => bot === "flood-fill" && start === run.start);
   await page.getByLabel("Side by side with").selectOption({ label: "flood-fill" });
   await page.shows("h1", "depth-first vs flood-fill");
-  await page.shows(".pane:last-child .pane-moves", `${rival.moves} moves`);
+  await page.shows(".pane:last-of-type .pane-moves", `${rival.moves} moves`);
   assert(!(await page.getByLabel("Visits").isChecked()));
   assert.equal(await page.getByLabel("Speed").inputValue(), "2");
 });
