@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 jobs:
-  test:
+  linux:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
@@ -20,4 +20,32 @@ jobs:
         with:
           python-version: "3.11"
       - uses: Swatinem/rust-cache@v2
+      - name: Allow the user namespaces that the sandbox needs
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: scripts/test
+
+  # The tests of the binary drive it with Unix tools, so these systems run those of the libraries.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo test --locked -p maze-labyrinth -p maze-mouse
+      - run: cargo test --locked -p maze-arena --lib
+      - run: cargo run --locked -- labyrinth match --bot 'mine=python bots/labyrinth/starter.py' --games 4
+
+  oldest-rust:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install the rust-version of Cargo.toml
+        run: |
+          version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+          rustup toolchain install --profile minimal "$version"
+          rustup override set "$version"
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo check --locked
