@@ -452,11 +452,14 @@ export type Rows<L> = {
  */
 rows: Array<[number, L]>, page: number, pages: number, };
 
-export type RunFrame = { position: Position, moves: number, 
 /**
- * How many motions are complete.
+ * A frame as it is sent, which is kept short since a run may have millions.
  */
-motions: number, event?: Event, };
+export type RunFrame = { x: number, y: number, bearing: number, moves: number, 
+/**
+ * How many motions are complete, if that is not the frame's number.
+ */
+motions?: number, event?: Event, };
 
 /**
  * A run from some frame on. `frames`, `visits`, `drawings` and `stderr` leave out what is earlier.

@@ -12,20 +12,32 @@ use crate::error::{ApiError, Result};
 const MAX_FRAMES: usize = Config::MAX_ACTIONS as usize;
 
 pub(super) struct Frames {
-    pub(super) frames: Vec<RunFrame>,
+    pub(super) frames: Vec<Frame>,
     /// For each square of the map, the first frame in which it is known.
     pub(super) seen_at: Vec<Vec<Option<usize>>>,
     /// Each entry into a cell: the frame, and the cell's x and y.
     pub(super) visits: Vec<(usize, u8, u8)>,
 }
 
-#[derive(Serialize, TS)]
-pub(super) struct RunFrame {
-    #[ts(type = "Position")]
+pub(super) struct Frame {
     position: Position,
     moves: f64,
     /// How many motions are complete.
     pub(super) motions: u32,
+    event: Option<Event>,
+}
+
+/// A frame as it is sent, which is kept short since a run may have millions.
+#[derive(Serialize, TS)]
+pub(super) struct RunFrame {
+    x: u8,
+    y: u8,
+    bearing: u8,
+    moves: f64,
+    /// How many motions are complete, if that is not the frame's number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    motions: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     event: Option<Event>,
@@ -38,13 +50,27 @@ enum Event {
     Reset,
 }
 
+impl RunFrame {
+    pub(super) fn new((number, frame): (usize, Frame)) -> Self {
+        let Frame { position: Position { x, y, bearing }, moves, motions, event } = frame;
+        Self {
+            x,
+            y,
+            bearing,
+            moves,
+            motions: (motions as usize != number).then_some(motions),
+            event,
+        }
+    }
+}
+
 impl Frames {
     pub(super) fn new(maze: &Maze, trace: &Trace) -> Result<Self> {
         let mut replay = trace.replay(maze).map_err(ApiError::invalid)?;
         let known_at_first = |square: &Square| (*square != Square::Unknown).then_some(0);
         let seen_at = replay.seen().rows().map(|row| row.iter().map(known_at_first).collect());
         let mut all = Self {
-            frames: vec![RunFrame {
+            frames: vec![Frame {
                 position: trace.start.into(),
                 moves: 0.0,
                 motions: 0,
@@ -87,12 +113,12 @@ impl Frames {
             previous = position;
             if half_steps % 2 == 0 {
                 moves += 1.0;
-                self.frames.push(RunFrame { position, moves, motions, event: None });
+                self.frames.push(Frame { position, moves, motions, event: None });
             }
         }
         self.add_square(replay.seen(), end);
         let (moves, motions) = (run.moves(), run.actions());
-        self.frames.push(RunFrame { position: end, moves, motions, event });
+        self.frames.push(Frame { position: end, moves, motions, event });
     }
 
     /// Adds the visit and the sensing of a mouse at `position` to the next frame.

@@ -75,7 +75,13 @@ impl RunReplay {
                 Status::Over => ContestReplay::new(maze, outcome, trace, &all)?,
                 Status::Running | Status::WaitingForReset => None,
             },
-            frames: all.frames.into_iter().skip(first_frame).collect(),
+            frames: all
+                .frames
+                .into_iter()
+                .enumerate()
+                .skip(first_frame)
+                .map(RunFrame::new)
+                .collect(),
             visits: all.visits.into_iter().filter(|&(frame, ..)| frame >= first_frame).collect(),
             seen_at: all.seen_at,
         })

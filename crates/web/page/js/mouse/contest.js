@@ -8,6 +8,9 @@ import { cornerOf, pointOf, polyline, square } from "./shapes.js";
 /** @import { ContestReplay, MapView } from "../types.js" */
 /** @typedef {ContestReplay["track"]} Track */
 
+/** The times of a track are rounded to this many seconds. */
+const ROUNDING = 0.001;
+
 /**
  * Where a mouse on `track`, which is not empty, is at `time`.
  * @param {Track} track
@@ -79,7 +82,7 @@ export function trackLayer(maze, contest) {
       const pose = poseAt(fastestTrack, run.elapsed);
       ghost.style.transform = transform(maze, pose, pose.degrees);
     }
-    const driven = track.filter(([at]) => run.began <= at && at <= time);
+    const driven = track.filter(([at]) => run.began - ROUNDING <= at && at <= time);
     // Two points share a time where the mouse is carried back to the start.
     const lines = driven.map(
       ([at, x, y], index) => `${at > driven[index - 1]?.[0] ? "L" : "M"}${pointOf(maze, { x, y })}`,

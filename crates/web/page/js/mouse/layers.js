@@ -23,10 +23,10 @@ export function trailLayer({ maze, frames }) {
   /** @param {number} frame */
   function show(frame) {
     for (let next = lengths.length; next <= frame; next++) {
-      const [from, { position: to, event }] = [frames[next - 1].position, frames[next]];
+      const [from, to] = [frames[next - 1], frames[next]];
       const [start, end] = [(from.x << 8) | from.y, (to.x << 8) | to.y];
       const stretch = Math.min(start, end) * 0x10000 + Math.max(start, end);
-      if (start !== end && event !== "reset" && !walked.has(stretch)) {
+      if (start !== end && to.event !== "reset" && !walked.has(stretch)) {
         walked.add(stretch);
         path += `M${pointOf(maze, from)}L${pointOf(maze, to)}`;
       }

@@ -1,6 +1,7 @@
 /** @file What an mms bot drew: colours, walls and text. */
 
 import { fill, svg } from "../ui/dom.js";
+import { motionsAt } from "./frames.js";
 import { CELL, cornerOf, square, squareOf } from "./shapes.js";
 
 /** @import { RunReplay, Mark, MapView } from "../types.js" */
@@ -42,8 +43,8 @@ export function marksLayer(replay) {
 
   /** @param {number} frame */
   function show(frame) {
-    const { maze, drawings, seenAt, frames } = replay;
-    const { motions } = frames[frame];
+    const { maze, drawings, seenAt } = replay;
+    const motions = motionsAt(replay, frame);
     if (lastApplied && (lastApplied !== drawings[applied - 1] || lastApplied.after > motions)) {
       latest.clear();
       applied = 0;

@@ -4,6 +4,7 @@ import { h } from "../ui/dom.js";
 import { count, seconds } from "../ui/format.js";
 import { zoomable } from "../ui/zoom.js";
 import { runAt } from "./contest.js";
+import { motionsAt } from "./frames.js";
 import { LEGIBLE_SIDE } from "./maze-drawing.js";
 import { bestOf, outcomeOf } from "./outcome.js";
 import { RunDrawing } from "./run-drawing.js";
@@ -39,7 +40,7 @@ export function pane(replay, shows, axis) {
     const moment = axis.momentAt(replay, tick);
     const { drawingsCut, frames } = replay;
     outdated.hidden =
-      frames[moment.frame].motions < (drawingsCut ?? Infinity) ||
+      motionsAt(replay, moment.frame) < (drawingsCut ?? Infinity) ||
       moment.frame === frames.length - 1;
     note.textContent = shows === "maze" ? bestOf(replay) : outcomeOf(replay);
     progress.textContent = progressAt(replay, moment);

@@ -79,10 +79,10 @@ export class RunDrawing {
    */
   #move(frame, duration) {
     const { frames } = this.#replay;
-    const { position, event, moves } = frames[frame];
+    const { event, moves } = frames[frame];
     const isBlocked = duration > 0 && event === "bump" && frames[frame - 1]?.moves === moves;
     return isBlocked
       ? this.drawing.bump(duration)
-      : this.drawing.move(position, event === "reset" ? 0 : duration);
+      : this.drawing.move(frames[frame], event === "reset" ? 0 : duration);
   }
 }

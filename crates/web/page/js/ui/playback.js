@@ -13,9 +13,11 @@ const SLOWEST = -2;
 const FASTEST = 8;
 
 /** Faster than this, play skips frames to keep up with the clock. */
-const SHORTEST_FRAME_MS = 30;
+const SHORTEST_FRAME_MS = 16;
 /** It catches up with no longer a delay than this. */
 const LONGEST_DELAY_MS = 300;
+/** How often play looks for the next frame of a live source. */
+const WAIT_MS = 50;
 
 /** @type {[string[], string][]} */
 export const PLAYBACK_KEYS = [
@@ -143,11 +145,8 @@ export class Playback {
     while (goesOn() && (this.#wanted < this.#timeline.last || this.#timeline.isLive?.())) {
       const began = performance.now();
       const isFast = this.#frameMs < SHORTEST_FRAME_MS;
-      const rest = sleep(
-        isFast
-          ? SHORTEST_FRAME_MS / 2
-          : Math.min(this.#frameMs, this.#wanted === this.#timeline.last ? 100 : Infinity),
-      );
+      const isWaiting = this.#wanted === this.#timeline.last;
+      const rest = sleep(isWaiting ? WAIT_MS : Math.max(this.#frameMs, SHORTEST_FRAME_MS));
       await Promise.all([this.#goTo(isFlatOut ? Infinity : this.#wanted + stride), rest]);
       const elapsed = Math.min(performance.now() - began, LONGEST_DELAY_MS);
       stride = isFast ? (stride % 1) + elapsed / this.#frameMs : 1;

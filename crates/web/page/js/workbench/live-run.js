@@ -1,6 +1,7 @@
 /** @file A bot's run on the server, which goes only as far as it is asked. */
 
 import { workbench } from "../api.js";
+import { motionsAt } from "../mouse/frames.js";
 import { coalesce } from "../ui/motion.js";
 
 /** @import { RunReplay } from "../types.js" */
@@ -37,7 +38,7 @@ export class LiveRun {
    * @param {number} steps
    */
   async advance(steps) {
-    const { motions } = this.replay.frames[this.replay.frames.length - 1];
+    const motions = motionsAt(this.replay, this.replay.frames.length - 1);
     this.#motions = Math.max(0, motions + Math.min(steps, MAX_STRIDE));
     if (steps >= 0) await this.refresh();
   }
@@ -46,7 +47,7 @@ export class LiveRun {
     if (this.isOver) return;
     const { frames, visits, drawings, stderr } = this.replay;
     const frame = frames.length - 1;
-    const { motions } = frames[frame];
+    const motions = motionsAt(this.replay, frame);
     const rest = await workbench.advance(this.source, { motions: this.#motions, frame });
     Object.assign(this.replay, rest, {
       frames: replaceEnd(frames, (_, index) => index < frame, rest.frames),
