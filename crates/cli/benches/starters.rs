@@ -21,7 +21,7 @@ const STARTERS: [(&str, &str, &str, &str); 5] = [
         "./bot",
     ),
     (
-        "labyrinth match --games 200",
+        "labyrinth match --games 1000",
         "labyrinth/Starter.java",
         "javac -encoding UTF-8 Starter.java",
         "java Starter",

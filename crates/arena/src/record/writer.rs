@@ -59,7 +59,13 @@ impl<E: Entry> Writer<E> {
         read_earlier: impl FnOnce(&mut Reader) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let mut writer = Self::lock(path).map_err(|problem| problem.in_file(path))?;
-        if writer.length > 0 {
+        let first_line = encode(header);
+        // An earlier try that was killed before its first entry has left nothing to lose.
+        if writer.length == first_line.len() as u64
+            && fs::read(path).is_ok_and(|it| it == first_line)
+        {
+            writer.holds_entries = false;
+        } else if writer.length > 0 {
             if !resume {
                 return Err(Problem::Exists.in_file(path));
             }
@@ -74,7 +80,7 @@ impl<E: Entry> Writer<E> {
             writer.continue_from(intact).map_err(|error| Problem::Write(error).in_file(path))?;
         }
         if writer.length == 0 {
-            writer.write_lines(&encode(header))?;
+            writer.write_lines(&first_line)?;
             writer.holds_entries = false;
         }
         Ok(writer)

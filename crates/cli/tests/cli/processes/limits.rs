@@ -75,12 +75,13 @@ fn a_record_is_written_where_there_are_no_locks() {
 }
 
 #[test]
-fn a_game_played_through_a_pipe_is_recorded_at_sigterm() {
+fn a_game_played_through_a_pipe_is_recorded_at_sigterm_and_a_kill_blocks_nothing() {
     let scratch = Scratch::new();
-    let play = scratch.command("exec maze mouse play walls.txt --out out.jsonl");
-    let mut maze = Running::spawn(play, None);
-    maze.line();
-    maze.signal(Signal::TERM);
-    assert_eq!(maze.exit_code(), Some(0));
-    assert_eq!(scratch.entries().len(), 1);
+    for (signal, code, games) in [(Signal::KILL, None, 0), (Signal::TERM, Some(0), 1)] {
+        let play = scratch.command("exec maze mouse play walls.txt --out out.jsonl");
+        let mut maze = Running::spawn(play, None);
+        maze.line();
+        maze.signal(signal);
+        assert_eq!((maze.exit_code(), scratch.entries().len()), (code, games));
+    }
 }
