@@ -29,7 +29,7 @@ pub struct Finished<T: Tally> {
     pub tally: T,
     /// How far it came.
     pub progress: Progress,
-    /// The one game or run of [`Part::Only`], in full.
+    /// The one game or run of [`Options::only`], in full.
     pub only: Option<T::Entry>,
 }
 
