@@ -1,6 +1,8 @@
 use maze_mouse::contest::{Contest, Scoresheet};
 use maze_mouse::mms::{Response, Session};
-use maze_mouse::{Ending, House, Maze, Motion, Outcome, Rules, Style, Timeline, Trace, TracedRun};
+use maze_mouse::{
+    Cell, Ending, Heading, House, Maze, Motion, Outcome, Rules, Style, Timeline, Trace, TracedRun,
+};
 use proptest::prelude::*;
 
 use crate::config;
@@ -215,6 +217,17 @@ proptest! {
         assert_eq!(sheet.score.is_some(), sheet.fastest.is_some());
         // For some robots a search run is faster still.
         assert!(sheet.score <= sheet.fastest.map(|it| it + 2e-4), "{sheet:?} {robot}\n{maze}");
+    }
+
+    #[test]
+    fn racer_finishes_although_passing_the_start_uses_a_run(seed: u64, runs in 2..6, x in 0..8_u8) {
+        let maze = Style::Perfect.generate(8, seed, 0).unwrap();
+        let maze = maze.with_start(format!("{x},0").parse().unwrap()).unwrap();
+        let exits = Heading::ALL.into_iter().filter_map(|way| maze.map().neighbour(Cell::new(x, 0), way));
+        prop_assume!(exits.count() <= runs as usize);
+        for name in ["japan", "apec"] {
+            assert!(race(&maze, House::Racer, &format!("{name},runs={runs}")).score.is_some(), "{maze}");
+        }
     }
 
     #[test]

@@ -116,7 +116,11 @@ impl Racer {
         let robot = &self.contest.robot;
         let has_route = self.priors.has_seen_goal_entrance();
         if self.phase == Phase::Outbound && (!has_route || self.must_finish(progress)) {
-            let costs = Costs::OUTBOUND.of(robot);
+            let mut costs = Costs::OUTBOUND.of(robot);
+            // Each of the start's other three exits may yet take a run.
+            if progress.runs + 3 >= self.contest.runs {
+                costs = costs.saving_runs();
+            }
             self.from_here.search(map, pose, &costs, &self.priors, &self.unseen_on_route);
             let goal = self.from_here.nearest(map.goals())?;
             self.from_here.steps_to(goal, &mut self.steps);
@@ -127,7 +131,10 @@ impl Racer {
         self.from_start.search(map, home, &homing, &self.priors, &self.unseen_on_route);
         self.from_here.search(map, pose, &exploring, &self.priors, &self.unseen_on_route);
         let mut target = self.choose_target(map, pose.cell, progress)?;
-        if self.is_short_of_time(map, pose.cell, target, progress) {
+        let has_no_run_to_spare = progress.runs + 1 >= self.contest.runs;
+        if has_no_run_to_spare && self.from_here.passes_start(target)
+            || self.is_short_of_time(map, pose.cell, target, progress)
+        {
             exploring = exploring.through_seen_ways();
             self.from_here.search(map, pose, &exploring, &self.priors, &self.unseen_on_route);
             self.plan_route(map, pose.cell, f32::INFINITY)?;

@@ -19,6 +19,7 @@ pub(super) struct Costs {
     far_from_goal: f32,
     /// Taken off an unseen way that is on the route being checked.
     on_route: f32,
+    through_start: f32,
 }
 
 /// Passing through the start would use up a run.
@@ -33,6 +34,7 @@ impl Costs {
         prior: 0.45,
         far_from_goal: 0.29,
         on_route: 0.0,
+        through_start: THROUGH_START,
     };
     pub(super) const EXPLORING: Self = Self {
         seen: [0.18, 0.2],
@@ -41,6 +43,7 @@ impl Costs {
         prior: 0.25,
         far_from_goal: 0.0,
         on_route: 0.13,
+        through_start: THROUGH_START,
     };
     pub(super) const HOMING: Self = Self {
         seen: [0.18, 0.2],
@@ -49,6 +52,7 @@ impl Costs {
         prior: 0.25,
         far_from_goal: 0.0,
         on_route: 0.13,
+        through_start: THROUGH_START,
     };
 
     /// These costs, which are the default robot's, scaled to `robot`.
@@ -63,7 +67,13 @@ impl Costs {
             prior: self.prior * search,
             far_from_goal: self.far_from_goal * search,
             on_route: self.on_route * search,
+            through_start: self.through_start,
         }
+    }
+
+    /// Through the start only if there is no other way.
+    pub(super) fn saving_runs(self) -> Self {
+        Self { through_start: 1e4, ..self }
     }
 
     pub(super) fn through_seen_ways(self) -> Self {
@@ -117,7 +127,7 @@ impl Travel {
             let (mut so_far, heading, _) = self.cells[number];
             self.cells[number].2 = false;
             if cell == self.start && cell != from.cell {
-                so_far += THROUGH_START;
+                so_far += costs.through_start;
             }
             for way in Heading::ALL {
                 let turns = usize::from(way != heading);
@@ -153,13 +163,21 @@ impl Travel {
         cells.min_by(|&a, &b| self.seconds_to(a).total_cmp(&self.seconds_to(b)))
     }
 
+    /// Whether the way to `cell`, which can be reached, leaves the start and so begins a run.
+    pub(super) fn passes_start(&self, cell: Cell) -> bool {
+        self.way_back(cell).any(|(cell, way)| cell.towards(way.back()) == self.start)
+    }
+
+    /// Each cell from `cell` back to the first, and the way into it.
+    fn way_back(&self, cell: Cell) -> impl Iterator<Item = (Cell, Heading)> {
+        let entry =
+            |cell: Cell| (cell != self.from).then(|| (cell, self.cells[cell.number(self.width)].1));
+        std::iter::successors(entry(cell), move |&(cell, way)| entry(cell.towards(way.back())))
+    }
+
     /// Replaces `steps` with those to `cell`, which can be reached. The first step is last.
-    pub(super) fn steps_to(&self, mut cell: Cell, steps: &mut Vec<Heading>) {
+    pub(super) fn steps_to(&self, cell: Cell, steps: &mut Vec<Heading>) {
         steps.clear();
-        while cell != self.from {
-            let (_, way, _) = self.cells[cell.number(self.width)];
-            steps.push(way);
-            cell = cell.towards(way.back());
-        }
+        steps.extend(self.way_back(cell).map(|(_, way)| way));
     }
 }
