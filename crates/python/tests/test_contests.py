@@ -1,6 +1,7 @@
 import pytest
 
 import maze_arena
+from maze_arena import FORWARD, LEFT, RIGHT
 
 TURN = "o---o---o\n|     G |\no   o---o\n| S |   |\no---o---o\n"
 
@@ -11,16 +12,16 @@ def test_a_contest_gives_the_figures_of_the_command_line(figures, tmp_path):
     result = maze_arena.run(contest="japan,runs=4", robot=robot, seed=1, shard="1/30")
     command = f"mouse run --contest japan,runs=4 --robot {robot} --seed 1 --shard 1/30"
     assert result == figures(*command.split())
-    assert all(row["contest"]["runs"][0]["time"] > 0 for row in result.rows)
+    assert all(row["contest"]["runs"][-1]["time"] > 0 for row in result.rows)
 
 
 def test_a_python_bot_makes_speed_runs_until_it_retires(tmp_path):
     (tmp_path / "turn.txt").write_text(TURN)
-    seen = []
+    seen, actions = [], iter("FRF" + "RRFLFRR" + "FRF")
 
     def shuttle(view):
         seen.append((view.contest, view.runs, view.is_running, round(view.maze_time, 4)))
-        return None if view.runs == 2 and not view.is_running else 2 if view.wall_ahead else 0
+        return {"F": FORWARD, "L": LEFT, "R": RIGHT}.get(next(actions, ""))
 
     (row,) = maze_arena.run([shuttle], tmp_path / "turn.txt", contest="apec").rows
     assert [run["time"] for run in row["contest"]["runs"]] == [0.4113, 0.375]
