@@ -191,7 +191,18 @@ test("each step shows what the bot had drawn by then, forwards and backwards", a
   await page.shows(".pane-moves", "8 moves");
   assert(await page.locator(".pane .warning").isHidden());
   await page.press("ArrowRight");
-  await page.shows(".pane .warning", "This drawing is old");
+  await page.shows(".pane .warning", "This drawing may be old");
+
+  // The first release named no program, and skipped drawings from 64 × 130 > 8,000 + 2 × 130 marks on.
+  write(
+    "first.jsonl",
+    `${JSON.stringify({ ...JSON.parse(header), program: undefined })}\n${line}\n`,
+  );
+  const { origin } = await serve(t, "web first.jsonl");
+  assert.equal(
+    (await (await fetch(`${origin}/api/mouse/file-1-0/replay`)).json()).drawingsCut,
+    130,
+  );
 });
 
 test("a game in two tabs stays one game, and its end outlasts a lost connection", async (t) => {

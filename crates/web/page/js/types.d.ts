@@ -482,7 +482,7 @@ seenAt: Array<Array<number | null>>,
  */
 visits: Array<[number, number, number]>, drawings: Drawing[], 
 /**
- * The motions after which drawings are missing, but for the last.
+ * The motions after which drawings may be missing, but for the last.
  */
 drawingsCut: number | null, stderr: Array<Output>, contest: ContestReplay | null, };
 

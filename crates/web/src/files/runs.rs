@@ -7,7 +7,7 @@ use maze_arena::batch::Tally;
 use maze_arena::mouse::batch::{RunRecord, Scoreboard, Summary};
 use maze_arena::mouse::remote::Report;
 use maze_arena::record::{self, Reader};
-use maze_mouse::Ending;
+use maze_mouse::{Drawing, Ending};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -21,6 +21,7 @@ const MAX_RIVALS: usize = 64;
 pub(crate) struct Runs {
     pub(crate) listing: Listing<Line>,
     pub(crate) summary: Summary,
+    is_first_release: bool,
 }
 
 #[derive(Clone, Serialize, TS)]
@@ -71,10 +72,11 @@ pub(crate) struct Series {
 
 impl Runs {
     pub(super) fn read(reader: Reader) -> Result<Self, record::Error> {
+        let is_first_release = reader.header().program.is_empty();
         let (mut listing, scores) = Listing::read::<Scoreboard>(reader, Line::new, |line| line)?;
         let summary = scores.summary();
         listing.warnings.extend(summary.warnings.iter().map(|it| maze_arena::as_flags(it)));
-        Ok(Self { listing, summary })
+        Ok(Self { listing, summary, is_first_release })
     }
 
     pub(crate) fn rows(&self, paging: &Paging) -> Rows<Line> {
@@ -120,7 +122,10 @@ impl Runs {
     pub(crate) fn run(&self, entry: usize) -> Result<Snapshot> {
         let record: RunRecord = self.listing.entry(entry)?;
         record.verify().map_err(|_| ApiError::changed_file())?;
-        let RunRecord { row, layout, trace, stderr, .. } = record;
+        let RunRecord { row, layout, mut trace, stderr, .. } = record;
+        if self.is_first_release {
+            trace.drawings_cut = first_release_cut(&trace.drawings);
+        }
         let report = Report { stderr, ..Report::new(row.outcome, trace, row.message) };
         Ok(Snapshot::finished(row.bot, row.maze, layout, report))
     }
@@ -136,4 +141,15 @@ impl Runs {
         });
         Ok(rivals.take(MAX_RIVALS).map(|(other, rival)| (rival.bot.clone(), other)).collect())
     }
+}
+
+/// The first release skipped drawings, and did not record that, whenever a run had more than 8,000
+/// marks and two for each motion.
+fn first_release_cut(drawings: &[Drawing]) -> Option<u32> {
+    let mut marks = 0;
+    drawings.iter().find_map(|drawing| {
+        marks += drawing.marks.len();
+        let next = drawing.after.saturating_add(1);
+        (marks > 8000 + 2 * next as usize).then_some(next)
+    })
 }

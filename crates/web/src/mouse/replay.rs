@@ -40,7 +40,7 @@ pub(crate) struct RunReplay {
     visits: Vec<(usize, u8, u8)>,
     #[ts(type = "Drawing[]")]
     drawings: Vec<Drawing>,
-    /// The motions after which drawings are missing, but for the last.
+    /// The motions after which drawings may be missing, but for the last.
     drawings_cut: Option<u32>,
     stderr: Vec<Output>,
     contest: Option<ContestReplay>,

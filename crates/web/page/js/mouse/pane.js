@@ -25,7 +25,7 @@ export function pane(replay, shows, axis) {
   const outdated = h(
     "p",
     { class: "warning", hidden: true },
-    "This drawing is old: the bot drew more than a record keeps.",
+    "This drawing may be old: the bot drew more than its record kept.",
   );
   const element = h(
     "figure",
