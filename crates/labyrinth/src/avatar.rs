@@ -1,13 +1,15 @@
 //! A player's piece: all that the others may know of that player.
 
-use std::fmt;
 use std::str::FromStr;
+
+use derive_more::Display;
+use serde::Serialize;
 
 use crate::geometry::Coordinate;
 use crate::unknown_word::UnknownWord;
 
 /// A player's piece on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Avatar {
     /// Where it stands.
     pub current: Coordinate,
@@ -18,7 +20,9 @@ pub struct Avatar {
 }
 
 /// One of nine colour names, or six hex digits kept as they were spelt.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, derive_more::Debug, Display, PartialEq, Eq, Hash)]
+#[debug("{self}")]
+#[display("{}", self.as_str())]
 pub struct Color(
     /// ASCII, padded with spaces.
     [u8; 6],
@@ -50,18 +54,6 @@ impl Color {
     /// The spelling in JSON.
     pub fn as_str(&self) -> &str {
         str::from_utf8(self.0.trim_ascii_end()).expect("a colour is ASCII")
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
-    }
-}
-
-impl fmt::Debug for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

@@ -1,14 +1,17 @@
 //! The ways in which a player can fail.
 
-use std::fmt;
-
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// The kind of a failure, by which failures are counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
+#[display(rename_all = "lowercase")]
 pub enum FaultKind {
     /// A well-formed turn that breaks a rule.
+    #[display("illegal turn")]
     IllegalTurn,
     /// A panic or an exception.
     Crash,
@@ -17,6 +20,7 @@ pub enum FaultKind {
     /// The connection or the process ended.
     Disconnected,
     /// An answer that does not fit the call.
+    #[display("bad reply")]
     BadReply,
     /// A sandboxed bot used too much memory.
     Memory,
@@ -26,22 +30,6 @@ pub enum FaultKind {
     Disk,
     /// A sandboxed bot wrote too much to its standard error.
     Output,
-}
-
-impl fmt::Display for FaultKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::IllegalTurn => "illegal turn",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::Disconnected => "disconnected",
-            Self::BadReply => "bad reply",
-            Self::Memory => "memory",
-            Self::Processes => "processes",
-            Self::Disk => "disk",
-            Self::Output => "output",
-        })
-    }
 }
 
 /// A player's failure in one call.
@@ -56,14 +44,15 @@ pub struct Fault {
 
 impl Fault {
     /// A fault of `kind`, explained by `detail`.
-    pub fn new(kind: FaultKind, detail: impl fmt::Display) -> Self {
+    pub fn new(kind: FaultKind, detail: impl ToString) -> Self {
         Self { kind, detail: detail.to_string() }
     }
 }
 
 /// One of the three calls that a game makes, by its name on the wire.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[display(rename_all = "kebab-case")]
 pub enum Method {
     /// A goal is told.
     Setup,
@@ -73,18 +62,9 @@ pub enum Method {
     Win,
 }
 
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Setup => "setup",
-            Self::TakeTurn => "take-turn",
-            Self::Win => "win",
-        })
-    }
-}
-
 /// Who was ejected from a game, when, and why.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Display, PartialEq, Eq, Serialize, Deserialize)]
+#[display("ejected in {method}: {fault}")]
 pub struct Ejection {
     /// The player's index in the order of play at the start.
     pub seat: usize,
@@ -92,10 +72,4 @@ pub struct Ejection {
     pub method: Method,
     /// How it failed.
     pub fault: Fault,
-}
-
-impl fmt::Display for Ejection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ejected in {}: {}", self.method, self.fault)
-    }
 }

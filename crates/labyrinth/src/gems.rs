@@ -1,9 +1,9 @@
 //! The gems pictured on tiles. They travel with their tile and decide nothing.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use derive_more::Display;
 use rustc_hash::FxHashMap;
 
 use crate::unknown_word::UnknownWord;
@@ -38,19 +38,14 @@ static BY_NAME: LazyLock<FxHashMap<&str, Gem>> =
     LazyLock::new(|| NAMES.into_iter().zip((0..).map(Gem)).collect());
 
 /// One of the 102 gems.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[display("{}", self.name())]
 pub struct Gem(u8);
 
 impl Gem {
     /// The name in JSON.
     pub fn name(self) -> &'static str {
         NAMES[usize::from(self.0)]
-    }
-}
-
-impl fmt::Display for Gem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

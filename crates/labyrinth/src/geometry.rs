@@ -1,12 +1,14 @@
 //! Sizes, coordinates and directions.
 
-use std::fmt;
 use std::str::FromStr;
+
+use derive_more::Display;
 
 use crate::unknown_word::UnknownWord;
 
 /// Where a tile is. Row 0 is the top and column 0 the left; the order is by row, then column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[display("row {row}, column {column}")]
 pub struct Coordinate {
     /// Counted from the top.
     pub row: u8,
@@ -29,14 +31,9 @@ impl Coordinate {
     }
 }
 
-impl fmt::Display for Coordinate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row, self.column)
-    }
-}
-
 /// A way to slide, and a side of a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[display("{}", self.name())]
 pub enum Direction {
     /// Towards row 0.
     Up,
@@ -70,12 +67,6 @@ impl Direction {
     }
 }
 
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
 impl FromStr for Direction {
     type Err = UnknownWord;
 
@@ -86,7 +77,8 @@ impl FromStr for Direction {
 }
 
 /// The rows and columns of a board, each from 2 to 64. Written `7x9`, rows first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[display("{rows}x{columns}")]
 pub struct Size {
     rows: u8,
     columns: u8,
@@ -151,12 +143,6 @@ impl Size {
     /// The position of `place` among [`Size::coordinates`].
     pub const fn index(self, place: Coordinate) -> usize {
         place.row as usize * self.columns as usize + place.column as usize
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.columns)
     }
 }
 

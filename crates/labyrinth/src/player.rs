@@ -1,4 +1,4 @@
-//! The player's side of the protocol, and the player mechanism for any strategy.
+//! The player's side of the protocol, and a player for any strategy.
 
 use std::borrow::Cow;
 
@@ -47,28 +47,6 @@ pub trait Player {
             Call::Win(won) => self.win(won).map(|()| Answer::Done),
         };
         answer.unwrap_or_else(Answer::Failed)
-    }
-}
-
-impl<P: Player + ?Sized> Player for Box<P> {
-    fn name(&mut self) -> Result<String, Fault> {
-        (**self).name()
-    }
-
-    fn propose_board(&mut self, at_least: Size) -> Result<Board, Fault> {
-        (**self).propose_board(at_least)
-    }
-
-    fn setup(&mut self, state: Option<&State>, goal: Coordinate) -> Result<(), Fault> {
-        (**self).setup(state, goal)
-    }
-
-    fn take_turn(&mut self, state: &State) -> Result<Turn, Fault> {
-        (**self).take_turn(state)
-    }
-
-    fn win(&mut self, won: bool) -> Result<(), Fault> {
-        (**self).win(won)
     }
 }
 

@@ -26,7 +26,7 @@ fn main() {
     let usual = Style::ALL.map(|style| (style, style.usual_side()));
     let largest = [Style::Perfect, Style::Contest].map(|style| (style, Maze::MAX_WALL_SIDE));
     for house in [House::FloodFill, House::Scout] {
-        let mut group = criterion.benchmark_group(house.name());
+        let mut group = criterion.benchmark_group(house.to_string());
         for (style, side) in usual.into_iter().chain(largest) {
             let is_slow = house == House::Scout && side == Maze::MAX_WALL_SIDE;
             let runs = if is_slow { LARGEST_SCOUT_RUNS } else { RUNS };

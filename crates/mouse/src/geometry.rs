@@ -1,9 +1,11 @@
 //! Cells and directions. As in mms, (0, 0) is the bottom left, x grows east and y grows north.
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// A square of a block maze, or a cell of a wall maze.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[display("{x},{y}")]
 pub struct Cell {
     /// Cells east of the left border.
     pub x: u8,
@@ -47,8 +49,9 @@ impl Cell {
 }
 
 /// One of the four directions of the compass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[display(rename_all = "lowercase")]
 pub enum Heading {
     /// Up the screen.
     North,
@@ -91,11 +94,6 @@ impl Heading {
     /// `n`, `e`, `s` or `w`.
     pub fn letter(self) -> char {
         ['n', 'e', 's', 'w'][self as usize]
-    }
-
-    /// `north`, `east`, `south` or `west`.
-    pub fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
     }
 
     /// This side's bit in a set of walls: north 1, east 2, south 4, west 8.

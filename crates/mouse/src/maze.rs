@@ -40,12 +40,12 @@ pub enum InvalidMaze {
     #[error("there is nowhere to start; open a corner and the two squares next to it")]
     NoStart,
     /// This side of this cell is on the border, and has no wall.
-    #[error("cell ({}, {}) has no {} wall; close the border", .0.x, .0.y, .1.name())]
+    #[error("cell ({}, {}) has no {} wall; close the border", .0.x, .0.y, .1)]
     OpenBorder(Cell, Heading),
     /// The cell beyond this wall lacks it.
     #[error(
         "cell ({}, {}) has a {} wall that its neighbour lacks; give it to both or to neither",
-        .0.x, .0.y, .1.name()
+        .0.x, .0.y, .1
     )]
     OneSidedWall(Cell, Heading),
 }

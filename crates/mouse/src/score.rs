@@ -9,7 +9,7 @@ pub(crate) const UNSOLVED: f64 = 2000.0;
 const RESET_PENALTY: f64 = 15.0;
 
 /// What mms counts, over one run from the start to a goal or over everything.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, derive_more::AddAssign)]
 pub(crate) struct Counts {
     /// In half-steps.
     pub(crate) distance: u64,
@@ -26,12 +26,6 @@ impl Counts {
         let length = f64::from(half_steps);
         let effective_distance = length.min(length / 2.0 + 1.0);
         Self { distance: half_steps.into(), turns: 0, effective_distance }
-    }
-
-    fn add(&mut self, other: Self) {
-        self.distance += other.distance;
-        self.turns += other.turns;
-        self.effective_distance += other.effective_distance;
     }
 
     fn cost(self) -> f64 {
@@ -87,9 +81,9 @@ impl Scorecard {
     }
 
     fn add(&mut self, counts: Counts) {
-        self.total.add(counts);
+        self.total += counts;
         if self.running {
-            self.current.add(counts);
+            self.current += counts;
         }
     }
 

@@ -1,7 +1,8 @@
 //! Starts and cells as a user writes them.
 
-use std::fmt;
 use std::str::FromStr;
+
+use derive_more::Display;
 
 use crate::geometry::{Cell, Heading, Pose};
 
@@ -41,7 +42,8 @@ impl Corner {
 }
 
 /// A corner and a heading, written like `nw:e`. [`Maze::start`](crate::Maze::start) finds its pose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display("{}:{}", corner.name(), heading.letter())]
 pub struct Start {
     corner: Corner,
     heading: Heading,
@@ -58,12 +60,6 @@ impl Start {
     }
 }
 
-impl fmt::Display for Start {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.corner.name(), self.heading.letter())
-    }
-}
-
 impl FromStr for Start {
     type Err = StartError;
 
@@ -72,12 +68,6 @@ impl FromStr for Start {
             .flat_map(|corner| Heading::ALL.map(|heading| Self { corner, heading }))
             .find(|start| start.to_string().eq_ignore_ascii_case(text.trim()))
             .ok_or(StartError::Unreadable)
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{},{}", self.x, self.y)
     }
 }
 

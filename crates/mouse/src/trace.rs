@@ -1,7 +1,8 @@
 //! What is kept of a run, so that it can be checked and watched again.
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
+use derive_more::{Display, From, Into};
 use serde::{Deserialize, Serialize};
 
 use crate::contest::Scoresheet;
@@ -64,7 +65,7 @@ pub struct Drawing {
 }
 
 /// All that is drawn on one cell, in the maze's own coordinates. Stored as an array of its fields.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, From, Into, Serialize, Deserialize)]
 #[serde(from = "MarkFields", into = "MarkFields")]
 pub struct Mark {
     /// The cell's column.
@@ -81,21 +82,9 @@ pub struct Mark {
 
 type MarkFields = (u8, u8, u8, Option<char>, String);
 
-impl From<MarkFields> for Mark {
-    fn from((x, y, walls, color, text): MarkFields) -> Self {
-        Self { x, y, walls, color, text }
-    }
-}
-
-impl From<Mark> for MarkFields {
-    fn from(Mark { x, y, walls, color, text }: Mark) -> Self {
-        (x, y, walls, color, text)
-    }
-}
-
 /// A list of motions, kept and stored as letters: `F` a step, `L` and `R` quarter turns, `l` and
 /// `r` eighth turns, `H5` an advance by five half-steps, and `Z` a reset.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Display, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Motions(String);
 
@@ -158,11 +147,5 @@ impl TryFrom<String> for Motions {
             return Err(format!("character {number} of the motions is not a motion"));
         }
         Ok(Self(letters))
-    }
-}
-
-impl fmt::Display for Motions {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }

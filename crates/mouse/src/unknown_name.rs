@@ -1,4 +1,6 @@
-//! Looking up a house explorer or a style of maze by its name.
+//! Looking up a house explorer, a style of maze or a format by its name.
+
+use std::fmt::Display;
 
 /// A name that is not among the choices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -6,14 +8,13 @@
 pub struct UnknownName(String);
 
 /// The one of `all` that is called `wanted`, in any letter case. `noun` says what they are.
-pub(crate) fn find<T: Copy>(
+pub(crate) fn find<T: Copy + Display>(
     all: &[T],
-    name: fn(T) -> &'static str,
     noun: &str,
     wanted: &str,
 ) -> Result<T, UnknownName> {
-    all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(wanted)).ok_or_else(|| {
-        let names = all.iter().copied().map(name).collect::<Vec<_>>().join(", ");
+    all.iter().copied().find(|it| it.to_string().eq_ignore_ascii_case(wanted)).ok_or_else(|| {
+        let names = all.iter().map(T::to_string).collect::<Vec<_>>().join(", ");
         UnknownName(format!("no {noun} is called {wanted:?}; choose one of {names}"))
     })
 }

@@ -1,9 +1,10 @@
 //! Counting a record's games or runs again, for a report, the page or a resumed batch.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::io::BufRead;
 use std::path::PathBuf;
+
+use derive_more::Display;
 
 use super::plan::{Plan, Tally};
 use crate::record::{self, LineStart, Part, Problem, Reader, Shard};
@@ -18,13 +19,26 @@ pub struct Loader<T> {
 /// Lines that come after a missing one, by index.
 type Waiting<Row, X> = BTreeMap<u64, (LineStart, Row, X)>;
 
+const PARTIAL: &str = "so these are not the figures of the whole batch";
+
 /// Something that the records lack, so that the figures are not those of the whole batch.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Display, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum Gap {
+    #[display("{}, line {line}: the last line is torn, and left out", path.display())]
     TornLine { path: PathBuf, line: u64 },
+    #[display("{} holds only {found} of {planned}, {PARTIAL}; finish it with `resume`", path.display())]
     Unfinished { path: PathBuf, found: u64, planned: u64 },
+    #[display(
+        "{}, line {line}: lines are missing before this one, {PARTIAL}; finish it with `resume`",
+        path.display()
+    )]
     MissingBefore { path: PathBuf, line: u64 },
+    #[display("shard {number}/{of} is missing, {PARTIAL}; report it with the others")]
+    MissingShard { number: u32, of: u32 },
+    #[display(
+        "shards {first}/{of} to {last}/{of} are missing, {PARTIAL}; report them with the others"
+    )]
     MissingShards { first: u32, last: u32, of: u32 },
 }
 
@@ -116,35 +130,10 @@ impl<T: Tally> Loader<T> {
         let before = [0].into_iter().chain(present.clone());
         let after = present.map(|number| number - 1).chain([of]);
         let holes = before.zip(after).filter(|(before, last)| before < last);
-        let missing =
-            holes.map(|(before, last)| Gap::MissingShards { first: before + 1, last, of });
+        let missing = holes.map(|(before, last)| match before + 1 {
+            number if number == last => Gap::MissingShard { number, of },
+            first => Gap::MissingShards { first, last, of },
+        });
         (self.tally, missing.chain(self.gaps).collect())
-    }
-}
-
-impl fmt::Display for Gap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (lack, advice) = match self {
-            Self::TornLine { path, line } => {
-                let path = path.display();
-                return write!(f, "{path}, line {line}: the last line is torn, and left out");
-            }
-            Self::Unfinished { path, found, planned } => (
-                format!("{} holds only {found} of {planned}", path.display()),
-                "finish it with `resume`",
-            ),
-            Self::MissingBefore { path, line } => (
-                format!("{}, line {line}: lines are missing before this one", path.display()),
-                "finish it with `resume`",
-            ),
-            Self::MissingShards { first, last, of } if first == last => {
-                (format!("shard {first}/{of} is missing"), "report it with the others")
-            }
-            Self::MissingShards { first, last, of } => (
-                format!("shards {first}/{of} to {last}/{of} are missing"),
-                "report them with the others",
-            ),
-        };
-        write!(f, "{lack}, so these are not the figures of the whole batch; {advice}")
     }
 }

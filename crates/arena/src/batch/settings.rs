@@ -1,6 +1,6 @@
 //! What the configurations of both games are checked with.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
@@ -31,7 +31,7 @@ pub(crate) fn check_range<T: PartialOrd + Display>(
 }
 
 /// A time limit: above zero, and at most [`Seconds::MAX`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, derive_more::Display, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Seconds(pub(crate) f64);
 
@@ -62,11 +62,5 @@ impl FromStr for Seconds {
 impl From<Seconds> for Duration {
     fn from(Seconds(seconds): Seconds) -> Self {
         Self::from_secs_f64(seconds)
-    }
-}
-
-impl Display for Seconds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

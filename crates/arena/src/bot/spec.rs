@@ -25,14 +25,16 @@ pub trait HouseBot: FromStr<Err: Display> + Display + Copy + Send + Sync {
 }
 
 /// A bot of the game whose house bots are `H`. It displays as its name.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, derive_more::Display, Serialize, Deserialize)]
 #[serde(from = "Stored", into = "Stored", bound = "")]
 pub enum Bot<H: HouseBot> {
     /// Built in, and run in this process.
     House(H),
     /// Run as a child process.
+    #[display("{}", _0.name)]
     Command(BotCommand),
     /// The caller's own.
+    #[display("{name}")]
     InProcess {
         /// What results call it.
         name: String,
@@ -109,16 +111,6 @@ impl<H: HouseBot> FromStr for Bot<H> {
             None => H::from_str(text)
                 .map(Self::House)
                 .map_err(|error| SpecError::UnknownHouse(error.to_string())),
-        }
-    }
-}
-
-impl<H: HouseBot> Display for Bot<H> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::House(house) => house.fmt(formatter),
-            Self::Command(command) => command.name.fmt(formatter),
-            Self::InProcess { name, .. } => name.fmt(formatter),
         }
     }
 }

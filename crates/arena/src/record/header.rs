@@ -1,9 +1,9 @@
 //! The first line of a record file.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -50,21 +50,27 @@ pub enum GameKind {
 }
 
 /// Which of a batch's games or runs to play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, Display, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(try_from = "String", into = "String")]
 pub enum Part {
     /// All of them.
     #[default]
+    #[display("whole")]
     Whole,
     /// One slice.
+    #[display("shard {_0}")]
     Shard(Shard),
     /// The one with this index, counted from 0.
+    #[display("only {_0}")]
     Only(u64),
 }
 
 /// One of several equal slices of a batch, written `2/5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
+#[display("{number}/{of}")]
 pub struct Shard {
     number: u32,
     of: u32,
@@ -180,22 +186,6 @@ impl TryFrom<String> for Shard {
 
     fn try_from(text: String) -> Result<Self, String> {
         text.parse()
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.of)
-    }
-}
-
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Whole => write!(f, "whole"),
-            Self::Shard(shard) => write!(f, "shard {shard}"),
-            Self::Only(index) => write!(f, "only {index}"),
-        }
     }
 }
 

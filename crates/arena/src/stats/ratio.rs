@@ -12,8 +12,9 @@ pub(crate) struct Ratio {
 }
 
 /// A [`Ratio`] whose clusters may come in any order, so that it must keep them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, derive_more::Deref)]
 pub(crate) struct UnorderedRatio {
+    #[deref]
     ratio: Ratio,
     clusters: HashMap<u64, Cluster>,
 }
@@ -133,14 +134,6 @@ impl UnorderedRatio {
         self.ratio.closed.add(*cluster, -1);
         *cluster = Cluster { id, amount: cluster.amount + amount, weight: cluster.weight + weight };
         self.ratio.closed.add(*cluster, 1);
-    }
-}
-
-impl std::ops::Deref for UnorderedRatio {
-    type Target = Ratio;
-
-    fn deref(&self) -> &Ratio {
-        &self.ratio
     }
 }
 

@@ -14,18 +14,11 @@ use crate::state::State;
 use crate::tile::Tile;
 use crate::turn::Slide;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct AvatarFields {
     current: Coordinate,
     home: Coordinate,
     color: Color,
-}
-
-impl Serialize for Avatar {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { current, home, color } = *self;
-        AvatarFields { current, home, color }.serialize(serializer)
-    }
 }
 
 impl<'de> Deserialize<'de> for Avatar {

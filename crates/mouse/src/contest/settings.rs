@@ -1,11 +1,11 @@
 //! Reading and writing a robot or a contest as a preset with changes, on one line or in TOML.
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use derive_more::Display;
 use toml::de::DeTable;
 
 const MAX_FILE_BYTES: u64 = 64 << 10;
@@ -31,6 +31,8 @@ pub(super) trait Settings: Copy + 'static {
 
 pub(super) type Setting<'a> = (&'static str, Value<'a>);
 
+#[derive(Display)]
+#[display("{_0}")]
 pub(super) enum Value<'a> {
     /// With its unit.
     Number(&'a mut f64, RangeInclusive<f64>, &'static str),
@@ -54,7 +56,7 @@ impl Value<'_> {
         Some(())
     }
 
-    fn refusal(&self, name: &str, given: &str) -> String {
+    fn error(&self, name: &str, given: &str) -> String {
         let wanted = match self {
             Self::Number(_, range, unit) => {
                 format!("a number from {} to {} ({unit})", range.start(), range.end())
@@ -65,16 +67,6 @@ impl Value<'_> {
             Self::Flag(_) => "true or false".to_owned(),
         };
         format!("`{name}` must be {wanted}, not {given:.40}")
-    }
-}
-
-impl fmt::Display for Value<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Number(value, ..) => value.fmt(f),
-            Self::Count(value, _) => value.fmt(f),
-            Self::Flag(value) => value.fmt(f),
-        }
     }
 }
 
@@ -89,7 +81,7 @@ fn preset<T: Settings>(name: &str) -> Result<T, String> {
 fn set<T: Settings>(target: &mut T, name: &str, text: &str) -> Result<(), String> {
     let mut settings = target.settings();
     if let Some((_, value)) = settings.iter_mut().find(|(known, _)| *known == name) {
-        return value.set(text).ok_or_else(|| value.refusal(name, text));
+        return value.set(text).ok_or_else(|| value.error(name, text));
     }
     let names: Vec<_> = settings.iter().map(|&(name, _)| name).collect();
     Err(format!("this {} has no setting `{name:.40}`; it has {}", T::NOUN, names.join(", ")))
@@ -99,7 +91,7 @@ fn set<T: Settings>(target: &mut T, name: &str, text: &str) -> Result<(), String
 /// name to `read_file`.
 pub(super) fn load<T: Settings + FromStr<Err = SettingError>>(
     source: &str,
-    read_file: impl FnOnce(Table) -> Result<T, String>,
+    read_file: impl FnOnce(Section) -> Result<T, String>,
 ) -> Result<T, SettingError> {
     let Err(unknown) = preset::<T>(source.split(',').next().unwrap_or_default()) else {
         return source.parse();
@@ -127,7 +119,7 @@ pub(super) fn write<T: Settings>(mut value: T, (name, mut preset): (&str, T)) ->
     changes.fold(name.to_owned(), |text, ((name, ours), _)| format!("{text},{name}={ours}"))
 }
 
-fn parse_file<T>(file: File, read: impl FnOnce(Table) -> Result<T, String>) -> Result<T, String> {
+fn parse_file<T>(file: File, read: impl FnOnce(Section) -> Result<T, String>) -> Result<T, String> {
     let mut bytes = Vec::new();
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
@@ -139,7 +131,7 @@ fn parse_file<T>(file: File, read: impl FnOnce(Table) -> Result<T, String>) -> R
     if entries.get_ref().is_empty() {
         return Err("the file has no settings; write lines of `name = value`".to_owned());
     }
-    read(Table { text, entries: entries.get_ref() })
+    read(Section { text, entries: entries.get_ref() })
 }
 
 fn at_line(text: &str, offset: usize, cause: &str) -> String {
@@ -149,12 +141,12 @@ fn at_line(text: &str, offset: usize, cause: &str) -> String {
 
 /// A table of a TOML file: an optional `preset`, and changes to it.
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(super) struct Section<'a> {
     text: &'a str,
     entries: &'a DeTable<'a>,
 }
 
-impl Table<'_> {
+impl Section<'_> {
     pub(super) fn table(self, name: &str) -> Option<Self> {
         Some(Self { entries: self.entries.get(name)?.get_ref().as_table()?, ..self })
     }

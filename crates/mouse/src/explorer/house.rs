@@ -1,7 +1,8 @@
 //! The explorers that come with the program, by name.
 
-use std::fmt;
 use std::str::FromStr;
+
+use derive_more::Display;
 
 use super::depth_first::DepthFirst;
 use super::flood_fill::FloodFill;
@@ -19,8 +20,10 @@ use crate::run::Rules;
 use crate::trace::{Outcome, Trace};
 use crate::unknown_name::{self, UnknownName};
 
-/// An explorer that comes with the program. Each works on both kinds of maze.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// An explorer that comes with the program. Each works on both kinds of maze, and displays as its
+/// name on the command line.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display(rename_all = "kebab-case")]
 pub enum House {
     /// Takes any action that is not a bump.
     Random,
@@ -50,19 +53,6 @@ impl House {
         Self::Racer,
     ];
 
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::LeftWall => "left-wall",
-            Self::RightWall => "right-wall",
-            Self::DepthFirst => "depth-first",
-            Self::FloodFill => "flood-fill",
-            Self::Scout => "scout",
-            Self::Racer => "racer",
-        }
-    }
-
     /// Makes one run, as [`explore`] does. The same `seed` gives the same run.
     ///
     /// In a contest, all but the racer then go home and run the fastest route that they have seen.
@@ -90,17 +80,11 @@ impl House {
     }
 }
 
-impl fmt::Display for House {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 impl FromStr for House {
     type Err = UnknownName;
 
     /// Reads a name in any letter case.
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        unknown_name::find(Self::ALL, Self::name, "house explorer", name)
+        unknown_name::find(Self::ALL, "house explorer", name)
     }
 }

@@ -7,24 +7,24 @@ use std::{fmt, io};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ParseError {
     /// The line and column, from 1, unless the fault is with the file as a whole.
-    pub place: Option<(usize, usize)>,
+    pub location: Option<(usize, usize)>,
     /// What is wrong, and what to do about it.
     pub cause: String,
 }
 
 impl ParseError {
     pub(super) fn at(line: usize, column: usize, cause: impl fmt::Display) -> Self {
-        Self { place: Some((line, column)), cause: cause.to_string() }
+        Self { location: Some((line, column)), cause: cause.to_string() }
     }
 
     pub(super) fn whole_file(cause: impl fmt::Display) -> Self {
-        Self { place: None, cause: cause.to_string() }
+        Self { location: None, cause: cause.to_string() }
     }
 }
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some((line, column)) = self.place {
+        if let Some((line, column)) = self.location {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.cause)

@@ -4,13 +4,16 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+use derive_more::Display;
+
 use super::{blocks, c_array, maz, num, text_map};
 use crate::map::Kind;
 use crate::maze::Maze;
 use crate::unknown_name::{self, UnknownName};
 
 /// A format of maze file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display("{}", self.name())]
 pub enum Format {
     /// A block maze, or the text map of a wall maze. No other format holds a start and goals.
     Text,
@@ -47,7 +50,7 @@ impl FromStr for Format {
 
     /// Reads a name in any letter case.
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        unknown_name::find(&Self::ALL, Self::name, "format", name)
+        unknown_name::find(&Self::ALL, "format", name)
     }
 }
 
@@ -55,10 +58,10 @@ impl FromStr for Format {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormatError {
     /// It is a block maze.
-    #[error("the {} format holds only wall mazes; write a block maze as text", .0.name())]
+    #[error("the {0} format holds only wall mazes; write a block maze as text")]
     Blocks(Format),
     /// It has this width and height.
-    #[error("the {} format holds 16 by 16 or 32 by 32 cells, not {} by {}; choose text or num", .0.name(), .1, .2)]
+    #[error("the {0} format holds 16 by 16 or 32 by 32 cells, not {1} by {2}; choose text or num")]
     Size(Format, u8, u8),
 }
 

@@ -9,6 +9,7 @@ mod walls;
 use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -19,7 +20,8 @@ use crate::unknown_name::{self, UnknownName};
 type Random = Xoshiro256PlusPlus;
 
 /// A family of generated mazes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display("{}", self.name())]
 pub enum Style {
     /// Blocks strewn at random.
     Scattered,
@@ -113,18 +115,12 @@ impl Style {
     }
 }
 
-impl fmt::Display for Style {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 impl FromStr for Style {
     type Err = UnknownName;
 
     /// Reads a name in any letter case.
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        unknown_name::find(&Self::ALL, Self::name, "kind of maze", name)
+        unknown_name::find(&Self::ALL, "kind of maze", name)
     }
 }
 

@@ -11,7 +11,7 @@ pub(super) enum Command<'a> {
     WasReset,
     /// `getStat`, with a name that is not checked yet.
     Stat(&'a [u8]),
-    /// CellDrawing `eighths` of a turn to the right, as far as `half_steps`.
+    /// Whether a wall stands `eighths` of a turn to the right, as far as `half_steps`.
     Wall {
         eighths: u8,
         half_steps: u32,

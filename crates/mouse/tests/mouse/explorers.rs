@@ -96,7 +96,7 @@ fn random_repeats_with_its_seed() {
 #[test]
 fn names_are_read_in_any_case() {
     for &house in House::ALL {
-        assert_eq!(house.name().to_uppercase().parse(), Ok(house));
+        assert_eq!(house.to_string().to_uppercase().parse(), Ok(house));
     }
     assert!("flod".parse::<House>().unwrap_err().to_string().contains("flood-fill"));
 }

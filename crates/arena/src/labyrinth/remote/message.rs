@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use maze_labyrinth::{Call, Coordinate, Method, State};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Error as _, Expected, MapAccess, SeqAccess, Unexpected, Visitor};
@@ -11,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::bot::clip;
 
 /// What a client may call itself: 1 to 20 of `a-z`, `A-Z` and `0-9`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Display, PartialEq, Eq)]
 pub struct Name(String);
 
 impl FromStr for Name {
@@ -23,12 +24,6 @@ impl FromStr for Name {
         } else {
             Err("a name is 1 to 20 of a-z, A-Z and 0-9")
         }
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(formatter)
     }
 }
 

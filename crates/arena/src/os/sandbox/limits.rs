@@ -1,7 +1,6 @@
 //! How much a sandboxed program may use.
 
-use std::fmt;
-
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 const MB: u64 = 1 << 20;
@@ -28,25 +27,18 @@ impl Limits {
 }
 
 /// A cap that a program went past, with its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 pub enum Cap {
     /// [`Limits::memory`].
+    #[display("used over {} MB of memory", _0 / MB)]
     Memory(u64),
     /// [`Limits::processes`].
+    #[display("had over {_0} processes and threads")]
     Processes(u64),
     /// [`Limits::disk`].
+    #[display("kept over {} MB of files", _0 / MB)]
     Disk(u64),
     /// [`Limits::output`].
+    #[display("wrote over {} MB of output", _0 / MB)]
     Output(u64),
-}
-
-impl fmt::Display for Cap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Memory(cap) => write!(f, "used over {} MB of memory", cap / MB),
-            Self::Processes(cap) => write!(f, "had over {cap} processes and threads"),
-            Self::Disk(cap) => write!(f, "kept over {} MB of files", cap / MB),
-            Self::Output(cap) => write!(f, "wrote over {} MB of output", cap / MB),
-        }
-    }
 }

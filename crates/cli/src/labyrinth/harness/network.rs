@@ -88,8 +88,8 @@ fn start_client(spec: &PlayerSpec, socket: TcpStream) -> io::Result<(TcpStream, 
     let client = Client::sign_up(socket.try_clone()?, &spec.name)?;
     let (name, mut player) = (spec.name.escape_debug().to_string(), spec.player());
     let thread = thread::Builder::new().name(PLAYER_THREAD.to_owned()).spawn(move || {
-        if let Err(nonsense) = client.play(&mut player, drop) {
-            log(format_args!("{name} left the server: {nonsense}"));
+        if let Err(error) = client.play(&mut *player, drop) {
+            log(format_args!("{name} left the server: {error}"));
         }
     })?;
     Ok((socket, thread))

@@ -20,7 +20,7 @@ pub(super) fn caption(route: &Route) -> String {
 }
 
 pub(super) fn write_pieces(out: &mut impl Write, route: &Route) -> io::Result<()> {
-    writeln!(out, "\nSet off {}. Lengths are in cells.", route.heading().name())?;
+    writeln!(out, "\nSet off {}. Lengths are in cells.", route.heading())?;
     let mut total = 0.0;
     pieces(route).try_for_each(|(piece, seconds)| {
         total += seconds;

@@ -1,14 +1,15 @@
 //! How hard [`Lookahead`](super::Lookahead) thinks.
 
-use std::fmt;
 use std::str::FromStr;
+
+use derive_more::Display;
 
 use crate::unknown_word::UnknownWord;
 
 /// The thousands of positions that a search may look at for one decision.
 ///
 /// Work is counted, never timed, so a game repeats exactly on any machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
 pub struct Effort(u16);
 
 impl Effort {
@@ -22,12 +23,6 @@ impl Effort {
 
     pub(super) fn positions(self) -> u32 {
         u32::from(self.0) * 1000
-    }
-}
-
-impl fmt::Display for Effort {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

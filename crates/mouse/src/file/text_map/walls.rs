@@ -47,7 +47,7 @@ impl Walls {
             Some(_) => unclear(),
             // The pitch that reads furthest is the likeliest.
             None => (faults.into_iter())
-                .max_by_key(|fault| fault.as_ref().err().map(|error| error.place))
+                .max_by_key(|fault| fault.as_ref().err().map(|error| error.location))
                 .unwrap_or_else(unclear),
         }
     }
