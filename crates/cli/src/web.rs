@@ -119,8 +119,9 @@ impl Watch {
         Some(self.server.as_ref()?.broadcast(names.to_vec(), start))
     }
 
-    pub(crate) fn witness(&self, table: &SeatedGame) -> impl FnMut(&Game, &Answer) + use<> {
-        let broadcast = self.broadcast(&table.names, &table.game);
+    /// The callback for [`SeatedGame::play`].
+    pub(crate) fn on_answer(&self, seated: &SeatedGame) -> impl FnMut(&Game, &Answer) + use<> {
+        let broadcast = self.broadcast(&seated.names, &seated.game);
         move |_, answer| broadcast.iter().for_each(|broadcast| broadcast.send(answer))
     }
 

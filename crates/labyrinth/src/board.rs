@@ -77,6 +77,13 @@ impl Board {
         }
     }
 
+    /// The connectors of each row, as box-drawing characters.
+    pub fn rows(&self) -> impl Iterator<Item = String> {
+        let symbol = |row, column| self.tile(Coordinate { row, column }).connector.symbol();
+        let columns = self.size.columns();
+        (0..self.size.rows()).map(move |row| (0..columns).map(|it| symbol(row, it)).collect())
+    }
+
     /// For each of [`Direction::ALL`](crate::Direction::ALL), the tiles of `row` that are open on
     /// that side, with column 0 as the lowest bit.
     ///

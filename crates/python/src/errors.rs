@@ -27,7 +27,8 @@ pub(crate) fn from_load(error: LoadError) -> PyErr {
     }
 }
 
-pub(crate) fn from_batch(error: batch::Error) -> PyErr {
+pub(crate) fn from_batch(error: impl Into<batch::Error>) -> PyErr {
+    let error = error.into();
     match error {
         batch::Error::Record(_) | batch::Error::Start(_) | batch::Error::Thread(_) => {
             PyOSError::new_err(error.to_string())

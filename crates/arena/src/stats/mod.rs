@@ -16,7 +16,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 pub(crate) use elo::elo;
 pub use ratings::Ratings;
 pub(crate) use ratio::{Ratio, UnorderedRatio};
-pub use sprt::{GainTest, Hypothesis, InvalidSprt, Sprt, SprtStatus};
+pub use sprt::{GainTest, Hypothesis, Sprt, SprtStatus};
 
 /// A figure and how sure it is.
 #[derive(Clone, Copy, Debug, PartialEq)]

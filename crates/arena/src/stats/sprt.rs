@@ -52,17 +52,6 @@ pub struct SprtStatus<Test = Sprt> {
     pub accepted: Option<Hypothesis>,
 }
 
-/// Why a test cannot be run.
-#[derive(Debug, thiserror::Error)]
-pub enum InvalidSprt {
-    /// The hypotheses are not two different leads in order.
-    #[error("elo0 ({0}) must be below elo1 ({1}), and both between -1000 and 1000")]
-    Bounds(f64, f64),
-    /// An error rate is no better than a coin's, or is zero.
-    #[error("alpha ({0}) and beta ({1}) must be above 0 and below 0.5, such as 0.05")]
-    ErrorRates(f64, f64),
-}
-
 impl Default for Sprt {
     fn default() -> Self {
         Self { elo0: 0.0, elo1: 10.0, alpha: 0.05, beta: 0.05 }
@@ -70,13 +59,17 @@ impl Default for Sprt {
 }
 
 impl Sprt {
-    pub(crate) fn validate(self) -> Result<(), InvalidSprt> {
+    pub(crate) fn validate(self) -> Result<(), String> {
         let Self { elo0, elo1, alpha, beta } = self;
         if !(-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0) {
-            return Err(InvalidSprt::Bounds(elo0, elo1));
+            return Err(format!(
+                "elo0 ({elo0}) must be below elo1 ({elo1}), and both between -1000 and 1000"
+            ));
         }
         if ![alpha, beta].iter().all(|&rate| 0.0 < rate && rate < 0.5) {
-            return Err(InvalidSprt::ErrorRates(alpha, beta));
+            return Err(format!(
+                "alpha ({alpha}) and beta ({beta}) must be above 0 and below 0.5, such as 0.05"
+            ));
         }
         Ok(())
     }

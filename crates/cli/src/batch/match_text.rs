@@ -21,8 +21,54 @@ impl Show for Standings {
         result.turns
     }
 
+    /// Turn by turn.
     fn write_entry(out: &mut dyn Write, record: &GameRecord) -> anyhow::Result<()> {
-        write_game(out, record)
+        let name = |seat: usize| printable(&record.players[seat]);
+        let start = record.start().map_err(|cause| anyhow!(cause))?;
+        start.state().board().rows().try_for_each(|row| writeln!(out, "{row}"))?;
+        writeln!(out, "spare {}", start.state().spare().connector)?;
+        for (seat, avatar, progress) in start.players() {
+            writeln!(
+                out,
+                "{} starts at {}; its goal is {}",
+                name(seat),
+                avatar.home,
+                progress.goal
+            )?;
+        }
+        let transcript = record.transcript().map_err(|cause| anyhow!(cause))?;
+        let mut replay = transcript.replay(start);
+        let mut ejections = 0;
+        let mut log: Vec<_> = record.stderr.iter().collect();
+        log.sort_by_key(|entry| entry.after);
+        let mut log = log.into_iter().peekable();
+        let mut write_log_before = |out: &mut dyn Write, turn: u32| {
+            iter::from_fn(|| log.next_if(|entry| entry.after < turn))
+                .try_for_each(|entry| write_log(out, &name(entry.seat.unwrap_or(0)), &entry.text))
+        };
+        while let Some((seat, answer)) = replay.next() {
+            let turn = replay.game().turns();
+            write_log_before(out, turn)?;
+            match answer {
+                Answer::Turn(Turn::Pass) => writeln!(out, "{turn:4}. {} passes", name(seat))?,
+                Answer::Turn(Turn::Move(Move { slide, rotation, to })) => {
+                    let (name, degrees) = (name(seat), rotation.degrees());
+                    writeln!(
+                        out,
+                        "{turn:4}. {name} slides {slide}, spare turned {degrees}, and walks to {to}"
+                    )?;
+                }
+                Answer::Done | Answer::Failed(_) => {}
+            }
+            for ejection in &replay.game().ejections()[ejections..] {
+                writeln!(out, "      {} is ejected in {}", name(seat), ejection.method)?;
+                ejections += 1;
+            }
+        }
+        write_log_before(out, u32::MAX)?;
+        let winners: Vec<String> = record.winners.iter().map(|&seat| name(seat)).collect();
+        let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(" and ") };
+        Ok(writeln!(out, "Won by {winners}.\n")?)
     }
 
     fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
@@ -133,52 +179,4 @@ fn write_ejections(out: &mut dyn Write, bot: &BotSummary) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// One game, turn by turn.
-fn write_game(out: &mut dyn Write, record: &GameRecord) -> anyhow::Result<()> {
-    let name = |seat: usize| printable(&record.players[seat]);
-    let start = record.start().map_err(|cause| anyhow!(cause))?;
-    let (board, size) = (start.state().board(), start.state().board().size());
-    for place in size.coordinates() {
-        let end = if place.column + 1 == size.columns() { "\n" } else { "" };
-        write!(out, "{}{end}", board.tile(place).connector)?;
-    }
-    writeln!(out, "spare {}", start.state().spare().connector)?;
-    for (seat, avatar, progress) in start.players() {
-        writeln!(out, "{} starts at {}; its goal is {}", name(seat), avatar.home, progress.goal)?;
-    }
-    let transcript = record.transcript().map_err(|cause| anyhow!(cause))?;
-    let mut replay = transcript.replay(start);
-    let mut ejections = 0;
-    let mut log: Vec<_> = record.stderr.iter().collect();
-    log.sort_by_key(|entry| entry.after);
-    let mut log = log.into_iter().peekable();
-    let mut write_log_before = |out: &mut dyn Write, turn: u32| {
-        iter::from_fn(|| log.next_if(|entry| entry.after < turn))
-            .try_for_each(|entry| write_log(out, &name(entry.seat.unwrap_or(0)), &entry.text))
-    };
-    while let Some((seat, answer)) = replay.next() {
-        let turn = replay.game().turns();
-        write_log_before(out, turn)?;
-        match answer {
-            Answer::Turn(Turn::Pass) => writeln!(out, "{turn:4}. {} passes", name(seat))?,
-            Answer::Turn(Turn::Move(Move { slide, rotation, to })) => {
-                let (name, degrees) = (name(seat), rotation.degrees());
-                writeln!(
-                    out,
-                    "{turn:4}. {name} slides {slide}, spare turned {degrees}, and walks to {to}"
-                )?;
-            }
-            Answer::Done | Answer::Failed(_) => {}
-        }
-        for ejection in &replay.game().ejections()[ejections..] {
-            writeln!(out, "      {} is ejected in {}", name(seat), ejection.method)?;
-            ejections += 1;
-        }
-    }
-    write_log_before(out, u32::MAX)?;
-    let winners: Vec<String> = record.winners.iter().map(|&seat| name(seat)).collect();
-    let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(" and ") };
-    Ok(writeln!(out, "Won by {winners}.\n")?)
 }

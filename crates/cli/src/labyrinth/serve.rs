@@ -73,8 +73,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     args.deal.for_players(args.seats)?;
     let host = Host {
         seats: args.seats,
-        size: args.deal.size,
-        extra_goals: args.deal.goals,
+        deal: args.deal,
         seed: args.seed.unwrap_or_else(rand::random),
         wait: args.wait,
         fillers: args.fillers.resolve(&[])?,
@@ -113,7 +112,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
             results.print(result);
         }
     };
-    host.run(lobby, history, &stop, |game| args.watch.witness(game), report);
+    host.run(lobby, history, &stop, |game| args.watch.on_answer(game), report);
 
     let is_recorded = record.is_some();
     let recorded = recorded.and(record.map_or(Ok(()), Writer::close));

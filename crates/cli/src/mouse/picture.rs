@@ -42,11 +42,6 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    /// What the player sees during a game.
-    pub(super) fn during_play(seen: &Map, mouse: Pose) -> Self {
-        Self::of(seen, &[], mouse)
-    }
-
     /// The whole `map` with a `route` on it. A block maze is framed as in its file, so that a
     /// program reading the game cannot take this for a screen of it.
     pub(super) fn with_route(map: &Map, route: &[Pose], mouse: Pose) -> Self {
@@ -62,7 +57,8 @@ impl Picture {
         picture
     }
 
-    fn of(map: &Map, route: &[Pose], mouse: Pose) -> Self {
+    /// `map` as the player sees it during a game, with a `route` on it.
+    pub(super) fn of(map: &Map, route: &[Pose], mouse: Pose) -> Self {
         let draw_row = |(row, squares): (usize, &[Square])| {
             let pieces = squares.iter().enumerate().map(|(column, &square)| match map.kind() {
                 Kind::Blocks => block_piece(square),

@@ -4,10 +4,9 @@ use std::iter::zip;
 use std::path::PathBuf;
 
 use maze_arena::labyrinth::batch::GameRecord;
-use maze_arena::record::{self, Writer};
+use maze_arena::record::Writer;
 use maze_labyrinth::{Deal, Size, Turn};
 use numpy::{PyArray1, PyReadonlyArray1};
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -17,7 +16,7 @@ use super::game::PyGame;
 use super::observation::{self, observations};
 use super::values;
 use crate::allocate::check_memory;
-use crate::errors::invalid;
+use crate::errors::{from_batch, invalid};
 use crate::seeds::Seeds;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
@@ -97,7 +96,7 @@ impl LabyrinthEnvs {
         let envs = (0..count).map(|_| Env::new(&settings, 0, Seeds::default()));
         let envs = envs.map(|env| Env { is_over: true, ..env }).collect();
         settings.players = players;
-        let writer = out.map(|path| Writer::open(&path, resume)).transpose().map_err(os_error)?;
+        let writer = out.map(|path| Writer::open(&path, resume)).transpose().map_err(from_batch)?;
         Ok(Self { envs, settings, size, max_steps, actions: ActionSpace::new(size), writer })
     }
 
@@ -169,7 +168,7 @@ impl LabyrinthEnvs {
         for Env { episode, steps, is_over, .. } in &mut self.envs {
             let (terminated, truncated) = (episode.due.is_none(), Some(*steps) == self.max_steps);
             if let Some(writer) = self.writer.as_mut().filter(|_| terminated && !*is_over) {
-                writer.append(&episode.record(&self.settings)).map_err(os_error)?;
+                writer.append(&episode.record(&self.settings)).map_err(from_batch)?;
             }
             *is_over = terminated || truncated;
             columns.0.push(episode.rewards[episode.mover]);
@@ -230,7 +229,7 @@ impl LabyrinthEnvs {
     }
 
     fn close(&mut self) -> PyResult<()> {
-        self.writer.take().map_or(Ok(()), Writer::close).map_err(os_error)
+        self.writer.take().map_or(Ok(()), Writer::close).map_err(from_batch)
     }
 }
 
@@ -269,8 +268,4 @@ impl Env {
     fn waits_for(&self, policy: usize) -> bool {
         self.episode.due.is_some_and(|(_, role)| role == Role::Policy(policy))
     }
-}
-
-fn os_error(error: record::Error) -> PyErr {
-    PyOSError::new_err(error.to_string())
 }

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use maze_labyrinth::{Coordinate, Move, Size, State, Turn};
+use maze_labyrinth::{Move, Size, State, Turn};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString, PyType};
 
@@ -38,10 +38,7 @@ impl PyState {
 
     #[getter]
     fn connectors(&self) -> Vec<String> {
-        let (board, size) = (self.0.board(), self.size());
-        let symbol = |row, column| board.tile(Coordinate::new(row, column)).connector.symbol();
-        let line = |row| (0..size.columns()).map(|column| symbol(row, column)).collect();
-        (0..size.rows()).map(line).collect()
+        self.0.board().rows().collect()
     }
 
     #[getter]

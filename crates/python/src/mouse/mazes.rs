@@ -22,7 +22,7 @@ pub(crate) struct Mazes(pub(crate) batch::Mazes);
 impl Mazes {
     #[new]
     fn from_json(json: &str) -> PyResult<Self> {
-        Ok(Self::in_memory(serde_json::from_str(json).map_err(invalid)?))
+        Ok(Self(batch::Mazes::in_memory(serde_json::from_str(json).map_err(invalid)?)))
     }
 
     fn __getnewargs__(&self) -> PyResult<(String,)> {
@@ -80,17 +80,11 @@ impl Mazes {
             })
             .map_err(invalid)?;
         }
-        Ok(Self::in_memory(named))
+        Ok(Self(batch::Mazes::in_memory(named)))
     }
 
     fn __len__(&self) -> usize {
         self.0.named().len()
-    }
-}
-
-impl Mazes {
-    fn in_memory(named: Vec<(String, Maze)>) -> Self {
-        Self(batch::Mazes::in_memory(named))
     }
 }
 

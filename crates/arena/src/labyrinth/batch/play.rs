@@ -12,7 +12,7 @@ use super::record::{CallTimes, GameRecord};
 use super::result::GameResult;
 use super::tally::Standings;
 use crate::batch::{Batch, Error, InvalidSetting, Options, Played, draw_seed, item_seed};
-use crate::bot::{Bot, LogEntry, Pool, StartError, Stop};
+use crate::bot::{Bot, Pool, StartError, Stop};
 use crate::labyrinth::config::Config;
 use crate::labyrinth::remote::BotPlayer;
 
@@ -98,8 +98,12 @@ impl Match {
         let names = bots.iter().map(|&bot| self.plan.roster.label(bot.into()).to_owned());
         let mut record = GameRecord::of_deal(names.collect(), dealt, &transcript, &game);
         (record.index, record.deal) = (Some(index), Some(deal));
-        record.call_times = seats.iter().filter_map(Seat::call_times).collect();
-        record.stderr = seats.iter_mut().flat_map(Seat::finish).collect();
+        for seat in &mut seats {
+            if let Seat::Timed(player, times) = seat {
+                record.call_times.push(*times);
+                record.stderr.extend(player.finish(times.seat));
+            }
+        }
         Ok((GameResult::of(&record), recorded.then(|| Box::new(record))))
     }
 }
@@ -131,20 +135,6 @@ impl Seat {
                 times.note(began.elapsed());
                 answer
             }
-        }
-    }
-
-    fn finish(&mut self) -> Vec<LogEntry> {
-        match self {
-            Self::House(_) => Vec::new(),
-            Self::Timed(player, times) => player.finish(times.seat),
-        }
-    }
-
-    fn call_times(&self) -> Option<CallTimes> {
-        match self {
-            Self::House(_) => None,
-            Self::Timed(_, times) => Some(*times),
         }
     }
 }

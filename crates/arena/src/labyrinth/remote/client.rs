@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::bot_player::BotPlayer;
 use super::connection::{Connection, WireError};
 use super::identity::tag;
-use super::message::{self, Incoming, Name, Void, violation};
+use super::message::{self, Incoming, Name, violation};
 use crate::bot::{Bot, Channel, ChannelError, Stop};
 
 /// How long a referee has to take a reply, or to follow an invalid message with a call.
@@ -141,7 +141,7 @@ impl Client {
             let call = incoming.as_call();
             // A referee who has gone may have left more calls, so it is the read that finds out.
             let sent = match answer(call) {
-                Answer::Done => self.send(&Void),
+                Answer::Done => self.send(&"void"),
                 Answer::Turn(turn) => self.send(&turn),
                 Answer::Failed(fault) => return Ok(SessionEnd::Failed(call.method(), fault)),
             };

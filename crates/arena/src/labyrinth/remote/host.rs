@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use maze_labyrinth::{Answer, Deal, Game, House, Size};
+use maze_labyrinth::{Answer, Game, House};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
@@ -18,6 +18,7 @@ use super::lobby::{Arrival, Lobby};
 use super::seating::Seating;
 use crate::batch::item_seed;
 use crate::bot::{Bot, Pool, StartError, Stop};
+use crate::labyrinth::config::DealConfig;
 use crate::os::Process;
 
 /// How far reporting may fall behind before new games wait for it.
@@ -32,10 +33,8 @@ const EVENT_BACKLOG: usize = 4096;
 pub struct Host {
     /// The most players in a game.
     pub seats: usize,
-    /// The size of every board.
-    pub size: Size,
-    /// The extra goals of every game.
-    pub extra_goals: usize,
+    /// The board and the extra goals of every game.
+    pub deal: DealConfig,
     /// With the [`History`], this decides the deals.
     pub seed: u64,
     /// How long a game waits for clients.
@@ -213,7 +212,7 @@ impl Scheduler<'_> {
 
     /// Game `number`, for the clients who have waited longest, and their slots in the lobby.
     fn seat_game(&mut self, number: u64) -> Result<(SeatedGame, Hosted, Slots), Box<dyn Error>> {
-        let Host { seats, size, extra_goals, timeout, .. } = *self.host;
+        let Host { seats, deal, timeout, .. } = *self.host;
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.seeds.next_u64());
         let deal_seed = rng.next_u64();
         let (mut clients, mut slots, mut line_up) = (Vec::new(), Vec::new(), Vec::new());
@@ -232,7 +231,7 @@ impl Scheduler<'_> {
         }
         let (ids, players): (_, Vec<_>) =
             self.seating.arrange(line_up, clients, fillers).into_iter().unzip();
-        let game = Deal::new(size, players.len(), extra_goals)?.game(deal_seed);
+        let game = deal.for_players(players.len())?.game(deal_seed);
         Ok((SeatedGame::new(game, players), Hosted { number, ids }, slots))
     }
 }

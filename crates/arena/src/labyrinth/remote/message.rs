@@ -118,12 +118,6 @@ impl<'de> Visitor<'de> for StateOrFalse {
 /// The reply to `setup` and to `win`.
 pub(super) struct Void;
 
-impl Serialize for Void {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str("void")
-    }
-}
-
 impl<'de> Deserialize<'de> for Void {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match String::deserialize(deserializer).as_deref() {

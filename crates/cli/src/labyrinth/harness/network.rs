@@ -18,7 +18,7 @@ use crate::log::log;
 use crate::web::Watch;
 
 /// How long the first client waits for the server to come up.
-const SERVER_PATIENCE: Duration = Duration::from_secs(60);
+const SERVER_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(super) fn xserver(
     address: (&str, u16),
@@ -48,9 +48,9 @@ pub(super) fn xserver(
     thread::spawn(|| lobby.refuse_all());
     let mut setup = game.to_setup();
     setup.players.truncate(players.len());
-    let table = SeatedGame::new(Game::new(setup)?, players);
-    let witness = watch.witness(&table);
-    let finished = table.play(&Stop::new(), witness).expect("nothing stops it");
+    let seated = SeatedGame::new(Game::new(setup)?, players);
+    let on_answer = watch.on_answer(&seated);
+    let finished = seated.play(&Stop::new(), on_answer).expect("nothing stops it");
     Ok(announce(finished.verdict()))
 }
 
@@ -62,7 +62,7 @@ pub(super) fn xclients((host, port): (&str, u16), stagger: Duration) -> anyhow::
     for spec in specs {
         thread::sleep(next_start.saturating_duration_since(Instant::now()));
         let socket = if clients.is_empty() {
-            dial(&addresses, Some(Instant::now() + SERVER_PATIENCE))
+            dial(&addresses, Some(Instant::now() + SERVER_TIMEOUT))
                 .with_context(|| format!("no server came up at {host}:{port}; start xserver"))
         } else {
             dial(&addresses, Some(Instant::now())).map_err(Into::into)

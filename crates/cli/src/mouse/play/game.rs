@@ -50,7 +50,7 @@ impl Game {
     }
 
     pub(super) fn screen(&self) -> Picture {
-        Picture::during_play(self.mapping.seen(), self.run().pose())
+        Picture::of(self.mapping.seen(), &[], self.run().pose())
     }
 
     pub(super) fn counter(&self) -> String {

@@ -24,14 +24,9 @@ pub(super) enum Event {
     Resized,
 }
 
-/// The keys of a terminal in raw mode.
-pub(super) fn listen() -> io::Result<Receiver<Event>> {
-    listen_for(next_key)
-}
-
 /// The keys that `read_key` finds in standard input. From now on, a signal to stop and the end of
 /// the input both arrive as [`Key::Quit`].
-pub(super) fn listen_for(
+pub(super) fn listen(
     read_key: fn(&mut dyn Iterator<Item = u8>) -> Option<Key>,
 ) -> io::Result<Receiver<Event>> {
     let (keys, events) = mpsc::sync_channel(KEY_BACKLOG);
@@ -52,8 +47,8 @@ pub(super) fn listen_for(
     Ok(events)
 }
 
-/// The next key that means something, or `None` at the end of the input.
-fn next_key(mut bytes: &mut dyn Iterator<Item = u8>) -> Option<Key> {
+/// The next key of a terminal in raw mode that means something, or `None` at the end of the input.
+pub(super) fn next_key(mut bytes: &mut dyn Iterator<Item = u8>) -> Option<Key> {
     let mut previous = None;
     loop {
         let byte = bytes.next()?;

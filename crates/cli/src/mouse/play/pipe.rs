@@ -7,7 +7,7 @@ use super::keyboard::{self, Event};
 
 pub(super) fn play(game: &mut Game) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let events = keyboard::listen_for(|bytes| bytes.filter_map(Key::of).next())?;
+    let events = keyboard::listen(|bytes| bytes.filter_map(Key::of).next())?;
     let mut keys = events.into_iter().filter_map(|event| match event {
         Event::Pressed(key) => Some(key),
         Event::Resized => None,

@@ -18,7 +18,7 @@ const GAP: &str = "  ";
 const PANEL_WIDTH: usize = 12;
 
 pub(super) fn play(game: &mut Game) -> io::Result<()> {
-    let events = keyboard::listen()?;
+    let events = keyboard::listen(keyboard::next_key)?;
     let screen = Screen::enter()?;
     while !game.is_over() {
         screen.draw(game)?;

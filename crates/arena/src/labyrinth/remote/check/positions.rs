@@ -19,12 +19,7 @@ pub struct Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (board, size) = (self.state.board(), self.state.board().size());
-        for row in 0..size.rows() {
-            let tiles = (0..size.columns()).map(|column| board.tile(Coordinate { row, column }));
-            let symbols: String = tiles.map(|tile| tile.connector.symbol()).collect();
-            writeln!(formatter, "{symbols}")?;
-        }
+        self.state.board().rows().try_for_each(|row| writeln!(formatter, "{row}"))?;
         if let Some(avatar) = self.state.active() {
             write!(formatter, "avatar {}, ", avatar.current)?;
         }
