@@ -7,7 +7,6 @@ use ts_rs::TS;
 use crate::entrants::Entrant;
 use crate::error::Result;
 use crate::league::League;
-use crate::scoring::Points;
 use crate::versions::Version;
 
 const PAGE_GAMES: u32 = 20;
@@ -23,6 +22,13 @@ pub(crate) struct Finished {
     /// Its line of a record file, without any bot's output.
     pub(crate) record: String,
     pub(crate) points: Vec<Points>,
+}
+
+/// One bot took points from another.
+pub(crate) struct Points {
+    pub(crate) winner: String,
+    pub(crate) rival: String,
+    pub(crate) points: u64,
 }
 
 /// A game in a list.

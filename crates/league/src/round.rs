@@ -10,9 +10,8 @@ use maze_arena::bot::Stop;
 
 use crate::error::{Error, Result};
 use crate::games::Finished;
-use crate::rules::{Rules, Tournament};
+use crate::rules::{Entry, Rules, Tournament};
 use crate::scoring::Scoring;
-use crate::versions::Entry;
 
 /// A bot that has not failed by now passes, so that a slow one cannot hold up other uploads.
 const TRIAL_TIME: Duration = Duration::from_secs(45);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use maze_arena::batch::Options;
-use maze_arena::bot::{Bot, HouseBot};
+use maze_arena::bot::{Bot, BotCommand, HouseBot};
 use maze_arena::labyrinth::batch::{self as labyrinth, Match};
 use maze_arena::mouse::batch::{self as mouse, Mazes, Runs};
 use maze_arena::mouse::remote::Report;
@@ -13,7 +13,6 @@ use maze_mouse::{Kind, Style};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::versions::Entry;
 
 /// How many mice run each maze of a round.
 const MICE: usize = 4;
@@ -34,6 +33,13 @@ pub enum Rules {
         /// Its seed plays no part.
         config: Box<mouse::Config>,
     },
+}
+
+/// A bot of either game, under its entrant's name.
+#[derive(Clone, Debug)]
+pub(crate) enum Entry {
+    House { name: String, house: String },
+    Command(Box<BotCommand>),
 }
 
 /// A batch of either game.

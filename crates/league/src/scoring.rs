@@ -6,18 +6,11 @@ use maze_arena::labyrinth::batch::{GameRecord, GameRow, Standings};
 use maze_arena::mouse::batch::{RunRecord, RunRow, Scoreboard};
 use maze_mouse::{Ending, Until};
 
-use crate::games::Seat;
+use crate::games::{Points, Seat};
 use crate::rules::Rules;
 
 /// The points for a win: the least number that any 16 winners or fewer can share exactly.
 pub(crate) const WIN: u64 = 720_720;
-
-/// One bot took points from another.
-pub(crate) struct Points {
-    pub(crate) winner: String,
-    pub(crate) rival: String,
-    pub(crate) points: u64,
-}
 
 /// A game's tally, as a league reads it.
 pub(crate) trait Scoring: Tally<Entry: Clone> {

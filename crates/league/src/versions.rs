@@ -9,16 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::league::League;
+use crate::rules::Entry;
 
 /// No build and trial take this long, so an older folder in `incoming` was left by a crash.
 const ABANDONED: Duration = Duration::from_secs(3600);
-
-/// A bot of either game, under its entrant's name.
-#[derive(Clone, Debug)]
-pub(crate) enum Entry {
-    House { name: String, house: String },
-    Command(Box<BotCommand>),
-}
 
 /// An entrant's current version. It has a house bot's name or a command.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,10 +1,9 @@
 //! The statistics and the score of mms 1.2.
 
+use crate::contest::MMS_UNSOLVED;
 use crate::geometry::Position;
 use crate::run::{Effect, Motion, Run};
 
-/// The score of a mouse that has not finished a run.
-pub(crate) const UNSOLVED: f64 = 2000.0;
 /// The effective distance that a reset adds to the next run.
 const RESET_PENALTY: f64 = 15.0;
 
@@ -89,6 +88,6 @@ impl Scorecard {
 
     pub(crate) fn score(&self) -> f64 {
         // Costs are whole halves, so a single division gives the double nearest the decimal score.
-        self.best.map_or(UNSOLVED, |best| (10.0 * best.cost() + self.total.cost()) / 10.0)
+        self.best.map_or(MMS_UNSOLVED, |best| (10.0 * best.cost() + self.total.cost()) / 10.0)
     }
 }

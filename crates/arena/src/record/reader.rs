@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Deserializer, Value};
 
-use super::Entry;
+use super::entry::Entry;
 use super::error::{Error, Problem, describe};
 use super::header::{FORMAT, Header, VERSION};
 

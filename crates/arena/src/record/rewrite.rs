@@ -7,10 +7,10 @@ use std::path::Path;
 use serde::Deserialize;
 use tempfile::NamedTempFile;
 
+use super::entry::encode;
 use super::error::{Error, Problem};
 use super::header::Header;
 use super::reader::Reader;
-use super::writer::encode;
 
 #[derive(Deserialize)]
 struct Indexed {

@@ -5,9 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
-use super::Entry;
+use super::entry::{Entry, encode};
 use super::error::{Error, Problem};
 use super::header::{Header, Part};
 use super::reader::Reader;
@@ -169,12 +167,4 @@ impl<E: Entry> Writer<E> {
         }
         Ok(())
     }
-}
-
-/// `value` as a line of a record file.
-pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    let mut line = Vec::with_capacity(1000);
-    serde_json::to_writer(&mut line, value).expect("headers and entries are plain data");
-    line.push(b'\n');
-    line
 }

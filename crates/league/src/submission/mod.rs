@@ -17,7 +17,8 @@ use crate::entrants::{Entrant, clean_name};
 use crate::error::{Error, Result};
 use crate::league::League;
 use crate::round::trial;
-use crate::versions::{Entry, bot_folder, sandbox};
+use crate::rules::Entry;
+use crate::versions::{bot_folder, sandbox};
 
 /// An entrant's oldest uploads are dropped once the later ones come to this much.
 const KEPT_UPLOAD_BYTES: i64 = 128 << 20;

@@ -38,6 +38,7 @@ pub use referee::Progress;
 pub(crate) use referee::Referee;
 pub use robot::Robot;
 pub use route::Route;
+pub(crate) use rules::MMS_UNSOLVED;
 pub use rules::{Contest, Scoring};
 pub use scoresheet::{Scoresheet, TimedRun};
 pub use settings::SettingError;

@@ -42,6 +42,9 @@ pub struct Contest {
     pub robot: Robot,
 }
 
+/// The mms score of a mouse that has not finished a run.
+pub(crate) const MMS_UNSOLVED: f64 = 2000.0;
+
 /// The highest limits, which stand for none.
 const MAX_RUNS: u32 = 1000;
 const MAX_MINUTES: f64 = 10_000.0;
@@ -104,7 +107,7 @@ impl Contest {
     /// What a contest with no finished run counts as in a mean. No timed score is worse.
     pub fn unfinished_score(&self) -> f64 {
         match self.scoring {
-            Scoring::Mms => crate::score::UNSOLVED,
+            Scoring::Mms => MMS_UNSOLVED,
             _ => self.max_seconds() + self.touch_penalty + self.restart_penalty,
         }
     }

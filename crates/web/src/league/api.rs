@@ -22,9 +22,9 @@ use crate::error::{ApiError, Result};
 /// How long one reading of the leaderboard serves everyone.
 const HOME_LIFETIME: Duration = Duration::from_millis(250);
 
-const READ_PATIENCE: Duration = Duration::from_secs(3);
+const READ_TIMEOUT: Duration = Duration::from_secs(3);
 /// Every entrant may upload in the last minute before a deadline.
-const BUILD_PATIENCE: Duration = Duration::from_secs(1800);
+const BUILD_TIMEOUT: Duration = Duration::from_secs(1800);
 
 pub(super) type Shared = State<Arc<Site>>;
 
@@ -67,12 +67,12 @@ struct Before {
 pub(super) fn routes(league: Arc<Connections>) -> Router {
     let site = Site {
         league,
-        builds: Queue::new(2, BUILD_PATIENCE),
+        builds: Queue::new(2, BUILD_TIMEOUT),
         uploading: Mutex::default(),
         home: tokio::sync::Mutex::default(),
-        home_reads: Queue::new(1, READ_PATIENCE),
-        public_reads: Queue::new(2, READ_PATIENCE),
-        owner_reads: Queue::new(2, READ_PATIENCE),
+        home_reads: Queue::new(1, READ_TIMEOUT),
+        public_reads: Queue::new(2, READ_TIMEOUT),
+        owner_reads: Queue::new(2, READ_TIMEOUT),
     };
     Router::new()
         .route("/", get(home))

@@ -13,22 +13,22 @@ use crate::error::{ApiError, Result};
 
 /// First come, first served, a few at a time.
 pub(super) struct Queue {
-    places: Arc<Semaphore>,
-    patience: Duration,
+    permits: Arc<Semaphore>,
+    timeout: Duration,
 }
 
 impl Queue {
-    /// Serves `places` at once, and refuses a request that has waited for `patience`.
-    pub(super) fn new(places: usize, patience: Duration) -> Self {
-        Self { places: Arc::new(Semaphore::new(places)), patience }
+    /// Serves `permits` requests at once, and refuses a request that has waited for `timeout`.
+    pub(super) fn new(permits: usize, timeout: Duration) -> Self {
+        Self { permits: Arc::new(Semaphore::new(permits)), timeout }
     }
 
-    /// The place must be held by the work itself, which goes on if its client leaves.
+    /// The permit must be held by the work itself, which goes on if its client leaves.
     pub(super) async fn enter(&self) -> Result<OwnedSemaphorePermit> {
-        let place = tokio::time::timeout(self.patience, Arc::clone(&self.places).acquire_owned());
+        let permit = tokio::time::timeout(self.timeout, Arc::clone(&self.permits).acquire_owned());
         let busy =
             || ApiError(StatusCode::TOO_MANY_REQUESTS, "the league is busy; try again".into());
-        place.await.ok().and_then(Result::ok).ok_or_else(busy)
+        permit.await.ok().and_then(Result::ok).ok_or_else(busy)
     }
 }
 
@@ -58,15 +58,15 @@ impl Connections {
         done
     }
 
-    /// Does `work` on another thread, once `queue` has a place for it.
+    /// Does `work` on another thread, once `queue` has a permit for it.
     pub(super) async fn queued<T: Send + 'static>(
         self: &Arc<Self>,
         queue: &Queue,
         work: impl FnOnce(&League) -> Result<T, maze_league::Error> + Send + 'static,
     ) -> Result<T> {
-        let (place, connections) = (queue.enter().await?, Arc::clone(self));
+        let (permit, connections) = (queue.enter().await?, Arc::clone(self));
         let work = move || {
-            let _place = place;
+            let _permit = permit;
             connections.with(work)
         };
         tokio::task::spawn_blocking(work).await.map_err(ApiError::internal)?

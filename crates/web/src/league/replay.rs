@@ -22,7 +22,7 @@ use crate::files::Document;
 
 /// How many games stay open, since a replay asks for one frame after another.
 const OPEN_GAMES: usize = 16;
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The last parts of the paths that search, and so may take seconds.
 const SEARCHES: [&str; 3] = ["analysis", "hint", "rivals"];
@@ -57,7 +57,7 @@ impl LeagueGames {
 pub(super) fn routes(league: Arc<Connections>) -> Router {
     let mut app = App::new(Options::default());
     app.league_games = Some(LeagueGames { league, open: Mutex::default() });
-    let queues = Queues { frames: Queue::new(2, PATIENCE), searches: Queue::new(1, PATIENCE) };
+    let queues = Queues { frames: Queue::new(2, TIMEOUT), searches: Queue::new(1, TIMEOUT) };
     let admit = axum::middleware::from_fn_with_state(Arc::new(queues), admit);
     api::routes().with_state(Arc::new(app)).route_layer(admit)
 }
@@ -80,9 +80,9 @@ async fn admit(
     }
     let is_search = parts.iter().any(|part| SEARCHES.contains(part))
         || request.uri().query().is_some_and(|query| !query.is_empty());
-    let place = if is_search { &queues.searches } else { &queues.frames }.enter().await?;
+    let permit = if is_search { &queues.searches } else { &queues.frames }.enter().await?;
     let work = async move {
-        let _place = place;
+        let _permit = permit;
         next.run(request).await
     };
     tokio::spawn(work).await.map_err(ApiError::internal)

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use maze_labyrinth::{Deal, House};
 use serde::{Deserialize, Serialize};
 
-use super::result::MAX_SEATS;
 use super::schedule::Schedule;
 use crate::batch::{
     InvalidSetting, MAX_BOTS, MAX_ITEMS, Plan, Roster, check_range, repeat_command,
@@ -15,6 +14,8 @@ use crate::labyrinth::config::Config;
 
 /// The version of the schedule that a new match has.
 pub(super) const SCHEDULE: u64 = 2;
+/// A result keeps its winners as one bit for each seat.
+pub(super) const MAX_SEATS: usize = u64::BITS as usize;
 
 /// A match's bots and checked settings.
 #[derive(Clone, Serialize, Deserialize)]

@@ -5,15 +5,13 @@ use std::collections::BTreeSet;
 use maze_labyrinth::Answer;
 use serde::{Deserialize, Serialize};
 
-use super::plan::MatchPlan;
+use super::plan::{MAX_SEATS, MatchPlan};
 use super::record::{CallTimes, EjectionRecord, GameRecord};
 use crate::batch::Plan;
 use crate::record::agree;
 
 /// The points for a win: the least number that any 16 winners or fewer can share exactly.
 pub(super) const WIN: i64 = 720_720;
-/// The winners are kept as one bit for each seat.
-pub(super) const MAX_SEATS: usize = u64::BITS as usize;
 
 /// The result of one game. The usual one, among house players, needs no allocation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
