@@ -9,10 +9,10 @@ pub(crate) const NEWCOMER_GAMES: u32 = 40;
 /// What matchmaking knows of a version.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Prospect {
-    /// Those under way included.
     pub(crate) games: u32,
     pub(crate) interval: Option<[f64; 2]>,
-    pub(crate) is_playing: bool,
+    /// Whether its entrant is in a round, or has just been in a slow one.
+    pub(crate) is_busy: bool,
 }
 
 impl Prospect {
@@ -22,9 +22,10 @@ impl Prospect {
         both.is_none_or(|([low, high], [from, to])| low <= to && from <= high)
     }
 
-    /// One that is playing is passed over, so that a slow bot does not come to hold every thread.
-    fn availability(&self) -> f64 {
-        if self.is_playing { 1e-6 } else { 1.0 }
+    /// Its chance of being drawn. A busy one is passed over, or a slow bot would hold every thread.
+    fn weight(&self, is_in_doubt: bool) -> f64 {
+        let doubt = if is_in_doubt { 8.0 } else { 1.0 } / f64::from(self.games.max(1)).sqrt();
+        if self.is_busy { 1e-6 * doubt } else { doubt }
     }
 }
 
@@ -37,19 +38,14 @@ pub(crate) fn draw_group(field: &[Prospect], size: usize, random: &mut impl Rng)
     let mut others: Vec<usize> = (0..field.len()).collect();
     others.shuffle(random);
     let doubt = |&bot: &usize| {
-        let close = field.iter().filter(|other| field[bot].overlaps(other)).count();
-        let weight = if close > 1 { 8.0 } else { 1.0 } / f64::from(field[bot].games.max(1)).sqrt();
-        weight * field[bot].availability()
+        let is_close = |rival| rival != bot && field[bot].overlaps(&field[rival]);
+        field[bot].weight((0..field.len()).any(is_close))
     };
-    let is_waiting = |&&bot: &&usize| field[bot].games < NEWCOMER_GAMES && !field[bot].is_playing;
+    let is_waiting = |&&bot: &&usize| field[bot].games < NEWCOMER_GAMES && !field[bot].is_busy;
     let newcomer = others.iter().filter(is_waiting).min_by_key(|&&bot| field[bot].games);
     let first = *newcomer.or_else(|| others.choose_weighted(random, doubt).ok()).unwrap_or(&0);
     others.retain(|&bot| bot != first);
-    let interest = |&bot: &usize| {
-        let is_close = field[first].overlaps(&field[bot]);
-        let weight = if is_close { 8.0 } else { 1.0 } / f64::from(field[bot].games.max(1)).sqrt();
-        weight * field[bot].availability()
-    };
+    let interest = |&bot: &usize| field[bot].weight(field[first].overlaps(&field[bot]));
     let rivals = others.sample_weighted(random, size - 1, interest).expect("weights are positive");
     let mut group: Vec<usize> = rivals.copied().chain([first]).collect();
     group.shuffle(random);
@@ -64,7 +60,7 @@ mod tests {
     use super::*;
 
     fn settled(rating: f64) -> Prospect {
-        Prospect { games: 1000, interval: Some([rating - 10.0, rating + 10.0]), is_playing: false }
+        Prospect { games: 1000, interval: Some([rating - 10.0, rating + 10.0]), is_busy: false }
     }
 
     /// How often each is drawn in 1,000 pairs.
@@ -92,8 +88,8 @@ mod tests {
     }
 
     #[test]
-    fn one_that_is_playing_gets_no_second_thread_while_others_wait() {
-        let slow = Prospect { is_playing: true, ..Prospect::default() };
+    fn one_that_is_busy_gets_no_second_thread_while_others_wait() {
+        let slow = Prospect { is_busy: true, ..Prospect::default() };
         assert_eq!(appearances(&[slow, settled(0.0), settled(5.0)])[0], 0);
     }
 }

@@ -19,6 +19,9 @@ use crate::versions::Version;
 /// A round is paced once each of its versions has played this many games.
 const SETTLED_GAMES: u32 = 2000;
 
+/// After a longer round its entrants rest as long again, so a slow bot gets at most half a thread.
+const SLOW_ROUND: Duration = Duration::from_secs(30);
+
 const TICK: Duration = Duration::from_millis(10);
 const IDLE: Duration = Duration::from_millis(200);
 const RETRY: Duration = Duration::from_secs(2);
@@ -53,8 +56,10 @@ struct Session<'a> {
 
 struct State {
     league: League,
-    /// How many rounds each version is in.
-    playing: HashMap<i64, u32>,
+    /// The entrant and the version in each seat of the rounds under way.
+    playing: Vec<(i64, i64)>,
+    /// Until when each entrant that was in a slow round is passed over.
+    resting: HashMap<i64, Instant>,
     /// The games that no thread has taken yet.
     left: u64,
     stored: u64,
@@ -87,9 +92,18 @@ impl Runner {
     ) -> Result<u64> {
         let league = League::open(&self.league.folder)?;
         // A game outlasts a crash of this process at once, and a power cut soon after.
-        league.database.pragma_update(None, "synchronous", "NORMAL")?;
+        for league in [&league, &self.league] {
+            league.database.pragma_update(None, "synchronous", "NORMAL")?;
+        }
         let left = if let Length::Games(games) = length { games } else { u64::MAX };
-        let state = State { league, playing: HashMap::new(), left, stored: 0, due: Instant::now() };
+        let state = State {
+            league,
+            playing: Vec::new(),
+            resting: HashMap::new(),
+            left,
+            stored: 0,
+            due: Instant::now(),
+        };
         let session = Session { state: Mutex::new(state), length, stop, on_error };
         let played = thread::scope(|scope| {
             let workers: Vec<_> = (0..threads).map(|_| scope.spawn(|| session.work())).collect();
@@ -97,9 +111,12 @@ impl Runner {
             while !workers.iter().all(|worker| worker.is_finished()) {
                 let (began, stored) = (Instant::now(), session.state().stored);
                 on_progress(stored);
-                if began >= due && rated != Some(stored) {
+                if began >= due {
                     // A failure that lasts is met again by the workers, and by the last fit.
-                    rated = self.league.rate().and_then(|()| session.sweep()).ok().map(|()| stored);
+                    if rated != Some(stored) && self.league.rate().is_ok() {
+                        rated = Some(stored);
+                    }
+                    let _ = session.sweep();
                     due = Instant::now() + RATING_INTERVAL.max(10 * began.elapsed());
                 }
                 thread::sleep(TICK);
@@ -118,7 +135,7 @@ impl Session<'_> {
 
     fn sweep(&self) -> Result<()> {
         let state = self.state();
-        state.league.sweep(|version| state.playing.contains_key(&version))
+        state.league.sweep(|version| state.playing.iter().any(|&(_, playing)| playing == version))
     }
 
     fn work(&self) -> Result<()> {
@@ -139,13 +156,17 @@ impl Session<'_> {
             });
             return Ok(());
         };
+        let began = Instant::now();
         let deal_group = rand::random_range(0..Ratings::GROUPS as u32);
         let played = round.play(games, self.stop, |game| self.store(&game, &group, deal_group));
-        let playing = &mut self.state().playing;
+        let (state, time) = (&mut *self.state(), began.elapsed());
         for version in &group {
-            playing.entry(version.id).and_modify(|rounds| *rounds -= 1);
+            let seat = state.playing.iter().position(|&(_, playing)| playing == version.id);
+            state.playing.swap_remove(seat.expect("it was drawn"));
+            if time > SLOW_ROUND {
+                state.resting.insert(version.entrant, Instant::now() + time);
+            }
         }
-        playing.retain(|_, rounds| *rounds > 0);
         played
     }
 
@@ -159,16 +180,18 @@ impl Session<'_> {
             (Err(Error::Invalid(_)), Length::Endless { .. }) => return Ok(None),
             (size, _) => size?,
         };
+        let now = Instant::now();
         let prospect = |version: &Version| Prospect {
             games: version.games,
             interval: version.interval,
-            is_playing: state.playing.contains_key(&version.id),
+            is_busy: state.playing.iter().any(|&(entrant, _)| entrant == version.entrant)
+                || state.resting.get(&version.entrant).is_some_and(|&until| now < until),
         };
         let prospects: Vec<_> = field.iter().map(prospect).collect();
         let group = draw_group(&prospects, size, &mut rand::rng());
         let group: Vec<_> = group.into_iter().map(|bot| field[bot].clone()).collect();
         let is_settled = group.iter().all(|version| version.games >= SETTLED_GAMES);
-        if is_settled && Instant::now() < state.due {
+        if is_settled && now < state.due {
             return Ok(None);
         }
         let bots = group.iter().map(|version| version.bot(&state.league.folder));
@@ -176,11 +199,9 @@ impl Session<'_> {
         let games = round.games().min(state.left);
         state.left -= games;
         if let (true, Length::Endless { pace }) = (is_settled, self.length) {
-            state.due = Instant::now() + pace * games as u32;
+            state.due = now + pace * games as u32;
         }
-        for version in &group {
-            *state.playing.entry(version.id).or_default() += 1;
-        }
+        state.playing.extend(group.iter().map(|version| (version.entrant, version.id)));
         Ok(Some((group, round, games)))
     }
 
