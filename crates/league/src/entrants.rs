@@ -83,8 +83,10 @@ impl League {
 /// `name` with single spaces, or why it will not do.
 pub(crate) fn clean_name(name: &str) -> Result<String, String> {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    if !(1..=MAX_NAME_CHARACTERS).contains(&name.chars().count()) || name.contains(char::is_control)
-    {
+    if name.is_empty() {
+        return Err("the name is empty".to_owned());
+    }
+    if name.chars().count() > MAX_NAME_CHARACTERS || name.contains(char::is_control) {
         let name = clip(name.as_bytes());
         return Err(format!("`{name}` is not 1 to {MAX_NAME_CHARACTERS} printable characters"));
     }

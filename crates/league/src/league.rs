@@ -145,7 +145,34 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection> {
     Ok(database)
 }
 
-#[test]
-fn the_migrations_apply_in_turn() {
-    Migrations::from_slice(MIGRATIONS).validate().unwrap();
+#[cfg(test)]
+mod tests {
+    use maze_arena::labyrinth::batch::GameRecord;
+
+    use super::*;
+
+    #[test]
+    fn the_migrations_apply_in_turn() {
+        Migrations::from_slice(MIGRATIONS).validate().unwrap();
+    }
+
+    #[test]
+    fn a_stored_league_opens_whole_unless_a_later_release_wrote_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Connection::open(folder.path().join(DATABASE)).unwrap();
+        database.execute_batch(include_str!("samples/1.sql")).unwrap();
+        let league = League::open(folder.path()).unwrap();
+        league.rate().unwrap();
+        let leaderboard = league.leaderboard().unwrap();
+        assert_eq!((leaderboard.games, &*leaderboard.bots[0].name), (4, "par"));
+        let entrant = league.authenticate("0b63b052b1892670e4ee9d48ef2d7845").unwrap();
+        assert_eq!(entrant.unwrap().name, "ada");
+        let games = league.games(1, None).unwrap();
+        let record = league.record(games[3].id, None).unwrap().unwrap();
+        let game: GameRecord = serde_json::from_str(record.lines().nth(1).unwrap()).unwrap();
+        game.verify().unwrap();
+
+        database.pragma_update(None, "user_version", 1000).unwrap();
+        assert!(League::open(folder.path()).unwrap_err().to_string().contains("a later release"));
+    }
 }

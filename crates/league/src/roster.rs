@@ -126,7 +126,7 @@ mod tests {
         for (roster, message) in [
             (&b"Name\nAda\nBob\nada\n"[..], "lines 2 and 4 both name ada"),
             (b"Name\nKing, Ada\n", "line 2 has more cells"),
-            (b"Id,Name\n1,\n", "line 2: "),
+            (b"Id,Name\n1,\n", "line 2: the name is empty"),
             (b"1,Ada\n2,Bob\n", "--column"),
             (b"Zo\xeb\n", "CSV UTF-8"),
             (b"Name\n", "no names"),

@@ -50,8 +50,8 @@ test("an entrant uploads through its link, and a visitor watches without its sec
   assert.equal(await visitor.button("Play from here").isVisible(), false);
 });
 
-test("a mouse league fits a phone, and replays a run", async (t) => {
-  maze("league new class --game mouse --suite walls");
+test("a mouse league fits a phone, and replays a contest", async (t) => {
+  maze("league new class --game mouse --contest apec");
   maze("league add class flood --house flood-fill");
   maze("league add class depth --house depth-first");
   maze("league play class --games 20");

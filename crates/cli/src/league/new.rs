@@ -14,7 +14,7 @@ use crate::log::log;
 const EXAMPLES: &str = "\
 Examples:
   maze league new club --game labyrinth --goals 7
-  maze league new class --game mouse --suite walls --url https://league.example.org";
+  maze league new class --game mouse --contest apec --url https://league.example.org";
 
 #[derive(clap::Args)]
 #[command(

@@ -25,7 +25,11 @@ fn labyrinth_bots_are_ranked_and_exactly_so_many_games_are_added() {
 
 #[test]
 fn mice_are_ranked_by_moves_or_by_their_scores() {
-    for (options, scores) in [("", 30.0..400.0), ("--suite walls --until exit", 50.0..1000.0)] {
+    for (options, scores) in [
+        ("", 30.0..400.0),
+        ("--suite walls --until exit", 50.0..1000.0),
+        ("--contest apec", 1.0..45.0),
+    ] {
         let league = Scratch::new(&format!("--game mouse {options}"), &["random", "flood-fill"]);
         league.run("play", "--games 40").success();
         assert_eq!(league.column("name"), ["flood-fill", "random"]);
@@ -76,6 +80,7 @@ fn mistakes_are_named_and_change_nothing() {
         ("new", "--game mouse", "is not empty"),
         ("new", "--game mouse --goals 3", "takes no --seats"),
         ("new", "--game labyrinth --seats 1", "2"),
+        ("new", "--game mouse --sprt", "a league takes no"),
         ("add", "Euclid", "is in already"),
         ("add", "ada --house flood-fill", "euclid"),
         ("add", "ada nowhere --command x", "nowhere"),

@@ -65,6 +65,7 @@ fn a_broken_upload_says_what_to_fix_and_displaces_nothing() {
     league.write("secret.h", "the seed");
     let nosy_build = format!("#include {:?}", league.path("secret.h"));
     let nosy_bot = format!("open({:?})", league.path("league/league.db"));
+    let copycat = format!("open({:?})", league.path("league/bots/1/bot.py"));
     for (name, source, message) in [
         ("bot.py", "def (", "SyntaxError"),
         ("bot.py", "", "failed its trial"),
@@ -72,6 +73,7 @@ fn a_broken_upload_says_what_to_fix_and_displaces_nothing() {
         ("bot.py", "import numpie", "No module named 'numpie'"),
         ("bot.py", "x = b'x' * (700 << 20); import time; time.sleep(600)", "over 512 MB"),
         ("bot.py", &nosy_bot, "FileNotFoundError"),
+        ("bot.py", &copycat, "FileNotFoundError"),
         ("bot.c", "int main() { oops }", "bot.c:1:"),
         ("bot.c", &nosy_build, "No such file"),
         ("bot.txt", PASSER, "no source file"),
