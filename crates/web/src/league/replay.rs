@@ -24,7 +24,7 @@ use crate::files::Document;
 const OPEN_GAMES: usize = 16;
 const TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The last parts of the paths that search, and so may take seconds.
+/// The parts of the paths that search, and so may take seconds.
 const SEARCHES: [&str; 3] = ["analysis", "hint", "rivals"];
 
 pub(crate) struct LeagueGames {
@@ -75,9 +75,12 @@ async fn admit(
         ["labyrinth" | "mouse", source, ..] => source.starts_with("file-"),
         _ => false,
     };
-    if request.method() != Method::GET || !is_replay {
+    // Asking what another turn would have led to changes nothing.
+    let is_reading = request.method() == Method::GET || parts.last() == Some(&"alternative");
+    if !(is_replay && is_reading) {
         return Err(missing("page"));
     }
+    let is_analysis = parts.last() == Some(&"analysis");
     let is_search = parts.iter().any(|part| SEARCHES.contains(part))
         || request.uri().query().is_some_and(|query| !query.is_empty());
     let permit = if is_search { &queues.searches } else { &queues.frames }.enter().await?;
@@ -85,5 +88,9 @@ async fn admit(
         let _permit = permit;
         next.run(request).await
     };
+    // An analysis ends when its request is dropped. Other work goes on, and must keep its place.
+    if is_analysis {
+        return Ok(work.await);
+    }
     tokio::spawn(work).await.map_err(ApiError::internal)
 }
