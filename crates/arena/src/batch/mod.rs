@@ -32,3 +32,4 @@ pub(crate) use roster::{Roster, name_some};
 pub use run::{Finished, Progress, run};
 pub(crate) use settings::check_range;
 pub use settings::{InvalidSetting, Seconds};
+pub(crate) use threads::Threads;

@@ -22,12 +22,12 @@ const BACKLOG: usize = 64;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
 /// How to spread the work.
-pub(super) struct Threads<'a> {
-    pub(super) count: usize,
+pub(crate) struct Threads<'a> {
+    pub(crate) count: usize,
     /// Ends the work early. An item that was under way may have been cut short, and is dropped.
-    pub(super) stop: &'a Stop,
+    pub(crate) stop: &'a Stop,
     /// For the workers to watch: requested when, for any reason, no further result is wanted.
-    pub(super) unwanted: &'a Stop,
+    pub(crate) unwanted: &'a Stop,
 }
 
 struct Shared<'a, T, Take, E> {
@@ -53,7 +53,7 @@ impl Threads<'_> {
     ///
     /// If the work ends early, results may be left waiting for one that never came. Those are
     /// returned, in order.
-    pub(super) fn map_in_order<T: Send, E: Send + From<io::Error>, Work>(
+    pub(crate) fn map_in_order<T: Send, E: Send + From<io::Error>, Work>(
         self,
         items: Range<u64>,
         worker: impl Fn() -> Work + Sync,

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod check;
 mod config;
+pub mod hunt;
 mod marks;
 pub mod remote;
 

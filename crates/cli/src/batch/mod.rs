@@ -6,4 +6,4 @@ mod run_text;
 mod text;
 
 pub(crate) use play::{BatchArgs, INTERRUPTED, new_bar};
-pub(crate) use text::{Show, Table, counted, grouped, printable, span};
+pub(crate) use text::{Show, Table, counted, grouped, printable, span, write_indented};

@@ -47,7 +47,7 @@ pub(super) fn write_log(out: &mut dyn Write, label: &str, text: &str) -> io::Res
 }
 
 /// Writes each line of a message after `indent` spaces.
-pub(super) fn write_indented(out: &mut dyn Write, indent: usize, text: &str) -> io::Result<()> {
+pub(crate) fn write_indented(out: &mut dyn Write, indent: usize, text: &str) -> io::Result<()> {
     as_flags(text).lines().try_for_each(|line| writeln!(out, "{:indent$}{}", "", printable(line)))
 }
 

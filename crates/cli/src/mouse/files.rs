@@ -29,6 +29,11 @@ pub(super) fn warn(name: &str, maze: &Maze) {
     }
 }
 
+pub(super) fn create_folder(folder: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}; choose another", folder.display()))
+}
+
 /// Writes a maze file, whole or not at all, and never overwrites one.
 ///
 /// So that a command can be repeated, a file that holds this maze already is left as it is, and one

@@ -1,10 +1,8 @@
 //! `maze mouse generate`
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use maze_mouse::Style;
 
@@ -54,8 +52,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     }
     let Some(folder) = &args.out else { return Ok(write!(io::stdout(), "{first}")?) };
 
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}; choose another", folder.display()))?;
+    files::create_folder(folder)?;
     for index in 0..args.count {
         let name = format!("{}-{side}-seed{seed}-{index:03}.txt", args.kind);
         files::save(generate(index)?.to_string().as_bytes(), &folder.join(name))?;

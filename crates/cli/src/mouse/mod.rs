@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod files;
 mod generate;
+mod hunt;
 mod picture;
 mod play;
 pub(crate) mod run;
@@ -20,6 +21,8 @@ pub(crate) enum Command {
     /// racer. A command speaks the protocol of the mms simulator. Every bot is compared with the first.
     /// With no --bot, flood-fill and scout run, or in a contest flood-fill and racer.
     Run(Box<run::Args>),
+    /// Search for the mazes that break a bot, and shrink them
+    Hunt(Box<hunt::Args>),
     /// Write a bot to start from into the current folder
     Starter(crate::starter::MouseArgs),
     /// Try a command on a few mazes, and see that it is safe to keep between runs
@@ -36,6 +39,7 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Play(args) => play::run(args),
         Command::Run(args) => run::run(*args),
+        Command::Hunt(args) => hunt::run(*args),
         Command::Starter(args) => crate::starter::mouse(args),
         Command::Check(args) => check::run(args),
         Command::Generate(args) => generate::run(args),

@@ -123,7 +123,7 @@ fn is_hidden_folder(entry: &DirEntry) -> bool {
 }
 
 /// A number that depends on the squares and the start of `maze`, and not on its name: FNV-1a.
-pub(super) fn fingerprint(maze: &Maze) -> u64 {
+pub(crate) fn fingerprint(maze: &Maze) -> u64 {
     let (map, start) = (maze.map(), maze.starts()[0].cell);
     let squares = map.rows().flatten().map(|&square| square as u8);
     let bytes = [map.width(), map.height(), start.x, start.y].into_iter().chain(squares);

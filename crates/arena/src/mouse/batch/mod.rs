@@ -14,6 +14,7 @@
 
 mod comparison;
 mod contest;
+mod driver;
 mod mazes;
 mod plan;
 mod play;
@@ -22,6 +23,8 @@ mod summary;
 mod tally;
 
 pub use super::config::Config;
+pub(crate) use driver::Driver;
+pub(crate) use mazes::fingerprint;
 pub use mazes::{Mazes, Skipped};
 pub use plan::RunPlan;
 pub use play::Runs;

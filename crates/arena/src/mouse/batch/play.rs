@@ -1,10 +1,11 @@
 //! Making one run of a batch.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use maze_mouse::contest::{Contest, Route};
 use maze_mouse::{House, Kind, Maze, Pose, Routes};
 
+use super::driver::Driver;
 use super::mazes::{Mazes, fingerprint};
 use super::plan::RunPlan;
 use super::record::{RunRecord, RunRow};
@@ -12,21 +13,9 @@ use super::tally::Scoreboard;
 use crate::batch::{
     Batch, Error, InvalidSetting, Options, Plan, Played, draw_seed, item_seed, map_in_parallel,
 };
-use crate::bot::{Bot, HouseBot, Pool, StartError, Stop, escape};
+use crate::bot::{Bot, Pool, Stop, escape};
 use crate::mouse::config::Config;
-use crate::mouse::remote::{Report, RunError, Runner};
-
-impl HouseBot for House {
-    /// Makes one run.
-    type Function = Arc<dyn Fn(&Maze, Pose, &Config) -> Report + Send + Sync>;
-
-    fn is_fixed(self) -> bool {
-        matches!(
-            self,
-            Self::Random | Self::LeftWall | Self::RightWall | Self::DepthFirst | Self::FloodFill
-        )
-    }
-}
+use crate::mouse::remote::Report;
 
 /// Every bot from every solvable start of every maze, ready for [`run`](crate::batch::run).
 pub struct Runs {
@@ -116,8 +105,11 @@ impl Runs {
         let (start, bot) = self.plan.run(index);
         let start = &self.starts[start as usize];
         let (name, maze) = &self.mazes[start.maze];
+        let (config, pool) = (&self.plan.config, Some(&self.pools[bot]));
+        let driver =
+            Driver { bot: &self.plan.bots[bot], config, pool, is_recorded: recorded, stop };
         let Report { outcome, trace, message, stderr, replies } =
-            self.explore(bot, start, recorded, stop)?;
+            driver.run(maze, start.pose, start.fingerprint, start.index)?;
         let row = RunRow {
             index,
             bot: self.plan.roster().label(bot).to_owned(),
@@ -132,37 +124,6 @@ impl Runs {
         };
         let record = recorded.then(record);
         Ok((row, record))
-    }
-
-    fn explore(
-        &self,
-        bot: usize,
-        start: &Start,
-        recorded: bool,
-        stop: &Stop,
-    ) -> Result<Report, Error> {
-        let (maze, config) = (&self.mazes[start.maze].1, &self.plan.config);
-        match &self.plan.bots[bot] {
-            Bot::House(house) => {
-                // By the maze's contents and not its index, so that a run repeats from its file alone.
-                let seed = item_seed(item_seed(config.seed, start.fingerprint), start.index.into());
-                let (outcome, trace) = house.explore(maze, start.pose, config.rules(), seed);
-                Ok(Report::new(outcome, trace, None))
-            }
-            Bot::Command(command) => {
-                let pool = Some(&self.pools[bot]);
-                let runner = Runner { bot: command, config, pool, is_recorded: recorded, stop };
-                runner.run(maze, start.pose).map_err(|error| match error {
-                    RunError::Start(error) => error.into(),
-                    RunError::Stopped => Error::Stopped,
-                })
-            }
-            Bot::InProcess { name, play, .. } => {
-                Ok(play.as_ref().ok_or_else(|| StartError::only_recorded(name))?(
-                    maze, start.pose, config,
-                ))
-            }
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod convert;
 mod generate;
+mod hunt;
 mod pipe;
 mod remote;
 mod show;

@@ -1,0 +1,112 @@
+//! A hunt's loop: a round of the search, and then each new failure that it met.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use maze_mouse::{House, Kind, Pose};
+
+use super::findings::{Failure, Progress, Worst};
+use super::layout::{Case, start_index};
+use super::options::HuntOptions;
+use super::search::Search;
+use super::tester::{Tester, is_failure, unless_stopped};
+use super::triage::Triage;
+use crate::batch::{Error, InvalidSetting, Options, draw_seed, repeat_command};
+use crate::bot::{Bot, Stop};
+use crate::mouse::batch::Config;
+use crate::mouse::remote::Report;
+
+/// A hunt under way.
+pub struct Hunt {
+    tester: Tester,
+    search: Search,
+    triage: Triage,
+    max_runs: u64,
+    /// Failed probes that are yet to be confirmed, by the chain that met them.
+    suspects: BTreeMap<usize, (Case, Report)>,
+}
+
+impl Hunt {
+    /// Starts the clock on a hunt among mazes of one `kind`. `config` has the limits of a run.
+    pub fn new(
+        bot: Bot<House>,
+        kind: Kind,
+        config: Config,
+        options: &HuntOptions,
+    ) -> Result<Self, InvalidSetting> {
+        let side = options.validate(kind, &config)?;
+        let threads = Options { threads: options.threads, ..Options::default() }.thread_count()?;
+        let config = Config { seed: options.seed.unwrap_or_else(draw_seed), ..config };
+        let deadline = Instant::now() + Duration::from(options.seconds);
+        Ok(Self {
+            search: Search::new(kind, side, matches!(bot, Bot::House(_)), threads, config.seed),
+            tester: Tester::new(bot, config, side, threads, deadline, options.stop.clone()),
+            triage: Triage::default(),
+            max_runs: options.max_runs.unwrap_or(u64::MAX),
+            suspects: BTreeMap::new(),
+        })
+    }
+
+    /// Searches until it has shrunk a new failure, or until the hunt is over.
+    pub fn next_failure(
+        &mut self,
+        mut on_progress: impl FnMut(Progress),
+    ) -> Result<Option<Failure>, Error> {
+        loop {
+            while let Some((_, (case, probe))) = self.suspects.pop_first() {
+                let failure = self.triage.examine(&mut self.tester, case, probe, &mut on_progress);
+                if let Some(failure) = unless_stopped(failure)?.flatten() {
+                    return Ok(Some(failure));
+                }
+            }
+            if self.tester.is_over() || self.runs() >= self.max_runs {
+                return Ok(None);
+            }
+            unless_stopped(self.play_round(&mut on_progress))?;
+        }
+    }
+
+    /// The bot's costliest run so far, if it has reached a goal.
+    pub fn worst(&self) -> Option<Worst> {
+        let (moves, Case { maze, start, .. }) = self.tester.totals().worst.clone()?;
+        Some(Worst { maze, start, moves })
+    }
+
+    /// The bot's runs so far, not counting those that shrink a failure.
+    pub fn runs(&self) -> u64 {
+        self.tester.totals().runs
+    }
+
+    /// The shell command that makes a run again, from `start` in the maze that is in `file`.
+    pub fn repeat(&self, file: &str, start: Pose) -> Option<String> {
+        let path = if file.starts_with('-') { format!("./{file}") } else { file.to_owned() };
+        let Tester { bot, config, .. } = &self.tester;
+        let (words, bots) = (["maze", "mouse", "run", &path], std::slice::from_ref(bot));
+        repeat_command(&words, bots, [config, &Config::default()], start_index(start).into())
+    }
+
+    fn play_round(&mut self, on_progress: &mut impl FnMut(Progress)) -> Result<(), Error> {
+        self.tester.update_limit();
+        let Self { tester, search, triage, suspects, .. } = self;
+        // Suspects are not among the results, so that a round which is cut short loses none.
+        let suspects = Mutex::new(suspects);
+        let advance = |chain, stop: &Stop| {
+            search.advance(chain, |case| {
+                let probe = tester.probe(case, stop)?;
+                tester.count(case, &probe);
+                if !is_failure(&probe) {
+                    return Ok(probe.outcome.moves);
+                }
+                if triage.is_new(&probe) {
+                    suspects.lock().expect("no holder panics").insert(chain, (case.clone(), probe));
+                }
+                Ok(None)
+            })
+        };
+        let tick = || on_progress(tester.progress(None));
+        let chains = tester.map(search.chains.len(), Some(tester.deadline), advance, tick)?;
+        search.select(chains);
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! Simulated annealing towards mazes that are hard for a bot.
+//!
+//! Half of the chains climb the bot's own moves, and start each round from the two hardest mazes of
+//! the last. A run of a command takes a hundred times as long as one of `flood-fill`, so the others
+//! climb measures that need no run of the bot, and try it only where they end the round.
+
+use maze_mouse::{House, Kind, MappingRun, Rules};
+use rand::{RngExt, SeedableRng};
+
+use super::flood::Flood;
+use super::layout::{Case, Random};
+use crate::batch::{Error, item_seed};
+
+/// The most of its score, as a share, that a chain gives up in one step.
+const TEMPERATURE: f64 = 0.015;
+/// The same for the length of a queue, which is hard to regain.
+const QUEUE_TEMPERATURE: f64 = 0.005;
+/// One chain for each proxy starts afresh after this many rounds, in case it is stuck.
+const ROUNDS_PER_RESTART: u64 = 32;
+const MIN_CHAINS: usize = 16;
+/// The mazes of one round from which the next climbs the bot's moves.
+const SURVIVORS: usize = 2;
+/// The moments of a run at which a flood is measured.
+const FLOODS_PER_RUN: usize = 16;
+/// What a move adds to the measure of a flood. A longer run sees more walls, and so has more to gain.
+const MOVE_BONUS: f64 = 0.003;
+
+/// What a chain maximises.
+#[derive(Clone, Copy, PartialEq)]
+enum Objective {
+    BotMoves,
+    Proxy(Proxy),
+}
+
+/// A measure of a maze that strains most firmware.
+#[derive(Clone, Copy, PartialEq)]
+enum Proxy {
+    /// The cells along the shortest route: large distances, and deep stacks.
+    RouteLength,
+    /// The moves of `flood-fill`: long logs, and a nearly complete map.
+    Moves,
+    /// The longest queue of a flood during a run of `flood-fill`.
+    Queue,
+    /// The furthest that `flood-fill` knows itself to be from the goal.
+    Distance,
+}
+
+impl Proxy {
+    const ALL: [Self; 4] = [Self::RouteLength, Self::Moves, Self::Queue, Self::Distance];
+
+    fn score(self, case: &Case) -> f64 {
+        if self == Self::RouteLength {
+            return case.route_length.into();
+        }
+        let (outcome, trace) =
+            House::FloodFill.explore(&case.maze, case.start, Rules::default(), 0);
+        if self == Self::Moves {
+            return outcome.total_moves;
+        }
+        let mut replay = MappingRun::new(&case.maze, case.start, Rules::default());
+        let (interval, mut most) = (outcome.actions as usize / FLOODS_PER_RUN + 1, 0);
+        for (index, motion) in trace.motions.iter().enumerate() {
+            replay.perform(motion);
+            if index % interval == 0
+                && let Some(flood) = Flood::new(replay.seen(), replay.run().pose().cell)
+            {
+                let size = if self == Self::Queue { flood.longest_queue } else { flood.distance };
+                most = most.max(size);
+            }
+        }
+        f64::from(most) + MOVE_BONUS * outcome.total_moves
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Chain {
+    objective: Objective,
+    case: Case,
+    score: f64,
+    /// The bot's moves in `case`, if it is known to solve it.
+    bot_moves: Option<f64>,
+}
+
+/// The chains, and how far each goes in a round.
+pub(super) struct Search {
+    pub(super) chains: Vec<Chain>,
+    kind: Kind,
+    side: u8,
+    /// Whether the bot runs about as quickly as `flood-fill`.
+    is_bot_quick: bool,
+    seed: u64,
+    round: u64,
+}
+
+impl Search {
+    pub(super) fn new(kind: Kind, side: u8, is_bot_quick: bool, threads: usize, seed: u64) -> Self {
+        let random = &mut Random::seed_from_u64(seed);
+        let proxies = [Proxy::ALL; 2].into_iter().flatten().map(Objective::Proxy);
+        let objectives = proxies.chain(std::iter::repeat(Objective::BotMoves));
+        let chain = |objective| Chain::new(objective, Case::random(kind, side, random));
+        let chains = objectives.take(threads.max(MIN_CHAINS)).map(chain).collect();
+        Self { chains, kind, side, is_bot_quick, seed, round: 0 }
+    }
+
+    /// Chain `index` after this round. `run` gives the bot's moves, or `None` if it fails.
+    pub(super) fn advance(
+        &self,
+        index: usize,
+        mut run: impl FnMut(&Case) -> Result<Option<f64>, Error>,
+    ) -> Result<Chain, Error> {
+        let seed = item_seed(item_seed(self.seed, self.round), index as u64);
+        let (mut chain, random) = (self.chains[index].clone(), &mut Random::seed_from_u64(seed));
+        if index < Proxy::ALL.len() && self.round.is_multiple_of(ROUNDS_PER_RESTART) {
+            chain = Chain::new(chain.objective, Case::random(self.kind, self.side, random));
+        }
+        let [bot_steps, proxy_steps] = if self.is_bot_quick { [32, 16] } else { [1, 160] };
+        match chain.objective {
+            Objective::BotMoves => {
+                for _ in 0..bot_steps {
+                    let case = match chain.bot_moves {
+                        Some(_) => chain.case.mutated(random),
+                        None => Case::random(self.kind, self.side, random),
+                    };
+                    // Failures can be slow, and this round has one to show already.
+                    let Some(moves) = run(&case)? else { break };
+                    chain.offer(case, moves, random);
+                    chain.bot_moves = Some(chain.score);
+                }
+            }
+            Objective::Proxy(proxy) => {
+                run(&Case::random(self.kind, self.side, random))?;
+                // A route's length costs a tenth as much to find as a run.
+                for _ in 0..proxy_steps * if proxy == Proxy::RouteLength { 10 } else { 1 } {
+                    let case = chain.case.mutated(random);
+                    let score = proxy.score(&case);
+                    chain.offer(case, score, random);
+                }
+                chain.bot_moves = run(&chain.case)?;
+            }
+        }
+        Ok(chain)
+    }
+
+    /// Begins the next round from the `chains` that [`Search::advance`] gave.
+    pub(super) fn select(&mut self, chains: Vec<Chain>) {
+        let solved = chains.iter().filter_map(|chain| Some((chain.bot_moves?, chain.case.clone())));
+        let mut hardest: Vec<_> = solved.collect();
+        hardest.sort_by(|a, b| b.0.total_cmp(&a.0));
+        hardest.truncate(SURVIVORS);
+        (self.chains, self.round) = (chains, self.round + 1);
+        let climbers = self.chains.iter_mut().filter(|it| it.objective == Objective::BotMoves);
+        for (chain, (moves, case)) in climbers.zip(hardest.iter().cycle()) {
+            (chain.case, chain.score, chain.bot_moves) = (case.clone(), *moves, Some(*moves));
+        }
+    }
+}
+
+impl Chain {
+    fn new(objective: Objective, case: Case) -> Self {
+        Self { objective, case, score: 0.0, bot_moves: None }
+    }
+
+    /// Moves to `case` if it is better, and now and then if it is a little worse.
+    fn offer(&mut self, case: Case, score: f64, random: &mut Random) {
+        let is_queue = self.objective == Objective::Proxy(Proxy::Queue);
+        let temperature = if is_queue { QUEUE_TEMPERATURE } else { TEMPERATURE };
+        // A cube has the long tail of the usual exponential, and the same bits on every machine.
+        let chance: f64 = random.random();
+        if score >= self.score * (1.0 - temperature * chance * chance * chance) {
+            (self.case, self.score) = (case, score);
+        }
+    }
+}

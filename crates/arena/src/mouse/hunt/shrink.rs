@@ -1,0 +1,109 @@
+//! Making a failing maze as simple as it can be while it still fails.
+
+use super::layout::{Case, Layout};
+use crate::batch::Error;
+
+/// Tells whether the bot fails as it did in the maze being shrunk.
+pub(super) trait Oracle {
+    /// The first of `layouts` that can be solved and fails, with its position among them.
+    fn first_failing(
+        &mut self,
+        layouts: impl Iterator<Item = Layout>,
+    ) -> Result<Option<(usize, Case)>, Error>;
+}
+
+/// Removes obstacles, rows and columns from `case` until no single removal keeps the failure. After
+/// an error, `case` is the simplest so far.
+pub(super) fn shrink(case: &mut Case, oracle: &mut impl Oracle) -> Result<(), Error> {
+    // Delta debugging: stretches of obstacles first, and then shorter ones.
+    let mut stretch = case.layout.obstacles().len();
+    while stretch > 1 {
+        remove_obstacles(case, stretch, oracle)?;
+        stretch /= 2;
+    }
+    while remove_obstacles(case, 1, oracle)? || remove_lines(case, oracle)? {}
+    Ok(())
+}
+
+/// One pass over the obstacles, `stretch` at a time. Says whether any went.
+fn remove_obstacles(
+    case: &mut Case,
+    stretch: usize,
+    oracle: &mut impl Oracle,
+) -> Result<bool, Error> {
+    let (obstacles, mut done) = (case.layout.obstacles(), 0);
+    loop {
+        let rest = obstacles.chunks(stretch).skip(done);
+        let Some((position, simpler)) =
+            oracle.first_failing(rest.map(|removed| case.layout.without(removed)))?
+        else {
+            return Ok(done > 0);
+        };
+        (*case, done) = (simpler, done + position + 1);
+    }
+}
+
+fn remove_lines(case: &mut Case, oracle: &mut impl Oracle) -> Result<bool, Error> {
+    let smaller = case.layout.smaller();
+    // A bot that is written for one size fails at any other, which is not the fault being shrunk.
+    let empty =
+        smaller.first().map(Layout::emptied).filter(|_| !case.layout.obstacles().is_empty());
+    if oracle.first_failing(empty.into_iter())?.is_some() {
+        return Ok(false);
+    }
+    let found = oracle.first_failing(smaller.into_iter())?;
+    Ok(found.map(|(_, simpler)| *case = simpler).is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    use maze_mouse::Kind;
+    use rand::SeedableRng;
+
+    use super::super::layout::Random;
+    use super::*;
+
+    impl<F: Fn(&Case) -> bool> Oracle for F {
+        fn first_failing(
+            &mut self,
+            layouts: impl Iterator<Item = Layout>,
+        ) -> Result<Option<(usize, Case)>, Error> {
+            let mut cases = layouts.enumerate().filter_map(|(i, it)| Some((i, it.case()?)));
+            Ok(cases.find(|(_, case)| self(case)))
+        }
+    }
+
+    #[test]
+    fn no_obstacle_of_a_shrunk_maze_can_be_removed() {
+        let random = &mut Random::seed_from_u64(0);
+        let has_detour = |case: &Case| {
+            case.route_length >= case.layout.emptied().case().unwrap().route_length + 4
+        };
+        for kind in [Kind::Blocks, Kind::Walls] {
+            let cases = std::iter::repeat_with(|| Case::random(kind, 12, random));
+            for mut case in cases.filter(has_detour).take(20) {
+                let before = case.layout.obstacles().len();
+                shrink(&mut case, &mut { has_detour }).unwrap();
+                assert!(has_detour(&case) && case.layout.obstacles().len() < before);
+                for obstacle in case.layout.obstacles() {
+                    assert!(!has_detour(&case.layout.without(&[obstacle]).case().unwrap()));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_maze_gets_smaller_unless_its_size_alone_would_fail() {
+        let shrunk_side = |fails: fn(&Case) -> bool| {
+            let mut case = Case::random(Kind::Walls, 16, &mut Random::seed_from_u64(1));
+            shrink(&mut case, &mut { fails }).unwrap();
+            case.maze.map().width()
+        };
+        assert_eq!(shrunk_side(|_| true), 4);
+        assert_eq!(shrunk_side(|it| !it.layout.obstacles().is_empty()), 4);
+        assert_eq!(
+            shrunk_side(|it| !it.layout.obstacles().is_empty() || it.maze.map().width() < 16),
+            16
+        );
+    }
+}

@@ -1,0 +1,183 @@
+//! Running the bot under test, on all threads and within the hunt's time.
+//!
+//! A bot that loops or hangs takes seconds to reach the real limits, and shrinking makes it fail
+//! hundreds of times. So most runs are *probes*, with *short limits* well above what the bot has needed so far.
+//! Only a run under the real limits can confirm a failure.
+
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use maze_mouse::{Ending, House, Rules};
+
+use super::findings::Progress;
+use super::layout::{Case, start_index};
+use crate::batch::{Error, Seconds, Threads};
+use crate::bot::{Bot, Pool, Stop};
+use crate::mouse::batch::{Config, Driver, fingerprint};
+use crate::mouse::remote::Report;
+
+/// The short limit on the time for a move, until the bot proves to need more.
+const FIRST_TIMEOUT: Seconds = Seconds(0.1);
+/// The least short limit on actions, for each cell.
+const MIN_ACTIONS_PER_CELL: u32 = 4;
+/// How many times what the bot has needed a short limit allows.
+const HEADROOM: u32 = 3;
+
+/// What the runs so far come to. It does not depend on their order.
+#[derive(Default)]
+pub(super) struct Totals {
+    pub(super) runs: u64,
+    /// The solved maze with the most moves.
+    pub(super) worst: Option<(f64, Case)>,
+    most_actions: u32,
+}
+
+pub(super) struct Tester {
+    pub(super) bot: Bot<House>,
+    pub(super) config: Config,
+    pub(super) short: Config,
+    pub(super) threads: usize,
+    pub(super) deadline: Instant,
+    pub(super) stop: Stop,
+    /// The cells of the mazes that are searched.
+    area: u32,
+    pool: Pool,
+    totals: Mutex<Totals>,
+}
+
+/// Whether the bot failed in a maze that can be solved. A crash in a speed run counts too.
+pub(super) fn is_failure(report: &Report) -> bool {
+    report.outcome.moves.is_none() || report.outcome.ending == Ending::Crash
+}
+
+/// `None` in place of [`Error::Stopped`].
+pub(super) fn unless_stopped<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(Error::Stopped) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+impl Tester {
+    pub(super) fn new(
+        bot: Bot<House>,
+        config: Config,
+        side: u8,
+        threads: usize,
+        deadline: Instant,
+        stop: Stop,
+    ) -> Self {
+        let timeout = Seconds(config.timeout.0.min(FIRST_TIMEOUT.0));
+        let short = Config { timeout, ..config.clone() };
+        let (pool, totals) = Default::default();
+        Self {
+            bot,
+            config,
+            short,
+            threads,
+            deadline,
+            stop,
+            area: u32::from(side).pow(2),
+            pool,
+            totals,
+        }
+    }
+
+    pub(super) fn totals(&self) -> MutexGuard<'_, Totals> {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn progress(&self, shrinking: Option<Ending>) -> Progress {
+        let totals = self.totals();
+        Progress { runs: totals.runs, worst: totals.worst.as_ref().map(|it| it.0), shrinking }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.stop.is_requested() || Instant::now() >= self.deadline
+    }
+
+    /// Sets the short limit on actions from the runs so far.
+    pub(super) fn update_limit(&mut self) {
+        let real = self.config.max_actions.unwrap_or(Rules::ACTIONS_PER_CELL * self.area);
+        let needed = HEADROOM * self.totals().most_actions;
+        self.short.max_actions = Some(needed.max(MIN_ACTIONS_PER_CELL * self.area).min(real));
+    }
+
+    /// A run under the short limits.
+    pub(super) fn probe(&self, case: &Case, stop: &Stop) -> Result<Report, Error> {
+        self.run(case, &self.short, Some(&self.pool), stop)
+    }
+
+    /// Runs `case` again as a replay would, after a probe that had this `ending`: in a fresh
+    /// process, under the real limits, and to its end even after the deadline.
+    pub(super) fn confirm(
+        &mut self,
+        case: &Case,
+        ending: Ending,
+        tick: impl FnMut(),
+    ) -> Result<Report, Error> {
+        let run = |_, stop: &Stop| self.run(case, &self.config, None, stop);
+        let report = self.map(1, None, run, tick)?.remove(0);
+        self.count(case, &report);
+        self.update_limit();
+        if ending == Ending::Timeout && report.outcome.ending != ending {
+            let longer = self.short.timeout.0 * f64::from(HEADROOM);
+            self.short.timeout = Seconds(longer.min(self.config.timeout.0));
+        }
+        Ok(report)
+    }
+
+    fn run(
+        &self,
+        case: &Case,
+        config: &Config,
+        pool: Option<&Pool>,
+        stop: &Stop,
+    ) -> Result<Report, Error> {
+        let driver = Driver { bot: &self.bot, config, pool, is_recorded: false, stop };
+        driver.run(&case.maze, case.start, fingerprint(&case.maze), start_index(case.start))
+    }
+
+    /// Adds a run to the totals.
+    pub(super) fn count(&self, case: &Case, report: &Report) {
+        let totals = &mut *self.totals();
+        totals.runs += 1;
+        let Some(moves) = report.outcome.moves.filter(|_| !is_failure(report)) else { return };
+        totals.most_actions = totals.most_actions.max(report.outcome.actions);
+        let beats = |(most, worst): &(f64, Case)| {
+            moves > *most || moves == *most && case.layout.obstacles() < worst.layout.obstacles()
+        };
+        if totals.worst.as_ref().is_none_or(beats) {
+            totals.worst = Some((moves, case.clone()));
+        }
+    }
+
+    /// The results of `work` on `0..items`, in order, or [`Error::Stopped`] if the stop or the
+    /// `deadline` comes first. `tick` is called on this thread, about twenty times a second or more.
+    pub(super) fn map<T: Send>(
+        &self,
+        items: usize,
+        deadline: Option<Instant>,
+        work: impl Fn(usize, &Stop) -> Result<T, Error> + Sync,
+        mut tick: impl FnMut(),
+    ) -> Result<Vec<T>, Error> {
+        let (stop, unwanted, work) = (&Stop::new(), &Stop::new(), &work);
+        let mut watch = |_| {
+            tick();
+            if self.stop.is_requested() || deadline.is_some_and(|end| Instant::now() >= end) {
+                stop.request();
+            }
+        };
+        watch(0);
+        let mut results = Vec::new();
+        let take = |some| {
+            results.extend(some);
+            Ok(ControlFlow::Continue(()))
+        };
+        let worker = || move |item| work(item as usize, unwanted);
+        let threads = Threads { count: self.threads, stop, unwanted };
+        threads.map_in_order(0..items as u64, worker, take, watch).0?;
+        if results.len() == items { Ok(results) } else { Err(Error::Stopped) }
+    }
+}

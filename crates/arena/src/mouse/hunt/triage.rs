@@ -1,0 +1,130 @@
+//! From a failed probe to a finding: is it new, is it real, and how simple can its maze be?
+
+use maze_mouse::{Ending, Maze};
+
+use super::findings::{Failure, Progress};
+use super::layout::{Case, Layout};
+use super::shrink::{Oracle, shrink};
+use super::tester::{Tester, is_failure, unless_stopped};
+use crate::batch::Error;
+use crate::bot::Stop;
+use crate::mouse::remote::Report;
+
+/// The most failures with the same ending that are looked at.
+const MAX_PER_ENDING: usize = 3;
+
+/// The failures so far.
+#[derive(Default)]
+pub(super) struct Triage {
+    /// Each probe's ending, and its [`symptom`] if the failure repeats.
+    probes: Vec<(Ending, Option<String>)>,
+    mazes: Vec<Maze>,
+}
+
+impl Triage {
+    pub(super) fn is_new(&self, probe: &Report) -> bool {
+        let alike = || self.probes.iter().filter(|(ending, _)| *ending == probe.outcome.ending);
+        alike().count() < MAX_PER_ENDING && alike().all(|(_, seen)| *seen != Some(symptom(probe)))
+    }
+
+    /// The failure that `probe` met in `case`, unless it is known or was due to the short limits.
+    pub(super) fn examine(
+        &mut self,
+        tester: &mut Tester,
+        case: Case,
+        probe: Report,
+        on_progress: &mut dyn FnMut(Progress),
+    ) -> Result<Option<Failure>, Error> {
+        if !self.is_new(&probe) {
+            return Ok(None);
+        }
+        let (ending, symptom) = (probe.outcome.ending, symptom(&probe));
+        let mut shrinker = Shrinker { tester, ending, on_progress };
+        let failure = match unless_stopped(shrinker.confirm(&case))? {
+            Some(report) if is_failure(&report) => shrinker.simplest(&case, report)?,
+            _ if is_by_limit(ending) => return Ok(None),
+            confirmation => Failure { repeats: confirmation.is_none(), ..failure(&case, probe) },
+        };
+        self.probes.push((ending, failure.repeats.then_some(symptom)));
+        let is_new = !self.mazes.contains(&failure.maze);
+        self.mazes.push(failure.maze.clone());
+        Ok(is_new.then_some(failure))
+    }
+}
+
+fn is_by_limit(ending: Ending) -> bool {
+    matches!(ending, Ending::Limit | Ending::Timeout)
+}
+
+/// What tells two faults with the same ending apart: the message's cause and its last line, which is
+/// the last that the bot wrote to standard error. A bot that is cut off may have been anywhere.
+fn symptom(probe: &Report) -> String {
+    let message = probe.message.as_deref().filter(|_| !is_by_limit(probe.outcome.ending));
+    let mut lines = message.unwrap_or_default().lines();
+    let cause = lines.next().and_then(|line| line.split(';').next()).unwrap_or_default();
+    let last = lines.last().unwrap_or_default().chars().filter(|it| it.is_alphabetic());
+    cause.chars().chain(last).collect()
+}
+
+fn failure(case: &Case, report: Report) -> Failure {
+    let (maze, start, Report { outcome, message, .. }) = (case.maze.clone(), case.start, report);
+    Failure { maze, start, ending: outcome.ending, message, is_shrunk: false, repeats: true }
+}
+
+/// Looks for simpler mazes in which a probe has the same `ending`.
+struct Shrinker<'a> {
+    tester: &'a mut Tester,
+    ending: Ending,
+    on_progress: &'a mut dyn FnMut(Progress),
+}
+
+impl Shrinker<'_> {
+    fn confirm(&mut self, case: &Case) -> Result<Report, Error> {
+        let progress = self.tester.progress(Some(self.ending));
+        self.tester.confirm(case, self.ending, || (self.on_progress)(progress))
+    }
+
+    /// The simplest confirmed failure that comes of `original`, which gave `report`.
+    fn simplest(&mut self, original: &Case, report: Report) -> Result<Failure, Error> {
+        loop {
+            let (mut case, limits) = (original.clone(), self.tester.short.clone());
+            let is_shrunk = unless_stopped(shrink(&mut case, self))?.is_some();
+            if case.layout == original.layout {
+                return Ok(Failure { is_shrunk, ..failure(original, report) });
+            }
+            match unless_stopped(self.confirm(&case))? {
+                Some(report) if is_failure(&report) => {
+                    return Ok(Failure { is_shrunk, ..failure(&case, report) });
+                }
+                // The short limits misled the shrinker, and have been raised.
+                Some(_) if self.tester.short != limits => {}
+                _ => return Ok(failure(original, report)),
+            }
+        }
+    }
+}
+
+impl Oracle for Shrinker<'_> {
+    fn first_failing(
+        &mut self,
+        layouts: impl Iterator<Item = Layout>,
+    ) -> Result<Option<(usize, Case)>, Error> {
+        let Self { tester, ending, on_progress } = self;
+        let mut cases = layouts.enumerate().filter_map(|(i, layout)| Some((i, layout.case()?)));
+        loop {
+            let batch: Vec<_> = cases.by_ref().take(tester.threads).collect();
+            if batch.is_empty() {
+                return Ok(None);
+            }
+            let fails = |index: usize, stop: &Stop| {
+                let probe = tester.probe(&batch[index].1, stop)?;
+                Ok(is_failure(&probe) && probe.outcome.ending == *ending)
+            };
+            let tick = || on_progress(tester.progress(Some(*ending)));
+            let failed = tester.map(batch.len(), Some(tester.deadline), fails, tick)?;
+            if let Some((case, _)) = batch.into_iter().zip(failed).find(|&(_, failed)| failed) {
+                return Ok(Some(case));
+            }
+        }
+    }
+}
