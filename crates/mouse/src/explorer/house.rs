@@ -75,7 +75,7 @@ impl House {
             Self::RightWall => Box::new(WallFollower::new(Action::Right)),
             Self::DepthFirst => Box::new(DepthFirst::new(unseen)),
             Self::FloodFill | Self::Racer => Box::new(FloodFill::new(unseen)),
-            Self::Scout => Box::new(Scout::new(unseen, Model::fitted(unseen.kind()))),
+            Self::Scout => Box::new(Scout::new(unseen, Model::trained(unseen.kind()))),
         }
     }
 }

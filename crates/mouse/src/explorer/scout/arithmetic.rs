@@ -1,7 +1,7 @@
 //! Logarithms and powers that give the same bits on every machine, which `f32::ln` does not.
 //!
 //! The bits of a float, read as a fixed-point number, are its logarithm: exactly at the powers of
-//! two, and along a straight line between them. The networks are fitted with that error in place.
+//! two, and along a straight line between them. The networks are trained with that error in place.
 
 const BITS_OF_ONE: i32 = 1.0_f32.to_bits() as i32;
 const BITS_PER_DOUBLING: f32 = (1 << (f32::MANTISSA_DIGITS - 1)) as f32;

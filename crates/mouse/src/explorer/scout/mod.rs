@@ -1,44 +1,71 @@
-//! The explorer that guesses what it has not seen, and follows the most promising lead.
+//! Frontier exploration with a learned model of the unseen part of the maze.
 //!
-//! After each discovery the [`Planner`] takes four steps, the same for both kinds of maze:
+//! After each discovery the scout takes four steps, the same for both kinds of maze:
 //!
-//! 1. [`forecast`] gives each unseen square a chance of being open;
-//! 2. [`outlook`] turns the chances into a cost to the goal from each unseen cell;
-//! 3. [`frontier`] lists the leads, the ways out of the known part, and the moves to each;
-//! 4. [`appraisal`] scores the leads.
+//! 1. [`occupancy`] predicts the probability that each unseen square is open;
+//! 2. [`cost_to_go`] turns the probabilities into a cost to the goal from each unseen cell;
+//! 3. [`frontier`] lists the candidates, the ways out of the known part, and the moves to each;
+//! 4. a policy scores each candidate from its [`features`].
 //!
-//! The guesses only put the leads in order and never rule one out, so the scout solves every maze
-//! that can be solved. Steps 1 and 4 use a small [`network`] each. The example `fit_scout` fits
-//! them, and compiles this folder for itself, so nothing here uses the crate's private items.
+//! Predictions order the candidates and never rule one out, so the scout solves every maze that can
+//! be solved. Steps 1 and 4 use a small [`network`] each, whose weights `crates/train` makes.
 
-pub(crate) mod appraisal;
 pub(crate) mod arithmetic;
-pub(crate) mod chart;
-pub(crate) mod forecast;
+pub(crate) mod belief;
+pub(crate) mod cost_to_go;
+pub(crate) mod features;
 pub(crate) mod frontier;
+pub(crate) mod grid;
 pub(crate) mod model;
 pub(crate) mod network;
-mod outlook;
-pub(crate) mod planner;
+pub(crate) mod occupancy;
 mod search;
-mod tallies;
+pub(crate) mod statistics;
 
+use self::belief::Belief;
 use self::model::Model;
-use self::planner::Planner;
 use crate::{Action, Explorer, Map, View};
 
 pub(crate) struct Scout<'a> {
-    planner: Planner<'a>,
+    belief: Belief,
+    model: &'a Model,
+    /// The actions still to take, the next one last.
+    route: Vec<Action>,
 }
 
 impl<'a> Scout<'a> {
     pub(crate) fn new(unseen: &Map, model: &'a Model) -> Self {
-        Self { planner: Planner::new(unseen, model) }
+        Self { belief: Belief::new(unseen), model, route: Vec::new() }
+    }
+
+    /// The next action. After a discovery, `choose` gives the index of the candidate to go to.
+    pub(crate) fn act_with(
+        &mut self,
+        view: &View,
+        choose: impl FnOnce(&Belief) -> usize,
+    ) -> Option<Action> {
+        let Some(pose) = view.pose() else { return Some(Action::Right) };
+        if self.belief.update(view.map(), pose, &self.model.occupancy) {
+            let Belief { grid, frontier, .. } = &self.belief;
+            if frontier.candidates.is_empty() {
+                return None;
+            }
+            let candidate = &frontier.candidates[choose(&self.belief)];
+            // If the square ahead is unseen, facing it is a discovery, and this step is not taken.
+            self.route.clear();
+            self.route.push(Action::Forward);
+            self.route.extend(frontier.reversed_route(grid, candidate));
+        }
+        self.route.pop()
     }
 }
 
 impl Explorer for Scout<'_> {
     fn act(&mut self, view: &View) -> Option<Action> {
-        self.planner.act(view, Planner::best_lead)
+        let model = self.model;
+        self.act_with(view, |belief| {
+            let scores = features::scores(belief, &model.policy).enumerate();
+            scores.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+        })
     }
 }

@@ -1,9 +1,9 @@
-//! The fitted numbers: two networks for each kind of maze.
+//! The trained weights: two networks for each kind of maze.
 
 use std::sync::LazyLock;
 
 use super::network::Network;
-use super::{appraisal, forecast};
+use super::{features, occupancy};
 use crate::Kind;
 
 /// A weight is stored as a little-endian `i16` that counts these.
@@ -16,28 +16,27 @@ static WALLS: LazyLock<Option<Model>> =
 
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
-    /// Gives the odds that a square is open.
-    pub(crate) forecaster: Network,
-    /// Gives a lead its score.
-    pub(crate) appraiser: Network,
+    /// Predicts the log odds that a square is open.
+    pub(crate) occupancy: Network,
+    /// Scores a frontier candidate.
+    pub(crate) policy: Network,
 }
 
 impl Model {
-    pub(crate) fn fitted(kind: Kind) -> &'static Self {
+    pub(crate) fn trained(kind: Kind) -> &'static Self {
         let model = match kind {
             Kind::Blocks => &*BLOCKS,
             Kind::Walls => &*WALLS,
         };
-        model.as_ref().expect("fit_scout is run after each change to the inputs")
+        model.as_ref().expect("the weights are trained after each change to the inputs")
     }
 
-    /// Reads the forecaster's weights and then the appraiser's, if there are the right number.
+    /// Reads the weights of `occupancy` and then of `policy`, if there are the right number.
     pub(crate) fn read(bytes: &[u8]) -> Option<Self> {
         let weight = |&pair| f32::from(i16::from_le_bytes(pair)) * WEIGHT_UNIT;
         let weights: Vec<_> = bytes.as_chunks().0.iter().map(weight).collect();
-        let (forecaster, appraiser) = weights.split_at_checked(Network::size(forecast::INPUTS))?;
-        let [forecaster, appraiser] = [forecaster, appraiser].map(|part| Network(part.to_vec()));
-        (appraiser.0.len() == Network::size(appraisal::INPUTS))
-            .then_some(Self { forecaster, appraiser })
+        let (occupancy, policy) = weights.split_at_checked(Network::size(occupancy::INPUTS))?;
+        let [occupancy, policy] = [occupancy, policy].map(|part| Network(part.to_vec()));
+        (policy.0.len() == Network::size(features::INPUTS)).then_some(Self { occupancy, policy })
     }
 }

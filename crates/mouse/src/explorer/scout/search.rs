@@ -1,80 +1,81 @@
-//! The fewest steps and turns between poses, through gates that are known to be open.
+//! The fewest steps and turns between poses, through squares that are known to be open.
 
-use super::chart::Chart;
+use super::grid::Grid;
 use crate::{Action, Heading, Square};
 
-/// The spot of a cell, and a heading.
-pub(crate) type Stance = (usize, Heading);
+/// The index of a cell, and a heading.
+pub(crate) type Node = (usize, Heading);
 
 const UNREACHED: u16 = u16::MAX;
 
-/// A breadth-first search, kept for its memory.
+/// A breadth-first search, kept to reuse its allocations.
 pub(crate) struct Search {
-    /// The stances reached, the nearest first.
-    pub(crate) reached: Vec<Stance>,
-    /// By spot and heading: the moves to it, and the last of them.
+    /// The nodes reached, the nearest first.
+    pub(crate) reached: Vec<Node>,
+    /// By index and heading: the moves to it, and the last of them.
     arrivals: Vec<[(u16, Action); 4]>,
 }
 
 impl Search {
-    pub(crate) fn new(chart: &Chart) -> Self {
-        let arrivals = vec![[(UNREACHED, Action::Forward); 4]; chart.squares.len()];
+    pub(crate) fn new(grid: &Grid) -> Self {
+        let arrivals = vec![[(UNREACHED, Action::Forward); 4]; grid.squares.len()];
         Self { reached: Vec::new(), arrivals }
     }
 
-    /// Finds every stance within `limit` moves of `start`.
-    pub(crate) fn run(&mut self, chart: &Chart, start: Stance, limit: u16) {
-        for (cell, way) in self.reached.drain(..) {
-            self.arrivals[cell][way as usize].0 = UNREACHED;
+    /// Finds every node within `limit` moves of `start`.
+    pub(crate) fn run(&mut self, grid: &Grid, start: Node, limit: u16) {
+        for (cell, heading) in self.reached.drain(..) {
+            self.arrivals[cell][heading as usize].0 = UNREACHED;
         }
         self.reach(start, 0, Action::Forward);
-        // Turning back by way of an unseen side is a look for nothing.
-        if chart.squares[chart.gate(start.0, start.1.left())] == Square::Unknown {
+        // When turning back, turn through an unseen side: it is seen at no extra cost.
+        if grid.squares[grid.ahead(start.0, start.1.left())] == Square::Unknown {
             self.reach((start.0, start.1.left()), 1, Action::Left);
         }
         let mut done = 0;
-        while let Some(&(cell, way)) = self.reached.get(done) {
+        while let Some(&(cell, heading)) = self.reached.get(done) {
             done += 1;
-            let moves = self.arrivals[cell][way as usize].0 + 1;
+            let moves = self.arrivals[cell][heading as usize].0 + 1;
             if moves > limit {
                 break;
             }
-            let beyond = chart.beyond(cell, way);
-            if [chart.gate(cell, way), beyond].map(|spot| chart.squares[spot]) == [Square::Open; 2]
+            let next = grid.neighbour(cell, heading);
+            if [grid.ahead(cell, heading), next].map(|index| grid.squares[index])
+                == [Square::Open; 2]
             {
-                self.reach((beyond, way), moves, Action::Forward);
+                self.reach((next, heading), moves, Action::Forward);
             }
-            self.reach((cell, way.right()), moves, Action::Right);
-            self.reach((cell, way.left()), moves, Action::Left);
+            self.reach((cell, heading.right()), moves, Action::Right);
+            self.reach((cell, heading.left()), moves, Action::Left);
         }
     }
 
     #[inline]
-    fn reach(&mut self, (cell, way): Stance, moves: u16, last: Action) {
-        let arrival = &mut self.arrivals[cell][way as usize];
+    fn reach(&mut self, (cell, heading): Node, moves: u16, last: Action) {
+        let arrival = &mut self.arrivals[cell][heading as usize];
         if arrival.0 == UNREACHED {
             *arrival = (moves, last);
-            self.reached.push((cell, way));
+            self.reached.push((cell, heading));
         }
     }
 
-    /// The moves to a stance: more than any route takes, if it was not reached.
-    pub(crate) fn moves(&self, (cell, way): Stance) -> f32 {
-        self.arrivals[cell][way as usize].0.into()
+    /// The moves to a node: more than any route takes, if it was not reached.
+    pub(crate) fn moves(&self, (cell, heading): Node) -> f32 {
+        self.arrivals[cell][heading as usize].0.into()
     }
 
-    /// The actions that lead to a stance that was reached, the last one first.
-    pub(crate) fn route_back(
+    /// The actions that lead to a node that was reached, the last one first.
+    pub(crate) fn reversed_route(
         &self,
-        chart: &Chart,
-        (mut cell, mut way): Stance,
+        grid: &Grid,
+        (mut cell, mut heading): Node,
     ) -> impl Iterator<Item = Action> {
-        (0..self.arrivals[cell][way as usize].0).map(move |_| {
-            let (_, action) = self.arrivals[cell][way as usize];
+        (0..self.arrivals[cell][heading as usize].0).map(move |_| {
+            let (_, action) = self.arrivals[cell][heading as usize];
             match action {
-                Action::Forward => cell = chart.beyond(cell, way.back()),
-                Action::Left => way = way.right(),
-                Action::Right => way = way.left(),
+                Action::Forward => cell = grid.neighbour(cell, heading.back()),
+                Action::Left => heading = heading.right(),
+                Action::Right => heading = heading.left(),
             }
             action
         })

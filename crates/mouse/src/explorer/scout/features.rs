@@ -1,0 +1,209 @@
+//! The policy's inputs, and its score for each frontier candidate.
+//!
+//! The policy's output corrects a prior score, which favours the cheapest and nearest candidates.
+//!
+//! The bare numbers in this file only scale the inputs to lie near -1 to 1. After any change to an
+//! input, the weights must be trained again.
+
+use super::arithmetic::log2;
+use super::belief::Belief;
+use super::cost_to_go::step_cost;
+use super::frontier::Candidate;
+use super::network::{H1, Inputs, Network};
+use super::statistics::SUMMARY;
+use crate::{Action, Heading, Square};
+
+/// The policy's inputs: those about the run, and then those about the candidate.
+pub(crate) const INPUTS: usize = RUN_INPUTS + CANDIDATE_INPUTS;
+pub(crate) const CANDIDATE_INPUTS: usize = 46;
+pub(crate) const RUN_INPUTS: usize = SUMMARY + 5;
+/// What a move is worth in the prior score.
+const POINTS_PER_MOVE: f32 = 0.5;
+/// Moves charged in the prior score for each doubling of the travel to a candidate.
+const TRAVEL_PENALTY: f32 = 2.0;
+/// An exit with no route counts as a detour of this many moves.
+const NO_ROUTE: f32 = 8.0;
+/// The cells straight on from a candidate that are considered.
+const STRAIGHT_CELLS: usize = 6;
+/// About what it takes to try a candidate once there, in moves.
+const TRIAL_COST: f32 = 4.0;
+
+/// The score of each candidate.
+pub(crate) fn scores(belief: &Belief, policy: &Network) -> impl Iterator<Item = f32> {
+    let shared = policy.accumulate([0.0; H1], &run_inputs(belief));
+    belief.frontier.candidates.iter().map(move |candidate| {
+        let sums = policy.accumulate(shared, &candidate_inputs(belief, candidate));
+        prior_score(belief, candidate) + policy.output(&sums)
+    })
+}
+
+/// The score of `candidate` before the policy's correction.
+pub(crate) fn prior_score(belief: &Belief, candidate: &Candidate) -> f32 {
+    let cheapest = &belief.frontier.candidates[0];
+    (cheapest.estimate - candidate.estimate - TRAVEL_PENALTY * log2(candidate.travel + 3.0))
+        * POINTS_PER_MOVE
+}
+
+/// The inputs that all candidates share: the maze's statistics, and the progress of the run.
+pub(crate) fn run_inputs(belief: &Belief) -> Inputs<RUN_INPUTS> {
+    let Belief { occupancy, frontier, cost_to_go, grid, .. } = belief;
+    let cheapest = &frontier.candidates[0];
+    let progress = [
+        1.0,
+        log_count(cheapest.estimate) - 2.0,
+        log_count(cheapest.travel),
+        4.0 * occupancy.mean_p_open - 2.5,
+        (cost_to_go.order.len() * grid.pitch.pow(2)) as f32 / (grid.size[0] * grid.size[1]) as f32,
+    ];
+    Inputs::new(0, &[&occupancy.statistics.summary(), &progress])
+}
+
+pub(crate) fn candidate_inputs(belief: &Belief, candidate: &Candidate) -> Inputs<CANDIDATE_INPUTS> {
+    let (costs, others) = (costs(belief, candidate), other_candidates(belief, candidate));
+    let (exits, straight_on) = (exits(belief, candidate), straight_on(belief, candidate));
+    let age = [log_count(f32::from(belief.age(candidate.cell))) - 1.0];
+    let (position, detour) = (position(belief, candidate), detour(belief, candidate));
+    let parts = [&costs, &others[..], exits.as_flattened(), &straight_on, &age, &position, &detour];
+    Inputs::new(RUN_INPUTS, &parts)
+}
+
+/// The cost of getting to the candidate, and from there to a goal.
+fn costs(belief: &Belief, candidate: &Candidate) -> [f32; 16] {
+    let Belief { grid, occupancy, frontier, cost_to_go, .. } = belief;
+    let p_open = occupancy.p_open[candidate.ahead];
+    let length_from = |other: &Candidate| f32::from(cost_to_go.routes[other.next].length);
+    let length = length_from(candidate);
+    // Whether the mouse would have to turn to it, and so turn back if it is blocked.
+    let is_aside = f32::from(
+        frontier.reversed_route(grid, candidate).next().is_some_and(|last| last != Action::Forward),
+    );
+    let shortest = frontier
+        .candidates
+        .iter()
+        .map(|other| other.travel + length_from(other))
+        .fold(f32::MAX, f32::min);
+    let (cost, cheapest) = (candidate.estimate - candidate.travel, &frontier.candidates[0]);
+    [
+        log_count(candidate.travel) - 1.0,
+        1.0 / (1.0 + candidate.travel),
+        is_aside,
+        is_aside * 2.0 * (1.0 - p_open),
+        candidate.travel.min(6.0) / 2.0 - 1.5,
+        candidate.travel / 16.0,
+        (candidate.estimate - cheapest.estimate) / 8.0,
+        (candidate.travel + length - shortest).min(8.0) / 2.0 - 1.0,
+        log_count(length - length_from(cheapest)),
+        log_count(candidate.estimate - cheapest.estimate),
+        log_count(cost - (cheapest.estimate - cheapest.travel)),
+        2.0 * p_open - 1.0,
+        log2(p_open) / 3.0,
+        log_count(length) - 1.5,
+        cost / (length + 1.0) / 2.0 - 1.0,
+        log_fraction(candidate.p_hit / frontier.p_hit),
+    ]
+}
+
+/// The hitting probability of the candidates near this one, and of those nearer to the mouse.
+fn other_candidates(belief: &Belief, candidate: &Candidate) -> [f32; 4] {
+    let Belief { grid, frontier, .. } = belief;
+    let [x, y] = grid.point(candidate.cell);
+    let (mut near, mut passed, mut rival) = (0.0, 0.0, 0.0_f32);
+    for other in frontier.candidates.iter().filter(|other| !std::ptr::eq(candidate, *other)) {
+        let [other_x, other_y] = grid.point(other.cell);
+        let apart = ((x - other_x).abs() + (y - other_y).abs()) as f32 / grid.pitch as f32;
+        let apart = apart.max((other.travel - candidate.travel).abs() / 2.0);
+        near += other.p_hit / (1.0 + apart * apart / 4.0);
+        passed += if other.travel < candidate.travel { other.p_hit } else { 0.0 };
+        rival = rival.max(other.p_hit / (other.travel + TRIAL_COST));
+    }
+    let rate = candidate.p_hit / (candidate.travel + TRIAL_COST);
+    [
+        log_fraction(near / frontier.p_hit),
+        passed / frontier.p_hit,
+        rate / (rate + rival),
+        log_fraction(candidate.p_hit),
+    ]
+}
+
+/// The exits of the cell beyond the candidate: straight on, the better side, and the worse.
+fn exits(belief: &Belief, candidate: &Candidate) -> [[f32; 3]; 3] {
+    let Belief { grid, occupancy, cost_to_go, .. } = belief;
+    let cell = candidate.next;
+    let entry = step_cost(occupancy.p_open[candidate.ahead]);
+    let cost = candidate.estimate - candidate.travel - entry;
+    let straight = candidate.heading;
+    let mut exits = [straight, straight.left(), straight.right()].map(|heading| {
+        let p_open = occupancy.p_open[grid.ahead(cell, heading)];
+        let next = grid.neighbour(cell, heading);
+        let detour =
+            cost_to_go.cost(next, heading).map_or(NO_ROUTE, |rest| step_cost(p_open) + rest - cost);
+        let is_new = f32::from(grid.squares[next] != Square::Open);
+        [1.0 - 2.0 * detour.min(NO_ROUTE) / NO_ROUTE, 2.0 * p_open - 1.0, is_new]
+    });
+    if exits[1] < exits[2] {
+        exits.swap(1, 2);
+    }
+    exits
+}
+
+/// How far the mouse can expect to go straight on from the candidate, and what that would gain.
+fn straight_on(belief: &Belief, candidate: &Candidate) -> [f32; 4] {
+    let Belief { grid, occupancy, cost_to_go, .. } = belief;
+    let (cell, cost) = (candidate.next, |cell| cost_to_go.cost(cell, candidate.heading));
+    let (mut at, mut clear, mut run, mut gain) = (cell, 1.0, 0.0, 0.0);
+    for _ in 0..STRAIGHT_CELLS {
+        clear *= occupancy.p_open[grid.ahead(at, candidate.heading)];
+        let next = grid.neighbour(at, candidate.heading);
+        let (Some(here), Some(there)) = (cost(at), cost(next)) else { break };
+        (at, run, gain) = (next, run + clear, gain + clear * (here - there));
+    }
+    let is_aligned =
+        Heading::ALL.iter().all(|&heading| cost_to_go.cost(cell, heading) >= cost(cell));
+    let is_goal = grid.squares[cell] == Square::Goal;
+    [run / 2.0, log_count(gain), f32::from(is_aligned), f32::from(is_goal)]
+}
+
+/// Where the candidate lies and points, in relation to the goal and the border.
+fn position(belief: &Belief, candidate: &Candidate) -> [f32; 7] {
+    let grid = &belief.grid;
+    let point = grid.point(candidate.next);
+    let [east, north] = [0, 1].map(|axis| grid.goal_centre[axis] - point[axis] as f32);
+    let cells = |squares: f32| squares / grid.pitch as f32;
+    let to_goal = |heading: Heading| cells([north, east, -north, -east][heading as usize]);
+    let cells_to_border = |heading: Heading| cells(grid.to_border(point)[heading as usize] as f32);
+    let left = candidate.heading.left();
+    let inward = if to_goal(left) > 0.0 { left } else { left.back() };
+    let progress = (point[0] + point[1]) as f32 / (grid.size[0] + grid.size[1]) as f32;
+    [
+        log_count(to_goal(candidate.heading)),
+        log_count(to_goal(inward)) - 1.0,
+        log_count(cells(east.abs().max(north.abs()))) - 1.0,
+        log_count(cells_to_border(candidate.heading)) - 1.0,
+        1.0 / (1.0 + cells_to_border(inward.back())),
+        1.0 / (1.0 + cells_to_border(candidate.heading.back())),
+        4.0 * progress - 2.0,
+    ]
+}
+
+/// The moves that trying the candidate wastes if it is blocked.
+fn detour(belief: &Belief, candidate: &Candidate) -> [f32; 5] {
+    let p_open = belief.occupancy.p_open[candidate.ahead];
+    let part = candidate.p_hit / belief.frontier.p_hit;
+    [
+        2.0 * f32::from(candidate.detour == 0.0),
+        candidate.detour.min(6.0) / 2.0 - 1.5,
+        candidate.detour / 8.0 - 1.0,
+        log_count(candidate.detour * (1.0 - p_open) / p_open) - 1.0,
+        log_fraction(4.0 * part / (candidate.detour + 1.0)),
+    ]
+}
+
+/// A count of moves or cells, of either sign, on a logarithmic scale.
+fn log_count(count: f32) -> f32 {
+    log2(1.0 + count.abs()).copysign(count) / 2.0
+}
+
+/// A fraction on a logarithmic scale, on which all below about a thousandth are alike.
+fn log_fraction(fraction: f32) -> f32 {
+    log2(fraction + 1e-3) / 3.0 + 1.0
+}
