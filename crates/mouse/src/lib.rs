@@ -53,6 +53,9 @@ mod traced_run;
 mod unknown_name;
 
 pub use episode::{Episode, PreparedMaze};
+// For the trainer only: none of it is stable.
+#[doc(hidden)]
+pub use explorer::scout;
 pub use explorer::{Explorer, House, View, explore};
 pub use file::{BinaryFile, Format, FormatError, LoadError, ParseError};
 pub use generate::{SizeError, Style, standard_suite};

@@ -1,14 +1,12 @@
-//! What the trainers of the house bots share: a small network and its optimiser.
+//! What the trainers of the house bots share: an optimiser, and the format of weights.
 //!
 //! The arithmetic is the four operations and square roots on 32-bit floats, in a fixed order, so a
 //! seed gives the same weights on every machine. The usual libraries do not promise that: their
 //! matrix products use fused or reordered operations, depending on the processor.
 
 mod adam;
-mod mlp;
 
 pub use adam::Adam;
-pub use mlp::{Activations, Mlp};
 
 /// The source of all chance in training.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;

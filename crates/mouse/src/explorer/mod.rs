@@ -5,7 +5,7 @@ mod flood_fill;
 mod house;
 mod racer;
 mod random;
-mod scout;
+pub mod scout;
 mod speed_run;
 mod view;
 mod wall_follower;

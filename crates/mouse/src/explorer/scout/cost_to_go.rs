@@ -28,10 +28,10 @@ const MIN_PROBABILITY: f32 = 1e-12;
 
 /// The best route found from a cell.
 #[derive(Clone, Copy)]
-pub(crate) struct Route {
+pub struct Route {
     ticks: u32,
     /// The cells along it.
-    pub(crate) length: u16,
+    pub length: u16,
     /// A bit for each heading in which a route this good sets out.
     headings: u8,
 }
@@ -46,18 +46,18 @@ impl Route {
     }
 }
 
-pub(crate) struct CostToGo {
+pub struct CostToGo {
     /// By index.
-    pub(crate) routes: Vec<Route>,
+    pub routes: Vec<Route>,
     /// By index: the hitting probability.
-    pub(crate) p_hit: Vec<f32>,
+    pub p_hit: Vec<f32>,
     /// The unseen cells that have a route, the cheapest first.
-    pub(crate) order: Vec<usize>,
+    pub order: Vec<usize>,
     buckets: Box<[Vec<usize>; BUCKETS]>,
 }
 
 impl CostToGo {
-    pub(crate) fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid) -> Self {
         Self {
             routes: vec![Route::NONE; grid.squares.len()],
             p_hit: grid.squares.iter().map(|&square| f32::from(square == Square::Goal)).collect(),
@@ -67,12 +67,12 @@ impl CostToGo {
     }
 
     /// The cost in moves to a goal after entering `cell` with that `heading`, if there may be a route.
-    pub(crate) fn cost(&self, cell: usize, heading: Heading) -> Option<f32> {
+    pub fn cost(&self, cell: usize, heading: Heading) -> Option<f32> {
         let route = self.routes[cell];
         (route.headings != 0).then(|| route.ticks_heading(heading) as f32 / TICKS_PER_MOVE)
     }
 
-    pub(crate) fn update(&mut self, grid: &Grid, p_open: &[f32]) {
+    pub fn update(&mut self, grid: &Grid, p_open: &[f32]) {
         let sweeps = if self.order.is_empty() { FIRST_SWEEPS } else { LATER_SWEEPS };
         self.find_costs(grid, p_open);
         for (p_hit, route) in self.p_hit.iter_mut().zip(&self.routes) {
@@ -139,6 +139,6 @@ impl CostToGo {
 }
 
 /// The cost in moves of a step through a square that has this probability of being open.
-pub(crate) fn step_cost(p_open: f32) -> f32 {
+pub fn step_cost(p_open: f32) -> f32 {
     1.0 - RISK_COST * log2(p_open)
 }

@@ -9,43 +9,39 @@ use super::arithmetic::log2;
 use super::belief::Belief;
 use super::cost_to_go::step_cost;
 use super::frontier::Candidate;
-use super::network::{H1, Inputs, Network};
+use super::network::{H1, Inputs, Network, evaluate};
 use super::statistics::SUMMARY;
 use crate::{Action, Heading, Square};
 
 /// The policy's inputs: those about the run, and then those about the candidate.
-pub(crate) const INPUTS: usize = RUN_INPUTS + CANDIDATE_INPUTS;
-pub(crate) const CANDIDATE_INPUTS: usize = 46;
-pub(crate) const RUN_INPUTS: usize = SUMMARY + 5;
+pub const INPUTS: usize = RUN_INPUTS + CANDIDATE_INPUTS;
+pub const CANDIDATE_INPUTS: usize = 37;
+pub const RUN_INPUTS: usize = SUMMARY + 5;
 /// What a move is worth in the prior score.
 const POINTS_PER_MOVE: f32 = 0.5;
 /// Moves charged in the prior score for each doubling of the travel to a candidate.
 const TRAVEL_PENALTY: f32 = 2.0;
 /// An exit with no route counts as a detour of this many moves.
 const NO_ROUTE: f32 = 8.0;
-/// The cells straight on from a candidate that are considered.
-const STRAIGHT_CELLS: usize = 6;
-/// About what it takes to try a candidate once there, in moves.
-const TRIAL_COST: f32 = 4.0;
 
 /// The score of each candidate.
-pub(crate) fn scores(belief: &Belief, policy: &Network) -> impl Iterator<Item = f32> {
+pub fn scores(belief: &Belief, policy: &Network) -> impl Iterator<Item = f32> {
     let shared = policy.accumulate([0.0; H1], &run_inputs(belief));
     belief.frontier.candidates.iter().map(move |candidate| {
-        let sums = policy.accumulate(shared, &candidate_inputs(belief, candidate));
-        prior_score(belief, candidate) + policy.output(&sums)
+        prior_score(belief, candidate)
+            + evaluate(policy, &shared, &candidate_inputs(belief, candidate))
     })
 }
 
 /// The score of `candidate` before the policy's correction.
-pub(crate) fn prior_score(belief: &Belief, candidate: &Candidate) -> f32 {
+pub fn prior_score(belief: &Belief, candidate: &Candidate) -> f32 {
     let cheapest = &belief.frontier.candidates[0];
     (cheapest.estimate - candidate.estimate - TRAVEL_PENALTY * log2(candidate.travel + 3.0))
         * POINTS_PER_MOVE
 }
 
 /// The inputs that all candidates share: the maze's statistics, and the progress of the run.
-pub(crate) fn run_inputs(belief: &Belief) -> Inputs<RUN_INPUTS> {
+pub fn run_inputs(belief: &Belief) -> Inputs<RUN_INPUTS> {
     let Belief { occupancy, frontier, cost_to_go, grid, .. } = belief;
     let cheapest = &frontier.candidates[0];
     let progress = [
@@ -58,13 +54,10 @@ pub(crate) fn run_inputs(belief: &Belief) -> Inputs<RUN_INPUTS> {
     Inputs::new(0, &[&occupancy.statistics.summary(), &progress])
 }
 
-pub(crate) fn candidate_inputs(belief: &Belief, candidate: &Candidate) -> Inputs<CANDIDATE_INPUTS> {
-    let (costs, others) = (costs(belief, candidate), other_candidates(belief, candidate));
-    let (exits, straight_on) = (exits(belief, candidate), straight_on(belief, candidate));
-    let age = [log_count(f32::from(belief.age(candidate.cell))) - 1.0];
+pub fn candidate_inputs(belief: &Belief, candidate: &Candidate) -> Inputs<CANDIDATE_INPUTS> {
+    let (costs, exits) = (costs(belief, candidate), exits(belief, candidate));
     let (position, detour) = (position(belief, candidate), detour(belief, candidate));
-    let parts = [&costs, &others[..], exits.as_flattened(), &straight_on, &age, &position, &detour];
-    Inputs::new(RUN_INPUTS, &parts)
+    Inputs::new(RUN_INPUTS, &[&costs, exits.as_flattened(), &position, &detour])
 }
 
 /// The cost of getting to the candidate, and from there to a goal.
@@ -103,28 +96,6 @@ fn costs(belief: &Belief, candidate: &Candidate) -> [f32; 16] {
     ]
 }
 
-/// The hitting probability of the candidates near this one, and of those nearer to the mouse.
-fn other_candidates(belief: &Belief, candidate: &Candidate) -> [f32; 4] {
-    let Belief { grid, frontier, .. } = belief;
-    let [x, y] = grid.point(candidate.cell);
-    let (mut near, mut passed, mut rival) = (0.0, 0.0, 0.0_f32);
-    for other in frontier.candidates.iter().filter(|other| !std::ptr::eq(candidate, *other)) {
-        let [other_x, other_y] = grid.point(other.cell);
-        let apart = ((x - other_x).abs() + (y - other_y).abs()) as f32 / grid.pitch as f32;
-        let apart = apart.max((other.travel - candidate.travel).abs() / 2.0);
-        near += other.p_hit / (1.0 + apart * apart / 4.0);
-        passed += if other.travel < candidate.travel { other.p_hit } else { 0.0 };
-        rival = rival.max(other.p_hit / (other.travel + TRIAL_COST));
-    }
-    let rate = candidate.p_hit / (candidate.travel + TRIAL_COST);
-    [
-        log_fraction(near / frontier.p_hit),
-        passed / frontier.p_hit,
-        rate / (rate + rival),
-        log_fraction(candidate.p_hit),
-    ]
-}
-
 /// The exits of the cell beyond the candidate: straight on, the better side, and the worse.
 fn exits(belief: &Belief, candidate: &Candidate) -> [[f32; 3]; 3] {
     let Belief { grid, occupancy, cost_to_go, .. } = belief;
@@ -144,23 +115,6 @@ fn exits(belief: &Belief, candidate: &Candidate) -> [[f32; 3]; 3] {
         exits.swap(1, 2);
     }
     exits
-}
-
-/// How far the mouse can expect to go straight on from the candidate, and what that would gain.
-fn straight_on(belief: &Belief, candidate: &Candidate) -> [f32; 4] {
-    let Belief { grid, occupancy, cost_to_go, .. } = belief;
-    let (cell, cost) = (candidate.next, |cell| cost_to_go.cost(cell, candidate.heading));
-    let (mut at, mut clear, mut run, mut gain) = (cell, 1.0, 0.0, 0.0);
-    for _ in 0..STRAIGHT_CELLS {
-        clear *= occupancy.p_open[grid.ahead(at, candidate.heading)];
-        let next = grid.neighbour(at, candidate.heading);
-        let (Some(here), Some(there)) = (cost(at), cost(next)) else { break };
-        (at, run, gain) = (next, run + clear, gain + clear * (here - there));
-    }
-    let is_aligned =
-        Heading::ALL.iter().all(|&heading| cost_to_go.cost(cell, heading) >= cost(cell));
-    let is_goal = grid.squares[cell] == Square::Goal;
-    [run / 2.0, log_count(gain), f32::from(is_aligned), f32::from(is_goal)]
 }
 
 /// Where the candidate lies and points, in relation to the goal and the border.

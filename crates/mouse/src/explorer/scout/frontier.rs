@@ -14,44 +14,38 @@ const MAX_DETOUR: f32 = 24.0;
 
 /// A pose in the known part, facing a cell from which there may be a way to a goal.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Candidate {
-    pub(crate) cell: usize,
-    pub(crate) heading: Heading,
+pub struct Candidate {
+    pub cell: usize,
+    pub heading: Heading,
     /// The square that it faces, and the cell that a step leads to.
-    pub(crate) ahead: usize,
-    pub(crate) next: usize,
+    pub ahead: usize,
+    pub next: usize,
     /// The steps and turns that take the mouse there.
-    pub(crate) travel: f32,
+    pub travel: f32,
     /// The travel, plus the cost from there to a goal.
-    pub(crate) estimate: f32,
+    pub estimate: f32,
     /// The hitting probability of `next`, times the probability that the step into it is open.
-    pub(crate) p_hit: f32,
+    pub p_hit: f32,
     /// The moves that a visit here adds to the route to the cheapest other candidate.
-    pub(crate) detour: f32,
+    pub detour: f32,
 }
 
-pub(crate) struct Frontier {
+pub struct Frontier {
     /// The shortlist, from the lowest estimate up.
-    pub(crate) candidates: Vec<Candidate>,
+    pub candidates: Vec<Candidate>,
     /// The sum over all candidates, those off the shortlist included.
-    pub(crate) p_hit: f32,
+    pub p_hit: f32,
     from_mouse: Search,
     from_candidate: Search,
 }
 
 impl Frontier {
-    pub(crate) fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid) -> Self {
         let (from_mouse, from_candidate) = (Search::new(grid), Search::new(grid));
         Self { candidates: Vec::new(), p_hit: 0.0, from_mouse, from_candidate }
     }
 
-    pub(crate) fn update(
-        &mut self,
-        grid: &Grid,
-        p_open: &[f32],
-        cost_to_go: &CostToGo,
-        mouse: Node,
-    ) {
+    pub fn update(&mut self, grid: &Grid, p_open: &[f32], cost_to_go: &CostToGo, mouse: Node) {
         self.from_mouse.run(grid, mouse, u16::MAX);
         self.candidates.clear();
         self.candidates.extend(self.from_mouse.reached.iter().filter_map(|&(cell, heading)| {
@@ -76,7 +70,7 @@ impl Frontier {
     }
 
     /// The actions that take the mouse to `candidate`, the last one first.
-    pub(crate) fn reversed_route(
+    pub fn reversed_route(
         &self,
         grid: &Grid,
         candidate: &Candidate,

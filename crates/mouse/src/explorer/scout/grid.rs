@@ -6,18 +6,18 @@ use crate::{Cell, Heading, Kind, Map, Square};
 const MARGIN: usize = 5;
 
 /// A column and a row of squares, counted from cell (0, 0); or an offset east and north.
-pub(crate) type Point = [i32; 2];
+pub type Point = [i32; 2];
 
-pub(crate) struct Grid {
+pub struct Grid {
     /// The squares of a [`Map`], row by row from the south.
-    pub(crate) squares: Vec<Square>,
+    pub squares: Vec<Square>,
     /// Squares from one cell to the next.
-    pub(crate) pitch: usize,
+    pub pitch: usize,
     /// Columns and rows of squares inside the border.
-    pub(crate) size: [i32; 2],
-    pub(crate) goals: Vec<usize>,
+    pub size: [i32; 2],
+    pub goals: Vec<usize>,
     /// The mean column and row of the goals.
-    pub(crate) goal_centre: [f32; 2],
+    pub goal_centre: [f32; 2],
     stride: usize,
     /// By index.
     points: Vec<Point>,
@@ -26,7 +26,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(crate) fn new(map: &Map) -> Self {
+    pub fn new(map: &Map) -> Self {
         let pitch = if map.kind() == Kind::Walls { 2 } else { 1 };
         let size = [map.width(), map.height()].map(|n| (usize::from(n) - 1) * pitch + 1);
         let stride = size[0] + 2 * MARGIN;
@@ -46,48 +46,48 @@ impl Grid {
         Self { squares, pitch, size, goals, goal_centre, stride, points, offsets }
     }
 
-    pub(crate) fn index(&self, cell: Cell) -> usize {
+    pub fn index(&self, cell: Cell) -> usize {
         self.index_at([cell.x, cell.y].map(|cells| i32::from(cells) * self.pitch as i32))
     }
 
-    pub(crate) fn index_at(&self, point: Point) -> usize {
+    pub fn index_at(&self, point: Point) -> usize {
         (MARGIN * self.stride + MARGIN).wrapping_add_signed(self.offset(point))
     }
 
-    pub(crate) fn point(&self, index: usize) -> Point {
+    pub fn point(&self, index: usize) -> Point {
         self.points[index]
     }
 
-    pub(crate) fn offset(&self, [east, north]: Point) -> isize {
+    pub fn offset(&self, [east, north]: Point) -> isize {
         east as isize + north as isize * self.stride as isize
     }
 
     /// The square at `point`, where the border and all beyond it count as unknown.
-    pub(crate) fn inside(&self, point: Point) -> Square {
+    pub fn inside(&self, point: Point) -> Square {
         let is_inside =
             (0..self.size[0]).contains(&point[0]) && (0..self.size[1]).contains(&point[1]);
         if is_inside { self.squares[self.index_at(point)] } else { Square::Unknown }
     }
 
     /// Whether the square at `point` can hold a block or a wall.
-    pub(crate) fn can_block(&self, [x, y]: Point) -> bool {
+    pub fn can_block(&self, [x, y]: Point) -> bool {
         self.pitch == 1 || (x + y) % 2 != 0
     }
 
     /// The square that must be open for a step from `cell`.
     #[inline]
-    pub(crate) fn ahead(&self, cell: usize, heading: Heading) -> usize {
+    pub fn ahead(&self, cell: usize, heading: Heading) -> usize {
         cell.wrapping_add_signed(self.offsets[heading as usize])
     }
 
     /// The cell that the step leads to. On a block maze that is the square [`ahead`](Self::ahead).
     #[inline]
-    pub(crate) fn neighbour(&self, cell: usize, heading: Heading) -> usize {
+    pub fn neighbour(&self, cell: usize, heading: Heading) -> usize {
         cell.wrapping_add_signed(self.offsets[heading as usize] * self.pitch as isize)
     }
 
     /// Squares from `point` to the border, by heading.
-    pub(crate) fn to_border(&self, [x, y]: Point) -> [i32; 4] {
+    pub fn to_border(&self, [x, y]: Point) -> [i32; 4] {
         [self.size[1] - 1 - y, self.size[0] - 1 - x, y, x]
     }
 }

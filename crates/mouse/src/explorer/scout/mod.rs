@@ -10,23 +10,25 @@
 //! Predictions order the candidates and never rule one out, so the scout solves every maze that can
 //! be solved. Steps 1 and 4 use a small [`network`] each, whose weights `crates/train` makes.
 
-pub(crate) mod arithmetic;
-pub(crate) mod belief;
-pub(crate) mod cost_to_go;
-pub(crate) mod features;
-pub(crate) mod frontier;
-pub(crate) mod grid;
-pub(crate) mod model;
-pub(crate) mod network;
-pub(crate) mod occupancy;
+#![expect(missing_docs, reason = "public only for the trainer, and hidden from the manual")]
+
+pub mod arithmetic;
+pub mod belief;
+pub mod cost_to_go;
+pub mod features;
+pub mod frontier;
+pub mod grid;
+pub mod model;
+pub mod network;
+pub mod occupancy;
 mod search;
-pub(crate) mod statistics;
+pub mod statistics;
 
 use self::belief::Belief;
 use self::model::Model;
 use crate::{Action, Explorer, Map, View};
 
-pub(crate) struct Scout<'a> {
+pub struct Scout<'a> {
     belief: Belief,
     model: &'a Model,
     /// The actions still to take, the next one last.
@@ -34,12 +36,12 @@ pub(crate) struct Scout<'a> {
 }
 
 impl<'a> Scout<'a> {
-    pub(crate) fn new(unseen: &Map, model: &'a Model) -> Self {
+    pub fn new(unseen: &Map, model: &'a Model) -> Self {
         Self { belief: Belief::new(unseen), model, route: Vec::new() }
     }
 
     /// The next action. After a discovery, `choose` gives the index of the candidate to go to.
-    pub(crate) fn act_with(
+    pub fn act_with(
         &mut self,
         view: &View,
         choose: impl FnOnce(&Belief) -> usize,

@@ -7,7 +7,7 @@ use super::{features, occupancy};
 use crate::Kind;
 
 /// A weight is stored as a little-endian `i16` that counts these.
-pub(crate) const WEIGHT_UNIT: f32 = 1.0 / 2048.0;
+pub const WEIGHT_UNIT: f32 = 1.0 / 2048.0;
 
 static BLOCKS: LazyLock<Option<Model>> =
     LazyLock::new(|| Model::read(include_bytes!("blocks.weights")));
@@ -15,15 +15,15 @@ static WALLS: LazyLock<Option<Model>> =
     LazyLock::new(|| Model::read(include_bytes!("walls.weights")));
 
 #[derive(Clone, Debug)]
-pub(crate) struct Model {
+pub struct Model {
     /// Predicts the log odds that a square is open.
-    pub(crate) occupancy: Network,
+    pub occupancy: Network,
     /// Scores a frontier candidate.
-    pub(crate) policy: Network,
+    pub policy: Network,
 }
 
 impl Model {
-    pub(crate) fn trained(kind: Kind) -> &'static Self {
+    pub fn trained(kind: Kind) -> &'static Self {
         let model = match kind {
             Kind::Blocks => &*BLOCKS,
             Kind::Walls => &*WALLS,
@@ -32,7 +32,7 @@ impl Model {
     }
 
     /// Reads the weights of `occupancy` and then of `policy`, if there are the right number.
-    pub(crate) fn read(bytes: &[u8]) -> Option<Self> {
+    pub fn read(bytes: &[u8]) -> Option<Self> {
         let weight = |&pair| f32::from(i16::from_le_bytes(pair)) * WEIGHT_UNIT;
         let weights: Vec<_> = bytes.as_chunks().0.iter().map(weight).collect();
         let (occupancy, policy) = weights.split_at_checked(Network::size(occupancy::INPUTS))?;

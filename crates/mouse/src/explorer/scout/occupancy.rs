@@ -2,20 +2,20 @@
 
 use super::arithmetic::exp2;
 use super::grid::{Grid, Point};
-use super::network::{H1, Inputs, Network};
+use super::network::{H1, Inputs, Network, evaluate};
 use super::statistics::{GROUPS, PAIRED_GROUPS, SUMMARY, Statistics};
 use crate::Square;
 
 /// The predictor's inputs: numbers about the maze, numbers about the square, and flags.
-pub(crate) const INPUTS: usize = MAZE_INPUTS + SQUARE_INPUTS + 2 * WINDOW + 6 * NEAR;
-pub(crate) const MAZE_INPUTS: usize = 1 + SUMMARY;
-pub(crate) const SQUARE_INPUTS: usize = GROUPS + 2;
+pub const INPUTS: usize = MAZE_INPUTS + SQUARE_INPUTS + 2 * WINDOW + 6 * NEAR;
+pub const MAZE_INPUTS: usize = 1 + SUMMARY;
+pub const SQUARE_INPUTS: usize = GROUPS + 2;
 /// The border and the goal count as near within this many squares.
 const NEAR: usize = 4;
 /// The most squares around a square that the predictor sees.
 const WINDOW: usize = 48;
 /// The limit on the log odds, to base two, so that no unseen square is ruled out.
-pub(crate) const MAX_LOG_ODDS: f32 = 9.0;
+pub const MAX_LOG_ODDS: f32 = 9.0;
 /// A discovery updates predictions at once within this many cells. The rest wait for a refresh.
 const LOCAL_RADIUS: i32 = 2;
 /// The whole map is refreshed after one discovery for this many unseen squares.
@@ -23,14 +23,14 @@ const SQUARES_PER_DISCOVERY: usize = 32;
 /// The fewest discoveries from one refresh to the next.
 const MIN_REFRESH_INTERVAL: usize = 8;
 
-pub(crate) struct Occupancy {
+pub struct Occupancy {
     /// By index. It is 0 or 1 for a square that has been seen.
-    pub(crate) p_open: Vec<f32>,
-    pub(crate) statistics: Statistics,
+    pub p_open: Vec<f32>,
+    pub statistics: Statistics,
     /// The possible blocks or walls that were unseen at the last refresh.
-    pub(crate) unseen: Vec<usize>,
+    pub unseen: Vec<usize>,
     /// The mean of their probabilities then.
-    pub(crate) mean_p_open: f32,
+    pub mean_p_open: f32,
     /// The offsets from a square to the possible blocks or walls in its window.
     window: Vec<Point>,
     /// By index: two flags, open and blocked, for each square in its window; then its [`landmarks`].
@@ -41,7 +41,7 @@ pub(crate) struct Occupancy {
 }
 
 impl Occupancy {
-    pub(crate) fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid) -> Self {
         let indices = 0..grid.squares.len();
         let is_unseen = |&index: &usize| {
             grid.squares[index] == Square::Unknown && grid.can_block(grid.point(index))
@@ -71,7 +71,7 @@ impl Occupancy {
     }
 
     /// Takes in a square that has just been added to `grid`.
-    pub(crate) fn record(&mut self, grid: &Grid, index: usize) {
+    pub fn record(&mut self, grid: &Grid, index: usize) {
         let open = grid.squares[index] == Square::Open;
         self.p_open[index] = f32::from(open);
         self.statistics.record(grid, grid.point(index), open);
@@ -84,11 +84,11 @@ impl Occupancy {
     }
 
     /// Updates the predictions after a discovery at `index`.
-    pub(crate) fn update(&mut self, grid: &Grid, predictor: &Network, index: usize) {
+    pub fn update(&mut self, grid: &Grid, predictor: &Network, index: usize) {
         let shared = predictor.accumulate([0.0; H1], &self.maze_inputs());
         let predict = |occupancy: &mut Self, index: usize| {
-            let sums = predictor.accumulate(shared, &occupancy.square_inputs(grid, index));
-            occupancy.p_open[index] = probability(predictor.output(&sums));
+            let log_odds = evaluate(predictor, &shared, &occupancy.square_inputs(grid, index));
+            occupancy.p_open[index] = probability(log_odds);
         };
         self.updates += 1;
         if self.updates >= self.next_refresh {
@@ -111,12 +111,12 @@ impl Occupancy {
         }
     }
 
-    pub(crate) fn maze_inputs(&self) -> Inputs<MAZE_INPUTS> {
+    pub fn maze_inputs(&self) -> Inputs<MAZE_INPUTS> {
         Inputs::new(0, &[&[1.0], &self.statistics.summary()])
     }
 
     #[inline]
-    pub(crate) fn square_inputs(&self, grid: &Grid, index: usize) -> Inputs<SQUARE_INPUTS> {
+    pub fn square_inputs(&self, grid: &Grid, index: usize) -> Inputs<SQUARE_INPUTS> {
         let mut group_means = self.statistics.group_means(grid, grid.point(index));
         for pair in group_means[..2 * PAIRED_GROUPS].as_chunks_mut().0 {
             *pair = oriented(grid, index, *pair);
@@ -149,7 +149,7 @@ fn landmarks(grid: &Grid, index: usize) -> u32 {
 }
 
 /// The probability for an output of the predictor.
-pub(crate) fn probability(log_odds: f32) -> f32 {
+pub fn probability(log_odds: f32) -> f32 {
     1.0 / (1.0 + exp2(-log_odds.clamp(-MAX_LOG_ODDS, MAX_LOG_ODDS)))
 }
 

@@ -4,26 +4,26 @@ use super::grid::Grid;
 use crate::{Action, Heading, Square};
 
 /// The index of a cell, and a heading.
-pub(crate) type Node = (usize, Heading);
+pub(super) type Node = (usize, Heading);
 
 const UNREACHED: u16 = u16::MAX;
 
 /// A breadth-first search, kept to reuse its allocations.
-pub(crate) struct Search {
+pub(super) struct Search {
     /// The nodes reached, the nearest first.
-    pub(crate) reached: Vec<Node>,
+    pub(super) reached: Vec<Node>,
     /// By index and heading: the moves to it, and the last of them.
     arrivals: Vec<[(u16, Action); 4]>,
 }
 
 impl Search {
-    pub(crate) fn new(grid: &Grid) -> Self {
+    pub(super) fn new(grid: &Grid) -> Self {
         let arrivals = vec![[(UNREACHED, Action::Forward); 4]; grid.squares.len()];
         Self { reached: Vec::new(), arrivals }
     }
 
     /// Finds every node within `limit` moves of `start`.
-    pub(crate) fn run(&mut self, grid: &Grid, start: Node, limit: u16) {
+    pub(super) fn run(&mut self, grid: &Grid, start: Node, limit: u16) {
         for (cell, heading) in self.reached.drain(..) {
             self.arrivals[cell][heading as usize].0 = UNREACHED;
         }
@@ -60,12 +60,12 @@ impl Search {
     }
 
     /// The moves to a node: more than any route takes, if it was not reached.
-    pub(crate) fn moves(&self, (cell, heading): Node) -> f32 {
+    pub(super) fn moves(&self, (cell, heading): Node) -> f32 {
         self.arrivals[cell][heading as usize].0.into()
     }
 
     /// The actions that lead to a node that was reached, the last one first.
-    pub(crate) fn reversed_route(
+    pub(super) fn reversed_route(
         &self,
         grid: &Grid,
         (mut cell, mut heading): Node,

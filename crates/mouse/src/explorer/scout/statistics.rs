@@ -8,11 +8,11 @@ use super::grid::{Grid, Point};
 use crate::Square;
 
 /// The groups that each square belongs to: see [`Statistics::groups`].
-pub(crate) const GROUPS: usize = 10;
+pub const GROUPS: usize = 10;
 /// The first groups come in this many pairs, which change places if east and north do.
-pub(crate) const PAIRED_GROUPS: usize = 3;
+pub const PAIRED_GROUPS: usize = 3;
 /// The numbers in [`Statistics::summary`].
-pub(crate) const SUMMARY: usize = 2 + 2 * RELATIONS + CORNERS;
+pub const SUMMARY: usize = 2 + 2 * RELATIONS + CORNERS;
 
 /// Steps, in cells, to the neighbours whose influence is counted. Each is taken in four rotations.
 const NEIGHBOURS: [Point; 4] = [[1, 0], [1, 1], [2, 0], [2, 2]];
@@ -39,7 +39,7 @@ impl Mean {
     }
 }
 
-pub(crate) struct Statistics {
+pub struct Statistics {
     all: Mean,
     by_group: [Vec<Mean>; GROUPS],
     /// By relation, and by whether the related square is open.
@@ -48,7 +48,7 @@ pub(crate) struct Statistics {
 }
 
 impl Statistics {
-    pub(crate) fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid) -> Self {
         Self {
             all: Mean::default(),
             by_group: std::array::from_fn(|_| vec![Mean::default(); grid.squares.len()]),
@@ -58,7 +58,7 @@ impl Statistics {
     }
 
     /// Counts the square at `point`, which has just been seen.
-    pub(crate) fn record(&mut self, grid: &Grid, point: Point, open: bool) {
+    pub fn record(&mut self, grid: &Grid, point: Point, open: bool) {
         self.all.add(open);
         for (means, group) in self.by_group.iter_mut().zip(Self::groups(grid, point)) {
             means[group as usize].add(open);
@@ -86,7 +86,7 @@ impl Statistics {
     }
 
     /// How much has been seen, and each mean that is about the whole maze.
-    pub(crate) fn summary(&self) -> [f32; SUMMARY] {
+    pub fn summary(&self) -> [f32; SUMMARY] {
         let mut summary = [log2(1.0 + self.all.count) / 4.0 - 1.0; SUMMARY];
         let means = self.by_relative.as_flattened().iter().chain(&self.by_corner);
         for (value, mean) in summary[1..].iter_mut().zip(means.chain([&self.all])) {
@@ -96,7 +96,7 @@ impl Statistics {
     }
 
     /// The mean of each group that `point` belongs to.
-    pub(crate) fn group_means(&self, grid: &Grid, point: Point) -> [f32; GROUPS] {
+    pub fn group_means(&self, grid: &Grid, point: Point) -> [f32; GROUPS] {
         let groups = Self::groups(grid, point);
         std::array::from_fn(|sort| self.by_group[sort][groups[sort] as usize].value)
     }
