@@ -1,7 +1,6 @@
 //! The league's requests. `page/js/league/api.js` is their other end.
 
-use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
@@ -11,34 +10,17 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
-use maze_league::{Entrant, Game, Leaderboard, Output, Profile, RatingHistory};
+use maze_league::{Game, Leaderboard, Output, Profile, RatingHistory};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::queue::{Connections, Queue};
+use super::queue::Connections;
+use super::site::{Shared, Site};
 use super::upload::upload;
 use crate::error::{ApiError, Result};
 
 /// How long one reading of the leaderboard serves everyone.
 const HOME_LIFETIME: Duration = Duration::from_millis(250);
-
-const READ_TIMEOUT: Duration = Duration::from_secs(3);
-/// Every entrant may upload in the last minute before a deadline.
-const BUILD_TIMEOUT: Duration = Duration::from_secs(1800);
-
-pub(super) type Shared = State<Arc<Site>>;
-
-/// What the league's requests share.
-pub(super) struct Site {
-    pub(super) league: Arc<Connections>,
-    pub(super) builds: Queue,
-    /// The entrants who have an upload under way.
-    pub(super) uploading: Mutex<HashSet<i64>>,
-    pub(super) home: tokio::sync::Mutex<Option<(Instant, Bytes)>>,
-    home_reads: Queue,
-    public_reads: Queue,
-    owner_reads: Queue,
-}
 
 /// The front page.
 #[derive(Serialize, TS)]
@@ -65,15 +47,6 @@ struct Before {
 }
 
 pub(super) fn routes(league: Arc<Connections>) -> Router {
-    let site = Site {
-        league,
-        builds: Queue::new(2, BUILD_TIMEOUT),
-        uploading: Mutex::default(),
-        home: tokio::sync::Mutex::default(),
-        home_reads: Queue::new(1, READ_TIMEOUT),
-        public_reads: Queue::new(2, READ_TIMEOUT),
-        owner_reads: Queue::new(2, READ_TIMEOUT),
-    };
     Router::new()
         .route("/", get(home))
         .route("/entrants/{id}", get(profile))
@@ -83,19 +56,7 @@ pub(super) fn routes(league: Arc<Connections>) -> Router {
         .route("/me/token", post(replace_token))
         .route("/me/versions/{number}", get(code))
         .route("/me/uploads/{file_name}", put(upload).post(upload))
-        .with_state(Arc::new(site))
-}
-
-impl Site {
-    /// One look-up in an index, so a wrong token is refused without joining any queue.
-    pub(super) fn authenticate(&self, headers: &HeaderMap) -> Result<Entrant> {
-        let header = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
-        let token = header.and_then(|it| it.split_once(' ')).map_or("", |(_, token)| token.trim());
-        self.league.with(|league| league.authenticate(token))?.ok_or_else(|| {
-            let advice = "this token is wrong or has been replaced; ask the organiser for a link";
-            ApiError(StatusCode::UNAUTHORIZED, advice.to_owned())
-        })
-    }
+        .with_state(Arc::new(Site::new(league)))
 }
 
 pub(super) fn missing(thing: &str) -> ApiError {

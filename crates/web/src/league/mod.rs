@@ -4,6 +4,7 @@ mod api;
 mod queue;
 mod replay;
 mod server;
+mod site;
 mod upload;
 
 pub(crate) use replay::LeagueGames;

@@ -15,7 +15,7 @@ use maze_league::MAX_UPLOAD_BYTES;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::api::{Shared, Site};
+use super::site::{Shared, Site};
 use crate::connections::Priority;
 use crate::error::{ApiError, Result};
 

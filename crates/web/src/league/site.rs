@@ -1,0 +1,55 @@
+//! What the league's requests share.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::header::AUTHORIZATION;
+use axum::http::{HeaderMap, StatusCode};
+use maze_league::Entrant;
+
+use super::queue::{Connections, Queue};
+use crate::error::{ApiError, Result};
+
+const READ_TIMEOUT: Duration = Duration::from_secs(3);
+/// Every entrant may upload in the last minute before a deadline.
+const BUILD_TIMEOUT: Duration = Duration::from_secs(1800);
+
+pub(super) type Shared = State<Arc<Site>>;
+
+pub(super) struct Site {
+    pub(super) league: Arc<Connections>,
+    pub(super) builds: Queue,
+    /// The entrants who have an upload under way.
+    pub(super) uploading: Mutex<HashSet<i64>>,
+    pub(super) home: tokio::sync::Mutex<Option<(Instant, Bytes)>>,
+    pub(super) home_reads: Queue,
+    pub(super) public_reads: Queue,
+    pub(super) owner_reads: Queue,
+}
+
+impl Site {
+    pub(super) fn new(league: Arc<Connections>) -> Self {
+        Self {
+            league,
+            builds: Queue::new(2, BUILD_TIMEOUT),
+            uploading: Mutex::default(),
+            home: tokio::sync::Mutex::default(),
+            home_reads: Queue::new(1, READ_TIMEOUT),
+            public_reads: Queue::new(2, READ_TIMEOUT),
+            owner_reads: Queue::new(2, READ_TIMEOUT),
+        }
+    }
+
+    /// One look-up in an index, so a wrong token is refused without joining any queue.
+    pub(super) fn authenticate(&self, headers: &HeaderMap) -> Result<Entrant> {
+        let header = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
+        let token = header.and_then(|it| it.split_once(' ')).map_or("", |(_, token)| token.trim());
+        self.league.with(|league| league.authenticate(token))?.ok_or_else(|| {
+            let advice = "this token is wrong or has been replaced; ask the organiser for a link";
+            ApiError(StatusCode::UNAUTHORIZED, advice.to_owned())
+        })
+    }
+}
