@@ -1,10 +1,10 @@
 //! What all the handlers share.
 
-use std::fmt;
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -21,19 +21,24 @@ pub(super) async fn blocking<T: Send + 'static>(
 }
 
 /// Where a game or a run is found. Its text, such as `file-2-17`, is part of the page's address.
-#[derive(Clone, Copy, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Display, Serialize, Deserialize, TS)]
 #[serde(try_from = "String", into = "String")]
 #[ts(type = "string")]
 pub(crate) enum Source {
     /// A Labyrinth game that this server referees.
+    #[display("game-{_0}")]
     Game(usize),
     /// One that is refereed elsewhere.
+    #[display("live-{_0}")]
     Live(usize),
     /// A run that a person makes on the page.
+    #[display("run-{_0}")]
     Run(usize),
     /// A run that a bot makes on a workbench.
+    #[display("bot-{_0}")]
     Bot(usize),
     /// A document, and which of its entries.
+    #[display("file-{_0}-{_1}")]
     File(usize, usize),
 }
 
@@ -51,18 +56,6 @@ impl TryFrom<String> for Source {
             (Some("bot"), Ok(&[id])) => Ok(Self::Bot(id)),
             (Some("file"), Ok(&[id, entry])) => Ok(Self::File(id, entry)),
             _ => Err("that is not the address of a game"),
-        }
-    }
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Game(id) => write!(f, "game-{id}"),
-            Self::Live(id) => write!(f, "live-{id}"),
-            Self::Run(id) => write!(f, "run-{id}"),
-            Self::Bot(id) => write!(f, "bot-{id}"),
-            Self::File(id, entry) => write!(f, "file-{id}-{entry}"),
         }
     }
 }
