@@ -66,6 +66,8 @@ pub use player::{Player, StrategyPlayer};
 pub use referee::{Referee, RefereeError, Verdict};
 pub use spec::{PlayerSpec, ReferenceStrategy};
 pub use state::{SetupError, State};
+#[doc(hidden)]
+pub use strategy::training;
 pub use strategy::{Effort, Euclid, House, HouseStrategy, Lookahead, Random, Riemann, Strategy};
 pub use tile::{Connector, Rotation, Tile};
 pub use transcript::{Replay, ReplayError, Transcript};

@@ -94,6 +94,25 @@ impl Connector {
     pub fn turned(self, rotation: Rotation) -> Self {
         Self((self.0 << 4 | self.0) >> rotation as u8 & 0b1111)
     }
+
+    #[inline]
+    pub(crate) fn shape(self) -> Shape {
+        match self.0 {
+            0b0101 | 0b1010 => Shape::Straight,
+            0b0011 | 0b0110 | 0b1100 | 0b1001 => Shape::Corner,
+            0b1111 => Shape::Cross,
+            _ => Shape::Tee,
+        }
+    }
+}
+
+/// What a connector is, however it is turned.
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    Straight,
+    Corner,
+    Tee,
+    Cross,
 }
 
 impl fmt::Display for Connector {

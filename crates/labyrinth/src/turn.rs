@@ -110,6 +110,13 @@ pub enum Turn {
     Move(Move),
 }
 
+impl Turn {
+    /// Whether this is a move that ends on `tile`.
+    pub fn ends_on(self, tile: Coordinate) -> bool {
+        matches!(self, Self::Move(action) if action.to == tile)
+    }
+}
+
 /// The rule that a turn breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalTurn {

@@ -81,6 +81,18 @@ impl<const W: usize> Grid<W> {
         each_lane(|lane| reached[lane] & !start[lane])
     }
 
+    /// For each slide, inserting `┼`, the tiles from which an avatar would then be joined to `goal`.
+    #[inline(always)]
+    pub(crate) fn sources<const L: usize>(
+        &self,
+        goal: Coordinate,
+        slides: &Slides<W, L>,
+    ) -> Lanes<W, L> {
+        let pushes = slides.on(self.tiles);
+        let joined = flood(&self.slid(&pushes, [Connector::CROSS; L]), [Plane::tile(goal); L]);
+        pushes.origins(&joined, self.tiles)
+    }
+
     /// [`Grid::destinations`] of a single slide.
     #[inline(never)]
     pub(crate) fn walks(&self, from: Coordinate, slide: Slide, inserted: Connector) -> Plane<W> {

@@ -98,6 +98,21 @@ impl<const W: usize, const L: usize> Pushes<W, L> {
         });
         lanes
     }
+
+    /// Where the avatars that stand on `after` stood before each slide.
+    #[inline(always)]
+    pub(crate) fn origins(&self, after: &Lanes<W, L>, tiles: Plane<W>) -> Lanes<W, L> {
+        let mut lanes: Lanes<W, L> = each_lane(|lane| after[lane] & self.staying[lane]);
+        let mut exit: Lanes<W, L> = each_lane(|lane| tiles & !self.staying[lane]);
+        each_side!(|side| {
+            let landing = &self.landing[side as usize];
+            let back = |plane: Plane<W>| plane.shifted_wrapping(side.opposite());
+            lanes = each_lane(|lane| lanes[lane] | back(after[lane] & landing[lane]));
+            exit = each_lane(|lane| exit[lane] & !back(landing[lane]));
+        });
+        let pushed_off = |lane: usize| !(after[lane] & self.entry[lane]).is_empty();
+        each_lane(|lane| lanes[lane] | exit[lane].when(pushed_off(lane)))
+    }
 }
 
 /// The row or column that `slide` pushes.

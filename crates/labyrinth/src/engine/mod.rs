@@ -10,12 +10,15 @@ mod mask;
 mod movegen;
 mod nearest;
 mod plane;
+mod tally;
 
 use grid::Grid;
+pub(crate) use lanes::line;
 pub(crate) use mask::{MaskQuery, write_mask};
 pub(crate) use movegen::{Insertion, Layout, MoveGenerator};
 pub(crate) use nearest::{Preference, Query, best_move};
 pub(crate) use plane::Plane;
+pub(crate) use tally::Tally;
 
 use crate::geometry::Size;
 

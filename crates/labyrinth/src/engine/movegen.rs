@@ -5,10 +5,11 @@ use std::array;
 use multiversion::multiversion;
 
 use super::grid::Grid;
-use super::lanes::{Lanes, Slides, each_lane, line, union};
+use super::lanes::{Lanes, Slides, each_lane, line};
 use super::plane::Plane;
-use crate::geometry::{Coordinate, Size};
-use crate::tile::{Connector, Rotation};
+use super::tally::Tally;
+use crate::geometry::{Coordinate, Direction, Size};
+use crate::tile::{Connector, Rotation, Shape};
 use crate::turn::{Move, Slide};
 
 /// The positions that a wide flood counts as, for each word of a plane.
@@ -42,6 +43,14 @@ impl<const W: usize> Layout<W> {
         self.size
     }
 
+    pub(crate) fn spare(&self) -> Connector {
+        self.spare
+    }
+
+    pub(crate) fn connector(&self, place: Coordinate) -> Connector {
+        self.grid.connector(place)
+    }
+
     /// The tiles joined to `from`, itself included.
     pub(crate) fn region(&self, from: Coordinate) -> Plane<W> {
         self.grid.region(from)
@@ -52,6 +61,10 @@ impl<const W: usize> Layout<W> {
         let dropped = self.grid.connector(slide.exit(self.size));
         self.grid.slide(slide, self.spare.turned(rotation));
         (self.spare, self.last) = (dropped, Some(slide));
+    }
+
+    fn allows(&self, slide: Slide) -> bool {
+        self.last != Some(slide.reversed())
     }
 }
 
@@ -77,71 +90,69 @@ impl<const W: usize> Insertion<W> {
 /// Generates moves for one size of board, and counts its work.
 pub(crate) struct MoveGenerator<const W: usize> {
     slides: Vec<Slide>,
-    /// The slides as lanes, if the board fits one word. A small board's repeat to fill them.
-    masks: Option<Box<Slides<W, 16>>>,
-    work: u64,
+    /// The slides as lanes, if the board fits one word.
+    sixteen: Option<Box<Sixteen<W>>>,
+    /// The positions tried so far. One on a wide board counts as several, as it takes longer.
+    pub(crate) work: u64,
+}
+
+/// A slide for each lane. A small board's repeat to fill them.
+struct Sixteen<const W: usize> {
+    masks: Slides<W, 16>,
+    /// For each slide, the two corner tiles that lead from its entry into its line.
+    corners: [[Connector; 16]; 2],
 }
 
 impl<const W: usize> MoveGenerator<W> {
     pub(crate) fn new(size: Size) -> Self {
         let slides: Vec<Slide> = Slide::all(size).collect();
-        let lanes = array::from_fn(|lane| slides[lane % slides.len()]);
-        let masks = if const { W == 1 } { Some(Box::new(Slides::new(lanes))) } else { None };
-        Self { slides, masks, work: 0 }
-    }
-
-    /// The positions tried so far. One on a wide board counts as several, as it takes longer.
-    pub(crate) fn work(&self) -> u64 {
-        self.work
+        let lanes: [Slide; 16] = array::from_fn(|lane| slides[lane % slides.len()]);
+        let corner = |Slide { direction, .. }, turn: usize| {
+            let lateral = Direction::ALL[(direction as usize + turn) % 4];
+            Connector::from_sides(|side| side == direction || side == lateral)
+        };
+        let corners = [1, 3].map(|turn| lanes.map(|slide| corner(slide, turn)));
+        let sixteen = (W == 1).then(|| Box::new(Sixteen { masks: Slides::new(lanes), corners }));
+        Self { slides, sixteen, work: 0 }
     }
 
     /// The legal insertions of an avatar at `from`, by slide and then rotation.
     ///
-    /// Left out are a rotation that offers the same destinations as the one before and, on a
-    /// board over 16x16, all but the first of the slides that do not touch the avatar's region.
-    pub(crate) fn insertions(&mut self, layout: &Layout<W>, from: Coordinate) -> Vec<Insertion<W>> {
-        let Some(walks) = self.all_at_once(layout, from) else {
-            return self.slide_by_slide(layout, from);
-        };
-        let mut found = Vec::with_capacity(32);
-        for (lane, &slide) in self.slides.iter().enumerate() {
-            if layout.last != Some(slide.reversed()) {
-                list(&mut found, slide, walks.iter().map(|lanes| lanes[lane]));
+    /// Unless they touch the tiles in `also`, two kinds are left out: a rotation with the same
+    /// destinations as the one before and, on a board over 8x8, all but the first of the slides
+    /// that do not touch the avatar's region.
+    pub(crate) fn insertions(
+        &mut self,
+        layout: &Layout<W>,
+        from: Coordinate,
+        also: Plane<W>,
+    ) -> Vec<Insertion<W>> {
+        let Layout { size, grid, spare, .. } = layout;
+        let mut found = Vec::with_capacity(64);
+        let mut list = |slide: Slide, walks: &mut dyn FnMut(Rotation) -> Plane<W>| {
+            let (mut previous, every) = (Plane::EMPTY, also.contains(slide.entry(*size)));
+            for &rotation in spare.rotations() {
+                let destinations = walks(rotation);
+                if (every || destinations != previous) && !destinations.is_empty() {
+                    found.push(Insertion { slide, rotation, destinations });
+                    previous = destinations;
+                }
             }
-        }
-        found
-    }
-
-    /// Every tile on which an avatar at `from` can end its move.
-    pub(crate) fn reach(&mut self, layout: &Layout<W>, from: Coordinate) -> Plane<W> {
-        let Some([a, b, c, d]) = &self.all_at_once(layout, from) else {
-            return Insertion::reach(&self.slide_by_slide(layout, from));
         };
-        let forbidden = layout.last.map(Slide::reversed);
-        let legal = |lane| self.slides.get(lane).is_some_and(|&slide| Some(slide) != forbidden);
-        union::<W, 16>(&each_lane(|lane| (a[lane] | b[lane] | c[lane] | d[lane]).when(legal(lane))))
-    }
-
-    /// The destinations by rotation and then slide, legal or not, if the board fits one word.
-    #[inline(always)]
-    fn all_at_once(&mut self, layout: &Layout<W>, from: Coordinate) -> Option<[Lanes<W, 16>; 4]> {
-        // A constant condition, so that no vector code is compiled for the wide boards.
-        if const { W > 1 } {
-            return None;
+        if let Some(sixteen) = self.sixteen() {
+            let walks = walks_by_rotation(sixteen, layout, from);
+            self.work += 16 * spare.rotations().len() as u64;
+            for (lane, &slide) in self.slides.iter().enumerate().filter(|(_, s)| layout.allows(**s))
+            {
+                list(slide, &mut |rotation| walks[rotation as usize][lane]);
+            }
+            return found;
         }
-        self.work += 16 * layout.spare.rotations().len() as u64;
-        Some(walks_by_rotation(self.masks.as_ref()?, layout, from))
-    }
-
-    fn slide_by_slide(&mut self, layout: &Layout<W>, from: Coordinate) -> Vec<Insertion<W>> {
-        let Layout { size, grid, spare, last } = layout;
         let surroundings = grid.region(from).grown();
-        let cost = (WORK_PER_WORD * W * (1 + surroundings.len() / TILES_PER_FLOOD)) as u64;
-        let mut found = Vec::new();
+        let (relevant, cost) = (surroundings | also, flood_cost(surroundings));
         let mut tried_distant = false;
-        for &slide in self.slides.iter().filter(|slide| *last != Some(slide.reversed())) {
-            let distant = (line(slide) & surroundings).is_empty();
-            if W > 4 && distant && std::mem::replace(&mut tried_distant, true) {
+        for &slide in self.slides.iter().filter(|&&slide| layout.allows(slide)) {
+            if (line(slide) & relevant).is_empty() && std::mem::replace(&mut tried_distant, true) {
                 continue;
             }
             let mut walks = |inserted| {
@@ -149,47 +160,166 @@ impl<const W: usize> MoveGenerator<W> {
                 grid.walks(from, slide, inserted)
             };
             let bound = walks(Connector::CROSS);
-            if bound.contains(slide.entry(*size)) || from == slide.exit(*size) {
-                let shapes = spare.rotations().iter().map(|&rotation| spare.turned(rotation));
-                list(&mut found, slide, shapes.map(walks));
-            } else {
-                // The avatar cannot reach the inserted tile, so its shape makes no difference.
-                list(&mut found, slide, [bound].into_iter());
-            }
+            // The shape of a tile that the avatar cannot reach makes no difference.
+            let reached = bound.contains(slide.entry(*size)) || from == slide.exit(*size);
+            list(slide, &mut |rotation| {
+                if reached { walks(spare.turned(rotation)) } else { bound }
+            });
         }
         found
     }
-}
 
-/// Adds the insertions of `slide` that have distinct destinations, given their `walks` by rotation.
-#[inline(always)]
-fn list<const W: usize>(
-    found: &mut Vec<Insertion<W>>,
-    slide: Slide,
-    walks: impl Iterator<Item = Plane<W>>,
-) {
-    let mut previous = Plane::EMPTY;
-    for (rotation, destinations) in Rotation::ALL.into_iter().zip(walks) {
-        if destinations != previous && !destinations.is_empty() {
-            found.push(Insertion { slide, rotation, destinations });
-            previous = destinations;
+    /// For each tile, how many legal slides let an avatar at `from` end its move there.
+    pub(crate) fn reach(&mut self, layout: &Layout<W>, from: Coordinate) -> Tally<W> {
+        if let Some(sixteen) = self.sixteen() {
+            let walks = walks_by_slide(sixteen, layout, from);
+            self.work += 24;
+            let legal = |(&slide, walks): (_, Plane<W>)| (slide, walks.when(layout.allows(slide)));
+            return self.slides.iter().zip(walks).map(legal).collect();
         }
+        let insertions = self.insertions(layout, from, Plane::EMPTY);
+        let by_slide = insertions.chunk_by(|a, b| a.slide == b.slide);
+        by_slide.map(|same| (same[0].slide, Insertion::reach(same))).collect()
+    }
+
+    /// For each tile, how many slides would join an avatar there to `goal` or, if it is in the
+    /// goal's `region`, cut it off. The spare is taken to be `┼`.
+    pub(crate) fn changes(
+        &mut self,
+        layout: &Layout<W>,
+        goal: Coordinate,
+        region: Plane<W>,
+    ) -> Tally<W> {
+        if let Some(sixteen) = self.sixteen() {
+            let changes = changes_by_slide(sixteen, layout, goal, region);
+            self.work += 16;
+            return self.slides.iter().copied().zip(changes).collect();
+        }
+        let surroundings = region.grown();
+        let near = self.slides.iter().filter(|&&slide| !(line(slide) & surroundings).is_empty());
+        // Taking the slide back costs as much again.
+        let cost = 2 * flood_cost(surroundings);
+        near.map(|&slide| {
+            self.work += cost;
+            (slide, layout.grid.sources(goal, &Slides::new([slide]))[0] ^ region)
+        })
+        .collect()
+    }
+
+    #[inline(always)]
+    fn sixteen(&self) -> Option<&Sixteen<W>> {
+        // A constant condition, so that no vector code is compiled for the wide boards.
+        if const { W > 1 } { None } else { self.sixteen.as_deref() }
     }
 }
 
-/// A rotation that repeats a shape is left empty.
+/// The positions that one flood of about these `tiles` counts as, on a wide board.
+fn flood_cost<const W: usize>(tiles: Plane<W>) -> u64 {
+    (WORK_PER_WORD * W * (1 + tiles.len() / TILES_PER_FLOOD)) as u64
+}
+
+/// The destinations by rotation and then slide. A rotation that repeats a shape is left empty.
 #[multiversion(targets(
     "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
     "x86_64+avx2+bmi1+bmi2+popcnt"
 ))]
 fn walks_by_rotation<const W: usize>(
-    masks: &Slides<W, 16>,
+    sixteen: &Sixteen<W>,
     layout: &Layout<W>,
     from: Coordinate,
 ) -> [Lanes<W, 16>; 4] {
     let mut all = [[Plane::EMPTY; 16]; 4];
     for (walks, &rotation) in all.iter_mut().zip(layout.spare.rotations()) {
-        *walks = layout.grid.destinations(from, masks, [layout.spare.turned(rotation); 16]);
+        *walks =
+            layout.grid.destinations(from, &sixteen.masks, [layout.spare.turned(rotation); 16]);
     }
     all
+}
+
+/// The destinations of each slide with any rotation, in two floods at most.
+///
+/// A path uses two sides of the inserted tile, so a tile with three is as good as `┼`. And the
+/// entry is on the edge, so only two rotations of a corner join anything.
+#[multiversion(targets(
+    "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
+fn walks_by_slide<const W: usize>(
+    sixteen: &Sixteen<W>,
+    layout: &Layout<W>,
+    from: Coordinate,
+) -> Lanes<W, 16> {
+    let spare = layout.spare;
+    let tiles: &[[Connector; 16]] = match spare.shape() {
+        Shape::Straight => &[[spare; 16], [spare.turned(Rotation::Quarter); 16]],
+        Shape::Corner => &sixteen.corners,
+        Shape::Tee | Shape::Cross => &[[Connector::CROSS; 16]],
+    };
+    let mut all = [Plane::EMPTY; 16];
+    for &inserted in tiles {
+        let walks = layout.grid.destinations(from, &sixteen.masks, inserted);
+        all = each_lane(|lane| all[lane] | walks[lane]);
+    }
+    all
+}
+
+#[multiversion(targets(
+    "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
+fn changes_by_slide<const W: usize>(
+    sixteen: &Sixteen<W>,
+    layout: &Layout<W>,
+    goal: Coordinate,
+    region: Plane<W>,
+) -> Lanes<W, 16> {
+    let sources = layout.grid.sources(goal, &sixteen.masks);
+    each_lane(|lane| sources[lane] ^ region)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Deal, State, Tile};
+
+    fn check<const W: usize>(state: &State) {
+        let (board, size) = (state.board(), state.board().size());
+        let (spare, from) = (state.spare().connector, state.active().unwrap().current);
+        let layout = Layout::<W>::new(size, |at| board.tile(at).connector, spare, state.last());
+        let mut generator = MoveGenerator::new(size);
+
+        let mut destinations: Vec<_> = state.moves().map(|action| action.to).collect();
+        destinations.sort();
+        destinations.dedup();
+        assert!(generator.reach(&layout, from).any().iter().eq(destinations));
+
+        let cross = Tile { connector: Connector::CROSS, ..state.spare() };
+        let crossed = State::new(board.clone(), cross, Vec::new(), None).unwrap();
+        let region = layout.region(from);
+        let changes = generator.changes(&layout, from, region);
+        let mut expected = vec![[0; 2]; size.area()];
+        for slide in Slide::all(size) {
+            let joined =
+                crossed.after_slide(slide, Rotation::None).unwrap().board().reachable(from);
+            for tile in size.coordinates() {
+                let changed = joined.contains(&slide.carry(tile, size)) != region.contains(tile);
+                let count =
+                    &mut expected[size.index(tile)][usize::from(slide.direction.is_horizontal())];
+                *count = 7.min(*count + usize::from(changed));
+            }
+        }
+        assert!(size.coordinates().map(|tile| changes.counts(tile)).eq(expected));
+    }
+
+    #[test]
+    fn tallies_agree_with_the_rules() {
+        for seed in 0..200 {
+            let (rows, columns) = (4 + seed % 8, 4 + seed / 8 % 8);
+            let deal = Deal::new(Size::new(rows, columns).unwrap(), 1, 0).unwrap();
+            let mut state = deal.game(seed as u64).state().clone();
+            let action = state.moves().last();
+            state.play(action.map_or(crate::Turn::Pass, crate::Turn::Move)).unwrap();
+            if rows.max(columns) <= 8 { check::<1>(&state) } else { check::<4>(&state) }
+        }
+    }
 }

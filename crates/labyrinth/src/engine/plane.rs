@@ -1,7 +1,7 @@
 //! A set of tiles, one bit each.
 
 use std::array;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::geometry::{Coordinate, Direction, Size};
 
@@ -171,6 +171,15 @@ impl<const W: usize> BitOr for Plane<W> {
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self::from_words(|i| self.0[i] | other.0[i])
+    }
+}
+
+impl<const W: usize> BitXor for Plane<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self::from_words(|i| self.0[i] ^ other.0[i])
     }
 }
 

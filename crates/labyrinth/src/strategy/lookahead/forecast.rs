@@ -2,29 +2,16 @@
 
 use std::ops::Range;
 
-use super::guess::Guess;
+use super::guess::{Guess, weighted};
 use super::position::Position;
-use crate::engine::{Insertion, MoveGenerator, Preference};
-use crate::geometry::Coordinate;
+use crate::engine::{Insertion, MoveGenerator, Plane, Preference};
 use crate::turn::Move;
-
-/// How many of the ways to a tile stand for them all, when a rival may take any.
-const WAYS: usize = 3;
-
-/// How a rival is expected to play. Either kind ends its move as near to its goal as it can.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum OpponentModel {
-    /// It takes the first way there, as [`Euclid`](crate::Euclid) does.
-    Predictable,
-    /// It may take any way there.
-    Free,
-}
 
 /// The moves that a rival may make. There are none if it has to pass.
 pub(super) struct Forecast {
     /// The likeliest first.
     pub(super) replies: Vec<Reply>,
-    /// The rival's goals, grouped by the tile that they lead it to.
+    /// The rival's goals, grouped by the move that they lead it to.
     goals: Vec<Guess>,
 }
 
@@ -38,47 +25,39 @@ pub(super) struct Reply {
 }
 
 impl Forecast {
-    /// The forecast for the mover of `position`.
-    pub(super) fn new<const W: usize>(
-        generator: &mut MoveGenerator<W>,
-        position: &Position<'_, W>,
-        opponents: OpponentModel,
-    ) -> Self {
-        let insertions = generator.insertions(&position.layout, position.places[position.mover]);
-        let reach = Insertion::reach(&insertions);
-        let mut outcomes: Vec<((Coordinate, bool), Guess)> = (position.goals[position.mover]
-            .iter())
-        .filter_map(|&guess| {
-            let to = Preference::NearGoal.best(reach, guess.goal)?;
-            Some(((to, to == guess.goal), guess))
-        })
-        .collect();
-        outcomes.sort_by_key(|&(outcome, _)| outcome);
-
-        let (mut replies, mut goals) = (Vec::new(), Vec::with_capacity(outcomes.len()));
-        for group in outcomes.chunk_by(|a, b| a.0 == b.0) {
-            let (to, arrives) = group[0].0;
-            let total: f32 = group.iter().map(|(_, guess)| guess.chance).sum();
+    /// The forecast from pairs of a move and a goal, each with the chance of both together.
+    pub(super) fn new(mut pairs: Vec<(Move, Guess)>) -> Self {
+        let key = |&(Move { slide, rotation, to }, guess): &(Move, Guess)| {
+            (slide.index, slide.direction as u8, rotation as u8, to, to == guess.goal)
+        };
+        pairs.sort_by_key(key);
+        let guesses: Vec<_> = pairs.iter().map(|&(_, guess)| guess).collect();
+        let (mut replies, mut goals) = (Vec::new(), Vec::with_capacity(pairs.len()));
+        for group in pairs.chunk_by(|a, b| key(a) == key(b)) {
+            let (action, Guess { goal, .. }) = group[0];
+            let chance: f32 = group.iter().map(|(_, guess)| guess.chance).sum();
             let range = goals.len()..goals.len() + group.len();
-            goals.extend(
-                group.iter().map(|&(_, guess)| Guess { chance: guess.chance / total, ..guess }),
-            );
-
-            let ways = insertions.iter().filter(|way| way.destinations.contains(to));
-            let choices = match opponents {
-                OpponentModel::Predictable => 1,
-                OpponentModel::Free => ways.clone().count(),
-            };
-            let sampled = choices.min(WAYS);
-            replies.extend(ways.step_by(choices / sampled).take(sampled).map(|way| Reply {
-                action: way.walking_to(to),
-                chance: total / sampled as f32,
-                arrives,
-                goals: range.clone(),
-            }));
+            goals.extend(weighted(&guesses[range.clone()], 1.0 / chance));
+            replies.push(Reply { action, chance, arrives: action.to == goal, goals: range });
         }
         replies.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         Self { replies, goals }
+    }
+
+    /// The forecast for a mover who plays exactly as [`Euclid`](crate::Euclid) does.
+    pub(super) fn euclid<const W: usize>(
+        generator: &mut MoveGenerator<W>,
+        position: &Position<'_, W>,
+    ) -> Self {
+        let from = position.places[position.mover];
+        let insertions = generator.insertions(&position.layout, from, Plane::EMPTY);
+        let reach = Insertion::reach(&insertions);
+        let choice = |&guess: &Guess| {
+            let to = Preference::NearGoal.best(reach, guess.goal)?;
+            let first = insertions.iter().find(|each| each.destinations.contains(to))?;
+            Some((first.walking_to(to), guess))
+        };
+        Self::new(position.goals[position.mover].iter().filter_map(choice).collect())
     }
 
     /// `position` after `reply`, with what that reveals of the rival's goal. If it arrives, its

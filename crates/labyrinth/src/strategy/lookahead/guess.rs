@@ -6,7 +6,7 @@ use crate::geometry::{Coordinate, Size};
 const MAX_GOALS: usize = 9;
 
 /// A search ignores a goal that is this many times less likely than the likeliest.
-const NEGLIGIBLE: f32 = 20.0;
+const NEGLIGIBLE: f32 = 25.0;
 
 /// A goal that a player may have. The chances of one player's guesses add up to 1.
 #[derive(Clone, Copy, Debug)]
@@ -23,37 +23,50 @@ impl Guess {
 
 /// What the referee may hand out next: a fixed tile or, with chance `exhausted`, the trip home.
 pub(super) fn next_goal(size: Size, home: Coordinate, exhausted: f32) -> Vec<Guess> {
-    let fixed = size.coordinates().filter(|tile| tile.row % 2 == 1 && tile.column % 2 == 1);
-    let mut guesses = normalised(fixed.map(Guess::certain).collect());
-    guesses.iter_mut().for_each(|guess| guess.chance *= 1.0 - exhausted);
-    add(&mut guesses, &[Guess::certain(home)], exhausted);
-    guesses
+    let odd = |end| (1..end).step_by(2);
+    let fixed = odd(size.rows())
+        .flat_map(|row| odd(size.columns()).map(move |column| Coordinate { row, column }));
+    let chance = (1.0 - exhausted) / fixed_tiles(size);
+    let guesses = fixed.map(|goal| Guess { goal, chance });
+    normalised(guesses.chain([Guess { goal: home, chance: exhausted }]).collect())
 }
 
-/// Adds the chances of `more`, times `weight`, to `guesses`.
-pub(super) fn add(guesses: &mut Vec<Guess>, more: &[Guess], weight: f32) {
-    for &Guess { goal, chance } in more {
-        match guesses.iter_mut().find(|guess| guess.goal == goal) {
-            Some(guess) => guess.chance += chance * weight,
-            None => guesses.push(Guess { goal, chance: chance * weight }),
+pub(super) fn fixed_tiles(size: Size) -> f32 {
+    f32::from(size.rows() / 2) * f32::from(size.columns() / 2)
+}
+
+/// `guesses`, with their chances times `weight`.
+pub(super) fn weighted(guesses: &[Guess], weight: f32) -> impl Iterator<Item = Guess> {
+    guesses.iter().map(move |&guess| Guess { chance: guess.chance * weight, ..guess })
+}
+
+/// One guess for each goal that is still possible, with the chances scaled to add up to 1.
+pub(super) fn normalised(mut guesses: Vec<Guess>) -> Vec<Guess> {
+    let sum = |guesses: &[Guess]| guesses.iter().map(|guess| guess.chance).sum::<f32>();
+    guesses.retain(|guess| guess.chance > 0.0);
+    guesses.sort_by_key(|guess| guess.goal);
+    let total = sum(&guesses);
+    let by_goal = guesses.chunk_by(|a, b| a.goal == b.goal);
+    by_goal.map(|same| Guess { chance: sum(same) / total, ..same[0] }).collect()
+}
+
+/// The guesses that are no more than `ratio` times less likely than the likeliest.
+pub(super) fn without_negligible(guesses: &[Guess], ratio: f32) -> Vec<Guess> {
+    let best = guesses.iter().map(|guess| guess.chance).fold(0.0, f32::max);
+    normalised(guesses.iter().filter(|guess| guess.chance * ratio >= best).copied().collect())
+}
+
+/// At most [`MAX_GOALS`] guesses that stand for all of `guesses` in a search. Of a longer list
+/// they are an even sample, by chance.
+pub(super) fn likeliest(guesses: &[Guess]) -> Vec<Guess> {
+    let mut likely = without_negligible(guesses, NEGLIGIBLE);
+    if likely.len() > MAX_GOALS {
+        let mut quota = 0.5;
+        for guess in &mut likely {
+            quota += guess.chance * MAX_GOALS as f32;
+            guess.chance = quota.floor();
+            quota -= guess.chance;
         }
     }
-}
-
-/// The guesses that are still possible, with their chances scaled to add up to 1.
-pub(super) fn normalised(mut guesses: Vec<Guess>) -> Vec<Guess> {
-    guesses.retain(|guess| guess.chance > 0.0);
-    let total: f32 = guesses.iter().map(|guess| guess.chance).sum();
-    guesses.iter_mut().for_each(|guess| guess.chance /= total);
-    guesses
-}
-
-/// The few of `guesses` that stand for them all in a search.
-pub(super) fn likeliest(guesses: &[Guess]) -> Vec<Guess> {
-    let best = guesses.iter().map(|guess| guess.chance).fold(0.0, f32::max);
-    let mut likely = guesses.to_vec();
-    likely.retain(|guess| guess.chance * NEGLIGIBLE >= best);
-    likely.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-    let stride = likely.len().div_ceil(MAX_GOALS).max(1);
-    normalised(likely.into_iter().step_by(stride).collect())
+    normalised(likely)
 }

@@ -1,4 +1,4 @@
-//! A game as the search imagines it.
+//! A game as the search sees it.
 
 use std::array;
 
@@ -8,24 +8,18 @@ use crate::engine::Layout;
 use crate::geometry::Coordinate;
 use crate::state::State;
 use crate::tile::Rotation;
-use crate::turn::{Move, Slide};
+use crate::turn::{Move, Slide, Turn};
 
 /// The most players that a position holds, which is all that a server seats. In a larger game
 /// the rest are taken to pass.
-const SEATS: usize = 6;
-
-/// On a board with a longer side than this, rivals are left out: they are seldom in the way,
-/// and the effort is better spent on my own route.
-const CROWDED_SIDE: u8 = 16;
+pub(super) const SEATS: usize = 6;
 
 /// The seat of the player who searches. Its rivals follow, in the order of play.
 pub(super) const ME: usize = 0;
 
 /// The avatars of `state` that a position holds, by seat.
 pub(super) fn seated(state: &State) -> impl Iterator<Item = &Avatar> {
-    let size = state.board().size();
-    let crowded = size.rows().max(size.columns()) <= CROWDED_SIDE;
-    state.avatars().take(if crowded { SEATS } else { 1 })
+    state.avatars().take(SEATS)
 }
 
 /// The tiles, the avatars, and what is known of their goals.
@@ -48,7 +42,7 @@ impl<'a, const W: usize> Position<'a, W> {
             layout: Layout::new(board.size(), connector, state.spare().connector, state.last()),
             places: array::from_fn(|_| places.next().unwrap_or_default()),
             goals: array::from_fn(|seat| goals.get(seat).map_or(&[][..], Vec::as_slice)),
-            players: goals.len(),
+            players: seated(state).count(),
             mover: ME,
         }
     }
@@ -73,6 +67,19 @@ impl<'a, const W: usize> Position<'a, W> {
         let mut next = self.inserted(slide, rotation);
         next.places[self.mover] = to;
         next
+    }
+
+    /// The position after the mover takes a legal turn.
+    pub(super) fn after(&self, turn: Turn) -> Self {
+        match turn {
+            Turn::Pass => self.passed(),
+            Turn::Move(action) => self.moved(action),
+        }
+    }
+
+    /// This position without my rivals.
+    pub(super) fn alone(&self) -> Self {
+        Self { players: 1, mover: ME, ..*self }
     }
 
     /// This position with other `goals` for `seat`.

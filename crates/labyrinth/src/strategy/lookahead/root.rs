@@ -1,39 +1,41 @@
 //! The choice among my moves: ever fewer of them are searched ever deeper.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
+use super::evaluator::Costs;
 use super::position::{ME, Position};
-use super::search::{Horizon, Search};
+use super::rivals::Rivals;
+use super::search::{Horizon, Search, searches_alone, turn_cost};
+use super::target::{Target, turns_per_goal};
+use crate::engine::{Insertion, Plane};
 use crate::geometry::Coordinate;
-use crate::state::State;
-use crate::turn::{Move, Slide};
+use crate::turn::{Move, Turn};
 
-/// How many of the tiles nearest to my goal are tried after each insertion.
+/// How many of the best tiles are candidates after each insertion.
 const DESTINATIONS: usize = 4;
-
-/// No search goes deeper than this many rounds.
-const ROUNDS: usize = 6;
-
-/// The share of what is left of the budget that each depth may spend.
-const BUDGET_SHARE: f32 = 0.45;
 
 /// How many moves each depth tries even if they cost more than its share.
 const MIN_CANDIDATES: usize = 3;
 
-/// The weight of a move's value at the depth before, which evens out the luck of a horizon.
+/// The share of what is left of the budget that each depth but the last may spend.
+const BUDGET_SHARE: f32 = 0.45;
+
+/// The weight of a move's score at the depth before, which evens out the noise of a horizon.
 const PREVIOUS_DEPTH_WEIGHT: f32 = 0.25;
 
-/// The penalty of a move for each better one with the same insertion, so that the search
-/// does not spend itself on near copies.
-const SAME_INSERTION_PENALTY: f32 = 0.04;
+/// The turns added to a move for each better one with the same slide, so that the search does not
+/// spend itself on near copies.
+const SAME_SLIDE_PENALTY: f32 = 0.04;
 
-/// The penalty of a move for each time since my last goal that I have used its insertion, or
-/// stood on its tile. It ends a stand-off, and gets me out of a dead end near my goal.
-const REPETITION_PENALTY: f32 = 0.01;
+/// The share of a goal added to a move for each time since my last goal that I have used its
+/// insertion, or stood on its tile. It ends a stand-off, and gets me out of a dead end.
+const REPETITION_PENALTY: f32 = 0.02;
 
 /// One decision.
-pub(super) struct RootSearch<'a> {
-    pub(super) state: &'a State,
+pub(super) struct RootSearch<'a, const W: usize> {
+    pub(super) search: Search<'a, W>,
+    pub(super) position: Position<'a, W>,
+    pub(super) rivals: Rivals<W>,
     pub(super) goal: Coordinate,
     /// My moves since my last goal.
     pub(super) recent_moves: &'a [Move],
@@ -41,103 +43,129 @@ pub(super) struct RootSearch<'a> {
     pub(super) patient: bool,
 }
 
+#[derive(Clone, Copy)]
 struct Candidate {
     action: Move,
-    value: f32,
+    costs: Costs,
+    /// Lower is better.
+    score: f32,
 }
 
-impl RootSearch<'_> {
-    /// My best move in `position`, which stands for the state; none if I have to pass.
-    pub(super) fn best_move<const W: usize>(
-        &self,
-        search: &mut Search<'_, W>,
-        position: &Position<'_, W>,
-    ) -> Option<Move> {
-        let insertions = search.generator.insertions(&position.layout, position.places[ME]);
-        let mut candidates = self.candidates(insertions.iter().map(|each| each.slide).collect());
-        for turns in depths(position.players) {
-            if candidates.len() < 2 {
-                break;
-            }
-            let spent = search.generator.work();
+impl<const W: usize> RootSearch<'_, W> {
+    /// My best turn, from a search of at most `max_turns` past it.
+    pub(super) fn best(&mut self, max_turns: usize) -> Turn {
+        let mut candidates = self.candidates();
+        if self.is_alone() {
+            // Weighing the rivals must leave something for my own route.
+            self.search.evaluator.generator.work = self.search.work().min(self.search.budget / 3);
+        }
+        for turns in usize::from(!self.is_alone())..=max_turns {
+            let (spent, share) =
+                (self.search.work(), if turns < max_turns { BUDGET_SHARE } else { 1.0 });
             let allowance =
-                spent + (search.budget.saturating_sub(spent) as f32 * BUDGET_SHARE) as u64;
+                spent + (self.search.budget.saturating_sub(spent) as f32 * share) as u64;
             let mut tried = Vec::new();
-            for candidate in &candidates {
-                if tried.len() >= MIN_CANDIDATES && search.generator.work() > allowance {
+            for &Candidate { action, costs, score } in &candidates {
+                if tried.len() >= MIN_CANDIDATES && self.search.work() > allowance {
                     break;
                 }
-                let horizon = Horizon::new(turns);
-                match search.my_move(position, candidate.action, self.goal, horizon) {
-                    Some(value) => tried.push(self.revalued(candidate, value)),
-                    None => break,
-                }
+                let Some(costs) = self.deepen(Turn::Move(action), costs, turns) else { break };
+                tried.push(self.candidate(action, costs, PREVIOUS_DEPTH_WEIGHT * score));
             }
-            if tried.is_empty() {
+            if tried.len() < 2 {
                 break;
             }
             candidates = ranked(tried);
         }
-        candidates.first().map(|best| best.action)
+        candidates.first().map_or(Turn::Pass, |best| Turn::Move(best.action))
     }
 
-    /// The moves of `slides` that are worth a look, those that end nearest to my goal first.
-    /// They come from the rules themselves, so whichever wins is legal.
-    fn candidates(&self, mut slides: Vec<Slide>) -> Vec<Candidate> {
-        let Self { state, goal, .. } = *self;
-        slides.dedup();
-        let mut moves = Vec::new();
-        for slide in slides {
-            for &rotation in state.spare().connector.rotations() {
-                let mut tiles = state.destinations(slide, rotation);
-                if tiles.contains(&goal) {
-                    tiles = vec![goal];
-                }
-                tiles.sort_by_key(|tile| tile.distance_squared(goal));
-                let nearest = tiles.into_iter().take(DESTINATIONS);
-                moves.extend(nearest.map(|to| Move { slide, rotation, to }));
+    /// The costs of any legal `turn`, searched for `turns` more, whatever work that takes.
+    pub(super) fn costs(&mut self, turn: Turn, turns: usize) -> Costs {
+        self.search.budget = u64::MAX;
+        let rivals = self.search.evaluator.costs(&self.position.after(turn), Some(ME));
+        self.deepen(turn, rivals, turns).expect("the budget has no limit")
+    }
+
+    fn is_alone(&self) -> bool {
+        self.position.players == 1 || searches_alone(self.position.layout.size())
+    }
+
+    /// The costs of `turn`, searched for `turns` more. Searching alone keeps the rivals' `costs`.
+    fn deepen(&mut self, turn: Turn, mut costs: Costs, turns: usize) -> Option<Costs> {
+        let horizon = Horizon::new(turns);
+        if !self.is_alone() {
+            return self.search.my_choice(&self.position, turn, self.goal, horizon);
+        }
+        costs.0[ME] =
+            self.search.my_choice(&self.position.alone(), turn, self.goal, horizon)?.0[ME];
+        Some(costs)
+    }
+
+    /// The best few moves of each insertion that affects anyone, the most promising first.
+    fn candidates(&mut self) -> Vec<Candidate> {
+        let Self { position, goal, .. } = *self;
+        let also = self.rivals.surroundings();
+        let generator = &mut self.search.evaluator.generator;
+        let mut insertions = generator.insertions(&position.layout, position.places[ME], also);
+        if !self.patient && Insertion::reach(&insertions).contains(goal) {
+            insertions.retain(|insertion| insertion.destinations.contains(goal));
+        }
+        let mut candidates = Vec::new();
+        for insertion @ Insertion { slide, rotation, destinations } in insertions {
+            let next = position.inserted(slide, rotation);
+            let others = self.rivals.costs(&mut self.search.evaluator, &next, slide);
+            let tiles = if destinations.contains(goal) { Plane::tile(goal) } else { destinations };
+            let first = candidates.len();
+            for (to, cost) in self.my_costs(&next, tiles) {
+                let costs = others.with_turns(ME, cost);
+                candidates.push(self.candidate(insertion.walking_to(to), costs, 0.0));
             }
+            candidates[first..].sort_by(|a, b| a.score.total_cmp(&b.score));
+            candidates.truncate(first + DESTINATIONS);
         }
-        let homeward = state.active().is_some_and(|me| me.home == goal);
-        if (homeward || !self.patient) && moves.iter().any(|action| action.to == goal) {
-            moves.retain(|action| action.to == goal);
-        }
-        moves.sort_by_cached_key(|&action| action.to.distance_squared(goal) + self.repeats(action));
-        ranked(moves.into_iter().map(|action| Candidate { action, value: 0.0 }).collect())
+        ranked(candidates)
     }
 
-    fn revalued(&self, candidate: &Candidate, value: f32) -> Candidate {
-        let action = candidate.action;
-        let penalty = REPETITION_PENALTY * self.repeats(action) as f32;
-        Candidate { action, value: value + PREVIOUS_DEPTH_WEIGHT * candidate.value - penalty }
+    /// My cost, this turn included, if I end it on each of `tiles` in `next`.
+    fn my_costs(&mut self, next: &Position<'_, W>, tiles: Plane<W>) -> Vec<(Coordinate, f32)> {
+        let (evaluator, goal) = (&mut self.search.evaluator, self.goal);
+        if tiles.contains(goal) {
+            let mut arrived = next.with_goals(ME, &self.search.fresh[ME]);
+            arrived.places[ME] = goal;
+            return vec![(goal, turn_cost(next, true) + evaluator.cost(&arrived, ME))];
+        }
+        let target = Target::new(&mut evaluator.generator, &next.layout, goal, tiles);
+        let (room, wait) = (tiles.len() + 1, evaluator.rivals);
+        tiles
+            .iter()
+            .map(|to| (to, 1.0 + evaluator.estimate(&target.waiting(to, room, wait))))
+            .collect()
     }
 
-    /// How often the recent_moves has the tile of `action`, and how often its insertion.
-    fn repeats(&self, action: Move) -> u32 {
+    /// `carried` is what its score keeps from the depth before.
+    fn candidate(&self, action: Move, costs: Costs, carried: f32) -> Candidate {
         let likeness = |old: &Move| {
             let same_insertion = (old.slide, old.rotation) == (action.slide, action.rotation);
             u32::from(old.to == action.to) + u32::from(same_insertion)
         };
-        self.recent_moves.iter().map(likeness).sum()
+        let repeats: u32 = self.recent_moves.iter().map(likeness).sum();
+        let penalty = REPETITION_PENALTY * turns_per_goal(self.position.layout.size());
+        let score = self.search.objective(&costs) + penalty * repeats as f32 + carried;
+        Candidate { action, costs, score }
     }
-}
-
-/// How many turns to look past my move. A line ends just after a move of mine, or just before.
-fn depths(players: usize) -> impl Iterator<Item = usize> {
-    (0..ROUNDS * players).filter(move |turns| [0, players - 1].contains(&(turns % players)))
 }
 
 /// The most promising first; equals keep their order.
 fn ranked(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
-    candidates.sort_by(|a, b| b.value.total_cmp(&a.value));
-    let mut penalties = HashMap::new();
-    let mut standings = Vec::with_capacity(candidates.len());
+    candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
+    let mut penalties = FxHashMap::default();
+    let mut ranked = Vec::with_capacity(candidates.len());
     for candidate in candidates {
-        let Move { slide, rotation, .. } = candidate.action;
-        let penalty = penalties.entry((slide, rotation)).or_insert(0.0);
-        standings.push((candidate.value - *penalty, candidate));
-        *penalty += SAME_INSERTION_PENALTY;
+        let penalty = penalties.entry(candidate.action.slide).or_insert(0.0);
+        ranked.push((candidate.score + *penalty, candidate));
+        *penalty += SAME_SLIDE_PENALTY;
     }
-    standings.sort_by(|a, b| b.0.total_cmp(&a.0));
-    standings.into_iter().map(|(_, candidate)| candidate).collect()
+    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    ranked.into_iter().map(|(_, candidate)| candidate).collect()
 }

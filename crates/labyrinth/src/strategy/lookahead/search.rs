@@ -1,15 +1,25 @@
-//! The value of a position: the best of my moves, and the average of my rivals'.
+//! Expectimax over costs to go: the best of my moves, and the average of my rivals'.
 
-use super::evaluator::{Evaluator, Range};
-use super::forecast::{Forecast, OpponentModel};
+use super::evaluator::{Costs, Evaluator};
+use super::forecast::Forecast;
 use super::guess::Guess;
 use super::position::{ME, Position};
-use crate::engine::{Insertion, MoveGenerator, Preference};
-use crate::geometry::Coordinate;
-use crate::turn::Move;
+use super::target::{Target, turns_per_goal};
+use crate::engine::{Insertion, Plane};
+use crate::geometry::{Coordinate, Size};
+use crate::turn::{Move, Turn};
 
-/// What the future is worth after each of my moves: a treasure now beats one that is forecast.
-const DISCOUNT: f32 = 0.92;
+/// How many turns of mine I would give to cost every rival one.
+const STAKE: f32 = 0.8;
+
+/// The same in a duel with a predictable rival, who can be held up for many turns.
+const PREDICTABLE_STAKE: f32 = 2.0;
+
+/// The same for a rival. It is low, since a rival can only guess at the others' goals.
+const RIVAL_STAKE: f32 = 0.3;
+
+/// A rival's move is `e` times less likely for each so many turns by which it is worse.
+const TEMPERATURE: f32 = 0.15;
 
 /// How many of my moves besides the best are followed in a line that is certain. A less likely
 /// line gets fewer.
@@ -17,6 +27,12 @@ const MY_BREADTH: f32 = 3.0;
 
 /// The same for a rival's moves.
 const RIVAL_BREADTH: f32 = 16.0;
+
+/// Whether the search follows my own moves alone, and weighs the rivals only after the first.
+/// On a large board their replies seldom touch my route, and planning it gains more.
+pub(super) fn searches_alone(size: Size) -> bool {
+    size.rows().max(size.columns()) > 16
+}
 
 /// How much further a line is followed.
 #[derive(Clone, Copy)]
@@ -42,144 +58,197 @@ impl Horizon {
     }
 }
 
-/// An insertion of mine, with the parts of its value that hold whatever my goal is.
-struct Opening<const W: usize> {
+/// An insertion of the mover, with what it leads to whatever the mover's goal is.
+struct Branch<'a, const W: usize> {
     insertion: Insertion<W>,
-    /// The prospects that it leaves my rivals.
-    rivals: f32,
-    /// My prospects with a new goal, once they are needed.
-    afresh: Option<f32>,
+    next: Position<'a, W>,
+    /// The costs of the other players.
+    others: Costs,
 }
 
-/// One decision's search. Its values are none once it has spent its budget.
+/// One decision's search. Its results are none once it has spent its budget.
+///
+/// The cost of a line includes the turns in it. A player who reaches its goal in it is charged
+/// for the next one, less what a goal takes on average.
 pub(super) struct Search<'a, const W: usize> {
-    pub(super) generator: MoveGenerator<W>,
+    pub(super) evaluator: Evaluator<'a, W>,
     pub(super) budget: u64,
-    pub(super) evaluator: Evaluator,
-    pub(super) opponents: OpponentModel,
+    /// Whether the rivals play as Euclid does.
+    pub(super) predictable: bool,
     /// The goals that each seat may be handed next.
     pub(super) fresh: &'a [Vec<Guess>],
 }
 
 impl<const W: usize> Search<'_, W> {
-    /// The value of making `action` in `position`, when my goal is `goal`.
-    pub(super) fn my_move(
+    pub(super) fn work(&self) -> u64 {
+        self.evaluator.generator.work
+    }
+
+    /// What I want to be low.
+    pub(super) fn objective(&self, costs: &Costs) -> f32 {
+        let rivals = self.evaluator.rivals.max(1);
+        let stake = if self.predictable && rivals == 1 { PREDICTABLE_STAKE } else { STAKE };
+        costs.objective(ME, stake / rivals as f32)
+    }
+
+    /// The costs if I take `turn` in `position`, when my goal is `goal`.
+    pub(super) fn my_choice(
         &mut self,
         position: &Position<'_, W>,
-        action: Move,
+        turn: Turn,
         goal: Coordinate,
         horizon: Horizon,
-    ) -> Option<f32> {
-        let (arrives, same) = (action.to == goal, [Guess::certain(goal)]);
+    ) -> Option<Costs> {
+        let (arrives, same) = (turn.ends_on(goal), [Guess::certain(goal)]);
         let goals = if arrives { &self.fresh[ME] } else { &same[..] };
-        let future = self.value(&position.moved(action).with_goals(ME, goals), horizon)?;
-        Some(self.my_gain(goal, arrives, future))
+        let costs = self.costs(&position.after(turn).with_goals(ME, goals), horizon)?;
+        Some(costs.with_turns(ME, turn_cost(position, arrives)))
     }
 
-    /// The value of a move of mine that leads to a position worth `future`.
-    fn my_gain(&self, goal: Coordinate, arrives: bool, future: f32) -> f32 {
-        if !arrives {
-            return DISCOUNT * future;
-        }
-        self.evaluator.prize(ME, goal) + (1.0 - self.evaluator.ending(ME, goal)) * DISCOUNT * future
-    }
-
-    fn value(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<f32> {
+    fn costs(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<Costs> {
         match (horizon.turns, position.mover) {
-            _ if self.generator.work() > self.budget => None,
-            (0, _) => self.prospects(position, ME),
+            _ if self.work() > self.budget => None,
+            (0, _) => Some(self.evaluator.costs(position, None)),
             (_, ME) => self.my_turn(position, horizon),
+            _ if self.predictable => {
+                let forecast = Forecast::euclid(&mut self.evaluator.generator, position);
+                self.replies(position, &forecast, horizon)
+            }
             _ => self.rival_turn(position, horizon),
         }
     }
 
-    /// What the prospects of `first` and the later seats are worth to me.
-    fn prospects(&mut self, position: &Position<'_, W>, first: usize) -> Option<f32> {
-        let mut total = 0.0;
-        for seat in first..position.players {
-            let (layout, from) = (&position.layout, position.places[seat]);
-            let range = if seat == position.mover {
-                Range::Reach(self.generator.reach(layout, from))
-            } else {
-                Range::Region(layout.region(from))
-            };
-            total += self.evaluator.prospects(seat, position.goals[seat], range);
-        }
-        (self.generator.work() <= self.budget).then_some(total)
+    fn pass(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<Costs> {
+        Some(self.costs(&position.passed(), horizon.nearer(1.0))?.with_turns(position.mover, 1.0))
     }
 
     /// By now I know my goal, so the best move is found for each that it may be.
-    fn my_turn(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<f32> {
-        let mut openings = self.openings(position)?;
-        if openings.is_empty() {
-            return self.value(&position.passed(), horizon.nearer(1.0));
+    fn my_turn(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<Costs> {
+        let branches = self.branches(position)?;
+        if branches.is_empty() {
+            return self.pass(position, horizon);
         }
-        let mut total = 0.0;
-        let mut ranked = Vec::with_capacity(openings.len());
+        let mut total = Costs::default();
         for &Guess { goal, chance } in position.goals[ME] {
-            ranked.clear();
-            ranked.extend(openings.iter_mut().map(|each| self.static_value(each, goal)).zip(0..));
+            let mut moves = self.moves(&branches, ME, goal, !self.predictable)?;
             let horizon = horizon.nearer(chance);
+            let order = |search: &Self, a: &Costs, b: &Costs| {
+                search.objective(a).total_cmp(&search.objective(b))
+            };
             if horizon.turns > 0 {
-                ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-                ranked.truncate(horizon.share(MY_BREADTH));
-                for (value, index) in &mut ranked {
-                    let Opening { insertion, .. } = &openings[*index];
-                    let to = Preference::NearGoal.best(insertion.destinations, goal)?;
-                    *value = self.my_move(position, insertion.walking_to(to), goal, horizon)?;
+                moves.sort_by(|a, b| order(self, &a.1, &b.1));
+                moves.truncate(horizon.share(MY_BREADTH));
+                for (action, costs) in &mut moves {
+                    *costs = self.my_choice(position, Turn::Move(*action), goal, horizon)?;
                 }
             }
-            total += chance * ranked.iter().map(|&(value, _)| value).fold(f32::MIN, f32::max);
+            let best = moves.iter().map(|(_, costs)| costs).min_by(|a, b| order(self, a, b))?;
+            total = total.plus(*best, chance);
         }
         Some(total)
     }
 
-    fn openings(&mut self, position: &Position<'_, W>) -> Option<Vec<Opening<W>>> {
-        let insertions = self.generator.insertions(&position.layout, position.places[ME]);
-        let mut openings = Vec::with_capacity(insertions.len());
+    /// A rival takes its goal when it can. It is likelier to make a move the lower its own cost
+    /// is, and the higher the others' are.
+    fn rival_turn(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<Costs> {
+        let (branches, seat) = (self.branches(position)?, position.mover);
+        if branches.is_empty() {
+            return self.pass(position, horizon);
+        }
+        let stake = RIVAL_STAKE / self.evaluator.rivals as f32;
+        let (mut total, mut pairs) = (Costs::default(), Vec::new());
+        for &Guess { goal, chance } in position.goals[seat] {
+            let moves = self.moves(&branches, seat, goal, true)?;
+            let objectives = moves.iter().map(|(_, costs)| costs.objective(seat, stake));
+            let best = objectives.clone().fold(f32::MAX, f32::min);
+            let weights: Vec<_> = objectives
+                .map(|each| libm::expf(((best - each) / TEMPERATURE).max(-20.0)))
+                .collect();
+            let scale = chance / weights.iter().sum::<f32>();
+            for (&(action, costs), weight) in moves.iter().zip(weights) {
+                total = total.plus(costs, weight * scale);
+                pairs.push((action, Guess { goal, chance: weight * scale }));
+            }
+        }
+        if horizon.turns == 1 {
+            return Some(total);
+        }
+        // Only the likeliest replies can be followed, so they just correct the average of all.
+        let forecast = Forecast::new(pairs);
+        let deep = self.replies(position, &forecast, horizon)?;
+        let shallow = self.replies(position, &forecast, Horizon { turns: 1, ..horizon })?;
+        Some(total.plus(deep, 1.0).plus(shallow, -1.0))
+    }
+
+    /// The average over the likeliest replies of `forecast`.
+    fn replies(
+        &mut self,
+        position: &Position<'_, W>,
+        forecast: &Forecast,
+        horizon: Horizon,
+    ) -> Option<Costs> {
+        if forecast.replies.is_empty() {
+            return self.pass(position, horizon);
+        }
+        let seat = position.mover;
+        let followed =
+            &forecast.replies[..forecast.replies.len().min(horizon.share(RIVAL_BREADTH))];
+        let scale = 1.0 / followed.iter().map(|reply| reply.chance).sum::<f32>();
+        let mut total = Costs::default();
+        for reply in followed {
+            let next = forecast.after(position, reply, &self.fresh[seat]);
+            let costs = self.costs(&next, horizon.nearer(reply.chance))?;
+            let costs = costs.with_turns(seat, turn_cost(position, reply.arrives));
+            total = total.plus(costs, reply.chance * scale);
+        }
+        Some(total)
+    }
+
+    fn branches<'a>(&mut self, position: &Position<'a, W>) -> Option<Vec<Branch<'a, W>>> {
+        let (mover, layout) = (position.mover, &position.layout);
+        let insertions =
+            self.evaluator.generator.insertions(layout, position.places[mover], Plane::EMPTY);
+        let mut branches = Vec::with_capacity(insertions.len());
         for insertion in insertions {
             let next = position.inserted(insertion.slide, insertion.rotation);
-            let rivals = self.prospects(&next, ME + 1)?;
-            openings.push(Opening { insertion, rivals, afresh: None });
-        }
-        Some(openings)
-    }
-
-    /// The value of `opening` when my goal is `goal`, without looking further.
-    fn static_value(&self, opening: &mut Opening<W>, goal: Coordinate) -> f32 {
-        let tiles = opening.insertion.destinations;
-        let prospects = |goals| self.evaluator.prospects(ME, goals, Range::Region(tiles));
-        let (arrives, same) = (tiles.contains(goal), [Guess::certain(goal)]);
-        let mine = if arrives {
-            *opening.afresh.get_or_insert_with(|| prospects(&self.fresh[ME]))
-        } else {
-            prospects(&same)
-        };
-        self.my_gain(goal, arrives, mine + opening.rivals)
-    }
-
-    /// Every arrival is counted, but only the likelier replies are followed further.
-    fn rival_turn(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<f32> {
-        let seat = position.mover;
-        let forecast = Forecast::new(&mut self.generator, position, self.opponents);
-        if forecast.replies.is_empty() {
-            return self.value(&position.passed(), horizon.nearer(1.0));
-        }
-        let (mut prizes, mut going_on) = (0.0, 0.0);
-        let (mut future, mut followed) = (0.0, 0.0);
-        for (rank, reply) in forecast.replies.iter().enumerate() {
-            let mut chance = reply.chance;
-            if reply.arrives {
-                prizes += chance * self.evaluator.prize(seat, reply.action.to);
-                chance *= 1.0 - self.evaluator.ending(seat, reply.action.to);
-            }
-            going_on += chance;
-            if rank < horizon.share(RIVAL_BREADTH) && chance > 0.0 {
-                let next = forecast.after(position, reply, &self.fresh[seat]);
-                future += chance * self.value(&next, horizon.nearer(chance))?;
-                followed += chance;
+            let others = self.evaluator.costs(&next, Some(mover));
+            branches.push(Branch { insertion, next, others });
+            if self.work() > self.budget {
+                return None;
             }
         }
-        Some(if followed > 0.0 { prizes + future * going_on / followed } else { prizes })
+        Some(branches)
     }
+
+    /// The best move of each branch for `seat`, with its costs. If it is `eager`, and some of them
+    /// reach `goal`, only those.
+    fn moves(
+        &mut self,
+        branches: &[Branch<'_, W>],
+        seat: usize,
+        goal: Coordinate,
+        eager: bool,
+    ) -> Option<Vec<(Move, Costs)>> {
+        let arrives = |branch: &Branch<'_, W>| branch.insertion.destinations.contains(goal);
+        let must_arrive = eager && branches.iter().any(arrives);
+        let mut moves = Vec::with_capacity(branches.len());
+        for branch @ Branch { insertion, next, others } in branches {
+            if arrives(branch) {
+                moves.push((insertion.walking_to(goal), others.with_turns(seat, 1.0)));
+            } else if !must_arrive {
+                let (evaluator, tiles) = (&mut self.evaluator, insertion.destinations);
+                let target = Target::new(&mut evaluator.generator, &next.layout, goal, tiles);
+                let to = target.best_tile(tiles)?;
+                let cost =
+                    evaluator.estimate(&target.waiting(to, tiles.len() + 1, evaluator.rivals));
+                moves.push((insertion.walking_to(to), others.with_turns(seat, 1.0 + cost)));
+            }
+        }
+        (self.work() <= self.budget).then_some(moves)
+    }
+}
+
+/// What a turn adds to its player's cost.
+pub(super) fn turn_cost<const W: usize>(position: &Position<'_, W>, arrives: bool) -> f32 {
+    if arrives { 1.0 - turns_per_goal(position.layout.size()) } else { 1.0 }
 }
