@@ -54,7 +54,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// The entry whose `number` is `wanted`. One that has none goes by its position in the file.
-fn find<E: Entry>(
+pub(crate) fn find<E: Entry>(
     reader: &mut Reader,
     wanted: u64,
     number: impl Fn(&E) -> Option<u64>,

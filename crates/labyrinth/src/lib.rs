@@ -33,6 +33,7 @@
 //!
 //! To write a player of your own, implement [`Strategy`].
 
+mod analysis;
 mod avatar;
 mod board;
 mod deal;
@@ -54,6 +55,7 @@ mod transcript;
 mod turn;
 mod unknown_word;
 
+pub use analysis::{AnalysedTurn, Analyser, Grade};
 pub use avatar::{Avatar, Color};
 pub use board::Board;
 pub use deal::{Deal, DealError};

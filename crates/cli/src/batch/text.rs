@@ -99,7 +99,7 @@ impl<'a, Bot> Table<'a, Bot> {
         }
     }
 
-    pub(super) fn column_always(
+    pub(crate) fn column_always(
         mut self,
         title: &str,
         cell: impl Fn(&Bot) -> Option<String>,

@@ -1,5 +1,6 @@
 //! `maze labyrinth`: the sliding-tile board game.
 
+mod analyse;
 mod bot;
 mod check;
 mod connect;
@@ -18,6 +19,8 @@ pub(crate) enum Command {
     /// Each deal is played once with every rotation of the seats. The house players are random,
     /// riemann, euclid and lookahead. With no --bot, euclid plays riemann; a single --bot plays euclid.
     Match(matches::Args),
+    /// Find the mistakes in recorded games, and the better moves
+    Analyse(analyse::Args),
     /// Take the first seat at a game, in a browser
     Play(play::Args),
     /// Host games over TCP, table after table, and print each result
@@ -37,6 +40,7 @@ pub(crate) enum Command {
 pub(crate) fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Match(args) => matches::run(args),
+        Command::Analyse(args) => analyse::run(args),
         Command::Play(args) => play::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Connect(args) => connect::run(args),

@@ -1,5 +1,6 @@
 //! Tests of the crate's public interface.
 
+mod analysis;
 mod deals;
 mod engine;
 mod games;

@@ -37,6 +37,13 @@ export const labyrinth = {
   /** @type {(source: string, frame: number) => Promise<T.Choice | null>} */
   hint: (source, frame) => request(`labyrinth/${source}/frames/${frame}/hint`),
 
+  /** @type {(source: string) => Promise<(T.StepAnalysis | null)[]>} */
+  analysis: (source) => request(`labyrinth/${source}/analysis`),
+
+  /** @type {(source: string, frame: number, decision: T.Decision) => Promise<T.Frame>} */
+  alternative: (source, frame, decision) =>
+    request(`labyrinth/${source}/frames/${frame}/alternative`, decision),
+
   /** @type {(source: string, frame: number, decision: T.Decision) => Promise<void>} */
   play: (source, frame, decision) => request(`labyrinth/${source}/frames/${frame}`, decision),
 };

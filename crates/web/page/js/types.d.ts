@@ -569,6 +569,23 @@ export type Start = { "deal": { rows: number, columns: number, goals: number, } 
 
 export type Step = { seat: number, round: number, choice: Choice | null, collected: boolean, ejected: string | null, };
 
+/**
+ * The analysis of one step. An ejection outside a turn has none.
+ */
+export type StepAnalysis = { 
+/**
+ * The mover's chance of winning after its turn, from 0 to 1.
+ */
+chance: number, 
+/**
+ * How much greater that would be after `best`.
+ */
+loss: number, grade: "mistake" | "blunder" | null, missedGoal: boolean, 
+/**
+ * None is a pass.
+ */
+best: Choice | null, };
+
 export type TimedRun = { began: number, 
 /**
  * None if it did not finish.

@@ -12,7 +12,9 @@ use ts_rs::TS;
 use super::request::{Shared, Source, blocking};
 use crate::app::App;
 use crate::error::{ApiError, Result};
-use crate::labyrinth::{Choice, Decision, Feed, Frame, History, LocalGame, Log, Preview};
+use crate::labyrinth::{
+    self, Choice, Decision, Feed, Frame, History, LocalGame, Log, Preview, StepAnalysis,
+};
 
 #[derive(Deserialize, TS)]
 pub(super) struct NewGame {
@@ -127,6 +129,26 @@ pub(super) async fn hint(
         })
     })
     .await
+}
+
+/// The analysis of each step of a game.
+pub(super) async fn analysis(
+    State(app): Shared,
+    Path(source): Path<Source>,
+) -> Result<Json<Vec<Option<StepAnalysis>>>> {
+    // This is dropped with the request, so a long analysis ends when the page is left.
+    let waiting = Arc::new(());
+    let weak = Arc::downgrade(&waiting);
+    blocking(move || labyrinth::analyse(&*history(&app, source)?, || weak.strong_count() > 0)).await
+}
+
+/// The frame that another turn would have led to. The game stays as it is.
+pub(super) async fn alternative(
+    State(app): Shared,
+    Path((source, frame)): Path<(Source, usize)>,
+    Json(decision): Json<Decision>,
+) -> Result<Json<Frame>> {
+    blocking(move || labyrinth::alternative(&*history(&app, source)?, frame, decision)).await
 }
 
 pub(super) async fn turn(

@@ -27,6 +27,8 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/lobby", get(lobby::lobby))
         .route("/labyrinth", post(labyrinth::start))
         .route("/labyrinth/{source}", get(labyrinth::log))
+        .route("/labyrinth/{source}/analysis", get(labyrinth::analysis))
+        .route("/labyrinth/{source}/frames/{frame}/alternative", post(labyrinth::alternative))
         .route("/labyrinth/{source}/frames/{frame}/preview", get(labyrinth::preview))
         .route("/labyrinth/{source}/frames/{frame}/hint", get(labyrinth::hint))
         .route("/labyrinth/{source}/frames/{frame}", get(labyrinth::frame).post(labyrinth::turn))

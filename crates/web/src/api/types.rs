@@ -12,7 +12,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 use super::workbench::{Advance, NewBotRun};
 use super::{labyrinth::NewGame, lobby::Lobby, mouse::MazeChoice, mouse::Rivals};
 use crate::files::{ExplorerFigures, GameFigures, Paging, Series, games, listing::Rows, runs};
-use crate::labyrinth::{Decision, Frame, Log, Preview};
+use crate::labyrinth::{Decision, Frame, Log, Preview, StepAnalysis};
 use crate::league::{Accepted, Home, Owner};
 use crate::mouse::{Edit, Key, PlayerView, RunReplay, WorkbenchView};
 
@@ -54,7 +54,7 @@ impl TypeVisitor for Declarations {
 fn the_pages_types_are_up_to_date() {
     let mut declarations = Declarations::default();
     declarations.visit::<(Lobby, Paging, Rows<games::Line>, runs::Line, Series)>();
-    declarations.visit::<(NewGame, Decision, Log, Frame, Preview)>();
+    declarations.visit::<(NewGame, Decision, Log, Frame, Preview, StepAnalysis)>();
     declarations.visit::<(Home, Owner, Accepted, maze_league::Profile, maze_league::Game)>();
     declarations.visit::<maze_league::Figures>();
     declarations.visit::<(MazeChoice, Key, PlayerView, RunReplay, Rivals)>();

@@ -153,10 +153,19 @@ impl History {
 
     /// The game at `frame`, goals and all, to save or to play on from.
     pub(crate) fn reveal(&self, frame: usize) -> Result<Game> {
-        if !self.is_public() {
-            return Err(ApiError::conflict("the goals are secret until the game is over"));
-        }
+        self.check_public()?;
         self.rewind(frame)
+    }
+
+    pub(super) fn check_public(&self) -> Result<()> {
+        let secret = || ApiError::conflict("the goals are secret until the game is over");
+        self.is_public().then_some(()).ok_or_else(secret)
+    }
+
+    /// For each step, the answers since the one before, ending with its own.
+    pub(super) fn answers_by_step(&self) -> impl Iterator<Item = &[Answer]> {
+        let ends = self.steps.iter().map(|step| step.answers);
+        [0].into_iter().chain(ends.clone()).zip(ends).map(|(start, end)| &self.answers[start..end])
     }
 
     /// The game at `frame`, with everyone told their goal.

@@ -1,5 +1,6 @@
 //! Labyrinth games, played or watched, and what the page is shown of them.
 
+mod analysis;
 mod feed;
 mod history;
 mod local;
@@ -7,6 +8,7 @@ mod log;
 mod paths;
 mod scene;
 
+pub(crate) use analysis::{StepAnalysis, alternative, analyse};
 pub use feed::Broadcast;
 pub(crate) use feed::Feed;
 pub(crate) use history::History;

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod comparison;
 mod notation;
 mod plan;
@@ -24,6 +25,7 @@ mod tally;
 mod verdict;
 
 pub use super::config::{Config, DealConfig};
+pub use analysis::{BotAnalysis, CostlyTurn, GameAnalysis, RecordAnalysis, SeatScore, TurnRow};
 pub use plan::MatchPlan;
 pub use play::Match;
 pub use record::{CallTimes, EjectionRecord, GameRecord};

@@ -1,5 +1,6 @@
 //! `labyrinth match`, `mouse run` and `report`.
 
+mod analysis;
 mod contests;
 mod matches;
 mod records;

@@ -4,9 +4,11 @@ import { labyrinth } from "../api.js";
 import { untilVisible } from "../ui/motion.js";
 import { styles } from "./art/pieces.js";
 
-/** @import { Log } from "../types.js" */
+/** @import { Log, StepAnalysis } from "../types.js" */
 
 export class Game {
+  /** @type {(StepAnalysis | null)[]} By step, once the game has been analysed. */
+  analyses = [];
   /** @type {(() => void)[]} */
   #waiting = [];
 

@@ -20,8 +20,9 @@ export class GameLayout {
   spare = new Spare();
   /** Holds whatever the user can do now. */
   actions = h("div", { class: "actions" });
+  /** Hidden until the game is over. */
+  analysis = h("section", { class: "card analysis", "aria-label": "Analysis", hidden: true });
   #game;
-  #steps;
   #facts = h("p", { class: "muted" });
   #last = h("p", { class: "last-slide" });
   #players;
@@ -32,7 +33,7 @@ export class GameLayout {
    */
   constructor(game, seek) {
     this.#game = game;
-    this.#steps = new StepList(game, seek);
+    this.steps = new StepList(game, seek);
     this.#players = new PlayerList(game);
     this.board = new Board(game.log, game.styles);
   }
@@ -57,8 +58,9 @@ export class GameLayout {
         "div",
         { class: "side" },
         this.actions,
-        h("div", { class: "card history" }, this.#steps.element),
+        h("div", { class: "card history" }, this.steps.element),
       ),
+      this.analysis,
       keyLegend(keys),
     );
   }
@@ -70,7 +72,7 @@ export class GameLayout {
    */
   async show(number, frame, duration) {
     const { log, lastFrame } = this.#game;
-    this.#steps.show(number);
+    this.steps.show(number);
     await this.board.play(frame, duration);
     this.spare.show(frame.scene.spare);
     const goals = frame.goalsLeft > 0 ? ` · ${count(frame.goalsLeft, "goal")} to come` : "";

@@ -7,6 +7,7 @@ import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/keys.js";
 import { outputPanel } from "../ui/output.js";
 import { PLAYBACK_KEYS, Playback } from "../ui/playback.js";
+import { ANALYSIS_KEYS, Analysis } from "./analysis.js";
 import { avatarIcon } from "./art/pieces.js";
 import { GameLayout } from "./layout.js";
 import { offerToPlayOn } from "./play-on.js";
@@ -26,6 +27,7 @@ const FRAME_MS = 1200;
 export async function observerPage(game, visit, back) {
   const { query, signal } = visit;
   const layout = new GameLayout(game, (frame) => playback.seek(frame));
+  const analysis = new Analysis(game, layout, (frame) => playback.seek(frame), signal);
   const status = h("h2");
   const outcome = h("div");
   const output = outputPanel("Output", ({ frame, seat }) => [
@@ -47,7 +49,9 @@ export async function observerPage(game, visit, back) {
   /** @type {(number: number, duration: number) => Promise<void>} */
   const show = async (number, duration) => {
     const frame = await labyrinth.frame(game.source, number);
+    analysis.clear();
     await layout.show(number, frame, 0.85 * duration);
+    analysis.show(number, frame);
     const step = game.log.steps[number - 1];
     if (duration > 0 && step.collected) layout.board.pieces.ripple(step.seat);
     output.show(game.log.stderr, number);
@@ -68,6 +72,7 @@ export async function observerPage(game, visit, back) {
     await playback.seek(isBroadcast && game.log.live ? Infinity : Number(query.get("frame")) || 0);
     if (isBroadcast) playback.play();
     await game.follow(signal, () => playback.extend(game.lastFrame));
+    await analysis.start();
   }
 
   fill(
@@ -86,6 +91,10 @@ export async function observerPage(game, visit, back) {
     ),
     outcome,
   );
-  const content = layout.render([...PLAYBACK_KEYS, [["S"], "save"]], back, output.element);
+  const content = layout.render(
+    [...PLAYBACK_KEYS, ...ANALYSIS_KEYS, [["S"], "save"]],
+    back,
+    output.element,
+  );
   return { title: game.title, section: "watch", content, run };
 }

@@ -7,6 +7,7 @@ import { fill } from "../ui/dom.js";
 import { pause } from "../ui/motion.js";
 import { toast } from "../ui/toast.js";
 import { go } from "../ui/view.js";
+import { Analysis } from "./analysis.js";
 import { GameLayout } from "./layout.js";
 import { resultCard } from "./result.js";
 import { TurnEditor } from "./turn-editor.js";
@@ -97,8 +98,12 @@ export async function playPage(game, signal) {
       once(() => rematch(game)),
       { class: "button primary" },
     );
-    const review = button("eye", "Review", () => go(`labyrinth/${game.source}?frame=0`));
+    const goTo = (/** @type {number} */ frame) => go(`labyrinth/${game.source}?frame=${frame}`);
+    const review = button("eye", "Review", () => goTo(0));
+    const analysis = new Analysis(game, layout, goTo, signal);
     fill(layout.actions, resultCard(game, review, again));
+    analysis.show(number, frame);
+    await analysis.start();
   }
 
   const run = async () => void (await Promise.all([game.follow(signal), play()]));

@@ -10,6 +10,7 @@ import { lineName, placeName } from "./grid.js";
 /** @import { Game } from "./game.js" */
 
 const NEIGHBOURS = 40;
+const MARKS = { mistake: "?", blunder: "??" };
 const ARROWS = /** @type {const} */ ({ UP: "up", RIGHT: "right", DOWN: "down", LEFT: "left" });
 
 export class StepList {
@@ -43,12 +44,19 @@ export class StepList {
    */
   #row(step, frame, current) {
     const seek = this.#seek;
+    const grade = this.#game.analyses[frame - 1]?.grade;
     return h(
       "li",
       { "aria-current": frame === current && "step", onclick: seek && (() => seek(frame)) },
       h("span", { class: "step-number" }, frame),
       avatarIcon(this.#game.styles[step.seat]),
       ...this.#describe(step),
+      grade &&
+        h(
+          "span",
+          { class: "step-grade", "data-grade": grade, title: capital(grade) },
+          MARKS[grade],
+        ),
       step.collected && icon("gem"),
     );
   }

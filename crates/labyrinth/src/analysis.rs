@@ -1,0 +1,109 @@
+//! Where a game was won and lost: each turn against the best that its player could have found.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::game::{Answer, Call, Game};
+use crate::strategy::training::{Network, Reviewer};
+use crate::strategy::{Effort, Euclid, Strategy};
+use crate::turn::Turn;
+
+/// Analyses a game as it is given the players' answers.
+///
+/// The best turn is found from what the player itself was shown. Chances also use the score and
+/// the number of goals to come. Neither uses another player's goal, or one not yet handed out.
+///
+/// ```
+/// use maze_labyrinth::referee::play_unguarded;
+/// use maze_labyrinth::{Analyser, Deal, Euclid, Size, StrategyPlayer};
+///
+/// let mut game = Deal::new(Size::STANDARD, 2, 3)?.game(5);
+/// let (mut analyser, mut turns) = (Analyser::new(game.clone()), Vec::new());
+/// let mut players = [StrategyPlayer::new("a", Euclid), StrategyPlayer::new("b", Euclid)];
+/// play_unguarded(&mut game, &mut players, |_, answer| turns.extend(analyser.answer(answer)));
+///
+/// assert_eq!(turns.len(), game.turns() as usize);
+/// assert!(turns.iter().any(|turn| turn.loss > 0.0));
+/// # Ok::<(), maze_labyrinth::DealError>(())
+/// ```
+pub struct Analyser {
+    reviewer: Reviewer,
+    network: Arc<Network>,
+}
+
+/// The verdict on one turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AnalysedTurn {
+    /// Its number among all the players' turns, from 1.
+    pub number: u32,
+    /// Whose turn it was.
+    pub seat: usize,
+    /// What the player chose, legal or not; none if it failed to answer.
+    pub played: Option<Turn>,
+    /// The best turn that the search found, or the one played if that is as good.
+    pub best: Turn,
+    /// The player's chance of winning after its turn, from 0 to 1.
+    pub chance: f32,
+    /// How much greater that chance would be after the best turn.
+    pub loss: f32,
+    /// Whether some move ended on the player's goal.
+    pub goal_within_reach: bool,
+    /// Whether one did, and the player made none of them.
+    pub missed_goal: bool,
+}
+
+/// A turn that gave up much of the chance of winning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Grade {
+    /// It gave up 8 percentage points or more.
+    Mistake,
+    /// It gave up 20 or more.
+    Blunder,
+}
+
+impl Grade {
+    /// The grade of a turn with this [loss](AnalysedTurn::loss).
+    pub fn of(loss: f32) -> Option<Self> {
+        match loss {
+            0.2.. => Some(Self::Blunder),
+            0.08.. => Some(Self::Mistake),
+            _ => None,
+        }
+    }
+}
+
+impl Analyser {
+    /// Follows a game from `start`, before its first call.
+    pub fn new(start: Game) -> Self {
+        let network = Network::shipped();
+        Self { reviewer: Reviewer::new(start, Effort::DEFAULT, &network), network }
+    }
+
+    /// Takes the answer to the call that is due and, if that was for a turn, analyses it.
+    pub fn answer(&mut self, answer: &Answer) -> Option<AnalysedTurn> {
+        let analysed = self.analyse(answer);
+        self.reviewer.answer(answer);
+        analysed
+    }
+
+    fn analyse(&mut self, answer: &Answer) -> Option<AnalysedTurn> {
+        let review = self.reviewer.review(Some(answer))?;
+        let game = self.reviewer.game();
+        let (seat, Call::TakeTurn(state)) = game.due()? else { return None };
+        let goal = game.players().find(|&(other, ..)| other == seat)?.2.goal;
+        let goal_within_reach = Euclid.choose(state, goal).ends_on(goal);
+        let chance = review.chance.value(&self.network);
+        Some(AnalysedTurn {
+            number: game.turns() + 1,
+            seat,
+            played: if let &Answer::Turn(turn) = answer { Some(turn) } else { None },
+            best: review.best,
+            chance,
+            loss: (review.best_chance.value(&self.network) - chance).max(0.0),
+            goal_within_reach,
+            missed_goal: goal_within_reach && !review.turn.ends_on(goal),
+        })
+    }
+}

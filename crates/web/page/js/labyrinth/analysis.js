@@ -1,0 +1,221 @@
+/** @file The analysis of a finished game: its graph, its mistakes, and the better moves. */
+
+import { labyrinth } from "../api.js";
+import { button, once } from "../ui/controls.js";
+import { fill, h, svg } from "../ui/dom.js";
+import { bindKeys } from "../ui/keys.js";
+import { avatarIcon } from "./art/pieces.js";
+import { TILE, tileArt } from "./art/tiles.js";
+import { ChanceGraph } from "./chance-graph.js";
+import { isSame, placeName, slideName, UNIT } from "./grid.js";
+
+/** @import { Choice, Frame, Tile } from "../types.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Game } from "./game.js" */
+/** @import { GameLayout } from "./layout.js" */
+
+/** A longer game takes over a second to analyse, so it waits to be asked. */
+const AUTOMATIC_STEPS = 600;
+const MOVE_MS = 1100;
+
+/** @type {[string[], string][]} */
+export const ANALYSIS_KEYS = [
+  [["M"], "next mistake"],
+  [["B"], "better move"],
+];
+
+export class Analysis {
+  #chances = h("ul", { class: "chances", "aria-label": "Chances of winning" });
+  #comment = h("p", { class: "comment", "aria-live": "polite" });
+  #drawing = svg("g", { class: "better-move" });
+  #next = button("flag", "Next mistake", () => this.#seekMistake(1));
+  #better = button("bulb", "Better move", () => this.#toggleBetter());
+  /** @type {ChanceGraph | undefined} */
+  #graph;
+  /** @type {{ number: number, frame: Frame } | undefined} */
+  #shown;
+  #isBetterShown = false;
+  #game;
+  #layout;
+  #seek;
+
+  /**
+   * @param {Game} game
+   * @param {GameLayout} layout
+   * @param {(frame: number) => unknown} seek
+   * @param {AbortSignal} signal
+   */
+  constructor(game, layout, seek, signal) {
+    this.#game = game;
+    this.#layout = layout;
+    this.#seek = seek;
+    layout.board.overlay.after(this.#drawing);
+    /** @param {KeyboardEvent} event */
+    const m = ({ shiftKey }) => this.#seekMistake(shiftKey ? -1 : 1);
+    bindKeys({ m, b: () => this.#better.click() }, signal);
+  }
+
+  /** Call this once the game is over. */
+  async start() {
+    if (this.#game.lastFrame === 0) return;
+    this.#layout.analysis.hidden = false;
+    const load = once(() => this.#load());
+    if (this.#game.lastFrame <= AUTOMATIC_STEPS) return load();
+    fill(this.#layout.analysis, button("bulb", "Analyse this game", load));
+  }
+
+  /** Takes the drawing off the board, which is about to change. */
+  clear() {
+    fill(this.#drawing);
+    this.#shown = undefined;
+  }
+
+  /**
+   * @param {number} number
+   * @param {Frame} frame The one on show.
+   */
+  show(number, frame) {
+    this.#shown = { number, frame };
+    this.#isBetterShown = false;
+    if (!this.#graph) return;
+    const { analyses, log, styles } = this.#game;
+    this.#graph.show(number);
+    const chances = styles.map((style, seat) => {
+      const last = log.steps.findLastIndex((step, index) => index < number && step.seat === seat);
+      if (last < 0) return null;
+      const name = this.#game.name(seat);
+      const chance = `${Math.round(100 * (analyses[last]?.chance ?? 0))}%`;
+      return h(
+        "li",
+        { title: name, "aria-label": `${name}: ${chance}` },
+        avatarIcon(style),
+        chance,
+      );
+    });
+    fill(this.#chances, ...chances);
+
+    const index = this.#mistakeAt(number);
+    this.#better.disabled = index === undefined;
+    fill(
+      this.#comment,
+      index === undefined ? this.#overview() : this.#describe(index, index === number),
+    );
+    const best = index === number && analyses[number]?.best;
+    fill(this.#drawing, ...(best ? drawMove(this.#layout.board, best, frame.scene.spare) : []));
+  }
+
+  async #load() {
+    fill(this.#layout.analysis, h("p", { class: "muted" }, "Analysing…"));
+    this.#game.analyses = await labyrinth.analysis(this.#game.source);
+    this.#graph = new ChanceGraph(this.#game, this.#seek);
+    this.#next.disabled = this.#mistakes().length === 0;
+    fill(
+      this.#layout.analysis,
+      h("header", {}, h("h2", {}, "Chance of winning"), this.#chances),
+      this.#graph.element,
+      this.#comment,
+      h("div", { class: "button-row" }, this.#next, this.#better),
+    );
+    if (!this.#shown) return;
+    this.#layout.steps.show(this.#shown.number);
+    this.show(this.#shown.number, this.#shown.frame);
+  }
+
+  /** The frames that come just before a mistake. */
+  #mistakes() {
+    return this.#game.analyses.flatMap((analysis, index) => (analysis?.grade ? [index] : []));
+  }
+
+  /** @param {number} frame The step that follows it if that is a mistake, or else the one before. */
+  #mistakeAt(frame) {
+    return [frame, frame - 1].find((index) => this.#game.analyses[index]?.grade);
+  }
+
+  /** @param {1 | -1} direction It goes round from the last to the first. */
+  #seekMistake(direction) {
+    const [all, now] = [this.#mistakes(), this.#shown?.number];
+    if (all.length === 0 || now === undefined) return;
+    if (direction < 0) all.reverse();
+    this.#seek(all.find((frame) => direction * (frame - now) > 0) ?? all[0]);
+  }
+
+  #overview() {
+    const { length } = this.#mistakes();
+    return length === 0 ? "Nobody made a mistake." : `Mistakes in this game: ${length}.`;
+  }
+
+  /**
+   * @param {number} index A step that is a mistake.
+   * @param {boolean} isNext Whether it has yet to be played on the board.
+   */
+  #describe(index, isNext) {
+    const { log, analyses } = this.#game;
+    const { grade, loss = 0, missedGoal, best } = analyses[index] ?? {};
+    const turn = `Turn ${index + 1} (${this.#game.name(log.steps[index].seat)})`;
+    const analysis = `${turn} ${isNext ? "will be" : "was"} a ${grade}, losing ${Math.round(100 * loss)} points`;
+    const better = best
+      ? `${slideName(best.slide)}, to ${placeName(best.to, log.columns)}`
+      : "pass";
+    return `${analysis}${missedGoal ? ": the goal was within reach" : ""}. Better: ${better}.`;
+  }
+
+  /** Plays the better move on the board, or goes back to the game as it was. */
+  async #toggleBetter() {
+    const shown = this.#shown;
+    const index = shown && this.#mistakeAt(shown.number);
+    if (!shown || index === undefined) return;
+    if (this.#isBetterShown) {
+      await this.#layout.show(shown.number, shown.frame, 0);
+      return this.show(shown.number, shown.frame);
+    }
+    const { source, analyses } = this.#game;
+    const [before, after] = await Promise.all([
+      labyrinth.frame(source, index),
+      labyrinth.alternative(source, index, analyses[index]?.best ?? "pass"),
+    ]);
+    if (shown !== this.#shown) return;
+    this.#isBetterShown = true;
+    fill(this.#drawing);
+    fill(
+      this.#comment,
+      `The better move for turn ${index + 1}. Press again to go back to the game.`,
+    );
+    await this.#layout.board.play(before, 0);
+    this.#layout.spare.show(after.scene.spare);
+    await this.#layout.board.play(after, MOVE_MS);
+    // The user may have gone to another frame meanwhile.
+    const now = this.#shown;
+    if (now && now !== shown) await this.#layout.show(now.number, now.frame, 0);
+  }
+}
+
+/**
+ * A move, on the board before it: the line to push, the spare as it goes in, and where to walk.
+ * @param {Board} board
+ * @param {Choice} move
+ * @param {Tile} spare
+ */
+function drawMove({ grid, arrows }, { slide, rotation, to }, spare) {
+  const line = grid.line(slide);
+  const [entry, exit] = [line[0], line[line.length - 1]].map((place) => grid.centre(place));
+  const { x, y } = arrows.find((arrow) => isSame(arrow.slide, slide))?.point ?? entry;
+  const [unit, target] = [UNIT[slide[1]], grid.centre(to)];
+  const degrees = (Math.atan2(unit.y, unit.x) * 180) / Math.PI;
+  const length = Math.hypot(exit.x - entry.x, exit.y - entry.y);
+  const tile = tileArt(spare.tilekey, [spare["1-image"], spare["2-image"]]);
+  return [
+    svg("path", {
+      class: "better-slide",
+      transform: `translate(${entry.x} ${entry.y}) rotate(${degrees})`,
+      d: `M${-0.35 * TILE} 0H${length}m-24-24 24 24-24 24`,
+    }),
+    svg("g", { transform: `translate(${x} ${y}) rotate(${-rotation}) scale(0.56)` }, ...tile),
+    svg("circle", {
+      class: "better-tile",
+      "data-place": to,
+      cx: target.x,
+      cy: target.y,
+      r: 0.4 * TILE,
+    }),
+  ];
+}
