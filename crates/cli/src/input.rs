@@ -44,13 +44,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         GameKind::Mouse if args.bot.is_some() || args.turn.is_some() => {
             return Err(usage_error("--bot and --turn are for Labyrinth; --only picks a run"));
         }
-        GameKind::Mouse => {
-            let is_batch = reader.header().settings.is_some();
-            let number = |run: &RunRecord| is_batch.then_some(run.row.index);
-            write_replies(&mut out, &find(&mut reader, args.only, number)?)?;
-        }
+        GameKind::Mouse => write_replies(&mut out, &find_run(&mut reader, args.only)?)?,
     }
     Ok(out.flush()?)
+}
+
+/// The run with the index `wanted`. Outside a batch, that is its position in the file.
+pub(crate) fn find_run(reader: &mut Reader, wanted: u64) -> anyhow::Result<RunRecord> {
+    let is_batch = reader.header().settings.is_some();
+    find(reader, wanted, |run: &RunRecord| is_batch.then_some(run.row.index))
 }
 
 /// The entry whose `number` is `wanted`. One that has none goes by its position in the file.

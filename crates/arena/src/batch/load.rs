@@ -40,6 +40,8 @@ pub enum Gap {
         "shards {first}/{of} to {last}/{of} are missing, {PARTIAL}; report them with the others"
     )]
     MissingShards { first: u32, last: u32, of: u32 },
+    #[display("{}: {change} part of the way through, so its figures mix two bots", path.display())]
+    ChangedBot { path: PathBuf, change: String },
 }
 
 impl<T: Tally> Loader<T> {
@@ -82,6 +84,8 @@ impl<T: Tally> Loader<T> {
         let mut unseen =
             unseen.map_err(|cause| Problem::Header(cause.to_string()).in_file(&path))?;
         let planned = unseen.as_ref().map_or(0, |indices| indices.end - indices.start);
+        let changes = reader.header().changes.iter().cloned();
+        self.gaps.extend(changes.map(|change| Gap::ChangedBot { path: path.clone(), change }));
         if let Part::Shard(shard) = part {
             self.shards.push(shard);
         }

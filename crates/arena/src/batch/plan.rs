@@ -97,6 +97,9 @@ pub trait Tally: Send + Sized {
     /// The figures so far.
     fn summary(&self) -> Self::Summary;
 
+    /// How many rows were left out of the figures as copies of earlier ones.
+    fn copies(&self) -> u64;
+
     /// Why a bot cannot be judged at all, if one cannot.
     fn broken_bot(&self) -> Option<String>;
 

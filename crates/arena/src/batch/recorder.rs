@@ -72,9 +72,15 @@ impl<'a, T: Tally> Recorder<'a, T> {
             resumed.tally = loader.finish().0;
             Ok(())
         })?;
-        let has_seen_output = resumed.counted > 0;
+        let mut has_seen_output = resumed.counted > 0;
         if let Some(earlier) = earlier {
-            header = earlier.with_games_of(&header);
+            let (change, now) = (earlier.changed_bot(&header), header);
+            header = earlier.with_games_of(&now);
+            if let Some(change) = change {
+                has_seen_output = false;
+                header.changes.push(change);
+                header.fingerprints = now.fingerprints;
+            }
             if header != earlier {
                 writer.rewrite(&header)?;
             }

@@ -37,6 +37,9 @@ pub struct Header {
     /// What the bots were when the batch began, by their labels.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) fingerprints: BTreeMap<String, Fingerprint>,
+    /// The changes to bots that a resume was told to allow.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) changes: Vec<String>,
 }
 
 /// One of the two games.
@@ -88,6 +91,7 @@ impl Header {
             part,
             settings,
             fingerprints: BTreeMap::new(),
+            changes: Vec::new(),
         }
     }
 

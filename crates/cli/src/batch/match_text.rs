@@ -120,7 +120,7 @@ fn write_standings<'a>(
     let rating = |bot: &BotSummary| {
         let rating = bot.rating?;
         let interval = bot.rating_interval.filter(|[low, high]| low < high);
-        let margin = interval.map(|[_, high]| format!(" ± {:.0}", high - rating));
+        let margin = interval.map(|[_, high]| format!(" ± {:.0}", (high - rating).ceil()));
         Some(format!("{:+}{}", rating.round() as i64, margin.unwrap_or_default()))
     };
     Table::new(bots, |bot| &bot.label)

@@ -96,14 +96,17 @@ fn write_table(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
 
 fn write_contest_table(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
     let score = |score: f64| format!("{score:.2}");
+    // These means are over finished contests, so beside another bot's they would reward failing.
+    let comparable =
+        |bot: &BotSummary| bot.contest.filter(|it| bots.len() == 1 || it.finished == bot.runs);
     let seconds = |seconds: f64| format!("{seconds:.2} s");
     Table::new(bots, |bot| &bot.label)
         .column("finished", |bot| Some(format!("{}/{}", bot.contest?.finished, bot.runs)))
         .column("score", |bot| Some(score(bot.contest?.mean_score)))
         .column("95% interval", |bot| Some(span(bot.contest?.score_interval?, score)))
-        .column("best run", |bot| bot.contest?.mean_best_run.map(seconds))
-        .column("fastest", |bot| bot.contest?.mean_fastest.map(seconds))
-        .column("search", |bot| Some(format!("{:.1} s", bot.contest?.mean_search_time?)))
+        .column("best run", |bot| comparable(bot)?.mean_best_run.map(seconds))
+        .column("fastest", |bot| comparable(bot)?.mean_fastest.map(seconds))
+        .column("search", |bot| Some(format!("{:.1} s", comparable(bot)?.mean_search_time?)))
         .column("touches", |bot| Some(bot.contest?.touches).filter(|&it| it > 0).map(grouped))
         .write(out)
 }
@@ -141,7 +144,8 @@ fn write_differences(
 
 fn write_worst(out: &mut dyn Write, bot: &BotSummary) -> io::Result<()> {
     write!(out, "\nWorst runs of {}", printable(&bot.label))?;
-    if bot.endings.keys().any(|&ending| ending != Ending::Goal) {
+    let is_usual = |ending: &Ending| matches!(ending, Ending::Goal | Ending::Exit | Ending::Over);
+    if bot.solved < bot.runs || !bot.endings.keys().all(is_usual) {
         let endings = bot
             .endings
             .iter()
@@ -185,7 +189,7 @@ fn describe_contest(sheet: &Scoresheet, ending: Ending) -> String {
         (Some(score), Some(best), Some(search)) => {
             format!("score {score:.2}, from a run of {best:.2} s after {search:.1} s")
         }
-        _ => format!("no run finished, {} after {} begun", ending.name(), sheet.runs.len()),
+        _ => format!("no run finished, of {} begun; ending: {}", sheet.runs.len(), ending.name()),
     };
     result + &sheet.fastest.map(|it| format!(" (fastest {it:.2} s)")).unwrap_or_default()
 }

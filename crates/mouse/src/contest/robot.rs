@@ -124,7 +124,7 @@ impl Robot {
             length: f64::from(cells) * self.cell * FRAC_1_SQRT_2,
             end_speed: self.turn_speed,
             acceleration: self.diagonal_acceleration,
-            top_speed: self.diagonal_top_speed,
+            top_speed: self.diagonal_top_speed.min(self.top_speed),
         }
     }
 }
@@ -194,12 +194,33 @@ impl Settings for Robot {
         let diagonal = (("diagonal_top_speed", self.diagonal_top_speed), turn);
         let pairs = [(top, turn), (top, ("search_speed", self.search_speed))];
         let mut pairs = pairs.into_iter().chain(self.diagonals.then_some(diagonal));
-        match pairs.find(|((_, top), (_, lower))| top < lower) {
-            Some(((name, top), (other, lower))) => {
-                Err(format!("`{name}` ({top}) must be at least `{other}` ({lower})"))
-            }
-            None => Ok(()),
+        if let Some(((name, top), (other, lower))) =
+            pairs.find(|((_, top), (_, lower))| top < lower)
+        {
+            return Err(format!("`{name}` ({top}) must be at least `{other}` ({lower})"));
         }
+        // Every smooth turn is at least a cell long.
+        let least = self.cell / self.top_speed;
+        let turns = [
+            ("turn_90", self.turn_90),
+            ("turn_180", self.turn_180),
+            ("turn_45", self.turn_45),
+            ("turn_135", self.turn_135),
+            ("turn_diagonal_90", self.turn_diagonal_90),
+        ];
+        let used = if self.diagonals { &turns[..] } else { &turns[..2] };
+        let too_quick: Vec<_> = used
+            .iter()
+            .filter(|&&(_, seconds)| seconds < least)
+            .map(|(name, seconds)| format!("`{name}` ({seconds})"))
+            .collect();
+        if too_quick.is_empty() {
+            return Ok(());
+        }
+        Err(format!(
+            "{} must be at least {least:.3} seconds, the time of one cell at `top_speed`",
+            too_quick.join(", ")
+        ))
     }
 }
 

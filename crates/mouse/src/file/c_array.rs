@@ -84,7 +84,10 @@ fn candidate(numbers: &[(usize, u32)]) -> Candidate {
     let (line, count) = (numbers[0].0, numbers.len());
     let bytes: Vec<_> = numbers.iter().map(|&(_, it)| it.try_into().unwrap_or(u8::MAX)).collect();
     if let Some(maze) = maz::read(&bytes) {
-        let maze = maze.map_err(|error| ParseError::at(line, 1, error.cause));
+        let maze = maze.map_err(|error| {
+            let order = "an array goes column by column from the south-west, as `maze[x][y]`";
+            ParseError::at(line, 1, format!("{} ({order})", error.cause))
+        });
         return Candidate { line, size: count, columns: None, maze };
     }
     let error = match numbers.iter().find(|&&(_, it)| it > maz::ALL_WALLS.into()) {

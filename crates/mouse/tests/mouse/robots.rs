@@ -91,6 +91,10 @@ fn impossible_figures_are_refused_by_name() {
         ("turn_90 = \"fast\"", "`turn_90` must be a number"),
         ("diagonals = 1", "`diagonals` must be true or false"),
         ("top_speed = 500", "`top_speed` (500) must be at least `turn_speed` (840)"),
+        (
+            "top_speed = 300\nturn_speed = 300\nsearch_speed = 200",
+            "`turn_90` (0.375), `turn_180` (0.563), ",
+        ),
         ("topspeed = 500", "no setting `topspeed`; it has cell, search_speed"),
         ("preset = 'expert'", "no robot is called `expert`; choose one of classic, beginner"),
         ("stop = 1\nstop = 2", "line 2: duplicate key"),
@@ -130,7 +134,7 @@ pub(crate) fn robot() -> impl Strategy<Value = Robot> {
     let spread = prop_oneof![Just(1.2_f64), Just(2.0), Just(8.0)];
     let powers = proptest::array::uniform12(-1.0..1.0);
     (spread, powers, proptest::bool::weighted(0.75)).prop_filter_map(
-        "its top speeds must be its highest",
+        "its figures must be possible",
         move |(spread, powers, diagonals)| {
             let changes = figures.iter().zip(powers);
             let changes = changes

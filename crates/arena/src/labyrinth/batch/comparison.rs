@@ -3,7 +3,7 @@
 //! In a match those are whole deals. Games played one by one come in any seats, so each result
 //! waits for its counterparts: those of the same bots in the other seats.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::result::{GameResult, WIN};
 use super::schedule::Seating;
@@ -91,6 +91,12 @@ impl Comparison {
                 }
             }
         }
+    }
+
+    /// How many of the games played one by one have a result that still waits.
+    pub(super) fn unmatched_games(&self) -> u64 {
+        let games = self.unmatched_pairs.values().flatten().map(|&(game, _)| game);
+        games.collect::<HashSet<_>>().len() as u64
     }
 
     /// Counts what two bots took in a game of `deal`. Results that cancel share a `cluster`.

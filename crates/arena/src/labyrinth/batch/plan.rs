@@ -44,7 +44,12 @@ impl MatchPlan {
         let count = check_range("the number of bots", bots.len(), 2..=MAX_BOTS)?;
         let seats =
             check_range("`seats`", config.seats.unwrap_or(count), 2..=count.min(MAX_SEATS))?;
-        let deal = config.deal.for_players(seats)?;
+        let deal = config.deal.for_players(seats).map_err(|cause| match config.seats {
+            None if config.deal.for_players(2).is_ok() => InvalidSetting::new(format_args!(
+                "{cause}, or let the bots take turns with `seats=2`"
+            )),
+            _ => cause,
+        })?;
         if let Some(test) = config.sprt {
             check_range("with `sprt`, the number of bots", count, 2..=2)?;
             test.validate().map_err(InvalidSetting::new)?;

@@ -143,6 +143,8 @@ impl Tally for Standings {
         let sprt = self.sprt.map(|status| SprtStatus { accepted, ..status });
         let copies = self.copies.warning("games", "the same players on the same deal");
         let reasons = broken.or_else(|| verdict::unbalanced(&bots, is_fair));
+        let reasons =
+            reasons.or_else(|| verdict::unmatched(self.comparison.unmatched_games(), self.games));
         Summary {
             games: self.games,
             turns: self.turns,
@@ -155,6 +157,10 @@ impl Tally for Standings {
             seed: self.plan.as_ref().map(|it| it.config.seed),
             settings: self.plan.as_ref().map(|it| it.config.clone()),
         }
+    }
+
+    fn copies(&self) -> u64 {
+        self.copies.count()
     }
 
     fn broken_bot(&self) -> Option<String> {

@@ -54,3 +54,10 @@ pub(super) fn unbalanced(bots: &[BotSummary], is_fair: bool) -> Option<String> {
         "without games in swapped seats a score may be the seat's, so there is no verdict on {names}"
     ))
 }
+
+/// Says so if enough of the games lack a counterpart for the scores and the ratings to disagree.
+pub(super) fn unmatched(unmatched: u64, games: u64) -> Option<String> {
+    (games > 1 && unmatched > games / 10).then(|| {
+        format!("in {unmatched} of {games} games a result has no counterpart in swapped seats, and counts only in the scores")
+    })
+}

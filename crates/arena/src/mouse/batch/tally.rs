@@ -156,6 +156,10 @@ impl Tally for Scoreboard {
         }
     }
 
+    fn copies(&self) -> u64 {
+        self.copies.count()
+    }
+
     fn broken_bot(&self) -> Option<String> {
         let is_forbidden = |bot: &BotCounts| bot.endings.get(&Ending::Forbidden) == Some(&bot.runs);
         // One stranger's bot must not be able to end a final for the others.

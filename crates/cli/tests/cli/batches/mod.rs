@@ -100,7 +100,8 @@ fn figures_and_records_are_the_same_on_any_number_of_threads() {
         }
         assert_eq!(scratch.read("1"), scratch.read("5"));
         assert_eq!(scratch.json("report 1"), unrecorded);
-        assert_ne!(scratch.json(&format!("{batch} --seed 2"))["bots"], unrecorded["bots"]);
+        scratch.text(&format!("{batch} --seed 2 --out other"));
+        assert_ne!(scratch.entries("other"), scratch.entries("1"));
     }
 }
 
@@ -120,7 +121,9 @@ fn only_repeats_one_item_exactly() {
     for batch in BATCHES {
         let scratch = Scratch::new();
         scratch.text(&format!("{batch} --seed 1 --out all"));
-        scratch.text(&format!("{batch} --seed 1 --only 17 --out one"));
+        let played = scratch.text(&format!("{batch} --seed 1 --only 17 --out one"));
+        let recorded = scratch.text("report all --only 17");
+        assert!(recorded.lines().count() > 5 && played.starts_with(&recorded), "{recorded}");
         assert_eq!(scratch.entries("one"), scratch.entries("all")[17..=17]);
         scratch.says(&format!("{batch} --only 9999"), 2, "--only 9999 is beyond the batch");
     }

@@ -35,6 +35,7 @@ fn a_changed_bot_is_refused_unless_the_user_insists() {
     }
     scratch.write("helper.sh", "# edited\n");
     assert_eq!(scratch.json(&format!("{command} --games 6 --allow-changed"))["games"], 6);
+    scratch.says("report games", 0, "has changed (helper.sh) part of the way through");
 }
 
 #[test]

@@ -81,7 +81,10 @@ fn identical_bots_are_not_told_apart_by_a_server() {
         ));
         assert_eq!(server.exit_code(), Some(0));
         let summary = with_plain_names(scratch.json("report games"));
-        assert!(!tells_twins_apart(&summary) && summary["warnings"] == json!([]), "{summary}");
+        assert!(
+            !tells_twins_apart(&summary) && summary["bots"][0]["rank"].is_number(),
+            "{summary}"
+        );
     }
 }
 
@@ -284,4 +287,5 @@ fn copies_count_once() {
     let both = scratch.json("report samples/games-v1.jsonl copy");
     assert_eq!(both["bots"], scratch.json("report copy")["bots"]);
     assert!(both["warnings"].to_string().contains("count once, which leaves out 3"));
+    scratch.says("report samples/games-v1.jsonl copy --csv", 0, "3 of these rows are copies");
 }

@@ -76,7 +76,7 @@ fn check_row(row: &Row, columns: usize, has_blank_posts: bool) -> Result<(), Par
         return Err(row.error(column, format!("found {found}; draw the map with spaces")));
     }
     if has_blank_posts && row.at(0) != ' ' {
-        return Err(row.error(0, "the line of posts above this one is missing; add it"));
+        return Err(row.error(0, "the line of posts above this one is missing; add it, since walls drawn as `_` within a line of cells are not read"));
     }
     let length = row.len();
     if length > columns || length < columns && !has_blank_posts {
