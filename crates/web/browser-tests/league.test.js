@@ -44,6 +44,7 @@ test("an entrant uploads through its link, and a visitor watches without its sec
   assert.equal(await visitor.button("Download version 1").count(), 0);
   await visitor.locator("[aria-label=Games] a").first().click();
   await visitor.shows(".observer h2", "to move");
+  await visitor.shows(".analysis", /mistake/i);
   await visitor.press("End");
   await visitor.shows(".result", "par");
   assert.doesNotMatch(await visitor.locator("main").textContent(), /private/);
