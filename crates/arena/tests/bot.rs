@@ -1,5 +1,7 @@
 //! Starting, talking to and stopping real processes.
 
+#![cfg(unix)]
+
 use std::thread;
 use std::time::{Duration, Instant};
 

@@ -1,5 +1,6 @@
 """Ending a Python bot's call that has passed its time limit."""
 
+import _thread
 import ast
 import functools
 import linecache
@@ -8,6 +9,20 @@ import sys
 import threading
 from collections.abc import Callable
 from types import FrameType
+
+if sys.platform == "win32":
+    # Windows never sends this signal, and a simulated one without a handler is ignored.
+    _SIGNAL = signal.SIGTERM
+
+    def _signal_main_thread(_ident: int) -> None:
+        _thread.interrupt_main(_SIGNAL)
+
+else:
+    # SIGURG is ignored by default, so one that arrives after `close` is harmless.
+    _SIGNAL = signal.SIGURG
+
+    def _signal_main_thread(ident: int) -> None:
+        signal.pthread_kill(ident, _SIGNAL)
 
 
 class BotTimeout(BaseException):
@@ -24,19 +39,18 @@ class Watchdog:
         self._is_late, self._caller, self._closed = is_late, sys._getframe(1), threading.Event()
         self._is_active = threading.current_thread() is threading.main_thread()
         if self._is_active:
-            # SIGURG is ignored by default, so one that arrives after `close` is harmless.
-            self._previous = signal.signal(signal.SIGURG, self._interrupt)
+            self._previous = signal.signal(_SIGNAL, self._interrupt)
             threading.Thread(target=self._watch, args=[threading.get_ident()], daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
         if self._is_active:
-            signal.signal(signal.SIGURG, self._previous or signal.SIG_DFL)
+            signal.signal(_SIGNAL, self._previous or signal.SIG_DFL)
 
     def _watch(self, thread: int) -> None:
         while not self._closed.wait(0.05):
             if self._is_late():
-                signal.pthread_kill(thread, signal.SIGURG)
+                _signal_main_thread(thread)
 
     def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
         while frame and frame is not self._caller and not _is_cleanup(frame):

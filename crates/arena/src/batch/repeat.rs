@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::bot::{Bot, HouseBot, escape};
+use crate::os;
 
 /// `words`, then the options for `bots`, for each setting that is not as `usual`, and for `index`.
 /// There is no such command if a bot runs in the caller's process.
@@ -55,7 +56,7 @@ pub(crate) fn flag(name: &str) -> String {
 /// `word` for a shell, in a form that is also safe to print.
 fn quote(word: &str) -> String {
     if escape(word.as_bytes()) == word {
-        shell_words::quote(word).into_owned()
+        os::quote(word).into_owned()
     } else {
         format!("$'{}'", word.as_bytes().escape_ascii())
     }

@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::spec::{Bot, BotCommand, HouseBot};
+use crate::os;
 
 /// Files with these endings are code: a script can name one without its ending.
 const CODE: [&str; 14] =
@@ -54,7 +55,7 @@ impl Fingerprint {
 /// The program, the files that the command line names, and those that its scripts name in turn.
 fn files_of(command: &BotCommand) -> BTreeMap<String, PathBuf> {
     let folder = command.directory.clone().unwrap_or_default();
-    let words = shell_words::split(command.line()).unwrap_or_default();
+    let words = os::split(command.line()).unwrap_or_default();
     let mut pending = named_in(command.line(), &folder);
     pending.extend(words.iter().map(|word| folder.join(word)));
     let mut files = BTreeMap::new();

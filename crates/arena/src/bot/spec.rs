@@ -143,7 +143,7 @@ impl BotCommand {
         if name.is_empty() || name.contains(char::is_control) {
             return Err(SpecError::BadName);
         }
-        let mut words = shell_words::split(line).map_err(|_| SpecError::OpenQuote)?.into_iter();
+        let mut words = os::split(line).map_err(|_| SpecError::OpenQuote)?.into_iter();
         let program = words.next().ok_or(SpecError::NoCommand)?;
         let arguments = words.collect();
         Ok(Self {
@@ -187,7 +187,7 @@ impl BotCommand {
             return format!("in its sandbox, {}", escape(error.to_string().as_bytes()));
         }
         let advice = match error.kind() {
-            ErrorKind::NotFound if self.program.contains('/') => {
+            ErrorKind::NotFound if self.program.contains(std::path::is_separator) => {
                 "check the path, which starts from the bot's directory, and a script's #! line"
             }
             ErrorKind::NotFound => "it is not on the PATH; write ./PROGRAM for a file here",

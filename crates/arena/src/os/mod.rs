@@ -1,26 +1,50 @@
-//! The one boundary with the operating system: processes, pipes, signals, file locks, limits and
-//! the sandbox.
+//! The one boundary with the operating system: processes, pipes, signals, file locks, limits,
+//! command lines and the sandbox.
 //!
 //! No other module names a file descriptor, a signal or a system call.
 
+#[cfg_attr(windows, expect(dead_code, reason = "nothing is sampled there"))]
 mod activity;
-mod file;
-mod limits;
-mod process;
-mod reaper;
 mod sandbox;
-mod signals;
 mod stream;
-#[cfg(target_os = "linux")]
-mod supervisor;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod system;
+
+use std::time::Duration;
 
 pub(crate) use activity::{Activity, Usage};
-pub use file::{Access, set_access, sync_folder, try_lock};
-pub(crate) use file::{file_id, is_unlinked};
-pub(crate) use limits::{allow_open_files, is_exhausted};
-pub(crate) use process::Process;
 pub use sandbox::{Cap, Limits, Output, Sandbox, SandboxError};
-pub(crate) use signals::was_terminated;
-pub use signals::{Signal, on_signals, survive_file_size_limit};
 pub use stream::has_hung_up;
-pub(crate) use stream::{Direction, Stream, set_backlog, wait_for_clients};
+pub(crate) use stream::{Direction, set_backlog};
+pub(crate) use system::file::{file_id, is_unlinked, open_to_append, replace, truncate};
+pub use system::file::{set_access, sync_folder, try_lock};
+pub(crate) use system::limits::{allow_open_files, is_exhausted};
+pub(crate) use system::process::Process;
+pub(crate) use system::signals::was_terminated;
+pub use system::signals::{on_signals, survive_file_size_limit};
+pub(crate) use system::stream::{Stream, wait_for_clients};
+pub use system::words::{quote, split};
+
+/// How long work has to stop before another signal ends the process at once.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// A kind of signal that this process can handle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    /// Ctrl-C, SIGTERM, or on Windows Ctrl-Break.
+    Terminate,
+    /// The terminal was closed, or its user pressed Ctrl-\.
+    HangUp,
+    /// The terminal changed its size. On Windows that is input, not a signal.
+    Resize,
+}
+
+/// Who may use a file or a folder.
+#[derive(Clone, Copy, Debug)]
+pub enum Access {
+    /// Only its owner.
+    Owner,
+    /// Anyone may read and run it, and its owner may write it.
+    ReadByAll,
+}

@@ -2,15 +2,15 @@
 
 use std::io;
 use std::net::{TcpListener, TcpStream};
-use std::os::fd::{AsFd, OwnedFd};
 use std::time::Duration;
 
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fd::OwnedFd;
 use rustix::io::Errno;
 use rustix::net::{Shutdown, shutdown};
 
-/// A socket, or one end of a pipe.
+/// A socket, or on Unix one end of a pipe.
 #[derive(Debug)]
 pub(crate) struct Stream(OwnedFd);
 
@@ -34,7 +34,9 @@ impl Stream {
     }
 
     /// Standard input and output. They may be shared with other processes, so they stay blocking.
+    #[cfg(unix)]
     pub(crate) fn stdio() -> io::Result<(Self, Self)> {
+        use std::os::fd::AsFd;
         let input = io::stdin().as_fd().try_clone_to_owned()?;
         Ok((Self(input), Self(io::stdout().as_fd().try_clone_to_owned()?)))
     }
@@ -104,8 +106,11 @@ pub(crate) fn wait_for_clients<'a>(
 pub fn has_hung_up(socket: &TcpStream, timeout: Duration) -> bool {
     #[cfg(target_os = "linux")]
     let hang_up = PollFlags::RDHUP;
-    #[cfg(not(target_os = "linux"))]
+    #[cfg(all(unix, not(target_os = "linux")))]
     let hang_up = PollFlags::HUP;
+    // Windows always reports it, and refuses to be asked.
+    #[cfg(windows)]
+    let hang_up = PollFlags::empty();
     let mut watched = [PollFd::new(socket, hang_up)];
     wait_for_any(&mut watched, timeout);
     is_ready(&watched[0])

@@ -11,6 +11,7 @@ use super::entry::encode;
 use super::error::{Error, Problem};
 use super::header::Header;
 use super::reader::Reader;
+use crate::os;
 
 #[derive(Deserialize)]
 struct Indexed {
@@ -38,7 +39,7 @@ pub(super) fn rewrite(path: &Path, header: &Header) -> Result<(), Error> {
         let copy = copy.into_inner()?;
         copy.as_file().set_permissions(fs::metadata(&target)?.permissions())?;
         copy.as_file().sync_data()?;
-        Ok(copy.persist(&target).map(drop)?)
+        os::replace(copy, &target)
     };
     copy().map_err(|error| Problem::Write(error).in_file(path))
 }

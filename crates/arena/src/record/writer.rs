@@ -93,7 +93,7 @@ impl<E: Entry> Writer<E> {
     pub(crate) fn write_lines(&mut self, lines: &[u8]) -> Result<(), Error> {
         if let Err(error) = self.file.write_all(lines) {
             // Should this fail as well, the next to open the file will find a torn line.
-            let _ = self.file.set_len(self.length);
+            let _ = os::truncate(&self.file, self.length);
             return Err(Problem::Write(error).in_file(&self.path));
         }
         self.length += lines.len() as u64;
@@ -134,7 +134,7 @@ impl<E: Entry> Writer<E> {
     }
 
     fn lock(path: &Path) -> Result<Self, Problem> {
-        let file = File::options().append(true).create(true).open(path).map_err(Problem::Open)?;
+        let file = os::open_to_append(path).map_err(Problem::Open)?;
         let is_regular = file.metadata().map_err(Problem::Open)?.is_file();
         let mut length = 0;
         if is_regular {
@@ -143,7 +143,7 @@ impl<E: Entry> Writer<E> {
             }
             // Measured under the lock: another process may have written since the file was opened.
             let metadata = file.metadata().map_err(Problem::Open)?;
-            if os::is_unlinked(&metadata) {
+            if os::is_unlinked(&file) {
                 // The process that held the lock has abandoned the file.
                 return Err(Problem::Locked);
             }
@@ -155,7 +155,7 @@ impl<E: Entry> Writer<E> {
 
     /// Cuts the file to its first `intact` bytes, and sees that they end with a newline.
     fn continue_from(&mut self, intact: u64) -> io::Result<()> {
-        self.file.set_len(intact)?;
+        os::truncate(&self.file, intact)?;
         self.length = intact;
         let Some(last) = intact.checked_sub(1) else { return Ok(()) };
         let (mut reader, mut byte) = (File::open(&self.path)?, [0]);

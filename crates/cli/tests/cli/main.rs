@@ -1,4 +1,8 @@
 //! Tests of the real `maze` binary, in one executable because linking is the slow part.
+//!
+//! They drive it with Unix tools. `portable` has those that run on every system.
+
+#![cfg(unix)]
 
 mod batches;
 mod harnesses;

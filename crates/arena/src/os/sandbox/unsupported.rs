@@ -9,6 +9,7 @@ use super::{Cap, Sandbox};
 pub(crate) enum Monitor {}
 
 impl Monitor {
+    #[cfg(unix)]
     pub(crate) fn init(&self) -> u32 {
         match *self {}
     }

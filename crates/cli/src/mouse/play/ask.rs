@@ -43,7 +43,7 @@ fn for_name() -> anyhow::Result<String> {
 
 /// A file that is dragged into a terminal arrives quoted for a shell.
 fn unquoted(name: &str) -> String {
-    match shell_words::split(name).as_deref() {
+    match maze_arena::os::split(name).as_deref() {
         Ok([word]) if !Path::new(name).exists() && Path::new(word).exists() => word.clone(),
         _ => name.to_owned(),
     }

@@ -1,11 +1,12 @@
 //! Events of a terminal in raw mode: keys, signals and changes of size.
 //!
-//! crossterm's own reader spins for ever once the terminal's window has been closed.
+//! On Unix, crossterm's own reader spins for ever once the terminal's window has been closed.
 
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::{iter, thread};
 
+use crossterm::event::{self, KeyCode, KeyModifiers};
 use maze_arena::os::{self, Signal};
 use maze_mouse::Action;
 
@@ -24,10 +25,30 @@ pub(super) enum Event {
     Resized,
 }
 
-/// The keys that `read_key` finds in standard input. From now on, a signal to stop and the end of
-/// the input both arrive as [`Key::Quit`].
+/// The events of a terminal in raw mode.
+pub(super) fn listen_to_terminal() -> io::Result<Receiver<Event>> {
+    if cfg!(windows) {
+        forward(|| iter::from_fn(|| event::read().ok()).filter_map(console_event))
+    } else {
+        listen(next_key)
+    }
+}
+
+/// The keys that `read_key` finds in standard input.
 pub(super) fn listen(
     read_key: fn(&mut dyn Iterator<Item = u8>) -> Option<Key>,
+) -> io::Result<Receiver<Event>> {
+    forward(move || {
+        let mut bytes =
+            io::stdin().lock().bytes().map_while(|byte| byte.inspect_err(|it| log(it)).ok());
+        iter::from_fn(move || read_key(&mut bytes)).map(Event::Pressed)
+    })
+}
+
+/// Reads `input` on a thread. From now on, a signal to stop and the end of the input both arrive as
+/// [`Key::Quit`].
+fn forward<Events: Iterator<Item = Event>>(
+    input: impl FnOnce() -> Events + Send + 'static,
 ) -> io::Result<Receiver<Event>> {
     let (keys, events) = mpsc::sync_channel(KEY_BACKLOG);
     let others = keys.clone();
@@ -39,16 +60,28 @@ pub(super) fn listen(
         thread::spawn(move || others.send(event));
     })?;
     thread::Builder::new().spawn(move || {
-        let mut bytes =
-            io::stdin().lock().bytes().map_while(|byte| byte.inspect_err(|it| log(it)).ok());
-        let pressed = std::iter::from_fn(|| read_key(&mut bytes));
-        pressed.chain([Key::Quit]).try_for_each(|key| keys.send(Event::Pressed(key)))
+        input().chain([Event::Pressed(Key::Quit)]).try_for_each(|event| keys.send(event))
     })?;
     Ok(events)
 }
 
+/// What an event of a Windows console means, if anything.
+fn console_event(event: event::Event) -> Option<Event> {
+    if event.is_resize() {
+        return Some(Event::Resized);
+    }
+    let key = event.as_key_press_event()?;
+    Some(Event::Pressed(match key.code {
+        KeyCode::Up => Key::Act(Action::Forward),
+        KeyCode::Right => Key::Act(Action::Right),
+        KeyCode::Left => Key::Act(Action::Left),
+        KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => Key::Quit,
+        code => Key::of(u8::try_from(code.as_char()?).ok()?.to_ascii_lowercase())?,
+    }))
+}
+
 /// The next key of a terminal in raw mode that means something, or `None` at the end of the input.
-pub(super) fn next_key(mut bytes: &mut dyn Iterator<Item = u8>) -> Option<Key> {
+fn next_key(mut bytes: &mut dyn Iterator<Item = u8>) -> Option<Key> {
     let mut previous = None;
     loop {
         let byte = bytes.next()?;

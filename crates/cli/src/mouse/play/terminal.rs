@@ -18,7 +18,7 @@ const GAP: &str = "  ";
 const PANEL_WIDTH: usize = 12;
 
 pub(super) fn play(game: &mut Game) -> io::Result<()> {
-    let events = keyboard::listen(keyboard::next_key)?;
+    let events = keyboard::listen_to_terminal()?;
     let screen = Screen::enter()?;
     while !game.is_over() {
         screen.draw(game)?;
@@ -100,8 +100,8 @@ fn write_final_picture(game: &Game) -> io::Result<()> {
 
 /// Columns and lines. A terminal that does not say is taken to have the usual size.
 fn window_size() -> (usize, usize) {
-    match terminal::window_size() {
-        Ok(size) if size.columns > 0 && size.rows > 0 => (size.columns.into(), size.rows.into()),
+    match terminal::size() {
+        Ok((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
         _ => (80, 24),
     }
 }

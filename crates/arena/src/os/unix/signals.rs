@@ -3,25 +3,13 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{io, thread};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-/// How long work has to stop before another signal ends the process at once.
-const GRACE: Duration = Duration::from_secs(1);
-
-/// A kind of signal that this process can handle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signal {
-    /// Ctrl-C, or SIGTERM.
-    Terminate,
-    /// The terminal was closed, or its user pressed Ctrl-\.
-    HangUp,
-    /// The terminal changed its size.
-    Resize,
-}
+use crate::os::{GRACE, Signal};
 
 impl Signal {
     fn numbers(self) -> &'static [i32] {

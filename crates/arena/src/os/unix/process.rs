@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-use super::activity::{Activity, Usage};
 use super::limits::allow_open_files;
 use super::reaper;
-use super::sandbox::{self, Monitor, Sandbox};
 use super::stream::Stream;
 #[cfg(target_os = "linux")]
 use super::supervisor::Supervisor;
+use crate::os::activity::{Activity, Usage};
+use crate::os::sandbox::{self, Monitor, Sandbox};
 
 /// How many processes are running or being started.
 static COUNT: AtomicUsize = AtomicUsize::new(0);

@@ -5,6 +5,10 @@ use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 
+use tempfile::NamedTempFile;
+
+use crate::os::Access;
+
 /// Takes the exclusive lock on `file` until it is closed. False if another process holds it.
 ///
 /// Many cluster file systems have no locks, and say so with various errors. A file there is used
@@ -13,24 +17,30 @@ pub fn try_lock(file: &File) -> bool {
     !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 
+/// Opens or creates a file to add to.
+pub(crate) fn open_to_append(path: &Path) -> io::Result<File> {
+    File::options().append(true).create(true).open(path)
+}
+
+/// Cuts a file from [`open_to_append`].
+pub(crate) fn truncate(file: &File, length: u64) -> io::Result<()> {
+    file.set_len(length)
+}
+
+/// Puts `copy` in the place of `target`, which may be open, in one step.
+pub(crate) fn replace(copy: NamedTempFile, target: &Path) -> io::Result<()> {
+    Ok(copy.persist(target).map(drop)?)
+}
+
 /// Whether an open file has been removed.
-pub(crate) fn is_unlinked(metadata: &Metadata) -> bool {
-    metadata.nlink() == 0
+pub(crate) fn is_unlinked(file: &File) -> bool {
+    file.metadata().is_ok_and(|file| file.nlink() == 0)
 }
 
 /// The device and inode, if `path` leads to a regular file.
 pub(crate) fn file_id(path: &Path) -> Option<(u64, u64)> {
     let file = fs::metadata(path).ok().filter(Metadata::is_file)?;
     Some((file.dev(), file.ino()))
-}
-
-/// Who may use a file or a folder.
-#[derive(Clone, Copy, Debug)]
-pub enum Access {
-    /// Only its owner.
-    Owner,
-    /// Anyone may read and run it, and its owner may write it.
-    ReadByAll,
 }
 
 /// Replaces the permissions of `path`.
