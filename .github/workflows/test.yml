@@ -24,7 +24,7 @@ jobs:
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: scripts/test
 
-  # The tests of the binary drive it with Unix tools, so these systems run those of the libraries.
+  # Most tests of the binary need Linux or its tools, so these systems run the portable ones.
   other-systems:
     strategy:
       fail-fast: false
@@ -36,6 +36,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked -p maze-labyrinth -p maze-mouse
       - run: cargo test --locked -p maze-arena --lib
+      - run: cargo test --locked -p maze-cli --test portable
       - run: cargo run --locked -- labyrinth match --bot 'mine=python bots/labyrinth/starter.py' --games 4
 
   oldest-rust:

@@ -138,6 +138,7 @@ fn errors_name_the_line_and_the_cause() {
 }
 
 #[test]
+#[cfg(unix)]
 fn endless_input_is_refused() {
     let error = Reader::open(Path::new("/dev/zero")).err().unwrap();
     assert!(matches!(error.problem, Problem::NotARecord));

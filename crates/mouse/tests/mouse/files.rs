@@ -174,6 +174,7 @@ fn a_file_that_is_no_maze_is_told_what_it_is() {
     ] {
         assert_fault(bytes, beginning);
     }
+    #[cfg(unix)]
     assert!(Maze::load("/dev/zero").unwrap_err().to_string().contains("too large"));
 }
 

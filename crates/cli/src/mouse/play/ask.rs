@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 use maze_mouse::Maze;
 
-const BUILT_IN: &str = include_str!("built-in.txt");
+const BUILT_IN: &str = include_str!("../../../../../mazes/garden.txt");
 
 /// No system allows a longer path.
 const MAX_NAME_BYTES: u64 = 4096;
