@@ -201,7 +201,7 @@ test("a bad address is explained in words", async (t) => {
   for (const path of ["labyrinth/x", "files/x", "files/1?page=-1", "run/file-1", "nowhere"]) {
     await page.goto(`${origin}/#/${path}`);
     await page.shows(".notice", "There is nothing at this address.");
-    await page.button("Back to the lobby").click();
+    await page.button("Back to the start").click();
     await page.shows(".game");
   }
 });

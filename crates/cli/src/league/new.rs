@@ -70,7 +70,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     args.url.iter().try_for_each(|url| league.set_url(url))?;
     let folder = printable(&args.folder.path.to_string_lossy());
     log(format_args!(
-        "Made a league in {folder}. Next: `maze league add`, and `maze league serve`."
+        "Made a league in {folder}. Next: `maze league serve`, and then `maze league add`."
     ));
     if let Err(missing) = Sandbox::probe() {
         log(format_args!("warning: {missing}. Until then only house bots can play."));

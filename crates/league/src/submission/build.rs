@@ -163,7 +163,9 @@ fn find_main(
         paths.iter().filter_map(|path| Some((language(path)?, path))).collect();
     let Some(&(first, _)) = sources.first() else {
         let extensions = LANGUAGES.map(|language| language.extensions[0]).join(", .");
-        return Err(Error::invalid(format!("there is no source file; send .{extensions} or .zip")));
+        return Err(Error::invalid(format!(
+            "there is no source file; send .{extensions} or .zip, in lower case"
+        )));
     };
     if sources.len() == 1 || (!first.needs_main && sources.iter().all(|it| it.0.name == first.name))
     {

@@ -63,7 +63,7 @@ function show({ title, section, content }) {
  */
 function fail(error) {
   leave();
-  const home = button("back", "Back to the lobby", () => go(""), { class: "button primary" });
+  const home = button("back", "Back to the start", () => go(""), { class: "button primary" });
   const content = notice("Nothing to show", sentence(error.message), home);
   show({ title: "Nothing to show", section: "play", content });
 }

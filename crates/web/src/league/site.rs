@@ -47,8 +47,13 @@ impl Site {
     pub(super) fn authenticate(&self, headers: &HeaderMap) -> Result<Entrant> {
         let header = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
         let token = header.and_then(|it| it.split_once(' ')).map_or("", |(_, token)| token.trim());
+        // A whole link serves too.
+        let token = token.rsplit('/').next().unwrap_or(token);
         self.league.with(|league| league.authenticate(token))?.ok_or_else(|| {
-            let advice = "this token is wrong or has been replaced; ask the organiser for a link";
+            let advice = match token {
+                "" => "no token was sent; it is the last part of your link",
+                _ => "this token is wrong or has been replaced; ask the organiser for a link",
+            };
             ApiError(StatusCode::UNAUTHORIZED, advice.to_owned())
         })
     }

@@ -187,7 +187,11 @@ impl RemotePlayer {
 fn no_reply(error: WireError, partial: &[u8], timeout: Duration) -> Fault {
     let (kind, rule) = match error {
         WireError::Channel(ChannelError::TimedOut) => {
-            (FaultKind::Timeout, format!("a whole reply is due within {}", in_seconds(timeout)))
+            let advice = if partial.is_empty() { "; flush the output after each" } else { "" };
+            (
+                FaultKind::Timeout,
+                format!("a whole reply is due within {}{advice}", in_seconds(timeout)),
+            )
         }
         WireError::Channel(ChannelError::Closed) => {
             (FaultKind::Disconnected, "it left without a whole reply".to_owned())

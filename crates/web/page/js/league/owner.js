@@ -26,7 +26,7 @@ export async function ownerView({ id: given, signal }) {
     const content = notice("Open your link", "The organiser gives each entrant a secret link.");
     return { title: "My bot", section: "me", content };
   }
-  const [{ game }, { id, name, languages, outputs }] = await Promise.all([
+  const [{ game, frozen }, { id, name, languages, outputs }] = await Promise.all([
     league.home(),
     owner.read(),
   ]);
@@ -35,7 +35,9 @@ export async function ownerView({ id: given, signal }) {
     "div",
     { class: "sheet" },
     h("h1", {}, name),
-    uploadCard(languages, cards.refresh),
+    frozen
+      ? h("p", { class: "warning", role: "note" }, "The entries are frozen for the final.")
+      : uploadCard(languages, cards.refresh),
     cards.element,
     outputCard(game, outputs),
     linkCard(),
