@@ -15,6 +15,9 @@ use crate::batch::{Error, item_seed};
 const TEMPERATURE: f64 = 0.015;
 /// The same for the length of a queue, which is hard to regain.
 const QUEUE_TEMPERATURE: f64 = 0.005;
+/// For the bot's moves it falls from the first to the second in [`ROUNDS_PER_COOLING`], again and again.
+const COOLING: [f64; 2] = [0.03, 0.003];
+const ROUNDS_PER_COOLING: u64 = 250;
 /// One chain for each proxy starts afresh after this many rounds, in case it is stuck.
 const ROUNDS_PER_RESTART: u64 = 32;
 const MIN_CHAINS: usize = 16;
@@ -123,7 +126,7 @@ impl Search {
                     };
                     // Failures can be slow, and this round has one to show already.
                     let Some(moves) = run(&case)? else { break };
-                    chain.offer(case, moves, random);
+                    chain.offer(case, moves, self.round, random);
                     chain.bot_moves = Some(chain.score);
                 }
             }
@@ -133,7 +136,7 @@ impl Search {
                 for _ in 0..proxy_steps * if proxy == Proxy::RouteLength { 10 } else { 1 } {
                     let case = chain.case.mutated(random);
                     let score = proxy.score(&case);
-                    chain.offer(case, score, random);
+                    chain.offer(case, score, self.round, random);
                 }
                 chain.bot_moves = run(&chain.case)?;
             }
@@ -161,9 +164,13 @@ impl Chain {
     }
 
     /// Moves to `case` if it is better, and now and then if it is a little worse.
-    fn offer(&mut self, case: Case, score: f64, random: &mut Random) {
-        let is_queue = self.objective == Objective::Proxy(Proxy::Queue);
-        let temperature = if is_queue { QUEUE_TEMPERATURE } else { TEMPERATURE };
+    fn offer(&mut self, case: Case, score: f64, round: u64, random: &mut Random) {
+        let cooled = (round % ROUNDS_PER_COOLING) as f64 / ROUNDS_PER_COOLING as f64;
+        let temperature = match self.objective {
+            Objective::BotMoves => COOLING[0] + (COOLING[1] - COOLING[0]) * cooled,
+            Objective::Proxy(Proxy::Queue) => QUEUE_TEMPERATURE,
+            Objective::Proxy(_) => TEMPERATURE,
+        };
         // A cube has the long tail of the usual exponential, and the same bits on every machine.
         let chance: f64 = random.random();
         if score >= self.score * (1.0 - temperature * chance * chance * chance) {
