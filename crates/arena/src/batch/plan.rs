@@ -103,10 +103,10 @@ pub trait Tally: Send + Sized {
     /// Why a bot cannot be judged at all, if one cannot.
     fn broken_bot(&self) -> Option<String>;
 
-    /// Whether the sequential test has passed, once there is an answer.
-    fn test_result(&self) -> Option<bool>;
+    /// Whether the sequential test has passed or, without one, every run is solved.
+    fn has_passed(&self) -> bool;
 
-    /// Whether there is no point in playing the rest, for one of those two reasons.
+    /// Whether there is no point in playing the rest: a test has its answer, or a bot is broken.
     fn is_settled(&self) -> bool;
 }
 

@@ -93,6 +93,12 @@ impl Ratio {
         })
     }
 
+    /// How many clusters of equal weight would say as much. One that outweighs the rest makes it 1.
+    pub(super) fn effective_clusters(&self) -> f64 {
+        let Sums { weight, weight_squared, .. } = self.sums();
+        (weight as f64).powi(2) / weight_squared as f64
+    }
+
     pub(super) fn clusters(&self) -> u64 {
         self.sums().clusters
     }

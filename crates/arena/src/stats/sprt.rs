@@ -99,8 +99,8 @@ impl GainTest {
     pub(crate) fn weigh(self, saved: &Ratio) -> SprtStatus<Self> {
         /// An imaginary cluster this far off keeps a few equal results from looking certain.
         const SURPRISE: f64 = 0.15;
-        let clusters = saved.clusters() as f64;
-        let llr = saved.mean().and_then(|mean| {
+        let clusters = saved.effective_clusters();
+        let llr = saved.mean().filter(|_| clusters >= 2.0).and_then(|mean| {
             let ([_, high], t) = (mean.interval?, t_95(saved.clusters())?);
             // On a logarithmic scale, where neither mean is favoured.
             let [saved, wanted] = [mean.value, self.gain].map(|share| -(-share).ln_1p());
@@ -129,8 +129,7 @@ impl<Test> SprtStatus<Test> {
         Self { test, llr, bounds: [lower, upper], accepted }
     }
 
-    #[inline]
-    pub(crate) fn has_passed(&self) -> Option<bool> {
-        self.accepted.map(|answer| answer == Hypothesis::H1)
+    pub(crate) fn has_passed(&self) -> bool {
+        self.accepted == Some(Hypothesis::H1)
     }
 }

@@ -26,8 +26,8 @@ pub(crate) struct BatchArgs {
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
-    /// With --sprt, exit with 1 unless the test passes
-    #[arg(long, requires = "sprt")]
+    /// Exit with 1 unless the --sprt test passes or, without one, every run is solved
+    #[arg(long)]
     require_pass: bool,
 }
 
@@ -94,10 +94,7 @@ impl BatchArgs {
         if let Some(cause) = finished.tally.broken_bot().filter(|_| options.only.is_none()) {
             bail!(printable(&cause));
         }
-        ensure!(
-            !self.require_pass || finished.tally.test_result() == Some(true),
-            "the sequential test did not pass"
-        );
+        ensure!(!self.require_pass || finished.tally.has_passed(), "the batch did not pass");
         printed
     }
 }

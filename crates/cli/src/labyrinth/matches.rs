@@ -13,7 +13,10 @@ Examples:
   maze labyrinth match --bot euclid --bot riemann --bot random --seats 2 --out games.jsonl";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(
+    after_help = EXAMPLES,
+    mut_arg("require_pass", |flag| flag.requires("sprt").help("Exit with 1 unless the --sprt test passes"))
+)]
 pub(crate) struct Args {
     #[command(flatten)]
     bots: BotOptions,

@@ -177,7 +177,7 @@ fn describe(Progress { runs, worst, shrinking }: Progress, failures: usize) -> S
 fn write_failure(out: &mut dyn Write, failure: &SavedFailure) -> io::Result<()> {
     let note = match (failure.repeats, failure.shrunk) {
         (false, _) => " (once: a fresh process solved it)",
-        (true, false) => " (not fully shrunk)",
+        (true, false) => " (not fully shrunk: allow more --seconds)",
         (true, true) => "",
     };
     writeln!(out, "{}: {}{note}", printable(&failure.saved.file), failure.ending.name())?;

@@ -173,16 +173,15 @@ impl Tally for Standings {
         ))
     }
 
-    #[inline]
-    fn test_result(&self) -> Option<bool> {
-        self.sprt.as_ref()?.has_passed()
+    fn has_passed(&self) -> bool {
+        self.sprt.is_some_and(|status| status.has_passed())
     }
 
     #[inline]
     fn is_settled(&self) -> bool {
         match self.never_played() {
             Some(_) => self.games >= GAMES_TO_PLAY_A_TURN,
-            None => self.test_result().is_some(),
+            None => self.sprt.as_ref().is_some_and(|status| status.accepted.is_some()),
         }
     }
 }

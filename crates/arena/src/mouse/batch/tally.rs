@@ -15,6 +15,9 @@ use crate::record::agree;
 use crate::stats::{Estimate, GainTest, Ratio, SprtStatus, UnorderedRatio};
 
 const DETOURS_SHOWN: usize = 3;
+/// A rare failure outweighs any gain, so a test first sees this many mazes, or half of them. A bot
+/// that fails in one maze of twenty then shows it 95 times in 100.
+const MAZES_BEFORE_A_TEST: u64 = 60;
 
 /// Each bot's moves, endings and worst runs so far.
 pub struct Scoreboard {
@@ -97,6 +100,7 @@ impl Tally for Scoreboard {
             return self.bots[bot].add(row, shortest);
         };
         let (start, bot) = plan.run(row.index);
+        let has_seen_enough = self.mazes.len() as u64 >= MAZES_BEFORE_A_TEST.min(plan.mazes / 2);
         let counts = &mut self.bots[bot];
         counts.add(row, shortest);
         match &self.baseline {
@@ -109,7 +113,8 @@ impl Tally for Scoreboard {
             _ => {}
         }
         // Runs after a hole are those that finished soonest, which is no fair sample for a test.
-        if let Some(status) = self.sprt.filter(|it| bot == 1 && it.accepted.is_none())
+        if let Some(status) =
+            self.sprt.filter(|it| bot == 1 && has_seen_enough && it.accepted.is_none())
             && self.bots[0].runs + self.bots[1].runs == row.index + 1
         {
             self.sprt =
@@ -175,12 +180,14 @@ impl Tally for Scoreboard {
         ))
     }
 
-    fn test_result(&self) -> Option<bool> {
-        self.sprt?.has_passed()
+    fn has_passed(&self) -> bool {
+        let has_solved_all = || self.bots.iter().all(|bot| bot.solved == bot.runs);
+        self.sprt.map_or_else(has_solved_all, |status| status.has_passed())
     }
 
     fn is_settled(&self) -> bool {
-        self.test_result().is_some() || self.broken_bot().is_some()
+        self.sprt.as_ref().is_some_and(|status| status.accepted.is_some())
+            || self.broken_bot().is_some()
     }
 }
 

@@ -189,6 +189,15 @@ fn a_test_that_must_pass_fails_the_command() {
 }
 
 #[test]
+fn a_run_test_sees_half_the_mazes_and_a_regression_suite_can_fail() {
+    let scratch = Scratch::new();
+    let summary = scratch.json("mouse run --suite walls --bot flood-fill --bot flood-fill --sprt");
+    assert_eq!((&summary["mazes"], &summary["sprt"]["accepted"]), (&json!(60), &json!("H0")));
+    scratch.text("mouse run mazes --bot flood-fill --require-pass");
+    scratch.says("mouse run mazes --bot left-wall --require-pass", 1, "did not pass");
+}
+
+#[test]
 fn bots_of_one_name_are_never_merged() {
     let scratch = Scratch::new();
     let bots =
