@@ -99,7 +99,10 @@ fn write_calls(out: &mut impl Write, record: &GameRecord, args: &Args) -> anyhow
     let players = printable(&record.players.join(", "));
     let seat = seat.ok_or_else(|| usage_error(format_args!("give --bot one of {players}")))?;
     let last = calls.last().filter(|_| args.turn.is_some());
-    if let Some((&(mover, _), turn)) = last.zip(args.turn) {
+    let is_command = record.call_times.iter().any(|times| times.seat == seat);
+    if let Some((&(mover, _), turn)) = last.zip(args.turn)
+        && (mover != seat || !is_command)
+    {
         log(format_args!("Turn {turn} is that of {}.", printable(&record.players[mover])));
     }
     let own = calls.iter().filter(|(called, _)| *called == seat);

@@ -138,11 +138,19 @@ impl Channel {
     /// Waits until a new process is ready for input, as far as the system shows that.
     pub(crate) fn wait_for_start(&mut self) {
         let (began, mut pause) = (Instant::now(), Duration::from_millis(1));
+        // One sample can catch a thread between two states, so it takes a few to give up on it.
+        const SAMPLES: u32 = 4;
+        let mut unknown_left = SAMPLES;
         while let Some(process) = &self.process
             && began.elapsed() < self.start_up
-            && process.sample(&mut Usage::default()) == Activity::Busy
+            && unknown_left > 0
             && !self.stop.is_requested()
         {
+            match process.sample(&mut Usage::default()) {
+                Activity::Reading => return,
+                Activity::Busy => unknown_left = SAMPLES,
+                Activity::Unknown => unknown_left -= 1,
+            }
             self.drain_stderr();
             thread::sleep(pause);
             pause = (2 * pause).min(Stop::CHECK_INTERVAL);

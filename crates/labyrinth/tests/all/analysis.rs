@@ -135,9 +135,9 @@ fn weaker_players_lose_more_and_the_last_turn_tells_the_result() {
 /// The figures in the manual come from far more games, and hold in each tenth.
 #[test]
 fn chances_match_the_results() {
-    for (players, goals) in [(2, 0), (3, 3)] {
+    for (players, goals, games) in [(2, 0, 100), (3, 3, 300)] {
         let mut thirds = [(0.0, 0.0); 3];
-        for seed in 0..100 {
+        for seed in 0..games {
             let start = Deal::new(Size::STANDARD, players, goals).unwrap().game_without_gems(seed);
             let (game, turns) = analysed(start, &vec![House::Lookahead(effort(30)); players]);
             for turn in turns {
