@@ -102,7 +102,7 @@ def test_a_resumed_batch_has_all_of_its_rows(tmp_path):
     ("arguments", "error", "message"),
     [
         ({"bots": ["nobody"]}, ValueError, "NAME=COMMAND"),
-        ({"bots": []}, ValueError, "bots, not 0"),
+        ({"bots": []}, ValueError, "bots must be from .*, not 0"),
         ({"bots": [42]}, TypeError, "42 is not a bot"),
         ({"bots": ["mine=./no-such-program"]}, OSError, "cannot start the bot mine"),
         ({"bot_dirs": {"mine": "."}}, ValueError, "correct bot_dirs"),
