@@ -7,7 +7,7 @@ use super::arithmetic::log2;
 use super::grid::{Grid, Point};
 use crate::Square;
 
-/// The groups that each square belongs to: see [`Statistics::groups`].
+/// The groups that each square belongs to: see `Statistics::groups`.
 pub const GROUPS: usize = 10;
 /// The first groups come in this many pairs, which change places if east and north do.
 pub const PAIRED_GROUPS: usize = 3;
