@@ -80,16 +80,19 @@ impl Match {
             seats.push(self.seat(bot.into(), seat, seed, stop)?);
         }
         let mut game = self.plan.deal.game_without_gems(seed);
+        if self.is_house_only && !recorded {
+            // A closure of its own is inlined, and need not count turns for a log.
+            let ask =
+                |seat: usize, call: Call| (!stop.is_requested()).then(|| seats[seat].call(call, 0));
+            play_until(&mut game, ask, |_, _| ());
+            return Ok((GameResult::new(index, game.turns(), game.winners()), None));
+        }
         let mut turns = 0;
         let ask = |seat: usize, call: Call| {
             let answer = (!stop.is_requested()).then(|| seats[seat].call(call, turns));
             turns += u32::from(matches!(call, Call::TakeTurn(_)));
             answer
         };
-        if self.is_house_only && !recorded {
-            play_until(&mut game, ask, |_, _| ());
-            return Ok((GameResult::new(index, game.turns(), game.winners()), None));
-        }
         if !self.is_house_only {
             game = game.with_standard_gems();
         }
