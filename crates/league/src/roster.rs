@@ -68,6 +68,10 @@ fn parse(bytes: &[u8], column: Option<&str>) -> Result<Vec<String>, String> {
         }
         let parts: Vec<_> = columns.iter().filter_map(|&it| cells.get(it).cloned()).collect();
         let name = clean_name(&parts.join(" ")).map_err(|cause| format!("line {line}: {cause}"))?;
+        let is_last = rows.last().is_some_and(|(last, _)| last == line);
+        if is_last && ["total", "grandtotal"].contains(&letters(&name).as_str()) {
+            break;
+        }
         if let Some(first) = lines.insert(name.to_lowercase(), line) {
             return Err(format!("lines {first} and {line} both name {name}; tell them apart"));
         }
@@ -114,6 +118,7 @@ mod tests {
             "Ada King\nZoë Li".as_bytes(),
             "\u{feff}name,email\r\nAda King,a@example.org\r\n\"Zoë  Li \",\r\n,\r\n".as_bytes(),
             "Class 4b;;\n;;\nMark;Last name;First name\n1,5;King;Ada\n2;Li;Zoë\n".as_bytes(),
+            "Name,Mark\nAda King,1\nZoë Li,2\nTotal,3\n".as_bytes(),
             &utf_16,
         ] {
             assert_eq!(parse(roster, None).unwrap(), ["Ada King", "Zoë Li"]);

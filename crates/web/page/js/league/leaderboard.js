@@ -31,7 +31,11 @@ function draw({ game, games, frozen, bots, waiting, history }) {
     ratingChart(history),
     tableCard("Leaderboard", columns, bots),
     game === "mouse" &&
-      h("p", { class: "muted" }, "Score is mean moves, or the contest's or mms score. Lower is better."),
+      h(
+        "p",
+        { class: "muted" },
+        "Score is mean moves, or the contest's or mms score. Lower is better.",
+      ),
     waiting.length > 0 && h("p", { class: "muted" }, `No bot yet: ${waiting.join(", ")}`),
   ];
 }
