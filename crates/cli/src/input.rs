@@ -8,12 +8,13 @@ use maze_arena::labyrinth::batch::GameRecord;
 use maze_arena::labyrinth::remote::Outgoing;
 use maze_arena::mouse::batch::RunRecord;
 use maze_arena::mouse::remote::environment;
-use maze_arena::record::{self, Entry, GameKind, Reader};
-use maze_labyrinth::Call;
+use maze_arena::record::{GameKind, Reader};
+use maze_labyrinth::{Call, Game, Transcript};
 
 use crate::arguments::{invalid, usage_error};
-use crate::batch::printable;
 use crate::log::log;
+use crate::lookup::{find_game, find_run};
+use crate::text::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
@@ -37,40 +38,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let mut reader = Reader::open(&args.file)?;
     let mut out = BufWriter::new(io::stdout().lock());
     match reader.header().game {
-        GameKind::Labyrinth => {
-            let game = find(&mut reader, args.only, GameRecord::number)?;
-            write_calls(&mut out, &game, &args)?;
-        }
+        GameKind::Labyrinth => write_calls(&mut out, &find_game(&mut reader, args.only)?, &args)?,
         GameKind::Mouse if args.bot.is_some() || args.turn.is_some() => {
             return Err(usage_error("--bot and --turn are for Labyrinth; --only picks a run"));
         }
         GameKind::Mouse => write_replies(&mut out, &find_run(&mut reader, args.only)?)?,
     }
     Ok(out.flush()?)
-}
-
-/// The run with the index `wanted`. Outside a batch, that is its position in the file.
-pub(crate) fn find_run(reader: &mut Reader, wanted: u64) -> anyhow::Result<RunRecord> {
-    let is_batch = reader.header().settings.is_some();
-    find(reader, wanted, |run: &RunRecord| is_batch.then_some(run.row.index))
-}
-
-/// The entry whose `number` is `wanted`. One that has none goes by its position in the file.
-pub(crate) fn find<E: Entry>(
-    reader: &mut Reader,
-    wanted: u64,
-    number: impl Fn(&E) -> Option<u64>,
-) -> anyhow::Result<E> {
-    let (mut found, mut count) = (None, 0);
-    reader.scan(Ok, |_, entry: E| {
-        if found.is_none() && number(&entry).unwrap_or(count) == wanted {
-            found = Some(entry);
-        }
-        count += 1;
-        Ok::<_, record::Error>(())
-    })?;
-    let file = printable(&reader.path().to_string_lossy());
-    found.with_context(|| format!("none of the {count} entries of {file} has the number {wanted}"))
 }
 
 fn write_calls(out: &mut impl Write, record: &GameRecord, args: &Args) -> anyhow::Result<()> {
@@ -82,31 +56,46 @@ fn write_calls(out: &mut impl Write, record: &GameRecord, args: &Args) -> anyhow
         let cause = format!("the game has {} turns", record.turns);
         return Err(invalid("--turn", &turn.to_string(), cause));
     }
-    let (mut replay, mut calls) = (transcript.replay(start), Vec::new());
-    while let Some((seat, call)) = replay.game().due() {
-        calls.push((seat, serde_json::to_string(&Outgoing(call))?));
-        if matches!(call, Call::TakeTurn(_)) && args.turn == Some(replay.game().turns() + 1) {
-            break;
-        }
-        replay.next().context("the record ends before the game does")?;
-    }
-    let seat = match (&args.bot, calls.last(), &record.call_times[..]) {
-        (Some(name), ..) => record.players.iter().position(|player| player == name),
-        (None, Some(&(seat, _)), _) if args.turn.is_some() => Some(seat),
-        (None, _, [only_command]) => Some(only_command.seat),
-        _ => None,
+    let mover = replay_calls(&transcript, start.clone(), args.turn, |_, _| Ok(()))?;
+    let seat = match (&args.bot, &record.call_times[..]) {
+        (Some(name), _) => record.players.iter().position(|player| player == name),
+        (None, [only_command]) => mover.or(Some(only_command.seat)),
+        (None, _) => mover,
     };
     let players = printable(&record.players.join(", "));
     let seat = seat.ok_or_else(|| usage_error(format_args!("give --bot one of {players}")))?;
-    let last = calls.last().filter(|_| args.turn.is_some());
     let is_command = record.call_times.iter().any(|times| times.seat == seat);
-    if let Some((&(mover, _), turn)) = last.zip(args.turn)
+    if let Some((mover, turn)) = mover.zip(args.turn)
         && (mover != seat || !is_command)
     {
         log(format_args!("Turn {turn} is that of {}.", printable(&record.players[mover])));
     }
-    let own = calls.iter().filter(|(called, _)| *called == seat);
-    Ok(own.into_iter().try_for_each(|(_, call)| writeln!(out, "{call}"))?)
+    replay_calls(&transcript, start, args.turn, |called, call| {
+        if called == seat {
+            serde_json::to_writer(&mut *out, &Outgoing(call))?;
+            writeln!(out)?;
+        }
+        Ok(())
+    })?;
+    Ok(())
+}
+
+/// Shows `visit` each call and its seat, as far as the call for `last_turn`, whose seat it gives.
+fn replay_calls(
+    transcript: &Transcript,
+    start: Game,
+    last_turn: Option<u32>,
+    mut visit: impl FnMut(usize, Call) -> io::Result<()>,
+) -> anyhow::Result<Option<usize>> {
+    let mut replay = transcript.replay(start);
+    while let Some((seat, call)) = replay.game().due() {
+        visit(seat, call)?;
+        if matches!(call, Call::TakeTurn(_)) && last_turn == Some(replay.game().turns() + 1) {
+            return Ok(Some(seat));
+        }
+        replay.next().context("the record ends before the game does")?;
+    }
+    Ok(None)
 }
 
 fn write_replies(out: &mut impl Write, record: &RunRecord) -> anyhow::Result<()> {

@@ -7,10 +7,15 @@ mod input;
 mod labyrinth;
 mod league;
 mod log;
+mod lookup;
 mod mouse;
+mod new_file;
 mod report;
 mod signals;
 mod starter;
+mod table;
+mod text;
+mod watch;
 mod web;
 
 use std::ffi::OsString;
@@ -90,7 +95,7 @@ fn main() -> ExitCode {
 /// The command line, spelt out in full if `maze` was called through a link named after a harness.
 fn command_line() -> Vec<OsString> {
     let mut arguments: Vec<_> = std::env::args_os().collect();
-    let called = arguments.first().and_then(|path| Path::new(path).file_name()?.to_str());
+    let called = arguments.first().and_then(|path| Path::new(path).file_stem()?.to_str());
     if let Some(name) = called.filter(|name| Harness::has_subcommand(name)) {
         let spelt_out = ["maze", "labyrinth", "harness", name].map(OsString::from);
         arguments.splice(..1, spelt_out);

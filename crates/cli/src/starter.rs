@@ -1,10 +1,11 @@
 //! `maze mouse starter` and `maze labyrinth starter`
 
-use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 
 use anyhow::{Context, bail};
 use clap::ValueEnum;
+
+use crate::new_file;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  maze mouse starter\n  maze mouse starter c")]
@@ -62,15 +63,12 @@ pub(crate) fn labyrinth(args: LabyrinthArgs) -> anyhow::Result<()> {
 }
 
 fn write((name, text): (&str, &str)) -> anyhow::Result<()> {
-    let written = match File::create_new(name) {
+    match new_file::write(name.as_ref(), text.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             bail!("{name} already exists; move it, or use another folder")
         }
-        file => file.and_then(|mut file| {
-            file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(name)))
-        }),
-    };
-    written.with_context(|| format!("cannot write {name}"))?;
+        written => written.with_context(|| format!("cannot write {name}"))?,
+    }
     // The second paragraph of each starter's opening comment has the commands that run it.
     let lines = text.lines().map(|line| line.trim_start_matches([' ', '*', '/']));
     let commands = lines.skip_while(|it| !it.is_empty()).skip(1).take_while(|it| !it.is_empty());

@@ -1,4 +1,4 @@
-//! `maze web`, and the `--watch` option of the commands that referee games.
+//! `maze web`, and serving the page for other commands.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -7,10 +7,8 @@ use std::time::Duration;
 
 use maze_arena::batch::Seconds;
 use maze_arena::bot::Stop;
-use maze_arena::labyrinth::remote::SeatedGame;
-use maze_labyrinth::{Answer, Game};
 use maze_mouse::contest::{Contest, Robot};
-use maze_web::{Broadcast, Document, Options, Server};
+use maze_web::{Document, Options, Server};
 
 use crate::bots::BotOptions;
 use crate::log::log;
@@ -85,62 +83,13 @@ impl PageOptions {
     }
 }
 
-// Shows games on the page as they are refereed, if the user asks for that.
-#[derive(clap::Args)]
-pub(crate) struct Watch {
-    /// Show the games live in a browser, and keep showing them until Ctrl-C
-    #[arg(long)]
-    watch: bool,
-    /// The page's port on 127.0.0.1 [default: a free one]
-    #[arg(long, value_name = "PORT", requires = "watch")]
-    watch_port: Option<u16>,
-    /// Print the page's address, but start no browser
-    #[arg(long, requires = "watch")]
-    no_open: bool,
-    #[arg(skip)]
-    server: Option<Server>,
-}
-
-impl Watch {
-    pub(crate) fn open(&mut self) -> anyhow::Result<()> {
-        if self.watch {
-            let port = self.watch_port.unwrap_or(0);
-            let server = Server::start(Options { port, ..Options::default() })?;
-            let url = self.server.insert(server).live_url();
-            log(format_args!("watch at {url}"));
-            if !self.no_open {
-                browse(&url);
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn broadcast(&self, names: &[String], start: &Game) -> Option<Broadcast> {
-        Some(self.server.as_ref()?.broadcast(names.to_vec(), start))
-    }
-
-    /// The callback for [`SeatedGame::play`].
-    pub(crate) fn on_answer(&self, seated: &SeatedGame) -> impl FnMut(&Game, &Answer) + use<> {
-        let broadcast = self.broadcast(&seated.names, &seated.game);
-        move |_, answer| broadcast.iter().for_each(|broadcast| broadcast.send(answer))
-    }
-
-    /// A game can be over before the page has loaded, so the page outlives the games.
-    pub(crate) fn linger(&self) -> anyhow::Result<()> {
-        if self.server.is_some() {
-            keep_serving(&stop_on_signals()?);
-        }
-        Ok(())
-    }
-}
-
-fn browse(url: &str) {
+pub(crate) fn browse(url: &str) {
     if let Err(cause) = open::that_detached(url) {
         log(format_args!("cannot start a browser: {cause}; open that address yourself"));
     }
 }
 
-fn keep_serving(stop: &Stop) {
+pub(crate) fn keep_serving(stop: &Stop) {
     log("serving the page; press Ctrl-C to stop");
     while !stop.is_requested() {
         thread::sleep(Duration::from_millis(50));

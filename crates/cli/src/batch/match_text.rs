@@ -8,9 +8,9 @@ use maze_arena::labyrinth::batch::{BotSummary, GameRecord, GameResult, Standings
 use maze_arena::stats::SprtStatus;
 use maze_labyrinth::{Answer, Move, Turn};
 
-use super::text::{
-    Show, Table, counted, grouped, printable, span, write_indented, write_log, write_warnings,
-};
+use super::show::{Show, write_log, write_warnings};
+use crate::table::Table;
+use crate::text::{counted, grouped, percent, printable, span, winners, write_indented};
 
 const TERMINAL_WIDTH: usize = 80;
 
@@ -66,8 +66,7 @@ impl Show for Standings {
             }
         }
         write_log_before(out, u32::MAX)?;
-        let winners: Vec<String> = record.winners.iter().map(|&seat| name(seat)).collect();
-        let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(" and ") };
+        let winners = winners(record.winners.iter().map(|&seat| &record.players[seat]));
         Ok(writeln!(out, "Won by {winners}.\n")?)
     }
 
@@ -103,10 +102,6 @@ impl Show for Standings {
             .filter(|bot| bot.ejected > 0)
             .try_for_each(|bot| write_ejections(out, bot))
     }
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
 }
 
 fn signed(elo: f64) -> String {

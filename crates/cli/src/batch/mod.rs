@@ -1,9 +1,9 @@
-//! What `run`, `match` and `report` share: playing with a progress bar, and tables.
+//! What `run`, `match` and `report` share: playing with a progress bar, and showing the results.
 
 mod match_text;
 mod play;
 mod run_text;
-mod text;
+mod show;
 
-pub(crate) use play::{BatchArgs, INTERRUPTED, new_bar};
-pub(crate) use text::{Show, Table, counted, grouped, printable, span, write_indented};
+pub(crate) use play::{BatchArgs, new_bar};
+pub(crate) use show::Show;

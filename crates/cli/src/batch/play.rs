@@ -9,15 +9,14 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use maze_arena::as_flags;
 use maze_arena::batch::{self, Batch, Error, Options, Progress};
 
-use super::text::{Show, grouped, printable};
+use super::show::Show;
 use crate::arguments::draw_seed;
 use crate::log::log;
-use crate::signals::stop_on_signals;
+use crate::signals::{INTERRUPTED, stop_on_signals};
+use crate::text::{grouped, printable};
 
 /// Work that is over sooner needs no progress bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);
-/// What a shell reports for a command that Ctrl-C ended.
-pub(crate) const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
 pub(crate) struct BatchArgs {

@@ -9,9 +9,9 @@ use maze_arena::stats::{Hypothesis, SprtStatus};
 use maze_mouse::Ending;
 use maze_mouse::contest::{Scoresheet, TimedRun};
 
-use super::text::{
-    Show, Table, counted, grouped, printable, span, write_indented, write_log, write_warnings,
-};
+use super::show::{Show, write_log, write_warnings};
+use crate::table::Table;
+use crate::text::{counted, grouped, printable, span, write_indented};
 
 impl Show for Scoreboard {
     const NOUNS: [&str; 2] = ["runs", "moves"];

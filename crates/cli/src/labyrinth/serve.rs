@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::bail;
 use clap::builder::RangedU64ValueParser;
 use maze_arena::as_flags;
+use maze_arena::batch::draw_seed;
 use maze_arena::bot::Stop;
 use maze_arena::labyrinth::batch::{DealConfig, GameRecord};
 use maze_arena::labyrinth::remote::{Event, FinishedGame, History, Host};
@@ -18,7 +19,8 @@ use super::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, open_lobby};
 use crate::arguments::{RecordOptions, seconds, seconds_or_zero};
 use crate::bots::BotOptions;
 use crate::signals::stop_on_signals;
-use crate::web::Watch;
+use crate::text;
+use crate::watch::Watch;
 
 #[derive(clap::Args)]
 #[command(
@@ -74,7 +76,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     let host = Host {
         seats: args.seats,
         deal: args.deal,
-        seed: args.seed.unwrap_or_else(rand::random),
+        seed: args.seed.unwrap_or_else(draw_seed),
         wait: args.wait,
         fillers: args.fillers.resolve(&[])?,
         timeout: args.timeout,
@@ -125,12 +127,12 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     if let (Err(cause), false) = (printed, is_recorded) {
         bail!("results were lost: {cause}; keep them with --out");
     }
-    if stop.is_requested() { Ok(()) } else { args.watch.linger() }
+    if stop.is_requested() { Ok(()) } else { args.watch.keep_open() }
 }
 
 fn as_text(number: u64, played: &FinishedGame) -> String {
     let Verdict { winners, ejected } = played.verdict();
-    let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(" and ") };
+    let winners = text::winners(&winners);
     let (players, turns) = (played.names.join(", "), played.end.turns());
     let mut lines = vec![format!("game {number} ({players}): {winners} won after {turns} turns")];
     lines.extend(ejected.iter().map(|(name, ejection)| format!("  {name} was {ejection}")));

@@ -7,9 +7,9 @@ use anyhow::Context;
 use maze_league::{League, Source, read_roster};
 
 use super::{Folder, PORT};
-use crate::batch::printable;
 use crate::log::log;
 use crate::report::spreadsheet_text;
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:

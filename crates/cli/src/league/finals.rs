@@ -7,8 +7,9 @@ use maze_league::{Final, Tournament};
 
 use super::Folder;
 use super::play::Threads;
-use crate::batch::{BatchArgs, printable};
+use crate::batch::BatchArgs;
 use crate::log::log;
+use crate::text::printable;
 
 const USUAL_GAMES: u64 = 480;
 

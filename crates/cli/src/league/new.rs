@@ -8,8 +8,8 @@ use maze_league::{League, Rules};
 use maze_mouse::Kind;
 
 use super::Folder;
-use crate::batch::printable;
 use crate::log::log;
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:

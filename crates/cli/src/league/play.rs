@@ -10,9 +10,10 @@ use maze_arena::bot::Sandbox;
 use maze_league::{Length, Runner};
 
 use super::{Folder, PORT, table};
-use crate::batch::{counted, new_bar};
+use crate::batch::new_bar;
 use crate::log::log;
 use crate::signals::stop_on_signals;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  maze league play club --games 1000")]
@@ -73,7 +74,7 @@ pub(crate) fn play(args: Play) -> anyhow::Result<()> {
     table::write_text(&args.folder.open()?.leaderboard()?)?;
     log(format_args!("Played {} in {seconds:.2} s.", counted(played, "game")));
     if played < args.games {
-        std::process::exit(crate::batch::INTERRUPTED);
+        std::process::exit(crate::signals::INTERRUPTED);
     }
     Ok(())
 }

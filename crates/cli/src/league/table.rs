@@ -6,9 +6,10 @@ use maze_arena::record::GameKind;
 use maze_league::{Leaderboard, Standing};
 
 use super::Folder;
-use crate::batch::{Table, counted, grouped, printable, span};
 use crate::log::log;
 use crate::report::spreadsheet_text;
+use crate::table::Table;
+use crate::text::{counted, grouped, printable, span};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  maze league table club --json")]

@@ -8,7 +8,7 @@ use maze_arena::mouse::batch::Config;
 use maze_arena::mouse::check::check;
 use maze_mouse::House;
 
-use super::run::Suite;
+use super::suite::Suite;
 use crate::arguments::usage_error;
 use crate::bots::BotOptions;
 use crate::signals::stop_on_signals;

@@ -1,15 +1,16 @@
 //! Loading and saving the maze file of a command.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 use maze_arena::mouse::Marks;
 use maze_mouse::Maze;
 
-use crate::batch::printable;
 use crate::log::log;
+use crate::new_file;
+use crate::text::printable;
 
 /// The maze at `path`, with `marks` on it.
 pub(super) fn load(path: &Path, marks: &Marks) -> anyhow::Result<Maze> {
@@ -40,7 +41,7 @@ pub(super) fn create_folder(folder: &Path) -> anyhow::Result<()> {
 /// that was cut short is completed.
 pub(super) fn save(contents: &[u8], path: &Path) -> anyhow::Result<()> {
     let name = || printable(&path.display().to_string());
-    let written = match File::create_new(path) {
+    let written = match new_file::write(path, contents) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             if let Some(rest) = missing_end(contents, path) {
                 File::options().append(true).open(path).and_then(|mut file| file.write_all(rest))
@@ -53,7 +54,7 @@ pub(super) fn save(contents: &[u8], path: &Path) -> anyhow::Result<()> {
                 Ok(())
             }
         }
-        file => file.and_then(|file| write_or_remove(file, contents, path)),
+        written => written,
     };
     written.with_context(|| format!("cannot write {}", name()))
 }
@@ -62,11 +63,4 @@ pub(super) fn save(contents: &[u8], path: &Path) -> anyhow::Result<()> {
 fn missing_end<'a>(contents: &'a [u8], path: &Path) -> Option<&'a [u8]> {
     fs::metadata(path).ok().filter(|it| it.is_file() && it.len() < contents.len() as u64)?;
     contents.strip_prefix(&fs::read(path).ok()?[..])
-}
-
-fn write_or_remove(mut file: File, contents: &[u8], path: &Path) -> io::Result<()> {
-    let written = file.write_all(contents);
-    drop(file);
-    // Ignore a failure to remove: the failure to write is the one to report.
-    written.inspect_err(|_| _ = fs::remove_file(path))
 }

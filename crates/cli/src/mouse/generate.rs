@@ -8,6 +8,8 @@ use maze_mouse::Style;
 
 use super::files;
 use crate::arguments::usage_error;
+use crate::log::log;
+use crate::text::counted;
 
 const MAX_COUNT: u64 = 1_000_000;
 
@@ -41,6 +43,7 @@ fn kinds() -> impl TypedValueParser<Value = Style> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let side = args.size.map_or(args.kind.usual_side(), |size| size.try_into().unwrap_or(u8::MAX));
+    // A short one, since it goes into the names of the files.
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let generate = |index| args.kind.generate(side, seed, index).map_err(usage_error);
     let first = generate(0)?;
@@ -48,7 +51,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         return Err(usage_error("several mazes need a folder; add --out DIR"));
     }
     if args.seed.is_none() {
-        writeln!(io::stderr(), "seed {seed}")?;
+        log(format_args!("seed {seed}"));
     }
     let Some(folder) = &args.out else { return Ok(write!(io::stdout(), "{first}")?) };
 
@@ -57,6 +60,5 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let name = format!("{}-{side}-seed{seed}-{index:03}.txt", args.kind);
         files::save(generate(index)?.to_string().as_bytes(), &folder.join(name))?;
     }
-    let plural = if args.count == 1 { "" } else { "s" };
-    Ok(writeln!(io::stdout(), "{} maze{plural} in {}", args.count, folder.display())?)
+    Ok(writeln!(io::stdout(), "{} in {}", counted(args.count, "maze"), folder.display())?)
 }

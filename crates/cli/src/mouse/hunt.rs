@@ -12,12 +12,12 @@ use maze_mouse::{Ending, Maze, Pose, Routes};
 use serde::Serialize;
 
 use super::files;
-use super::run::Suite;
+use super::suite::Suite;
 use crate::arguments::draw_seed;
-use crate::batch::{INTERRUPTED, counted, printable, write_indented};
 use crate::bots::BotOptions;
 use crate::log::log;
-use crate::signals::stop_on_signals;
+use crate::signals::{INTERRUPTED, stop_on_signals};
+use crate::text::{counted, print, printable, write_indented};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -117,11 +117,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     };
     let worst = hunt.worst().map(save_worst).transpose()?;
     let summary = Summary { failures, worst, runs: hunt.runs(), seed };
-    if args.json {
-        writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?)?;
-    } else {
-        write_end(&mut io::stdout(), &summary)?;
-    }
+    print(&summary, args.json, write_end)?;
     drop(hunt);
     if options.stop.is_requested() {
         log("Interrupted; the findings so far are saved.");
@@ -199,5 +195,5 @@ fn write_end(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
 }
 
 fn write_repeat(out: &mut dyn Write, saved: &Saved) -> io::Result<()> {
-    saved.repeat.iter().try_for_each(|command| writeln!(out, "  {command}\n"))
+    saved.repeat.iter().try_for_each(|command| writeln!(out, "  {}\n", printable(command)))
 }

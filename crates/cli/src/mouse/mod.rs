@@ -9,6 +9,7 @@ mod picture;
 mod play;
 pub(crate) mod run;
 mod show;
+mod suite;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]

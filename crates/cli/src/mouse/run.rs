@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use maze_arena::mouse::batch::{Config, Mazes, Runs};
-use maze_mouse::Kind;
 
 use super::files;
-use crate::batch::{BatchArgs, printable};
+use super::suite::Suite;
+use crate::batch::BatchArgs;
 use crate::bots::BotOptions;
 use crate::log::log;
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,18 +34,6 @@ pub(crate) struct Args {
     config: Config,
     #[command(flatten)]
     batch: BatchArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(super) enum Suite {
-    Blocks,
-    Walls,
-}
-
-impl From<Suite> for Kind {
-    fn from(suite: Suite) -> Self {
-        if suite == Suite::Walls { Self::Walls } else { Self::Blocks }
-    }
 }
 
 pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {

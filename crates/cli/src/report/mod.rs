@@ -8,16 +8,17 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use maze_arena::as_flags;
 use maze_arena::batch::Records;
-use maze_arena::labyrinth::batch::{GameRecord, Standings};
+use maze_arena::labyrinth::batch::Standings;
 use maze_arena::mouse::batch::Scoreboard;
 use maze_arena::record::{GameKind, Reader};
 
 pub(crate) use self::rows::text as spreadsheet_text;
 use self::rows::{Csv, Tabular};
 use crate::arguments::usage_error;
-use crate::batch::{Show, printable};
-use crate::input::{find, find_run};
+use crate::batch::Show;
 use crate::log::log;
+use crate::lookup::{find_game, find_run};
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,7 +62,7 @@ fn show_one(reader: &mut Reader, index: u64) -> anyhow::Result<()> {
     let out = &mut io::stdout().lock();
     let damaged = |cause| anyhow!("number {index} does not replay: {cause}");
     if reader.header().game == GameKind::Labyrinth {
-        let game = find(reader, index, GameRecord::number)?;
+        let game = find_game(reader, index)?;
         game.verify().map_err(damaged)?;
         return Standings::write_entry(out, &game);
     }

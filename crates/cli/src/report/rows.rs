@@ -8,7 +8,7 @@ use maze_arena::mouse::batch::{RunRow, Scoreboard};
 use maze_mouse::contest::TimedRun;
 use serde_json::json;
 
-use crate::batch::printable;
+use crate::text::printable;
 
 /// A tally whose rows make a table.
 pub(super) trait Tabular: Tally {

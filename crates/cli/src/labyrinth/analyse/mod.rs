@@ -2,7 +2,6 @@
 
 mod text;
 
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process;
 
@@ -14,10 +13,10 @@ use maze_arena::bot::Stop;
 use maze_arena::labyrinth::batch::{GameAnalysis, GameRecord, RecordAnalysis, Standings};
 use maze_arena::record::{GameKind, Reader};
 
-use crate::batch::{INTERRUPTED, printable};
-use crate::input::find;
 use crate::log::log;
-use crate::signals::stop_on_signals;
+use crate::lookup::find_game;
+use crate::signals::{INTERRUPTED, stop_on_signals};
+use crate::text::{print, printable};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
@@ -46,11 +45,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn one_game(reader: &mut Reader, number: u64, args: &Args) -> anyhow::Result<()> {
-    let record = find(reader, number, GameRecord::number)?;
+    let record = find_game(reader, number)?;
     let analysis = GameAnalysis::new(&record, &Stop::new())
         .map_err(|cause| anyhow!("game {number} does not replay: {}", printable(&cause)))?
         .expect("nothing requests this stop");
-    Ok(print(&analysis, args.json, |out| text::write_game(out, number, &analysis))?)
+    Ok(print(&analysis, args.json, |out, game| text::write_game(out, number, game))?)
 }
 
 fn whole_record(reader: &mut Reader, file: &str, args: &Args) -> anyhow::Result<()> {
@@ -77,25 +76,10 @@ fn whole_record(reader: &mut Reader, file: &str, args: &Args) -> anyhow::Result<
     for gap in loader.finish().1 {
         log(format_args!("warning: {}", printable(&as_flags(&gap.to_string()))));
     }
-    print(&analysis, args.json, |out| text::write_record(out, file, &analysis))?;
+    print(&analysis, args.json, |out, record| text::write_record(out, file, record))?;
     if stop.is_requested() {
         log(format_args!("Interrupted after {} of {position} games.", analysis.games));
         process::exit(INTERRUPTED);
     }
     Ok(())
-}
-
-fn print(
-    analysis: &impl serde::Serialize,
-    json: bool,
-    write_text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    if json {
-        serde_json::to_writer(&mut out, analysis)?;
-        writeln!(out)?;
-    } else {
-        write_text(&mut out)?;
-    }
-    out.flush()
 }

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use maze_arena::labyrinth::batch::{BotAnalysis, GameAnalysis, RecordAnalysis, TurnRow};
 use maze_labyrinth::Grade;
 
-use crate::batch::{Table, counted, grouped, printable};
+use crate::table::Table;
+use crate::text::{counted, grouped, percent, winners};
 
 pub(super) fn write_game(out: &mut dyn Write, number: u64, game: &GameAnalysis) -> io::Result<()> {
-    let winners: Vec<_> = game.winners.iter().map(|&seat| printable(&game.players[seat])).collect();
-    let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(" and ") };
+    let winners = winners(game.winners.iter().map(|&seat| &game.players[seat]));
     writeln!(
         out,
         "Game {number}: {}, won by {winners}.",
@@ -45,9 +45,7 @@ pub(super) fn write_record(
         .column("goals missed", missed);
     let seats = 0..bots.iter().map(|bot| bot.seats.len()).max().unwrap_or(0);
     let by_seat = seats.fold(table, |table, seat| {
-        table.column(&format!("seat {seat}"), |bot| {
-            Some(format!("{:.1}%", 100.0 * bot.seats.get(seat)?.score?))
-        })
+        table.column(&format!("seat {seat}"), |bot| bot.seats.get(seat)?.score.map(percent))
     });
     by_seat.write(out)?;
 
@@ -77,7 +75,7 @@ fn write_turns<'a, Row>(
     table
         .column("turn", |row| Some(turn(row).turn.to_string()))
         .column_always("move", |row| turn(row).played.clone())
-        .column("chance", |row| Some(format!("{:.1}%", 100.0 * turn(row).chance)))
+        .column("chance", |row| Some(percent(turn(row).chance.into())))
         .column("loss", |row| {
             blank_unless(flawed(row).map(|turn| format!("{:.1}", 100.0 * turn.loss)))
         })

@@ -11,7 +11,7 @@ use maze_labyrinth::{
 };
 
 use crate::log::log;
-use crate::web::Watch;
+use crate::watch::Watch;
 
 const NO_PLAYER: &str = "the state, at plmt: there is no player to move; list at least one";
 

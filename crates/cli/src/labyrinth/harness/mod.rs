@@ -10,7 +10,7 @@ use std::{panic, thread};
 use maze_labyrinth::referee::PLAYER_THREAD;
 
 use crate::arguments::{seconds, seconds_or_zero};
-use crate::web::Watch;
+use crate::watch::Watch;
 
 #[derive(clap::Args)]
 #[command(
@@ -89,15 +89,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Harness::Xchoice => print(&local::xchoice()?),
         Harness::Xgames(mut watch) => {
             print(&local::xbad(args.timeout, &mut watch)?.0)?;
-            watch.linger()
+            watch.keep_open()
         }
         Harness::Xbad(mut watch) | Harness::Xbad2(mut watch) => {
             print(&local::xbad(args.timeout, &mut watch)?)?;
-            watch.linger()
+            watch.keep_open()
         }
         Harness::Xserver { port, mut watch } => {
             print(&network::xserver((&args.host, port), args.wait, args.timeout, &mut watch)?)?;
-            watch.linger()
+            watch.keep_open()
         }
         Harness::Xclients { port, server } => {
             network::xclients((&server.unwrap_or(args.host), port), args.stagger)

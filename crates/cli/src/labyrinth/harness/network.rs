@@ -15,7 +15,7 @@ use maze_labyrinth::{Game, PlayerSpec, json};
 use super::local::announce;
 use crate::labyrinth::tcp::{CONNECTION_LIMIT, MAX_SEATS, MIN_SEATS, look_up, open_lobby};
 use crate::log::log;
-use crate::web::Watch;
+use crate::watch::Watch;
 
 /// How long the first client waits for the server to come up.
 const SERVER_TIMEOUT: Duration = Duration::from_secs(60);

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use maze_mouse::contest::{Piece, Route};
 use serde_json::{Value, json};
 
+use crate::text::counted;
+
 /// Each piece and its seconds, in order. `None` is a stop, at which the robot turns round.
 fn pieces(route: &Route) -> impl Iterator<Item = (Option<Piece>, f64)> {
     let robot = route.robot();
@@ -14,9 +16,8 @@ fn pieces(route: &Route) -> impl Iterator<Item = (Option<Piece>, f64)> {
 }
 
 pub(super) fn caption(route: &Route) -> String {
-    let (robot, steps) = (route.robot(), route.cells.len() - 1);
-    let cells = if steps == 1 { "cell" } else { "cells" };
-    format!("Fastest route for {robot}: {:.3} s over {steps} {cells}.", route.seconds)
+    let (robot, cells) = (route.robot(), counted(route.cells.len() as u64 - 1, "cell"));
+    format!("Fastest route for {robot}: {:.3} s over {cells}.", route.seconds)
 }
 
 pub(super) fn write_pieces(out: &mut impl Write, route: &Route) -> io::Result<()> {

@@ -51,7 +51,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         !is_timed || maze.kind() == Kind::Walls,
         "this is a block maze, and only a wall maze has a fastest route"
     );
-    let fastest = Route::fastest(&maze, &args.robot.unwrap_or_default());
+    let robot = args.robot.unwrap_or_default();
+    let fastest = (is_timed || args.json).then(|| Route::fastest(&maze, &robot)).flatten();
 
     let (map, mut out) = (maze.map(), BufWriter::new(io::stdout().lock()));
     if args.json {
@@ -64,7 +65,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         writeln!(out, "{figures}")?;
         return Ok(out.flush()?);
     }
-    let fastest = fastest.filter(|_| is_timed);
     let (route, caption) = match &fastest {
         Some(fastest) => {
             let poses = fastest.cells.iter().map(|&cell| Pose { cell, ..start });
