@@ -13,6 +13,7 @@ mod processes;
 mod remote;
 mod running;
 mod sandbox;
+mod scratch;
 mod starter;
 
 use std::path::{Path, PathBuf};
@@ -37,4 +38,9 @@ fn stdout(finished: &assert_cmd::assert::Assert) -> String {
 
 fn stderr(finished: &assert_cmd::assert::Assert) -> String {
     String::from_utf8_lossy(&finished.get_output().stderr).into_owned()
+}
+
+#[track_caller]
+fn assert_holds(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
 }

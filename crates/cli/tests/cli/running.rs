@@ -1,6 +1,7 @@
 //! A `maze` in the background.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -94,4 +95,20 @@ fn lines(pipe: impl Read + Send + 'static) -> Receiver<String> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || BufReader::new(pipe).lines().try_for_each(|l| sender.send(l.unwrap())));
     receiver
+}
+
+/// Waits until each of the processes whose ids are in `ids` has ended.
+pub(crate) fn assert_gone(ids: &str) {
+    assert!(!ids.trim().is_empty());
+    for id in ids.split_whitespace() {
+        eventually(&format!("process {id} is gone"), || {
+            let state = Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap();
+            matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
+        });
+    }
+}
+
+/// The address in the line with which a server says that it is listening.
+pub(crate) fn address_in(line: &str) -> SocketAddr {
+    line.split(' ').nth(2).unwrap().parse().unwrap()
 }

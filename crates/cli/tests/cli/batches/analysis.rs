@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Scratch;
+use crate::scratch::Scratch;
 
 const MATCH: &str =
     "labyrinth match --bot euclid --bot random --goals 3 --games 6 --seed 1 --out games.jsonl";
@@ -73,6 +73,16 @@ fn a_records_figures_are_the_sums_of_its_games() {
         text.contains("goals missed") && text.contains("seat 1") && text.contains("--only"),
         "{text}"
     );
+}
+
+#[test]
+fn one_game_is_found_without_reading_what_follows_it() {
+    let scratch = Scratch::new();
+    scratch.text(MATCH);
+    let whole = scratch.text("report games.jsonl --only 3");
+    scratch.write("games.jsonl", scratch.read("games.jsonl") + "damaged\n");
+    assert_eq!(scratch.text("report games.jsonl --only 3"), whole);
+    scratch.says("report games.jsonl --only 6", 1, "line 8");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 use serde_json::Value;
 
-use super::{Scratch, arguments_of, number};
+use super::{arguments_of, number};
 use crate::repository;
+use crate::scratch::Scratch;
 
 /// A folder with ten small contest mazes in `ten`, and a maze of one turn.
 fn scratch() -> Scratch {

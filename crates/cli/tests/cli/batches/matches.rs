@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
-use super::{Scratch, arguments_of, number};
+use super::{arguments_of, number};
 use crate::MAZE;
+use crate::scratch::Scratch;
 
 #[test]
 fn two_bots_get_scores_an_elo_difference_and_a_verdict() {

@@ -9,75 +9,17 @@ mod resumes;
 mod runs;
 mod verdicts;
 
-use std::fs;
-use std::path::PathBuf;
-
-use assert_cmd::assert::Assert;
 use serde_json::Value;
-use tempfile::TempDir;
 
 use crate::running::Running;
-use crate::{maze, repository, stderr, stdout};
+use crate::scratch::Scratch;
+use crate::{stderr, stdout};
 
 /// A quick batch of each game, with a bot that makes random choices.
 const BATCHES: [&str; 2] = [
     "labyrinth match --bot euclid --bot riemann --bot random --seats 2 --games 60",
     "mouse run mazes --bot flood-fill --bot random --max-actions 500",
 ];
-
-/// A folder to work in, with the project's `mazes` and the `samples` of records.
-struct Scratch(TempDir);
-
-impl Scratch {
-    fn new() -> Self {
-        let scratch = Self(tempfile::tempdir().unwrap());
-        for (name, target) in
-            [("mazes", "mazes"), ("samples", "crates/cli/tests/cli/batches/samples")]
-        {
-            std::os::unix::fs::symlink(repository().join(target), scratch.path(name)).unwrap();
-        }
-        scratch
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.path(name), content).unwrap();
-    }
-
-    fn maze(&self, arguments: &str) -> Assert {
-        maze(arguments).current_dir(&self.0).assert()
-    }
-
-    #[track_caller]
-    fn text(&self, arguments: &str) -> String {
-        stdout(&self.maze(arguments).success())
-    }
-
-    #[track_caller]
-    fn json(&self, arguments: &str) -> Value {
-        serde_json::from_str(&self.text(&format!("{arguments} --json"))).unwrap()
-    }
-
-    /// Checks the exit code, and that standard error has `message`.
-    #[track_caller]
-    fn says(&self, arguments: &str, code: i32, message: &str) -> Assert {
-        let finished = self.maze(arguments).code(code);
-        assert!(stderr(&finished).contains(message), "{message:?} is not in {}", stderr(&finished));
-        finished
-    }
-
-    /// The games or runs in a record file.
-    fn entries(&self, name: &str) -> Vec<Value> {
-        self.read(name).lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
@@ -135,7 +77,7 @@ fn a_command_that_cannot_start_leaves_no_record_in_the_way() {
     for batch in ["labyrinth match", "mouse run"] {
         let command = format!("{batch} --bot mine=./absent --out record");
         scratch.says(&command, 1, "cannot start the bot mine: `./absent`").stdout("");
-        assert!(!scratch.path("record").exists());
+        assert!(!scratch.has("record"));
     }
 }
 

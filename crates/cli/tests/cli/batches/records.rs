@@ -5,9 +5,10 @@ use std::process::Command;
 use rustix::process::Signal;
 use serde_json::Value;
 
-use super::{BATCHES, Scratch};
+use super::BATCHES;
 use crate::MAZE;
 use crate::running::{Running, eventually};
+use crate::scratch::Scratch;
 
 #[test]
 fn a_file_cut_anywhere_resumes_to_the_unbroken_one() {
@@ -34,8 +35,7 @@ fn a_full_disk_is_an_error_and_the_batch_resumes() {
         let scratch = Scratch::new();
         scratch.text(&format!("{batch} --seed 5 --out whole"));
         let script = format!("ulimit -f 16; exec '{MAZE}' {batch} --seed 5 --out full");
-        let full =
-            Command::new("sh").args(["-c", &script]).current_dir(&scratch.0).output().unwrap();
+        let full = Command::new("sh").args(["-c", &script]).current_dir(&scratch).output().unwrap();
         assert_eq!(full.status.code(), Some(1));
         assert!(String::from_utf8_lossy(&full.stderr).contains("make room and add --resume"));
         scratch.text(&format!("{batch} --out full --resume"));
@@ -91,13 +91,13 @@ fn stuck_match(scratch: &Scratch) -> (Running, String) {
          exec '{MAZE}' labyrinth bot euclid"
     );
     scratch.write("bot", script);
-    let folder = scratch.0.path().display();
+    let folder = scratch.as_ref().display();
     let arguments = format!(
         "labyrinth match --bot 'mine=sh bot' --bot-dir 'mine={folder}' --bot riemann --games 8 \
          --threads 1 --timeout 600 --out '{folder}/games'"
     );
     let running = Running::maze(&format!("{arguments} --seed 5 --json"), "");
-    eventually("the bot is stuck", || scratch.path("stuck").exists());
+    eventually("the bot is stuck", || scratch.has("stuck"));
     (running, format!("{arguments} --resume"))
 }
 

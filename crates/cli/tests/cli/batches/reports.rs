@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{BATCHES, Scratch};
+use super::BATCHES;
+use crate::scratch::Scratch;
 
 /// These files are as version 1 wrote them. Every release must read them, so never edit them.
 #[test]

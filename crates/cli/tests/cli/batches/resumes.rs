@@ -3,9 +3,10 @@
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::{BATCHES, Scratch};
+use super::BATCHES;
 use crate::MAZE;
 use crate::running::{Running, eventually};
+use crate::scratch::Scratch;
 
 #[test]
 fn a_changed_bot_is_refused_unless_the_user_insists() {
@@ -110,13 +111,13 @@ fn ctrl_c_keeps_the_games_that_finished_behind_a_slow_one() {
          while read call; do echo \"$call\"; case $call in *win*) exit;; esac; done | '{MAZE}' labyrinth bot euclid | sed -u s/again/void/"
     );
     scratch.write("bot", script);
-    let folder = scratch.0.path().display();
+    let folder = scratch.as_ref().display();
     let arguments = format!(
         "labyrinth match --bot 'mine=sh bot' --bot-dir 'mine={folder}' --games 12 --seed 5 --threads 2 \
          --timeout 600 --out '{folder}/games'"
     );
     let mut running = Running::maze(&format!("{arguments} --json"), "");
-    eventually("both threads are stuck", || scratch.path("stuck").exists());
+    eventually("both threads are stuck", || scratch.has("stuck"));
     running.signal(Signal::INT);
     assert_eq!(running.json()["games"], 9);
     assert_eq!(running.exit_code(), Some(130));

@@ -4,7 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{Scratch, arguments_of, number};
+use super::{arguments_of, number};
+use crate::scratch::Scratch;
 use crate::{stderr, stdout};
 
 #[test]

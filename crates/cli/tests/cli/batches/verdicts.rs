@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Scratch, number};
-use crate::running::Running;
+use super::number;
+use crate::running::{Running, address_in};
+use crate::scratch::Scratch;
 use crate::{MAZE, stderr, stdout};
 
 /// Whether two intervals are both given, and do not meet.
@@ -77,7 +78,7 @@ fn identical_bots_are_not_told_apart_by_a_server() {
         let listening = server.log("listening on");
         scratch.text(&format!(
             "labyrinth connect {} --bot euclid --games 360",
-            listening.split(' ').nth(2).unwrap()
+            address_in(&listening)
         ));
         assert_eq!(server.exit_code(), Some(0));
         let summary = with_plain_names(scratch.json("report games"));

@@ -1,7 +1,7 @@
 use std::fs;
 
-use super::{Scratch, WALLS, assert_holds, recorded};
-use crate::{maze, stderr, stdout};
+use crate::scratch::{Scratch, WALLS};
+use crate::{assert_holds, maze, stderr, stdout};
 
 fn mouse(arguments: &str) -> assert_cmd::assert::Assert {
     maze(&format!("mouse {arguments}")).assert()
@@ -39,7 +39,7 @@ fn a_batch_takes_a_start_and_goals_and_its_record_and_repeat_command_keep_them()
     let marks = "--start 1,0 --goal 2,1 --goal 0,1";
     let run = |options: &str| mouse(&format!("run {text} --bot quits=true {options}"));
     assert_holds(&stdout(&run(&format!("{marks} --out {record}")).success()), marks);
-    assert_eq!(recorded(&record)[0]["shortest"], 4);
+    assert_eq!(scratch.entries("runs.jsonl")[0]["shortest"], 4);
     maze(&format!("report {record}")).assert().success();
     run(&format!("{marks} --out {record} --resume")).success();
     assert_holds(&stderr(&run(&format!("--out {record} --resume")).code(1)), "other settings");
@@ -48,7 +48,7 @@ fn a_batch_takes_a_start_and_goals_and_its_record_and_repeat_command_keep_them()
     let summary =
         stdout(&mouse("run mazes/small.txt --bot flood-fill --start nw:e --json").success());
     assert_holds(&summary, r#""runs":1,"#);
-    let twin = scratch.write("twin.txt", &WALLS.replace('G', " "));
+    let twin = scratch.write("twin.txt", WALLS.replace('G', " "));
     assert_holds(&stdout(&run(&format!("{twin} {marks} --json")).success()), r#""runs":1,"#);
 }
 
@@ -88,7 +88,7 @@ fn what_cannot_be_done_is_refused_and_nothing_is_overwritten() {
 #[test]
 fn a_partial_map_is_said_to_be_one() {
     let scratch = Scratch::new();
-    let file = scratch.write("m.txt", &WALLS.replace("S |", "S ."));
+    let file = scratch.write("m.txt", WALLS.replace("S |", "S ."));
     for command in ["show", "play", "convert", "run --bot flood-fill"] {
         assert_holds(&stderr(&mouse(&format!("{command} {file}")).success()), "partial map");
     }

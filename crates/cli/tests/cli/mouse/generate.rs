@@ -1,7 +1,7 @@
 use std::fs;
 
-use super::{Scratch, assert_holds};
-use crate::{maze, repository, stderr, stdout};
+use crate::scratch::Scratch;
+use crate::{MAZE, assert_holds, maze, repository, stderr, stdout};
 
 fn generate(arguments: &str) -> assert_cmd::assert::Assert {
     maze(&format!("mouse generate {arguments}")).assert()
@@ -39,15 +39,13 @@ fn a_folder_can_be_extended_but_no_file_is_overwritten() {
     assert_eq!(fs::read_to_string(edited).unwrap(), "mine");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_failed_write_leaves_no_file_and_one_that_was_cut_short_is_completed() {
     let scratch = Scratch::new();
     let arguments = format!("--kind contest --seed 1 --out {}", scratch.path("set"));
     let path = scratch.path("set/contest-16-seed1-000.txt");
     let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" mouse generate {arguments}");
-    let limited =
-        assert_cmd::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_maze")]).assert();
+    let limited = assert_cmd::Command::new("sh").args(["-c", &script, MAZE]).assert();
     assert_holds(&stderr(&limited.code(1)), "cannot write");
     assert!(!fs::exists(&path).unwrap());
 

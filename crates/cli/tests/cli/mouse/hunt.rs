@@ -7,9 +7,9 @@ use maze_mouse::{Maze, Square};
 use rustix::process::Signal;
 use serde_json::Value;
 
-use super::{Scratch, assert_holds};
 use crate::running::{Running, eventually};
-use crate::{maze, repository, stderr, stdout};
+use crate::scratch::Scratch;
+use crate::{assert_holds, maze, repository, stderr, stdout};
 
 /// The findings of a hunt that the clock does not end.
 fn hunt(scratch: &Scratch, options: &str) -> Value {

@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 
-use super::{SEALED, Scratch, WALLS, assert_holds, recorded};
-use crate::{maze, stderr, stdout};
+use super::SEALED;
+use crate::scratch::Scratch;
+use crate::{assert_holds, maze, stderr, stdout};
 
 const TINY: &str = "mazes/tiny.txt --start nw:e";
 
@@ -49,7 +50,7 @@ fn a_sealed_centre_is_announced_first() {
 #[test]
 fn a_wall_maze_can_be_played() {
     let scratch = Scratch::new();
-    insta::assert_snapshot!(play(&scratch.write("walls.txt", WALLS), "8688"));
+    insta::assert_snapshot!(play(&scratch.path("walls.txt"), "8688"));
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn games_are_recorded_and_an_earlier_record_is_only_added_to_on_request() {
     play(&format!("{TINY} --out {out} --resume"), "4x");
 
     let motions: Vec<_> =
-        recorded(&out).iter().map(|run| run["trace"]["motions"].clone()).collect();
+        scratch.entries("games.jsonl").iter().map(|run| run["trace"]["motions"].clone()).collect();
     assert_eq!(motions, ["FFRF", "L"]);
     let report = stdout(&maze(&format!("report {out} --json")).assert().success());
     let human = &serde_json::from_str::<serde_json::Value>(&report).unwrap()["bots"][0];

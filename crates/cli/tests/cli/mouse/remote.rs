@@ -4,9 +4,9 @@ use std::process::Command;
 use rustix::process::Signal;
 use serde_json::Value;
 
-use super::{Scratch, WALLS, assert_holds, recorded};
-use crate::running::{Running, eventually};
-use crate::{maze, repository};
+use crate::running::{Running, assert_gone, eventually};
+use crate::scratch::{Scratch, WALLS};
+use crate::{assert_holds, maze, repository};
 
 /// Long enough for a shell to say its piece on a busy machine, where the time must run out.
 const SHORT_TIMEOUT: &str = "--timeout 4";
@@ -20,17 +20,17 @@ fn runs(arguments: &str) -> Vec<Value> {
     let scratch = Scratch::new();
     let out = scratch.path("runs.jsonl");
     maze(&format!("mouse run {arguments} --out {out}")).assert().success();
-    recorded(&out)
+    scratch.entries("runs.jsonl")
 }
 
 fn shell_bot(scratch: &Scratch, script: &str) -> String {
-    format!("bot=sh {}", scratch.write("bot.sh", &format!("{PRELUDE}\n{script}\n")))
+    format!("bot=sh {}", scratch.write("bot.sh", format!("{PRELUDE}\n{script}\n")))
 }
 
 /// The run of a shell script on a small wall maze.
 fn run(script: &str, options: &str) -> Value {
     let scratch = Scratch::new();
-    let (file, bot) = (scratch.write("walls.txt", WALLS), shell_bot(&scratch, script));
+    let (file, bot) = (scratch.path("walls.txt"), shell_bot(&scratch, script));
     let timeout = if options.contains("--timeout") { "" } else { "--timeout 120" };
     runs(&format!("{file} --bot '{bot}' {options} {timeout}")).remove(0)
 }
@@ -116,17 +116,6 @@ fn stubborn(pids: &str) -> String {
     format!("trap '' HUP INT TERM; sleep 600 >/dev/null & echo $$ $! >{pids}")
 }
 
-fn assert_gone(pids: &str) {
-    let pids = fs::read_to_string(pids).unwrap();
-    assert_eq!(pids.split_whitespace().count(), 2);
-    for pid in pids.split_whitespace() {
-        eventually(&format!("process {pid} is gone"), || {
-            let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap();
-            matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
-        });
-    }
-}
-
 #[test]
 fn no_process_outlives_its_run() {
     for (rest, options, ending) in [
@@ -139,7 +128,7 @@ fn no_process_outlives_its_run() {
         let scratch = Scratch::new();
         let pids = scratch.path("pids");
         assert_eq!(run(&format!("{}; {rest}", stubborn(&pids)), options)["ending"], ending);
-        assert_gone(&pids);
+        assert_gone(&scratch.read("pids"));
     }
 }
 
@@ -152,13 +141,13 @@ fn no_process_outlives_a_runner_that_is_killed() {
         Running::maze(&format!("mouse run mazes/contest.txt --timeout 600 --bot '{bot}'"), "");
     eventually("the bot runs", || fs::read_to_string(&pids).is_ok_and(|pids| pids.ends_with('\n')));
     runner.signal(Signal::KILL);
-    assert_gone(&pids);
+    assert_gone(&scratch.read("pids"));
 }
 
 /// The starters are `flood-fill` written out plainly, so they must make its very moves.
 fn assert_moves_like_flood_fill(command: &str) {
     let scratch = Scratch::new();
-    let moved_start = scratch.write("walls.txt", &WALLS.replace("| S |    ", "|   | S  "));
+    let moved_start = scratch.write("walls.txt", WALLS.replace("| S |    ", "|   | S  "));
     let mazes = format!("mazes/small.txt mazes/contest.txt {moved_start} --timeout 120");
     let motions = |bot: &str| -> Vec<_> {
         let runs = runs(&format!("{mazes} --bot '{bot}'"));

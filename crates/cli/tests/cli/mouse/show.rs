@@ -1,7 +1,8 @@
 use std::fs;
 
-use super::{SEALED, Scratch, WALLS, assert_holds};
-use crate::{maze, repository, stdout};
+use super::SEALED;
+use crate::scratch::Scratch;
+use crate::{assert_holds, maze, repository, stdout};
 
 fn show(arguments: &str) -> String {
     stdout(&maze(&format!("mouse show {arguments}")).assert().success())
@@ -15,7 +16,7 @@ fn a_block_maze_is_shown_with_its_shortest_route() {
 #[test]
 fn a_wall_maze_is_shown_as_text_and_as_svg() {
     let scratch = Scratch::new();
-    let file = scratch.write("walls.txt", WALLS);
+    let file = scratch.path("walls.txt");
     insta::assert_snapshot!(show(&file) + &show(&format!("{file} --svg")));
 }
 
@@ -25,7 +26,7 @@ fn the_fastest_route_is_shown_as_firmware_would_drive_it() {
     let robot = scratch.write("robot.toml", "preset = 'beginner'\ntop_speed = 1000\n");
     let classic = show("mazes/contest.txt --fastest");
     insta::assert_snapshot!(
-        classic + &show(&format!("{} --robot {robot}", scratch.write("walls.txt", WALLS)))
+        classic + &show(&format!("{} --robot {robot}", scratch.path("walls.txt")))
     );
     assert_holds(&show("mazes/contest.txt --fastest --svg"), "<title>Fastest route for classic");
 }

@@ -6,9 +6,9 @@ use pty_process::Size;
 use pty_process::blocking::{self, Pty};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Scratch, assert_holds, recorded};
 use crate::running::eventually;
-use crate::{MAZE, repository};
+use crate::scratch::Scratch;
+use crate::{MAZE, assert_holds, repository};
 
 const TINY: &str = "mazes/tiny.txt --start nw:e";
 const LARGEST: &str = "mazes/caves.txt --start se:s";
@@ -136,7 +136,7 @@ fn closing_the_window_ends_the_game_and_keeps_its_record() {
     terminal.shows("Moves: 0").press("84").shows("Moves: 2");
     drop(terminal.pty);
     eventually("the game ends", || terminal.game.try_wait().unwrap().is_some());
-    assert_eq!(recorded(&out)[0]["trace"]["motions"], "FL");
+    assert_eq!(scratch.entries("game.jsonl")[0]["trace"]["motions"], "FL");
 }
 
 #[test]

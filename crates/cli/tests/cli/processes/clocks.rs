@@ -6,7 +6,8 @@ use std::time::Duration;
 use rustix::process::Signal;
 use serde_json::json;
 
-use super::{Scratch, assert_holds};
+use crate::assert_holds;
+use crate::scratch::Scratch;
 
 /// Each batch, and a bot for it that waits for the file `go` in the middle of its play.
 const WAITING_BOTS: [(&str, &str); 2] = [
@@ -41,7 +42,7 @@ fn a_pause_is_not_blamed_on_the_bot() {
         thread::sleep(Duration::from_millis(200));
         scratch.expect(0, &format!("touch go; kill -CONT {pid}"));
         assert_eq!(maze.exit_code(), Some(0));
-        let entry = &scratch.entries()[0];
+        let entry = &scratch.entries("out.jsonl")[0];
         assert!(entry["ending"] == "goal" || entry["ejections"] == json!([]), "{entry}");
     }
 }
@@ -56,7 +57,7 @@ fn a_signal_that_reaches_the_bot_first_is_not_its_crash() {
         scratch.expect(0, &format!("kill -TERM {}", scratch.wait_for("pid")));
         thread::sleep(Duration::from_millis(200));
         maze.signal(Signal::TERM);
-        assert_eq!((maze.exit_code(), scratch.entries()), (Some(130), vec![]));
+        assert_eq!((maze.exit_code(), scratch.entries_if_any()), (Some(130), vec![]));
     }
 }
 

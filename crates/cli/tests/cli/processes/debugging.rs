@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{Scratch, assert_holds};
+use crate::assert_holds;
+use crate::scratch::Scratch;
 
 #[test]
 fn standard_error_is_kept_with_its_turn() {

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Scratch, assert_holds};
+use crate::assert_holds;
+use crate::scratch::Scratch;
 
 const COUNT_START: (&str, &str) =
     ("    main()", "    with open('starts', 'a') as starts: starts.write('+')\n    main()");

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use rustix::process::Signal;
 
-use super::{Scratch, assert_holds};
+use crate::assert_holds;
 use crate::running::{Running, eventually};
+use crate::scratch::Scratch;
 
 /// Starts a process in a group of its own, and a daemon with no parent, session or environment of
 /// the bot's, which has a child too. Each adds its id to `pids`.
@@ -54,7 +55,9 @@ fn many_threads_fit_a_low_soft_limit_on_files() {
     let bot = scratch.script("bot", "echo >> started; until [ -e go ]; do sleep 1; done; euclid");
     let batch = format!("maze labyrinth match {bot} --games 24 --threads 24 --timeout 120");
     let mut maze = scratch.spawn(&format!("ulimit -Sn 64; exec {batch}"));
-    eventually("all have started", || scratch.read("started").len() == 24);
+    eventually("all have started", || {
+        scratch.has("started") && scratch.read("started").len() == 24
+    });
     scratch.write("go", "");
     assert_eq!(maze.exit_code(), Some(0));
 
@@ -82,6 +85,6 @@ fn a_game_played_through_a_pipe_is_recorded_at_sigterm_and_a_kill_blocks_nothing
         let mut maze = Running::spawn(play, None);
         maze.line();
         maze.signal(signal);
-        assert_eq!((maze.exit_code(), scratch.entries().len()), (code, games));
+        assert_eq!((maze.exit_code(), scratch.entries_if_any().len()), (code, games));
     }
 }

@@ -6,15 +6,13 @@ mod kept;
 #[cfg(target_os = "linux")]
 mod limits;
 
-use std::fs;
 use std::process::Command;
 
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::mouse::{WALLS, assert_holds};
+use crate::MAZE;
 use crate::running::{Running, eventually};
-use crate::{MAZE, repository};
+use crate::scratch::Scratch;
 
 /// `ask COMMAND..` sends each mms command and waits for its reply, and `solve` solves `walls.txt`.
 /// `euclid` plays Labyrinth.
@@ -24,31 +22,10 @@ solve() { ask moveForward turnRight 'moveForward 2'; }
 euclid() { "$MAZE" labyrinth bot euclid; }
 "#;
 
-/// A folder to work in, with `walls.txt` and the project's `bots` and `mazes`.
-struct Scratch(TempDir);
-
 impl Scratch {
-    fn new() -> Self {
-        let scratch = Self(TempDir::new().unwrap());
-        for name in ["bots", "mazes"] {
-            std::os::unix::fs::symlink(repository().join(name), scratch.0.path().join(name))
-                .unwrap();
-        }
-        scratch.write("walls.txt", WALLS);
-        scratch
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
-    }
-
     /// The `--bot` option for a shell script.
     fn script(&self, name: &str, body: &str) -> String {
-        self.write(&format!("{name}.sh"), &format!("{PRELUDE}{body}\n"));
+        self.write(&format!("{name}.sh"), format!("{PRELUDE}{body}\n"));
         format!("--bot '{name}=sh {name}.sh'")
     }
 
@@ -56,7 +33,7 @@ impl Scratch {
     fn starter(&self, game: &str, from: &str, to: &str) -> String {
         let source = self.read(&format!("bots/{game}/starter.py"));
         assert!(source.contains(from), "the starter no longer has {from}");
-        self.write("mine.py", &source.replace(from, to));
+        self.write("mine.py", source.replace(from, to));
         "--bot 'mine=python3 -S mine.py'".to_owned()
     }
 
@@ -64,7 +41,7 @@ impl Scratch {
     fn command(&self, line: &str) -> Command {
         let mut shell = Command::new("sh");
         shell.args(["-c", &line.replace("maze ", "\"$MAZE\" ")]);
-        shell.env("MAZE", MAZE).current_dir(&self.0);
+        shell.env("MAZE", MAZE).current_dir(self);
         shell
     }
 
@@ -85,16 +62,17 @@ impl Scratch {
     #[track_caller]
     fn record(&self, line: &str) -> Vec<Value> {
         self.expect(0, &format!("rm -f out.jsonl; {line} --seed 1 --out out.jsonl"));
-        self.entries()
+        self.entries("out.jsonl")
     }
 
-    fn entries(&self) -> Vec<Value> {
-        self.read("out.jsonl").lines().skip(1).map(|line| line.parse().unwrap()).collect()
+    /// A record with no entry is removed.
+    fn entries_if_any(&self) -> Vec<Value> {
+        if self.has("out.jsonl") { self.entries("out.jsonl") } else { Vec::new() }
     }
 
     /// The first line of a file that a bot is about to write.
     fn wait_for(&self, name: &str) -> String {
-        eventually("the bot writes its file", || self.read(name).contains('\n'));
+        eventually("the bot writes its file", || self.has(name) && self.read(name).contains('\n'));
         self.read(name).lines().next().unwrap().to_owned()
     }
 }

@@ -5,7 +5,8 @@ use std::net::TcpListener;
 use maze_labyrinth::{Deal, Euclid, Method, Size, Strategy};
 use serde_json::{Value, json};
 
-use super::support::{Peer, Running, expected, game};
+use super::support::{Peer, expected, game};
+use crate::running::Running;
 use crate::{maze, stderr, stdout};
 
 /// Starts `connect`, and takes its name as a server would.

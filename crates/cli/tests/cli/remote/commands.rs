@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::support::{Running, eventually};
+use crate::running::{Running, assert_gone, eventually};
 use crate::{MAZE, maze, stderr, stdout};
 
 /// `--bot` for a shell script, in which `euclid` plays properly.
@@ -31,17 +30,6 @@ fn play(bot: &str, options: &str) -> (Value, String) {
 /// A script's start that notes its own process and a stubborn child's in `file`.
 fn breed(file: &Path) -> String {
     format!("trap '' HUP INT TERM; sleep 600 & echo $$ $! >> '{}'", file.display())
-}
-
-fn assert_all_die(file: &Path) {
-    let processes = fs::read_to_string(file).unwrap();
-    assert!(!processes.is_empty());
-    for process in processes.split_whitespace() {
-        eventually("the bot's processes are gone", || {
-            let state = Command::new("ps").args(["-o", "stat=", "-p", process]).output().unwrap();
-            matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
-        });
-    }
 }
 
 #[test]
@@ -77,18 +65,12 @@ fn a_command_that_stops_reading_loses_on_time() {
 }
 
 #[test]
-fn a_command_that_cannot_start_stops_the_match() {
-    let refused = maze("labyrinth match --bot x=./no-such-bot --bot euclid").assert().code(1);
-    assert!(stderr(&refused).contains("cannot start the bot x: `./no-such-bot`"));
-}
-
-#[test]
 fn each_game_gets_fresh_processes_that_end_with_it() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let bot = script(&format!("{}; euclid; wait", breed(file.path())));
     maze(&format!("labyrinth match {bot} --bot euclid --games 4 --timeout 120")).assert().success();
     assert_eq!(fs::read_to_string(&file).unwrap().lines().count(), 4);
-    assert_all_die(file.path());
+    assert_gone(&fs::read_to_string(file).unwrap());
 }
 
 #[test]
@@ -108,7 +90,7 @@ fn no_process_outlives_maze_however_it_dies() {
         eventually("one game is over and three are stuck", || started() >= 4);
         running.signal(signal);
         running.exit_code();
-        assert_all_die(&file);
+        assert_gone(&fs::read_to_string(file).unwrap());
     }
 }
 

@@ -4,12 +4,14 @@ use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::{fs, thread};
+use std::thread;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use super::support::{Peer, Running, eventually};
+use super::support::Peer;
+use crate::running::{Running, address_in, eventually};
+use crate::scratch::Scratch;
 use crate::{MAZE, maze, stdout};
 
 /// `serve` in `folder`, after the shell command `first`.
@@ -26,10 +28,6 @@ fn serve(folder: &Path, first: &str, options: &str) -> (Running, SocketAddr) {
     (server, address)
 }
 
-fn address_in(line: &str) -> SocketAddr {
-    line.split(' ').nth(2).unwrap().parse().unwrap()
-}
-
 /// A server whose output nobody reads, but for its first line.
 fn serve_unread(folder: &Path, options: &str) -> (Child, SocketAddr) {
     let mut command = command(folder, ":", options);
@@ -37,11 +35,6 @@ fn serve_unread(folder: &Path, options: &str) -> (Child, SocketAddr) {
     let mut line = String::new();
     BufReader::new(server.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
     (server, address_in(&line))
-}
-
-fn games(folder: &Path) -> Vec<Value> {
-    let text = fs::read_to_string(folder.join("out.jsonl")).unwrap();
-    text.lines().skip(1).map(|line| line.parse().unwrap()).collect()
 }
 
 #[test]
@@ -57,10 +50,10 @@ fn a_client_and_a_filler_take_turns_to_go_first() {
 
 #[test]
 fn two_bots_of_one_name_keep_their_own_results_across_a_restart() {
-    let folder = tempfile::tempdir().unwrap();
+    let scratch = Scratch::new();
     for bots in [["euclid", "random"], ["random", "euclid"]] {
         let options = "--seats 2 --goals 7 --games 5 --seed 1 --out out.jsonl --resume";
-        let (mut server, address) = serve(folder.path(), ":", options);
+        let (mut server, address) = serve(scratch.as_ref(), ":", options);
         let _clients = bots.map(|bot| {
             let connect = format!("connect {address} --bot {bot} --name ada --games 5");
             let client = Running::start(&connect, "");
@@ -69,13 +62,13 @@ fn two_bots_of_one_name_keep_their_own_results_across_a_restart() {
         });
         assert_eq!(server.exit_code(), Some(0));
     }
-    let games = games(folder.path());
+    let games = scratch.entries("out.jsonl");
     for (number, game) in games.iter().enumerate() {
         assert_eq!(game["players"][game["winners"][0].as_u64().unwrap() as usize], "ada");
         assert_eq!(games.iter().filter(|other| other["dealt"] == game["dealt"]).count(), 1);
         assert!(games.iter().any(|other| other["hosted"]["number"] == number));
     }
-    let report = maze("report --json").arg(folder.path().join("out.jsonl")).assert().success();
+    let report = maze("report --json").arg(scratch.path("out.jsonl")).assert().success();
     assert_eq!(stdout(&report).parse::<Value>().unwrap()["bots"].as_array().unwrap().len(), 2);
 }
 
@@ -98,9 +91,9 @@ fn idle_clients_cannot_use_up_the_files() {
 
 #[test]
 fn games_are_recorded_while_nobody_reads_the_output() {
-    let folder = tempfile::tempdir().unwrap();
+    let scratch = Scratch::new();
     let (mut server, address) =
-        serve_unread(folder.path(), "--bot euclid --wait 0 --out out.jsonl");
+        serve_unread(scratch.as_ref(), "--bot euclid --wait 0 --out out.jsonl");
     // Each gives a long line, so that both pipes fill.
     for _ in 0..400 {
         let mut unnamed = Peer::named(address, &"-".repeat(200));
@@ -108,7 +101,7 @@ fn games_are_recorded_while_nobody_reads_the_output() {
         ejected.send(json!("?".repeat(200)).to_string());
         while ejected.receive().is_some() || unnamed.receive().is_some() {}
     }
-    let lines = || fs::read_to_string(folder.path().join("out.jsonl")).unwrap().lines().count();
+    let lines = || scratch.read("out.jsonl").lines().count();
     eventually("every game is recorded", || lines() == 401);
     kill_process(Pid::from_child(&server), Signal::INT).unwrap();
     assert_eq!(server.wait().unwrap().code(), Some(0));
@@ -119,9 +112,9 @@ fn a_closed_output_is_an_error_unless_there_is_a_record() {
     for (options, code, message) in
         [("", 1, "results were lost"), ("--games 3 --out out.jsonl", 0, "not every result")]
     {
-        let folder = tempfile::tempdir().unwrap();
+        let scratch = Scratch::new();
         let (mut server, address) =
-            serve_unread(folder.path(), &format!("--bot euclid --wait 0 {options}"));
+            serve_unread(scratch.as_ref(), &format!("--bot euclid --wait 0 {options}"));
         server.stdout = None;
         (0..if code == 0 { 3 } else { 1 }).for_each(|_| Peer::named(address, "ada").play());
         let output = server.wait_with_output().unwrap();
@@ -132,9 +125,9 @@ fn a_closed_output_is_an_error_unless_there_is_a_record() {
 
 #[test]
 fn a_limit_on_the_size_of_files_leaves_whole_lines_and_an_error() {
-    let folder = tempfile::tempdir().unwrap();
+    let scratch = Scratch::new();
     let options = "--bot euclid --wait 0 --out out.jsonl";
-    let (mut server, address) = serve(folder.path(), "ulimit -f 4", options);
+    let (mut server, address) = serve(scratch.as_ref(), "ulimit -f 4", options);
     let client = thread::spawn(move || {
         while let Ok(socket) = std::net::TcpStream::connect(address) {
             let mut peer = Peer::new(socket);
@@ -145,7 +138,7 @@ fn a_limit_on_the_size_of_files_leaves_whole_lines_and_an_error() {
     server.log("File too large");
     assert_eq!(server.exit_code(), Some(1));
     client.join().unwrap();
-    assert!((1..server.rest_of_output().len()).contains(&games(folder.path()).len()));
+    assert!((1..server.rest_of_output().len()).contains(&scratch.entries("out.jsonl").len()));
 }
 
 #[test]

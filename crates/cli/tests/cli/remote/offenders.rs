@@ -4,7 +4,8 @@ use std::thread;
 
 use maze_labyrinth::{Deal, Game, Method, Round, Size};
 
-use super::support::{Peer, Running, expected, game};
+use super::support::{Peer, expected, game};
+use crate::running::Running;
 
 const PATIENT: &str = "--timeout 120";
 const HASTY: &str = "--timeout 3";

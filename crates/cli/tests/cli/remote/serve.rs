@@ -7,7 +7,8 @@ use maze_arena::record::{self, Reader};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::support::{Peer, Running};
+use super::support::Peer;
+use crate::running::Running;
 use crate::{maze, stderr, stdout};
 
 fn serve(options: &str) -> (Running, SocketAddr) {

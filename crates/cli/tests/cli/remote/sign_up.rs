@@ -6,7 +6,8 @@ use std::thread;
 use maze_labyrinth::{Deal, Game, Size};
 use serde_json::json;
 
-use super::support::{Peer, Running, expected, game};
+use super::support::{Peer, expected, game};
+use crate::running::Running;
 
 const PATIENT: &str = "--timeout 120 --wait 120";
 

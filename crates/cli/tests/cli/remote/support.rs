@@ -11,7 +11,7 @@ use maze_labyrinth::{
 };
 use serde_json::{Value, from_value, json};
 
-pub(super) use crate::running::{PATIENCE, Running, eventually};
+use crate::running::{PATIENCE, Running, address_in};
 
 impl Running {
     /// Starts a subcommand of `maze labyrinth`.
@@ -22,7 +22,7 @@ impl Running {
     /// Starts a server on a free port.
     pub(super) fn listen(arguments: &str, input: &str) -> (Self, SocketAddr) {
         let server = Self::start(arguments, input);
-        let address = server.log("listening on").split(' ').nth(2).unwrap().parse().unwrap();
+        let address = address_in(&server.log("listening on"));
         (server, address)
     }
 
