@@ -1,6 +1,6 @@
 //! A server's results are right and whole, whatever its clients, its reader and its limits do.
 
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::net::SocketAddr;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -29,9 +29,9 @@ fn serve(folder: &Path, first: &str, options: &str) -> (Running, SocketAddr) {
 }
 
 /// A server whose output nobody reads, but for its first line.
-fn serve_unread(folder: &Path, options: &str) -> (Child, SocketAddr) {
+fn serve_unread(folder: &Path, options: &str, out: impl Into<Stdio>) -> (Child, SocketAddr) {
     let mut command = command(folder, ":", options);
-    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut server = command.stdout(out).stderr(Stdio::piped()).spawn().unwrap();
     let mut line = String::new();
     BufReader::new(server.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
     (server, address_in(&line))
@@ -93,7 +93,7 @@ fn idle_clients_cannot_use_up_the_files() {
 fn games_are_recorded_while_nobody_reads_the_output() {
     let scratch = Scratch::new();
     let (mut server, address) =
-        serve_unread(scratch.as_ref(), "--bot euclid --wait 0 --out out.jsonl");
+        serve_unread(scratch.as_ref(), "--bot euclid --wait 0 --out out.jsonl", Stdio::piped());
     // Each gives a long line, so that both pipes fill.
     for _ in 0..400 {
         let mut unnamed = Peer::named(address, &"-".repeat(200));
@@ -113,9 +113,12 @@ fn a_closed_output_is_an_error_unless_there_is_a_record() {
         [("", 1, "results were lost"), ("--games 3 --out out.jsonl", 0, "not every result")]
     {
         let scratch = Scratch::new();
-        let (mut server, address) =
-            serve_unread(scratch.as_ref(), &format!("--bot euclid --wait 0 {options}"));
-        server.stdout = None;
+        let (reader, mut writer) = io::pipe().unwrap();
+        drop(reader);
+        // A process that another test is starting may hold the reader for a moment.
+        eventually("the pipe is closed", || writer.write(b"\n").is_err());
+        let (server, address) =
+            serve_unread(scratch.as_ref(), &format!("--bot euclid --wait 0 {options}"), writer);
         (0..if code == 0 { 3 } else { 1 }).for_each(|_| Peer::named(address, "ada").play());
         let output = server.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(code));
