@@ -3,6 +3,7 @@
 use maze_arena::bot::clip;
 use rusqlite::OptionalExtension;
 use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
 use crate::league::League;
@@ -37,7 +38,7 @@ impl League {
         let token = new_token();
         let insert = "INSERT INTO entrants (name, lowercase_name, token_hash) VALUES (?1, ?2, ?3)
             ON CONFLICT (lowercase_name) DO UPDATE SET token_hash = ?3 WHERE token_hash IS NULL";
-        let is_new = self.execute(insert, (&name, name.to_lowercase(), hash(&token)))? > 0;
+        let is_new = self.execute(insert, (&name, self.key(&name)?, hash(&token)))? > 0;
         let count = "SELECT count(token_hash) FROM entrants";
         if self.database.query_row(count, [], |row| row.get::<_, u32>(0))? as usize > MAX_ENTRANTS {
             return Err(Error::invalid(format!("a league holds at most {MAX_ENTRANTS} entrants")));
@@ -48,7 +49,7 @@ impl League {
     /// The entrant called `name`, in any case.
     pub fn entrant(&self, name: &str) -> Result<Entrant> {
         let name = clean_name(name).map_err(Error::Invalid)?;
-        let found = self.find_entrant("lowercase_name", name.to_lowercase())?;
+        let found = self.find_entrant("lowercase_name", self.key(&name)?)?;
         found.ok_or_else(|| Error::invalid(format!("the league has no entrant called {name}")))
     }
 
@@ -70,6 +71,15 @@ impl League {
         self.check_open()?;
         let update = "UPDATE entrants SET token_hash = NULL, version = NULL WHERE id = ?";
         self.execute(update, [entrant.id]).map(drop)
+    }
+
+    /// The `lowercase_name` of `name`, whether its accents are composed or not. A new one is composed.
+    fn key(&self, name: &str) -> Result<String> {
+        let typed = name.to_lowercase();
+        let forms: [String; 2] = [typed.nfc().collect(), typed.nfd().collect()];
+        let query = "SELECT coalesce((SELECT lowercase_name FROM entrants
+            WHERE lowercase_name IN (?1, ?2, ?3) ORDER BY lowercase_name != ?1), ?2)";
+        Ok(self.database.query_row(query, [&typed, &forms[0], &forms[1]], |row| row.get(0))?)
     }
 
     fn find_entrant(&self, column: &str, value: impl rusqlite::ToSql) -> Result<Option<Entrant>> {
@@ -100,4 +110,19 @@ fn new_token() -> String {
 
 fn hash(token: &str) -> [u8; 32] {
     Sha256::digest(token).into()
+}
+
+#[test]
+fn a_name_is_one_entrant_whether_its_accents_are_composed_or_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = crate::rules::Rules::Labyrinth { config: Default::default() };
+    let league = League::create(folder.path(), &rules).unwrap();
+    let names = ["Zoe\u{308}", "Zo\u{eb}"].map(String::from);
+    let tokens = league.add_entrants(&names).unwrap();
+    assert!(tokens[0].is_some() && tokens[1].is_none());
+
+    // Release 0.2.0 stored a name as it was typed.
+    league.execute("UPDATE entrants SET lowercase_name = ?", ["zoe\u{308}"]).unwrap();
+    assert_eq!(league.add_entrants(&names).unwrap(), [None, None]);
+    assert_eq!(league.entrant(&names[1]).unwrap(), league.entrant(&names[0]).unwrap());
 }

@@ -45,4 +45,7 @@ pub use league::League;
 pub use play::{Length, Runner};
 pub use roster::read_roster;
 pub use rules::{Rules, Tournament};
+// For the fuzz target only.
+#[doc(hidden)]
+pub use submission::Files;
 pub use submission::{Entered, MAX_UPLOAD_BYTES, Source, languages};

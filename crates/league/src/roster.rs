@@ -1,9 +1,11 @@
-//! The names in a class list, as a spreadsheet saves it.
+//! The names in a class list, as a spreadsheet saves it or a person types it.
 
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::entrants::clean_name;
 use crate::error::{Error, Result};
@@ -45,6 +47,7 @@ fn parse(bytes: &[u8], column: Option<&str>) -> Result<Vec<String>, String> {
     if is_malformed || text.contains('\0') {
         return Err("this is not UTF-8 text; save it as \"CSV UTF-8\"".to_owned());
     }
+    let text: String = text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect();
     let tables = b",;\t|".map(|delimiter| rows(&text, delimiter));
     let chosen = column.map(letters);
     let chosen = chosen.as_deref().map(|heading| [heading]);
@@ -61,13 +64,23 @@ fn parse(bytes: &[u8], column: Option<&str>) -> Result<Vec<String>, String> {
         (None, None) if is_list => (&[][..], vec![0], &tables[0][..]),
         (None, None) => return Err("no column is headed Name; choose one with --column".to_owned()),
     };
+    // An open quote takes all the later lines into one cell.
+    if let Some((line, cells)) = rows.last()
+        && cells.last().is_some_and(|cell| cell.contains('\n'))
+        && text.matches('"').count() % 2 == 1
+    {
+        return Err(format!("line {line} opens a quote that is not closed"));
+    }
+    let is_bulleted = rows.len() > 1 && rows.iter().all(|(_, it)| after_bullet(&it[0]).is_some());
     let (mut names, mut lines) = (Vec::new(), HashMap::new());
     for (line, cells) in rows.iter().filter(|(_, cells)| cells != heading) {
         if cells.iter().skip(heading.len().max(1)).any(|cell| !cell.is_empty()) {
             return Err(format!("line {line} has more cells than headings; quote its commas"));
         }
         let parts: Vec<_> = columns.iter().filter_map(|&it| cells.get(it).cloned()).collect();
-        let name = clean_name(&parts.join(" ")).map_err(|cause| format!("line {line}: {cause}"))?;
+        let name = parts.join(" ");
+        let name = after_bullet(&name).filter(|_| is_bulleted).unwrap_or(&name);
+        let name = clean_name(name).map_err(|cause| format!("line {line}: {cause}"))?;
         let is_last = rows.last().is_some_and(|(last, _)| last == line);
         if is_last && ["total", "grandtotal"].contains(&letters(&name).as_str()) {
             break;
@@ -80,18 +93,27 @@ fn parse(bytes: &[u8], column: Option<&str>) -> Result<Vec<String>, String> {
     if names.is_empty() { Err("it has no names".to_owned()) } else { Ok(names) }
 }
 
-/// The rows that are not blank.
+/// The rows that are not blank, and are no fence or rule of Markdown.
 fn rows(text: &str, delimiter: u8) -> Vec<Row> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
     let row = |record: csv::StringRecord| {
-        (
-            record.position().map_or(0, csv::Position::line),
-            record.iter().map(String::from).collect(),
-        )
+        // A record's position is that of the empty lines before it.
+        let (line, byte) = record.position().map_or((0, 0), |it| (it.line(), it.byte() as usize));
+        let empty = text.as_bytes()[byte..].iter().take_while(|&&it| it == b'\n').count();
+        (line + empty as u64, record.iter().map(String::from).collect())
     };
+    let is_rule = |cell: &String| cell.chars().all(|it| "-=:+| ".contains(it));
+    let is_fence = |cell: &String| cell.starts_with("```");
     let rows = reader.from_reader(text.as_bytes()).into_records().flatten().map(row);
-    rows.filter(|(_, cells): &Row| cells.iter().any(|cell| !cell.is_empty())).collect()
+    rows.filter(|(_, cells): &Row| !cells.iter().all(is_rule) && !is_fence(&cells[0])).collect()
+}
+
+/// What follows the bullet or the number of a list's item, as in `- Ada` or `1. Ada`.
+fn after_bullet(item: &str) -> Option<&str> {
+    let (bullet, rest) = item.split_once(' ')?;
+    let is_number = bullet.strip_suffix(['.', ')']).is_some_and(|it| it.parse::<u32>().is_ok());
+    (is_number || ["-", "*", "•"].contains(&bullet)).then_some(rest)
 }
 
 /// The first row with all of `headings`, their columns, and the rows below.
@@ -119,17 +141,25 @@ mod tests {
             "\u{feff}name,email\r\nAda King,a@example.org\r\n\"Zoë  Li \",\r\n,\r\n".as_bytes(),
             "Class 4b;;\n;;\nMark;Last name;First name\n1,5;King;Ada\n2;Li;Zoë\n".as_bytes(),
             "Name,Mark\nAda King,1\nZoë Li,2\nTotal,3\n".as_bytes(),
+            "```csv\nAda King\nZoe\u{308} Li\n```\n".as_bytes(),
+            "| Id | Name |\n|--:|:---|\n| 1 | Ada King |\n| 2 | Zoë Li |\n".as_bytes(),
+            "Name\r====\r- Ada King\r- Zoë Li\r".as_bytes(),
+            "1. Ada King\n2. Zoë Li\n".as_bytes(),
             &utf_16,
         ] {
             assert_eq!(parse(roster, None).unwrap(), ["Ada King", "Zoë Li"]);
         }
         assert_eq!(parse(b"Name,User ID\nAda,ak1\n", Some("user id")).unwrap(), ["ak1"]);
+        assert_eq!(parse(b"1. FC Maze\nAda\n", None).unwrap(), ["1. FC Maze", "Ada"]);
     }
 
     #[test]
     fn a_list_in_doubt_is_refused_with_the_place() {
         for (roster, message) in [
             (&b"Name\nAda\nBob\nada\n"[..], "lines 2 and 4 both name ada"),
+            (b"Name\r\nAda\r\n\r\nada\r\n", "lines 2 and 4 both name ada"),
+            ("Zoë\nZoe\u{308}\n".as_bytes(), "lines 1 and 2 both name Zoë"),
+            (b"Name,Note\nAda,\"late\nBob,\n", "line 2 opens a quote"),
             (b"Name\nKing, Ada\n", "line 2 has more cells"),
             (b"Id,Name\n1,\n", "line 2: the name is empty"),
             (b"1,Ada\n2,Bob\n", "--column"),

@@ -120,6 +120,7 @@ pub(super) fn build(
     paths: &BTreeSet<String>,
     mut sandbox: Sandbox,
 ) -> Result<String> {
+    let paths = &lower_extensions(folder, paths)?;
     let text = |path: &str| {
         let bytes = fs::read(folder.join(path)).map_err(Error::at(folder))?;
         Ok::<_, Error>(String::from_utf8_lossy(&bytes).into_owned())
@@ -152,6 +153,20 @@ pub(super) fn build(
     command.ok_or_else(|| Error::invalid("no class has a main method"))
 }
 
+/// Renames a source such as `BOT.PY` to `BOT.py`, as most tools need, and gives all the paths.
+fn lower_extensions(folder: &Path, paths: &BTreeSet<String>) -> Result<BTreeSet<String>> {
+    let rename = |path: &String| {
+        let Some((stem, extension)) = path.rsplit_once('.') else { return Ok(path.clone()) };
+        let lower = format!("{stem}.{}", extension.to_ascii_lowercase());
+        if !LANGUAGES.iter().any(|it| it.has(&lower)) || folder.join(&lower).exists() {
+            return Ok(path.clone());
+        }
+        fs::rename(folder.join(path), folder.join(&lower)).map_err(Error::at(folder))?;
+        Ok(lower)
+    };
+    paths.iter().map(rename).collect()
+}
+
 /// The main source is the least deep that is called `bot` or `main`; or else the only source, or
 /// the only one that looks like a program.
 fn find_main(
@@ -163,9 +178,7 @@ fn find_main(
         paths.iter().filter_map(|path| Some((language(path)?, path))).collect();
     let Some(&(first, _)) = sources.first() else {
         let extensions = LANGUAGES.map(|language| language.extensions[0]).join(", .");
-        return Err(Error::invalid(format!(
-            "there is no source file; send .{extensions} or .zip, in lower case"
-        )));
+        return Err(Error::invalid(format!("there is no source file; send .{extensions} or .zip")));
     };
     if sources.len() == 1 || (!first.needs_main && sources.iter().all(|it| it.0.name == first.name))
     {
@@ -223,4 +236,15 @@ fn the_main_source_is_found_or_asked_for() {
     ] {
         assert_eq!(main(paths).as_deref(), expected, "{paths}");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_source_gets_its_extension_in_lower_case_unless_that_name_is_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["API.H", "BOT.PY", "a.C", "a.c"].map(String::from);
+    paths.iter().for_each(|path| fs::write(folder.path().join(path), path).unwrap());
+    let lowered = lower_extensions(folder.path(), &paths.into()).unwrap();
+    assert_eq!(Vec::from_iter(lowered), ["API.H", "BOT.py", "a.C", "a.c"]);
+    assert_eq!(fs::read(folder.path().join("BOT.py")).unwrap(), b"BOT.PY");
 }

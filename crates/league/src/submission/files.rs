@@ -22,7 +22,7 @@ const MAX_DEPTH: usize = 12;
 const IGNORED: [&str; 4] = ["__MACOSX", ".DS_Store", ".git", "__pycache__"];
 
 /// Writes plain files below one folder, and nowhere else.
-pub(super) struct Files<'a> {
+pub struct Files<'a> {
     folder: &'a Path,
     /// Relative, with `/` between the parts.
     pub(super) paths: BTreeSet<String>,
@@ -30,12 +30,13 @@ pub(super) struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub(super) fn new(folder: &'a Path) -> Self {
+    /// No files yet, in `folder`, which exists and is empty.
+    pub fn new(folder: &'a Path) -> Self {
         Self { folder, paths: BTreeSet::new(), bytes: 0 }
     }
 
     /// Takes a single file, or the files of a zip.
-    pub(super) fn unpack(&mut self, file_name: &str, content: &[u8]) -> Result<()> {
+    pub fn unpack(&mut self, file_name: &str, content: &[u8]) -> Result<()> {
         if content.len() > MAX_UPLOAD_BYTES {
             return Err(Error::invalid(format!(
                 "an upload is at most {} MB",

@@ -7,8 +7,7 @@ use std::fs;
 use std::path::Path;
 
 pub use build::languages;
-use files::Files;
-pub use files::MAX_UPLOAD_BYTES;
+pub use files::{Files, MAX_UPLOAD_BYTES};
 use maze_arena::bot::{Limits, Sandbox};
 use maze_arena::os::sync_folder;
 use tempfile::TempDir;
