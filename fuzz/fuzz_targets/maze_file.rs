@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use maze_mouse::{Format, House, Maze, Routes, Rules};
+use maze_mouse::{Cell, Format, House, Maze, Routes, Rules, StartAt};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let maze = match Maze::parse(bytes) {
@@ -17,6 +17,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let stored = serde_json::to_string(&maze).unwrap();
     assert_eq!(serde_json::from_str::<Maze>(&stored).unwrap(), maze);
+
+    // The last bytes also edit the maze, as `--start`, `--goal` and the page do.
+    let mut maze = maze;
+    if let [.., x, y, goal_x, goal_y] = *bytes {
+        maze = maze.clone().with_start(StartAt::Cell(Cell::new(x % 70, y % 70))).unwrap_or(maze);
+        maze = maze.clone().with_goals(&[Cell::new(goal_x % 70, goal_y % 70)]).unwrap_or(maze);
+        assert_eq!(Maze::parse(maze.to_string()).unwrap(), maze);
+    }
 
     let start = maze.starts()[0];
     let (outcome, _) = House::FloodFill.explore(&maze, start, Rules::default(), 0);

@@ -4,8 +4,9 @@
 
 use std::sync::LazyLock;
 
+use maze_mouse::contest::Contest;
 use maze_mouse::mms::Session;
-use maze_mouse::{Ending, Maze, Rules, Trace, Until};
+use maze_mouse::{Ending, Maze, Rules, Timeline, Trace, Until};
 
 static MAZES: LazyLock<[Maze; 2]> = LazyLock::new(|| {
     [include_str!("../../mazes/small.txt"), include_str!("../../mazes/contest.txt")]
@@ -13,8 +14,9 @@ static MAZES: LazyLock<[Maze; 2]> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for maze in &*MAZES {
-        let rules = Rules { until: Until::Exit, ..Rules::default() };
+    let [blocks, walls] = &*MAZES;
+    for (maze, contest) in [(blocks, None), (walls, None), (walls, Some(Contest::APEC))] {
+        let rules = Rules { until: Until::Exit, max_actions: None, contest };
         let mut session = Session::new(maze, maze.starts()[0], rules);
         session.keep_drawings();
         for line in bytes.split(|&byte| byte == b'\n') {
@@ -23,5 +25,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let (outcome, trace) = session.finish(Ending::Exit);
         let stored: Trace = serde_json::from_str(&serde_json::to_string(&trace).unwrap()).unwrap();
         stored.verify(maze, &outcome).unwrap();
+        Timeline::new(maze, &stored).unwrap();
     }
 });
