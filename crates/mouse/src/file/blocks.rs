@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Line;
 use super::error::{ParseError, describe};
+use super::line::Line;
 use crate::geometry::Cell;
 use crate::map::{Kind, Square};
 use crate::maze::{InvalidMaze, Maze};

@@ -2,7 +2,8 @@
 
 use super::candidate::Candidate;
 use super::error::ParseError;
-use super::{Line, maz};
+use super::line::Line;
+use super::maz;
 use crate::map::Map;
 
 /// A shorter list is not taken for a damaged maze.

@@ -1,6 +1,6 @@
 //! Files of other kinds, so that a refusal can say what a file is.
 
-use super::Line;
+use super::line::Line;
 
 /// A binary file that is known by its first bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,9 @@ pub(super) fn describe_text(lines: &[Line]) -> Option<&'static str> {
     let opening: String = visible.take(20).collect();
     let is_bit = |field: &str| matches!(field.trim(), "0" | "1");
     let is_csv = |line: &Line| line.text.len() > 2 && line.text.split([',', ';']).all(is_bit);
+    let has_floors = |Line { text, .. }: &Line| {
+        text.contains('|') && text.contains('_') && text.chars().all(|it| "|_ ".contains(it))
+    };
     Some(match &opening {
         _ if opening.is_empty() => "the file is empty; give a maze file",
         it if it.starts_with(r#"{"format":"#) => {
@@ -66,6 +69,10 @@ pub(super) fn describe_text(lines: &[Line]) -> Option<&'static str> {
         }
         it if it.starts_with("typeoctile") => {
             "this is a Moving AI map, which is not read; write it as a block maze, with 'X' for '@'"
+        }
+        _ if lines.windows(2).any(|pair| pair.iter().all(has_floors)) => {
+            "this map has one line for each row of cells, like |_|_|, which is not read; give the \
+             walls between the rows lines of their own, like o---o"
         }
         _ if filled.all(is_csv) => {
             "this is a CSV grid, which is not read; write it as a block maze, with 'X' for a block"

@@ -6,12 +6,12 @@ mod candidate;
 mod error;
 mod foreign;
 mod format;
+mod line;
 mod maz;
 mod num;
 mod stored;
 mod text_map;
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -19,12 +19,12 @@ use std::path::Path;
 pub use error::{LoadError, ParseError};
 pub use foreign::BinaryFile;
 pub use format::{Format, FormatError};
+use line::Line;
 
 use crate::maze::Maze;
 
 /// Far more than the largest maze needs, notes included.
 const MAX_FILE_BYTES: usize = 4 << 20;
-const MAX_LINES: usize = 100_000;
 
 const NOT_A_MAZE: &str = "not a maze: expected a block maze under a line of '_', a map of walls \
     like 'o---o', lines of 'X Y N E S W', or a .maz file or C array of 256 or 1,024 bytes";
@@ -73,34 +73,4 @@ fn read_wall_maze(lines: &[Line]) -> Option<Result<Maze, ParseError>> {
     candidates.extend(num::read(lines));
     candidates.extend(c_array::read(lines));
     candidate::choose(candidates)
-}
-
-/// A line of a file, without the white space at its end.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    /// From 1.
-    number: usize,
-    text: &'a str,
-}
-
-impl<'a> Line<'a> {
-    fn split(text: &'a str) -> Result<Vec<Self>, ParseError> {
-        let end = if text.contains('\n') { '\n' } else { '\r' };
-        if text.split_terminator(end).nth(MAX_LINES).is_some() {
-            let cause =
-                format!("over {MAX_LINES} lines is too many for a maze; choose another file");
-            return Err(ParseError::whole_file(cause));
-        }
-        let lines = text.split(end).zip(1..);
-        Ok(lines.map(|(text, number)| Self { number, text: text.trim_end() }).collect())
-    }
-
-    fn is_blank(&self) -> bool {
-        self.text.is_empty()
-    }
-
-    /// A fault after `offset` characters of this line.
-    fn error(&self, offset: usize, cause: impl fmt::Display) -> ParseError {
-        ParseError::at(self.number, offset + 1, cause)
-    }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::Line;
 use super::candidate::Candidate;
 use super::error::ParseError;
+use super::line::Line;
 use crate::geometry::{Cell, Heading};
 use crate::map::Map;
 use crate::maze::{InvalidMaze, Maze};
@@ -16,7 +16,7 @@ pub(super) fn read(lines: &[Line]) -> Option<Candidate> {
     let is_entry = |line: &Line| six_numbers(fields(line)).is_some();
     let (first, last) = (lines.iter().position(is_entry)?, lines.iter().rposition(is_entry)?);
     let is_damaged_entry = |line: &&Line| {
-        !line.is_blank() && line.text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace())
+        !line.is_blank() && line.text.chars().all(|c| c.is_ascii_digit() || is_separator(c))
     };
     let end = last + 1 + lines[last + 1..].iter().take_while(is_damaged_entry).count();
     let list = &lines[first..end];
@@ -24,9 +24,14 @@ pub(super) fn read(lines: &[Line]) -> Option<Candidate> {
     Some(Candidate { line: list[0].number, size, columns: None, maze: read_list(list) })
 }
 
-/// The words before any comment.
+/// The words before any comment. A spreadsheet puts commas or semicolons between them.
 fn fields<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    line.text.split(COMMENT_MARKS).next().unwrap_or_default().split_whitespace()
+    let text = line.text.split(COMMENT_MARKS).next().unwrap_or_default();
+    text.split(is_separator).filter(|field| !field.is_empty())
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';')
 }
 
 fn six_numbers<'a>(mut fields: impl Iterator<Item = &'a str>) -> Option<[u32; 6]> {

@@ -116,6 +116,15 @@ fn a_num_list_may_have_comments_and_a_table_above_it() {
 }
 
 #[test]
+fn a_num_list_may_come_from_a_spreadsheet() {
+    let list = "X Y N E S W\n0 0 1 0 1 1\n1 0 1 1 1 0\n";
+    for separator in [",", ";", "\t", ", "] {
+        let saved = format!("{list}     \n").replace(' ', separator);
+        assert_eq!(Maze::parse(saved), Ok(Maze::parse(list).unwrap()));
+    }
+}
+
+#[test]
 fn a_maz_file_or_an_array_holds_the_walls_column_by_column() {
     for side in [16, 32] {
         let maze = Style::Contest.generate(side, 0, 0).unwrap();
@@ -168,6 +177,8 @@ fn a_file_that_is_no_maze_is_told_what_it_is() {
         (b"{\n  \"bots\": []\n}", "this is JSON, not a maze"),
         (b"<svg>", "this is SVG"),
         (b"0,1\n1,0\n", "this is a CSV grid"),
+        (b" _ _ _\n|_  | |\n|_ _ _|\n", "this map has one line for each row"),
+        (b"_______\n|___  |\n|_____|\n", "this map has one line for each row"),
         (b"type octile\nheight 2", "this is a Moving AI map"),
         (b" \r\n", "the file is empty"),
         (&[b'\n'; 100_001], "over 100000 lines"),

@@ -36,6 +36,9 @@ fn a_faulty_text_map_is_refused_and_never_read_in_part() {
     assert_fault(&WALLS[..4 * 14], "line 5, column 1: the map stops here");
     assert_fault(WALLS.replacen("---", "   ", 1), "line 1, column 3: cell (0, 1) has no north");
     assert_fault(&WALLS[14..], "line 1, column 1: the map has no top wall");
+    let doubled = "##########\n##  ##  ##\n##  ##  ##\n##      ##\n##########";
+    assert_fault(doubled.replace("##      ##", "##   #  ##"), "line 4, column 5: half a block");
+    assert_fault(doubled.replace("##      ##", "##S   S ##"), "line 4, column 7: a second 'S'");
     let wide = format!("{0}o\n|{1}|\n{0}o\n", "o---".repeat(65), " ".repeat(259));
     assert_fault(wide, "line 1, column 1: the maze is too large");
     let long = format!("{0}\n#{1}#\n{0}", "#".repeat(720_721), " ".repeat(720_719));
@@ -61,6 +64,8 @@ fn a_text_map_may_be_drawn_in_other_ways() {
         "+--+--+--+\n|      G |\n+  +--+  +\n|S |     |\n+--+--+--+",
         "# Maze 1\n#######\n#    G#\n# ### #\n#S#   #\n#######",
         "#######\n#....E#\n#.###.#\n#S#...#\n#######",
+        "##############\n##         G##\n##  ######  ##\n##S ##      ##\n##############",
+        "██████████████\n██........E.██\n██..██████..██\n██SS██......██\n██████████████",
         "+ - + - + - +\n|         G |\n+   + - +   +\n| S |       |\n+ - + - + - +",
         "┌───────────┐\n│         G │\n│   ┌────   │\n│ S │       │\n└───┴───────┘",
         "o===o===o===o\n|  2   1  G |\no   o---o   o\n| S |  2   1|\no===o===o===o",

@@ -5,13 +5,15 @@
 
 use std::fmt;
 
-use crate::file::Line;
 use crate::file::error::ParseError;
+use crate::file::line::Line;
 
 /// A line of a drawing, by column.
 pub(super) struct Row<'a> {
     pub(super) line: Line<'a>,
     indent: usize,
+    /// The characters of the line for each column.
+    scale: usize,
     pub(super) characters: Vec<char>,
 }
 
@@ -20,7 +22,7 @@ impl<'a> Row<'a> {
         let mut characters = Vec::with_capacity(line.text.len());
         let unindented = line.text.chars().skip(indent);
         characters.extend(unindented.map(|it| if it == '\u{a0}' { ' ' } else { it }));
-        Self { line, indent, characters }
+        Self { line, indent, scale: 1, characters }
     }
 
     pub(super) fn at(&self, column: usize) -> char {
@@ -32,7 +34,7 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn error(&self, column: usize, cause: impl fmt::Display) -> ParseError {
-        self.line.error(self.indent + column, cause)
+        self.line.error(self.indent + self.scale * column, cause)
     }
 
     pub(super) fn has_gap(&self) -> bool {
@@ -188,6 +190,23 @@ impl<'a> Drawing<'a> {
     fn is_table(&self) -> bool {
         let (rows, has_text) = (&self.rows[self.first_sure..], |row| self.symbols.has_text(row));
         rows.iter().any(has_text) && rows.iter().step_by(2).all(|it| has_text(it) || !it.has_gap())
+    }
+
+    /// Makes one column of each two, if this is a grid whose blocks are two characters wide.
+    pub(super) fn halve_if_doubled(&mut self) -> Result<(), ParseError> {
+        let block = self.symbols.vertical;
+        let is_doubled = self.symbols.is_grid() && self.cells().all(|row| row.at(1) == block);
+        for row in self.rows.iter_mut().filter(|_| is_doubled) {
+            let square = |column: usize| match (row.at(column), row.at(column + 1)) {
+                (left, right) if (left == block) != (right == block) => {
+                    Err(row.error(column, "half a block; draw each two characters wide"))
+                }
+                (' ', other) | (other, _) => Ok(other),
+            };
+            row.characters = (0..row.len()).step_by(2).map(square).collect::<Result<_, _>>()?;
+            row.scale = 2;
+        }
+        Ok(())
     }
 
     pub(super) fn posts(&self) -> impl Iterator<Item = &Row<'a>> {

@@ -16,9 +16,9 @@ use std::fmt;
 use drawing::{Drawing, Row};
 use walls::{Side, Walls};
 
-use super::Line;
 use super::candidate::Candidate;
 use super::error::{ParseError, describe};
+use super::line::Line;
 use crate::geometry::{Cell, Heading};
 use crate::map::{Kind, Square};
 use crate::maze::{InvalidMaze, Maze};
@@ -28,10 +28,11 @@ const MAX_COLUMNS: usize = 4096;
 
 /// Everything in `lines` that looks like a map.
 pub(super) fn read(lines: &[Line]) -> Vec<Candidate> {
-    let candidate = |drawing: Drawing| {
+    let candidate = |mut drawing: Drawing| {
         let columns = drawing.columns();
         let maze = check_shape(&drawing, columns)
-            .and_then(|()| build(&drawing, &Walls::read(&drawing, columns)?));
+            .and_then(|()| drawing.halve_if_doubled())
+            .and_then(|()| build(&drawing, &Walls::read(&drawing)?));
         let line = drawing.rows[0].line.number;
         Candidate { line, size: drawing.rows.len(), columns: Some(columns), maze }
     };
@@ -76,7 +77,7 @@ fn check_row(row: &Row, columns: usize, has_blank_posts: bool) -> Result<(), Par
         return Err(row.error(column, format!("found {found}; draw the map with spaces")));
     }
     if has_blank_posts && row.at(0) != ' ' {
-        return Err(row.error(0, "the line of posts above this one is missing; add it, since walls drawn as `_` within a line of cells are not read"));
+        return Err(row.error(0, "the line of posts above this one is missing; add it"));
     }
     let length = row.len();
     if length > columns || length < columns && !has_blank_posts {

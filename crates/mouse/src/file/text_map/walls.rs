@@ -23,8 +23,8 @@ impl Walls {
     ///
     /// Too long a pitch meets a post in the middle of a wall. Too short a one puts posts where
     /// nothing shows them.
-    pub(super) fn read(drawing: &Drawing, columns: usize) -> Result<Self, ParseError> {
-        let (span, symbols) = (columns.saturating_sub(1), drawing.symbols);
+    pub(super) fn read(drawing: &Drawing) -> Result<Self, ParseError> {
+        let (span, symbols) = (drawing.columns().saturating_sub(1), drawing.symbols);
         let shortest = 2 + 2 * padding(drawing);
         let pitches = (shortest..=span).filter(|&pitch| {
             span.is_multiple_of(pitch)
