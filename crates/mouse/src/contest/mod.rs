@@ -22,6 +22,7 @@
 //! its attempts from the start to a goal is a [`TimedRun`].
 
 mod clock;
+mod load;
 mod piece;
 mod planner;
 mod referee;

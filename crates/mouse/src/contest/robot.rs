@@ -69,12 +69,6 @@ impl Robot {
         ..Self::CLASSIC
     };
 
-    /// A preset (`classic`, `beginner`), a preset with changes (`classic,top_speed=4000`), or the
-    /// path of a TOML file. If the file has a `[robot]` table, only that is read.
-    pub fn load(source: &str) -> Result<Self, SettingError> {
-        settings::load(source, |file| file.table("robot").unwrap_or(file).read())
-    }
-
     /// The seconds that it takes to drive `piece`.
     pub fn seconds(&self, piece: Piece) -> f64 {
         match piece {

@@ -75,15 +75,6 @@ impl Contest {
     /// The mms simulator: 5 runs.
     pub const MMS: Self = Self { scoring: Scoring::Mms, minutes: MAX_MINUTES, ..Self::JAPAN };
 
-    /// A preset (`apec`, `japan`, `ieee`, `mms`), a preset with changes (`apec,runs=5`), or the
-    /// path of a TOML file, which may have a `[robot]` table.
-    pub fn load(source: &str) -> Result<Self, SettingError> {
-        settings::load(source, |file| {
-            let robot = file.table("robot").map_or(Ok(Robot::CLASSIC), |table| table.read())?;
-            Ok(Self { robot, ..file.read_without("robot")? })
-        })
-    }
-
     /// The same rules with `robot`, if one is given.
     pub fn with_robot(self, robot: Option<Robot>) -> Self {
         Self { robot: robot.unwrap_or(self.robot), ..self }

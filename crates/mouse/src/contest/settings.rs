@@ -1,19 +1,13 @@
-//! Reading and writing a robot or a contest as a preset with changes, on one line or in TOML.
+//! Reading and writing a robot or a contest as a preset with changes, on one line.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use derive_more::Display;
-use toml::de::DeTable;
-
-const MAX_FILE_BYTES: u64 = 64 << 10;
 
 /// Why a robot or a contest is refused. It names the setting, and is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.replace(char::is_control, "?"))]
-pub struct SettingError(String);
+pub struct SettingError(pub(super) String);
 
 /// A value with presets and named settings.
 pub(super) trait Settings: Copy + 'static {
@@ -70,7 +64,7 @@ impl Value<'_> {
     }
 }
 
-fn preset<T: Settings>(name: &str) -> Result<T, String> {
+pub(super) fn preset<T: Settings>(name: &str) -> Result<T, String> {
     let found = T::PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
     found.map(|&(_, preset)| preset).ok_or_else(|| {
         let names: Vec<_> = T::PRESETS.iter().map(|&(name, _)| name).collect();
@@ -78,27 +72,13 @@ fn preset<T: Settings>(name: &str) -> Result<T, String> {
     })
 }
 
-fn set<T: Settings>(target: &mut T, name: &str, text: &str) -> Result<(), String> {
+pub(super) fn set<T: Settings>(target: &mut T, name: &str, text: &str) -> Result<(), String> {
     let mut settings = target.settings();
     if let Some((_, value)) = settings.iter_mut().find(|(known, _)| *known == name) {
         return value.set(text).ok_or_else(|| value.error(name, text));
     }
     let names: Vec<_> = settings.iter().map(|&(name, _)| name).collect();
     Err(format!("this {} has no setting `{name:.40}`; it has {}", T::NOUN, names.join(", ")))
-}
-
-/// Parses `source` if it begins with the name of a preset, and otherwise hands the file of that
-/// name to `read_file`.
-pub(super) fn load<T: Settings + FromStr<Err = SettingError>>(
-    source: &str,
-    read_file: impl FnOnce(Section) -> Result<T, String>,
-) -> Result<T, SettingError> {
-    let Err(unknown) = preset::<T>(source.split(',').next().unwrap_or_default()) else {
-        return source.parse();
-    };
-    let file = File::open(source)
-        .map_err(|error| SettingError(format!("{unknown}, or give a TOML file ({error})")))?;
-    parse_file(file, read_file).map_err(|cause| SettingError(format!("{source}: {cause}")))
 }
 
 /// Reads `PRESET,SETTING=VALUE,..`.
@@ -117,60 +97,4 @@ pub(super) fn write<T: Settings>(mut value: T, (name, mut preset): (&str, T)) ->
     let pairs = value.settings().into_iter().zip(preset.settings());
     let changes = pairs.filter(|((_, ours), (_, theirs))| ours.to_string() != theirs.to_string());
     changes.fold(name.to_owned(), |text, ((name, ours), _)| format!("{text},{name}={ours}"))
-}
-
-fn parse_file<T>(file: File, read: impl FnOnce(Section) -> Result<T, String>) -> Result<T, String> {
-    let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err("over 64 KiB is too large for a file of settings".to_owned());
-    }
-    let text = &encoding_rs::UTF_8.decode(&bytes).0;
-    let entries = DeTable::parse(text)
-        .map_err(|error| at_line(text, error.span().unwrap_or_default().start, error.message()))?;
-    if entries.get_ref().is_empty() {
-        return Err("the file has no settings; write lines of `name = value`".to_owned());
-    }
-    read(Section { text, entries: entries.get_ref() })
-}
-
-fn at_line(text: &str, offset: usize, cause: &str) -> String {
-    let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    format!("line {line}: {cause}")
-}
-
-/// A table of a TOML file: an optional `preset`, and changes to it.
-#[derive(Clone, Copy)]
-pub(super) struct Section<'a> {
-    text: &'a str,
-    entries: &'a DeTable<'a>,
-}
-
-impl Section<'_> {
-    pub(super) fn table(self, name: &str) -> Option<Self> {
-        Some(Self { entries: self.entries.get(name)?.get_ref().as_table()?, ..self })
-    }
-
-    pub(super) fn read<T: Settings>(self) -> Result<T, String> {
-        self.read_without("")
-    }
-
-    /// Reads all but the table called `inner`.
-    pub(super) fn read_without<T: Settings>(self, inner: &str) -> Result<T, String> {
-        let mut target = T::PRESETS[0].1;
-        let mut entries: Vec<_> = self.entries.iter().collect();
-        entries.sort_by_key(|(key, _)| (key.get_ref() != "preset", key.span().start));
-        for (key, value) in entries {
-            let (name, text) = (key.get_ref(), &self.text[value.span()]);
-            let result = match value.get_ref() {
-                value if name == inner && value.is_table() => Ok(()),
-                value if name == "preset" => {
-                    preset(value.as_str().unwrap_or(text)).map(|preset| target = preset)
-                }
-                _ => set(&mut target, name, text),
-            };
-            result.map_err(|cause| at_line(self.text, key.span().start, &cause))?;
-        }
-        target.check().map(|()| target)
-    }
 }

@@ -71,6 +71,7 @@ fn a_file_changes_a_preset() {
         load_file(Robot::load, format!("\u{feff}{}", text.replace('\n', "\r\n"))),
         Ok(robot)
     );
+    assert_eq!(load_file(Robot::load, text.replace("true", "\"true\"")), Ok(robot));
     assert_eq!(robot.to_string(), "beginner,top_speed=1500.5,diagonals=true");
 
     let both = format!("preset = \"ieee\"\nruns = 3\n[robot]\n{text}");
@@ -98,6 +99,8 @@ fn impossible_figures_are_refused_by_name() {
         ("topspeed = 500", "no setting `topspeed`; it has cell, search_speed"),
         ("preset = 'expert'", "no robot is called `expert`; choose one of classic, beginner"),
         ("stop = 1\nstop = 2", "line 2: duplicate key"),
+        ("preset = 'beginner'\n[robot]\nstop = 2", "line 1: no contest is called `beginner`"),
+        ("stop = 2\n[robot]\ncell = 90", "line 1: this contest has no setting `stop`"),
         ("", "no settings"),
     ] {
         let error = load_file(Robot::load, text).unwrap_err().to_string();
