@@ -107,6 +107,10 @@ impl Heading {
     }
 }
 
+/// Quarter turns to the right for ahead, right, left and back: the order in which house explorers
+/// break ties.
+pub(crate) const PREFERENCE: [u8; 4] = [0, 1, 3, 2];
+
 /// A half-step on each bearing, as (east, north).
 const DELTAS: [(i8, i8); 8] =
     [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];

@@ -238,7 +238,7 @@ impl Map {
 
 /// Squares from one cell to the next.
 #[inline]
-fn pitch(kind: Kind) -> usize {
+pub(crate) fn pitch(kind: Kind) -> usize {
     match kind {
         Kind::Blocks => 1,
         Kind::Walls => 2,

@@ -1,7 +1,8 @@
 //! Depth-first search.
 
-use super::{Explorer, PREFERENCE, View};
-use crate::geometry::{Action, Heading};
+use super::interface::Explorer;
+use super::view::View;
+use crate::geometry::{Action, Heading, PREFERENCE};
 use crate::map::Map;
 
 /// Enters any cell that it has not visited, and retraces its steps when there is none.

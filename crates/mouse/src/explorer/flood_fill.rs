@@ -7,8 +7,9 @@
 //! last route. Only when that has taken as long as a flood would does it flood, which keeps a move
 //! linear in the area.
 
-use super::{Explorer, PREFERENCE, View};
-use crate::geometry::{Action, Heading, Pose};
+use super::interface::Explorer;
+use super::view::View;
+use crate::geometry::{Action, Heading, PREFERENCE, Pose};
 use crate::map::{Map, Square};
 
 const UNREACHABLE: u16 = u16::MAX - 1;

@@ -6,13 +6,13 @@ use derive_more::Display;
 
 use super::depth_first::DepthFirst;
 use super::flood_fill::FloodFill;
+use super::interface::{Explorer, explore};
 use super::racer::Racer;
 use super::random::Random;
 use super::scout::Scout;
 use super::scout::model::Model;
 use super::speed_run::SpeedRun;
 use super::wall_follower::WallFollower;
-use super::{Explorer, explore};
 use crate::geometry::{Action, Pose};
 use crate::map::{Kind, Map};
 use crate::maze::Maze;

@@ -3,6 +3,7 @@
 mod depth_first;
 mod flood_fill;
 mod house;
+mod interface;
 mod racer;
 mod random;
 pub mod scout;
@@ -11,68 +12,5 @@ mod view;
 mod wall_follower;
 
 pub use house::House;
+pub use interface::{Explorer, explore};
 pub use view::View;
-
-use crate::geometry::{Action, Pose};
-use crate::maze::Maze;
-use crate::run::{Ending, Motion, Rules};
-use crate::trace::{Outcome, Trace};
-use crate::traced_run::TracedRun;
-
-/// A way of finding the goal. Each run gets a fresh one.
-///
-/// ```
-/// use maze_mouse::{Action, Explorer, Rules, Style, View, explore};
-///
-/// struct Bouncer;
-///
-/// impl Explorer for Bouncer {
-///     fn act(&mut self, view: &View) -> Option<Action> {
-///         Some(if view.senses().wall_ahead { Action::Right } else { Action::Forward })
-///     }
-/// }
-///
-/// let maze = Style::Corridors.generate(22, 1, 0)?;
-/// let (outcome, _) = explore(&maze, maze.starts()[0], Rules::default(), &mut Bouncer);
-/// assert_eq!(outcome.moves, None);
-/// # Ok::<(), maze_mouse::SizeError>(())
-/// ```
-pub trait Explorer {
-    /// The next action, or `None` to give up or to retire from a contest.
-    fn act(&mut self, view: &View) -> Option<Action>;
-
-    /// In a contest, how many more cells the step just chosen should cover as one move. mms's score
-    /// favours long moves, but the mouse senses nothing on the way.
-    fn extra_cells(&mut self, _view: &View) -> u8 {
-        0
-    }
-}
-
-/// Runs `explorer` from `start`, which is one of [`Maze::starts`].
-///
-/// Outside a contest it leaves at its first arrival, whatever the rules allow. In a contest it is
-/// asked for actions until it retires or the contest is over.
-pub fn explore(
-    maze: &Maze,
-    start: Pose,
-    rules: Rules,
-    explorer: &mut (impl Explorer + ?Sized),
-) -> (Outcome, Trace) {
-    let mut traced = TracedRun::new(maze, start, rules);
-    let mut view = View::new(traced.run());
-    let is_contest = view.contest().is_some();
-    while traced.run().ending().is_none() && (is_contest || traced.run().moves_to_goal().is_none())
-    {
-        let Some(action) = explorer.act(&view) else { break };
-        if is_contest && action == Action::Forward {
-            traced.perform(Motion::Advance(2 + 2 * u32::from(explorer.extra_cells(&view))));
-        } else {
-            traced.perform(action);
-        }
-        view.update(action, traced.run());
-    }
-    traced.finish(Ending::Exit)
-}
-
-/// Quarter turns to the right for ahead, right, left and back: the order that breaks ties.
-const PREFERENCE: [u8; 4] = [0, 1, 3, 2];

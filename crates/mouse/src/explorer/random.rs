@@ -4,7 +4,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::{Explorer, View};
+use super::interface::Explorer;
+use super::view::View;
 use crate::geometry::Action;
 
 /// Takes any action that is not a bump, each as likely as the next.

@@ -1,6 +1,7 @@
 //! A whole contest for an explorer that only knows how to find the goal.
 
-use super::{Explorer, View};
+use super::interface::Explorer;
+use super::view::View;
 use crate::contest::Planner;
 use crate::geometry::{Action, Cell, Heading, Pose};
 use crate::map::Square;

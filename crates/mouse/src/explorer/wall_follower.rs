@@ -1,6 +1,7 @@
 //! The left-hand and right-hand wall followers.
 
-use super::{Explorer, View};
+use super::interface::Explorer;
+use super::view::View;
 use crate::geometry::{Action, Cell, Heading, Pose};
 
 /// Follows the wall on one side, and gives up when that has led it in a circle.

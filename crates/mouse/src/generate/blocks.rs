@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
 
-use super::Random;
 use super::walls::Passages;
 use crate::geometry::{Cell, Heading};
 use crate::maze::Maze;

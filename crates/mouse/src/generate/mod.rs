@@ -10,14 +10,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use derive_more::Display;
-use rand::rngs::Xoshiro256PlusPlus;
+use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{Rng, SeedableRng};
 
 use crate::map::Kind;
 use crate::maze::Maze;
 use crate::unknown_name::{self, UnknownName};
-
-type Random = Xoshiro256PlusPlus;
 
 /// A family of generated mazes.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Generators of wall mazes.
 
 use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::Random;
 use crate::geometry::{Cell, Heading};
 use crate::maze::Maze;
 

@@ -13,8 +13,9 @@ mod travel;
 
 use self::priors::Priors;
 use self::travel::{Costs, Travel};
+use super::interface::Explorer;
 use super::speed_run::follow;
-use super::{Explorer, View};
+use super::view::View;
 use crate::contest::{Contest, Piece, Planner, Progress, Robot, Route, Scoring, Turn};
 use crate::geometry::{Action, Cell, Heading, Pose};
 use crate::map::{Map, Square};

@@ -45,15 +45,7 @@ impl Costs {
         on_route: 0.13,
         through_start: THROUGH_START,
     };
-    pub(super) const HOMING: Self = Self {
-        seen: [0.18, 0.2],
-        unseen: [0.53, 0.29],
-        turning_round: 1.4,
-        prior: 0.25,
-        far_from_goal: 0.0,
-        on_route: 0.13,
-        through_start: THROUGH_START,
-    };
+    pub(super) const HOMING: Self = Self { unseen: [0.53, 0.29], ..Self::EXPLORING };
 
     /// These costs, which are the default robot's, scaled to `robot`.
     pub(super) fn of(self, robot: &Robot) -> Self {

@@ -5,7 +5,8 @@ use super::frontier::Frontier;
 use super::grid::Grid;
 use super::network::Network;
 use super::occupancy::Occupancy;
-use crate::{Heading, Map, Pose, Square};
+use crate::geometry::{Heading, Pose};
+use crate::map::{Map, Square};
 
 pub struct Belief {
     pub grid: Grid,
@@ -35,7 +36,7 @@ impl Belief {
         if !is_new {
             return false;
         }
-        let Self { grid, occupancy, cost_to_go, frontier, .. } = self;
+        let Self { grid, occupancy, cost_to_go, frontier } = self;
         occupancy.update(grid, predictor, grid.ahead(cell, pose.heading));
         cost_to_go.update(grid, &occupancy.p_open);
         frontier.update(grid, &occupancy.p_open, cost_to_go, (cell, pose.heading));

@@ -9,7 +9,8 @@
 use super::arithmetic::log2;
 use super::grid::Grid;
 use super::occupancy::MAX_LOG_ODDS;
-use crate::{Heading, Square};
+use crate::geometry::Heading;
+use crate::map::Square;
 
 /// Moves charged for each halving of the probability that a square is open.
 const RISK_COST: f32 = 1.5;

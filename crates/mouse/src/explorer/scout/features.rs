@@ -11,7 +11,8 @@ use super::cost_to_go::step_cost;
 use super::frontier::Candidate;
 use super::network::{H1, Inputs, Network, evaluate};
 use super::statistics::SUMMARY;
-use crate::{Action, Heading, Square};
+use crate::geometry::{Action, Heading};
+use crate::map::Square;
 
 /// The policy's inputs: those about the run, and then those about the candidate.
 pub const INPUTS: usize = RUN_INPUTS + CANDIDATE_INPUTS;

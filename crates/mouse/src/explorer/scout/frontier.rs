@@ -3,7 +3,7 @@
 use super::cost_to_go::{CostToGo, step_cost};
 use super::grid::Grid;
 use super::search::{Node, Search};
-use crate::{Action, Heading};
+use crate::geometry::{Action, Heading};
 
 /// The most candidates that the policy scores.
 const SHORTLIST: usize = 12;

@@ -1,6 +1,7 @@
 //! The scout's copy of the map, with a margin wide enough that no window needs a bounds test.
 
-use crate::{Cell, Heading, Kind, Map, Square};
+use crate::geometry::{Cell, Heading};
+use crate::map::{Map, Square, pitch};
 
 /// Blocked squares on each side. Nothing is read from further away than this.
 const MARGIN: usize = 5;
@@ -27,7 +28,7 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(map: &Map) -> Self {
-        let pitch = if map.kind() == Kind::Walls { 2 } else { 1 };
+        let pitch = pitch(map.kind());
         let size = [map.width(), map.height()].map(|n| (usize::from(n) - 1) * pitch + 1);
         let stride = size[0] + 2 * MARGIN;
         let mut squares = vec![Square::Blocked; stride * (size[1] + 2 * MARGIN)];

@@ -26,7 +26,10 @@ pub mod statistics;
 
 use self::belief::Belief;
 use self::model::Model;
-use crate::{Action, Explorer, Map, View};
+use super::interface::Explorer;
+use super::view::View;
+use crate::geometry::Action;
+use crate::map::Map;
 
 pub struct Scout<'a> {
     belief: Belief,

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::network::Network;
 use super::{features, occupancy};
-use crate::Kind;
+use crate::map::Kind;
 
 /// A weight is stored as a little-endian `i16` that counts these.
 pub const WEIGHT_UNIT: f32 = 1.0 / 2048.0;

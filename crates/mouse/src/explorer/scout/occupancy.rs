@@ -4,7 +4,7 @@ use super::arithmetic::exp2;
 use super::grid::{Grid, Point};
 use super::network::{H1, Inputs, Network, evaluate};
 use super::statistics::{GROUPS, PAIRED_GROUPS, SUMMARY, Statistics};
-use crate::Square;
+use crate::map::Square;
 
 /// The predictor's inputs: numbers about the maze, numbers about the square, and flags.
 pub const INPUTS: usize = MAZE_INPUTS + SQUARE_INPUTS + 2 * WINDOW + 6 * NEAR;

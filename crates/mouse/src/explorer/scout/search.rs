@@ -1,7 +1,8 @@
 //! The fewest steps and turns between poses, through squares that are known to be open.
 
 use super::grid::Grid;
-use crate::{Action, Heading, Square};
+use crate::geometry::{Action, Heading};
+use crate::map::Square;
 
 /// The index of a cell, and a heading.
 pub(super) type Node = (usize, Heading);

@@ -5,7 +5,7 @@
 
 use super::arithmetic::log2;
 use super::grid::{Grid, Point};
-use crate::Square;
+use crate::map::Square;
 
 /// The groups that each square belongs to: see `Statistics::groups`.
 pub const GROUPS: usize = 10;
