@@ -28,7 +28,7 @@ pub enum DealError {
     /// There are not enough fixed tiles for every player to have a home, and a goal elsewhere.
     #[error(
         "a {size} board has {fixed} fixed tile(s), and a game of {players} needs {needed}: \
-         use a larger board", fixed = fixed_tiles(*size), needed = players.max(&2)
+         use a larger board", fixed = size.fixed_tiles(), needed = players.max(&2)
     )]
     TooSmall {
         /// The board's size.
@@ -47,7 +47,7 @@ impl Deal {
 
     /// Games for `players` on a board of `size`, with `extra_goals` beyond everyone's first.
     pub fn new(size: Size, players: usize, extra_goals: usize) -> Result<Self, DealError> {
-        if fixed_tiles(size) < players.max(2) {
+        if size.fixed_tiles() < players.max(2) {
             return Err(DealError::TooSmall { size, players });
         }
         if extra_goals > Self::MAX_EXTRA_GOALS {
@@ -99,8 +99,4 @@ impl Deal {
             }
         }
     }
-}
-
-fn fixed_tiles(size: Size) -> usize {
-    usize::from(size.rows() / 2) * usize::from(size.columns() / 2)
 }

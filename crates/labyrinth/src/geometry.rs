@@ -127,6 +127,11 @@ impl Size {
         self.rows as usize * self.columns as usize
     }
 
+    /// The number of tiles that never slide.
+    pub(crate) const fn fixed_tiles(self) -> usize {
+        (self.rows / 2) as usize * (self.columns / 2) as usize
+    }
+
     /// `place`, if it is on a board of this size.
     #[inline]
     pub fn check(self, place: Coordinate) -> Result<Coordinate, OffBoard> {

@@ -13,6 +13,18 @@ pub(crate) type Lanes<const W: usize, const L: usize> = [Plane<W>; L];
 /// One value for each of [`Direction::ALL`].
 pub(crate) type Sides<T> = [T; 4];
 
+/// Compiles a function for AVX-512 and for AVX2 too. A call takes the best that the processor has.
+macro_rules! vectorised {
+    ($function:item) => {
+        #[multiversion::multiversion(targets(
+            "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
+            "x86_64+avx2+bmi1+bmi2+popcnt"
+        ))]
+        $function
+    };
+}
+pub(crate) use vectorised;
+
 /// The planes that `plane` gives for lanes 0 to `L`.
 #[inline(always)]
 pub(crate) fn each_lane<const W: usize, const L: usize>(

@@ -1,11 +1,10 @@
 //! The legal moves of a position as a dense mask, for learning agents.
 
-use multiversion::multiversion;
-
+use super::any_grid::{AnyGrid, with_grid};
 use super::grid::Grid;
+use super::lanes::vectorised;
 use super::nearest::SIXTEEN;
 use super::plane::Plane;
-use super::{AnyGrid, with_grid};
 use crate::geometry::{Coordinate, Size};
 use crate::tile::{Connector, Rotation};
 use crate::turn::Slide;
@@ -45,37 +44,35 @@ pub(crate) fn write_mask(grid: &AnyGrid, query: MaskQuery, mut mask: &mut [bool]
     }
 }
 
-#[multiversion(targets(
-    "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
-    "x86_64+avx2+bmi1+bmi2+popcnt"
-))]
-fn all_slides_at_once(grid: &Grid<1>, query: MaskQuery, mut mask: &mut [bool]) {
-    let (MaskQuery { size, spare, forbidden, from }, (slides, masks)) = (query, &*SIXTEEN);
-    let mut walks = [[Plane::EMPTY; 16]; 4];
-    let shapes = spare.rotations().len();
-    for (index, rotation) in Rotation::ALL.into_iter().enumerate() {
-        walks[index] = match index.checked_sub(shapes) {
-            Some(same_shape) => walks[same_shape],
-            None => grid.destinations(from, masks, [spare.turned(rotation); 16]),
-        };
-    }
-    let columns = usize::from(size.columns()).min(8);
-    for (lane, &slide) in slides.iter().enumerate().filter(|(_, it)| it.check(size).is_ok()) {
-        for lanes in &walks {
-            let tiles = lanes[lane].when(Some(slide) != forbidden);
-            // Eight rows of eight are quicker to store. What is surplus is overwritten next.
-            if let Some(block) = mask.first_chunk_mut::<64>() {
-                for row in 0..8 {
-                    let bits = &BITS[tiles.row_bits(row) as usize];
-                    block[usize::from(row) * columns..][..8].copy_from_slice(bits);
+vectorised!(
+    fn all_slides_at_once(grid: &Grid<1>, query: MaskQuery, mut mask: &mut [bool]) {
+        let (MaskQuery { size, spare, forbidden, from }, (slides, masks)) = (query, &*SIXTEEN);
+        let mut walks = [[Plane::EMPTY; 16]; 4];
+        let shapes = spare.rotations().len();
+        for (index, rotation) in Rotation::ALL.into_iter().enumerate() {
+            walks[index] = match index.checked_sub(shapes) {
+                Some(same_shape) => walks[same_shape],
+                None => grid.destinations(from, masks, [spare.turned(rotation); 16]),
+            };
+        }
+        let columns = usize::from(size.columns()).min(8);
+        for (lane, &slide) in slides.iter().enumerate().filter(|(_, it)| it.check(size).is_ok()) {
+            for lanes in &walks {
+                let tiles = lanes[lane].when(Some(slide) != forbidden);
+                // Eight rows of eight are quicker to store. What is surplus is overwritten next.
+                if let Some(block) = mask.first_chunk_mut::<64>() {
+                    for row in 0..8 {
+                        let bits = &BITS[tiles.row_bits(row) as usize];
+                        block[usize::from(row) * columns..][..8].copy_from_slice(bits);
+                    }
+                } else {
+                    write_tiles(tiles, size, mask);
                 }
-            } else {
-                write_tiles(tiles, size, mask);
+                mask = &mut mask[size.area()..];
             }
-            mask = &mut mask[size.area()..];
         }
     }
-}
+);
 
 #[inline]
 fn write_tiles<const W: usize>(tiles: Plane<W>, size: Size, mask: &mut [bool]) {

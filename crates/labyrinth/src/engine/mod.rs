@@ -4,6 +4,7 @@
 //! Everything is written once, generic over `W`, the number of words in a plane, and `L`, the
 //! number of lanes: independent positions that the compiler packs into vector registers.
 
+mod any_grid;
 mod grid;
 mod lanes;
 mod mask;
@@ -12,47 +13,10 @@ mod nearest;
 mod plane;
 mod tally;
 
-use grid::Grid;
+pub(crate) use any_grid::{AnyGrid, with_grid};
 pub(crate) use lanes::line;
 pub(crate) use mask::{MaskQuery, write_mask};
 pub(crate) use movegen::{Insertion, Layout, MoveGenerator};
 pub(crate) use nearest::{Preference, Query, best_move};
 pub(crate) use plane::Plane;
 pub(crate) use tally::Tally;
-
-use crate::geometry::Size;
-
-/// A [`Grid`] of the smallest storage that fits its size.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum AnyGrid {
-    UpTo8(Grid<1>),
-    UpTo16(Box<Grid<4>>),
-    UpTo32(Box<Grid<16>>),
-    UpTo64(Box<Grid<64>>),
-}
-
-impl AnyGrid {
-    /// A grid with every side of every tile closed.
-    #[inline]
-    pub(crate) fn closed(size: Size) -> Self {
-        match size.rows().max(size.columns()) {
-            ..=8 => Self::UpTo8(Grid::closed(size)),
-            9..=16 => Self::UpTo16(Box::new(Grid::closed(size))),
-            17..=32 => Self::UpTo32(Box::new(Grid::closed(size))),
-            _ => Self::UpTo64(Box::new(Grid::closed(size))),
-        }
-    }
-}
-
-/// Evaluates `$body` with `$grid` bound to the [`Grid`] inside an [`AnyGrid`], whatever its `W`.
-macro_rules! with_grid {
-    ($any:expr, |$grid:ident| $body:expr) => {
-        match $any {
-            $crate::engine::AnyGrid::UpTo8($grid) => $body,
-            $crate::engine::AnyGrid::UpTo16($grid) => $body,
-            $crate::engine::AnyGrid::UpTo32($grid) => $body,
-            $crate::engine::AnyGrid::UpTo64($grid) => $body,
-        }
-    };
-}
-pub(crate) use with_grid;

@@ -2,10 +2,8 @@
 
 use std::array;
 
-use multiversion::multiversion;
-
 use super::grid::Grid;
-use super::lanes::{Lanes, Slides, each_lane, line};
+use super::lanes::{Lanes, Slides, each_lane, line, vectorised};
 use super::plane::Plane;
 use super::tally::Tally;
 use crate::geometry::{Coordinate, Direction, Size};
@@ -218,64 +216,58 @@ fn flood_cost<const W: usize>(tiles: Plane<W>) -> u64 {
     (WORK_PER_WORD * W * (1 + tiles.len() / TILES_PER_FLOOD)) as u64
 }
 
-/// The destinations by rotation and then slide. A rotation that repeats a shape is left empty.
-#[multiversion(targets(
-    "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
-    "x86_64+avx2+bmi1+bmi2+popcnt"
-))]
-fn walks_by_rotation<const W: usize>(
-    sixteen: &Sixteen<W>,
-    layout: &Layout<W>,
-    from: Coordinate,
-) -> [Lanes<W, 16>; 4] {
-    let mut all = [[Plane::EMPTY; 16]; 4];
-    for (walks, &rotation) in all.iter_mut().zip(layout.spare.rotations()) {
-        *walks =
-            layout.grid.destinations(from, &sixteen.masks, [layout.spare.turned(rotation); 16]);
+vectorised!(
+    /// The destinations by rotation and then slide. A rotation that repeats a shape is left empty.
+    fn walks_by_rotation<const W: usize>(
+        sixteen: &Sixteen<W>,
+        layout: &Layout<W>,
+        from: Coordinate,
+    ) -> [Lanes<W, 16>; 4] {
+        let mut all = [[Plane::EMPTY; 16]; 4];
+        for (walks, &rotation) in all.iter_mut().zip(layout.spare.rotations()) {
+            *walks =
+                layout.grid.destinations(from, &sixteen.masks, [layout.spare.turned(rotation); 16]);
+        }
+        all
     }
-    all
-}
+);
 
-/// The destinations of each slide with any rotation, in two floods at most.
-///
-/// A path uses two sides of the inserted tile, so a tile with three is as good as `┼`. And the
-/// entry is on the edge, so only two rotations of a corner join anything.
-#[multiversion(targets(
-    "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
-    "x86_64+avx2+bmi1+bmi2+popcnt"
-))]
-fn walks_by_slide<const W: usize>(
-    sixteen: &Sixteen<W>,
-    layout: &Layout<W>,
-    from: Coordinate,
-) -> Lanes<W, 16> {
-    let spare = layout.spare;
-    let tiles: &[[Connector; 16]] = match spare.shape() {
-        Shape::Straight => &[[spare; 16], [spare.turned(Rotation::Quarter); 16]],
-        Shape::Corner => &sixteen.corners,
-        Shape::Tee | Shape::Cross => &[[Connector::CROSS; 16]],
-    };
-    let mut all = [Plane::EMPTY; 16];
-    for &inserted in tiles {
-        let walks = layout.grid.destinations(from, &sixteen.masks, inserted);
-        all = each_lane(|lane| all[lane] | walks[lane]);
+vectorised!(
+    /// The destinations of each slide with any rotation, in two floods at most.
+    ///
+    /// A path uses two sides of the inserted tile, so a tile with three is as good as `┼`. And the
+    /// entry is on the edge, so only two rotations of a corner join anything.
+    fn walks_by_slide<const W: usize>(
+        sixteen: &Sixteen<W>,
+        layout: &Layout<W>,
+        from: Coordinate,
+    ) -> Lanes<W, 16> {
+        let spare = layout.spare;
+        let tiles: &[[Connector; 16]] = match spare.shape() {
+            Shape::Straight => &[[spare; 16], [spare.turned(Rotation::Quarter); 16]],
+            Shape::Corner => &sixteen.corners,
+            Shape::Tee | Shape::Cross => &[[Connector::CROSS; 16]],
+        };
+        let mut all = [Plane::EMPTY; 16];
+        for &inserted in tiles {
+            let walks = layout.grid.destinations(from, &sixteen.masks, inserted);
+            all = each_lane(|lane| all[lane] | walks[lane]);
+        }
+        all
     }
-    all
-}
+);
 
-#[multiversion(targets(
-    "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
-    "x86_64+avx2+bmi1+bmi2+popcnt"
-))]
-fn changes_by_slide<const W: usize>(
-    sixteen: &Sixteen<W>,
-    layout: &Layout<W>,
-    goal: Coordinate,
-    region: Plane<W>,
-) -> Lanes<W, 16> {
-    let sources = layout.grid.sources(goal, &sixteen.masks);
-    each_lane(|lane| sources[lane] ^ region)
-}
+vectorised!(
+    fn changes_by_slide<const W: usize>(
+        sixteen: &Sixteen<W>,
+        layout: &Layout<W>,
+        goal: Coordinate,
+        region: Plane<W>,
+    ) -> Lanes<W, 16> {
+        let sources = layout.grid.sources(goal, &sixteen.masks);
+        each_lane(|lane| sources[lane] ^ region)
+    }
+);
 
 #[cfg(test)]
 mod tests {

@@ -5,11 +5,9 @@
 
 use std::sync::LazyLock;
 
-use multiversion::multiversion;
-
-use super::AnyGrid;
+use super::any_grid::AnyGrid;
 use super::grid::Grid;
-use super::lanes::{Lanes, Slides, each_lane, line, union};
+use super::lanes::{Lanes, Slides, each_lane, line, union, vectorised};
 use super::plane::Plane;
 use crate::geometry::{Coordinate, Size};
 use crate::tile::{Connector, Rotation};
@@ -53,17 +51,15 @@ pub(super) static SIXTEEN: LazyLock<([Slide; 16], Slides<1, 16>)> = LazyLock::ne
     (slides, Slides::new(slides))
 });
 
-#[multiversion(targets(
-    "x86_64+avx512vl+avx512bw+avx512dq+avx512vbmi2+bmi1+bmi2+popcnt",
-    "x86_64+avx2+bmi1+bmi2+popcnt"
-))]
-fn all_slides_at_once(grid: &Grid<1>, query: &Query) -> Option<Move> {
-    let (slides, masks) = &*SIXTEEN;
-    let mut bounds = grid.destinations(query.from, masks, [Connector::CROSS; 16]);
-    let legal = query.legal_lanes();
-    bounds = each_lane(|lane| bounds[lane].when(legal & 1 << lane != 0));
-    improve(grid, query, slides, bounds, None)
-}
+vectorised!(
+    fn all_slides_at_once(grid: &Grid<1>, query: &Query) -> Option<Move> {
+        let (slides, masks) = &*SIXTEEN;
+        let mut bounds = grid.destinations(query.from, masks, [Connector::CROSS; 16]);
+        let legal = query.legal_lanes();
+        bounds = each_lane(|lane| bounds[lane].when(legal & 1 << lane != 0));
+        improve(grid, query, slides, bounds, None)
+    }
+);
 
 /// On a large board an avatar's region is small, and most slides leave it alone. They all offer
 /// the same destinations, so only the first of them is tried.

@@ -2,16 +2,12 @@
 
 use maze_labyrinth::referee::play_unguarded;
 use maze_labyrinth::{
-    AnalysedTurn, Analyser, Answer, Call, Deal, Effort, Euclid, Fault, FaultKind, Game, House,
-    Move, Size, Strategy, StrategyPlayer, Turn,
+    AnalysedTurn, Analyser, Answer, Call, Deal, Euclid, Fault, FaultKind, Game, House, Move, Size,
+    Strategy, StrategyPlayer, Turn,
 };
 use proptest::prelude::*;
 
-use crate::{arbitrary_setup, at, seeded, sizes};
-
-fn effort(thousands: u16) -> Effort {
-    Effort::new(thousands).unwrap()
-}
+use crate::{arbitrary_setup, at, effort, seeded, sizes};
 
 /// The finished game, and its analysis.
 fn analysed(mut game: Game, houses: &[House]) -> (Game, Vec<AnalysedTurn>) {

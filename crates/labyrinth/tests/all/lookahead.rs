@@ -7,11 +7,7 @@ use maze_labyrinth::{
 };
 use proptest::prelude::*;
 
-use crate::{arbitrary_setup, at, open_game, seeded, sizes};
-
-fn effort(thousands: u16) -> Effort {
-    Effort::new(thousands).unwrap()
-}
+use crate::{arbitrary_setup, at, effort, open_game, seeded, sizes};
 
 fn lookahead(thousands: u16) -> House {
     House::Lookahead(effort(thousands))

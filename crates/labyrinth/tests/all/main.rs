@@ -10,8 +10,8 @@ mod referee;
 mod slow;
 
 use maze_labyrinth::{
-    Avatar, Board, Color, Connector, Coordinate, Game, Progress, Round, Setup, Size, Slide, Tile,
-    Treasure,
+    Avatar, Board, Color, Connector, Coordinate, Effort, Game, Progress, Round, Setup, Size, Slide,
+    Tile, Treasure,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -38,6 +38,10 @@ fn sizes() -> impl Strategy<Value = Size> {
         ]
     };
     (side(), side()).prop_map(|(rows, columns)| Size::new(rows, columns).unwrap())
+}
+
+fn effort(thousands: u16) -> Effort {
+    Effort::new(thousands).unwrap()
 }
 
 fn at(row: u8, column: u8) -> Coordinate {

@@ -3,7 +3,7 @@
 use super::evaluator::Evaluator;
 use super::evidence::{Evidence, evidence};
 use super::forecast::Forecast;
-use super::guess::{Guess, fixed_tiles, next_goal, normalised, weighted, without_negligible};
+use super::guess::{Guess, next_goal, normalised, weighted, without_negligible};
 use super::position::{ME, Position, seated};
 use super::search::searches_alone;
 use super::target::is_near;
@@ -65,7 +65,7 @@ impl Belief {
     /// Takes note that I have reached a goal, and that `goal` is the next.
     pub(super) fn on_goal(&mut self, goal: Coordinate) {
         let homeward = homes(&self.seen.0).next() == Some(goal);
-        let by_chance = (1.0 - self.exhausted) / fixed_tiles(self.size());
+        let by_chance = (1.0 - self.exhausted) / self.size().fixed_tiles() as f32;
         self.exhausted =
             if homeward { self.exhausted / (self.exhausted + by_chance) } else { GOALS_RUN_OUT };
     }

@@ -26,13 +26,9 @@ pub(super) fn next_goal(size: Size, home: Coordinate, exhausted: f32) -> Vec<Gue
     let odd = |end| (1..end).step_by(2);
     let fixed = odd(size.rows())
         .flat_map(|row| odd(size.columns()).map(move |column| Coordinate { row, column }));
-    let chance = (1.0 - exhausted) / fixed_tiles(size);
+    let chance = (1.0 - exhausted) / size.fixed_tiles() as f32;
     let guesses = fixed.map(|goal| Guess { goal, chance });
     normalised(guesses.chain([Guess { goal: home, chance: exhausted }]).collect())
-}
-
-pub(super) fn fixed_tiles(size: Size) -> f32 {
-    f32::from(size.rows() / 2) * f32::from(size.columns() / 2)
 }
 
 /// `guesses`, with their chances times `weight`.

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::Effort;
 use super::chance::{Chance, Score, Scoreboard};
+use super::effort::Effort;
 use super::evaluator::Evaluator;
 use super::evidence::Evidence;
 use super::network::{Features, Network};
 use super::player::{Comparison, Lookahead, with_words};
 use super::position::{Position, seated};
-use crate::game::{Answer, Call, Game};
+use crate::game::{Answer, Call, Game, Progress};
 use crate::geometry::Coordinate;
 use crate::state::State;
-use crate::strategy::Strategy;
+use crate::strategy::interface::Strategy;
 use crate::turn::Turn;
 
 /// A game, with a [`Lookahead`] in every seat that is shown just what the real player is.
@@ -61,7 +61,7 @@ impl Reviewer {
         let mover = players.iter().position(|&(other, ..)| other == seat)?;
         players.rotate_left(mover);
         let mine = players[0].2;
-        let score = |&(other, _, progress): &(usize, _, &crate::Progress)| Score {
+        let score = |&(other, _, progress): &(usize, _, &Progress)| Score {
             treasures: progress.treasures(),
             homeward: if other == seat { progress.homeward } else { self.homeward[other] },
         };
