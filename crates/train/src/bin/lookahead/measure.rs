@@ -21,7 +21,7 @@ where
             let answer = if seat == hero_seat { hero.call(call) } else { rivals[seat].call(call) };
             game.answer(&answer);
         }
-        share(&game, hero_seat)
+        share_of_win(&game, hero_seat)
     };
     let mean_of_seats = |index| {
         let game = deal.game_without_gems(seed + index as u64);
@@ -63,7 +63,7 @@ pub(crate) fn calibration<S: Strategy + Clone + Sync>(
             chances.extend(open.map(|review| (seat, review.chance.value(network))));
             reviewer.answer(&answer);
         }
-        let outcome = |(seat, chance)| (f64::from(chance), share(reviewer.game(), seat));
+        let outcome = |(seat, chance)| (f64::from(chance), share_of_win(reviewer.game(), seat));
         chances.into_iter().map(outcome).collect::<Vec<_>>()
     };
     let mut tenths = [Tenth::default(); 10];
@@ -78,7 +78,7 @@ pub(crate) fn calibration<S: Strategy + Clone + Sync>(
     tenths
 }
 
-fn share(game: &Game, seat: usize) -> f64 {
+pub(crate) fn share_of_win(game: &Game, seat: usize) -> f64 {
     let won = game.winners().any(|winner| winner == seat);
     f64::from(won) / game.winners().count() as f64
 }

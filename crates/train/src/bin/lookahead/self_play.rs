@@ -8,6 +8,7 @@ use maze_train::Random;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::measure::share_of_win;
 use crate::sparring::Sparring;
 
 /// The sides of the boards, each with its share of a thousand games.
@@ -116,8 +117,7 @@ pub(crate) fn play(network: &Arc<Network>, seed: u64, phase: Phase) -> Vec<Examp
     if let Some((seat, _)) = sparring {
         steps.remove(seat);
     } else {
-        let winners: Vec<_> = reviewer.game().winners().collect();
-        let share = |seat| f32::from(winners.contains(&seat)) / winners.len() as f32;
+        let share = |seat| share_of_win(reviewer.game(), seat) as f32;
         chances.retain(|(_, features)| !features.is_empty());
         examples.extend(
             chances.into_iter().map(|(seat, features)| Example::Win(features, share(seat))),

@@ -6,17 +6,23 @@ mod mazes;
 mod privileged;
 mod trainer;
 
-use std::path::Path;
-use std::process::ExitCode;
-use std::{env, fs, io, thread};
+use std::path::{Path, PathBuf};
+use std::{fs, io, thread};
 
+use anyhow::{Context, Result};
+use clap::Parser;
 use maze_mouse::Kind;
 
 use crate::trainer::Trainer;
 
-const USAGE: &str = "\
-Usage: scout weights DIR     writes blocks.weights and walls.weights
-       scout held-out DIR    writes a folder of mazes for each kind that is never trained on";
+/// Trains the scout, and makes the mazes that it is measured on
+#[derive(Parser)]
+enum Command {
+    /// Writes blocks.weights and walls.weights, exactly as they ship
+    Weights { folder: PathBuf },
+    /// Writes a folder of mazes for each kind that is never trained on
+    HeldOut { folder: PathBuf },
+}
 
 const SEED: u64 = 0;
 /// Each kind of maze, its file, and its rounds of training.
@@ -25,19 +31,12 @@ const MODELS: [(Kind, &str, usize); 2] =
 const ROUNDS_PER_REPORT: usize = 500;
 const HELD_OUT_MAZES: u64 = 200;
 
-fn main() -> ExitCode {
-    let arguments: Vec<_> = env::args_os().skip(1).collect();
-    let (result, folder) = match &arguments[..] {
-        [command, folder] if command == "weights" => (write_weights(folder.as_ref()), folder),
-        [command, folder] if command == "held-out" => (write_held_out(folder.as_ref()), folder),
-        _ => {
-            eprintln!("{USAGE}");
-            return ExitCode::from(2);
-        }
+fn main() -> Result<()> {
+    let (written, folder) = match Command::parse() {
+        Command::Weights { folder } => (write_weights(&folder), folder),
+        Command::HeldOut { folder } => (write_held_out(&folder), folder),
     };
-    let Err(error) = result else { return ExitCode::SUCCESS };
-    eprintln!("cannot write in {}: {error}", folder.display());
-    ExitCode::FAILURE
+    written.with_context(|| format!("cannot write in {}", folder.display()))
 }
 
 /// The two models share nothing, so each gets a thread.

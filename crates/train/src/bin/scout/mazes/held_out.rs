@@ -2,9 +2,8 @@
 
 use rand::RngExt;
 
-use super::Generator;
 use super::canvas::{Canvas, DOWN, ORIGIN, Point, RIGHT, STEPS, line, rectangle};
-use super::sampling::{Random, Sample, add_blocks, add_holes};
+use super::sampling::{Generator, Random, Sample, add_blocks, add_holes};
 
 pub(super) const KINDS: [(&str, Generator); 7] = [
     ("aggregate", aggregate),

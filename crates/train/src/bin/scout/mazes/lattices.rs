@@ -3,8 +3,8 @@
 use rand::RngExt;
 
 use super::canvas::{Canvas, Point, STEPS};
-use super::sampling::{Random, Sample, add_blocks, add_holes};
-use super::{Generator, trees};
+use super::sampling::{Generator, Random, Sample, add_blocks, add_holes};
+use super::trees;
 
 /// The trees that have no long straight lines of their own.
 const WINDING: [Generator; 4] = [trees::depth_first, trees::prim, trees::growing, trees::kruskal];

@@ -2,13 +2,12 @@
 
 use rand::RngExt;
 
-use super::Generator;
 use super::buildings::rooms;
 use super::canvas::{Canvas, Point};
 use super::caves::{caverns, tidy_tunnels, tunnels};
 use super::lattices::{braided, depth_first};
 use super::obstacles::{bars, dense, fences, sparse};
-use super::sampling::{Random, Sample};
+use super::sampling::{Generator, Random, Sample};
 
 /// Symmetric under two mirrors, a half turn or a quarter turn.
 pub(super) fn mirrored(side: i32, random: &mut Random) -> Canvas {

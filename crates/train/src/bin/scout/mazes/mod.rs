@@ -18,11 +18,8 @@ use maze_mouse::{Cell, Kind, Maze, Style};
 use maze_train::Random;
 use rand::RngExt;
 
-use self::canvas::{Canvas, Point};
-use self::sampling::Sample;
-
-/// Draws a pattern with the given side. It need not be solvable.
-type Generator = fn(i32, &mut Random) -> Canvas;
+use self::canvas::Point;
+use self::sampling::{Generator, Sample};
 
 const FULL_SIDE: i32 = Maze::MAX_BLOCK_SIDE as i32;
 

@@ -8,6 +8,9 @@ use super::canvas::{Canvas, Point};
 
 pub(super) use maze_train::Random;
 
+/// Draws a pattern with the given side. It need not be solvable.
+pub(super) type Generator = fn(i32, &mut Random) -> Canvas;
+
 pub(super) trait Sample: RngExt + Sized {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.random_range(0..choices.len())]

@@ -5,9 +5,8 @@ use std::iter::successors;
 
 use rand::RngExt;
 
-use super::Generator;
 use super::canvas::{Canvas, Point, STEPS, rectangle};
-use super::sampling::Random;
+use super::sampling::{Generator, Random};
 
 /// The first of `tries` patterns that is solvable, or else the last with as few blocks removed as
 /// it takes.
@@ -27,6 +26,7 @@ pub(super) fn generate(generator: Generator, side: i32, tries: u32, random: &mut
     }
     canvas
 }
+
 /// By square number: the next square on a route through the fewest blocks. Ties fall at random.
 fn routes_to_centre(canvas: &Canvas, random: &mut Random) -> Vec<Option<Point>> {
     let mut onward = vec![None; canvas.area()];
