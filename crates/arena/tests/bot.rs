@@ -40,6 +40,13 @@ fn a_command_that_cannot_start_says_why() {
 }
 
 #[test]
+fn a_house_name_given_as_a_command_is_explained() {
+    let Ok(Bot::<maze_labyrinth::House>::Command(command)) = "a=euclid".parse() else { panic!() };
+    let message = command.start(&Stop::new()).unwrap_err().to_string();
+    assert!(message.contains("a house bot") && message.ends_with("euclid in place of a=euclid"));
+}
+
+#[test]
 fn lines_are_read_until_the_process_exits() {
     let mut bot = shell("printf 'a\\nb'; echo oops >&2; printf 'c\\nhalf'; exit 3", &Stop::new());
     assert_eq!(bot.read_line().unwrap(), b"a");

@@ -107,7 +107,10 @@ impl<H: HouseBot> FromStr for Bot<H> {
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
         match text.split_once('=') {
-            Some((name, line)) => BotCommand::new(name, line).map(Self::Command),
+            Some((name, line)) => {
+                let is_house_name = H::from_str(line.trim()).is_ok();
+                Ok(Self::Command(BotCommand { is_house_name, ..BotCommand::new(name, line)? }))
+            }
             None => H::from_str(text)
                 .map(Self::House)
                 .map_err(|error| SpecError::UnknownHouse(error.to_string())),
@@ -128,6 +131,8 @@ pub struct BotCommand {
     line: String,
     program: String,
     arguments: Vec<String>,
+    /// Whether the line is the name of a house bot, as a program's may be too.
+    is_house_name: bool,
     /// Where the command runs, if not in our own working directory.
     pub directory: Option<PathBuf>,
     /// What it is confined to, unless it runs with our rights.
@@ -151,6 +156,7 @@ impl BotCommand {
             line: line.to_owned(),
             program,
             arguments,
+            is_house_name: false,
             directory: None,
             sandbox: None,
             environment: Vec::new(),
@@ -182,6 +188,13 @@ impl BotCommand {
     fn explain(&self, error: &io::Error) -> String {
         if let Some(missing) = self.directory.as_ref().filter(|directory| !directory.is_dir()) {
             return format!("{} is not a directory; check its `bot_dir`", missing.display());
+        }
+        if self.is_house_name && error.kind() == ErrorKind::NotFound {
+            let (name, house) = (&self.name, &self.program);
+            return format!(
+                "{house} is a house bot, not a program, and takes no other name; write {house} in \
+                 place of {name}={house}"
+            );
         }
         if self.sandbox.is_some() {
             return format!("in its sandbox, {}", escape(error.to_string().as_bytes()));
