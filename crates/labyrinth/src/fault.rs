@@ -30,6 +30,8 @@ pub enum FaultKind {
     Disk,
     /// A sandboxed bot wrote too much to its standard error.
     Output,
+    /// A person gave up the game.
+    Resigned,
 }
 
 /// A player's failure in one call.

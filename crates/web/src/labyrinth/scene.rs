@@ -43,7 +43,7 @@ impl Decision {
     /// The answer to the referee, if it is legal in `state`.
     pub(super) fn answer(self, state: &State) -> Result<Result<Turn, Fault>> {
         let turn = match self {
-            Self::Resign => return Ok(Err(Fault::new(FaultKind::Disconnected, "resigned"))),
+            Self::Resign => return Ok(Err(Fault::new(FaultKind::Resigned, "left the game"))),
             Self::Pass => Turn::Pass,
             Self::Move(Choice { slide, rotation, to }) => {
                 let to = state.board().size().coordinates().nth(to);
