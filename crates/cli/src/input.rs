@@ -49,9 +49,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
 fn write_calls(out: &mut impl Write, record: &GameRecord, args: &Args) -> anyhow::Result<()> {
     let damaged = |cause| anyhow!("game {} does not replay: {cause}", args.only);
-    record.verify().map_err(damaged)?;
-    let (start, transcript) = (record.start(), record.transcript());
-    let (start, transcript) = (start.map_err(damaged)?, transcript.map_err(damaged)?);
+    let (start, transcript) = record.verify().map_err(damaged)?;
     if let Some(turn) = args.turn.filter(|&turn| turn > record.turns) {
         let cause = format!("the game has {} turns", record.turns);
         return Err(invalid("--turn", &turn.to_string(), cause));

@@ -19,7 +19,7 @@ use crate::leaderboard::{Figures, Leaderboard, Standing};
 use crate::league::{League, setting};
 use crate::ratings::fit;
 use crate::rules::{Rules, Tournament};
-use crate::scoring::{Scoring, WIN};
+use crate::scoring::Scoring;
 use crate::versions::Version;
 
 const FOLDER: &str = "final";
@@ -150,7 +150,7 @@ impl Final {
         let place = |name: &str| {
             places.get(name).copied().ok_or_else(|| Error::invalid("a record is not of this final"))
         };
-        let mut ratings = Ratings::new(WIN);
+        let mut ratings = Ratings::default();
         let (mut games, mut totals) = (0, vec![(0, 0, 0.0); places.len()]);
         let (mut deal, mut earlier) = (None, Vec::<Seat>::new());
         let (_, gaps) = records.load::<T, Error>(false, |tally, row| {

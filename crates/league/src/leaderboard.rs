@@ -1,13 +1,13 @@
 //! What anyone may see of the standings. Nothing here reads more than a row for each version.
 
 use maze_arena::record::GameKind;
+use maze_arena::stats::WIN;
 use rusqlite::Row;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::error::Result;
 use crate::league::League;
-use crate::scoring::WIN;
 
 /// How many of the best have their ratings over time on the leaderboard.
 const CHARTED: usize = 6;

@@ -6,7 +6,6 @@ use maze_arena::stats::{Estimate, Ratings};
 
 use crate::error::Result;
 use crate::league::{League, setting};
-use crate::scoring::WIN;
 
 impl League {
     /// Fits the ratings, unless they already rest on 95% of the games.
@@ -20,7 +19,7 @@ impl League {
         let snapshot = self.database.unchecked_transaction()?;
         let (games, field) = (self.game_count()?, self.field()?);
         let places: HashMap<i64, usize> = field.iter().map(|it| it.id).zip(0..).collect();
-        let mut ratings = Ratings::new(WIN);
+        let mut ratings = Ratings::default();
         let query = "SELECT rival, deal_group, points FROM points WHERE version = ?";
         for (winner, version) in field.iter().enumerate() {
             for row in self.select(query, [version.id], |row| row.try_into())? {

@@ -4,13 +4,11 @@ use maze_arena::batch::Tally;
 use maze_arena::bot::LogEntry;
 use maze_arena::labyrinth::batch::{GameRecord, GameRow, Standings};
 use maze_arena::mouse::batch::{RunRecord, RunRow, Scoreboard};
+use maze_arena::stats::{WIN, points_taken};
 use maze_mouse::{Ending, Until};
 
 use crate::games::{Points, Seat};
 use crate::rules::Rules;
-
-/// The points for a win: the least number that any 16 winners or fewer can share exactly.
-pub(crate) const WIN: u64 = 720_720;
 
 /// A game's tally, as a league reads it.
 pub(crate) trait Scoring: Tally<Entry: Clone> {
@@ -43,11 +41,10 @@ impl Scoring for Standings {
         row.players.iter().map(seat).collect()
     }
 
-    /// A winner takes its share of the win from every other player.
     fn points(seats: &[Seat], _: &[Seat]) -> Vec<Points> {
-        let pairs = seats.iter().flat_map(|one| seats.iter().map(move |other| (one, other)));
-        let won = pairs.filter(|(one, other)| one.score > 0.0 && one.name != other.name);
-        won.map(|(winner, rival)| Points::new(winner, rival, winner.score)).collect()
+        let shares: Vec<u64> = seats.iter().map(|seat| in_points(seat.score)).collect();
+        let won = |(winner, rival, points)| Points::new(&seats[winner], &seats[rival], points);
+        points_taken(&shares).map(won).collect()
     }
 
     fn keep_output(game: &mut GameRecord, owner: Option<usize>) -> String {
@@ -90,7 +87,7 @@ impl Scoring for Scoreboard {
             .iter()
             .flat_map(|new| earlier.iter().flat_map(move |old| [(new, old), (old, new)]));
         let cost = |run: &Seat| if run.unsolved { f64::INFINITY } else { run.score };
-        let share = |one, other| if cost(one) == cost(other) { 0.5 } else { 1.0 };
+        let share = |one, other| if cost(one) == cost(other) { WIN / 2 } else { WIN };
         let won = pairs.filter(|(one, other)| cost(one) <= cost(other));
         won.map(|(winner, rival)| Points::new(winner, rival, share(winner, rival))).collect()
     }
@@ -112,9 +109,12 @@ fn run_score(row: &RunRow, rules: &Rules) -> f64 {
     row.outcome.score.filter(|_| has_speed_runs).unwrap_or(row.cost)
 }
 
+fn in_points(share: f64) -> u64 {
+    (share * WIN as f64).round() as u64
+}
+
 impl Points {
-    fn new(winner: &Seat, rival: &Seat, share: f64) -> Self {
-        let points = (share * WIN as f64).round() as u64;
+    fn new(winner: &Seat, rival: &Seat, points: u64) -> Self {
         Self { winner: winner.name.clone(), rival: rival.name.clone(), points }
     }
 }

@@ -1,12 +1,12 @@
 //! Ratings for many bots: the Bradley-Terry model, with margins that respect deals.
 
 use super::elo::elo_of_odds;
-use super::{Estimate, t_95};
+use super::estimate::{Estimate, t_95};
+use super::points::WIN;
 
 /// The points that each bot has taken in games against each other bot.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Ratings {
-    points_for_a_win: f64,
     /// By winner, rival and group. Each list is as long as it has had to be.
     points: Vec<Vec<[u64; Self::GROUPS]>>,
 }
@@ -17,12 +17,7 @@ impl Ratings {
     /// Deals are put in this many groups, whose differences give the margins.
     pub const GROUPS: usize = 64;
 
-    /// No games yet.
-    pub fn new(points_for_a_win: u64) -> Self {
-        Self { points_for_a_win: points_for_a_win as f64, points: Vec::new() }
-    }
-
-    /// Notes that `winner` took `points` in a game of `deal` that `rival` played too.
+    /// Notes that `winner` took `points`, of a [`WIN`], from `rival` in a game of `deal`.
     #[inline]
     pub fn add(&mut self, deal: u64, winner: usize, rival: usize, points: u64) {
         self.points.resize_with(self.points.len().max(winner + 1), Vec::new);
@@ -63,7 +58,7 @@ impl Ratings {
         let with_mean: Vec<f64> = covariance.iter().map(|row| dot(row, &weights)).collect();
         let mut surpluses = vec![vec![0.0; rated.len()]; Self::GROUPS];
         for (a, b) in (0..rated.len()).flat_map(|a| (0..rated.len()).map(move |b| (a, b))) {
-            let unexpected = chance(b, a) / self.points_for_a_win;
+            let unexpected = chance(b, a) / WIN as f64;
             for (surplus, &points) in surpluses.iter_mut().zip(self.groups(rated[a], rated[b])) {
                 surplus[a] += points as f64 * unexpected;
                 surplus[b] -= points as f64 * unexpected;
@@ -94,7 +89,7 @@ impl Ratings {
     }
 
     fn wins(&self, winner: usize, rival: usize) -> f64 {
-        self.groups(winner, rival).iter().sum::<u64>() as f64 / self.points_for_a_win
+        self.groups(winner, rival).iter().sum::<u64>() as f64 / WIN as f64
     }
 
     /// In how many groups `bot` has won or lost.
@@ -159,10 +154,10 @@ mod tests {
 
     #[test]
     fn odds_of_ten_to_one_are_400_points() {
-        let mut ratings = Ratings::new(1);
+        let mut ratings = Ratings::default();
         for (winner, loser, odds) in [(0, 1, 10), (1, 2, 10), (0, 2, 100)] {
-            ratings.add(0, winner, loser, odds * 100_000);
-            ratings.add(1, loser, winner, 100_000);
+            ratings.add(0, winner, loser, odds * 100_000 * WIN);
+            ratings.add(1, loser, winner, 100_000 * WIN);
         }
         let fitted: Vec<_> =
             ratings.fit(4).iter().map(|it| Some(it.as_ref()?.value.round())).collect();
@@ -174,12 +169,12 @@ mod tests {
     #[test]
     fn a_bot_that_never_wins_has_a_finite_rating_and_blurs_no_other() {
         for [loser, first, second] in [[0, 1, 2], [2, 0, 1]] {
-            let mut ratings = Ratings::new(1);
+            let mut ratings = Ratings::default();
             for deal in 0..640 {
                 for (winner, rival) in
                     [(first, second), (second, first), (first, loser), (second, loser)]
                 {
-                    ratings.add(deal, winner, rival, 1);
+                    ratings.add(deal, winner, rival, WIN);
                 }
             }
             let Estimate { value, interval } = ratings.fit(3)[loser].unwrap();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Estimate, Z_95, t_95};
+use super::estimate::{Estimate, Z_95, t_95};
 
 /// A running ratio, such as moves per run or points per game.
 #[derive(Clone, Copy, Debug, Default)]

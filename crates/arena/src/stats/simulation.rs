@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::elo::expected_score;
-use super::{Estimate, GainTest, Hypothesis, Ratings, Ratio, Sprt};
+use super::{Estimate, GainTest, Hypothesis, Ratings, Ratio, Sprt, WIN};
 
 type Moves = fn(&mut Random) -> i64;
 type Random = Xoshiro256PlusPlus;
@@ -141,12 +141,12 @@ fn rating_margins_cover() {
     const TRUTH: [f64; 4] = [0.0, 100.0, -50.0, -250.0];
     for (kind, deals) in [(Deals::Independent, 30), (Deals::FavourABot, 200)] {
         let covered = rate(&format!("ratings, {deals} deals, {kind:?}"), 1000, |random| {
-            let mut ratings = Ratings::new(1);
+            let mut ratings = Ratings::default();
             for deal in 0..deals {
                 for (bot, rival) in (0..4).flat_map(|bot| (0..bot).map(move |rival| (bot, rival))) {
                     let won = kind.play(expected_score(TRUTH[bot] - TRUTH[rival]), random) as u64;
-                    ratings.add(deal, bot, rival, won);
-                    ratings.add(deal, rival, bot, 2 - won);
+                    ratings.add(deal, bot, rival, won * WIN);
+                    ratings.add(deal, rival, bot, (2 - won) * WIN);
                 }
             }
             // The zero of the scale is a weighted mean, here that of the true ratings.

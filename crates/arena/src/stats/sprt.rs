@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::elo::expected_score;
+use super::estimate::t_95;
 use super::ratio::{Ratio, Tempered};
-use super::t_95;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
 #[serde(default)]

@@ -24,7 +24,8 @@ impl Show for Standings {
     /// Turn by turn.
     fn write_entry(out: &mut dyn Write, record: &GameRecord) -> anyhow::Result<()> {
         let name = |seat: usize| printable(&record.players[seat]);
-        let start = record.start().map_err(|cause| anyhow!(cause))?;
+        let (start, transcript) =
+            record.verify().map_err(|cause| anyhow!("the game does not replay: {cause}"))?;
         start.state().board().rows().try_for_each(|row| writeln!(out, "{row}"))?;
         writeln!(out, "spare {}", start.state().spare().connector)?;
         for (seat, avatar, progress) in start.players() {
@@ -36,7 +37,6 @@ impl Show for Standings {
                 progress.goal
             )?;
         }
-        let transcript = record.transcript().map_err(|cause| anyhow!(cause))?;
         let mut replay = transcript.replay(start);
         let mut ejections = 0;
         let mut log: Vec<_> = record.stderr.iter().collect();
@@ -75,6 +75,9 @@ impl Show for Standings {
         if let Some(settings) = &summary.settings {
             let goals = counted(settings.deal.goals as u64, "extra goal");
             write!(out, ": {} with {goals}, seed {}", settings.deal.size, settings.seed)?;
+        }
+        if summary.round_limit_games > 0 {
+            write!(out, "; {} hit the round limit", counted(summary.round_limit_games, "game"))?;
         }
         writeln!(out)?;
         if summary.games == 0 {

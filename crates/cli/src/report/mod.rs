@@ -60,14 +60,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
 fn show_one(reader: &mut Reader, index: u64) -> anyhow::Result<()> {
     let out = &mut io::stdout().lock();
-    let damaged = |cause| anyhow!("number {index} does not replay: {cause}");
     if reader.header().game == GameKind::Labyrinth {
-        let game = find_game(reader, index)?;
-        game.verify().map_err(damaged)?;
-        return Standings::write_entry(out, &game);
+        return Standings::write_entry(out, &find_game(reader, index)?);
     }
     let run = find_run(reader, index)?;
-    run.verify().map_err(damaged)?;
+    run.verify().map_err(|cause| anyhow!("the run does not replay: {cause}"))?;
     Scoreboard::write_entry(out, &run)
 }
 

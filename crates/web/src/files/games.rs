@@ -98,8 +98,7 @@ impl Games {
 }
 
 fn replay(record: GameRecord) -> Result<History, String> {
-    record.verify()?;
-    let (start, transcript) = (record.start()?, record.transcript()?);
+    let (start, transcript) = record.verify()?;
     let mut history = History::new(record.players, None, start.clone());
     transcript.replay(start).for_each(|(_, answer)| history.push(&answer));
     history.stderr = record.stderr;

@@ -42,8 +42,7 @@ pub struct TurnRow {
 impl GameAnalysis {
     /// The analysis of `record`, which must [replay](GameRecord::verify); none if it was stopped.
     pub fn new(record: &GameRecord, stop: &Stop) -> Result<Option<Self>, String> {
-        record.verify()?;
-        let (start, transcript) = (record.start()?, record.transcript()?);
+        let (start, transcript) = record.verify()?;
         let mut analyser = Analyser::new(start.clone());
         let answers = transcript.replay(start).take_while(|_| !stop.is_requested());
         let turns = answers.filter_map(|(_, answer)| analyser.answer(&answer)).map(TurnRow::from);

@@ -5,10 +5,10 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::result::{GameResult, WIN};
+use super::result::GameResult;
 use super::schedule::Seating;
 use crate::batch::MAX_BOTS;
-use crate::stats::{Ratings, Ratio};
+use crate::stats::{Ratings, Ratio, WIN, points_taken};
 
 pub(super) struct Comparison {
     /// Each bot's share of the wins.
@@ -19,21 +19,21 @@ pub(super) struct Comparison {
     /// The games so far of a match's latest group, each with the number of that group.
     group: Vec<(u64, Seating, GameResult)>,
     /// For a bot and a number of seats: its points in each seat.
-    unmatched_seats: HashMap<(usize, usize), Vec<VecDeque<i64>>>,
+    unmatched_seats: HashMap<(usize, usize), Vec<VecDeque<u64>>>,
     unmatched_pairs: HashMap<PairSeats, VecDeque<Pair>>,
 }
 
 /// A number of seats, and two bots each with its seat.
 type PairSeats = (usize, [(usize, usize); 2]);
 /// A game, and the points that each of two bots took in it.
-type Pair = (u64, [i64; 2]);
+type Pair = (u64, [u64; 2]);
 
 impl Comparison {
     pub(super) fn new(bots: usize) -> Self {
         Self {
             scores: vec![Ratio::default(); bots],
             duel: Ratio::default(),
-            ratings: Ratings::new(WIN as u64),
+            ratings: Ratings::default(),
             group: Vec::new(),
             unmatched_seats: HashMap::new(),
             unmatched_pairs: HashMap::new(),
@@ -52,7 +52,7 @@ impl Comparison {
         let is_whole = group.len() as u64 == seats;
         for (_, bots, result) in group.iter().filter(|_| is_whole) {
             for (seat, &bot) in bots.iter().enumerate() {
-                self.scores[usize::from(bot)].add(deal, result.points(seat), WIN);
+                self.scores[usize::from(bot)].add(deal, result.points(seat) as i64, WIN as i64);
                 for (other, &rival) in bots.iter().enumerate().filter(|&(_, &rival)| rival > bot) {
                     let points = [seat, other].map(|seat| result.points(seat));
                     self.add_pair(deal, [bot, rival].map(usize::from), (deal, points));
@@ -74,8 +74,8 @@ impl Comparison {
                 .or_insert_with(|| vec![VecDeque::new(); seats]);
             waiting[seat].push_back(result.points(seat));
             if waiting.iter().all(|points| !points.is_empty()) {
-                let points = waiting.iter_mut().filter_map(VecDeque::pop_front).sum();
-                self.scores[bot].add(number, points, WIN * seats as i64);
+                let points: u64 = waiting.iter_mut().filter_map(VecDeque::pop_front).sum();
+                self.scores[bot].add(number, points as i64, WIN as i64 * seats as i64);
             }
             let rivals =
                 bots.iter().enumerate().filter(|&(_, &rival)| bot < rival && rival < MAX_BOTS);
@@ -101,14 +101,12 @@ impl Comparison {
 
     /// Counts what two bots took in a game of `deal`. Results that cancel share a `cluster`.
     #[inline]
-    fn add_pair(&mut self, cluster: u64, [bot, rival]: [usize; 2], (deal, [own, theirs]): Pair) {
-        if [bot, rival] == [0, 1] {
-            self.duel.add(cluster, WIN + own - theirs, 2 * WIN);
+    fn add_pair(&mut self, cluster: u64, bots: [usize; 2], (deal, points): Pair) {
+        if bots == [0, 1] {
+            self.duel.add(cluster, (WIN + points[0] - points[1]) as i64, 2 * WIN as i64);
         }
-        for (winner, loser, points) in [(bot, rival, own), (rival, bot, theirs)] {
-            if points > 0 {
-                self.ratings.add(deal, winner, loser, points as u64);
-            }
+        for (winner, rival, points) in points_taken(&points) {
+            self.ratings.add(deal, bots[winner], bots[rival], points);
         }
     }
 }

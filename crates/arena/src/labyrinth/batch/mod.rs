@@ -13,6 +13,7 @@
 //! ```
 
 mod analysis;
+mod call_times;
 mod comparison;
 mod notation;
 mod plan;
@@ -26,9 +27,10 @@ mod verdict;
 
 pub use super::config::{Config, DealConfig};
 pub use analysis::{BotAnalysis, CostlyTurn, GameAnalysis, RecordAnalysis, SeatScore, TurnRow};
+pub use call_times::CallTimes;
 pub use plan::MatchPlan;
 pub use play::Match;
-pub use record::{CallTimes, EjectionRecord, GameRecord};
+pub use record::{EjectionRecord, GameRecord};
 pub use result::GameResult;
 pub use summary::{BotSummary, CallSummary, EjectionExample, GameRow, Summary};
 pub use tally::Standings;

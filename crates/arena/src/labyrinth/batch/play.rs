@@ -6,12 +6,13 @@ use maze_labyrinth::referee::play_until;
 use maze_labyrinth::{Answer, Call, House, HouseStrategy, Player, StrategyPlayer, Transcript};
 use smallvec::SmallVec;
 
+use super::call_times::CallTimes;
 use super::notation::Dealt;
 use super::plan::{MatchPlan, SCHEDULE};
-use super::record::{CallTimes, GameRecord};
+use super::record::GameRecord;
 use super::result::GameResult;
 use super::tally::Standings;
-use crate::batch::{Batch, Error, InvalidSetting, Options, Played, draw_seed, item_seed};
+use crate::batch::{Batch, Error, InvalidSetting, Options, Played, item_seed};
 use crate::bot::{Bot, Pool, StartError, Stop};
 use crate::labyrinth::config::Config;
 use crate::labyrinth::remote::BotPlayer;
@@ -43,9 +44,9 @@ impl Match {
         options: &Options,
     ) -> Result<Self, InvalidSetting> {
         options.check_whole(config.sprt.is_some())?;
-        config.seed = options.known_seed().unwrap_or_else(draw_seed);
-        // A resumed match keeps its length, unless it is given one, and its schedule.
         let resumed = options.resumed_settings();
+        config.seed = options.known_seed().unwrap_or_else(crate::batch::draw_seed);
+        // A resumed match keeps its length, unless it is given one, and its schedule.
         let earlier = |name: &str| Some(resumed.as_ref()?[name].as_u64());
         config.games = config
             .games
@@ -67,7 +68,7 @@ impl Match {
             other => {
                 let (timeout, pool) = (self.plan.config.timeout.into(), Some(&self.pools[bot]));
                 let player = BotPlayer::start(other, seed, timeout, pool, stop)?;
-                Seat::Timed(player, CallTimes { seat, ..CallTimes::default() })
+                Seat::Timed(player, CallTimes::new(seat))
             }
         })
     }
@@ -85,7 +86,7 @@ impl Match {
             let ask =
                 |seat: usize, call: Call| (!stop.is_requested()).then(|| seats[seat].call(call, 0));
             play_until(&mut game, ask, |_, _| ());
-            return Ok((GameResult::new(index, game.turns(), game.winners()), None));
+            return Ok((GameResult::new(index, game.turns(), game.winners(), game.ending()), None));
         }
         let mut turns = 0;
         let ask = |seat: usize, call: Call| {
@@ -107,7 +108,13 @@ impl Match {
                 record.stderr.extend(player.finish(times.seat));
             }
         }
-        Ok((GameResult::of(&record), recorded.then(|| Box::new(record))))
+        let unplayed = if record.ejections.is_empty() {
+            Vec::new()
+        } else {
+            // Only a game that was stopped does not replay, and that is not counted.
+            record.ejected_unplayed().unwrap_or_default()
+        };
+        Ok((GameResult::of(&record, unplayed), recorded.then(|| Box::new(record))))
     }
 }
 
@@ -135,7 +142,7 @@ impl Seat {
             Self::Timed(player, times) => {
                 let began = Instant::now();
                 let answer = player.call(call, turns);
-                times.note(began.elapsed());
+                times.add(began.elapsed(), player.take_start_up());
                 answer
             }
         }

@@ -1,10 +1,9 @@
 //! One game as a line of a record file.
 
-use std::time::Duration;
-
-use maze_labyrinth::{Ending, Fault, FaultKind, Game, Method, Transcript};
+use maze_labyrinth::{Answer, Ending, Fault, FaultKind, Game, Method, Transcript};
 use serde::{Deserialize, Serialize};
 
+use super::call_times::CallTimes;
 use super::notation::{Dealt, read_turns, write_turns};
 use crate::batch::Copies;
 use crate::bot::LogEntry;
@@ -62,19 +61,6 @@ pub struct EjectionRecord {
     call: Option<u32>,
 }
 
-/// The time that one player took over its calls in one game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CallTimes {
-    /// Whose.
-    pub seat: usize,
-    /// How many calls there were.
-    pub calls: u64,
-    /// Their total length, in microseconds.
-    pub total_us: u64,
-    /// The longest, in microseconds.
-    pub worst_us: u64,
-}
-
 impl Entry for GameRecord {
     const GAME: GameKind = GameKind::Labyrinth;
 }
@@ -89,8 +75,10 @@ impl GameRecord {
     /// The record of a game played on its own, from `start` to `end`. `start` is a fresh deal or a
     /// saved state, before any call has been answered.
     pub fn new(players: Vec<String>, start: &Game, transcript: &Transcript, end: &Game) -> Self {
-        let record = Self::of_deal(players, Dealt::of(start), transcript, end);
-        if record.start().as_ref() == Ok(start) {
+        let dealt = Dealt::of(start);
+        let is_dealt = dealt.game_without_gems().is_ok_and(|it| it.with_standard_gems() == *start);
+        let record = Self::of_deal(players, dealt, transcript, end);
+        if is_dealt {
             return record;
         }
         Self { dealt: None, saved: Some(Box::new(start.clone())), ..record }
@@ -124,29 +112,21 @@ impl GameRecord {
         self.index.or(self.hosted.as_ref().map(|hosted| hosted.number))
     }
 
-    /// The game before its first call, gems and all.
-    pub fn start(&self) -> Result<Game, String> {
-        let mut game = self.start_in_any_gems()?;
-        if self.verify_from(game.clone()).is_err() {
-            game = game.with_first_release_rules();
-        }
-        Ok(if self.dealt.is_some() { game.with_standard_gems() } else { game })
-    }
-
-    /// What the players answered. Its `replay` of [`Self::start`] steps through the game.
-    pub fn transcript(&self) -> Result<Transcript, String> {
-        let fault = |it: &EjectionRecord| Some((it.call?, Fault::new(it.reason, &it.detail)));
-        let faults = self.ejections.iter().filter_map(fault).collect();
-        Ok(Transcript::new(read_turns(&self.moves)?, faults))
-    }
-
     /// Plays the game again by the rules, and says how the result differs from the recorded one.
-    /// A game that release 0.1.0 refereed differently is held to the rules of that release.
-    pub fn verify(&self) -> Result<(), String> {
-        self.verify_from(self.start_in_any_gems()?).or_else(|error| {
-            let start = self.start_in_any_gems()?.with_first_release_rules();
-            self.verify_from(start).map_err(|_| error)
-        })
+    /// If it does not, gives the game before its first call, and what the players answered.
+    pub fn verify(&self) -> Result<(Game, Transcript), String> {
+        let transcript = self.transcript()?;
+        let start = self.under_its_rules(|start| {
+            self.verify_from(start.clone(), &transcript)?;
+            Ok(start)
+        })?;
+        Ok((if self.dealt.is_some() { start.with_standard_gems() } else { start }, transcript))
+    }
+
+    /// As [`Self::verify`], but gives the seats that were ejected before they had played a legal turn.
+    pub(super) fn ejected_unplayed(&self) -> Result<Vec<usize>, String> {
+        let transcript = self.transcript()?;
+        self.under_its_rules(|start| self.verify_from(start, &transcript))
     }
 
     /// The same for two games of the same players from the same start.
@@ -155,7 +135,26 @@ impl GameRecord {
         Copies::identity((&self.players, &self.dealt, saved))
     }
 
-    fn verify_from(&self, start: Game) -> Result<(), String> {
+    fn transcript(&self) -> Result<Transcript, String> {
+        let fault = |it: &EjectionRecord| Some((it.call?, Fault::new(it.reason, &it.detail)));
+        let faults = self.ejections.iter().filter_map(fault).collect();
+        Ok(Transcript::new(read_turns(&self.moves)?, faults))
+    }
+
+    /// Tries `verify` on the start. A line does not say which release refereed it, so a game that
+    /// fails today's rules is held to those of 0.1.0.
+    fn under_its_rules<T>(&self, verify: impl Fn(Game) -> Result<T, String>) -> Result<T, String> {
+        let start = || match (&self.dealt, &self.saved) {
+            (Some(dealt), None) => dealt.game_without_gems(),
+            (None, Some(saved)) => Ok(Game::clone(saved)),
+            _ => Err("a game must start either \"dealt\" or \"saved\"".to_owned()),
+        };
+        verify(start()?)
+            .or_else(|error| verify(start()?.with_first_release_rules()).map_err(|_| error))
+    }
+
+    /// Gives the seats that were ejected before they had played a legal turn.
+    fn verify_from(&self, start: Game, transcript: &Transcript) -> Result<Vec<usize>, String> {
         agree("players", self.players.len(), start.seats())?;
         if self.call_times.iter().any(|times| times.seat >= start.seats()) {
             return Err("call_times has a seat that the game has not".to_owned());
@@ -163,22 +162,25 @@ impl GameRecord {
         if self.stderr.iter().any(|entry| entry.seat.is_none_or(|seat| seat >= start.seats())) {
             return Err("stderr has a seat that the game has not".to_owned());
         }
-        let end = self.transcript()?.replay(start).finish().map_err(|error| error.to_string())?;
+        let mut replay = transcript.replay(start);
+        let mut unplayed: Vec<usize> = self.ejections.iter().map(|it| it.seat).collect();
+        while !unplayed.is_empty()
+            && let Some((seat, answer)) = replay.next()
+        {
+            let is_ejected = replay.game().ejections().last().is_some_and(|it| it.seat == seat);
+            if matches!(answer, Answer::Turn(_)) && !is_ejected {
+                unplayed.retain(|&other| other != seat);
+            }
+        }
+        let end = replay.finish().map_err(|error| error.to_string())?;
         // The wording of an ejection may change from release to release.
         let ejected = end.ejections().iter().map(|it| (it.seat, it.method, it.fault.kind));
         let recorded = self.ejections.iter().map(|it| (it.seat, it.method, it.reason));
         agree("ejections", recorded.collect::<Vec<_>>(), ejected.collect())?;
         agree("winners", &self.winners, &end.winners().collect())?;
         agree("turns", self.turns, end.turns())?;
-        agree("ending", self.ending, end.ending())
-    }
-
-    fn start_in_any_gems(&self) -> Result<Game, String> {
-        match (&self.dealt, &self.saved) {
-            (Some(dealt), None) => dealt.game_without_gems(),
-            (None, Some(saved)) => Ok(Game::clone(saved)),
-            _ => Err("a game must start either \"dealt\" or \"saved\"".to_owned()),
-        }
+        agree("ending", self.ending, end.ending())?;
+        Ok(unplayed)
     }
 }
 
@@ -196,22 +198,9 @@ impl EjectionRecord {
     }
 }
 
-impl CallTimes {
-    pub(super) fn note(&mut self, time: Duration) {
-        let micros = time.as_micros() as u64;
-        self.add(Self { seat: self.seat, calls: 1, total_us: micros, worst_us: micros });
-    }
-
-    pub(super) fn add(&mut self, other: Self) {
-        self.calls = self.calls.saturating_add(other.calls);
-        self.total_us = self.total_us.saturating_add(other.total_us);
-        self.worst_us = self.worst_us.max(other.worst_us);
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use maze_labyrinth::{Answer, Deal, Euclid, Player, Size, StrategyPlayer};
+    use maze_labyrinth::{Deal, Euclid, Player, Size, StrategyPlayer};
 
     use super::*;
 
@@ -244,8 +233,19 @@ mod tests {
             let line = serde_json::to_string(&record).unwrap();
             assert_eq!(line.contains("\"saved\""), *start == saved);
             let read: GameRecord = serde_json::from_str(&line).unwrap();
-            assert_eq!(read.verify(), Ok(()));
-            assert_eq!(read.transcript().unwrap().replay(read.start().unwrap()).finish(), Ok(end));
+            let (read_start, read_transcript) = read.verify().unwrap();
+            assert_eq!(read_transcript.replay(read_start).finish(), Ok(end));
+        }
+    }
+
+    #[test]
+    fn a_player_has_played_once_its_first_turn_is_over() {
+        let start = Deal::new(Size::STANDARD, 2, 7).unwrap().game(1);
+        // Two calls of `setup` come before the turns.
+        for (failing, unplayed) in [(0, vec![0]), (1, vec![1]), (2, vec![0]), (20, vec![])] {
+            let (end, transcript) = play(&start, usize::MAX, failing);
+            let record = GameRecord::new(vec![String::new(); 2], &start, &transcript, &end);
+            assert_eq!((record.ejections.len(), record.ejected_unplayed()), (1, Ok(unplayed)));
         }
     }
 
@@ -259,9 +259,8 @@ mod tests {
         let today = line.replace("pass pass", "pass").replace(r#""turns":3"#, r#""turns":2"#);
         for (line, rounds) in [(line, 2), (&today, 1)] {
             let record: GameRecord = serde_json::from_str(line).unwrap();
-            assert_eq!(record.verify(), Ok(()));
-            let end = record.transcript().unwrap().replay(record.start().unwrap()).finish();
-            assert_eq!(end.unwrap().round(), rounds);
+            let (start, transcript) = record.verify().unwrap();
+            assert_eq!(transcript.replay(start).finish().unwrap().round(), rounds);
         }
         let forged = line.replace(r#""winners":[1]"#, r#""winners":[0]"#);
         assert!(serde_json::from_str::<GameRecord>(&forged).unwrap().verify().is_err());

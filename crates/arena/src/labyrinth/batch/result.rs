@@ -1,17 +1,14 @@
 //! What the standings need to know of one game.
 
-use std::collections::BTreeSet;
-
-use maze_labyrinth::Answer;
+use maze_labyrinth::Ending;
 use serde::{Deserialize, Serialize};
 
+use super::call_times::CallTimes;
 use super::plan::{MAX_SEATS, MatchPlan};
-use super::record::{CallTimes, EjectionRecord, GameRecord};
+use super::record::{EjectionRecord, GameRecord};
 use crate::batch::Plan;
 use crate::record::agree;
-
-/// The points for a win: the least number that any 16 winners or fewer can share exactly.
-pub(super) const WIN: i64 = 720_720;
+use crate::stats::share_of_win;
 
 /// The result of one game. The usual one, among house players, needs no allocation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,49 +18,54 @@ pub struct GameResult {
     pub turns: u32,
     /// A bit for each seat.
     winners: u64,
+    pub(super) hit_round_limit: bool,
     pub(super) details: Option<Box<Details>>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Details {
     /// The names by seat, unless a plan gives them.
     players: Vec<String>,
     /// Without a plan, the same for two games of the same players from the same start.
     pub(super) identity: u64,
-    /// If anyone was ejected, the seats that played a legal turn.
-    pub(super) played: BTreeSet<usize>,
+    /// The seats that were ejected before they had played a legal turn.
+    pub(super) unplayed: Vec<usize>,
     pub(super) ejections: Vec<EjectionRecord>,
     pub(super) call_times: Vec<CallTimes>,
 }
 
 impl GameResult {
     #[inline]
-    pub(super) fn new(index: u64, turns: u32, winners: impl Iterator<Item = usize>) -> Self {
+    pub(super) fn new(
+        index: u64,
+        turns: u32,
+        winners: impl Iterator<Item = usize>,
+        ending: Option<Ending>,
+    ) -> Self {
         let winners = winners.fold(0, |bits, seat| bits | 1 << seat);
-        Self { index, turns, winners, details: None }
+        let hit_round_limit = ending == Some(Ending::RoundLimit);
+        Self { index, turns, winners, hit_round_limit, details: None }
     }
 
-    /// The result of `record`. A game of a match needs no names, as its plan has them.
-    pub(super) fn of(record: &GameRecord) -> Self {
-        let GameRecord { index, turns, winners, players, ejections, call_times, .. } = record;
-        let played = if ejections.is_empty() { None } else { seats_that_played(record) };
-        let mut details = Details {
-            played: played.unwrap_or_default(),
-            ejections: ejections.clone(),
-            call_times: call_times.clone(),
-            ..Details::default()
-        };
-        if index.is_none() {
-            details.identity = record.identity();
-            details.players = players.clone();
+    /// The result of `record`, in which the `unplayed` seats were ejected before a legal turn.
+    pub(super) fn of(record: &GameRecord, unplayed: Vec<usize>) -> Self {
+        let GameRecord { index, turns, winners, ending, players, ejections, call_times, .. } =
+            record;
+        let result = Self::new(index.unwrap_or_default(), *turns, winners.iter().copied(), *ending);
+        if index.is_some() && ejections.is_empty() && call_times.is_empty() {
+            return result;
         }
-        let details = (details != Details::default()).then(|| Box::new(details));
-        Self { details, ..Self::new(index.unwrap_or_default(), *turns, winners.iter().copied()) }
+        // A game of a match needs no names, as its plan has them.
+        let (players, identity) =
+            if index.is_some() { (Vec::new(), 0) } else { (players.clone(), record.identity()) };
+        let (ejections, call_times) = (ejections.clone(), call_times.clone());
+        let details = Details { players, identity, unplayed, ejections, call_times };
+        Self { details: Some(Box::new(details)), ..result }
     }
 
     /// The result of `record`, if it replays and has the index in `plan` that it claims.
     pub(super) fn replay(mut record: GameRecord, plan: Option<&MatchPlan>) -> Result<Self, String> {
-        record.verify()?;
+        let unplayed = record.ejected_unplayed()?;
         record.index = record.index.filter(|&index| plan.is_some_and(|plan| index < plan.items()));
         if let Some(plan) = plan {
             let index = record.index.ok_or("it has no \"index\" within the match")?;
@@ -76,7 +78,7 @@ impl GameResult {
         } else if record.players.len() > MAX_SEATS {
             return Err(format!("a report takes games of at most {MAX_SEATS} players"));
         }
-        Ok(Self::of(&record))
+        Ok(Self::of(&record, unplayed))
     }
 
     #[inline]
@@ -84,14 +86,10 @@ impl GameResult {
         Self { details: None, ..*self }
     }
 
-    /// A seat's share of the [`WIN`].
+    /// A seat's share of the win.
     #[inline]
-    pub(super) fn points(&self, seat: usize) -> i64 {
-        if self.winners >> seat & 1 == 1 {
-            (WIN as u32 / self.winners.count_ones()).into()
-        } else {
-            0
-        }
+    pub(super) fn points(&self, seat: usize) -> u64 {
+        if self.winners >> seat & 1 == 1 { share_of_win(self.winners.count_ones()) } else { 0 }
     }
 
     pub(super) fn players(&self) -> &[String] {
@@ -101,14 +99,4 @@ impl GameResult {
     pub(super) fn ejections(&self) -> &[EjectionRecord] {
         self.details.as_ref().map_or(&[], |details| &details.ejections)
     }
-}
-
-fn seats_that_played(record: &GameRecord) -> Option<BTreeSet<usize>> {
-    let transcript = record.transcript().ok()?;
-    let (mut replay, mut played) = (transcript.replay(record.start().ok()?), BTreeSet::new());
-    while let Some((seat, answer)) = replay.next() {
-        let is_ejected = replay.game().ejections().last().is_some_and(|it| it.seat == seat);
-        played.extend((matches!(answer, Answer::Turn(_)) && !is_ejected).then_some(seat));
-    }
-    Some(played)
 }

@@ -15,6 +15,8 @@ pub struct Summary {
     pub games: u64,
     /// How many `take-turn` calls were made, passes included.
     pub turns: u64,
+    /// How many games were ended by the limit on rounds.
+    pub round_limit_games: u64,
     /// What the figures rest on, or why some are absent.
     pub warnings: Vec<String>,
     /// With two bots, which is stronger, as a sentence.
@@ -84,15 +86,17 @@ pub struct EjectionExample {
     pub repeat: Option<String>,
 }
 
-/// How long a bot took over its calls. The first call of a game includes its start-up.
+/// How long a bot took over its calls.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct CallSummary {
     /// How many calls it got.
     pub count: u64,
-    /// The mean, in milliseconds.
+    /// The mean, in milliseconds, without the first call of each process.
     pub mean_ms: f64,
-    /// The longest, in milliseconds.
+    /// The longest of those.
     pub worst_ms: f64,
+    /// The mean of a process's first call, which includes its start-up.
+    pub start_up_ms: Option<f64>,
 }
 
 /// One game, as a row of a table.

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use maze_labyrinth::FaultKind;
 
+use super::call_times::CallTotals;
 use super::comparison::Comparison;
 use super::plan::MatchPlan;
-use super::record::{CallTimes, EjectionRecord, GameRecord};
-use super::result::{GameResult, WIN};
-use super::summary::{BotSummary, CallSummary, EjectionExample, GameRow, Summary};
+use super::record::{EjectionRecord, GameRecord};
+use super::result::GameResult;
+use super::summary::{BotSummary, EjectionExample, GameRow, Summary};
 use super::verdict;
 use crate::batch::{Copies, MAX_BOTS, Roster, Tally};
-use crate::stats::{Estimate, SprtStatus, elo};
+use crate::stats::{Estimate, SprtStatus, WIN, elo};
 
 /// A duel ends after this many games if a bot has not played a legal turn in any.
 const GAMES_TO_PLAY_A_TURN: u64 = 6;
@@ -22,6 +23,7 @@ pub struct Standings {
     roster: Roster,
     games: u64,
     turns: u64,
+    round_limit_games: u64,
     bots: Vec<BotCounts>,
     comparison: Comparison,
     copies: Copies,
@@ -36,7 +38,7 @@ struct BotCounts {
     unplayed: u64,
     /// For each reason: how often, and the first time with the index of its game.
     ejections: BTreeMap<FaultKind, (u64, u64, EjectionRecord)>,
-    times: CallTimes,
+    times: CallTotals,
 }
 
 impl Tally for Standings {
@@ -53,6 +55,7 @@ impl Tally for Standings {
             plan: plan.cloned(),
             games: 0,
             turns: 0,
+            round_limit_games: 0,
             bots: vec![BotCounts::default(); roster.len()],
             roster,
             sprt: plan.and_then(|it| it.config.sprt).map(|test| test.weigh(&comparison.duel)),
@@ -148,6 +151,7 @@ impl Tally for Standings {
         Summary {
             games: self.games,
             turns: self.turns,
+            round_limit_games: self.round_limit_games,
             warnings: reasons.into_iter().chain(verdict::ejections(&bots)).chain(copies).collect(),
             verdict: verdict::of_duel(&bots, elo_interval, sprt),
             bots,
@@ -208,15 +212,16 @@ impl Standings {
     ) {
         self.games += 1;
         self.turns += u64::from(result.turns);
+        self.round_limit_games += u64::from(result.hit_round_limit);
         for seat in 0..seats {
             let bot = &mut self.bots[bot_in(seat)];
             bot.games += 1;
-            bot.points += result.points(seat) as u64;
+            bot.points += result.points(seat);
         }
         let Some(details) = &result.details else { return };
         for ejection in &details.ejections {
             let bot = &mut self.bots[bot_in(ejection.seat)];
-            bot.unplayed += u64::from(!details.played.contains(&ejection.seat));
+            bot.unplayed += u64::from(details.unplayed.contains(&ejection.seat));
             bot.ejections
                 .entry(ejection.reason)
                 .or_insert_with(|| (0, index, ejection.clone()))
@@ -252,11 +257,7 @@ impl Standings {
             ejected: ejections.values().map(|(count, ..)| count).sum(),
             ejections: ejections.iter().map(|(&reason, &(count, ..))| (reason, count)).collect(),
             first_ejections: ejections.values().map(example).collect(),
-            calls: (times.calls > 0).then(|| CallSummary {
-                count: times.calls,
-                mean_ms: times.total_us as f64 / times.calls as f64 / 1000.0,
-                worst_ms: times.worst_us as f64 / 1000.0,
-            }),
+            calls: times.summary(),
             ..BotSummary::default()
         }
     }

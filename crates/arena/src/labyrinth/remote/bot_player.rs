@@ -68,6 +68,11 @@ impl BotPlayer {
         }
     }
 
+    /// Whether a new process has been started since this was last asked.
+    pub(crate) fn take_start_up(&mut self) -> bool {
+        if let Self::Remote(player) = self { player.take_start_up() } else { false }
+    }
+
     /// Ends its game in `seat`, and gives what a command wrote to standard error.
     pub fn finish(&mut self, seat: usize) -> Vec<LogEntry> {
         let Self::Remote(player) = self else { return Vec::new() };

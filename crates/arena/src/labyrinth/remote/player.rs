@@ -26,6 +26,8 @@ pub struct RemotePlayer {
     origin: Option<Origin>,
     /// Whether the process has played an earlier game, and has not yet been called in this one.
     is_reused: bool,
+    /// See [`Self::take_start_up`].
+    has_started: bool,
     /// Whether it has answered `win`, and if so whether with `"again"`.
     asks_again: Option<bool>,
     /// What was received in the call that failed.
@@ -55,7 +57,8 @@ impl RemotePlayer {
         let channel = kept.map_or_else(|| command.start(stop), Ok)?;
         let mut player = Self::new(command.name().to_owned(), Connection::new(channel), timeout);
         let origin = Origin { command: command.clone(), pool: pool.cloned(), stop: stop.clone() };
-        (player.origin, player.is_reused) = (Some(origin), is_reused);
+        player.origin = Some(origin);
+        (player.is_reused, player.has_started) = (is_reused, !is_reused);
         Ok(player)
     }
 
@@ -66,6 +69,7 @@ impl RemotePlayer {
             connection: Some(connection),
             origin: None,
             is_reused: false,
+            has_started: false,
             asks_again: None,
             rejected: Vec::new(),
             log: Vec::new(),
@@ -75,6 +79,11 @@ impl RemotePlayer {
     /// Waits until a new process is ready for its first call, as far as the system shows that.
     pub(super) fn wait_for_start(&mut self) {
         self.connection.iter_mut().for_each(|connection| connection.channel.wait_for_start());
+    }
+
+    /// Whether a new process has been started since this was last asked.
+    pub(super) fn take_start_up(&mut self) -> bool {
+        std::mem::take(&mut self.has_started)
     }
 
     /// Says how many turns came before what the process writes to standard error from now on.
@@ -119,7 +128,7 @@ impl RemotePlayer {
             && let Some(Origin { command, stop, .. }) = &self.origin
             && let Ok(channel) = command.start(stop)
         {
-            self.connection = Some(Connection::new(channel));
+            (self.connection, self.has_started) = (Some(Connection::new(channel)), true);
             reply = self.exchange(call, &check);
         }
         reply.map_err(|fault| self.hang_up(fault))

@@ -104,7 +104,7 @@ fn a_record_survives_a_kill_and_is_added_to_only_on_request() {
     let report: Value =
         stdout(&maze("report --json").arg(&file).assert().success()).parse().unwrap();
     assert_eq!((&report["games"], &report["turns"]), (&json!(2), &json!(turns)));
-    let replay = |game: GameRecord| Ok(game.verify().map(|()| game.ejections.len()));
+    let replay = |game: GameRecord| Ok(game.verify().map(|_| game.ejections.len()));
     let mut ejections = Vec::new();
     let keep = |_, replayed: Result<_, _>| {
         ejections.push(replayed.unwrap());
