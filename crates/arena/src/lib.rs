@@ -6,6 +6,7 @@ mod flags;
 pub mod labyrinth;
 pub mod mouse;
 pub mod os;
+mod parallel;
 pub mod record;
 pub mod stats;
 

@@ -71,7 +71,8 @@ def run(
     elif robot is not None:
         raise ValueError("a robot needs a contest")
     entries = _bots.entries(("flood-fill", rival) if bots is None else bots, _bots.ACT)
-    found = _native.Mazes.standard(suite or kind) if mazes is None else _mazes.load(mazes)
+    threads = options.get("threads")
+    found = _native.Mazes.standard(suite or kind) if mazes is None else _mazes.load(mazes, threads)
     return _play(entries, found, **options)
 
 

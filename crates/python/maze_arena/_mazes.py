@@ -18,7 +18,8 @@ def generate(
     return Mazes.generate(kind, size, whole("seed", seed), whole("count", count))
 
 
-def load(source: MazeSource) -> Mazes:
+def load(source: MazeSource, threads: int | None = None) -> Mazes:
     if isinstance(source, Mazes):
         return source
-    return Mazes.load([source] if isinstance(source, str | os.PathLike) else list(source))
+    paths = [source] if isinstance(source, str | os.PathLike) else list(source)
+    return Mazes.load(paths, whole_or_none("threads", threads))

@@ -1,13 +1,13 @@
 //! How to play a batch of either game.
 
-use std::path::PathBuf;
-use std::thread;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::settings::{InvalidSetting, check_range};
 use crate::bot::Stop;
+use crate::parallel::CORES;
 use crate::record::{Part, Reader, Shard};
 
 const MAX_THREADS: usize = 1024;
@@ -47,9 +47,16 @@ pub struct Options {
 }
 
 impl Options {
-    /// The seed that was given, or that the resumed file has. Shards must share one, so theirs is 0.
-    pub fn known_seed(&self) -> Option<u64> {
-        self.seed.or_else(|| self.resumed_settings()?["seed"].as_u64()).or(self.shard.map(|_| 0))
+    /// Whether nothing decides the seed, so that a batch would draw one.
+    pub fn lacks_seed(&self) -> bool {
+        self.seed.is_none() && self.shard.is_none() && self.resumed_file().is_none()
+    }
+
+    /// The seed that was given, or that the `resumed` settings have, or else a new one. Shards must
+    /// share one, so theirs is 0.
+    pub(crate) fn choose_seed(&self, resumed: Option<&Value>) -> u64 {
+        let known = self.seed.or_else(|| resumed?["seed"].as_u64());
+        known.or(self.shard.map(|_| 0)).unwrap_or_else(draw_seed)
     }
 
     /// Which games or runs to play.
@@ -74,15 +81,17 @@ impl Options {
 
     /// How many to play at once.
     pub fn thread_count(&self) -> Result<usize, InvalidSetting> {
-        let cores = || Ok(thread::available_parallelism().map_or(1, usize::from));
-        self.threads.map_or_else(cores, |count| check_range("`threads`", count, 1..=MAX_THREADS))
+        self.threads.map_or(Ok(*CORES), |count| check_range("`threads`", count, 1..=MAX_THREADS))
     }
 
     /// The settings of the file that is to be resumed, if there is one.
     pub(crate) fn resumed_settings(&self) -> Option<Value> {
+        Reader::open(self.resumed_file()?).ok()?.header().settings.clone()
+    }
+
+    fn resumed_file(&self) -> Option<&Path> {
         // Reading a pipe or a terminal would wait for ever.
-        let path = self.out.as_deref().filter(|path| self.resume && path.is_file())?;
-        Reader::open(path).ok()?.header().settings.clone()
+        self.out.as_deref().filter(|path| self.resume && path.is_file())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The record of a batch that is being played, new or resumed.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::path::Path;
 
 use serde_json::json;
@@ -8,10 +9,12 @@ use serde_json::json;
 use super::load::Loader;
 use super::options::Options;
 use super::plan::{Plan, Tally};
-use crate::record::{Entry, Error, Header, Part, Problem, Writer};
+use crate::parallel::on_threads;
+use crate::record::{Entry, Error, Header, Part, Problem, Reader, Writer};
 
 pub(super) struct Recorder<'a, T: Tally> {
     plan: &'a T::Plan,
+    threads: Option<usize>,
     writer: Writer<T::Entry>,
     header: Header,
     /// Whether the files that the bots write have been taken out of the header's fingerprints.
@@ -26,11 +29,34 @@ pub(super) struct Resumed<T: Tally> {
     pub(super) counted: u64,
     /// The rows beyond that, by index.
     pub(super) later: BTreeMap<u64, T::Row>,
+    /// Whether the counted lines are in the order of their indices.
+    is_in_order: bool,
 }
 
 impl<T: Tally> Resumed<T> {
     pub(super) fn nothing(plan: &T::Plan) -> Self {
-        Self { tally: T::new(Some(plan)), counted: 0, later: BTreeMap::new() }
+        Self { tally: T::new(Some(plan)), counted: 0, later: BTreeMap::new(), is_in_order: true }
+    }
+
+    fn read(
+        reader: &mut Reader,
+        plan: &T::Plan,
+        mut on_row: impl FnMut(&T, T::Row),
+    ) -> Result<Self, Error> {
+        let mut loader = Loader::of(Some(plan));
+        let (mut counted, mut is_in_order, mut last_line) = (0, true, 0);
+        let later = loader.read_to_hole(
+            reader,
+            |_| (),
+            |tally, start, row, ()| {
+                is_in_order &= mem::replace(&mut last_line, start.line) < start.line;
+                counted += 1;
+                on_row(tally, row);
+                Ok::<_, Error>(())
+            },
+        )?;
+        let later = later.into_iter().map(|(index, (_, row, ()))| (index, row)).collect();
+        Ok(Self { tally: loader.finish().0, counted, later, is_in_order })
     }
 }
 
@@ -41,63 +67,42 @@ impl<'a, T: Tally> Recorder<'a, T> {
         plan: &'a T::Plan,
         part: Part,
         options: &Options,
-        mut on_row: impl FnMut(&T, T::Row),
+        on_row: impl FnMut(&T, T::Row) + Send,
     ) -> Result<(Self, Resumed<T>), Error> {
-        let mut header = Header::new(T::Entry::GAME, part, Some(json!(plan)));
-        header.fingerprints = plan.fingerprints();
-        let (mut resumed, mut earlier) = (Resumed::nothing(plan), None);
-        let mut is_in_order = true;
-        let mut writer = Writer::open_with(path, &header, options.resume, |reader| {
-            let there = earlier.insert(reader.header().clone());
-            let is_extended = part == Part::Whole && header.games() > there.games();
-            let here = if is_extended { header.with_games_of(there) } else { header.clone() };
-            if let Some(differences) = there.differences::<T::Plan>(&here) {
-                return Err(Problem::OtherSettings(differences).in_file(path));
-            }
-            if let Some(change) = there.changed_bot(&header).filter(|_| !options.allow_changed) {
-                return Err(Problem::ChangedBot(change).in_file(path));
-            }
-            let (mut loader, mut last_line) = (Loader::of(Some(plan)), 0);
-            let later = loader.read_to_hole(
-                reader,
-                |_| (),
-                |tally, start, row, ()| {
-                    is_in_order &= std::mem::replace(&mut last_line, start.line) < start.line;
-                    resumed.counted += 1;
-                    on_row(tally, row);
-                    Ok::<_, Error>(())
-                },
-            )?;
-            resumed.later = later.into_iter().map(|(index, (_, row, ()))| (index, row)).collect();
-            resumed.tally = loader.finish().0;
+        let mut now = Header::new(T::Entry::GAME, part, Some(json!(plan)));
+        now.fingerprints = plan.fingerprints();
+        let (mut resumed, mut headers) = (Resumed::nothing(plan), None);
+        let writer = Writer::open_with(path, &now, options.resume, |reader| {
+            let earlier = reader.header().clone();
+            let continued = continued::<T::Plan>(&earlier, &now, options.allow_changed);
+            headers = Some((earlier, continued.map_err(|problem| problem.in_file(path))?));
+            resumed = on_threads(options.threads, || Resumed::read(reader, plan, on_row))?;
             Ok(())
         })?;
-        let mut has_seen_output = resumed.counted > 0;
-        if let Some(earlier) = earlier {
-            let (change, now) = (earlier.changed_bot(&header), header);
-            header = earlier.with_games_of(&now);
-            if let Some(change) = change {
-                has_seen_output = false;
-                header.changes.push(change);
-                header.fingerprints = now.fingerprints;
-            }
-            if header != earlier {
-                writer.rewrite(&header)?;
-            }
+        let (earlier, header) = headers.unwrap_or_else(|| (now.clone(), now));
+        let mut recorder = Self {
+            plan,
+            threads: options.threads,
+            writer,
+            has_seen_output: resumed.counted > 0 && header.changes == earlier.changes,
+            has_holes: !resumed.is_in_order || !resumed.later.is_empty(),
+            header,
+        };
+        if recorder.header != earlier {
+            recorder.rewrite()?;
         }
-        let has_holes = !is_in_order || !resumed.later.is_empty();
-        Ok((Self { plan, writer, header, has_seen_output, has_holes }, resumed))
+        Ok((recorder, resumed))
     }
 
     pub(super) fn write(&mut self, lines: &[u8]) -> Result<(), Error> {
         self.writer.write_lines(lines)?;
-        if !std::mem::replace(&mut self.has_seen_output, true) {
-            let (before, now) = (self.header.clone(), self.plan.fingerprints());
+        if !mem::replace(&mut self.has_seen_output, true) {
+            let (before, now) = (self.header.fingerprints.clone(), self.plan.fingerprints());
             for (bot, fingerprint) in &mut self.header.fingerprints {
                 now.get(bot).inspect(|now| fingerprint.forget_output(now));
             }
-            if self.header != before {
-                self.writer.rewrite(&self.header)?;
+            if self.header.fingerprints != before {
+                self.rewrite()?;
             }
         }
         Ok(())
@@ -106,7 +111,7 @@ impl<'a, T: Tally> Recorder<'a, T> {
     /// Puts the lines that filled holes in their places, and waits until all is on the disk.
     pub(super) fn finish(mut self) -> Result<(), Error> {
         if self.has_holes {
-            self.writer.rewrite(&self.header)?;
+            self.rewrite()?;
         }
         self.writer.finish()
     }
@@ -114,4 +119,30 @@ impl<'a, T: Tally> Recorder<'a, T> {
     pub(super) fn abandon(self) {
         self.writer.abandon();
     }
+
+    fn rewrite(&mut self) -> Result<(), Error> {
+        on_threads(self.threads, || self.writer.rewrite(&self.header))
+    }
+}
+
+/// The header with which a record that has the `earlier` one goes on, if a new record would get `now`.
+fn continued<P: Plan>(
+    earlier: &Header,
+    now: &Header,
+    allow_changed: bool,
+) -> Result<Header, Problem> {
+    let is_extended = now.part == Part::Whole && now.games() > earlier.games();
+    let comparable = if is_extended { &now.with_games_of(earlier) } else { now };
+    if let Some(differences) = earlier.differences::<P>(comparable) {
+        return Err(Problem::OtherSettings(differences));
+    }
+    let mut header = earlier.with_games_of(now);
+    if let Some(change) = earlier.changed_bot(now) {
+        if !allow_changed {
+            return Err(Problem::ChangedBot(change));
+        }
+        header.changes.push(change);
+        header.fingerprints.clone_from(&now.fingerprints);
+    }
+    Ok(header)
 }

@@ -55,62 +55,75 @@ pub fn run<T: Tally>(
         return Err(InvalidSetting::new("`resume` needs the record to continue; give `out`").into());
     }
     let Range { start, end } = batch.plan().indices(part)?;
-    let (mut recorder, Resumed { mut tally, counted, mut later }) = match &options.out {
+    let (recorder, Resumed { tally, counted, mut later, .. }) = match &options.out {
         Some(path) => Recorder::open(path, batch.plan(), part, options, &mut on_row)
             .map(|(it, resumed)| (Some(it), resumed))?,
         None => (None, Resumed::nothing(batch.plan())),
     };
-    let progress =
-        Progress { done: 0, resumed: counted + later.len() as u64, planned: end - start };
+    let (resumed, planned) = (counted + later.len() as u64, end - start);
     let unplayed = start + counted..if tally.is_settled() { start + counted } else { end };
 
     let recorded = options.only.is_some() || recorder.is_some();
-    let (unwanted, known) = (&Stop::new(), &later);
+    let unwanted = &Stop::new();
     let worker = || {
-        let mut play = batch.worker(recorded, unwanted);
-        move |index| match known.get(&index) {
+        let (mut play, later) = (batch.worker(recorded, unwanted), &later);
+        move |index| match later.get(&index) {
             Some(row) => Ok((row.clone(), None)),
             // Entries become text here, so that all threads share that work too.
             None => play(index).map(|(row, entry)| (row, entry.map(|it| record::encode(&it)))),
         }
     };
-    let (mut done, mut lines) = (counted, Vec::new());
-    let mut take = |results: Vec<(T::Row, Option<Vec<u8>>)>| {
-        lines.clear();
-        for (row, line) in results {
-            if tally.is_settled() {
-                break;
-            }
-            tally.add(&row);
-            done += 1;
-            on_row(&tally, row);
-            lines.extend_from_slice(&line.unwrap_or_default());
-        }
-        recorder.as_mut().filter(|_| !lines.is_empty()).map_or(Ok(()), |it| it.write(&lines))?;
-        Ok(if tally.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    };
+    let mut counter = Counter { tally, done: counted, on_row, recorder, lines: Vec::new() };
     let threads = Threads { count, stop: &options.stop, unwanted };
-    let mut due = unplayed.start;
-    let counting = |results: Vec<_>| {
-        due += results.len() as u64;
-        take(results)
-    };
-    let report = |due| on_progress(Progress { done: due - start, ..progress });
-    let (mut played, waiting) = threads.map_in_order(unplayed, worker, counting, report);
+    let report = |due| on_progress(Progress { done: due - start, resumed, planned });
+    let (mut played, waiting) =
+        threads.map_in_order(unplayed, worker, |results| counter.take(results), report);
 
     // What has finished behind a game that has not is kept, and a resume fills the hole.
-    let resumed = later.split_off(&due).into_iter().map(|(index, row)| (index, (row, None)));
-    let mut rest: BTreeMap<_, _> = resumed.collect();
+    let uncounted = later.split_off(&(start + counter.done));
+    let mut rest: BTreeMap<_, _> =
+        uncounted.into_iter().map(|(index, row)| (index, (row, None))).collect();
     rest.extend(waiting.into_iter().map(|result| (T::index(&result.0), result)));
     if !rest.is_empty() && !matches!(played, Err(Error::Record(_))) {
-        played = played.and(take(rest.into_values().collect()).map(drop));
+        played = played.and(counter.take(rest.into_values().collect()).map(drop));
     }
 
+    let Counter { tally, done, recorder, lines, .. } = counter;
     match (recorder, &played) {
         (Some(recorder), Ok(())) => recorder.finish()?,
         (Some(recorder), Err(_)) => recorder.abandon(),
         (None, _) => {}
     }
     let only = options.only.and_then(|_| serde_json::from_slice(&lines).ok());
-    played.map(|()| Finished { tally, progress: Progress { done, ..progress }, only })
+    played.map(|()| Finished { tally, progress: Progress { done, resumed, planned }, only })
+}
+
+/// Takes a batch's results in order, for its tally and its record.
+struct Counter<'a, T: Tally, OnRow> {
+    tally: T,
+    done: u64,
+    on_row: OnRow,
+    recorder: Option<Recorder<'a, T>>,
+    /// Those of the latest results.
+    lines: Vec<u8>,
+}
+
+impl<T: Tally, OnRow: FnMut(&T, T::Row)> Counter<'_, T, OnRow> {
+    /// Counts rows, and records the lines of those that have one. Breaks once the tally is settled.
+    fn take(&mut self, results: Vec<(T::Row, Option<Vec<u8>>)>) -> Result<ControlFlow<()>, Error> {
+        self.lines.clear();
+        for (row, line) in results {
+            if self.tally.is_settled() {
+                break;
+            }
+            self.tally.add(&row);
+            self.done += 1;
+            (self.on_row)(&self.tally, row);
+            self.lines.extend_from_slice(&line.unwrap_or_default());
+        }
+        if let Some(recorder) = self.recorder.as_mut().filter(|_| !self.lines.is_empty()) {
+            recorder.write(&self.lines)?;
+        }
+        Ok(if self.tally.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
 }

@@ -1,11 +1,9 @@
 //! A time limit that counts only the time for which a bot is responsible.
 
-use std::num::NonZero;
-use std::sync::LazyLock;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::os::{Activity, Process, Usage};
+use crate::parallel::CORES;
 
 /// A wait that overruns by this much was paused, as by Ctrl-Z or a cluster's scheduler.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -15,9 +13,6 @@ const SAMPLE_INTERVAL: Duration = Duration::from_secs(1);
 
 /// So that a bot that lowers its own priority still runs out of time, within 50 limits.
 const MAX_EXCUSED: f64 = 0.98;
-
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
 
 /// Wall-clock time, less pauses of this process and the time that other work kept the bot waiting.
 #[derive(Debug)]

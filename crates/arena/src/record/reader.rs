@@ -91,7 +91,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// The half-written last line that [`Self::scan`] met and left out, if it did.
-    pub fn torn_line(&self) -> Option<LineStart> {
+    pub(crate) fn torn_line(&self) -> Option<LineStart> {
         self.torn
     }
 

@@ -35,13 +35,19 @@ impl BatchArgs {
         Self { options, json, require_pass: false }
     }
 
+    pub(crate) fn threads(&self) -> Option<usize> {
+        self.options.threads
+    }
+
     /// The options, with a seed that the user knows.
     pub(crate) fn seeded(&mut self) -> &Options {
         let options = &mut self.options;
         if options.seed.is_none() && options.shard.is_some() && !options.resume {
             log("Shards must share a seed, so without --seed it is 0.");
         }
-        options.seed = Some(options.known_seed().unwrap_or_else(draw_seed));
+        if options.lacks_seed() {
+            options.seed = Some(draw_seed());
+        }
         options
     }
 

@@ -45,7 +45,9 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     let mazes = if args.paths.is_empty() {
         Mazes::standard(args.suite.unwrap_or(suite).into())
     } else {
-        Mazes::load(&args.paths, |error| log(format_args!("Skipped {error}")))?
+        Mazes::load(&args.paths, args.batch.threads(), |error| {
+            log(format_args!("Skipped {error}"));
+        })?
     };
     ensure!(
         !mazes.named().is_empty(),

@@ -40,9 +40,9 @@ impl Mazes {
     }
 
     #[staticmethod]
-    fn load(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<Self> {
+    fn load(py: Python<'_>, paths: Vec<PathBuf>, threads: Option<usize>) -> PyResult<Self> {
         let mut skipped = Vec::new();
-        let mazes = py.detach(|| batch::Mazes::load(&paths, |error| skipped.push(error)));
+        let mazes = py.detach(|| batch::Mazes::load(&paths, threads, |error| skipped.push(error)));
         let named = mazes.iter().flat_map(batch::Mazes::named);
         let warnings =
             named.filter_map(|(name, maze)| Some(format!("{name}: {}", maze.warning()?)));

@@ -45,7 +45,7 @@ impl Match {
     ) -> Result<Self, InvalidSetting> {
         options.check_whole(config.sprt.is_some())?;
         let resumed = options.resumed_settings();
-        config.seed = options.known_seed().unwrap_or_else(crate::batch::draw_seed);
+        config.seed = options.choose_seed(resumed.as_ref());
         // A resumed match keeps its length, unless it is given one, and its schedule.
         let earlier = |name: &str| Some(resumed.as_ref()?[name].as_u64());
         config.games = config

@@ -8,9 +8,10 @@ use maze_mouse::{Kind, LoadError, Maze, standard_suite};
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::batch::{InvalidSetting, map_in_parallel};
+use crate::batch::InvalidSetting;
 use crate::bot::escape;
 use crate::mouse::marks::Marks;
+use crate::parallel::map_in_parallel;
 
 /// Named mazes, in a fixed order.
 #[derive(Clone)]
@@ -60,8 +61,12 @@ impl Mazes {
 
     /// Reads files, and folder trees in the order of their names. A file that is named must be a
     /// maze; one that is found in a folder goes to `on_skip` if it is not. So does a copy of an
-    /// earlier maze, which would count as more evidence.
-    pub fn load(paths: &[PathBuf], mut on_skip: impl FnMut(Skipped)) -> Result<Self, LoadError> {
+    /// earlier maze, which would count as more evidence. Files are read on at most so many `threads`.
+    pub fn load(
+        paths: &[PathBuf],
+        threads: Option<usize>,
+        mut on_skip: impl FnMut(Skipped),
+    ) -> Result<Self, LoadError> {
         let mut files = Vec::new();
         for root in paths {
             let is_folder = root.is_dir();
@@ -72,8 +77,9 @@ impl Mazes {
                 );
             }
         }
-        let loaded =
-            map_in_parallel(&files, |(path, _)| Maze::load(path).map(|it| (fingerprint(&it), it)));
+        let loaded = map_in_parallel(&files, threads, |(path, _)| {
+            Maze::load(path).map(|it| (fingerprint(&it), it))
+        });
         let (mut named, mut seen) = (Vec::<(String, Maze)>::new(), HashMap::new());
         for ((path, is_in_folder), maze) in files.into_iter().zip(loaded) {
             let name = path.display().to_string();

@@ -10,12 +10,11 @@ use super::mazes::{Mazes, fingerprint};
 use super::plan::RunPlan;
 use super::record::{RunRecord, RunRow};
 use super::tally::Scoreboard;
-use crate::batch::{
-    Batch, Error, InvalidSetting, Options, Plan, Played, draw_seed, item_seed, map_in_parallel,
-};
+use crate::batch::{Batch, Error, InvalidSetting, Options, Plan, Played, item_seed};
 use crate::bot::{Bot, Pool, Stop, escape};
 use crate::mouse::config::Config;
 use crate::mouse::remote::Report;
+use crate::parallel::map_in_parallel;
 
 /// Every bot from every solvable start of every maze, ready for [`run`](crate::batch::run).
 pub struct Runs {
@@ -48,7 +47,7 @@ impl Runs {
         options.check_whole(config.sprt)?;
         config.validate()?;
         let (seed, contest) =
-            (options.known_seed().unwrap_or_else(draw_seed), config.rules().contest);
+            (options.choose_seed(options.resumed_settings().as_ref()), config.rules().contest);
         let config = Config { seed, contest, robot: None, ..config };
         let Mazes { named: mazes, source } = mazes.with_marks(&config.marks)?;
         if contest.is_some()
@@ -60,7 +59,7 @@ impl Runs {
             )));
         }
         let (mut starts, mut unsolvable, mut checksum) = (Vec::new(), Vec::new(), 0);
-        let solved = map_in_parallel(&mazes, |(_, layout)| {
+        let solved = map_in_parallel(&mazes, options.threads, |(_, layout)| {
             let routes = Routes::new(layout);
             let solvable =
                 layout.starts().iter().filter_map(|&it| Some((it, routes.shortest(it)?)));
