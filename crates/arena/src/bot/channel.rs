@@ -124,10 +124,10 @@ impl Channel {
         self.is_overdue = false;
     }
 
-    /// What all the timers have counted.
+    /// What all the timers have counted, without a process's start-up.
     #[inline]
     pub(crate) fn time_used(&self) -> Duration {
-        self.time_used + self.timer.used()
+        self.time_used + self.timer.used_after_start_up()
     }
 
     /// What the process was doing when its time ran out.

@@ -57,9 +57,14 @@ impl Timer {
         now
     }
 
-    /// The time that counts against the limit.
+    /// The time that the bot has taken beyond its allowance for start-up.
     #[inline]
-    pub(super) fn used(&self) -> Duration {
+    pub(super) fn used_after_start_up(&self) -> Duration {
+        self.used().saturating_sub(self.start_up)
+    }
+
+    #[inline]
+    fn used(&self) -> Duration {
         self.elapsed.saturating_sub(self.excused)
     }
 

@@ -76,10 +76,10 @@ impl Show for Standings {
             let goals = counted(settings.deal.goals as u64, "extra goal");
             write!(out, ": {} with {goals}, seed {}", settings.deal.size, settings.seed)?;
         }
-        if summary.round_limit_games > 0 {
-            write!(out, "; {} hit the round limit", counted(summary.round_limit_games, "game"))?;
-        }
         writeln!(out)?;
+        if summary.round_limit_games > 0 {
+            writeln!(out, "{} hit the round limit.", counted(summary.round_limit_games, "game"))?;
+        }
         if summary.games == 0 {
             return Ok(());
         }

@@ -61,6 +61,26 @@ fn own_rules_are_recorded_repeated_and_held_to() {
 }
 
 #[test]
+fn the_shards_of_a_contest_give_the_figures_of_the_whole() {
+    let scratch = scratch();
+    let bots = "--bot flood-fill --bot racer --bot left-wall";
+    let batch =
+        |robot| format!("mouse run ten --contest apec,runs=3 --robot {robot} {bots} --seed 1");
+    scratch.text(&format!("{} --out whole", batch("beginner")));
+    // With more shards than mazes, one is empty.
+    let shards: Vec<_> = (1..=11).rev().map(|shard| shard.to_string()).collect();
+    for shard in &shards {
+        scratch.text(&format!("{} --shard {shard}/11 --out {shard}", batch("beginner")));
+    }
+    for format in ["", "--json", "--csv"] {
+        let report = |files: &str| scratch.text(&format!("report {files} {format}"));
+        assert_eq!(report(&shards.join(" ")), report("whole"));
+    }
+    scratch.text(&format!("{} --shard 2/11 --out other", batch("classic")));
+    scratch.says("report 1 other", 1, "contest is \"apec,runs=3\" there but");
+}
+
+#[test]
 fn a_bot_that_waits_for_reset_gets_it_and_is_charged_the_touch() {
     let scratch = scratch();
     let script = "\

@@ -20,6 +20,8 @@ fn each_deal_is_played_with_every_rotation_and_the_figures_add_up() {
     let games = scratch.entries("games");
     assert_eq!((&summary["games"], games.len()), (&json!(102), 102));
     assert_eq!(number(&summary["turns"]), games.iter().map(|it| number(&it["turns"])).sum::<f64>());
+    let at_the_limit = games.iter().filter(|game| game["ending"] == "round-limit");
+    assert_eq!(summary["round_limit_games"], at_the_limit.count());
     let mut wins = [0.0; 3];
     for (index, game) in games.iter().enumerate() {
         assert_eq!(game["dealt"], games[index / 3 * 3]["dealt"]);

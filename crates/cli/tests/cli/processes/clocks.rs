@@ -67,8 +67,9 @@ fn start_up_has_an_allowance_of_its_own() {
     let slow = scratch.script("slow", "sleep 2; euclid");
     let game = scratch.record(&format!("maze labyrinth match {slow} --only 0 --timeout 1"));
     assert_eq!(game[0]["ejections"], json!([]));
+    assert!(game[0]["call_times"][0]["start_up"]["call_us"].as_u64() > Some(1_000_000));
     let slow = scratch.script("slow", "echo loading; sleep 2; solve");
-    let run = scratch.record(&format!("maze mouse run walls.txt {slow} --timeout 1"));
+    let run = scratch.record(&format!("maze mouse run walls.txt {slow} --timeout 1 --max-time 1"));
     assert_eq!(run[0]["ending"], "goal");
 }
 
