@@ -1,8 +1,8 @@
 //! Telling that a bot has changed since its games were recorded.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{env, io};
 
 use serde::{Deserialize, Serialize};
@@ -24,7 +24,17 @@ const RELEASE: &str = "its release";
 
 /// A checksum for each part of a bot: a file, a Python bot's code, or a house bot's release.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<String, String>")]
 pub struct Fingerprint(BTreeMap<String, String>);
+
+impl From<BTreeMap<String, String>> for Fingerprint {
+    /// A stored name may have a `..` that [`part_name`] would resolve.
+    fn from(stored: BTreeMap<String, String>) -> Self {
+        let rename =
+            |name: String| if name.contains("..") { part_name(name.as_ref()) } else { name };
+        Self(stored.into_iter().map(|(name, sum)| (rename(name), sum)).collect())
+    }
+}
 
 impl Fingerprint {
     /// The fingerprint of `bot` as it is now.
@@ -61,7 +71,7 @@ fn files_of(command: &BotCommand) -> BTreeMap<String, PathBuf> {
     let mut files = BTreeMap::new();
     while let Some(path) = pending.pop().filter(|_| files.len() < MAX_FILES) {
         let path: PathBuf = path.components().collect();
-        let name = path.strip_prefix(".").unwrap_or(&path).display().to_string();
+        let name = part_name(&path);
         if path.is_dir() && path.file_name().is_some() {
             pending.extend(code_under(&path));
         } else if path.is_file()
@@ -87,11 +97,24 @@ fn files_of(command: &BotCommand) -> BTreeMap<String, PathBuf> {
     files
 }
 
+/// One name for all the ways to write `path`, so that scripts that name each other are read once.
+fn part_name(path: &Path) -> String {
+    let mut name = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if name.file_name().is_some() => _ = name.pop(),
+            other => name.push(other),
+        }
+    }
+    name.display().to_string()
+}
+
 /// What `text` names in or below `folder`: files by their paths, code and its folders by their stems.
 fn named_in(text: &str, folder: &Path) -> Vec<PathBuf> {
     let is_in_name = |c: char| c.is_alphanumeric() || "_-".contains(c);
-    let paths: HashSet<&str> = text.split(|c| !is_in_name(c) && !"./".contains(c)).collect();
-    let stems: HashSet<&str> = text.split(|c| !is_in_name(c)).collect();
+    let paths: BTreeSet<&str> = text.split(|c| !is_in_name(c) && !"./".contains(c)).collect();
+    let stems: BTreeSet<&str> = text.split(|c| !is_in_name(c)).collect();
     let entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
     let is_named = |path: &PathBuf| {
         let stem = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
@@ -126,4 +149,36 @@ fn checksum(path: &Path) -> io::Result<String> {
     let mut hasher = Xxh3::new();
     io::copy(&mut File::open(path)?, &mut hasher)?;
     Ok(format!("{:016x}", hasher.digest()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scripts_that_name_each_other_count_once() {
+        let root = tempfile::tempdir().unwrap();
+        for (own, other) in [("src/a.js", "lib/b.js"), ("lib/b.js", "src/a.js")] {
+            let path = root.path().join(own);
+            fs::create_dir(path.parent().unwrap()).unwrap();
+            fs::write(path, format!("require('../{other}')")).unwrap();
+        }
+        let mut command = BotCommand::new("mine", "./absent src/a.js").unwrap();
+        command.directory = Some(root.path().to_owned());
+        let files = files_of(&command);
+        assert!(
+            files
+                .keys()
+                .map(Path::new)
+                .eq(&["lib/b.js", "src/a.js"].map(|it| root.path().join(it)))
+        );
+    }
+
+    #[test]
+    fn a_stored_name_with_a_detour_is_the_same_part() {
+        let read =
+            |name: &Path| serde_json::from_value(serde_json::json!({name.to_str().unwrap(): "1"}));
+        let stored: Fingerprint = read(Path::new("src/../lib/b.js")).unwrap();
+        assert_eq!(stored.change(&read(&Path::new("lib").join("b.js")).unwrap()), None);
+    }
 }
