@@ -1,6 +1,7 @@
 //! The processes of a bot that has asked to be kept between games.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 use super::channel::Channel;
@@ -40,8 +41,11 @@ impl Idle {
 
 impl Drop for Idle {
     fn drop(&mut self) {
-        for channel in self.lock().drain(..) {
-            channel.finish(EXIT_GRACE);
-        }
+        // Side by side, as each may take its whole grace. One that gets no thread is killed at once.
+        thread::scope(|scope| {
+            for channel in self.lock().drain(..) {
+                let _ = thread::Builder::new().spawn_scoped(scope, || channel.finish(EXIT_GRACE));
+            }
+        });
     }
 }
