@@ -15,7 +15,7 @@ pub enum CheckError {
     /// There is no verdict.
     #[error(transparent)]
     Run(#[from] RunError),
-    /// It crashed, stalled or sent a forbidden command.
+    /// It crashed, stalled, sent a forbidden command or went beyond a sandbox's cap.
     #[error("the run in {maze} failed: {message}")]
     Failed {
         /// The maze's name in the standard suite.
@@ -49,7 +49,8 @@ pub fn check(
     let comparison = compare_with_fresh(mazes, |(name, maze), pool| {
         let report =
             Runner { pool, ..Runner::new(bot, config, stop) }.run(maze, maze.starts()[0])?;
-        if let Ending::Crash | Ending::Timeout | Ending::Forbidden = report.outcome.ending {
+        let ending = report.outcome.ending;
+        if !matches!(ending, Ending::Goal | Ending::Exit | Ending::Limit | Ending::Over) {
             let message = report.message.unwrap_or_default();
             return Err(CheckError::Failed { maze: name.clone(), message });
         }
