@@ -48,6 +48,11 @@ pub(crate) fn repeat_command<H: HouseBot, C: Args + Serialize>(
     Some(words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" "))
 }
 
+/// `path` as an argument that cannot be taken for an option.
+pub(crate) fn path_argument(path: &str) -> String {
+    if path.starts_with('-') { format!("./{path}") } else { path.to_owned() }
+}
+
 /// The option for the setting `name`.
 pub(crate) fn flag(name: &str) -> String {
     format!("--{}", name.replace('_', "-"))

@@ -7,7 +7,7 @@ use super::stop::Stop;
 const FRESH_PROCESSES: usize = 4;
 
 /// What came of giving one process several games `G`, whose play is a `T`.
-pub(crate) enum Comparison<G, T> {
+pub(crate) enum KeptPlay<G, T> {
     /// It did not ask to be kept.
     NotKept,
     /// It played as fresh processes do, wherever those agree.
@@ -20,12 +20,12 @@ pub(crate) enum Comparison<G, T> {
 pub(crate) fn compare_with_fresh<G: Copy, T: PartialEq, E>(
     games: impl IntoIterator<Item = G>,
     play: impl Fn(G, Option<&Pool>) -> Result<T, E>,
-) -> Result<Comparison<G, T>, E> {
+) -> Result<KeptPlay<G, T>, E> {
     let (pool, mut games) = (Pool::default(), games.into_iter());
     games.next().map(|game| play(game, Some(&pool))).transpose()?;
     match pool.take(&Stop::new()) {
         Some(channel) => pool.put(channel),
-        None => return Ok(Comparison::NotKept),
+        None => return Ok(KeptPlay::NotKept),
     }
     for game in games {
         let (kept, fresh) = (play(game, Some(&pool))?, play(game, None)?);
@@ -34,9 +34,9 @@ pub(crate) fn compare_with_fresh<G: Copy, T: PartialEq, E>(
         while fresh != kept && play(game, None)? == fresh {
             agreeing += 1;
             if agreeing == FRESH_PROCESSES {
-                return Ok(Comparison::Differs { game, fresh, kept });
+                return Ok(KeptPlay::Differs { game, fresh, kept });
             }
         }
     }
-    Ok(Comparison::Same)
+    Ok(KeptPlay::Same)
 }

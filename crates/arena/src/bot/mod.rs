@@ -22,9 +22,10 @@ mod text;
 mod timer;
 
 pub use crate::os::{Cap, Limits, Sandbox, SandboxError};
-pub use channel::{Channel, ChannelError, Exit, MESSAGE_LIMIT, START_UP};
+pub(crate) use channel::MESSAGE_LIMIT;
+pub use channel::{Channel, ChannelError, Exit};
 pub use fingerprint::Fingerprint;
-pub(crate) use kept::{Comparison, compare_with_fresh};
+pub(crate) use kept::{KeptPlay, compare_with_fresh};
 pub(crate) use pool::EXIT_GRACE;
 pub use pool::Pool;
 pub use spec::{Bot, BotCommand, HouseBot, SpecError, StartError};

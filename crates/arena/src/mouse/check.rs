@@ -4,7 +4,7 @@ use maze_mouse::{Ending, Kind, Motion, standard_suite};
 
 use super::config::Config;
 use super::remote::{RunError, Runner};
-use crate::bot::{BotCommand, Comparison, Stop, compare_with_fresh};
+use crate::bot::{BotCommand, KeptPlay, Stop, compare_with_fresh};
 
 /// How many mazes one process is given.
 const MAZES: usize = 5;
@@ -57,9 +57,9 @@ pub fn check(
         Ok(report.trace.motions.iter().collect::<Vec<Motion>>())
     })?;
     match comparison {
-        Comparison::NotKept => Ok(false),
-        Comparison::Same => Ok(true),
-        Comparison::Differs { game: (name, _), fresh, kept } => {
+        KeptPlay::NotKept => Ok(false),
+        KeptPlay::Same => Ok(true),
+        KeptPlay::Differs { game: (name, _), fresh, kept } => {
             let same = fresh.iter().zip(&kept).take_while(|(fresh, kept)| fresh == kept).count();
             Err(CheckError::Remembers { maze: name.clone(), motion: same + 1 })
         }

@@ -6,6 +6,7 @@
 mod entry;
 mod error;
 mod header;
+mod part;
 mod reader;
 mod rewrite;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod writer;
 pub use entry::Entry;
 pub(crate) use entry::{agree, encode};
 pub use error::{Error, Problem};
-pub use header::{GameKind, Header, Part, Shard};
+pub use header::{GameKind, Header};
+pub use part::{Part, Shard};
 pub use reader::{LineStart, Reader};
 pub use writer::Writer;

@@ -22,7 +22,11 @@ impl Entry for Note {
     const GAME: GameKind = GameKind::Mouse;
 }
 
-const HEADER: &str = r#"{"format":"maze-arena","version":1,"program":"maze 0.2.0","game":"mouse","part":"whole","settings":null}"#;
+const HEADER: &str = concat!(
+    r#"{"format":"maze-arena","version":1,"program":"maze "#,
+    env!("CARGO_PKG_VERSION"),
+    r#"","game":"mouse","part":"whole","settings":null}"#
+);
 
 fn scratch() -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();

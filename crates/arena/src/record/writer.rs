@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::entry::{Entry, encode};
 use super::error::{Error, Problem};
-use super::header::{Header, Part};
+use super::header::Header;
+use super::part::Part;
 use super::reader::Reader;
 use super::rewrite::rewrite;
 use crate::os;

@@ -11,11 +11,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+use super::arrangements::Arrangements;
 use super::bot_player::BotPlayer;
 use super::game::{FinishedGame, SeatedGame};
 use super::identity::{Labels, PlayerId};
 use super::lobby::{Arrival, Lobby};
-use super::seating::Seating;
 use crate::batch::item_seed;
 use crate::bot::{Bot, Pool, StartError, Stop};
 use crate::labyrinth::config::DealConfig;
@@ -93,7 +93,7 @@ struct Scheduler<'a> {
     host: &'a Host,
     lobby: Lobby,
     labels: Labels,
-    seating: Seating,
+    arrangements: Arrangements,
     /// Gives a seed for each game.
     seeds: Xoshiro256PlusPlus,
     /// The label, the id and the kept processes of each filler.
@@ -138,9 +138,9 @@ impl Host {
             fillers.push((label, id, Pool::default()));
         }
         let seed = if first == 0 { self.seed } else { item_seed(self.seed, first) };
-        let (seeds, seating) =
-            (Xoshiro256PlusPlus::seed_from_u64(seed), Seating::new(item_seed(seed, 0)));
-        let scheduler = Scheduler { host: self, lobby, labels, seating, seeds, fillers, stop };
+        let (seeds, arrangements) =
+            (Xoshiro256PlusPlus::seed_from_u64(seed), Arrangements::new(item_seed(seed, 0)));
+        let scheduler = Scheduler { host: self, lobby, labels, arrangements, seeds, fillers, stop };
         let (sender, events) = mpsc::sync_channel(EVENT_BACKLOG);
         thread::scope(|scope| {
             // A send fails only if `report` has panicked.
@@ -230,7 +230,7 @@ impl Scheduler<'_> {
             fillers.push((*id, (label.clone(), player)));
         }
         let (ids, players): (_, Vec<_>) =
-            self.seating.arrange(line_up, clients, fillers).into_iter().unzip();
+            self.arrangements.arrange(line_up, clients, fillers).into_iter().unzip();
         let game = deal.for_players(players.len())?.game(deal_seed);
         Ok((SeatedGame::new(game, players), Hosted { number, ids }, slots))
     }

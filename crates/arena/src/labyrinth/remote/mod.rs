@@ -27,6 +27,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arrangements;
 mod bot_player;
 pub mod check;
 mod client;
@@ -38,7 +39,6 @@ mod identity;
 mod lobby;
 mod message;
 mod player;
-mod seating;
 
 pub use bot_player::BotPlayer;
 pub use client::{Client, ProtocolError, SessionEnd, dial};

@@ -1,7 +1,7 @@
 //! Comparing a bot with the first, start by start, so that giving up never pays.
 
 use super::record::RunRow;
-use super::summary::{Difference, Measure, Verdict};
+use super::summary::{Difference, Verdict};
 use crate::stats::{Estimate, UnorderedRatio};
 
 /// Moves come in halves and scores in hundredths, so in these units every sum is exact. Times
@@ -21,20 +21,14 @@ pub(super) struct Comparison {
     pub(super) saved: UnorderedRatio,
 }
 
-impl Measure {
-    pub(super) const ALL: [Self; 3] = [Self::Moves, Self::Score, Self::Contest];
-
-    fn of(self, row: &RunRow) -> Option<f64> {
-        match self {
-            Self::Moves | Self::Contest => Some(row.cost),
-            Self::Score => row.outcome.score,
-        }
-    }
-}
-
 impl Comparison {
-    pub(super) fn add(&mut self, measure: Measure, row: &RunRow, first: &RunRow) {
-        let (Some(own), Some(theirs)) = (measure.of(row), measure.of(first)) else { return };
+    pub(super) fn add(
+        &mut self,
+        row: &RunRow,
+        first: &RunRow,
+        measure: fn(&RunRow) -> Option<f64>,
+    ) {
+        let (Some(own), Some(theirs)) = (measure(row), measure(first)) else { return };
         let failed = [row, first].map(|run| !run.outcome.is_solved());
         // A long solved run can score worse than a failure, which must not win for that.
         let charge =

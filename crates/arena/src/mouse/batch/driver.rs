@@ -32,18 +32,18 @@ pub(crate) struct Driver<'a> {
 
 impl Driver<'_> {
     /// Runs from `start`, which has this `index` among the solvable starts of `maze`. Chance depends
-    /// on those and on the maze's `fingerprint`, so that a run repeats from its file alone.
+    /// on those and on the maze's `checksum`, so that a run repeats from its file alone.
     pub(crate) fn run(
         &self,
         maze: &Maze,
         start: Pose,
-        fingerprint: u64,
+        checksum: u64,
         index: u8,
     ) -> Result<Report, Error> {
         let Self { bot, config, pool, is_recorded, stop } = *self;
         match bot {
             Bot::House(house) => {
-                let seed = item_seed(item_seed(config.seed, fingerprint), index.into());
+                let seed = item_seed(item_seed(config.seed, checksum), index.into());
                 let (outcome, trace) = house.explore(maze, start, config.rules(), seed);
                 Ok(Report::new(outcome, trace, None))
             }

@@ -54,7 +54,7 @@ impl Mazes {
                 *maze = marks.apply(name, maze.clone())?;
             }
             let mut seen = HashSet::new();
-            self.named.retain(|(_, maze)| seen.insert(fingerprint(maze)));
+            self.named.retain(|(_, maze)| seen.insert(checksum(maze)));
         }
         Ok(self)
     }
@@ -78,7 +78,7 @@ impl Mazes {
             }
         }
         let loaded = map_in_parallel(&files, threads, |(path, _)| {
-            Maze::load(path).map(|it| (fingerprint(&it), it))
+            Maze::load(path).map(|it| (checksum(&it), it))
         });
         let (mut named, mut seen) = (Vec::<(String, Maze)>::new(), HashMap::new());
         for ((path, is_in_folder), maze) in files.into_iter().zip(loaded) {
@@ -129,7 +129,7 @@ fn is_hidden_folder(entry: &DirEntry) -> bool {
 }
 
 /// A number that depends on the squares and the start of `maze`, and not on its name: FNV-1a.
-pub(crate) fn fingerprint(maze: &Maze) -> u64 {
+pub(crate) fn checksum(maze: &Maze) -> u64 {
     let (map, start) = (maze.map(), maze.starts()[0].cell);
     let squares = map.rows().flatten().map(|&square| square as u8);
     let bytes = [map.width(), map.height(), start.x, start.y].into_iter().chain(squares);

@@ -24,7 +24,7 @@ mod tally;
 
 pub use super::config::Config;
 pub(crate) use driver::Driver;
-pub(crate) use mazes::fingerprint;
+pub(crate) use mazes::checksum;
 pub use mazes::{Mazes, Skipped};
 pub use plan::RunPlan;
 pub use play::Runs;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::mazes::Source;
 use super::record::RunRow;
 use crate::batch::{
-    InvalidSetting, MAX_BOTS, MAX_ITEMS, Plan, Roster, check_range, repeat_command,
+    InvalidSetting, MAX_BOTS, MAX_ITEMS, Plan, Roster, check_range, path_argument, repeat_command,
 };
 use crate::bot::{Bot, Fingerprint};
 use crate::mouse::config::Config;
@@ -50,8 +50,7 @@ impl RunPlan {
             .saturating_mul(self.starts / self.mazes.max(1))
             .saturating_add(row.start_index.into());
         let config = Config { sprt: false, gain: Config::default().gain, ..self.config.clone() };
-        let path =
-            if row.maze.starts_with('-') { format!("./{}", row.maze) } else { row.maze.clone() };
+        let path = path_argument(&row.maze);
         let (mazes, only): (&[&str], _) = match self.source {
             Source::BlockSuite => (&[], start),
             Source::WallSuite => (&["--suite", "walls"], start),

@@ -6,7 +6,7 @@ use maze_mouse::contest::{Contest, Route};
 use maze_mouse::{House, Kind, Maze, Pose, Routes};
 
 use super::driver::Driver;
-use super::mazes::{Mazes, fingerprint};
+use super::mazes::{Mazes, checksum};
 use super::plan::RunPlan;
 use super::record::{RunRecord, RunRow};
 use super::tally::Scoreboard;
@@ -32,7 +32,7 @@ struct Start {
     index: u8,
     pose: Pose,
     shortest: u32,
-    fingerprint: u64,
+    checksum: u64,
 }
 
 impl Runs {
@@ -58,7 +58,7 @@ impl Runs {
                 "{name} is a block maze; a `contest` needs wall mazes"
             )));
         }
-        let (mut starts, mut unsolvable, mut checksum) = (Vec::new(), Vec::new(), 0);
+        let (mut starts, mut unsolvable, mut combined) = (Vec::new(), Vec::new(), 0);
         let solved = map_in_parallel(&mazes, options.threads, |(_, layout)| {
             let routes = Routes::new(layout);
             let solvable =
@@ -66,25 +66,24 @@ impl Runs {
             // A contest's run has to leave the start, even if that is a goal.
             let has_run = |it: Contest| Route::fastest(layout, &it.robot).is_some();
             let solvable = solvable.filter(|&(_, moves)| moves > 0 || contest.is_none_or(has_run));
-            (fingerprint(layout), solvable.collect::<Vec<_>>())
+            (checksum(layout), solvable.collect::<Vec<_>>())
         });
-        for (maze, (fingerprint, solvable)) in solved.into_iter().enumerate() {
-            checksum = item_seed(checksum, fingerprint);
+        for (maze, (checksum, solvable)) in solved.into_iter().enumerate() {
+            combined = item_seed(combined, checksum);
             let lost = mazes[maze].1.starts().len() - solvable.len();
             unsolvable.extend((lost > 0).then_some((maze, lost)));
-            let start =
-                |((pose, shortest), index)| Start { maze, index, pose, shortest, fingerprint };
+            let start = |((pose, shortest), index)| Start { maze, index, pose, shortest, checksum };
             starts.extend(solvable.into_iter().zip(0..).map(start));
         }
         if config.sprt {
             // Mazes come sorted by kind, and a test may stop after any of them.
-            starts.sort_by_key(|start| item_seed(config.seed, start.fingerprint));
+            starts.sort_by_key(|start| item_seed(config.seed, start.checksum));
         }
         let plan = RunPlan {
             bots,
             source,
             mazes: mazes.len() as u64,
-            maze_checksum: format!("{checksum:016x}"),
+            maze_checksum: format!("{combined:016x}"),
             starts: starts.len() as u64,
             unsolvable_starts: unsolvable.iter().map(|&(_, lost)| lost as u64).sum(),
             config,
@@ -108,7 +107,7 @@ impl Runs {
         let driver =
             Driver { bot: &self.plan.bots[bot], config, pool, is_recorded: recorded, stop };
         let Report { outcome, trace, message, stderr, replies } =
-            driver.run(maze, start.pose, start.fingerprint, start.index)?;
+            driver.run(maze, start.pose, start.checksum, start.index)?;
         let row = RunRow {
             index,
             bot: self.plan.roster().label(bot).to_owned(),
@@ -116,7 +115,7 @@ impl Runs {
             maze_index: start.maze as u64,
             start_index: start.index,
             message,
-            ..RunRow::new(maze, start.fingerprint, Some(start.shortest), outcome, &trace)
+            ..RunRow::new(maze, start.checksum, Some(start.shortest), outcome, &trace)
         };
         let record = || {
             Box::new(RunRecord { row: row.clone(), layout: maze.clone(), trace, stderr, replies })

@@ -3,7 +3,7 @@
 use maze_mouse::{Maze, Outcome, Routes, Rules, Trace, shortest_by_half_steps};
 use serde::{Deserialize, Serialize};
 
-use super::mazes::fingerprint;
+use super::mazes::checksum;
 use crate::bot::LogEntry;
 use crate::mouse::config::Config;
 use crate::mouse::remote::Replies;
@@ -72,7 +72,7 @@ impl RunRecord {
         let row = RunRow {
             bot,
             maze,
-            ..RunRow::new(&layout, fingerprint(&layout), shortest, outcome, &trace)
+            ..RunRow::new(&layout, checksum(&layout), shortest, outcome, &trace)
         };
         Self { row, layout, trace, stderr: Vec::new(), replies: None }
     }
@@ -84,7 +84,7 @@ impl RunRecord {
         let outcome = trace.verify(layout, &row.outcome).map_err(|error| error.to_string())?;
         let by_steps = Routes::new(layout).shortest(trace.start);
         let RunRow { maze_id, start, shortest, outcome, cost, .. } =
-            RunRow::new(layout, fingerprint(layout), by_steps, outcome, trace);
+            RunRow::new(layout, checksum(layout), by_steps, outcome, trace);
         agree("start", &row.start, &start)?;
         // The first release knew no diagonals.
         agree(
@@ -100,7 +100,7 @@ impl RunRow {
     /// The figures of a run, without names or indices. `by_steps` is its shortest by whole steps.
     pub(super) fn new(
         maze: &Maze,
-        fingerprint: u64,
+        checksum: u64,
         by_steps: Option<u32>,
         outcome: Outcome,
         trace: &Trace,
@@ -119,7 +119,7 @@ impl RunRow {
             maze: String::new(),
             maze_index: 0,
             // As many bits as programs that read JSON numbers as floats keep.
-            maze_id: fingerprint >> 11,
+            maze_id: checksum >> 11,
             start: maze.name_of(trace.start).map(|name| name.to_string()),
             start_index: 0,
             shortest: if trace.motions.has_half_steps() { by_half_steps() } else { by_steps },

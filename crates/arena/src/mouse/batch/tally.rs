@@ -43,8 +43,8 @@ struct BotCounts {
     cost: Ratio,
     score: Ratio,
     contest: ContestCounts,
-    /// By measure.
-    comparisons: [Comparison; Measure::ALL.len()],
+    by_cost: Comparison,
+    by_score: Comparison,
     endings: BTreeMap<Ending, u64>,
     first_failures: BTreeMap<Ending, RunRow>,
     /// The moves or seconds wasted and the run; the most wasteful first.
@@ -106,9 +106,8 @@ impl Tally for Scoreboard {
         match &self.baseline {
             _ if bot == 0 && self.roster.len() > 1 => self.baseline = Some((start, row.clone())),
             Some((same, first)) if *same == start => {
-                for (comparison, measure) in counts.comparisons.iter_mut().zip(Measure::ALL) {
-                    comparison.add(measure, row, first);
-                }
+                counts.by_cost.add(row, first, |run| Some(run.cost));
+                counts.by_score.add(row, first, |run| run.outcome.score);
             }
             _ => {}
         }
@@ -117,8 +116,7 @@ impl Tally for Scoreboard {
             self.sprt.filter(|it| bot == 1 && has_seen_enough && it.accepted.is_none())
             && self.bots[0].runs + self.bots[1].runs == row.index + 1
         {
-            self.sprt =
-                Some(status.test.weigh(&self.bots[1].comparisons[self.measure() as usize].saved));
+            self.sprt = Some(status.test.weigh(&self.bots[1].comparison(self.measure()).saved));
         }
     }
 
@@ -199,9 +197,7 @@ impl Scoreboard {
         }
         let has_speed_runs =
             self.plan.as_ref().is_some_and(|plan| plan.config.until == Until::Exit);
-        let is_scored = |bot: &BotCounts| {
-            bot.comparisons.iter().all(|it| it.starts == bot.comparisons[0].starts)
-        };
+        let is_scored = |bot: &BotCounts| bot.by_score.starts == bot.by_cost.starts;
         let are_scored = self.bots.iter().all(|bot| bot.score.value().is_some() && is_scored(bot));
         if has_speed_runs && are_scored { Measure::Score } else { Measure::Moves }
     }
@@ -216,7 +212,7 @@ impl Scoreboard {
             repeat: self.plan.as_ref().and_then(|plan| plan.repeat(run)),
         };
         let detours = counts.detours.iter().map(|(_, run)| run);
-        let comparison = |on: Measure| measure.map(|_| &counts.comparisons[on as usize]);
+        let comparison = |on: Measure| measure.map(|_| counts.comparison(on));
         BotSummary {
             name: self.roster.name(bot).to_owned(),
             label: self.roster.label(bot).to_owned(),
@@ -240,6 +236,13 @@ impl Scoreboard {
 }
 
 impl BotCounts {
+    fn comparison(&self, measure: Measure) -> &Comparison {
+        match measure {
+            Measure::Moves | Measure::Contest => &self.by_cost,
+            Measure::Score => &self.by_score,
+        }
+    }
+
     fn add(&mut self, row: &RunRow, shortest: u32) {
         let (outcome, maze) = (&row.outcome, row.maze_id);
         self.runs += 1;

@@ -13,6 +13,7 @@
 //! ```
 //!
 //! A hunt is a series of small batches, each chosen from the results of the last.
+
 mod findings;
 mod flood;
 mod layout;

@@ -12,7 +12,7 @@ use super::options::HuntOptions;
 use super::search::Search;
 use super::tester::{Tester, is_failure, unless_stopped};
 use super::triage::Triage;
-use crate::batch::{Error, InvalidSetting, Options, draw_seed, repeat_command};
+use crate::batch::{Error, InvalidSetting, Options, draw_seed, path_argument, repeat_command};
 use crate::bot::{Bot, Stop};
 use crate::mouse::batch::Config;
 use crate::mouse::remote::Report;
@@ -80,7 +80,7 @@ impl Hunt {
 
     /// The shell command that makes a run again, from `start` in the maze that is in `file`.
     pub fn repeat(&self, file: &str, start: Pose) -> Option<String> {
-        let path = if file.starts_with('-') { format!("./{file}") } else { file.to_owned() };
+        let path = path_argument(file);
         let Tester { bot, config, .. } = &self.tester;
         let (words, bots) = (["maze", "mouse", "run", &path], std::slice::from_ref(bot));
         repeat_command(&words, bots, [config, &Config::default()], start_index(start).into())

@@ -14,7 +14,7 @@ use super::findings::Progress;
 use super::layout::{Case, start_index};
 use crate::batch::{Error, Seconds, Threads};
 use crate::bot::{Bot, Pool, Stop};
-use crate::mouse::batch::{Config, Driver, fingerprint};
+use crate::mouse::batch::{Config, Driver, checksum};
 use crate::mouse::remote::Report;
 
 /// The short limit on the time for a move, until the bot proves to need more.
@@ -136,7 +136,7 @@ impl Tester {
         stop: &Stop,
     ) -> Result<Report, Error> {
         let driver = Driver { bot: &self.bot, config, pool, is_recorded: false, stop };
-        driver.run(&case.maze, case.start, fingerprint(&case.maze), start_index(case.start))
+        driver.run(&case.maze, case.start, checksum(&case.maze), start_index(case.start))
     }
 
     /// Adds a run to the totals.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use maze_labyrinth::House;
 
 use super::bot_under_test::{BotUnderTest, Finding};
-use crate::bot::{Bot, Comparison, StartError, Stop, compare_with_fresh};
+use crate::bot::{Bot, KeptPlay, StartError, Stop, compare_with_fresh};
 use crate::labyrinth::remote::BotPlayer;
 
 /// The rows, columns and players of each game that one process is given, in order.
@@ -23,8 +23,8 @@ pub(super) fn compare(
         bot.play(rows, columns, players).map(|()| bot.turns).map_err(Ok)
     });
     let (fresh, kept) = match comparison {
-        Ok(Comparison::Differs { fresh, kept, .. }) => (fresh, kept),
-        Ok(Comparison::NotKept | Comparison::Same) => return Ok(Finding::Passed),
+        Ok(KeptPlay::Differs { fresh, kept, .. }) => (fresh, kept),
+        Ok(KeptPlay::NotKept | KeptPlay::Same) => return Ok(Finding::Passed),
         Err(result) => return result,
     };
     let difference = fresh.into_iter().zip(kept).find(|(fresh, kept)| fresh != kept);

@@ -10,11 +10,11 @@ use rustc_hash::FxBuildHasher;
 const LINE_UPS: usize = 4096;
 
 /// Gives each line-up every arrangement of its fillers in turn.
-pub(super) struct Seating {
+pub(super) struct Arrangements {
     games: Vec<u32>,
 }
 
-impl Seating {
+impl Arrangements {
     /// `seed` picks the first arrangement, so that servers that host one game are balanced too.
     pub(super) fn new(seed: u64) -> Self {
         Self { games: vec![(seed >> 40) as u32; LINE_UPS] }
@@ -47,11 +47,11 @@ mod tests {
 
     #[test]
     fn each_line_up_meets_every_arrangement_once() {
-        let (mut seating, mut seen) = (Seating::new(u64::MAX), HashSet::new());
+        let (mut arrangements, mut seen) = (Arrangements::new(u64::MAX), HashSet::new());
         for _ in 0..3 * 4 {
-            let order = String::from_iter(seating.arrange("ab", vec!['a', 'b'], ['X', 'Y']));
+            let order = String::from_iter(arrangements.arrange("ab", vec!['a', 'b'], ['X', 'Y']));
             assert!(order.find('a') < order.find('b') && seen.insert(order));
-            seating.arrange("c", vec!['c'], ['X']);
+            arrangements.arrange("c", vec!['c'], ['X']);
         }
     }
 }

@@ -1,0 +1,147 @@
+//! Making a command's runs, in fresh or kept processes.
+
+use std::time::Duration;
+
+use maze_mouse::mms::Session;
+use maze_mouse::{Kind, Maze, Outcome, Pose, Trace};
+
+use super::ending::explain;
+use super::exchange::{Cause, Exchange, Observer};
+use super::replies::Replies;
+use crate::bot::{BotCommand, LogEntry, Pool, StartError, Stop};
+use crate::mouse::config::Config;
+
+/// How long a bot that has closed its output is given to exit.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// How a bot's run went.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    /// The ending and the figures.
+    pub outcome: Outcome,
+    /// What the bot did.
+    pub trace: Trace,
+    /// What went wrong, if anything did. It is safe to print, and may have several lines.
+    pub message: Option<String>,
+    /// What a command wrote to standard error, if the run is recorded.
+    pub stderr: Vec<LogEntry>,
+    /// What a command was sent, if the run is recorded.
+    pub replies: Option<Replies>,
+}
+
+impl Report {
+    /// The report of a bot in this process.
+    pub fn new(outcome: Outcome, trace: Trace, message: Option<String>) -> Self {
+        Self { outcome, trace, message, stderr: Vec::new(), replies: None }
+    }
+}
+
+/// A run that has no result, through no fault of the bot's play.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RunError {
+    /// The command could not be started.
+    #[error(transparent)]
+    Start(#[from] StartError),
+    /// The [`Stop`] was requested.
+    #[error("interrupted")]
+    Stopped,
+}
+
+/// A command, and the terms of its runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Runner<'a> {
+    /// The command.
+    pub bot: &'a BotCommand,
+    /// The rules and the limits.
+    pub config: &'a Config,
+    /// Where a process that asks to be kept waits for its next run. Without one, each process is
+    /// gone with its descendants when its run returns.
+    pub pool: Option<&'a Pool>,
+    /// Whether a report holds the bot's drawings, its standard error and the replies.
+    pub is_recorded: bool,
+    /// Ends a run with no result.
+    pub stop: &'a Stop,
+}
+
+impl<'a> Runner<'a> {
+    /// Starts a fresh process for each run, and records nothing.
+    pub fn new(bot: &'a BotCommand, config: &'a Config, stop: &'a Stop) -> Self {
+        Self { bot, config, pool: None, is_recorded: false, stop }
+    }
+
+    /// Makes one run from `start`.
+    pub fn run(&self, maze: &Maze, start: Pose) -> Result<Report, RunError> {
+        if let Some(channel) = self.pool.and_then(|pool| pool.take(self.stop)) {
+            let session = Session::new(maze, start, self.config.rules());
+            let mut exchange = Exchange::new(channel, session, self.config, self.is_recorded);
+            exchange.is_kept = true;
+            // A process that exited between two runs has failed neither.
+            match exchange.serve(None) {
+                Cause::Closed if exchange.lines == 0 => {}
+                cause => return self.finish(exchange, cause),
+            }
+        }
+        self.run_fresh(maze, start, None)
+    }
+
+    /// Makes one recorded run of a fresh process, for a person to watch.
+    ///
+    /// `on_command` is called after each line and before its reply, and every 50 ms while the bot
+    /// is silent. It gets the standard error in place of the report, and may block at no cost to
+    /// the bot's time. The bot may poll `wasReset` for as long as it likes.
+    pub fn run_live(
+        &self,
+        maze: &Maze,
+        start: Pose,
+        mut on_command: impl FnMut(&mut Session, &[LogEntry]),
+    ) -> Result<Report, RunError> {
+        Self { is_recorded: true, ..*self }.run_fresh(maze, start, Some(&mut on_command))
+    }
+
+    fn run_fresh(
+        &self,
+        maze: &Maze,
+        start: Pose,
+        observer: Option<Observer>,
+    ) -> Result<Report, RunError> {
+        let mut bot = self.bot.clone();
+        bot.environment = environment(maze, start);
+        let session = Session::new(maze, start, self.config.rules());
+        let mut exchange =
+            Exchange::new(bot.start(self.stop)?, session, self.config, self.is_recorded);
+        let cause = exchange.serve(observer);
+        self.finish(exchange, cause)
+    }
+
+    fn finish(&self, mut exchange: Exchange, cause: Cause) -> Result<Report, RunError> {
+        let wants_next_run = exchange.await_next_run(&cause);
+        let Exchange { mut channel, session, mut diagnosis, replies, .. } = exchange;
+        diagnosis.ended(channel.unread(), channel.activity());
+        let exit = match self.pool {
+            Some(pool) if wants_next_run => {
+                let exit = channel.end_game();
+                pool.put(channel);
+                exit
+            }
+            _ if wants_next_run || cause == Cause::Closed => channel.finish(GRACE),
+            _ => channel.finish(Duration::ZERO),
+        };
+        if self.stop.is_requested() && !matches!(cause, Cause::Rules(_)) {
+            return Err(RunError::Stopped);
+        }
+        let (ending, message) = explain(cause, &session, &exit, &diagnosis, self.config);
+        let (outcome, trace) = session.finish(ending);
+        let message = message.map(|message| exit.with_stderr(message));
+        let stderr = if self.is_recorded { exit.log } else { Vec::new() };
+        Ok(Report { outcome, trace, message, stderr, replies })
+    }
+}
+
+/// The variables that tell a bot what the mms protocol has no way to ask.
+pub fn environment(maze: &Maze, start: Pose) -> Vec<(&'static str, String)> {
+    let (kind, start) = match maze.kind() {
+        Kind::Blocks => ("blocks", String::new()),
+        Kind::Walls => ("walls", format!("{} {}", start.cell.x, start.cell.y)),
+    };
+    vec![("MAZE_KIND", kind.to_owned()), ("MAZE_START", start)]
+}
