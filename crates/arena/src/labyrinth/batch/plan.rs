@@ -59,12 +59,12 @@ impl MatchPlan {
         let is_shuffled = check_range("`schedule`", version, 1..=SCHEDULE)? > 1 && count > 2;
         let roster = Roster::new(&bots);
         let schedule = Schedule::new(count, seats, is_shuffled.then_some(config.seed))?;
-        let round = schedule.games_a_round();
+        let cycle = schedule.games_a_cycle();
         let games = config
             .games
             .unwrap_or_else(|| usual_games(&bots, &config) * count as u64 / seats as u64);
         let games =
-            check_range("`games`", games, 1..=MAX_ITEMS / round * round)?.next_multiple_of(round);
+            check_range("`games`", games, 1..=MAX_ITEMS / cycle * cycle)?.next_multiple_of(cycle);
         let config =
             Config { games: Some(games), seats: Some(seats), schedule: Some(version), ..config };
         Ok(Self { bots, config, roster, deal, schedule })
@@ -90,7 +90,7 @@ impl Plan for MatchPlan {
 
     #[inline]
     fn stride(&self) -> u64 {
-        self.schedule.games_a_round()
+        self.schedule.games_a_cycle()
     }
 }
 

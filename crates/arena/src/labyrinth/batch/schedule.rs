@@ -1,17 +1,17 @@
 //! Who sits where in which game of a match.
 //!
-//! A match is a series of rounds, in each of which every bot has every seat equally often. A round
+//! A match is a series of cycles, in each of which every bot has every seat equally often. A cycle
 //! is a list of groups. Each group gets a deal, and plays it once with each rotation of the seats.
 //! Rotation keeps who follows whom, so a group of three or more also plays in the reverse order,
-//! and each round first shuffles the bots.
+//! and each cycle first shuffles the bots.
 
 use smallvec::SmallVec;
 
 use crate::batch::{InvalidSetting, item_seed};
 
-/// With more possible groups than this, a round has only a sample of them.
+/// With more possible groups than this, a cycle has only a sample of them.
 const MAX_GROUPS: usize = 20;
-/// The limit of the first release, whose rounds had every group.
+/// The limit of the first release, whose cycles had every group.
 const MAX_UNSHUFFLED_GAMES: usize = 100_000;
 
 /// Bots by seat.
@@ -22,9 +22,9 @@ pub(super) struct Schedule {
     seats: usize,
     bots: usize,
     games_a_deal: u64,
-    /// The groups of a round end to end, as positions in its order.
+    /// The groups of a cycle end to end, as positions in its order.
     groups: Vec<u8>,
-    /// None for the first release's schedule: no shuffle, and one deal for a whole round.
+    /// None for the first release's schedule: no shuffle, and one deal for a whole cycle.
     seed: Option<u64>,
 }
 
@@ -56,7 +56,7 @@ impl Schedule {
     }
 
     #[inline]
-    pub(super) fn games_a_round(&self) -> u64 {
+    pub(super) fn games_a_cycle(&self) -> u64 {
         self.groups.len() as u64
     }
 
@@ -68,10 +68,10 @@ impl Schedule {
     /// The deal of game `index`, and the bot in each of its seats.
     #[inline]
     pub(super) fn game(&self, index: u64) -> (u64, Seating) {
-        let (round, game) = (index / self.games_a_round(), (index % self.games_a_round()) as usize);
+        let (cycle, game) = (index / self.games_a_cycle(), (index % self.games_a_cycle()) as usize);
         let mut order = Seating::from_iter((0..self.bots).map(|bot| bot as u8));
         if let Some(seed) = self.seed {
-            let seed = item_seed(!seed, round);
+            let seed = item_seed(!seed, cycle);
             // Fisher and Yates. Deals use `seed` itself.
             for last in 1..order.len() {
                 order.swap(last, (item_seed(seed, last as u64) % (last as u64 + 1)) as usize);
@@ -115,16 +115,16 @@ mod tests {
 
     use super::*;
 
-    fn games(bots: usize, seats: usize, seed: Option<u64>, rounds: u64) -> Vec<(u64, Seating)> {
+    fn games(bots: usize, seats: usize, seed: Option<u64>, cycles: u64) -> Vec<(u64, Seating)> {
         let schedule = Schedule::new(bots, seats, seed).unwrap();
-        (0..rounds * schedule.games_a_round()).map(|index| schedule.game(index)).collect()
+        (0..cycles * schedule.games_a_cycle()).map(|index| schedule.game(index)).collect()
     }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn each_round_gives_every_bot_every_seat_equally_often(others in 0..40usize, seats in 2..7usize, seed: u64) {
+        fn each_cycle_gives_every_bot_every_seat_equally_often(others in 0..40usize, seats in 2..7usize, seed: u64) {
             let games = games(seats + others, seats, Some(seed), 1);
             let mut counts = vec![0; (seats + others) * seats];
             for (_, seating) in &games {
