@@ -12,10 +12,10 @@ use super::timer::Timer;
 use crate::os::{self, Activity, Cap, Direction, Process, Sandbox, Stream, Usage};
 
 /// The most bytes in one line or value: 1 MB.
-pub const MESSAGE_LIMIT: usize = 1 << 20;
+pub(crate) const MESSAGE_LIMIT: usize = 1 << 20;
 
 /// What a new process gets on top of its first time limit, to start a JVM or load a model.
-pub const START_UP: Duration = Duration::from_secs(20);
+const START_UP: Duration = Duration::from_secs(20);
 
 /// The room offered to each read. Pages that no read touches cost no memory.
 const READ_BYTES: usize = 64 << 10;
@@ -35,7 +35,7 @@ pub enum ChannelError {
     /// The other side exited, closed its end or reset the connection.
     #[error("the other side has gone")]
     Closed,
-    /// A message went past [`MESSAGE_LIMIT`].
+    /// A message went past the limit on its length.
     #[error("a message is longer than the limit of 1 MB")]
     TooLong,
     /// Our own [`Stop`] was requested, which is no fault of the other side.
@@ -113,7 +113,7 @@ impl Channel {
         Stream::stdio().map(|(input, output)| Self::new(input, Some(output), stop))
     }
 
-    /// Gives the reads and writes from now on `limit` in all; a process's first also [`START_UP`].
+    /// Gives the reads and writes from now on `limit` in all; a new process also has time to start.
     ///
     /// Time does not count while this process is paused, or while other work keeps the bot's
     /// threads waiting for a core.
