@@ -43,7 +43,7 @@ fn a_command_that_cannot_start_says_why() {
 fn a_house_name_given_as_a_command_is_explained() {
     let Ok(Bot::<maze_labyrinth::House>::Command(command)) = "a=euclid".parse() else { panic!() };
     let message = command.start(&Stop::new()).unwrap_err().to_string();
-    assert!(message.contains("a house bot") && message.ends_with("euclid in place of a=euclid"));
+    assert!(message.contains("a house bot") && message.contains("euclid in place of a=euclid"));
 }
 
 #[test]

@@ -189,11 +189,11 @@ impl BotCommand {
         if let Some(missing) = self.directory.as_ref().filter(|directory| !directory.is_dir()) {
             return format!("{} is not a directory; check its `bot_dir`", missing.display());
         }
-        if self.is_house_name && error.kind() == ErrorKind::NotFound {
+        if self.is_house_name {
             let (name, house) = (&self.name, &self.program);
             return format!(
-                "{house} is a house bot, not a program, and takes no other name; write {house} in \
-                 place of {name}={house}"
+                "{house} is a house bot, which takes no other name; write {house} in place of \
+                 {name}={house}, or give a program's path"
             );
         }
         if self.sandbox.is_some() {
