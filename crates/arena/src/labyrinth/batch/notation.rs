@@ -62,10 +62,13 @@ impl Dealt {
 fn read_board(text: &str) -> Result<Board, String> {
     let mut connectors = Vec::with_capacity(text.len() / 3);
     let (mut rows, mut columns) = (0, 0);
-    for row in text.split(' ') {
-        for symbol in row.chars() {
-            let connector = Connector::from_symbol(symbol);
-            connectors.push(connector.ok_or_else(|| format!("{symbol:?} is not a connector"))?);
+    // One pass is faster than splitting the rows first, as they are short.
+    for symbol in text.chars().chain([' ']) {
+        if let Some(connector) = Connector::from_symbol(symbol) {
+            connectors.push(connector);
+            continue;
+        } else if symbol != ' ' {
+            return Err(format!("{symbol:?} is not a connector"));
         }
         if rows == 0 {
             columns = connectors.len();
