@@ -104,6 +104,13 @@ fn check_catches_a_mouse_that_remembers_or_fails() {
     assert_holds(&check("--bot 'mine=echo turnLeft'", 0), "a fresh process for each run");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn check_fails_a_mouse_that_its_sandbox_ends() {
+    let bot = "--bot 'mine=sh -c \"yes >&2\"' --sandbox --timeout 120";
+    assert_holds(&Scratch::new().expect(1, &format!("maze mouse check {bot}")), "standard error");
+}
+
 #[test]
 fn check_catches_a_memory_of_earlier_games_but_allows_chance() {
     let scratch = Scratch::new();
