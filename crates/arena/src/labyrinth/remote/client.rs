@@ -6,6 +6,7 @@ use std::{io, thread};
 
 use maze_labyrinth::{Answer, Call, Coordinate, Fault, FaultKind, House, Method, Player};
 use serde::Serialize;
+use serde_json::json;
 
 use super::bot_player::BotPlayer;
 use super::connection::{Connection, WireError};
@@ -72,19 +73,21 @@ pub struct ProtocolError(String);
 impl Client {
     /// Sends `name` to the server at the other end of `socket`, which decides whether it is valid.
     pub fn sign_up(socket: TcpStream, name: &str) -> io::Result<Self> {
-        let mut client = Self::new(Channel::to_socket(socket, &Stop::new())?);
-        // If the server has already hung up, the first read finds out.
-        let _ = client.send(&name);
-        Ok(client)
+        Self::introduce(socket, &json!(name).to_string())
     }
 
     /// As [`Self::sign_up`], with the tag by which a [`Host`](super::Host) tells `bot` from another
     /// of the same name.
     pub fn sign_up_bot(socket: TcpStream, name: &Name, bot: &Bot<House>) -> io::Result<Self> {
-        let mut client = Self::new(Channel::to_socket(socket, &Stop::new())?);
-        client.connection.channel.start_timer(REFEREE_TIMEOUT);
-        let _ = client.connection.channel.send(format!("\"{name}\"{}\n", tag(bot)).as_bytes());
-        Ok(client)
+        Self::introduce(socket, &format!("\"{name}\"{}", tag(bot)))
+    }
+
+    fn introduce(socket: TcpStream, line: &str) -> io::Result<Self> {
+        let mut channel = Channel::to_socket(socket, &Stop::new())?;
+        channel.start_timer(REFEREE_TIMEOUT);
+        // If the server has already hung up, the first read finds out.
+        let _ = channel.send(format!("{line}\n").as_bytes());
+        Ok(Self::new(channel))
     }
 
     /// Takes calls on standard input, and replies on standard output.

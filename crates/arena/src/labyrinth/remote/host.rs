@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 use maze_labyrinth::{Answer, Game, House};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use serde::{Deserialize, Serialize};
 
 use super::arrangements::Arrangements;
 use super::bot_player::BotPlayer;
 use super::game::{FinishedGame, SeatedGame};
+use super::history::{History, Hosted};
 use super::identity::{Labels, PlayerId};
 use super::lobby::{Arrival, Lobby};
 use crate::batch::item_seed;
@@ -56,36 +56,6 @@ pub enum Event {
     Cancelled(String),
     /// A game is over.
     Finished(Hosted, Box<FinishedGame>),
-}
-
-/// What a server needs to know of a game in order to continue after it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hosted {
-    /// Its number, counted from 0 in the order of starting.
-    pub number: u64,
-    /// Who played, by seat.
-    pub ids: Vec<PlayerId>,
-}
-
-/// The games that a record already holds. A server deals none of them again, and gives their
-/// players' names to nobody else.
-#[derive(Clone, Debug, Default)]
-pub struct History {
-    next_number: u64,
-    games: u64,
-    labels: Labels,
-}
-
-impl History {
-    /// Adds a game of the players called `names`.
-    pub fn push(&mut self, names: &[String], hosted: Option<&Hosted>) {
-        self.games += 1;
-        let after = hosted.map_or(0, |hosted| hosted.number.saturating_add(1));
-        self.next_number = self.next_number.max(after).max(self.games);
-        for (seat, name) in names.iter().enumerate() {
-            self.labels.reserve(name, hosted.and_then(|hosted| hosted.ids.get(seat).copied()));
-        }
-    }
 }
 
 /// What passes from one game to the next.
