@@ -6,12 +6,12 @@ pub(crate) fn elo(score: f64) -> f64 {
 }
 
 pub(super) fn elo_of_odds(odds: f64) -> f64 {
-    400.0 * odds.log10()
+    400.0 * libm::log10(odds)
 }
 
 /// The inverse of [`elo`].
 pub(super) fn expected_score(elo: f64) -> f64 {
-    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+    1.0 / (1.0 + libm::pow(10.0, -elo / 400.0))
 }
 
 #[cfg(test)]

@@ -31,7 +31,9 @@ pub(super) fn t_95(clusters: u64) -> Option<f64> {
     // Beyond this the quantile is within 0.02% of its limit, and finding it gets slow.
     const MANY: u64 = 10_000;
     let degrees_of_freedom = clusters.min(MANY) as f64 - 1.0;
-    Some(StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?.inverse_cdf(0.975))
+    let t = StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?.inverse_cdf(0.975);
+    // Its last digits depend on the system's mathematical library.
+    Some((t * 1e6).round() / 1e6)
 }
 
 #[cfg(test)]

@@ -2,7 +2,8 @@
 //!
 //! The games of one deal are not independent, and nor are the runs in one maze. So every margin
 //! here is computed over such *clusters*. Tallies are integers, and rounding starts only when a
-//! figure is asked for, so the same results always give the same figures.
+//! figure is asked for, so the same results always give the same figures. Logarithms and
+//! powers come from `libm`, since those of the standard library differ between systems.
 
 mod elo;
 mod estimate;

@@ -76,8 +76,8 @@ impl Ratings {
             let shifts = surpluses.iter().map(|surplus| dot(&effect, surplus)).chain([surprise]);
             let variance: f64 = shifts.map(|shift| shift * shift).sum();
             let value = ratings[a] - dot(&ratings, &weights);
-            let margin =
-                t_95(self.groups_of(bot, &rated)).map(|t| elo_of_odds((t * variance.sqrt()).exp()));
+            let margin = t_95(self.groups_of(bot, &rated))
+                .map(|t| elo_of_odds(libm::exp(t * variance.sqrt())));
             let interval = margin.map(|margin| [value - margin, value + margin]);
             estimates[bot] = Some(Estimate { value, interval });
         }

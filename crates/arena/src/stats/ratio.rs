@@ -85,7 +85,8 @@ impl Ratio {
         let (Estimate { value, interval }, clusters) = (self.mean()?, self.clusters());
         let widen = |[_, high]: [f64; 2]| {
             let margin = if value > 0.0 { high / value - 1.0 } else { 0.0 };
-            [-margin, margin * (1.0 + SKEW / (clusters as f64).sqrt())].map(|end| value * end.exp())
+            [-margin, margin * (1.0 + SKEW / (clusters as f64).sqrt())]
+                .map(|end| value * libm::exp(end))
         };
         Some(Estimate {
             value,

@@ -103,14 +103,14 @@ impl GainTest {
         let llr = saved.mean().filter(|_| clusters >= 2.0).and_then(|mean| {
             let ([_, high], t) = (mean.interval?, t_95(saved.clusters())?);
             // On a logarithmic scale, where neither mean is favoured.
-            let [saved, wanted] = [mean.value, self.gain].map(|share| -(-share).ln_1p());
+            let [saved, wanted] = [mean.value, self.gain].map(|share| -libm::log1p(-share));
             let error = (high - mean.value) / t / (1.0 - mean.value);
             let variance = error.powi(2) + (SURPRISE / clusters).powi(2);
             let evidence = |excess: f64| {
                 // The Bayes factor of Student's t.
                 let fit = excess.max(0.0).powi(2) / variance / (clusters - 1.0);
-                let gained = fit.ln_1p() - (fit / (clusters + 1.0)).ln_1p();
-                ((clusters * gained - clusters.ln_1p()) / 2.0).max(0.0)
+                let gained = libm::log1p(fit) - libm::log1p(fit / (clusters + 1.0));
+                ((clusters * gained - libm::log1p(clusters)) / 2.0).max(0.0)
             };
             Some(evidence(saved) - evidence(wanted - saved))
         });
@@ -120,7 +120,7 @@ impl GainTest {
 
 impl<Test> SprtStatus<Test> {
     fn new(test: Test, llr: f64, alpha: f64, beta: f64) -> Self {
-        let (lower, upper) = ((beta / (1.0 - alpha)).ln(), ((1.0 - beta) / alpha).ln());
+        let [lower, upper] = [beta / (1.0 - alpha), (1.0 - beta) / alpha].map(libm::log);
         let accepted = if llr >= upper {
             Some(Hypothesis::H1)
         } else {
