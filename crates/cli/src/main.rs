@@ -94,7 +94,7 @@ fn main() -> ExitCode {
 
 /// The command line, spelt out in full if `maze` was called through a link named after a harness.
 fn command_line() -> Vec<OsString> {
-    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let mut arguments: Vec<_> = maze_arena::os::args_os().collect();
     let called = arguments.first().and_then(|path| Path::new(path).file_stem()?.to_str());
     if let Some(name) = called.filter(|name| Harness::has_subcommand(name)) {
         let spelt_out = ["maze", "labyrinth", "harness", name].map(OsString::from);

@@ -1,6 +1,7 @@
 //! `maze mouse starter` and `maze labyrinth starter`
 
 use std::io::{self, ErrorKind, Write};
+use std::process::Command;
 
 use anyhow::{Context, bail};
 use clap::ValueEnum;
@@ -73,5 +74,13 @@ fn write((name, text): (&str, &str)) -> anyhow::Result<()> {
     let lines = text.lines().map(|line| line.trim_start_matches([' ', '*', '/']));
     let commands = lines.skip_while(|it| !it.is_empty()).skip(1).take_while(|it| !it.is_empty());
     let commands: String = commands.map(|command| format!("  {command}\n")).collect();
+    let commands = if cfg!(windows) { for_windows(&commands) } else { commands };
     Ok(write!(io::stdout(), "Wrote {name}. Try it with:\n{commands}")?)
+}
+
+/// `commands` with the names that their tools have on Windows. Python from python.org is `py`, and
+/// any other is `python`.
+fn for_windows(commands: &str) -> String {
+    let python = if Command::new("py").arg("--version").output().is_ok() { "py" } else { "python" };
+    commands.replace("python3", python).replace(" cc ", " gcc ")
 }

@@ -68,6 +68,7 @@ fn files_of(command: &BotCommand) -> BTreeMap<String, PathBuf> {
     let words = os::split(command.line()).unwrap_or_default();
     let mut pending = named_in(command.line(), &folder);
     pending.extend(words.iter().map(|word| folder.join(word)));
+    pending.extend(words.first().map(|it| folder.join(it.clone() + env::consts::EXE_SUFFIX)));
     let mut files = BTreeMap::new();
     while let Some(path) = pending.pop().filter(|_| files.len() < MAX_FILES) {
         let path: PathBuf = path.components().collect();

@@ -203,6 +203,9 @@ impl BotCommand {
             ErrorKind::NotFound if self.program.contains(std::path::is_separator) => {
                 "check the path, which starts from the bot's directory, and a script's #! line"
             }
+            ErrorKind::NotFound if cfg!(windows) && self.program == "python3" => {
+                "on Windows, write py or python"
+            }
             ErrorKind::NotFound => "it is not on the PATH; write ./PROGRAM for a file here",
             _ if os::is_exhausted(error) => {
                 "play fewer games at once with `threads`, or raise the limit (see ulimit -a)"

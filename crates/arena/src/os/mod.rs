@@ -17,7 +17,10 @@ pub(crate) use activity::{Activity, Usage};
 pub use sandbox::{Cap, Limits, Output, Sandbox, SandboxError};
 pub use stream::has_hung_up;
 pub(crate) use stream::{Direction, set_backlog};
-pub(crate) use system::file::{file_id, is_unlinked, open_to_append, replace, truncate};
+pub use system::arguments::args_os;
+pub(crate) use system::file::{
+    file_id, is_regular, is_unlinked, open_to_append, replace, truncate,
+};
 pub use system::file::{set_access, sync_folder, try_lock};
 pub(crate) use system::limits::{allow_open_files, is_exhausted};
 pub(crate) use system::process::Process;

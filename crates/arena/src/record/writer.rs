@@ -136,7 +136,7 @@ impl<E: Entry> Writer<E> {
 
     fn lock(path: &Path) -> Result<Self, Problem> {
         let file = os::open_to_append(path).map_err(Problem::Open)?;
-        let is_regular = file.metadata().map_err(Problem::Open)?.is_file();
+        let is_regular = os::is_regular(&file).map_err(Problem::Open)?;
         let mut length = 0;
         if is_regular {
             if !os::try_lock(&file) {

@@ -6,10 +6,23 @@ use std::process::{self, Command};
 use std::time::Duration;
 use std::{env, thread};
 
+use crate::{Scratch, eventually};
+
 /// The `--bot` option for one of the functions below.
 pub(crate) fn option(name: &str) -> String {
     let program = env::current_exe().unwrap();
     format!("--bot=mine=\"{}\" {}", program.display(), arguments(name).join(" "))
+}
+
+/// Waits until the child of [`starts_a_child_and_hangs`] is running.
+pub(crate) fn wait_for_child(scratch: &Scratch) {
+    eventually("the child has its lock", || fs::metadata(scratch.path("locked")).ok());
+    assert!(File::open(scratch.path("alive")).unwrap().try_lock().is_err());
+}
+
+pub(crate) fn assert_child_dies(scratch: &Scratch) {
+    let alive = File::open(scratch.path("alive")).unwrap();
+    eventually("the bot's child is gone", || alive.try_lock().ok());
 }
 
 fn arguments(name: &str) -> [String; 4] {
@@ -60,7 +73,7 @@ fn never_reads() {
 #[expect(clippy::zombie_processes, reason = "`maze` must end it")]
 fn starts_a_child_and_hangs() {
     Command::new(env::current_exe().unwrap()).args(arguments("holds_a_lock")).spawn().unwrap();
-    crate::eventually("the child has its lock", || fs::metadata("locked").ok());
+    eventually("the child has its lock", || fs::metadata("locked").ok());
     ask("turnLeft");
     hang();
 }

@@ -1,10 +1,14 @@
 //! Tests of the real `maze` binary that run on every system: the bots are `maze` and this program.
 
+mod arguments;
 mod bots;
+mod interrupts;
 mod processes;
 mod records;
+mod seeds;
 mod sockets;
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -28,6 +32,21 @@ fn eventually<T>(what: &str, mut poll: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+#[cfg(unix)]
+fn shell(line: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line]);
+    shell
+}
+
+#[cfg(windows)]
+fn shell(line: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    let mut shell = Command::new("cmd");
+    shell.raw_arg(format!("/s /c \"{line}\""));
+    shell
+}
+
 /// A folder to work in, with a space in its name and a maze called `small.txt`.
 struct Scratch(TempDir);
 
@@ -44,6 +63,18 @@ impl Scratch {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    /// Makes `maze` a program called `name` here, and gives its path.
+    fn link_maze(&self, name: &str) -> PathBuf {
+        let program = self.path(&format!("{name}{EXE_SUFFIX}"));
+        fs::hard_link(MAZE, &program).or_else(|_| fs::copy(MAZE, &program).map(drop)).unwrap();
+        program
+    }
+
+    /// Starts `maze` with `line` as it would be typed in the system's shell.
+    fn start_in_shell(&self, line: &str) -> Running {
+        self.spawn(&mut shell(&format!("\"{MAZE}\" {line}")))
     }
 
     /// Starts `maze` with the words of `line`, and then `arguments` as they are.

@@ -1,13 +1,11 @@
 //! Starting bots, talking to them through pipes, and ending them.
 
-use std::env::consts::EXE_SUFFIX;
-use std::fs::{self, File};
+use std::fs;
 use std::path::MAIN_SEPARATOR;
-use std::process::Command;
 
 use serde_json::Value;
 
-use crate::{MAZE, Scratch, bots, eventually};
+use crate::{Scratch, bots};
 
 const ONE_RUN: &str = "mouse run small.txt --start nw:e --seed 1";
 
@@ -17,17 +15,11 @@ fn failed_run(scratch: &Scratch, bot: &str, timeout: &str) -> Value {
     summary["bots"][0]["worst"][0].clone()
 }
 
-fn assert_child_dies(scratch: &Scratch) {
-    let alive = File::open(scratch.path("alive")).unwrap();
-    eventually("the bot's child is gone", || alive.try_lock().ok());
-}
-
 #[test]
 fn a_path_keeps_its_separators_and_spaces() {
     let scratch = Scratch::new();
     fs::create_dir(scratch.path("my bots")).unwrap();
-    let program = scratch.path("my bots").join(format!("new bot{EXE_SUFFIX}"));
-    fs::hard_link(MAZE, &program).or_else(|_| fs::copy(MAZE, &program).map(drop)).unwrap();
+    let program = scratch.link_maze(&format!("my bots{MAIN_SEPARATOR}new bot"));
     let absolute = format!("--bot=mine=\"{}\" labyrinth bot euclid", program.display());
     let relative = format!("--bot=mine='.{MAIN_SEPARATOR}new bot' labyrinth bot euclid");
     // The state of the largest board is more than a pipe holds.
@@ -59,24 +51,9 @@ fn a_crash_is_explained_and_its_repeat_command_runs_in_a_shell() {
     let message = run["message"].as_str().unwrap();
     assert!(message.contains(": 7") && message.ends_with("the kind is blocks"), "{message}");
 
-    let arguments = run["repeat"].as_str().unwrap().strip_prefix("maze").unwrap();
-    let repeated = scratch.spawn(&mut shell(&format!("\"{MAZE}\"{arguments}"))).output();
+    let arguments = run["repeat"].as_str().unwrap().strip_prefix("maze ").unwrap();
+    let repeated = scratch.start_in_shell(arguments).output();
     assert!(repeated.contains("the kind is blocks"), "{repeated}");
-}
-
-#[cfg(unix)]
-fn shell(line: &str) -> Command {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", line]);
-    shell
-}
-
-#[cfg(windows)]
-fn shell(line: &str) -> Command {
-    use std::os::windows::process::CommandExt;
-    let mut shell = Command::new("cmd");
-    shell.raw_arg(format!("/s /c \"{line}\""));
-    shell
 }
 
 #[test]
@@ -88,7 +65,7 @@ fn a_full_pipe_has_a_deadline() {
 fn a_silent_bot_times_out_and_is_killed_with_its_child() {
     let scratch = Scratch::new();
     assert_eq!(failed_run(&scratch, "starts_a_child_and_hangs", "1")["ending"], "timeout");
-    assert_child_dies(&scratch);
+    bots::assert_child_dies(&scratch);
 }
 
 #[test]
@@ -96,10 +73,9 @@ fn killing_maze_kills_a_bots_child() {
     let scratch = Scratch::new();
     let maze =
         scratch.start(ONE_RUN, &[&bots::option("starts_a_child_and_hangs"), "--timeout=600"]);
-    eventually("the child has its lock", || fs::metadata(scratch.path("locked")).ok());
-    assert!(File::open(scratch.path("alive")).unwrap().try_lock().is_err());
+    bots::wait_for_child(&scratch);
     drop(maze);
-    assert_child_dies(&scratch);
+    bots::assert_child_dies(&scratch);
 }
 
 #[test]

@@ -48,3 +48,23 @@ fn two_names_of_one_record_are_refused() {
     scratch.start("report played link", &[]).fails_with("one file");
     assert_eq!(scratch.json("report played copy", &[])["mazes"], 1);
 }
+
+#[test]
+fn a_record_can_be_thrown_away() {
+    let out = if cfg!(windows) { "--out=NUL" } else { "--out=/dev/null" };
+    assert_eq!(Scratch::new().json(MATCH, &["--games=8", out])["games"], 8);
+}
+
+#[test]
+fn a_rebuilt_program_is_noticed_without_its_extension() {
+    let scratch = Scratch::new();
+    let program = scratch.link_maze("bot");
+    let start = || {
+        let line = "labyrinth match --games 2 --seed 1 --timeout 600 --out games --resume";
+        scratch.start(line, &["--bot=mine=./bot labyrinth bot euclid"])
+    };
+    start().output();
+    fs::rename(&program, scratch.path("old")).unwrap();
+    fs::write(&program, "another build").unwrap();
+    start().fails_with("--allow-changed");
+}

@@ -32,6 +32,11 @@ pub(crate) fn replace(copy: NamedTempFile, target: &Path) -> io::Result<()> {
     Ok(copy.persist(target).map(drop)?)
 }
 
+/// Whether an open file is neither a pipe nor a device.
+pub(crate) fn is_regular(file: &File) -> io::Result<bool> {
+    Ok(file.metadata()?.is_file())
+}
+
 /// Whether an open file has been removed.
 pub(crate) fn is_unlinked(file: &File) -> bool {
     file.metadata().is_ok_and(|file| file.nlink() == 0)

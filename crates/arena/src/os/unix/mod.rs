@@ -8,6 +8,8 @@ pub(super) mod signals;
 #[cfg(target_os = "linux")]
 mod supervisor;
 
+pub(super) use std::env as arguments;
+
 pub(super) use shell_words as words;
 
 pub(super) use super::stream;

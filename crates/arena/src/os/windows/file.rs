@@ -6,7 +6,7 @@ use std::os::windows::io::AsRawHandle;
 use std::path::Path;
 
 use tempfile::NamedTempFile;
-use winapi_util::file::information;
+use winapi_util::file::{information, typ};
 use windows_sys::Win32::Foundation::{ERROR_LOCK_VIOLATION, GENERIC_WRITE};
 use windows_sys::Win32::Storage::FileSystem::{
     FILE_SHARE_DELETE, FILE_SHARE_READ, FILE_SHARE_WRITE, LockFile, ReOpenFile,
@@ -52,6 +52,11 @@ pub(crate) fn replace(copy: NamedTempFile, target: &Path) -> io::Result<()> {
         fs::remove_file(&aside)
     };
     fs::rename(&copy, target).or_else(in_two_steps).inspect_err(|_| _ = fs::remove_file(&copy))
+}
+
+/// Whether an open file is neither a pipe nor a device, such as `NUL`, which has no metadata.
+pub(crate) fn is_regular(file: &File) -> io::Result<bool> {
+    Ok(typ(file)?.is_disk())
 }
 
 /// Whether an open file has been removed.

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code, reason = "the standard library has no jobs, pipe deadlines or Ctrl-C")]
 
+pub(super) mod arguments;
 pub(super) mod file;
 pub(super) mod limits;
 mod pipe;

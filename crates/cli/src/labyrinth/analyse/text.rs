@@ -59,7 +59,7 @@ pub(super) fn write_record(
     let table = Table::new(&rows, |(bot, _)| &bot.name)
         .column("game", |(_, row)| Some(row.game.to_string()));
     write_turns(out, table, |(_, row)| &row.turn)?;
-    let file = shell_words::quote(file);
+    let file = maze_arena::os::quote(file);
     writeln!(out, "\nOne game: maze labyrinth analyse {file} --only {}", worst.game)?;
     writeln!(out, "On the board: maze web {file}")
 }
