@@ -2,6 +2,7 @@
 
 import _thread
 import ast
+import ctypes
 import functools
 import linecache
 import signal
@@ -26,37 +27,56 @@ else:
 
 
 class BotTimeout(BaseException):
-    """Exception in a bot that has passed its time limit. `except Exception` does not catch it."""
+    """Raised in a bot that has passed its time limit. `except Exception` does not catch it."""
 
 
 class Watchdog:
-    """Until closed, raises `BotTimeout` in a late call, at a point where it is not cleaning up.
+    """Until closed, raises `BotTimeout` in a late call on this thread, unless it is cleaning up.
 
-    Only the main thread runs signal handlers, so a call on another thread runs to its end.
+    The main thread gets a signal, which also ends a wait. No other thread runs signal handlers, so
+    there the interpreter is asked to raise, which it does when the thread next runs Python code.
     """
 
     def __init__(self, is_late: Callable[[], bool]) -> None:
         self._is_late, self._caller, self._closed = is_late, sys._getframe(1), threading.Event()
-        self._is_active = threading.current_thread() is threading.main_thread()
-        if self._is_active:
-            self._previous = signal.signal(_SIGNAL, self._interrupt)
-            threading.Thread(target=self._watch, args=[threading.get_ident()], daemon=True).start()
+        self._thread = threading.get_ident()
+        self._is_main = threading.current_thread() is threading.main_thread()
+        if self._is_main:
+            self._previous = signal.signal(_SIGNAL, self._on_signal)
+        threading.Thread(target=self._watch, daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
-        if self._is_active:
+        if self._is_main:
             signal.signal(_SIGNAL, self._previous or signal.SIG_DFL)
 
-    def _watch(self, thread: int) -> None:
+    def _watch(self) -> None:
         while not self._closed.wait(0.05):
-            if self._is_late():
-                _signal_main_thread(thread)
+            if not self._is_late():
+                continue
+            if self._is_main:
+                _signal_main_thread(self._thread)
+            elif frame := sys._current_frames().get(self._thread):
+                self._raise_in(frame)
 
-    def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
+    def _on_signal(self, _signal: int, frame: FrameType | None) -> None:
+        if self._may_interrupt(frame, sys.exception()):
+            raise BotTimeout
+
+    def _raise_in(self, frame: FrameType) -> None:
+        position, current = frame.f_lasti, sys._current_exceptions().get(self._thread)
+        handled = current[1] if isinstance(current, tuple) else current  # It is a tuple in 3.11.
+        set_exception = ctypes.pythonapi.PyThreadState_SetAsyncExc
+        thread, exception = ctypes.c_ulong(self._thread), ctypes.py_object(BotTimeout)
+        may_interrupt = frame is not self._caller and self._may_interrupt(frame, handled)
+        # The thread may have moved on meanwhile. It cannot between this test and the call.
+        if may_interrupt and frame.f_lasti == position:
+            set_exception(thread, exception)
+
+    def _may_interrupt(self, frame: FrameType | None, handled: object) -> bool:
         while frame and frame is not self._caller and not _is_cleanup(frame):
             frame = frame.f_back
-        if frame is self._caller and self._is_late() and type(sys.exception()) is not BotTimeout:
-            raise BotTimeout
+        return frame is self._caller and type(handled) is not BotTimeout and self._is_late()
 
 
 def _is_cleanup(frame: FrameType) -> bool:

@@ -15,6 +15,11 @@ def moody(state, goal):
     return greedy(state, goal)
 
 
+def spin(*_):
+    while True:
+        pass
+
+
 class Zigzag:
     """Its count would carry over, were it not fresh for each run."""
 

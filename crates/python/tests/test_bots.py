@@ -8,15 +8,16 @@ from concurrent.futures import ThreadPoolExecutor
 import gymnasium
 import numpy as np
 import pytest
-from sample_bots import Zigzag, greedy, moody
+from sample_bots import Zigzag, greedy, moody, spin
 
 import maze_arena
 from maze_arena import BLOCKED, FORWARD, LEFT, RIGHT
 
 
-def spin(*_):
-    while True:
-        pass
+@pytest.fixture(params=["main thread", "thread pool"])
+def executor(request):
+    with ThreadPoolExecutor(2) as pool:
+        yield pool if request.param == "thread pool" else None
 
 
 def test_each_run_gets_a_fresh_explorer():
@@ -106,10 +107,10 @@ def test_an_explorers_other_failures(small_maze, bot, ending, message):
     assert message in row["message"]
 
 
-def test_a_bot_that_spins_runs_out_of_time(small_maze):
-    (row,) = maze_arena.run(spin, small_maze, only=0, timeout=0.05).rows
+def test_a_bot_that_spins_runs_out_of_time(small_maze, executor):
+    (row,) = maze_arena.run(spin, small_maze, only=0, timeout=0.05, executor=executor).rows
     assert (row["ending"], row["message"].splitlines()[0]) == ("timeout", "no answer within 0.05 s")
-    result = maze_arena.match(spin, games=2, timeout=0.05)
+    result = maze_arena.match(spin, games=2, timeout=0.05, executor=executor)
     assert result["bots"][0]["ejections"] == {"timeout": 2}
 
 
@@ -119,7 +120,7 @@ def test_a_sleeping_bot_runs_out_of_time(small_maze):
 
 
 @pytest.mark.parametrize("body", [spin, int])
-def test_a_timeout_lets_cleanup_finish(small_maze, body):
+def test_a_timeout_lets_cleanup_finish(small_maze, executor, body):
     finished = []
 
     @contextlib.contextmanager
@@ -141,17 +142,32 @@ def test_a_timeout_lets_cleanup_finish(small_maze, body):
             pass
         spin()
 
-    for bot, cleanup in [(slow, "finally"), (slow_exit, "with")]:
+    def slow_handler(view):
+        try:
+            spin()
+        except BaseException:
+            time.sleep(0.3)
+            finished.append("except")
+            raise
+
+    for bot, cleanup in [(slow, "finally"), (slow_exit, "with"), (slow_handler, "except")]:
         finished.clear()
-        (row,) = maze_arena.run(bot, small_maze, only=0, timeout=0.1).rows
+        (row,) = maze_arena.run(bot, small_maze, only=0, timeout=0.1, executor=executor).rows
         assert (row["ending"], finished) == ("timeout", [cleanup])
 
 
-def test_a_late_call_on_another_thread_fails_when_it_returns(small_maze):
+def test_a_timeout_in_native_code_does_not_reach_the_next_run(small_maze):
+    class Sleeper:
+        # Python raises after a call, but after an operator it may return first.
+        __getitem__ = staticmethod(time.sleep)
+
+    sleeper = Sleeper()
     with ThreadPoolExecutor(1) as pool:
-        options = {"only": 0, "timeout": 0.01, "executor": pool}
-        (row,) = maze_arena.run(lambda _: time.sleep(0.1), small_maze, **options).rows
-    assert row["ending"] == "timeout"
+        bots = [lambda _: sleeper[1.3], lambda _: None]
+        rows = maze_arena.run(
+            bots, small_maze, timeout=1, executor=pool, shards=1, start="sw:n"
+        ).rows
+    assert [row["ending"] for row in rows] == ["timeout", "exit"]
 
 
 def test_a_players_exception_ejects_it_alone():

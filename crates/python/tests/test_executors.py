@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
-from sample_bots import Zigzag, greedy, moody, untimed
+from sample_bots import Zigzag, greedy, moody, spin, untimed
 
 import maze_arena
 
@@ -28,6 +28,8 @@ def executor(request):
     [
         functools.partial(maze_arena.run, ["random", "flood-fill"], suite="walls", max_actions=999),
         functools.partial(maze_arena.run, [Zigzag(), "depth-first"], max_actions=60, shard="2/9"),
+        functools.partial(maze_arena.run, ["racer", Zigzag], contest="japan", shard="3/20"),
+        functools.partial(maze_arena.run, ["flood-fill", "depth-first"], sprt=True),
         functools.partial(maze_arena.match, ["euclid", "random", moody], games=30, seats=2),
         functools.partial(maze_arena.match, sprt=True, goals=7),
         functools.partial(maze_arena.match, games=2),
@@ -44,6 +46,17 @@ def test_an_executor_writes_and_resumes_the_same_record(executor, tmp_path):
     there.write_bytes(here.read_bytes()[:5000])
     assert maze_arena.match(games=100, out=there, resume=True, executor=executor) == result
     assert there.read_bytes() == here.read_bytes()
+
+
+def test_a_contest_takes_its_files_and_marks_to_the_workers(executor, tmp_path):
+    robot, here, there = (tmp_path / name for name in ["robot.toml", "here.jsonl", "there.jsonl"])
+    robot.write_text("top_speed = 2000")
+    mazes = maze_arena.generate("contest", 8, count=12)
+    settings = {"contest": "apec,runs=3", "robot": robot, "goal": ["7,7"], "seed": 1}
+    result = maze_arena.run(None, mazes, out=here, **settings)
+    assert maze_arena.run(None, mazes, out=there, executor=executor, shards=5, **settings) == result
+    assert there.read_bytes() == here.read_bytes()
+    assert result["bots"][1]["contest"]["finished"] == 12
 
 
 def test_a_shards_error_is_raised(executor):
@@ -90,6 +103,11 @@ def client():
         Client(cluster, timeout=600) as client,
     ):
         yield client
+
+
+def test_a_bot_that_never_returns_does_not_hang_a_dask_worker(client):
+    result = maze_arena.match(spin, games=4, timeout=0.05, executor=client.get_executor())
+    assert result["bots"][0]["ejections"] == {"timeout": 4}
 
 
 def bouncer(view):

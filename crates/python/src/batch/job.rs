@@ -19,7 +19,7 @@ use crate::errors::invalid;
 use crate::labyrinth::PyPlayer;
 use crate::mouse::{Mazes, explore};
 
-/// What decides the results of a batch: `_batch.Job`. One without mazes is a match.
+/// What decides the results of a batch: `_job.Job`. One without mazes is a match.
 #[derive(FromPyObject)]
 pub(crate) struct Job<'py> {
     bots: Vec<Entry<'py>>,

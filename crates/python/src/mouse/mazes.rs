@@ -57,13 +57,12 @@ impl Mazes {
     fn generate(
         py: Python<'_>,
         kind: &str,
-        size: Option<i64>,
+        size: Option<u8>,
         seed: u64,
         count: u64,
     ) -> PyResult<Self> {
         let style: Style = kind.parse().map_err(invalid)?;
-        // No style has a side of 0, so the generator names the sizes that there are.
-        let side = size.map_or(style.usual_side(), |size| size.try_into().unwrap_or(0));
+        let side = size.unwrap_or(style.usual_side());
         if !(1..=MAX_COUNT).contains(&count) {
             return Err(invalid(format!("count must be from 1 to {MAX_COUNT}, not {count}")));
         }
