@@ -103,15 +103,6 @@ class Games:
         self._check_started()
         return self.native.game(index)
 
-    def render(self, index: int = 0) -> str:
-        """The referee's view, with every goal."""
-        game = self.game(index)
-        players = [
-            f"player_{seat} at {at}, home {home}, goal {goal}, treasures {treasures}"
-            for seat, at, home, goal, treasures in game.players
-        ]
-        return "\n".join([*game.state.connectors, f"spare {game.state.spare}", *players, ""])
-
     # A game is its seed and its actions. A copy goes on as this would, but is not recorded.
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"native": self.native.save()}

@@ -12,8 +12,8 @@ from . import _checks, _mazes
 from ._checks import MAX_U32, whole_or_none
 from ._codes import GOAL, MOUSE
 from ._gymnasium import BatchedEnv, Info, Resets, SingleEnv, Steps, Streams
+from ._maze_render import Bytes, render
 from ._native import MazeEnvs
-from ._render import Bytes, render
 
 _METADATA: Info = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
 

@@ -13,10 +13,11 @@ from . import _checks
 from ._checks import whole, whole_or_none
 from ._gymnasium import BatchedEnv, Flags, Info, Resets, SingleEnv, Steps, Streams, unstack
 from ._labyrinth_games import MAX_PLAYERS, MAX_ROUNDS, Games, Opponent, Outcomes
+from ._labyrinth_render import render
 from ._native import Game
 from ._policy import Observation
 
-_METADATA: Info = {"render_modes": ["ansi"], "render_fps": 2}
+_METADATA: Info = {"render_modes": ["ansi", "rgb_array"], "render_fps": 2}
 _SELF = "self"
 
 
@@ -74,7 +75,7 @@ class LabyrinthGymEnv(_Base, SingleEnv[Observation]):
         size, goals: the board, such as 7, "7x9" or (7, 9), and the extra goals.
         treasure_reward: the reward for each treasure; by default 0.
         out, resume: a record file for the games that end, and whether to add to it.
-        render_mode: "ansi".
+        render_mode: "ansi" or "rgb_array".
     """
 
     metadata = _METADATA
@@ -101,7 +102,7 @@ class LabyrinthGymEnv(_Base, SingleEnv[Observation]):
 
     def render(self) -> Any:
         """The referee's view, with every goal."""
-        return self._games.render() if self.render_mode else None
+        return render(self.game, self.render_mode) if self.render_mode else None
 
     def close(self) -> None:
         self._games.native.close()
@@ -124,7 +125,9 @@ class LabyrinthVectorEnv(_Base, BatchedEnv[Observation]):
 
     def render(self) -> tuple[Any, ...] | None:
         """The referee's view of each game."""
-        return tuple(map(self._games.render, range(self.num_envs))) if self.render_mode else None
+        if not self.render_mode:
+            return None
+        return tuple(render(self.game(index), self.render_mode) for index in range(self.num_envs))
 
     def close_extras(self, **_: Any) -> None:
         self._games.native.close()

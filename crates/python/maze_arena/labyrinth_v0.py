@@ -13,6 +13,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from . import _checks
 from ._checks import whole, whole_or_none
 from ._labyrinth_games import MAX_PLAYERS, Games, Opponent, Outcomes
+from ._labyrinth_render import render
 from ._native import Game
 from ._policy import Move, Observation
 
@@ -20,7 +21,7 @@ __all__ = ["LabyrinthEnv", "env", "raw_env"]
 
 Opponents = Opponent | Sequence[Opponent] | Mapping[int, Opponent]
 
-_RENDER_MODES = ["ansi", "human"]
+_RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 
 class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
@@ -39,7 +40,7 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
         size, goals: the board, such as 7, "7x9" or (7, 9), and the extra goals.
         treasure_reward: the reward for each treasure; by default 0.
         out, resume: a record file for the games that end, and whether to add to it.
-        render_mode: "ansi", or "human" to print the same text.
+        render_mode: "ansi", "human" to print the same text, or "rgb_array".
     """
 
     metadata = {"name": "labyrinth_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
@@ -115,11 +116,10 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
         """The reverse of `decode_action`."""
         return self._any_state.encode_action(move)
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         """The referee's view, with every goal."""
-        if self.render_mode == "human":
-            print(self._games.render())
-        return self._games.render() if self.render_mode == "ansi" else None
+        view = self.render_mode and render(self.game, self.render_mode)
+        return print(view) if self.render_mode == "human" else view
 
     def close(self) -> None:
         self._games.native.close()

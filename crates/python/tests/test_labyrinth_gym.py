@@ -49,8 +49,21 @@ each_setting = pytest.mark.parametrize(
 
 
 @each_setting
-def test_gymnasium_accepts_it(settings):
-    check_env(gymnasium.make(ID, render_mode="ansi", **settings).unwrapped)
+@pytest.mark.parametrize("render_mode", ["ansi", "rgb_array"])
+def test_gymnasium_accepts_it(settings, render_mode):
+    check_env(gymnasium.make(ID, render_mode=render_mode, **settings).unwrapped)
+
+
+def test_a_frame_shows_the_corridors_and_the_avatars():
+    env = gymnasium.make(ID, size=(5, 7), seat=0, render_mode="rgb_array")
+    planes = env.reset(seed=1)[0]["observation"]
+    tiles = env.render().reshape(5, 32, 7 + 2, 32, 3).swapaxes(1, 2)
+    # Up, right, down and left, clear of the marks for homes and goals.
+    is_light = tiles[:, :, [3, 20, 28, 20], [20, 28, 20, 3]].min(axis=-1) > 200
+    assert np.array_equal(is_light[:, :7], planes[:, :, :4])
+    assert np.array_equal(is_light[0, 8], planes[0, 0, 4:8])
+    is_coloured = tiles[:, :7, 16, 16].min(axis=-1) < 200
+    assert np.array_equal(is_coloured, planes[:, :, 11] | planes[:, :, 13])
 
 
 @each_setting
