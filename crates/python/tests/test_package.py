@@ -1,7 +1,10 @@
 import re
+import shlex
 import subprocess
 import sys
 from importlib.metadata import version
+
+import pytest
 
 import maze_arena
 
@@ -16,19 +19,20 @@ def test_the_stubs_match_the_native_module(root):
     )
 
 
-def test_the_manuals_examples_run(root, tmp_path):
-    blocks = re.findall(
-        r"^```python\n(.*?)^```", (root / "docs/python.md").read_text(), re.M | re.S
-    )
-    assert len(blocks) > 5
+@pytest.mark.parametrize("page", ["python.md", "training.md"])
+def test_the_manuals_examples_run(root, tmp_path, page):
+    blocks = re.findall(r"^```python\n(.*?)^```", (root / "docs" / page).read_text(), re.M | re.S)
+    assert len(blocks) > 3
     for number, block in enumerate(blocks):
         script = tmp_path / f"example_{number}.py"
         script.write_text(block)
-        subprocess.run([sys.executable, script], cwd=tmp_path, check=True, input=b"")
-        if "sys.stdin" in block:
-            bot = f"native={sys.executable} {script}"
-            result = maze_arena.match([bot, "random"], games=4, seed=0, timeout=600)
-            assert (result["bots"][0]["ejected"], result["bots"][0]["score"]) == (0, 1)
+        subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
+
+
+def test_the_example_that_runs_as_a_command_beats_random(root):
+    command = shlex.join([sys.executable, str(root / "crates/python/examples/wire_bot.py")])
+    result = maze_arena.match([f"native={command}", "random"], games=4, seed=0, timeout=600)
+    assert (result["bots"][0]["ejected"], result["bots"][0]["score"]) == (0, 1)
 
 
 def test_the_example_trains_an_agent_that_nears_flood_fill(root):
