@@ -224,7 +224,7 @@ impl Map {
     }
 
     #[inline]
-    fn offset(&self, heading: Heading) -> isize {
+    pub(crate) fn offset(&self, heading: Heading) -> isize {
         let (east, north) = heading.delta();
         isize::from(east) - isize::from(north) * self.stride as isize
     }

@@ -2,7 +2,7 @@
 
 use crate::contest::{Contest, Progress};
 use crate::geometry::{Action, Cell, Heading, Pose};
-use crate::map::{Kind, Map, Square};
+use crate::map::{Kind, MARGIN, Map, Square};
 use crate::memory::Memory;
 use crate::run::{Run, Senses};
 
@@ -64,6 +64,18 @@ impl View {
     /// The map and the pose as a learning agent is shown them, once the pose is known.
     pub fn memory(&self) -> Option<Memory> {
         Some(Memory::new(&self.map, &self.map, self.pose()?))
+    }
+
+    /// The [window](Memory::window) of that memory, in a time that does not grow with the maze.
+    pub fn window(&self) -> Option<[u8; Memory::WINDOW * Memory::WINDOW]> {
+        let (map, Pose { cell, heading }) = (&self.map, self.pose()?);
+        let (ahead, left) = (map.offset(heading), map.offset(heading.left()));
+        let from_middle = |place: usize| MARGIN as isize - place as isize;
+        Some(std::array::from_fn(|square| {
+            let (row, column) = (square / Memory::WINDOW, square % Memory::WINDOW);
+            let offset = from_middle(row) * ahead + from_middle(column) * left;
+            map.squares()[map.index(cell).wrapping_add_signed(offset)] as u8
+        }))
     }
 
     /// How many blocks or walls the map has gained. A route stays open while this is unchanged.

@@ -80,15 +80,15 @@ impl PyView {
     fn observe<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Option<Array<'py>>> {
         let observation: Observation = name.parse()?;
         let shape = observation.shape([self.0.map()]);
-        let out = &mut vec![0; shape.iter().product()];
-        let memory = (observation != Observation::Sensors).then(|| self.0.memory()).flatten();
-        match (observation, memory) {
-            (Observation::Sensors, _) => observation::sensors(self.0.senses(), out),
-            (_, None) => return Ok(None),
-            (Observation::Window, Some(memory)) => observation::window(&memory, out),
-            (Observation::Map, Some(memory)) => observation::map(&memory, shape[1], out),
-        }
-        Ok(Some(array(py, &shape, out)))
+        Ok(match observation {
+            Observation::Sensors => Some(array(py, &shape, &observation::sensors(self.0.senses()))),
+            Observation::Window => self.0.window().map(|window| array(py, &shape, &window)),
+            Observation::Map => self.0.memory().map(|memory| {
+                let mut bytes = vec![0; shape.iter().product()];
+                observation::map(&memory, shape[1], &mut bytes);
+                array(py, &shape, &bytes)
+            }),
+        })
     }
 }
 

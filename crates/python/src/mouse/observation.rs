@@ -56,13 +56,13 @@ pub(super) fn window(memory: &Memory, out: &mut [u8]) {
 }
 
 #[inline]
-pub(super) fn sensors(senses: Senses, out: &mut [u8]) {
+pub(super) fn sensors(senses: Senses) -> [u8; 3] {
     let byte = |wall: Option<bool>| match wall {
         Some(true) => Square::Blocked as u8,
         Some(false) => Square::Open as u8,
         None => Square::Unknown as u8,
     };
-    out.copy_from_slice(&[Some(senses.wall_ahead), senses.wall_left, senses.wall_right].map(byte));
+    [Some(senses.wall_ahead), senses.wall_left, senses.wall_right].map(byte)
 }
 
 /// What has been seen, with the mouse on it, at the top left of rows of `columns`.

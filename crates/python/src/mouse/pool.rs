@@ -147,7 +147,9 @@ impl Mouse {
     pub(super) fn observe(&self, observation: Observation, shape: &[usize], out: &mut [u8]) {
         match observation {
             Observation::Window => observation::window(self.episode.memory(), out),
-            Observation::Sensors => observation::sensors(self.episode.senses(), out),
+            Observation::Sensors => {
+                out.copy_from_slice(&observation::sensors(self.episode.senses()));
+            }
             Observation::Map => observation::map(self.episode.memory(), shape[1], out),
         }
     }
