@@ -73,6 +73,8 @@ def run(
     entries = _bots.entries(("flood-fill", rival) if bots is None else bots, _bots.ACT)
     threads = options.get("threads")
     found = _native.Mazes.standard(suite or kind) if mazes is None else _mazes.load(mazes, threads)
+    if not found:
+        raise ValueError("no maze was found; name maze files or folders of them")
     return _play(entries, found, **options)
 
 
@@ -115,12 +117,12 @@ def _play(
         if out is not None:
             bots = [_with_fingerprint(bot, stack) for bot in bots]
         text = json.dumps(given, default=float, allow_nan=False)
-        job, fetch = Job(bots, dict(bot_dirs or {}), text, mazes), None
+        job, spread = Job(bots, dict(bot_dirs or {}), text, mazes), None
         if executor is not None:
             longest = _LONGEST_SPRT_SHARD if "sprt" in given else _LONGEST_SHARD
             spread = Spread(job, executor, whole("shards", shards, 1, 100_000), longest)
-            fetch = stack.enter_context(contextlib.closing(spread)).fetch
-        figures, kept = _native.play(job, out, rows, fetch)
+            stack.callback(spread.close)
+        figures, kept = _native.play(job, out, rows, spread)
     result = Result(json.loads(figures))
     result._rows = kept if rows else None
     return result

@@ -2,7 +2,6 @@
 
 import collections
 import dataclasses
-import math
 import uuid
 from concurrent.futures import CancelledError, Executor, Future
 
@@ -29,34 +28,28 @@ class Job:
             raise CancelledError
 
 
-def play_slice(job: Job, start: int, end: int, recorded: bool) -> bytes:
+def play_slice(job: Job, packed: bytes) -> bytes:
     """The task that an executor runs."""
-    return _native.play_slice(job, start, end, recorded)
+    return _native.play_slice(job, packed)
 
 
 class Spread:
-    """Keeps `shards` slices of a job in an executor, and hands back their results in order."""
+    """The slices of a job that are in an executor: `shards` at a time, of at most `longest`."""
 
     def __init__(self, job: Job, executor: Executor, shards: int, longest: int) -> None:
-        self._job, self._executor, self._shards, self._longest = job, executor, shards, longest
+        # Each slice brings the mazes that it needs.
+        self._job, self._executor = dataclasses.replace(job, mazes=None), executor
+        self.shards, self.longest = shards, longest
         self._futures: collections.deque[Future[bytes]] = collections.deque()
-        self._starts: range | None = None
 
-    def fetch(self, settings: str, start: int, end: int, recorded: bool) -> bytes:
-        """The slice that begins at `start`. Each call starts where the last slice ended."""
-        if self._starts is None:
-            self._job.settings = settings
-            length = min(math.ceil((end - start) / self._shards), self._longest)
-            self._starts = range(start, end, length)
-        while self._starts and len(self._futures) < self._shards:
-            first, self._starts = self._starts[0], self._starts[1:]
-            last = min(first + self._starts.step, end)
-            self._futures.append(
-                self._executor.submit(play_slice, self._job, first, last, recorded)
-            )
-        packed = self._futures[0].result()
+    def submit(self, packed: bytes) -> None:
+        self._futures.append(self._executor.submit(play_slice, self._job, packed))
+
+    def take(self) -> bytes:
+        """Waits for the results of the oldest slice."""
+        results = self._futures[0].result()
         self._futures.popleft()
-        return packed
+        return results
 
     def close(self) -> None:
         """Withdraws whatever is left, after an error, Ctrl-C or the verdict of a test."""

@@ -1,5 +1,5 @@
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -203,10 +203,5 @@ class Rows:
     def to_json(self) -> str: ...
 
 def load_contest(contest: str, robot: str | None) -> str: ...
-def play(
-    job: object,
-    out: _Path | None,
-    keep_rows: bool,
-    fetch: Callable[[str, int, int, bool], bytes] | None,
-) -> tuple[str, Rows]: ...
-def play_slice(job: object, start: int, end: int, recorded: bool) -> bytes: ...
+def play(job: object, out: _Path | None, keep_rows: bool, spread: object) -> tuple[str, Rows]: ...
+def play_slice(job: object, slice: bytes) -> bytes: ...

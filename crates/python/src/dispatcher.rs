@@ -122,7 +122,8 @@ impl Dispatcher {
         }
         // The watchdog's exception may still be pending, and must not reach the next Python code.
         let pending = py.run(c"", None, None);
-        let cause = answer.and(pending).err().map(|error| format!("\n{}", self.describe(py, error)));
+        let cause =
+            answer.and(pending).err().map(|error| format!("\n{}", self.describe(py, error)));
         let seconds = limit.as_secs_f64();
         Err(Failure::Timeout(format!("no answer within {seconds} s{}", cause.unwrap_or_default())))
     }

@@ -121,6 +121,11 @@ def test_bad_arguments_are_explained(batch, arguments, error, message):
         batch(**arguments)
 
 
+def test_a_folder_without_mazes_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="no maze was found"):
+        maze_arena.run("flood-fill", tmp_path)
+
+
 @pytest.mark.parametrize("seats", range(2, 7))
 def test_identical_bots_are_not_told_apart(seats):
     told_apart = 0

@@ -1,6 +1,7 @@
 import functools
 import multiprocessing
 import os
+import pickle
 import signal
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
@@ -57,6 +58,21 @@ def test_a_contest_takes_its_files_and_marks_to_the_workers(executor, tmp_path):
     assert maze_arena.run(None, mazes, out=there, executor=executor, shards=5, **settings) == result
     assert there.read_bytes() == here.read_bytes()
     assert result["bots"][1]["contest"]["finished"] == 12
+
+
+def test_a_shard_is_sent_only_its_own_mazes():
+    sent = []
+
+    class Counting(ThreadPoolExecutor):
+        def submit(self, task, *arguments):
+            sent.append(len(pickle.dumps(arguments)))
+            return super().submit(task, *arguments)
+
+    mazes = maze_arena.generate("contest", count=100)
+    with Counting(1) as pool:
+        maze_arena.run("flood-fill", mazes, executor=pool, shards=20)
+    assert len(sent) == 20
+    assert sum(sent) < 2 * len(pickle.dumps(mazes))
 
 
 def test_a_shards_error_is_raised(executor):

@@ -19,14 +19,15 @@ use crate::errors::invalid;
 use crate::labyrinth::PyPlayer;
 use crate::mouse::{Mazes, explore};
 
-/// What decides the results of a batch: `_job.Job`. One without mazes is a match.
+/// What decides the results of a batch: `_job.Job`. Unless it comes with a slice, one without mazes
+/// is a match.
 #[derive(FromPyObject)]
 pub(crate) struct Job<'py> {
     bots: Vec<Entry<'py>>,
     directories: HashMap<String, PathBuf>,
     /// Those of the game's configuration and of the options that were given, as a JSON object.
     #[pyo3(from_py_with = parse_json)]
-    settings: Map<String, Value>,
+    pub(super) settings: Map<String, Value>,
     pub(super) mazes: Option<Bound<'py, Mazes>>,
     /// Raises once the results are no longer wanted.
     pub(super) check: Py<PyAny>,
@@ -43,20 +44,6 @@ enum Entry<'py> {
     },
 }
 
-/// Evaluates `$body` with the batch of `$job`, whichever game that is of.
-macro_rules! with_batch {
-    ($job:expr, $options:expr, $dispatcher:expr, |$batch:ident| $body:expr) => {
-        if let Some(mazes) = &$job.mazes {
-            let $batch = $job.runs(mazes, $options, $dispatcher)?;
-            $body
-        } else {
-            let $batch = $job.games($options, $dispatcher)?;
-            $body
-        }
-    };
-}
-pub(super) use with_batch;
-
 impl Job<'_> {
     pub(super) fn runs(
         &self,
@@ -64,12 +51,19 @@ impl Job<'_> {
         options: &Options,
         dispatcher: &Arc<Dispatcher>,
     ) -> PyResult<Runs> {
-        let bots = self.bots::<maze_mouse::House>(|_, make| {
+        let (bots, config) = (self.explorers(dispatcher)?, self.settings()?);
+        let (py, mazes) = (mazes.py(), &mazes.get().0);
+        py.detach(|| Runs::new(bots, mazes.clone(), config, options)).map_err(invalid)
+    }
+
+    pub(super) fn explorers(
+        &self,
+        dispatcher: &Arc<Dispatcher>,
+    ) -> PyResult<Vec<Bot<maze_mouse::House>>> {
+        self.bots::<maze_mouse::House>(|_, make| {
             let dispatcher = Arc::clone(dispatcher);
             Arc::new(move |maze, start, config| explore(&dispatcher, &make, maze, start, config))
-        })?;
-        let (py, mazes, config) = (mazes.py(), &mazes.get().0, self.settings()?);
-        py.detach(|| Runs::new(bots, mazes.clone(), config, options)).map_err(invalid)
+        })
     }
 
     pub(super) fn games(&self, options: &Options, dispatcher: &Arc<Dispatcher>) -> PyResult<Match> {

@@ -2,13 +2,17 @@
 
 mod job;
 mod relay;
+mod slice;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use job::{Job, with_batch};
+use job::Job;
 use maze_arena::batch::{self, Batch, Error, Options, Plan, Tally};
+use maze_arena::mouse::batch::Runs;
 use pyo3::prelude::*;
-use relay::{Relay, json};
+use relay::{Relay, Spread};
+use slice::{Divisible, Input, Slice, json};
 
 use crate::dispatcher::Dispatcher;
 use crate::errors::from_batch;
@@ -24,30 +28,46 @@ impl Rows {
     }
 }
 
-/// Plays a batch, and gives its figures as JSON and its rows.
-///
-/// With `fetch`, nothing is played here: `fetch(settings, start, end, recorded)` gives the next
-/// [`play_slice`] of those indices.
+/// Plays a batch, and gives its figures as JSON and its rows. With `spread`, nothing is played here.
 #[pyfunction]
 pub(crate) fn play(
     py: Python<'_>,
     job: Job<'_>,
     out: Option<PathBuf>,
     keep_rows: bool,
-    fetch: Option<Py<PyAny>>,
+    spread: Option<Spread>,
 ) -> PyResult<(String, Rows)> {
-    let dispatcher = Dispatcher::new();
-    let mut options = Options { out, stop: dispatcher.stop.clone(), ..job.settings()? };
-    options.threads = fetch.as_ref().map_or(options.threads, |_| Some(1));
-    let played = with_batch!(job, &options, &dispatcher, |batch| {
-        job.check_names(&options, batch.plan())?;
-        dispatcher.run(py, &job.check, || match fetch {
-            Some(fetch) => {
-                let end = batch.plan().indices(options.part()?)?.end;
-                tabulate(&Relay::new(&batch, &dispatcher, fetch, end), &options, keep_rows)
-            }
-            None => tabulate(&batch, &options, keep_rows),
-        })
+    let dispatcher = &Dispatcher::new();
+    let options = Options { out, stop: dispatcher.stop.clone(), ..job.settings()? };
+    match &job.mazes {
+        Some(mazes) => {
+            let runs = job.runs(mazes, &options, dispatcher)?;
+            play_batch(py, &job, &runs, options, keep_rows, spread, dispatcher)
+        }
+        None => {
+            let games = job.games(&options, dispatcher)?;
+            play_batch(py, &job, &games, options, keep_rows, spread, dispatcher)
+        }
+    }
+}
+
+fn play_batch(
+    py: Python<'_>,
+    job: &Job<'_>,
+    batch: &impl Divisible<Tally: Sync + 'static>,
+    options: Options,
+    keep_rows: bool,
+    spread: Option<Spread>,
+    dispatcher: &Arc<Dispatcher>,
+) -> PyResult<(String, Rows)> {
+    job.check_names(&options, batch.plan())?;
+    let played = dispatcher.run(py, &job.check, || match spread {
+        Some(spread) => {
+            let end = batch.plan().indices(options.part()?)?.end;
+            let relay = Relay { batch, dispatcher, spread: Arc::new(spread), end };
+            tabulate(&relay, &Options { threads: Some(1), ..options }, keep_rows)
+        }
+        None => tabulate(batch, &options, keep_rows),
     });
     played?.map_err(from_batch)
 }
@@ -65,19 +85,22 @@ fn tabulate<T: Tally + Sync + 'static>(
     Ok((figures, Rows(Box::new(table))))
 }
 
-/// Plays the indices from `start` to `end` on one thread, for the `fetch` of [`play`].
+/// Plays a slice that [`play`] gave to its `spread`, on one thread, and packs the results.
 #[pyfunction]
-pub(crate) fn play_slice(
-    py: Python<'_>,
-    job: Job<'_>,
-    start: u64,
-    end: u64,
-    recorded: bool,
-) -> PyResult<Vec<u8>> {
-    let dispatcher = Dispatcher::new();
-    let packed = with_batch!(job, &job.settings()?, &dispatcher, |batch| {
-        dispatcher
-            .run(py, &job.check, || relay::pack(&batch, start..end, recorded, &dispatcher.stop))
-    });
+pub(crate) fn play_slice(py: Python<'_>, mut job: Job<'_>, slice: &[u8]) -> PyResult<Vec<u8>> {
+    let dispatcher = &Dispatcher::new();
+    let Slice { indices, recorded, input } = slice::unpack(slice)?;
+    let stop = &dispatcher.stop;
+    let packed = match input {
+        Input::Games(plan) => {
+            job.settings = plan;
+            let games = job.games(&job.settings()?, dispatcher)?;
+            dispatcher.run(py, &job.check, || slice::play(&games, indices, recorded, stop))
+        }
+        Input::Runs(runs) => {
+            let runs = Runs::from_slice(job.explorers(dispatcher)?, *runs);
+            dispatcher.run(py, &job.check, || slice::play(&runs, indices, recorded, stop))
+        }
+    };
     packed?.map_err(from_batch)
 }

@@ -11,59 +11,54 @@ use maze_arena::batch::{Batch, Error, Played, Tally};
 use maze_arena::bot::Stop;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use serde::Serialize;
 
+use super::slice::{Divisible, Slice, json, unpack};
 use crate::dispatcher::Dispatcher;
-use crate::errors::invalid;
 
-pub(super) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("results are plain data")
+/// `_job.Spread`.
+#[derive(FromPyObject)]
+pub(crate) struct Spread {
+    shards: usize,
+    longest: u64,
+    submit: Py<PyAny>,
+    take: Py<PyAny>,
 }
 
-/// Plays `indices`, and packs the results for a [`Relay`].
-pub(super) fn pack(
-    batch: &impl Batch,
-    indices: Range<u64>,
-    recorded: bool,
-    stop: &Stop,
-) -> Result<Vec<u8>, Error> {
-    let played = indices.take_while(|_| !stop.is_requested()).map(batch.worker(recorded, stop));
-    Ok(json(&played.collect::<Result<Vec<_>, _>>()?).into_bytes())
-}
-
-/// Stands in for `batch`. It must be run on one thread.
+/// Stands in for `batch`, as far as the index `end`. It must be run on one thread.
 pub(super) struct Relay<'a, B> {
-    batch: &'a B,
-    dispatcher: &'a Arc<Dispatcher>,
-    fetch: Arc<Py<PyAny>>,
-    end: u64,
+    pub(super) batch: &'a B,
+    pub(super) dispatcher: &'a Arc<Dispatcher>,
+    pub(super) spread: Arc<Spread>,
+    pub(super) end: u64,
 }
 
-impl<'a, B: Batch> Relay<'a, B> {
-    pub(super) fn new(
-        batch: &'a B,
-        dispatcher: &'a Arc<Dispatcher>,
-        fetch: Py<PyAny>,
-        end: u64,
-    ) -> Self {
-        Self { batch, dispatcher, fetch: Arc::new(fetch), end }
+impl<B: Divisible> Relay<'_, B> {
+    /// The indices of each slice, from `start` on.
+    fn slices(&self, start: u64) -> impl Iterator<Item = Range<u64>> {
+        let length =
+            (self.end - start).div_ceil(self.spread.shards as u64).min(self.spread.longest);
+        let firsts = (start..self.end).step_by(length as usize);
+        firsts.map(move |first| first..self.end.min(first + length))
     }
 
-    fn slice(&self, start: u64, recorded: bool) -> Option<VecDeque<Played<B::Tally>>> {
-        let (fetch, plan, end) = (Arc::clone(&self.fetch), json(self.plan()), self.end);
+    fn submit(&self, indices: Range<u64>, recorded: bool) -> Option<()> {
+        let slice = json(&Slice { input: self.batch.input(indices.clone()), indices, recorded });
+        let spread = Arc::clone(&self.spread);
+        let submit = move |py: Python<'_>| spread.submit.call1(py, (slice.as_bytes(),)).map(drop);
+        self.dispatcher.ok_or_stop(self.dispatcher.call(move |py, _| submit(py))?)
+    }
+
+    /// The results of the oldest slice that is under way.
+    fn take(&self) -> Option<VecDeque<Played<B::Tally>>> {
+        let spread = Arc::clone(&self.spread);
         let packed = self.dispatcher.call(move |py, _| -> PyResult<PyBackedBytes> {
-            Ok(fetch.call1(py, (plan, start, end, recorded))?.extract(py)?)
+            Ok(spread.take.call0(py)?.extract(py)?)
         })?;
-        let unpack = |packed: PyBackedBytes| {
-            serde_json::from_slice(&packed).map_err(|error| {
-                invalid(format!("{error}; install this version of maze_arena on every worker"))
-            })
-        };
-        self.dispatcher.ok_or_stop(packed.and_then(unpack))
+        self.dispatcher.ok_or_stop(packed.and_then(|packed| unpack(&packed)))
     }
 }
 
-impl<B: Batch> Batch for Relay<'_, B> {
+impl<B: Divisible> Batch for Relay<'_, B> {
     type Tally = B::Tally;
 
     fn plan(&self) -> &<B::Tally as Tally>::Plan {
@@ -75,17 +70,18 @@ impl<B: Batch> Batch for Relay<'_, B> {
         recorded: bool,
         _stop: &Stop,
     ) -> impl FnMut(u64) -> Result<Played<B::Tally>, Error> {
-        let mut fetched = VecDeque::<Played<B::Tally>>::new();
+        let (mut fetched, mut unsent) = (VecDeque::<Played<B::Tally>>::new(), None);
         move |index| loop {
             match fetched.pop_front() {
                 Some(played) if B::Tally::index(&played.0) == index => return Ok(played),
                 // The resumed record has this one already.
                 Some(_) => {}
                 None => {
-                    fetched = self
-                        .slice(index, recorded)
-                        .filter(|it| !it.is_empty())
-                        .ok_or(Error::Stopped)?;
+                    let room = if unsent.is_none() { self.spread.shards } else { 1 };
+                    for indices in unsent.get_or_insert_with(|| self.slices(index)).take(room) {
+                        self.submit(indices, recorded).ok_or(Error::Stopped)?;
+                    }
+                    fetched = self.take().filter(|it| !it.is_empty()).ok_or(Error::Stopped)?;
                 }
             }
         }

@@ -27,7 +27,7 @@ pub(crate) use driver::Driver;
 pub(crate) use mazes::checksum;
 pub use mazes::{Mazes, Skipped};
 pub use plan::RunPlan;
-pub use play::Runs;
+pub use play::{RunSlice, Runs};
 pub use record::{RunRecord, RunRow};
 pub use summary::{BotSummary, ContestSummary, Difference, Measure, NotableRun, Summary, Verdict};
 pub use tally::Scoreboard;

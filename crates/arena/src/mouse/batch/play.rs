@@ -1,9 +1,12 @@
 //! Making one run of a batch.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use maze_mouse::contest::{Contest, Route};
 use maze_mouse::{House, Kind, Maze, Pose, Routes};
+use serde::{Deserialize, Serialize};
 
 use super::driver::Driver;
 use super::mazes::{Mazes, checksum};
@@ -19,13 +22,22 @@ use crate::parallel::map_in_parallel;
 /// Every bot from every solvable start of every maze, ready for [`run`](crate::batch::run).
 pub struct Runs {
     plan: RunPlan,
-    mazes: Vec<(String, Maze)>,
-    starts: Vec<Start>,
+    mazes: BTreeMap<usize, (String, Maze)>,
+    starts: BTreeMap<u64, Start>,
     unsolvable: Vec<(usize, usize)>,
     /// For each bot.
     pools: Vec<Pool>,
 }
 
+/// Some runs of a batch, with only the mazes that they need, for another process to make.
+#[derive(Serialize, Deserialize)]
+pub struct RunSlice {
+    plan: RunPlan,
+    mazes: BTreeMap<usize, (String, Maze)>,
+    starts: BTreeMap<u64, Start>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Start {
     maze: usize,
     /// Among the solvable starts of its maze.
@@ -91,18 +103,39 @@ impl Runs {
         };
         plan.validate()?;
         let pools = plan.bots.iter().map(|_| Pool::default()).collect();
+        let (mazes, starts) = ((0..).zip(mazes).collect(), (0..).zip(starts).collect());
         Ok(Self { plan, mazes, starts, unsolvable, pools })
+    }
+
+    /// The runs with these `indices`.
+    pub fn slice(&self, indices: Range<u64>) -> RunSlice {
+        let stride = self.plan.stride();
+        let starts = self.starts.range(indices.start / stride..indices.end.div_ceil(stride));
+        let mut slice =
+            RunSlice { plan: self.plan.clone(), mazes: BTreeMap::new(), starts: BTreeMap::new() };
+        for (&number, &start) in starts {
+            slice.mazes.entry(start.maze).or_insert_with(|| self.mazes[&start.maze].clone());
+            slice.starts.insert(number, start);
+        }
+        slice
+    }
+
+    /// A batch that can make only the runs of `slice`. Its `bots` are given again, since a function
+    /// cannot be sent.
+    pub fn from_slice(bots: Vec<Bot<House>>, RunSlice { plan, mazes, starts }: RunSlice) -> Self {
+        let pools = bots.iter().map(|_| Pool::default()).collect();
+        Self { plan: RunPlan { bots, ..plan }, mazes, starts, unsolvable: Vec::new(), pools }
     }
 
     /// The name of each maze that has unsolvable starts, and how many.
     pub fn unsolvable(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.unsolvable.iter().map(|&(maze, starts)| (self.mazes[maze].0.as_str(), starts))
+        self.unsolvable.iter().map(|&(maze, starts)| (self.mazes[&maze].0.as_str(), starts))
     }
 
     fn play(&self, index: u64, recorded: bool, stop: &Stop) -> Result<Played<Scoreboard>, Error> {
         let (start, bot) = self.plan.run(index);
-        let start = &self.starts[start as usize];
-        let (name, maze) = &self.mazes[start.maze];
+        let start = &self.starts[&start];
+        let (name, maze) = &self.mazes[&start.maze];
         let (config, pool) = (&self.plan.config, Some(&self.pools[bot]));
         let driver =
             Driver { bot: &self.plan.bots[bot], config, pool, is_recorded: recorded, stop };
