@@ -11,7 +11,6 @@ use serde_json::json;
 use crate::error::{ApiError, Result};
 use crate::files::Document;
 use crate::labyrinth::{Feed, GameSettings, HUMAN, LocalGame, Recorder};
-use crate::league::LeagueGames;
 use crate::mouse::{BotRun, HumanRun, Workbench};
 use crate::registry::Registry;
 
@@ -43,6 +42,8 @@ pub struct Options {
     pub recorder: Option<Recorder>,
 }
 
+type FindDocument = dyn Fn(usize) -> Result<Arc<Document>> + Send + Sync;
+
 pub(crate) struct App {
     pub(crate) bots: Vec<Bot<House>>,
     /// The name of each of `bots`, which no other bot and no person has.
@@ -55,8 +56,8 @@ pub(crate) struct App {
     pub(crate) workbenches: Registry<Mutex<Workbench>>,
     pub(crate) bot_runs: Registry<BotRun>,
     pub(crate) documents: Registry<Document>,
-    /// Where the documents come from instead, on a league's server.
-    pub(crate) league_games: Option<LeagueGames>,
+    /// If there is one, it is asked in place of `documents`.
+    pub(crate) find_document: Option<Box<FindDocument>>,
     pub(crate) timeout: Option<Seconds>,
     recorder: Option<Recorder>,
 }
@@ -91,17 +92,17 @@ impl App {
             workbenches: Registry::new(MAX_GAMES),
             bot_runs: Registry::new(MAX_BOT_RUNS),
             documents: Registry::with_permanent(options.documents, MAX_UPLOADS),
-            league_games: None,
+            find_document: None,
             timeout: options.timeout,
             recorder: options.recorder,
         }
     }
 
     pub(crate) fn document(&self, id: usize) -> Result<Arc<Document>> {
-        if let Some(games) = &self.league_games {
-            return games.document(id);
+        match &self.find_document {
+            Some(find) => find(id),
+            None => self.documents.get(id).ok_or_else(|| ApiError::not_found("file")),
         }
-        self.documents.get(id).ok_or_else(|| ApiError::not_found("file"))
     }
 
     /// Starts `game` among `bots`, where none is the human, and returns its number.

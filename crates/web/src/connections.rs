@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Duration;
+use std::{io, net, thread};
 
 use axum::Router;
 use hyper::server::conn::http1;
@@ -35,8 +36,18 @@ impl Priority {
     }
 }
 
-/// Serves `router` for ever. A new client is never kept waiting: an old one is closed instead.
-pub(crate) async fn serve(listener: TcpListener, router: Router) {
+/// Serves `router` on a new thread, until the process ends.
+pub(crate) fn spawn(listener: net::TcpListener, router: Router) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
+    let serve = move || runtime.block_on(serve(listener, router));
+    thread::Builder::new().name("web".to_owned()).spawn(serve)?;
+    Ok(())
+}
+
+/// A new client is never kept waiting: an old one is closed instead.
+async fn serve(listener: TcpListener, router: Router) {
     let mut open = VecDeque::new();
     loop {
         let accepted = listener.accept().await;

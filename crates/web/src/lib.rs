@@ -31,6 +31,8 @@ mod output;
 mod page;
 mod registry;
 mod server;
+#[cfg(test)]
+mod types;
 
 pub use app::Options;
 pub use files::{Document, OpenError};

@@ -1,8 +1,8 @@
-//! Listening, on a thread of its own.
+//! The local server.
 
+use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::{io, thread};
 
 use maze_arena::bot::Bot;
 use maze_labyrinth::{Game, House};
@@ -56,7 +56,7 @@ impl Server {
                 Hosts::Loopback { port, url: None },
                 guard::guard,
             ));
-        spawn(listener, router)?;
+        connections::spawn(listener, router)?;
         Ok(Self { app, port })
     }
 
@@ -101,14 +101,4 @@ impl Server {
         self.app.broadcasts.add(feed);
         broadcast
     }
-}
-
-/// Serves `router` on a new thread, until the process ends.
-pub(crate) fn spawn(listener: TcpListener, router: axum::Router) -> io::Result<()> {
-    listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-    let serve = move || runtime.block_on(connections::serve(listener, router));
-    thread::Builder::new().name("web".to_owned()).spawn(serve)?;
-    Ok(())
 }

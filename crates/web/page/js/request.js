@@ -1,6 +1,7 @@
 /** @file Sends requests, and waits out a lost connection. */
 
-import { sleep } from "./ui/motion.js";
+import { saveFile } from "./ui/save.js";
+import { sleep } from "./ui/tasks.js";
 
 const INSTANCE = "maze-instance";
 const RETRY_MS = 500;
@@ -99,12 +100,10 @@ export function notify(path) {
  * @param {string} name
  */
 export async function download(path, name) {
-  const href = URL.createObjectURL(await request(path, undefined, "blob"));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(await request(path, undefined, "blob"), name);
 }
 
 /** @param {boolean} isOffline */
-function showOffline(isOffline) {
+export function showOffline(isOffline) {
   document.querySelector(".offline")?.toggleAttribute("hidden", !isOffline);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::{Path, Query, State};
 use maze_arena::labyrinth::batch::DealConfig;
-use maze_labyrinth::{Direction, Effort, Game, Lookahead, Rotation, Size, Slide, Strategy, Turn};
+use maze_labyrinth::{Direction, Effort, Game, Lookahead, Rotation, Size, Slide, Strategy};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -17,7 +17,7 @@ use crate::labyrinth::{
 };
 
 #[derive(Deserialize, TS)]
-pub(super) struct NewGame {
+pub(crate) struct NewGame {
     start: Start,
     /// By seat: an index into the lobby's bots, or none for the human.
     seats: Vec<Option<usize>>,
@@ -123,10 +123,7 @@ pub(super) async fn hint(
         let (_, _, progress) = own.ok_or_else(|| ApiError::not_found("seat"))?;
         let mut strategy = Lookahead::new(Effort::DEFAULT);
         strategy.on_goal(Some(state), progress.goal);
-        Ok(match strategy.choose(state, progress.goal) {
-            Turn::Move(best) => Some(Choice::new(best, state.board().size())),
-            Turn::Pass => None,
-        })
+        Ok(Choice::of(strategy.choose(state, progress.goal), state.board().size()))
     })
     .await
 }

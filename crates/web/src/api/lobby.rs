@@ -11,10 +11,10 @@ use ts_rs::TS;
 use super::files::Description;
 use super::request::{Shared, Source};
 use crate::labyrinth::Feed;
-use crate::mouse::HumanRun;
+use crate::mouse::{HumanRun, Workbench};
 
 #[derive(Serialize, TS)]
-pub(super) struct Lobby {
+pub(crate) struct Lobby {
     bots: Vec<String>,
     /// The default rows, columns and extra goals.
     deal: (u8, u8, usize),
@@ -25,8 +25,7 @@ pub(super) struct Lobby {
     games: Vec<ListedGame>,
     broadcasts: Vec<ListedGame>,
     runs: Vec<ListedRun>,
-    /// The number of each, and its maze's name.
-    workbenches: Vec<(usize, String)>,
+    workbenches: Vec<ListedWorkbench>,
 }
 
 #[derive(Serialize, TS)]
@@ -60,6 +59,15 @@ struct ListedRun {
     solved: bool,
 }
 
+#[derive(Serialize, TS)]
+struct ListedWorkbench {
+    id: usize,
+    name: String,
+    width: u8,
+    height: u8,
+    edits: usize,
+}
+
 impl ListedGame {
     fn new(source: Source, feed: &Feed) -> Self {
         let history = feed.snapshot();
@@ -83,6 +91,13 @@ impl ListedRun {
             live: run.ending().is_none(),
             solved: run.moves_to_goal().is_some(),
         }
+    }
+}
+
+impl ListedWorkbench {
+    fn new(id: usize, workbench: &Workbench) -> Self {
+        let (name, map) = (workbench.name.clone(), workbench.maze.map());
+        Self { id, name, width: map.width(), height: map.height(), edits: workbench.edits() }
     }
 }
 
@@ -111,7 +126,7 @@ pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
             .collect(),
         runs: runs.collect(),
         workbenches: (app.workbenches.all().into_iter())
-            .filter_map(|(id, workbench)| Some((id, workbench.lock().ok()?.name.clone())))
+            .filter_map(|(id, workbench)| Some(ListedWorkbench::new(id, &*workbench.lock().ok()?)))
             .collect(),
     })
 }

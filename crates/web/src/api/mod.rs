@@ -6,8 +6,6 @@ mod labyrinth;
 mod lobby;
 mod mouse;
 mod request;
-#[cfg(test)]
-mod types;
 mod workbench;
 
 use std::sync::Arc;
@@ -16,6 +14,13 @@ use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 pub(crate) use request::Source;
+#[cfg(test)]
+pub(crate) use {
+    labyrinth::NewGame,
+    lobby::Lobby,
+    mouse::{MazeChoice, Rivals},
+    workbench::{Advance, NewBotRun},
+};
 
 use crate::app::App;
 

@@ -16,7 +16,7 @@ use crate::mouse::{BotRun, HumanRun, Key, PlayerView, RunReplay, Snapshot};
 /// Where the maze of a new game or a workbench comes from.
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum MazeChoice {
+pub(crate) enum MazeChoice {
     Generate { style: String, side: u8 },
     File(usize),
     Run(Source),
@@ -93,7 +93,7 @@ pub(super) async fn replay(
 
 /// The runs that can be shown beside a run.
 #[derive(Serialize, TS)]
-pub(super) struct Rivals {
+pub(crate) struct Rivals {
     /// The other runs of its file from the same start, by bot.
     recorded: Vec<(String, Source)>,
     house: Vec<String>,

@@ -50,7 +50,7 @@ pub(super) async fn file(
 }
 
 #[derive(Deserialize, TS)]
-pub(super) struct NewBotRun {
+pub(crate) struct NewBotRun {
     /// An index into the lobby's explorers.
     bot: usize,
     /// An index into the lobby's contests.
@@ -94,7 +94,7 @@ pub(super) async fn start(
 }
 
 #[derive(Deserialize, TS)]
-pub(super) struct Advance {
+pub(crate) struct Advance {
     /// How many motions the page wants to show.
     motions: u32,
     /// The last frame that it has.

@@ -1,6 +1,6 @@
 //! A game's analysis, as the page is shown it.
 
-use maze_labyrinth::{Analyser, Answer, Grade, Turn};
+use maze_labyrinth::{Analyser, Answer, Grade};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -38,10 +38,7 @@ pub(crate) fn analyse(
             loss: turn.loss,
             grade: Grade::of(turn.loss),
             missed_goal: turn.missed_goal,
-            best: match turn.best {
-                Turn::Move(best) => Some(Choice::new(best, size)),
-                Turn::Pass => None,
-            },
+            best: Choice::of(turn.best, size),
         })
     });
     Ok(analyses.collect())

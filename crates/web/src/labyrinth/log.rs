@@ -4,6 +4,7 @@ use maze_labyrinth::{Color, Ending, FaultKind, Game, Size, Slide};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::board_view::SlideView;
 use super::history::{Event, History, Step};
 use super::scene::Choice;
 use crate::output::Output;
@@ -14,8 +15,7 @@ use crate::output::Output;
 pub(crate) struct Log {
     rows: u8,
     columns: u8,
-    #[ts(type = "Slide[]")]
-    slides: Vec<Slide>,
+    slides: Vec<SlideView>,
     players: Vec<Player>,
     human: Option<usize>,
     version: usize,
@@ -24,7 +24,7 @@ pub(crate) struct Log {
     awaits_human: bool,
     /// Whether more may yet happen.
     live: bool,
-    steps: Vec<Entry>,
+    steps: Vec<StepView>,
     result: Option<GameResult>,
     warning: Option<String>,
     /// Empty until the game is over.
@@ -41,7 +41,7 @@ struct Player {
 
 #[derive(Serialize, TS)]
 #[ts(rename = "Step")]
-struct Entry {
+struct StepView {
     seat: usize,
     round: u32,
     choice: Option<Choice>,
@@ -80,7 +80,7 @@ impl Log {
         Self {
             rows: size.rows(),
             columns: size.columns(),
-            slides: Slide::all(size).collect(),
+            slides: Slide::all(size).map(Into::into).collect(),
             players: players.collect(),
             human: history.human(),
             version: history.version(),
@@ -89,7 +89,12 @@ impl Log {
             stderr: if history.is_over() { history.output() } else { Vec::new() },
             warning: history.warning.clone(),
             live: live && !history.is_over(),
-            steps: history.steps().iter().skip(since).map(|step| Entry::new(step, size)).collect(),
+            steps: history
+                .steps()
+                .iter()
+                .skip(since)
+                .map(|step| StepView::new(step, size))
+                .collect(),
             result: history.now().ending().filter(|_| history.is_over()).map(|ending| GameResult {
                 winners: history.now().winners().collect(),
                 ending,
@@ -99,7 +104,7 @@ impl Log {
     }
 }
 
-impl Entry {
+impl StepView {
     fn new(&Step { seat, round, event, .. }: &Step, size: Size) -> Self {
         let pass = Self { seat, round, choice: None, collected: false, ejected: None };
         match event {

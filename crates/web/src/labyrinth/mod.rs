@@ -1,6 +1,7 @@
 //! Labyrinth games, played or watched, and what the page is shown of them.
 
 mod analysis;
+mod board_view;
 mod feed;
 mod history;
 mod local;

@@ -1,11 +1,12 @@
 //! The board as the page is shown it. Every secret that leaves the server passes through here.
 
 use maze_labyrinth::{
-    Board, Coordinate, Fault, FaultKind, Game, Move, Rotation, Size, Slide, State, Tile, Turn,
+    Board, Coordinate, Fault, FaultKind, Game, Move, Rotation, Size, Slide, State, Turn,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::board_view::{SlideView, TileView};
 use super::history::{Event, History};
 use super::paths::ShortestPaths;
 use crate::error::{ApiError, Result};
@@ -16,16 +17,22 @@ type TileIndex = usize;
 /// A [`Move`] as the page writes it. Where one is optional, none is a pass.
 #[derive(Clone, Copy, Serialize, Deserialize, TS)]
 pub(crate) struct Choice {
-    #[ts(type = "Slide")]
-    slide: Slide,
+    slide: SlideView,
     #[ts(type = "number")]
     rotation: Rotation,
     to: TileIndex,
 }
 
 impl Choice {
-    pub(crate) fn new(Move { slide, rotation, to }: Move, size: Size) -> Self {
-        Self { slide, rotation, to: size.index(to) }
+    pub(super) fn new(Move { slide, rotation, to }: Move, size: Size) -> Self {
+        Self { slide: slide.into(), rotation, to: size.index(to) }
+    }
+
+    pub(crate) fn of(turn: Turn, size: Size) -> Option<Self> {
+        match turn {
+            Turn::Move(made) => Some(Self::new(made, size)),
+            Turn::Pass => None,
+        }
     }
 }
 
@@ -48,7 +55,7 @@ impl Decision {
             Self::Move(Choice { slide, rotation, to }) => {
                 let to = state.board().size().coordinates().nth(to);
                 let to = to.ok_or_else(|| ApiError::invalid("the destination is off the board"))?;
-                Turn::Move(Move { slide, rotation, to })
+                Turn::Move(Move { slide: slide.into(), rotation, to })
             }
         };
         state.check(turn).map_err(ApiError::invalid)?;
@@ -59,12 +66,10 @@ impl Decision {
 /// The board, the spare and the players.
 #[derive(Serialize, TS)]
 struct Scene {
-    #[ts(type = "Tiles")]
-    board: Board,
-    #[ts(type = "Tile")]
-    spare: Tile,
-    #[ts(type = "Slide | null")]
-    last: Option<Slide>,
+    /// By row and then column.
+    tiles: Vec<TileView>,
+    spare: TileView,
+    last: Option<SlideView>,
     pieces: Vec<Piece>,
 }
 
@@ -103,8 +108,12 @@ impl Scene {
             goal: (history.is_public() || history.human() == Some(seat))
                 .then(|| Goal { at: size.index(progress.goal), homeward: progress.homeward }),
         });
-        let (board, spare, last) = (state.board().clone(), state.spare(), state.last());
-        Self { board, spare, last, pieces: pieces.collect() }
+        Self {
+            tiles: size.coordinates().map(|at| state.board().tile(at).into()).collect(),
+            spare: state.spare().into(),
+            last: state.last().map(Into::into),
+            pieces: pieces.collect(),
+        }
     }
 }
 
@@ -118,8 +127,7 @@ pub(crate) struct Frame {
     mover: Option<usize>,
     goals_left: usize,
     /// The slide that the mover may not make.
-    #[ts(type = "Slide | null")]
-    forbidden: Option<Slide>,
+    forbidden: Option<SlideView>,
     /// If the last step was a move: who walked after the slide, and over which tiles.
     walk: Option<Walk>,
 }
@@ -135,12 +143,13 @@ impl Frame {
         let game = history.rewind(number)?;
         let state = game.state();
         let is_legal = |slide| state.slides().any(|legal| legal == slide);
+        let forbidden = Slide::all(state.board().size()).find(|&slide| !is_legal(slide));
         Ok(Self {
             scene: Scene::new(history, &game, state, |at| at),
             round: game.round(),
             mover: game.due().filter(|_| game.ending().is_none()).map(|(seat, _)| seat),
             goals_left: game.goals().len(),
-            forbidden: Slide::all(state.board().size()).find(|&slide| !is_legal(slide)),
+            forbidden: forbidden.map(Into::into),
             walk: Walk::before(history, number, state.board()),
         })
     }

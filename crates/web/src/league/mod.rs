@@ -7,7 +7,6 @@ mod server;
 mod site;
 mod upload;
 
-pub(crate) use replay::LeagueGames;
 pub use server::serve_league;
 #[cfg(test)]
 pub(crate) use {api::Home, api::Owner, upload::Accepted};

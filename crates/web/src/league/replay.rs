@@ -27,7 +27,7 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 /// The parts of the paths that search, and so may take seconds.
 const SEARCHES: [&str; 3] = ["analysis", "hint", "rivals"];
 
-pub(crate) struct LeagueGames {
+struct LeagueGames {
     league: Arc<Connections>,
     open: Mutex<VecDeque<(usize, Arc<Document>)>>,
 }
@@ -38,7 +38,7 @@ struct Queues {
 }
 
 impl LeagueGames {
-    pub(crate) fn document(&self, id: usize) -> Result<Arc<Document>> {
+    fn document(&self, id: usize) -> Result<Arc<Document>> {
         let mut open = self.open.lock().map_err(ApiError::internal)?;
         if let Some((_, document)) = open.iter().find(|&&(game, _)| game == id) {
             return Ok(Arc::clone(document));
@@ -56,7 +56,8 @@ impl LeagueGames {
 
 pub(super) fn routes(league: Arc<Connections>) -> Router {
     let mut app = App::new(Options::default());
-    app.league_games = Some(LeagueGames { league, open: Mutex::default() });
+    let games = LeagueGames { league, open: Mutex::default() };
+    app.find_document = Some(Box::new(move |id| games.document(id)));
     let queues = Queues { frames: Queue::new(2, TIMEOUT), searches: Queue::new(1, TIMEOUT) };
     let admit = axum::middleware::from_fn_with_state(Arc::new(queues), admit);
     api::routes().with_state(Arc::new(app)).route_layer(admit)

@@ -12,7 +12,7 @@ use axum::routing::get;
 use super::queue::Connections;
 use super::{api, replay};
 use crate::guard::{Hosts, guard};
-use crate::{page, server};
+use crate::{connections, page};
 
 /// Serves the league in `folder` until the process ends. `on_error` hears of the machine's failures.
 ///
@@ -35,5 +35,5 @@ pub fn serve_league(
         .route("/", get(async || Html(page::with_script("js/league/main.js"))))
         .fallback(get(page::serve))
         .layer(axum::middleware::from_fn_with_state(hosts, guard));
-    server::spawn(listener, router)
+    connections::spawn(listener, router)
 }

@@ -1,11 +1,11 @@
 //! A person in a hidden maze.
 
 use maze_arena::mouse::remote::Report;
-use maze_mouse::{Action, MappingRun, Maze, Pose, Position, Routes, Rules, Run};
+use maze_mouse::{Action, MappingRun, Maze, Pose, Routes, Rules, Run};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::map_view::MapView;
+use super::map_view::{MapView, PositionView};
 use super::snapshot::Snapshot;
 use crate::error::{ApiError, Result};
 
@@ -31,8 +31,7 @@ pub(crate) enum Key {
 pub(crate) struct PlayerView {
     maze_name: String,
     seen: MapView,
-    #[ts(type = "Position")]
-    position: Position,
+    position: PositionView,
     moves: f64,
     actions: u32,
     bumped: bool,
@@ -76,7 +75,7 @@ impl HumanRun {
         PlayerView {
             maze_name: self.maze_name.clone(),
             seen: MapView::new(self.mapping.seen()),
-            position: self.run().position(),
+            position: PositionView::new(self.run().position()),
             moves: self.run().moves(),
             actions: self.run().actions(),
             bumped: self.mapping.bumped(),

@@ -2,13 +2,13 @@
 
 use maze_arena::as_flags;
 use maze_arena::mouse::remote::Report;
-use maze_mouse::{Drawing, Ending, Position, Routes};
+use maze_mouse::{Drawing, Ending, Mark, Routes};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::contest::ContestReplay;
 use super::frames::{Frames, RunFrame};
-use super::map_view::MapView;
+use super::map_view::{MapView, PositionView, route};
 use super::snapshot::{Snapshot, Status};
 use crate::error::{ApiError, Result};
 use crate::output::Output;
@@ -31,19 +31,37 @@ pub(crate) struct RunReplay {
     message: Option<String>,
     maze: MapView,
     shortest: Option<u32>,
-    #[ts(type = "Position[]")]
-    route: Vec<Position>,
+    route: Vec<PositionView>,
     frames: Vec<RunFrame>,
     /// For each square of the map, the first frame in which it is known.
     seen_at: Vec<Vec<Option<usize>>>,
     /// Each entry into a cell: the frame, and the cell's x and y.
     visits: Vec<(usize, u8, u8)>,
-    #[ts(type = "Drawing[]")]
-    drawings: Vec<Drawing>,
+    drawings: Vec<DrawingView>,
     /// The motions after which drawings may be missing, but for the last.
     drawings_cut: Option<u32>,
     stderr: Vec<Output>,
     contest: Option<ContestReplay>,
+}
+
+/// The cells whose drawing changed `after` so many motions.
+#[derive(Serialize, TS)]
+#[ts(rename = "Drawing")]
+struct DrawingView {
+    after: u32,
+    marks: Vec<MarkView>,
+}
+
+/// A cell's x and y, and its walls, colour and text.
+#[derive(Serialize, TS)]
+#[ts(rename = "Mark")]
+struct MarkView(u8, u8, u8, Option<char>, String);
+
+impl DrawingView {
+    fn new(Drawing { after, marks }: &Drawing) -> Self {
+        let view = |it: &Mark| MarkView(it.x, it.y, it.walls, it.color, it.text.clone());
+        Self { after: *after, marks: marks.iter().map(view).collect() }
+    }
 }
 
 impl RunReplay {
@@ -53,6 +71,7 @@ impl RunReplay {
         let all = Frames::new(maze, trace)?;
         let first = all.frames.get(first_frame).ok_or_else(|| ApiError::not_found("step"))?.motions;
         let stderr = stderr.iter().filter(|entry| entry.after >= first);
+        let drawings = trace.drawings.iter().filter(|drawing| drawing.after >= first);
         let routes = Routes::new(maze);
         Ok(Self {
             bot: bot.clone(),
@@ -66,8 +85,8 @@ impl RunReplay {
             message: message.as_deref().map(as_flags),
             maze: MapView::new(maze.map()),
             shortest: routes.shortest(trace.start),
-            route: routes.route(trace.start).into_iter().flatten().map(Position::from).collect(),
-            drawings: trace.drawings.iter().filter(|it| it.after >= first).cloned().collect(),
+            route: route(&routes, trace.start),
+            drawings: drawings.map(DrawingView::new).collect(),
             drawings_cut: trace.drawings_cut,
             stderr: stderr.map(|entry| Output::new(entry, all.after(entry.after))).collect(),
             // The time of a path depends on how it goes on, so a contest is timed once it is over.

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use maze_mouse::{Cell, Format, Heading, Kind, Maze, Pose, Position, Routes, Square, StartAt};
+use maze_mouse::{Cell, Format, Heading, Kind, Maze, Pose, Routes, Square, StartAt};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::map_view::MapView;
+use super::map_view::{MapView, PositionView, route};
 use crate::error::{ApiError, Result};
 
 const MAX_UNDO: usize = 1000;
@@ -20,7 +20,7 @@ pub(crate) struct Workbench {
     earlier: VecDeque<(Maze, Pose)>,
 }
 
-/// A change to the maze. x and y are in half-cells, as in a [`Position`].
+/// A change to the maze. x and y are in half-cells from the south-west.
 #[derive(Clone, Copy, Deserialize, TS)]
 #[serde(tag = "change", rename_all = "lowercase")]
 pub(crate) enum Edit {
@@ -50,11 +50,9 @@ pub(crate) enum Edit {
 pub(crate) struct WorkbenchView {
     name: String,
     maze: MapView,
-    #[ts(type = "Position")]
-    start: Position,
+    start: PositionView,
     shortest: Option<u32>,
-    #[ts(type = "Position[]")]
-    route: Vec<Position>,
+    route: Vec<PositionView>,
     can_undo: bool,
     /// Each format that can hold the maze, and whether it keeps the start and the goals too.
     formats: Vec<(&'static str, bool)>,
@@ -63,6 +61,11 @@ pub(crate) struct WorkbenchView {
 impl Workbench {
     pub(crate) fn new(name: String, maze: Maze, start: Pose) -> Self {
         Self { name, maze, start, earlier: VecDeque::new() }
+    }
+
+    /// How many edits can be undone.
+    pub(crate) fn edits(&self) -> usize {
+        self.earlier.len()
     }
 
     /// Makes `edit`, unless the result would not be a maze.
@@ -155,9 +158,9 @@ impl Workbench {
         WorkbenchView {
             name: self.name.clone(),
             maze: MapView::new(self.maze.map()),
-            start: self.start.into(),
+            start: PositionView::new(self.start),
             shortest: routes.shortest(self.start),
-            route: routes.route(self.start).into_iter().flatten().map(Position::from).collect(),
+            route: route(&routes, self.start),
             can_undo: !self.earlier.is_empty(),
             formats: Format::ALL.into_iter().filter_map(holds).collect(),
         }

@@ -2,7 +2,7 @@
 
 import { files } from "../api.js";
 import { h } from "../ui/dom.js";
-import { count, formatNumber } from "../ui/format.js";
+import { count, formatNumber, formatRating, percent } from "../ui/format.js";
 import { pagedTable } from "./table.js";
 
 /** @import { Ending, GameFigures, GameRow, PlayerFigures, Seat } from "../types.js" */
@@ -57,9 +57,6 @@ export async function gamesOf(file, query) {
   ];
 }
 
-/** @type {(share: number) => string} */
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
-
 /** @param {PlayerFigures} bot */
 function standing({ label, games, score, interval, rating, ejected }) {
   return h(
@@ -78,7 +75,7 @@ function standing({ label, games, score, interval, rating, ejected }) {
       "small",
       { class: "muted" },
       `Share of ${count(games, "game")} won`,
-      rating !== null && ` · Elo ${rating > 0 ? "+" : ""}${Math.round(rating)}`,
+      rating !== null && ` · Elo ${formatRating(rating)}`,
       ejected > 0 && h("span", { class: "bad" }, ` · ejected from ${formatNumber(ejected)}`),
     ),
   );

@@ -1,13 +1,13 @@
 /** @file A record's entries, a page at a time. The server sorts and filters them. */
 
 import { files } from "../api.js";
+import { lastListed } from "../back-link.js";
 import { iconButton, select } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { formatNumber } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { coalesce } from "../ui/motion.js";
+import { coalesce } from "../ui/tasks.js";
 import { remember } from "../ui/view.js";
-import { lastListed } from "./back-link.js";
 
 /** @import { Paging } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */

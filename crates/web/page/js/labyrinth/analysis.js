@@ -1,8 +1,10 @@
 /** @file The analysis of a finished game: its graph, its mistakes, and the better moves. */
 
 import { labyrinth } from "../api.js";
-import { button, once } from "../ui/controls.js";
+import { ApiError } from "../request.js";
+import { button } from "../ui/controls.js";
 import { fill, h, svg } from "../ui/dom.js";
+import { sentence } from "../ui/format.js";
 import { bindKeys } from "../ui/keys.js";
 import { avatarIcon } from "./art/pieces.js";
 import { TILE, tileArt } from "./art/tiles.js";
@@ -59,9 +61,8 @@ export class Analysis {
   async start() {
     if (this.#game.lastFrame === 0) return;
     this.#layout.analysis.hidden = false;
-    const load = once(() => this.#load());
-    if (this.#game.lastFrame <= AUTOMATIC_STEPS) return load();
-    fill(this.#layout.analysis, button("bulb", "Analyse this game", load));
+    if (this.#game.lastFrame <= AUTOMATIC_STEPS) await this.#load();
+    else this.#offer();
   }
 
   /** Takes the drawing off the board, which is about to change. */
@@ -104,9 +105,24 @@ export class Analysis {
     fill(this.#drawing, ...(best ? drawMove(this.#layout.board, best, frame.scene.spare) : []));
   }
 
+  /** @param {Error} [error] Why the last attempt failed. */
+  #offer(error) {
+    fill(
+      this.#layout.analysis,
+      error && h("p", { class: "bad" }, sentence(error.message)),
+      button("bulb", "Analyse this game", () => this.#load()),
+    );
+  }
+
   async #load() {
     fill(this.#layout.analysis, h("p", { class: "muted" }, "Analysing…"));
-    this.#game.analyses = await labyrinth.analysis(this.#game.source);
+    try {
+      this.#game.analyses = await labyrinth.analysis(this.#game.source);
+    } catch (error) {
+      // A busy league refuses an analysis, and the replay is still good without it.
+      if (!(error instanceof ApiError) || error.isRestart) throw error;
+      return this.#offer(error);
+    }
     this.#graph = new ChanceGraph(this.#game, this.#seek);
     this.#next.disabled = this.#mistakes().length === 0;
     fill(
@@ -132,11 +148,12 @@ export class Analysis {
   }
 
   /** @param {1 | -1} direction It goes round from the last to the first. */
-  #seekMistake(direction) {
+  async #seekMistake(direction) {
     const [all, now] = [this.#mistakes(), this.#shown?.number];
     if (all.length === 0 || now === undefined) return;
     if (direction < 0) all.reverse();
-    this.#seek(all.find((frame) => direction * (frame - now) > 0) ?? all[0]);
+    await this.#seek(all.find((frame) => direction * (frame - now) > 0) ?? all[0]);
+    this.#comment.scrollIntoView({ block: "nearest" });
   }
 
   #overview() {
@@ -202,7 +219,7 @@ function drawMove({ grid, arrows }, { slide, rotation, to }, spare) {
   const [unit, target] = [UNIT[slide[1]], grid.centre(to)];
   const degrees = (Math.atan2(unit.y, unit.x) * 180) / Math.PI;
   const length = Math.hypot(exit.x - entry.x, exit.y - entry.y);
-  const tile = tileArt(spare.tilekey, [spare["1-image"], spare["2-image"]]);
+  const tile = tileArt(...spare);
   return [
     svg("path", {
       class: "better-slide",

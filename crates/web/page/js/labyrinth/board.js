@@ -53,7 +53,7 @@ export class Board {
    * @param {Scene} scene
    */
   show(scene) {
-    this.tiles.show(scene.board);
+    this.tiles.show(scene.tiles);
     this.pieces.showMarkers(scene.pieces);
     this.pieces.move(scene.pieces, 0);
   }
@@ -66,7 +66,7 @@ export class Board {
    */
   async slide(scene, slide, duration) {
     await Promise.all([
-      this.tiles.slide(scene.board, slide, duration),
+      this.tiles.slide(scene.tiles, slide, duration),
       this.pieces.move(scene.pieces, duration),
     ]);
   }

@@ -1,7 +1,7 @@
 /** @file A game as the page knows it, kept up to date from the server. */
 
 import { labyrinth } from "../api.js";
-import { untilVisible } from "../ui/motion.js";
+import { untilVisible } from "../ui/tasks.js";
 import { styles } from "./art/pieces.js";
 
 /** @import { Log, StepAnalysis } from "../types.js" */

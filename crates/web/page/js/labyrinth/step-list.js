@@ -25,6 +25,7 @@ export class StepList {
   constructor(game, seek) {
     this.#game = game;
     this.#seek = seek;
+    new ResizeObserver(() => this.#scrollToCurrent()).observe(this.element);
   }
 
   /** @param {number} current A frame. */
@@ -33,8 +34,12 @@ export class StepList {
     const steps = this.#game.log.steps.slice(first, this.#seek ? current + NEIGHBOURS : current);
     const rows = steps.map((step, index) => this.#row(step, first + index + 1, current));
     fill(this.element, ...rows);
-    const middle = rows[current - first - 1]?.offsetTop ?? 0;
-    this.element.scrollTop = middle - this.element.clientHeight / 2;
+    this.#scrollToCurrent();
+  }
+
+  #scrollToCurrent() {
+    const row = /** @type {HTMLElement | null} */ (this.element.querySelector("[aria-current]"));
+    this.element.scrollTop = (row?.offsetTop ?? 0) - this.element.clientHeight / 2;
   }
 
   /**

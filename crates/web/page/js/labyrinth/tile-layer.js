@@ -5,7 +5,7 @@ import { animate } from "../ui/motion.js";
 import { TILE, tileArt } from "./art/tiles.js";
 import { lineName, shifted, translate } from "./grid.js";
 
-/** @import { Slide, Tiles } from "../types.js" */
+/** @import { Slide, Tile } from "../types.js" */
 /** @import { Grid } from "./grid.js" */
 
 /** On a larger board gems would be specks, and they decide nothing. */
@@ -37,32 +37,31 @@ export class TileLayer {
     this.element = svg("svg", { width: grid.width, height: grid.height }, ...this.#tiles);
   }
 
-  /** @param {Tiles} board */
-  show({ connectors, treasures }) {
-    for (const [place, tile] of this.#tiles.entries()) {
-      const [row, column] = this.#grid.rowAndColumn(place);
-      const gems = this.#grid.side > LARGEST_SIDE_WITH_GEMS ? [] : treasures[row][column];
-      const key = connectors[row][column] + gems;
+  /** @param {Tile[]} tiles */
+  show(tiles) {
+    for (const [place, [connector, treasure]] of tiles.entries()) {
+      const gems = this.#grid.side > LARGEST_SIDE_WITH_GEMS ? [] : treasure;
+      const key = connector + gems;
       if (key !== this.#shown[place])
-        tile.replaceChildren(...tileArt(connectors[row][column], gems));
+        this.#tiles[place].replaceChildren(...tileArt(connector, gems));
       this.#shown[place] = key;
     }
   }
 
   /**
-   * Shows `board`, which `slide` makes of the one on show.
-   * @param {Tiles} board
+   * Shows `tiles`, which `slide` makes of those on show.
+   * @param {Tile[]} tiles
    * @param {Slide} slide
    * @param {number} duration
    */
-  async slide(board, slide, duration) {
+  async slide(tiles, slide, duration) {
     const line = this.#grid.line(slide);
     const exit = line[line.length - 1];
     const dropped = /** @type {SVGGElement} */ (this.#tiles[exit].cloneNode(true));
     const beyond = shifted(this.#grid.centre(exit), slide[1], TILE);
     dropped.style.transform = translate(beyond);
     this.element.append(dropped);
-    this.show(board);
+    this.show(tiles);
 
     /** @type {(tile: Element, to: import("./grid.js").Point) => Promise<void>} */
     const push = (tile, to) => {

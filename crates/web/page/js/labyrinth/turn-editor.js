@@ -6,7 +6,7 @@
 
 import { labyrinth } from "../api.js";
 import { bindKeys } from "../ui/keys.js";
-import { coalesce, queue } from "../ui/motion.js";
+import { coalesce, queue } from "../ui/tasks.js";
 import { isSame, reversed } from "./grid.js";
 import { Picker } from "./picker.js";
 import { TurnPanel } from "./turn-panel.js";
@@ -262,7 +262,7 @@ export class TurnEditor {
    */
   async #showSlide(frame, slide, preview) {
     const before = this.#shown.slide;
-    if (isSame(before, slide)) return this.#board.tiles.show((preview ?? frame).scene.board);
+    if (isSame(before, slide)) return this.#board.tiles.show((preview ?? frame).scene.tiles);
     this.#shown = { slide, to: null };
     this.#board.tiles.light([]);
     this.#board.pieces.showTrail(slide ? null : frame.walk);

@@ -1,7 +1,7 @@
 /** @file A Labyrinth game: to play while its human is still playing, and otherwise to watch. */
 
 import { labyrinth } from "../api.js";
-import { backLink } from "../files/back-link.js";
+import { backLink } from "../back-link.js";
 import { Game } from "./game.js";
 import { observerPage } from "./observe.js";
 import { playPage } from "./play.js";

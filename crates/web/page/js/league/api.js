@@ -1,6 +1,7 @@
 /** @file Every request that the league's page makes, and the token that it keeps. */
 
 import { ApiError, request } from "../request.js";
+import { saveFile } from "../ui/save.js";
 
 /** @import * as T from "../types.js" */
 
@@ -49,9 +50,7 @@ export const owner = {
   /** @param {string} path Of a version's code, or of a game's record. */
   async download(path) {
     const response = await asOwner(path);
-    const download = response.headers.get("content-disposition")?.split('"')[1];
-    const href = URL.createObjectURL(await response.blob());
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const name = response.headers.get("content-disposition")?.split('"')[1];
+    saveFile(await response.blob(), name);
   },
 };

@@ -2,7 +2,7 @@
 
 import { linear } from "../files/scale.js";
 import { h, svg } from "../ui/dom.js";
-import { formatRating, formatTime } from "./parts.js";
+import { formatRating, formatTime } from "../ui/format.js";
 
 /** @import { RatingHistory } from "../types.js" */
 

@@ -2,21 +2,14 @@
 
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { formatNumber } from "../ui/format.js";
+import { formatNumber, formatTime } from "../ui/format.js";
 import { league, owner } from "./api.js";
 import { ratingChart } from "./chart.js";
-import {
-  entrantLink,
-  figureColumns,
-  formatScore,
-  formatTime,
-  live,
-  replayLink,
-  tableCard,
-} from "./parts.js";
+import { live } from "./live.js";
+import { entrantLink, figureColumns, formatScore, replayLink, tableCard } from "./tables.js";
 
 /** @import { HeadToHead, LeagueGame, LeagueSeat, PastVersion } from "../types.js" */
-/** @import { Column, GameKind } from "./parts.js" */
+/** @import { Column, GameKind } from "./tables.js" */
 
 /** @type {Column<HeadToHead>[]} */
 const RIVAL_COLUMNS = [

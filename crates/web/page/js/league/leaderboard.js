@@ -4,7 +4,8 @@ import { h } from "../ui/dom.js";
 import { count } from "../ui/format.js";
 import { league } from "./api.js";
 import { ratingChart } from "./chart.js";
-import { entrantLink, figureColumns, live, tableCard } from "./parts.js";
+import { live } from "./live.js";
+import { entrantLink, figureColumns, tableCard } from "./tables.js";
 
 /** @import { LeagueHome, Standing } from "../types.js" */
 
@@ -18,7 +19,7 @@ export async function leaderboardView({ signal }) {
 /** @param {LeagueHome} home */
 function draw({ game, games, frozen, bots, waiting, history }) {
   const [name, noun] = game === "mouse" ? ["Hidden maze", "run"] : ["Labyrinth", "game"];
-  /** @type {import("./parts.js").Column<Standing>[]} */
+  /** @type {import("./tables.js").Column<Standing>[]} */
   const columns = [
     ["Rank", ({ rank }) => rank ?? "–"],
     ["Entrant", ({ id, name }) => entrantLink(id, name)],

@@ -7,10 +7,10 @@ import { notice } from "../ui/notice.js";
 import { forward, go } from "../ui/view.js";
 import { league, owner, token } from "./api.js";
 import { entrantCards } from "./entrant.js";
-import { replayLink } from "./parts.js";
+import { replayLink } from "./tables.js";
 
 /** @import { LeagueOutput } from "../types.js" */
-/** @import { GameKind } from "./parts.js" */
+/** @import { GameKind } from "./tables.js" */
 
 /** The server closes the connection on a longer upload, and a browser would not show its answer. */
 const MAX_UPLOAD_MB = 8;

@@ -1,10 +1,11 @@
 /** @file Lists of games and files to open. */
 
 import { lobby } from "../api.js";
-import { fill, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { count, list } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { every } from "../ui/motion.js";
+import { redrawOnChange } from "../ui/redraw.js";
+import { every } from "../ui/tasks.js";
 
 /** @import { ListedGame, Lobby } from "../types.js" */
 
@@ -18,21 +19,13 @@ export const POLL_MS = 700;
  */
 export function cardLists(first, signal, render) {
   const element = h("div", { class: "lists" });
-  let shown = "";
-
-  /** @param {Lobby} offer */
-  function show(offer) {
-    if (JSON.stringify(offer) === shown) return;
-    shown = JSON.stringify(offer);
-    const focused = element.querySelector(":focus")?.getAttribute("href");
-    const lists = render(offer).map(
+  const show = redrawOnChange(element, (/** @type {Lobby} */ offer) =>
+    render(offer).map(
       ([title, items]) =>
         items.length > 0 &&
         h("section", { class: "card-list" }, h("h2", {}, title), h("ul", {}, ...items)),
-    );
-    fill(element, ...lists);
-    [...element.querySelectorAll("a")].find((link) => link.hash === focused)?.focus();
-  }
+    ),
+  );
   show(first);
   return { element, run: () => every(POLL_MS, signal, () => lobby().then(show)) };
 }

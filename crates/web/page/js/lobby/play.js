@@ -11,12 +11,7 @@ import { mouseCard } from "./mouse-card.js";
 export async function playView({ signal }) {
   const offer = await lobby();
   const lists = cardLists(offer, signal, ({ games, runs, workbenches }) => [
-    [
-      "Your mazes",
-      workbenches
-        .map(([id, name]) => item(`workbench/${id}?edit=true`, "edit", name, "Workbench"))
-        .reverse(),
-    ],
+    ["Your mazes", workbenches.map(workbenchItem).reverse()],
     [
       "Your games",
       [...runs.map(runItem), ...games.map((game) => gameItem(game, "In play"))].reverse(),
@@ -30,6 +25,12 @@ export async function playView({ signal }) {
     lists.element,
   );
   return { title: "Play", section: "play", content, run: lists.run };
+}
+
+/** @param {import("../types.js").ListedWorkbench} workbench */
+function workbenchItem({ id, name, width, height, edits }) {
+  const facts = `Workbench ${id} · ${width}×${height} · ${edits ? count(edits, "edit") : "unedited"}`;
+  return item(`workbench/${id}?edit=true`, "edit", name, facts);
 }
 
 /** @param {import("../types.js").ListedRun} run */

@@ -6,8 +6,8 @@ import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { count } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { every } from "../ui/motion.js";
 import { notice } from "../ui/notice.js";
+import { every } from "../ui/tasks.js";
 import { redirect } from "../ui/view.js";
 import { cardLists, gameItem, item, POLL_MS } from "./card-list.js";
 

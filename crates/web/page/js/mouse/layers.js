@@ -37,13 +37,9 @@ export function trailLayer({ maze, frames }) {
   return { element, show };
 }
 
-/** @type {(replay: RunReplay) => Layer} */
-export function routeLayer({ maze, route }) {
-  return {
-    element: svg("polyline", { class: "maze-route", points: polyline(maze, route) }),
-    show: () => {},
-  };
-}
+/** @param {RunReplay} replay */
+export const shortestRoute = ({ maze, route }) =>
+  svg("polyline", { class: "maze-route", points: polyline(maze, route) });
 
 /** @type {(replay: RunReplay) => Layer} */
 export function heatLayer({ maze, visits }) {

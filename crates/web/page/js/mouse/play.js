@@ -6,7 +6,7 @@ import { fill, h } from "../ui/dom.js";
 import { count, formatNumber } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/keys.js";
-import { every, queue } from "../ui/motion.js";
+import { every, queue } from "../ui/tasks.js";
 import { zoomable } from "../ui/zoom.js";
 import { LEGIBLE_SIDE, MazeDrawing } from "./maze-drawing.js";
 import { bestOf } from "./outcome.js";

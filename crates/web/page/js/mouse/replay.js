@@ -1,7 +1,7 @@
 /** @file Watching a run: beside what its mouse knew, or beside another from the same start. */
 
 import { mouse, workbench } from "../api.js";
-import { backLink } from "../files/back-link.js";
+import { backLink } from "../back-link.js";
 import { button, keyLegend, once } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { PLAYBACK_KEYS } from "../ui/playback.js";

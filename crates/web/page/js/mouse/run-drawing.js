@@ -1,7 +1,7 @@
 /** @file One view of a run, at any moment. */
 
 import { fastestRoute, poseAt, trackLayer } from "./contest.js";
-import { heatLayer, routeLayer, trailLayer } from "./layers.js";
+import { heatLayer, shortestRoute, trailLayer } from "./layers.js";
 import { marksLayer } from "./marks.js";
 import { MazeDrawing } from "./maze-drawing.js";
 
@@ -43,7 +43,7 @@ export class RunDrawing {
     };
     if (shows !== "knowledge") {
       add(floor, heatLayer(replay));
-      floor.append(contest ? fastestRoute(maze, contest) : routeLayer(replay).element);
+      floor.append(contest ? fastestRoute(maze, contest) : shortestRoute(replay));
     }
     if (shows !== "maze") add(overlay, marksLayer(replay));
     if (!contest?.track.length) add(floor, trailLayer(replay));

@@ -1,6 +1,7 @@
 /** @file Why a bot failed. */
 
 import { h } from "./dom.js";
+import { count } from "./format.js";
 
 /**
  * A traceback ends with its error, so the first and last lines always show, and the rest unfold.
@@ -9,7 +10,7 @@ import { h } from "./dom.js";
 export function failureText(message) {
   const [first, ...rest] = message.trimEnd().split("\n");
   const last = rest.pop();
-  const summary = h("summary", {}, `${rest.length} more ${rest.length === 1 ? "line" : "lines"}`);
+  const summary = h("summary", {}, count(rest.length, "more line"));
   return h(
     "div",
     { class: "failure" },

@@ -1,10 +1,20 @@
-/** @file Formatting numbers, lists and messages. */
+/** @file Formatting numbers, times, lists and messages. */
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const TIMES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const LISTS = new Intl.ListFormat("en-GB");
 
 /** @param {number} value */
 export const formatNumber = (value) => NUMBERS.format(value);
+
+/** @param {number} share */
+export const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+/** @param {number} rating */
+export const formatRating = (rating) => `${rating >= 0.5 ? "+" : ""}${Math.round(rating)}`;
+
+/** @param {number} time In seconds since 1970. */
+export const formatTime = (time) => TIMES.format(1000 * time);
 
 /** @param {string[]} items */
 export const list = (items) => LISTS.format(items);

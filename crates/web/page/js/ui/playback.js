@@ -5,7 +5,7 @@ import { h, set } from "./dom.js";
 import { formatNumber } from "./format.js";
 import { icon } from "./icons.js";
 import { bindKeys } from "./keys.js";
-import { coalesce, sleep } from "./motion.js";
+import { coalesce, sleep } from "./tasks.js";
 import { remember } from "./view.js";
 
 /** The speed is two to the power of the speed slider. */

@@ -7,7 +7,7 @@ import { polyline } from "../mouse/shapes.js";
 import { button, field, select } from "../ui/controls.js";
 import { fill, h, set, svg } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
-import { queue } from "../ui/motion.js";
+import { queue } from "../ui/tasks.js";
 import { zoomable } from "../ui/zoom.js";
 import { Cursor } from "./cursor.js";
 

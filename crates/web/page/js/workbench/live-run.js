@@ -2,7 +2,7 @@
 
 import { workbench } from "../api.js";
 import { motionsAt } from "../mouse/frames.js";
-import { coalesce } from "../ui/motion.js";
+import { coalesce } from "../ui/tasks.js";
 
 /** @import { RunReplay } from "../types.js" */
 
@@ -10,6 +10,7 @@ import { coalesce } from "../ui/motion.js";
 const MAX_STRIDE = 100_000;
 
 export class LiveRun {
+  #source;
   #motions = 0;
   /** Called when `replay` has grown. */
   onChange = () => {};
@@ -21,7 +22,7 @@ export class LiveRun {
    * @param {AbortSignal} signal
    */
   constructor(source, replay, signal) {
-    this.source = source;
+    this.#source = source;
     this.replay = replay;
     const stop = () => workbench.stop(source);
     signal.addEventListener("abort", stop);
@@ -48,7 +49,7 @@ export class LiveRun {
     const { frames, visits, drawings, stderr } = this.replay;
     const frame = frames.length - 1;
     const motions = motionsAt(this.replay, frame);
-    const rest = await workbench.advance(this.source, { motions: this.#motions, frame });
+    const rest = await workbench.advance(this.#source, { motions: this.#motions, frame });
     Object.assign(this.replay, rest, {
       frames: replaceEnd(frames, (_, index) => index < frame, rest.frames),
       visits: replaceEnd(visits, ([at]) => at < frame, rest.visits),

@@ -2,7 +2,7 @@
 
 import { svg } from "../../ui/dom.js";
 
-/** @typedef {{ color: string, shape: string, initial: string }} PlayerStyle */
+/** @typedef {{ color: string, shape: string, number: string }} PlayerStyle */
 
 /** Outlines within a radius of about 22. */
 const SHAPES = [
@@ -46,11 +46,11 @@ export function styles(colors) {
   const seats = [...colors.keys()].sort((a, b) => order(a) - order(b));
   return colors.map((color, seat) => {
     const rank = seats.indexOf(seat);
-    const initial = rank < SHAPES.length ? "" : String(rank + 1);
+    const number = rank < SHAPES.length ? "" : String(rank + 1);
     return {
       color: COLORS.get(color) ?? `#${color}`,
       shape: SHAPES[rank % SHAPES.length],
-      initial,
+      number,
     };
   });
 }
@@ -59,7 +59,7 @@ export function styles(colors) {
 export const dealtStyles = (seats) => styles([...COLORS.keys()].slice(0, seats));
 
 /** @param {PlayerStyle} style */
-export function avatarArt({ color, shape, initial }) {
+export function avatarArt({ color, shape, number }) {
   const eyes = [-6, 6].flatMap((cx) => [
     svg("circle", { class: "avatar-eye", cx, cy: 0, r: 4.8 }),
     svg("circle", { class: "avatar-pupil", cx, cy: 0.8, r: 2.3 }),
@@ -70,7 +70,7 @@ export function avatarArt({ color, shape, initial }) {
     svg("path", { class: "avatar-shadow", d: shape, transform: "translate(0 4)" }),
     svg("path", { class: "avatar-rim", d: shape }),
     svg("path", { class: "avatar-body", d: shape }),
-    ...(initial ? [svg("text", { class: "avatar-number", y: 7 }, initial)] : eyes),
+    ...(number ? [svg("text", { class: "avatar-number", y: 7 }, number)] : eyes),
   );
 }
 

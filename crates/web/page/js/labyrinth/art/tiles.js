@@ -60,12 +60,11 @@ export function tileArt(connector, treasure) {
  * A tile on its own.
  * @param {Tile} tile
  */
-export function looseTile(tile) {
-  const art = tileArt(tile.tilekey, [tile["1-image"], tile["2-image"]]);
-  const picture = svg("svg", { viewBox: "-50 -50 100 100" }, ...art);
+export function looseTile([connector, treasure]) {
+  const picture = svg("svg", { viewBox: "-50 -50 100 100" }, ...tileArt(connector, treasure));
   return h(
     "span",
-    { class: "loose-tile", role: "img", "aria-label": `Tile ${tile.tilekey}` },
+    { class: "loose-tile", role: "img", "aria-label": `Tile ${connector}` },
     picture,
   );
 }

@@ -1,8 +1,8 @@
 /** @file The way back from a game or a run to the list that it came from. */
 
-import { files } from "../api.js";
-import { h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { files } from "./api.js";
+import { h } from "./ui/dom.js";
+import { icon } from "./ui/icons.js";
 
 /** @type {Map<number, string>} The address of each file's list, with its order and page. */
 export const lastListed = new Map();

@@ -1,30 +1,20 @@
-/** @file What the league's views share: tables, figures and keeping up to date. */
+/** @file The league's tables, and the links and figures in them. */
 
 import { h } from "../ui/dom.js";
-import { formatNumber } from "../ui/format.js";
-import { every } from "../ui/motion.js";
+import { formatNumber, formatRating, percent } from "../ui/format.js";
 
 /** @import { LeagueHome, VersionFigures } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @typedef {LeagueHome["game"]} GameKind */
-
-const REFRESH_MS = 2000;
-const TIMES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * @template Row
  * @typedef {[title: string, cell: (row: Row) => Child, classes?: string]} Column
  */
 
-/** @type {(seconds: number) => string} */
-export const formatTime = (seconds) => TIMES.format(1000 * seconds);
-
-/** @type {(rating: number) => string} */
-export const formatRating = (rating) => `${rating >= 0.5 ? "+" : ""}${Math.round(rating) || 0}`;
-
 /** @type {(game: GameKind, score: number) => string} */
 export const formatScore = (game, score) =>
-  game === "mouse" ? formatNumber(score) : `${(100 * score).toFixed(1)}%`;
+  game === "mouse" ? formatNumber(score) : percent(score);
 
 /** @type {(id: number, name: string) => Element} */
 export const entrantLink = (id, name) => h("a", { href: `#/entrant/${id}`, title: name }, name);
@@ -73,37 +63,4 @@ export function tableCard(title, columns, rows, ...controls) {
     h("header", {}, h("h2", {}, title), h("div", { class: "pager" }, ...controls)),
     h("div", { class: "scroller" }, table),
   );
-}
-
-/**
- * Shows what `draw` makes of what `load` gives, and does so again whenever that has changed.
- * @template Data
- * @param {() => Promise<Data>} load
- * @param {(data: Data) => Child[]} draw
- * @param {AbortSignal} signal
- */
-export async function live(load, draw, signal) {
-  const element = h("div", { class: "league-live" });
-  let shown = "";
-  async function refresh() {
-    const data = await load();
-    if (JSON.stringify(data) === shown) return;
-    shown = JSON.stringify(data);
-    const href = element.querySelector(":focus")?.getAttribute("href");
-    element.replaceChildren(...draw(data).filter((child) => child instanceof Node));
-    [...element.querySelectorAll("a")]
-      .find((link) => link.hash === href)
-      ?.focus({ preventScroll: true });
-  }
-  const run = () =>
-    every(REFRESH_MS, signal, async () => {
-      // A proxy answers with an error while the league restarts.
-      const isStale = await refresh().then(
-        () => false,
-        () => !signal.aborted,
-      );
-      document.querySelector(".offline")?.toggleAttribute("hidden", !isStale);
-    });
-  await refresh();
-  return { element, refresh, run };
 }
