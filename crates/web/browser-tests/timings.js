@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { maze, open, serve } from "./harness.js";
+import { maze, open, openField, serve, write } from "./harness.js";
 
 const LAPTOP = { viewport: { width: 1366, height: 768 } };
 
@@ -28,12 +28,13 @@ function change(page, selector, { button, key }) {
   );
 }
 
-async function start(t, command) {
+async function start(t, command, firstView = "watch") {
   let server;
   await time(t, null, "the server is ready", async () => {
     server = await serve(t, command);
   });
-  const page = await open(t, `${server.origin}/#/watch`, LAPTOP);
+  const page = await open(t, `${server.origin}/#/${firstView}`, LAPTOP);
+  await page.shows("main > *");
   const visit = (label, path, selector) =>
     time(t, page, label, async () => {
       await page.evaluate((path) => location.assign(`#/${path}`), path);
@@ -104,3 +105,84 @@ test("a run of 819,200 moves in a 64x64 maze", async (t) => {
   await framesASecond(t, page, "playing");
   reportMemory();
 });
+
+for (const goals of [7, 150]) {
+  test(`the analysis of a game with ${goals} extra goals`, async (t) => {
+    maze(`${MATCH} --games 2 --goals ${goals} --out goals-${goals}.jsonl`);
+    const { page, visit, reportMemory } = await start(t, `web goals-${goals}.jsonl`);
+    await visit("the game opens, analysed", "labyrinth/file-1-0", ".graph");
+    t.diagnostic(`turn ${await page.locator(".counter").textContent()}`);
+    await time(t, page, "step", () => change(page, ".about", { key: "ArrowRight" }));
+    reportMemory();
+  });
+}
+
+for (const side of [16, 64]) {
+  test(`a contest in a maze of ${side}x${side}`, async (t) => {
+    maze(`mouse generate --kind contest --size ${side} --count 1 --seed 1 --out m${side}`);
+    maze(`mouse run m${side} --bot racer --contest apec --out contest-${side}.jsonl`);
+    const { page, visit, reportMemory } = await start(t, `web contest-${side}.jsonl`);
+    await visit("the race opens", "run/file-1-0?frame=3000&rival=flood-fill", ".spans");
+    await framesASecond(t, page, "playing");
+    reportMemory();
+  });
+}
+
+for (const [side, motions] of [
+  [16, 1000],
+  [16, 10_000],
+  [64, 100_000],
+]) {
+  test(`the workbench after ${motions} motions in a maze of ${side}x${side}`, async (t) => {
+    // It draws on ten cells and writes a line at each motion, and stops once for Reset.
+    write(
+      "spin.py",
+      `import itertools, sys
+for n in itertools.count():
+    for cell in range(10 * n, 10 * n + 10):
+        print("setText", cell % ${side}, cell // ${side} % ${side}, n % 1000)
+    print("turn", n, file=sys.stderr)
+    while n == ${motions} and input("wasReset\\n") == "false":
+        pass
+    input("turnLeft\\n")
+`,
+    );
+    write("field.txt", openField(side));
+    const command = ["web", "field.txt", "--bot", "spin=python3 spin.py"];
+    const { page, reportMemory } = await start(t, command, "files/1");
+    await time(t, page, "the bot starts", async () => {
+      await page.button("Run a bot, or edit").click();
+      await page.shows(".maze-marks text");
+    });
+    await time(t, page, "run flat out", async () => {
+      await page.press("End");
+      await page.shows(".pane", "Waiting for Reset");
+    });
+    await page.press(" ", "z");
+    await page.shows(".pane", "Not solved yet");
+    await time(t, page, "ten steps", async () => {
+      for (let step = 0; step < 10; step++) await change(page, ".output ol", { key: "ArrowRight" });
+    });
+    await page.press("e");
+    await page.shows(".editor");
+    await time(t, page, "add a wall", () => change(page, "[role=status]", { key: "Enter" }));
+    reportMemory();
+  });
+}
+
+for (const entrants of [30, 256]) {
+  test(`a league of ${entrants}`, async (t) => {
+    const name = `league-${entrants}`;
+    maze(`league new ${name} --game labyrinth`);
+    for (let entrant = 0; entrant < entrants; entrant++) {
+      maze(`league add ${name} e${entrant} --house ${entrant % 2 ? "euclid" : "riemann"}`);
+    }
+    maze(`league play ${name} --games ${100 * entrants}`);
+    maze(`league freeze ${name}`);
+    const { visit, reportMemory } = await start(t, `league serve ${name} --port 0`, "me");
+    await visit("the leaderboard opens", "", "[aria-label=Leaderboard] a");
+    await visit("an entrant's page opens", "entrant/1", "[aria-label=Games] a");
+    await visit("a game opens, analysed", "labyrinth/file-1-0", ".graph");
+    reportMemory();
+  });
+}
