@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { boardOf, maze, open, overflowing, serve, write } from "./harness.js";
+import { boardOf, maze, open, overflowing, serve, until, write } from "./harness.js";
 
 write(
   "passer.py",
@@ -44,7 +44,7 @@ test("a replay shows the analysis that the command prints", async (t) => {
   const before = await boardOf(page);
   await page.press("b");
   await page.shows(".comment", "The better move");
-  while (JSON.stringify(await boardOf(page)) === JSON.stringify(before));
+  await until(async () => JSON.stringify(await boardOf(page)) !== JSON.stringify(before));
   await page.button("Better move").click();
   await page.shows(".better-tile");
   assert.deepEqual(await boardOf(page), before);
@@ -53,6 +53,37 @@ test("a replay shows the analysis that the command prints", async (t) => {
   await page.shows(".counter", `${mistakes.at(-1).turn - 1} / `);
   await page.setViewportSize({ width: 360, height: 700 });
   assert.deepEqual(await overflowing(page), []);
+});
+
+test("a short screen shows the last turn and the whole analysis (Firefox too)", async (t) => {
+  const { game, turns } = analyses.find(({ mistakes }) => mistakes.length > 0);
+  const { origin } = await serve(t, "web games.jsonl");
+  const short = { viewport: { width: 1280, height: 600 } };
+  const page = await open(t, `${origin}/#/labyrinth/file-1-${game}`, short);
+  const bottomOf = (selector) =>
+    page.locator(selector).evaluate((it) => it.getBoundingClientRect().bottom + scrollY);
+  await page.shows(".graph");
+  await page.press("End");
+  await page.shows(".result");
+  await page.shows(".steps [aria-current]", String(turns.length));
+  await until(
+    async () => (await bottomOf(".steps [aria-current]")) <= (await bottomOf(".steps")) + 1,
+  );
+  assert((await bottomOf(".steps")) <= 600);
+  await page.press("m");
+  await page.shows(".comment", "Better:");
+  assert((await bottomOf(".analysis .button-row")) <= 600);
+});
+
+test("a replay outlasts an analysis that is refused, which can be asked for again", async (t) => {
+  const { origin } = await serve(t, "web games.jsonl");
+  const page = await open(t, origin);
+  const refuse = (route) => route.fulfill({ status: 429, body: "the league is busy" });
+  await page.route("**/analysis", refuse, { times: 1 });
+  await page.goto(`${origin}/#/labyrinth/file-1-0`);
+  await page.shows(".analysis", "The league is busy.");
+  await page.button("Analyse this game").click();
+  await page.shows(".graph");
 });
 
 test("a person's game is analysed once it is over, and not before", async (t) => {

@@ -1,13 +1,21 @@
-// Runs the binary named in $MAZE, and opens its page in Chromium.
+// Runs the binary named in $MAZE, and opens its page in Chromium, or in Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** Only a test that is failing anyway waits this long. */
 const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 180_000);
@@ -16,6 +24,9 @@ const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 180_000);
 const MOTION = process.env.MOTION ?? "reduce";
 export const ANIMATED = { reducedMotion: "no-preference" };
 
+/** `ENGINE=firefox` is for the tests whose names say that they run there too. */
+export const IS_FIREFOX = process.env.ENGINE === "firefox";
+
 assert(process.env.MAZE, "set MAZE to the path of the maze binary");
 const MAZE = resolve(process.env.MAZE);
 
@@ -23,20 +34,43 @@ const MAZE = resolve(process.env.MAZE);
 export const MARKUP = `<img src=x onerror="window.pwned=1"><b>&amp;</b>`;
 
 export const folder = mkdtempSync(join(tmpdir(), "maze-web-"));
+const downloads = join(folder, "downloads");
 let browser;
 after(async () => {
   await (await browser)?.close();
   rmSync(folder, { recursive: true });
 });
 
-function launch() {
+/** The program in the environment's `variable`, or else the first of `names` on the `PATH`. */
+function findProgram(variable, names) {
   const onPath = process.env.PATH.split(delimiter).flatMap((directory) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(directory, name)),
+    names.map((name) => join(directory, name)),
   );
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(executablePath, "install Chromium, or set CHROMIUM to its path");
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
-  return chromium.launch({ executablePath, args, timeout: TIMEOUT_MS });
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  assert(path, `install ${names[0]}, or set ${variable} to its path`);
+  return path;
+}
+
+function launch() {
+  if (IS_FIREFOX) {
+    return firefox.launch({
+      // A stock Firefox, driven by WebDriver BiDi. It can reach only numeric addresses.
+      channel: "moz-firefox",
+      executablePath: findProgram("FIREFOX", ["firefox", "firefox-esr"]),
+      downloadsPath: downloads,
+      firefoxUserPrefs: {
+        "network.captive-portal-service.enabled": false,
+        "network.dns.disabled": true,
+        "network.trr.mode": 5,
+      },
+      timeout: TIMEOUT_MS,
+    });
+  }
+  return chromium.launch({
+    executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+    timeout: TIMEOUT_MS,
+  });
 }
 
 /** Writes a file in the scratch folder, where every command runs. */
@@ -98,7 +132,8 @@ export async function open(t, url, options) {
   const page = await (await browser).newPage({ reducedMotion: MOTION, ...options });
   page.setDefaultTimeout(TIMEOUT_MS);
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.stack));
+  // Firefox reports the requests that leaving a view aborts, though the page handles them.
+  page.on("pageerror", (error) => error.name === "AbortError" || faults.push(error.stack));
   page.on("console", (message) => {
     if (/Content Security Policy|Error: </.test(message.text())) faults.push(message.text());
   });
@@ -124,12 +159,41 @@ export function recordResponses(page) {
   return () => Promise.all(replies);
 }
 
+/** Presses the button called `name`, and picks a file. */
+export async function pickFile(page, name, path) {
+  // Under Playwright, Firefox opens an input's dialog only once.
+  if (IS_FIREFOX) return page.locator("input[type=file]").setInputFiles(path);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.button(name).click(),
+  ]);
+  await chooser.setFiles(path);
+}
+
 /** Picks a file on the Watch page. */
 export async function upload(page, path) {
   await page.getByRole("link", { name: "Watch", exact: true }).click();
-  const chooser = page.waitForEvent("filechooser");
-  await page.button("Choose a file").click();
-  await (await chooser).setFiles(path);
+  await pickFile(page, "Choose a file", path);
+}
+
+/** The name and the text of the file that `action` saves. */
+export async function download(page, action) {
+  if (!IS_FIREFOX) {
+    const [file] = await Promise.all([page.waitForEvent("download"), action()]);
+    return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+  }
+  // Playwright does not report Firefox's downloads. Each is empty until it is complete.
+  rmSync(downloads, { recursive: true, force: true });
+  mkdirSync(downloads);
+  await action();
+  let file;
+  await until(() => {
+    const [name, partial] = readdirSync(downloads).sort();
+    if (!name || partial || name.endsWith(".part")) return false;
+    file = { name, text: readFileSync(join(downloads, name), "utf8") };
+    return file.text;
+  });
+  return file;
 }
 
 /** What is on a Labyrinth board: each tile, and where each avatar stands. */
@@ -177,7 +241,11 @@ export function mmsScript(commands) {
 
 /** Waits until `condition` holds. */
 export async function until(condition) {
-  while (!(await condition())) await new Promise((wake) => setTimeout(wake, 20));
+  const deadline = Date.now() + TIMEOUT_MS;
+  while (!(await condition())) {
+    assert(Date.now() < deadline, `this never held: ${condition}`);
+    await new Promise((wake) => setTimeout(wake, 20));
+  }
 }
 
 /** Waits for a toast that says `text`, and dismisses it. */

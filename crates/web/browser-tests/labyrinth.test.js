@@ -66,7 +66,7 @@ test("an arrow previews its slide, and a turn can be taken back", async (t) => {
   assert.equal(await page.locator(".steps li").count(), 0);
 });
 
-test("a turn is made by keyboard alone, and a reload resumes the game", async (t) => {
+test("a turn is made by keyboard alone, and a reload resumes the game (Firefox too)", async (t) => {
   const { page } = await yourTurn(t);
   await page.press("r", "ArrowDown", "ArrowDown", "Enter");
   await page.shows(".destination:focus");

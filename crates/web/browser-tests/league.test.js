@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { MARKUP, maze, open, serve, write } from "./harness.js";
+import { download, MARKUP, maze, open, pickFile, serve, write } from "./harness.js";
 
 const TALKER = `import sys
 print(${JSON.stringify(`private ${MARKUP}`)}, file=sys.stderr)
@@ -9,13 +8,9 @@ for line in sys.stdin:
     print('"PASS"' if line.startswith('["take-turn"') else '"void"', flush=True)
 `;
 
-async function upload(page, name, source) {
-  const chooser = page.waitForEvent("filechooser");
-  await page.button("Upload a bot").click();
-  await (await chooser).setFiles(write(name, source));
-}
+const upload = (page, name, source) => pickFile(page, "Upload a bot", write(name, source));
 
-test("an entrant uploads through its link, and a visitor watches without its secrets", async (t) => {
+test("an entrant uploads through its link, and a visitor watches without its secrets (Firefox too)", async (t) => {
   maze("league new club --game labyrinth --timeout 60");
   maze("league add club par --house euclid");
   const { url } = await serve(t, "league serve club --port 0 --threads 1");
@@ -32,9 +27,8 @@ test("an entrant uploads through its link, and a visitor watches without its sec
   await owner.shows("[aria-label='Head to head'] a", "par");
   await owner.button("Reload").click();
   await owner.shows("summary", `private ${MARKUP}`);
-  const download = owner.waitForEvent("download");
-  await owner.button("Download version 1").click();
-  assert.equal(readFileSync(await (await download).path(), "utf8"), TALKER);
+  const code = await download(owner, () => owner.button("Download version 1").click());
+  assert.equal(code.text, TALKER);
 
   await visitor.shows("tbody tr:first-child", /^1par\+\d/);
   await visitor.locator(".rating-line").first().waitFor({ state: "attached" });

@@ -70,7 +70,7 @@ test("a wall maze from the lobby can be given up", async (t) => {
   await page.shows(".result", "You lost after 1 move");
 });
 
-test("a point of the plot opens its run, which can be put beside another", async (t) => {
+test("a point of the plot opens its run, which can be put beside another (Firefox too)", async (t) => {
   maze("mouse run small.txt --bot flood-fill --bot depth-first --seed 1 --out runs.jsonl");
   const page = await open(t, (await serve(t, "web runs.jsonl")).url);
   await page.shows(".plot .series");

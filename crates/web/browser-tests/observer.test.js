@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
   boardOf,
   dismiss,
+  download,
   folder,
   followHints,
   MARKUP,
@@ -81,23 +82,18 @@ test("a replay steps, scrubs and plays to the recorded result", async (t) => {
   await page.shows(".result", `${games[0].players[games[0].winners[0]]} wins`);
 });
 
-test("a saved state resumes in xgames, and can be played on", async (t) => {
+test("a saved state resumes in xgames, and can be played on (Firefox too)", async (t) => {
   const server = await serve(t, "web games.jsonl");
   const page = await open(t, `${server.origin}/#/labyrinth/file-1-0?frame=3`);
   await page.shows(".observer", "riemann to move");
   const board = await boardOf(page);
-  const download = page.waitForEvent("download");
-  await page.press("s");
-  await (await download).saveAs(join(folder, "saved.json"));
+  const { text } = await download(page, () => page.press("s"));
 
   const specs = '[["riemann", "Riemann"], ["euclid", "Euclid"]]';
-  const winners = maze(
-    "labyrinth harness xgames",
-    specs + readFileSync(join(folder, "saved.json")),
-  );
+  const winners = maze("labyrinth harness xgames", specs + text);
   assert.deepEqual(JSON.parse(winners), [games[0].players[games[0].winners[0]]]);
 
-  await upload(page, join(folder, "saved.json"));
+  await upload(page, write("saved.json", text));
   await page.shows(".observer", "Player 1 to move");
   await page.button("Play from here").click();
   await page.shows("dialog .warning", "does not offer Player 2");

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
   ANIMATED,
   dismiss,
+  download,
   folder,
   maze,
   mmsScript,
@@ -117,7 +118,7 @@ test("a command that cannot start says why, and no other can be named", async (t
   }
 });
 
-test("walls, the start and the goals are edited, run in, and saved", async (t) => {
+test("walls, the start and the goals are edited, run in, and saved (Firefox too)", async (t) => {
   const { page } = await workbench(t, STARTER);
   await page.press("e");
   await page.shows(".editor", "takes 7 moves");
@@ -153,16 +154,17 @@ test("walls, the start and the goals are edited, run in, and saved", async (t) =
   ]) {
     await page.getByLabel("Format").selectOption(format);
     assert.equal(await page.locator(".editor .warning").isVisible(), format === "num");
-    const download = page.waitForEvent("download");
-    await page.button("Save").click();
-    assert.equal((await download).suggestedFilename(), name);
-    await (await download).saveAs(join(folder, `saved-${name}`));
+    const saved = await download(page, () => page.button("Save").click());
+    assert.equal(saved.name, name);
+    write(`saved-${name}`, saved.text);
   }
   const shortest = (name) =>
     JSON.parse(maze(`mouse run ${name} --bot flood-fill --json`)).bots[0].mean_shortest;
   assert.deepEqual([shortest("saved-field.txt"), shortest("saved-field.num")], [2, 8]);
   await page.press("r");
   await page.shows(".pane", "Solved in 2 moves");
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await page.shows(".card-list a", /field.txt.*8×8 · \d+ edits/);
 });
 
 test("blocks are edited by touch on a phone, but the centre stays open", async (t) => {
