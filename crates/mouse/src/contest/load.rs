@@ -12,6 +12,9 @@ use super::settings::{SettingError, Settings, preset, set};
 
 const MAX_FILE_BYTES: u64 = 64 << 10;
 
+const SYNTAX: &str = "write lines of `name = value`, with a number like 0.45 (no unit or comma), \
+    true or false, or a name in plain \"quotes\"";
+
 impl Robot {
     /// A preset (`classic`, `beginner`), a preset with changes (`classic,top_speed=4000`), or the
     /// path of a TOML file. A file with a `[robot]` table is a contest's, and gives its robot.
@@ -52,10 +55,12 @@ fn parse_file<T>(file: File, read: impl FnOnce(Section) -> Result<T, String>) ->
         return Err("over 64 KiB is too large for a file of settings".to_owned());
     }
     let text = &encoding_rs::UTF_8.decode(&bytes).0;
-    let entries = DeTable::parse(text)
-        .map_err(|error| at_line(text, error.span().unwrap_or_default().start, error.message()))?;
+    let entries = DeTable::parse(text).map_err(|error| {
+        let cause = format!("{}; {SYNTAX}", error.message());
+        at_line(text, error.span().unwrap_or_default().start, &cause)
+    })?;
     if entries.get_ref().is_empty() {
-        return Err("the file has no settings; write lines of `name = value`".to_owned());
+        return Err(format!("the file has no settings; {SYNTAX}"));
     }
     read(Section { text, entries: entries.get_ref() })
 }

@@ -101,6 +101,7 @@ fn impossible_figures_are_refused_by_name() {
         ("stop = 1\nstop = 2", "line 2: duplicate key"),
         ("preset = 'beginner'\n[robot]\nstop = 2", "line 1: no contest is called `beginner`"),
         ("stop = 2\n[robot]\ncell = 90", "line 1: this contest has no setting `stop`"),
+        ("turn_90 = 0,45", "like 0.45 (no unit or comma)"),
         ("", "no settings"),
     ] {
         let error = load_file(Robot::load, text).unwrap_err().to_string();
