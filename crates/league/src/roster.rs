@@ -13,10 +13,11 @@ use crate::error::{Error, Result};
 const MAX_BYTES: u64 = 4 << 20;
 
 /// The headings of the columns that make up a name, in lower-case letters alone, best first.
-const HEADINGS: [&[&str]; 11] = [
+const HEADINGS: [&[&str]; 12] = [
     &["fullname"],
     &["firstname", "lastname"],
     &["firstname", "surname"],
+    &["forename", "surname"],
     &["givenname", "familyname"],
     &["name"],
     &["names"],
@@ -47,6 +48,8 @@ fn parse(bytes: &[u8], column: Option<&str>) -> Result<Vec<String>, String> {
     if is_malformed || text.contains('\0') {
         return Err("this is not UTF-8 text; save it as \"CSV UTF-8\"".to_owned());
     }
+    // Pasting and joining files leave spaces of no width.
+    let text = text.replace(['\u{200b}', '\u{feff}'], "");
     let text: String = text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect();
     let tables = b",;\t|".map(|delimiter| rows(&text, delimiter));
     let chosen = column.map(letters);
@@ -93,7 +96,7 @@ fn parse(bytes: &[u8], column: Option<&str>) -> Result<Vec<String>, String> {
     if names.is_empty() { Err("it has no names".to_owned()) } else { Ok(names) }
 }
 
-/// The rows that are not blank, and are no fence or rule of Markdown.
+/// The rows that are not blank, and are no rule, fence or title of Markdown.
 fn rows(text: &str, delimiter: u8) -> Vec<Row> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
@@ -104,9 +107,13 @@ fn rows(text: &str, delimiter: u8) -> Vec<Row> {
         (line + empty as u64, record.iter().map(String::from).collect())
     };
     let is_rule = |cell: &String| cell.chars().all(|it| "-=:+| ".contains(it));
-    let is_fence = |cell: &String| cell.starts_with("```");
+    let is_markup = |cells: &[String]| {
+        let is_title =
+            cells[0].starts_with('#') && cells[0].trim_start_matches('#').starts_with(' ');
+        is_title && cells.len() == 1 || cells[0].starts_with("```") || cells.iter().all(is_rule)
+    };
     let rows = reader.from_reader(text.as_bytes()).into_records().flatten().map(row);
-    rows.filter(|(_, cells): &Row| !cells.iter().all(is_rule) && !is_fence(&cells[0])).collect()
+    rows.filter(|(_, cells): &Row| !is_markup(cells)).collect()
 }
 
 /// What follows the bullet or the number of a list's item, as in `- Ada` or `1. Ada`.
@@ -144,7 +151,7 @@ mod tests {
             "```csv\nAda King\nZoe\u{308} Li\n```\n".as_bytes(),
             "| Id | Name |\n|--:|:---|\n| 1 | Ada King |\n| 2 | Zoë Li |\n".as_bytes(),
             "Name\r====\r- Ada King\r- Zoë Li\r".as_bytes(),
-            "1. Ada King\n2. Zoë Li\n".as_bytes(),
+            "## Class 4b\n\n1. Ada King\n2. Zoë\u{200b} Li\n".as_bytes(),
             &utf_16,
         ] {
             assert_eq!(parse(roster, None).unwrap(), ["Ada King", "Zoë Li"]);
