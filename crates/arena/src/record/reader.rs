@@ -182,7 +182,7 @@ fn without_padding(line: &[u8]) -> &[u8] {
 
 fn parse<E: DeserializeOwned>(line: &[u8]) -> Result<E, Problem> {
     // Checking the whole line at once is faster than the parser's check of each string.
-    let text = str::from_utf8(line.trim_ascii_end());
+    let text = simdutf8::compat::from_utf8(line.trim_ascii_end());
     let text = text.map_err(|error| Problem::Damaged(error.to_string()))?;
     serde_json::from_str(text).map_err(|error| match parse_header(line) {
         Ok(_) => Problem::SecondHeader,
