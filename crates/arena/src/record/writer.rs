@@ -12,6 +12,7 @@ use super::part::Part;
 use super::reader::Reader;
 use super::rewrite::rewrite;
 use crate::os;
+use crate::parallel::on_threads;
 
 /// A record file that this process alone may add to, until the writer is dropped.
 pub struct Writer<E> {
@@ -28,7 +29,7 @@ pub struct Writer<E> {
 impl<E: Entry> Writer<E> {
     /// Starts a file for games played one by one. With `resume`, adds to one that exists.
     pub fn open(path: &Path, resume: bool) -> Result<Self, Error> {
-        Self::open_and_visit(path, resume, drop)
+        on_threads(None, || Self::open_and_visit(path, resume, drop))
     }
 
     /// As [`Self::open`], and shows `visit` each entry that the file already holds.
