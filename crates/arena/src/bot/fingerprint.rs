@@ -28,7 +28,7 @@ const RELEASE: &str = "its release";
 pub struct Fingerprint(BTreeMap<String, String>);
 
 impl From<BTreeMap<String, String>> for Fingerprint {
-    /// A stored name may have a `..` that [`part_name`] would resolve.
+    /// Resolves any `..` in the stored names, so that they compare with new ones.
     fn from(stored: BTreeMap<String, String>) -> Self {
         let rename =
             |name: String| if name.contains("..") { part_name(name.as_ref()) } else { name };
