@@ -21,7 +21,7 @@ int main(void) {
         puts(line[2] == 't' ? "\"PASS\"" : "\"void\""), fflush(stdout);
 }"#;
 
-const GAMES: u32 = 1000;
+const GAMES: u32 = 4000;
 const ENTRANTS: usize = 200;
 const REQUESTS: usize = 100;
 
@@ -41,9 +41,9 @@ fn main() -> Result<()> {
     run(folder, "league new small --game labyrinth")?;
     run(folder, "league add small a passer.c")?;
     run(folder, "league add small b passer.c")?;
-    for line in [duel, &format!("{duel} --sandbox"), "league play small"] {
-        let [wall, cpu] = run(folder, &format!("{line} --games {GAMES}"))?.map(|time| time / GAMES);
-        writeln!(out, "maze {line}\n  {wall:.2?} a game, {cpu:.2?} of CPU")?;
+    for line in [duel, &format!("{duel} --sandbox"), "league play small --threads 2"] {
+        let time = run(folder, &format!("{line} --games {GAMES}"))? / GAMES;
+        writeln!(out, "maze {line}\n  {time:.2?} a game")?;
     }
 
     let games = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1_000_000);
@@ -51,10 +51,9 @@ fn main() -> Result<()> {
     for (number, house) in ["euclid", "riemann"].iter().cycle().take(ENTRANTS).enumerate() {
         run(folder, &format!("league add large {number} --house {house}"))?;
     }
-    let [wall, cpu] =
-        run(folder, &format!("league play large --games {games}"))?.map(|it| it / games);
-    writeln!(out, "{games} games of {ENTRANTS} house bots\n  {wall:.2?} a game, {cpu:.2?} of CPU")?;
-    writeln!(out, "maze league table\n  {:.2?}", run(folder, "league table large")?[0])?;
+    let time = run(folder, &format!("league play large --games {games}"))? / games;
+    writeln!(out, "{games} games of {ENTRANTS} house bots\n  {time:.2?} a game")?;
+    writeln!(out, "maze league table\n  {:.2?}", run(folder, "league table large")?)?;
     serve(folder, out)
 }
 
@@ -64,12 +63,11 @@ fn maze(folder: &Path, line: &str) -> Command {
     command
 }
 
-/// The time that `line` takes, and the processor time of it and its bots.
-fn run(folder: &Path, line: &str) -> Result<[Duration; 2]> {
+/// The time that `line` takes, by the clock.
+fn run(folder: &Path, line: &str) -> Result<Duration> {
     let began = Instant::now();
-    let exit = maze(folder, line).stdout(Stdio::null()).spawn()?.wait4()?;
-    ensure!(exit.status.success(), "maze {line} failed");
-    Ok([began.elapsed(), exit.rusage.utime + exit.rusage.stime])
+    ensure!(maze(folder, line).stdout(Stdio::null()).status()?.success(), "maze {line} failed");
+    Ok(began.elapsed())
 }
 
 /// Times requests while the server plays and rates.

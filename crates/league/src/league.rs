@@ -117,10 +117,11 @@ impl League {
         Ok(self.database.prepare_cached(query)?.execute(parameters)?)
     }
 
-    /// A folder of the league's, which is made if it is missing.
+    /// A folder of the league's, which is made if it is missing. The sandbox's user can list it.
     pub(crate) fn subfolder(&self, name: &str) -> Result<PathBuf> {
         let path = self.folder.join(name);
-        fs::create_dir_all(&path).map_err(Error::at(&path))?;
+        let made = fs::create_dir_all(&path).and_then(|()| set_access(&path, Access::ReadByAll));
+        made.map_err(Error::at(&path))?;
         Ok(path)
     }
 }

@@ -259,7 +259,7 @@ impl Channel {
             self.start_timer(grace);
             self.wait_for_exit();
         }
-        let cap = self.process.as_ref().and_then(|process| process.monitor()?.exceeded());
+        let cap = self.process.as_ref().and_then(|process| process.sandboxed()?.exceeded());
         let status = self.process.take().and_then(|mut process| process.status());
         // A scheduler signals one process after another. The game is then discarded, not lost.
         let began = Instant::now();
@@ -280,13 +280,13 @@ impl Channel {
 
     /// Whether it talks to a process in a sandbox.
     pub(super) fn is_sandboxed(&self) -> bool {
-        self.process.as_ref().is_some_and(|process| process.monitor().is_some())
+        self.process.as_ref().is_some_and(|process| process.sandboxed().is_some())
     }
 
     fn drain_stderr(&mut self) {
         self.stderr.drain();
-        if let Some(monitor) = self.process.as_ref().and_then(Process::monitor) {
-            monitor.check_output(self.stderr.total);
+        if let Some(sandboxed) = self.process.as_ref().and_then(Process::sandboxed) {
+            sandboxed.check_output(self.stderr.total);
         }
     }
 

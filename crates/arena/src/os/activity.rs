@@ -47,11 +47,11 @@ enum ThreadState {
 }
 
 impl Usage {
-    /// Samples the descendants of `root`, and its own threads if it `is_bot`.
-    pub(super) fn sample(&mut self, root: u32, is_bot: bool) -> Activity {
+    /// Samples `root` and its descendants. The bot comes after a line of so many `ancestors`.
+    pub(super) fn sample(&mut self, root: u32, ancestors: usize) -> Activity {
         let tree = process_tree(root);
         let (mut threads, mut states) = (HashMap::new(), Vec::new());
-        for (process, _) in tree.iter().skip(usize::from(!is_bot)) {
+        for (process, _) in tree.iter().skip(ancestors) {
             for (thread, path) in numbered(format!("/proc/{process}/task")) {
                 states.extend(thread_state(&path));
                 threads.extend(thread_times(&path).map(|times| (thread, times)));
@@ -98,7 +98,7 @@ fn process_tree(root: u32) -> Vec<(u32, Stat)> {
 }
 
 /// The entries of `directory` whose names are numbers.
-fn numbered(directory: impl AsRef<Path>) -> impl Iterator<Item = (u32, PathBuf)> {
+pub(super) fn numbered(directory: impl AsRef<Path>) -> impl Iterator<Item = (u32, PathBuf)> {
     let entries = fs::read_dir(directory).into_iter().flatten().flatten();
     entries.filter_map(|entry| Some((entry.file_name().to_str()?.parse().ok()?, entry.path())))
 }

@@ -14,7 +14,7 @@ mod system;
 use std::time::Duration;
 
 pub(crate) use activity::{Activity, Usage};
-pub use sandbox::{Cap, Limits, Output, Sandbox, SandboxError};
+pub use sandbox::{Cap, Limits, Output, Sandbox, SandboxError, become_launcher_if_asked};
 pub use stream::has_hung_up;
 pub(crate) use stream::{Direction, set_backlog};
 pub use system::arguments::args_os;

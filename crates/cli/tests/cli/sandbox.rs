@@ -109,6 +109,7 @@ fn what_a_plain_bot_can_reach_a_sandboxed_one_cannot() {
             ),
             ("unix", "from socket import *; socket(AF_UNIX).connect('socket')".to_owned()),
             ("datagram", "from socket import *; socketpair(type=SOCK_DGRAM)".to_owned()),
+            ("socket-name", "from socket import *; socketpair()[0].bind('')".to_owned()),
             ("signal", format!("os.kill({pid}, 0)")),
             ("process", format!("open('/proc/{pid}/cmdline')")),
             ("own-memory", "open('/proc/self/mem', 'wb')".to_owned()),
@@ -141,18 +142,34 @@ fn a_bot_has_no_privilege_no_other_file_and_one_place_to_write() {
 status = dict(line.split(':\\t') for line in open('/proc/self/status').read().splitlines())
 print(os.getuid() > 0, int(status['CapEff'], 16), status['NoNewPrivs'], file=sys.stderr)
 print(sorted(os.listdir('/proc/self/fd')), resource.getrlimit(resource.RLIMIT_NPROC), file=sys.stderr)
-print([it for it in '/ /bot /dev /etc /proc /tmp /usr'.split() if os.access(it, os.W_OK)], file=sys.stderr)";
+print([it for it in '/ /bot /dev /etc /proc /tmp /usr'.split() if os.access(it, os.W_OK)], file=sys.stderr)
+import ctypes; libc = ctypes.CDLL(None)
+print(status['CapPrm'].strip('0') + status['CapInh'].strip('0'), libc.umount(b'/bot'), libc.mq_open(b'/left', 0o102, 0o600, 0), file=sys.stderr)
+for it in ['environ', 'mem', 'root/usr/bin/env', 'fd/0']: attempt(it, f'open(\"/proc/1/{it}\")')";
     for scene in Scene::for_each_user() {
-        let expected = "True 0 1\n['0', '1', '2', '3'] (128, 128)\n['/tmp']\n";
+        let expected = "True 0 1\n['0', '1', '2', '3'] (128, 128)\n['/tmp']\n -1 -1\n\
+            environ closed\nmem closed\nroot/usr/bin/env closed\nfd/0 closed\n";
         assert_eq!(scene.output(&format!("{RUN} --sandbox"), code), [expected]);
     }
 }
 
 #[test]
 fn nothing_is_kept_between_games_though_the_bot_asks_to_be() {
-    let code = "print(os.listdir('/tmp'), file=sys.stderr); open('/tmp/notes', 'w')";
+    let code = "import resource
+print(os.listdir('/tmp'), os.getpid(), os.nice(0), resource.getrlimit(resource.RLIMIT_NOFILE), file=sys.stderr)
+open('/tmp/notes', 'w'); os.system('true'); os.nice(1); resource.prlimit(1, resource.RLIMIT_NOFILE, (9, 9))";
     let output = Scene::new(None).output(&format!("{MATCH} --threads 1 --sandbox"), code);
-    assert_eq!(output, ["[]\n"; 2]);
+    assert!(output[0].starts_with("[] 2 ") && output[0] == output[1], "{output:?}");
+}
+
+#[test]
+fn a_signal_to_all_that_a_bot_can_reach_ends_only_that_bot() {
+    for target in [0, -1] {
+        let code = format!("os.fork() or exit(); os.kill({target}, 9); os.abort()");
+        let games = Scene::new(None).play(&format!("{MATCH} --threads 1 --sandbox"), &code);
+        let is_its_own = |game: &Value| game["ejections"][0]["detail"].to_string().contains("SIG");
+        assert!(games.len() == 2 && games.iter().all(is_its_own), "{games:?}");
+    }
 }
 
 #[test]
@@ -160,6 +177,7 @@ fn each_cap_is_a_reason_of_its_own_in_both_games() {
     let linger = "import time; time.sleep(600)";
     let caps = [
         ("memory", format!("hoard = b'x' * (600 << 20); {linger}")),
+        ("memory", format!("hoard = b'x' * (5 << 30); {linger}")),
         ("memory", format!("os.fork(); hoard = b'x' * (300 << 20); {linger}")),
         (
             "processes",
@@ -199,9 +217,11 @@ fn a_daemon_dies_with_its_sandbox_even_if_maze_is_killed() {
 }
 
 #[test]
-fn a_folder_that_only_its_owner_can_open_works_and_a_repeat_is_sandboxed_too() {
+fn a_folder_and_a_maze_that_only_their_owner_can_open_work_and_a_repeat_is_sandboxed_too() {
     let scene = Scene::new(None);
     fs::set_permissions(scene.path("bot"), PermissionsExt::from_mode(0o700)).unwrap();
+    fs::remove_file(scene.path("maze")).unwrap();
+    Command::new("install").args(["-m", "700", MAZE]).arg(scene.path("maze")).status().unwrap();
     let output = scene.command(&format!("{RUN} --sandbox"), "exit(7)").output().unwrap();
     let table = String::from_utf8_lossy(&output.stdout);
     assert!(table.contains("exit status: 7") && table.contains(" --sandbox "), "{table}");

@@ -27,7 +27,7 @@ impl Limits {
 }
 
 /// A cap that a program went past, with its value.
-#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cap {
     /// [`Limits::memory`].
     #[display("used over {} MB of memory", _0 / MB)]

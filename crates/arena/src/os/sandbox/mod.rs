@@ -1,36 +1,31 @@
 //! Running a stranger's program where it can reach nothing but its own folder.
 
-#[cfg(target_os = "linux")]
-mod bubblewrap;
-#[cfg(target_os = "linux")]
-mod child;
 mod limits;
-#[cfg(target_os = "linux")]
-mod monitor;
-#[cfg(target_os = "linux")]
-mod seccomp;
-#[cfg(not(target_os = "linux"))]
-mod unsupported;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
+mod system;
 
-use std::io::{self, Read};
+use std::io::{self, PipeReader, PipeWriter, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
 pub use limits::{Cap, Limits};
-use serde::{Deserialize, Serialize};
-#[cfg(not(target_os = "linux"))]
-pub(crate) use unsupported::{Monitor, spawn};
-#[cfg(target_os = "linux")]
-pub(crate) use {bubblewrap::spawn, monitor::Monitor};
+pub(crate) use system::Sandboxed;
+pub use system::become_launcher_if_asked;
+#[cfg(windows)]
+pub(super) use system::unsupported;
 
 /// Where a sandboxed command's program is looked for.
 const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
+/// A program's ends of the pipes that are its standard input, output and error.
+pub(super) type Pipes = (PipeReader, PipeWriter, PipeWriter);
+
 /// What a program is confined to: the machine's `/usr` and its own folder as `/bot`, both
 /// read-only, and an empty `/tmp`. It has no network, and sees no other process.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sandbox {
     /// How much it may use.
     pub limits: Limits,
@@ -38,6 +33,9 @@ pub struct Sandbox {
     pub shown: Vec<PathBuf>,
     /// Folders that it may not read even if they are under `/usr`, by canonical path.
     pub hidden: Vec<PathBuf>,
+    /// Whether all that is beside its folder is other bots' folders. It sees none of them, but the
+    /// work of setting up is then shared.
+    pub is_among_bots: bool,
 }
 
 /// This machine cannot isolate a program.
@@ -62,7 +60,7 @@ pub struct Output {
 impl Sandbox {
     /// A sandbox that shows nothing further.
     pub fn new(limits: Limits) -> Self {
-        Self { limits, shown: Vec::new(), hidden: Vec::new() }
+        Self { limits, shown: Vec::new(), hidden: Vec::new(), is_among_bots: false }
     }
 
     /// Tries an empty sandbox, to learn whether this machine can make one.
@@ -82,36 +80,30 @@ impl Sandbox {
 
     /// Runs `command` with no input, for at most `timeout`.
     pub fn run(&self, command: &Command, timeout: Duration) -> io::Result<Output> {
-        let (mut child, monitor) = spawn(self, command, |command| {
-            command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
-        })?;
-        let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
-        let read = |pipe: &mut dyn Read| {
+        let (stdin, stdout, stderr) = (io::pipe()?.0, io::pipe()?, io::pipe()?);
+        let program = Sandboxed::start(self, command, (stdin, stdout.1, stderr.1))?;
+        let read = |pipe: PipeReader| {
             let mut bytes = Vec::new();
             pipe.take(self.limits.output + 1).read_to_end(&mut bytes)?;
-            monitor.check_output(bytes.len() as u64);
-            io::Result::Ok(bytes)
+            io::Result::Ok(bytes).inspect(|bytes| program.check_output(bytes.len() as u64))
         };
         thread::scope(|scope| {
-            let stdout = scope.spawn(|| read(&mut stdout.expect("it is piped")));
-            let stderr = scope.spawn(|| read(&mut stderr.expect("it is piped")));
+            let readers = [stdout.0, stderr.0].map(|pipe| scope.spawn(move || read(pipe)));
             let deadline = Instant::now() + timeout;
-            while !stdout.is_finished() && Instant::now() < deadline {
+            while program.status().is_none() && Instant::now() < deadline {
                 thread::sleep(Duration::from_millis(2));
             }
-            let is_late = !stdout.is_finished();
-            if is_late {
-                child.kill()?;
-            }
-            let status = child.wait()?;
-            let stdout = stdout.join().expect("reading does not panic")?;
-            let stderr = stderr.join().expect("reading does not panic")?;
-            let failure = match monitor.exceeded() {
-                Some(cap) => Some(cap.to_string()),
-                None if is_late => Some(format!("took over {timeout:?}")),
-                None => (!status.success()).then(|| format!("failed with {status}")),
+            let status = program.status();
+            program.kill();
+            let [stdout, stderr] = readers.map(|it| it.join().expect("reading does not panic"));
+            let failure = match (program.exceeded(), status) {
+                (Some(cap), _) => Some(cap.to_string()),
+                (None, None) => Some(format!("took over {timeout:?}")),
+                (None, Some(status)) => {
+                    (!status.success()).then(|| format!("failed with {status}"))
+                }
             };
-            Ok(Output { stdout, stderr, failure })
+            Ok(Output { stdout: stdout?, stderr: stderr?, failure })
         })
     }
 }

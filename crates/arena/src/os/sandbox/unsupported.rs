@@ -1,16 +1,27 @@
 //! Stands in for the sandbox on systems that have none: nothing is started.
 
 use std::io;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
-use super::{Cap, Sandbox};
+use super::{Cap, Pipes, Sandbox};
+
+/// Does nothing, since this system has no sandbox.
+pub fn become_launcher_if_asked() {}
 
 #[derive(Debug)]
-pub(crate) enum Monitor {}
+pub(crate) enum Sandboxed {}
 
-impl Monitor {
+impl Sandboxed {
+    pub(crate) fn start(_: &Sandbox, _: &Command, _: Pipes) -> io::Result<Self> {
+        Err(unsupported())
+    }
+
     #[cfg(unix)]
-    pub(crate) fn init(&self) -> u32 {
+    pub(crate) fn id(&self) -> u32 {
+        match *self {}
+    }
+
+    pub(crate) fn status(&self) -> Option<ExitStatus> {
         match *self {}
     }
 
@@ -21,12 +32,12 @@ impl Monitor {
     pub(crate) fn check_output(&self, _: u64) {
         match *self {}
     }
+
+    pub(crate) fn kill(&self) {
+        match *self {}
+    }
 }
 
-pub(crate) fn spawn<T>(
-    _: &Sandbox,
-    _: &Command,
-    _: impl FnOnce(&mut Command) -> io::Result<T>,
-) -> io::Result<(T, Monitor)> {
-    Err(io::Error::other("this system is not Linux"))
+pub(in crate::os) fn unsupported() -> io::Error {
+    io::Error::other("this system is not Linux")
 }

@@ -18,7 +18,7 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 use super::stream::Stream;
 use super::{check, own, pipe};
 use crate::os::activity::{Activity, Usage};
-use crate::os::sandbox::{self, Monitor, Sandbox};
+use crate::os::sandbox::{self, Sandbox, Sandboxed};
 
 // `ResumeThread` needs the first thread's handle, which the standard library does not give.
 #[link(name = "ntdll")]
@@ -62,14 +62,11 @@ impl Process {
     }
 
     /// Fails, since there is no sandbox.
-    pub(crate) fn spawn_in(
-        sandbox: &Sandbox,
-        command: &Command,
-    ) -> io::Result<(Self, [Stream; 3])> {
-        sandbox::spawn(sandbox, command, Self::spawn).map(|(spawned, _)| spawned)
+    pub(crate) fn spawn_in(_: &Sandbox, _: &Command) -> io::Result<(Self, [Stream; 3])> {
+        Err(sandbox::unsupported())
     }
 
-    pub(crate) fn monitor(&self) -> Option<&Monitor> {
+    pub(crate) fn sandboxed(&self) -> Option<&Sandboxed> {
         None
     }
 

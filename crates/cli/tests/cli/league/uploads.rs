@@ -90,6 +90,21 @@ fn a_broken_upload_says_what_to_fix_and_displaces_nothing() {
 }
 
 #[test]
+fn a_bot_sees_no_folder_beside_its_own() {
+    let league = Scratch::new("--game labyrinth --timeout 60", &[]);
+    for name in ["ada", "bob"] {
+        let check = format!(
+            "import glob\nfound = glob.glob('/bot/**', recursive=True) + glob.glob('/bot/../[0-9.]*')\n\
+            assert found == ['/bot/', '/bot/{name}.py'], found\n"
+        );
+        league.write(&format!("{name}.py"), check + PASSER);
+        league.run("add", &format!("{name} {name}.py")).success();
+    }
+    league.run("play", "--games 6 --threads 1").success();
+    assert_eq!(league.column("ejected"), [0, 0]);
+}
+
+#[test]
 fn only_its_owner_sees_a_bots_code_and_output_in_either_game() {
     let mouse = fs::read_to_string(repository().join("bots/mouse/starter.py")).unwrap();
     let crash_later = "import random\nif random.random() < 0.3: sys.exit('PRIVATE failure')\n";

@@ -4,26 +4,25 @@
 //! that no process is charged for.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
     SeccompFilter, SeccompRule, sock_filter,
 };
 
-/// The compiled filter, as bubblewrap reads it.
-pub(super) static FILTER: LazyLock<Result<Vec<u8>, BackendError>> = LazyLock::new(|| {
-    let encode = |step: sock_filter| {
-        [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat()
-    };
-    Ok(REFUSE_X32.into_iter().chain(compile()?).flat_map(encode).collect())
-});
+/// Puts this process and all its descendants under the filter.
+pub(super) fn apply() -> Result<(), seccompiler::Error> {
+    seccompiler::apply_filter(&[&REFUSE_X32[..], &compile()?].concat())
+}
 
-const REFUSED: [libc::c_long; 21] = [
+const REFUSED: [libc::c_long; 23] = [
     // Some families, such as vsock, reach past a network namespace.
     libc::SYS_socket,
     libc::SYS_connect,
     libc::SYS_io_uring_setup,
+    // One launcher's sandboxes share its network and IPC namespaces, so nothing may stay in those.
+    libc::SYS_bind,
+    libc::SYS_mq_open,
     // Key rings are inherited, and would outlast the game.
     libc::SYS_add_key,
     libc::SYS_keyctl,

@@ -1,10 +1,10 @@
 //! What the child process does between `fork` and becoming bubblewrap.
 
-#![expect(unsafe_code, reason = "the standard library cannot pass descriptors or mount")]
+#![expect(unsafe_code, reason = "the standard library cannot close descriptors or mount")]
 
-use std::ffi::{CStr, CString};
+use std::ffi::CString;
+use std::fs::{File, Metadata};
 use std::io;
-use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
@@ -12,47 +12,35 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::ptr::null;
 
-use rustix::fs::{Mode, OFlags};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-
-use super::limits::Limits;
+use rustix::fs::{MemfdFlags, Mode, OFlags, memfd_create};
+use rustix::mount::{MountFlags, MountPropagationFlags, mount, mount_bind_recursive, mount_change};
 
 const NOBODY: u32 = 65534;
 
-/// Each can hold a buffer that no process is charged for.
-const MAX_OPEN_FILES: u64 = 64;
+/// This program as an open file, which runs even if it has been replaced or lies in a closed
+/// folder. It is a copy if `nobody` might not run the original.
+pub(super) fn own_program() -> io::Result<File> {
+    let mut program = File::open("/proc/self/exe")?;
+    if is_open_to_all(&program.metadata()?) {
+        return Ok(program);
+    }
+    let mut copy = File::from(memfd_create(c"maze", MemfdFlags::CLOEXEC)?);
+    io::copy(&mut program, &mut copy).map(|_| copy)
+}
 
-/// Gives `command` its limits and these descriptors alone: 0 and 1 as usual, `control` as 2 and 3,
-/// its standard error as 4, and `filter` as 5.
-pub(super) fn prepare(
-    command: &mut Command,
-    control: impl AsFd,
-    filter: impl AsFd,
-    limits: Limits,
-) -> io::Result<()> {
-    let control = rustix::io::fcntl_dupfd_cloexec(control, 6)?;
-    let filter = rustix::io::fcntl_dupfd_cloexec(filter, 6)?;
-    let prepare = move || {
-        let (control, filter) = (control.as_raw_fd(), filter.as_raw_fd());
-        for (from, to) in [(2, 4), (control, 2), (control, 3), (filter, 5)] {
-            // SAFETY: what is replaced would be closed by `exec`.
-            check(unsafe { libc::dup2(from, to) })?;
-        }
+/// Leaves `command` no file but its standard streams, and has the kernel kill it and its
+/// descendants first if the machine runs out of memory.
+pub(super) fn prepare(command: &mut Command) {
+    let prepare = || {
         let flags = libc::CLOSE_RANGE_CLOEXEC;
         // SAFETY: nothing is closed before `exec`.
-        check(unsafe { libc::syscall(libc::SYS_close_range, 6, u32::MAX, flags) })?;
-        // If the machine runs out of memory between two samples, the kernel kills a bot first.
+        check(unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, flags) })?;
         let score = rustix::fs::open(c"/proc/self/oom_score_adj", OFlags::WRONLY, Mode::empty())?;
         rustix::io::write(score, b"1000")?;
-        // Runtimes reserve far more than they use, so this only stops a single runaway.
-        lower(Resource::Data, 8 * limits.memory)?;
-        lower(Resource::Nofile, MAX_OPEN_FILES)?;
-        lower(Resource::Core, 0)?;
         Ok(())
     };
     // SAFETY: the closure makes only system calls, and does not allocate.
     unsafe { command.pre_exec(prepare) };
-    Ok(())
 }
 
 /// Makes `command` run as `nobody`, since the kernel does not limit root's processes.
@@ -67,16 +55,15 @@ pub(super) fn drop_root<'a>(
     let mut mounts = Vec::new();
     for (number, source) in sources.enumerate() {
         let metadata = source.metadata()?;
-        let is_closed = metadata.permissions().mode() & 0o005 != 0o005;
         let from = c_path(source)?;
         *source = format!("/sys/{number}").into();
-        mounts.push((from, c_path(source)?, metadata.is_dir(), is_closed));
+        mounts.push((from, c_path(source)?, metadata.is_dir(), !is_open_to_all(&metadata)));
     }
     let drop_root = move || {
         // SAFETY: the child has one thread.
         check(unsafe { libc::unshare(libc::CLONE_NEWNS) })?;
-        mount(c"", c"/", c"", libc::MS_REC | libc::MS_PRIVATE, c"")?;
-        mount(c"tmpfs", c"/sys", c"tmpfs", 0, c"mode=755")?;
+        mount_change(c"/", MountPropagationFlags::REC | MountPropagationFlags::PRIVATE)?;
+        mount(c"tmpfs", c"/sys", c"tmpfs", MountFlags::empty(), c"mode=755")?;
         rustix::process::umask(Mode::from(0o022));
         rustix::fs::mkdir(c"/sys/empty", Mode::from(0o755))?;
         for (from, to, is_folder, is_closed) in &mounts {
@@ -88,9 +75,9 @@ pub(super) fn drop_root<'a>(
             if *is_folder && *is_closed {
                 // An overlay takes its mode from its top layer.
                 rustix::process::chdir(from)?;
-                mount(c"overlay", to, c"overlay", libc::MS_RDONLY, c"lowerdir=/sys/empty:.")?;
+                mount(c"overlay", to, c"overlay", MountFlags::RDONLY, c"lowerdir=/sys/empty:.")?;
             } else {
-                mount(from, to, c"", libc::MS_BIND | libc::MS_REC, c"")?;
+                mount_bind_recursive(from, to)?;
             }
         }
         // SAFETY: an empty list needs no pointer, and the others take only numbers.
@@ -105,16 +92,8 @@ pub(super) fn drop_root<'a>(
     Ok(())
 }
 
-fn mount(from: &CStr, to: &CStr, kind: &CStr, flags: libc::c_ulong, data: &CStr) -> io::Result<()> {
-    // SAFETY: each pointer is to a string that outlives the call.
-    check(unsafe {
-        libc::mount(from.as_ptr(), to.as_ptr(), kind.as_ptr(), flags, data.as_ptr().cast())
-    })
-}
-
-fn lower(resource: Resource, limit: u64) -> rustix::io::Result<()> {
-    let limit = Some(getrlimit(resource).maximum.map_or(limit, |hard| hard.min(limit)));
-    setrlimit(resource, Rlimit { current: limit, maximum: limit })
+fn is_open_to_all(metadata: &Metadata) -> bool {
+    metadata.permissions().mode() & 0o005 == 0o005
 }
 
 fn check(result: impl Into<i64>) -> io::Result<()> {
