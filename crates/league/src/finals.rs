@@ -119,7 +119,7 @@ impl Final {
         };
         let plan =
             serde_json::from_slice(&bytes).map_err(|cause| Error::at(&path)(cause.into()))?;
-        Ok(Some(Self { league: folder.canonicalize().map_err(Error::at(folder))?, ..plan }))
+        Ok(Some(Self { league: dunce::canonicalize(folder).map_err(Error::at(folder))?, ..plan }))
     }
 
     /// How many entrants are in it.

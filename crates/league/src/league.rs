@@ -60,7 +60,7 @@ impl League {
         if !folder.join(DATABASE).try_exists().map_err(Error::at(folder))? {
             return Err(no_league());
         }
-        let folder = folder.canonicalize().map_err(Error::at(folder))?;
+        let folder = dunce::canonicalize(folder).map_err(Error::at(folder))?;
         let database = connect(&folder, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)?;
         let rules = setting(&database, "rules")?.ok_or_else(no_league)?;
         Ok(Self { folder, database, rules })

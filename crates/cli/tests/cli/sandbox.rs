@@ -157,7 +157,7 @@ for it in ['environ', 'mem', 'root/usr/bin/env', 'fd/0']: attempt(it, f'open(\"/
 fn nothing_is_kept_between_games_though_the_bot_asks_to_be() {
     let code = "import resource
 print(os.listdir('/tmp'), os.getpid(), os.nice(0), resource.getrlimit(resource.RLIMIT_NOFILE), file=sys.stderr)
-open('/tmp/notes', 'w'); os.system('true'); os.nice(1); resource.prlimit(1, resource.RLIMIT_NOFILE, (9, 9))";
+open('/tmp/notes', 'w'); os.system('true'); os.nice(1); resource.setrlimit(resource.RLIMIT_NOFILE, (9, 9))";
     let output = Scene::new(None).output(&format!("{MATCH} --threads 1 --sandbox"), code);
     assert!(output[0].starts_with("[] 2 ") && output[0] == output[1], "{output:?}");
 }
@@ -195,6 +195,19 @@ fn each_cap_is_a_reason_of_its_own_in_both_games() {
             crate::maze(&format!("report {}", scene.path("out").display())).assert().success();
         }
     }
+}
+
+#[test]
+fn a_bot_cannot_keep_its_init_from_measuring_it() {
+    let code =
+        "attempt('limit', 'import resource; resource.prlimit(1, resource.RLIMIT_NOFILE, (0, 0))')
+attempt('priority', 'os.setpriority(os.PRIO_PROCESS, 1, 19)')
+attempt('cores', 'os.sched_setaffinity(1, os.sched_getaffinity(0))')
+for signal in [*range(1, 32)] * 2: os.kill(1, signal)
+hoard = b'x' * (600 << 20); import time; time.sleep(600)";
+    let run = &Scene::new(None).play(&format!("{RUN} --sandbox"), code)[0];
+    assert_eq!(run["ending"], "memory");
+    assert_eq!(run["stderr"].to_string().matches("closed").count(), 3, "{run}");
 }
 
 #[test]

@@ -84,7 +84,7 @@ impl League {
                 self.prepare(&name, None, |files| files.unpack(&file_name, &content))?
             }
             Source::Files(path, command) => {
-                if self.folder.starts_with(path.canonicalize().map_err(Error::at(path))?) {
+                if self.folder.starts_with(dunce::canonicalize(path).map_err(Error::at(path))?) {
                     let path = path.display();
                     let advice = "give the bot a folder of its own";
                     return Err(Error::invalid(format!(

@@ -124,5 +124,6 @@ fn command(sandbox: &Sandbox, root: &Path, socket: OwnedFd) -> io::Result<Comman
         command.args(["--setenv", name, value]);
     }
     command.args(["--remount-ro", "/", "/proc/self/fd/0", launcher::ARGUMENT]);
+    command.arg(serde_json::to_string(&sandbox.limits)?);
     Ok(command)
 }

@@ -1,80 +1,67 @@
-//! A sandbox's first process, whose death ends all the others.
-
-#![expect(unsafe_code, reason = "no safe interface starts a process in new namespaces")]
+//! A sandbox's first process, which starts the program and holds it to its caps. The kernel ends
+//! all the others when this one exits, and passes it no signal from them.
 
 use std::ffi::CString;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::mount::{MountFlags, mount, mount_bind_recursive};
-use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, setsid, wait};
+use rustix::process::{Pid, PidfdFlags, WaitOptions, chdir, pidfd_open, wait};
 
-use super::message::{self, End, Request};
+use super::message::{self, End, Files, Request};
 use super::usage;
-use crate::os::sandbox::PATH;
+use crate::os::sandbox::{Limits, PATH};
 
-/// Each can hold a buffer that no process is charged for.
-const MAX_OPEN_FILES: u64 = 64;
+const SAMPLE_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
 
-/// Starts the sandbox of `request`, which answers on `socket`. This process must have one thread.
-pub(super) fn start(
-    request: &Request,
-    streams: [OwnedFd; 3],
-    socket: &UnixStream,
-) -> io::Result<Pid> {
-    let flags = (libc::CLONE_NEWPID | libc::CLONE_NEWNS | libc::SIGCHLD) as libc::c_long;
-    // SAFETY: with no stack this is a `fork`, and no other thread can be holding a lock.
-    match unsafe { libc::syscall(libc::SYS_clone, flags, 0_usize, 0_usize, 0_usize, 0_usize) } {
-        0 => {
-            // An error means that the socket is closed, and that nobody waits for the end.
-            let _ = run(request, streams, socket);
-            // SAFETY: the launcher's handlers for its own exit must not run.
-            unsafe { libc::_exit(0) }
-        }
-        pid => Pid::from_raw(pid.max(0) as i32).ok_or_else(io::Error::last_os_error),
-    }
-}
-
-fn run(request: &Request, streams: [OwnedFd; 3], mut socket: &UnixStream) -> io::Result<()> {
-    let program = match isolate(request).and_then(|()| spawn(request, streams)) {
-        Ok(program) => program,
-        Err(cause) => return writeln!(socket, "{cause}"),
-    };
-    socket.write_all(b"\n")?;
-    // The program's orphans become this process's children too.
-    while let Some((child, status)) = retry_on_intr(|| wait(WaitOptions::empty()))? {
-        if child == program {
-            // It may have failed at one of the kernel's limits, since the launcher's last sample.
-            let cap = usage::exceeded(Pid::INIT, request.limits);
-            return message::send(socket, &End { status: status.as_raw(), cap });
-        }
-    }
-    Ok(())
-}
-
-fn isolate(Request { folder, limits, .. }: &Request) -> io::Result<()> {
-    // A signal to the program's own group would otherwise reach the launcher.
-    setsid()?;
-    // The folder is read-only already, and here covers its neighbours.
-    mount_bind_recursive(folder, c"/bot")?;
-    // The kernel's limits are twice the caps, so that a sample can find a cap passed.
-    let size = CString::new(format!("mode=755,size={}", 2 * limits.disk))?;
+/// Mounts what is the same for any program.
+pub(super) fn prepare(limits: Limits) -> io::Result<()> {
+    // Twice the cap, so that a sample can find it passed.
+    let options = CString::new(format!("mode=755,size={}", 2 * limits.disk))?;
     let flags = MountFlags::NOSUID | MountFlags::NODEV;
-    mount(c"tmpfs", c"/tmp", c"tmpfs", flags, &*size)?;
-    mount(c"proc", c"/proc", c"proc", flags | MountFlags::NOEXEC | MountFlags::RDONLY, None)?;
-    lower(Resource::Nproc, 2 * limits.processes)?;
-    lower(Resource::Nofile, MAX_OPEN_FILES)?;
-    lower(Resource::Core, 0)?;
-    Ok(rustix::process::chdir(c"/bot")?)
+    let read_only = flags | MountFlags::NOEXEC | MountFlags::RDONLY;
+    mount(c"tmpfs", c"/tmp", c"tmpfs", flags, &*options)
+        .and_then(|()| mount(c"proc", c"/proc", c"proc", read_only, None))
+        .map_err(|cause| io::Error::other(format!("cannot mount: {cause}")))
+}
+
+/// Runs the program of the request, until it exits, passes a cap or has its socket closed.
+pub(super) fn run([socket, streams @ ..]: Files, limits: Limits) -> io::Result<()> {
+    let (mut socket, mut line) = (UnixStream::from(socket), String::new());
+    BufReader::new(&socket).read_line(&mut line)?;
+    let program = match spawn(&serde_json::from_str(&line)?, streams) {
+        Ok(program) => program,
+        Err(cause) => return socket.write_all(cause.to_string().as_bytes()),
+    };
+    let exit = pidfd_open(program, PidfdFlags::empty())?;
+    socket.write_all(b"\n")?;
+    loop {
+        let mut watched = [PollFd::new(&socket, PollFlags::IN), PollFd::new(&exit, PollFlags::IN)];
+        retry_on_intr(|| poll(&mut watched, Some(&SAMPLE_INTERVAL)))?;
+        if !watched[0].revents().is_empty() {
+            return Ok(());
+        }
+        // A program that has exited may have failed at one of the kernel's limits, so it is sampled.
+        let end = End { status: reap(program, limits), cap: usage::exceeded(limits) };
+        if end.status.is_some() || end.cap.is_some() {
+            return message::send(&socket, &end);
+        }
+    }
 }
 
 fn spawn(request: &Request, [stdin, stdout, stderr]: [OwnedFd; 3]) -> io::Result<Pid> {
+    // The folder is read-only already, and here covers its neighbours.
+    mount_bind_recursive(&request.folder, c"/bot")?;
+    chdir(c"/bot")?;
     let mut command = Command::new(&request.program);
     command.args(&request.arguments).envs(request.variables.iter().cloned());
-    let child = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn();
+    // A signal to the program's own group would otherwise reach the launcher.
+    let child = command.process_group(0).stdin(stdin).stdout(stdout).stderr(stderr).spawn();
     child.map(|child| Pid::from_child(&child)).map_err(|cause| {
         let program = request.program.display();
         io::Error::other(match cause.kind() {
@@ -84,7 +71,9 @@ fn spawn(request: &Request, [stdin, stdout, stderr]: [OwnedFd; 3]) -> io::Result
     })
 }
 
-fn lower(resource: Resource, limit: u64) -> rustix::io::Result<()> {
-    let limit = Some(getrlimit(resource).maximum.map_or(limit, |hard| hard.min(limit)));
-    setrlimit(resource, Rlimit { current: limit, maximum: limit })
+/// Reaps the program and its orphans, and gives its status if it has exited. The count is limited,
+/// or a stream of orphans could put off the next sample.
+fn reap(program: Pid, limits: Limits) -> Option<i32> {
+    let exited = (0..2 * limits.processes).map_while(|_| wait(WaitOptions::NOHANG).ok()?);
+    exited.filter(|&(child, _)| child == program).last().map(|(_, status)| status.as_raw())
 }

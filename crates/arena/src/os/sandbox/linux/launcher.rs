@@ -1,69 +1,100 @@
-//! The process inside bubblewrap, which starts, measures and kills one sandbox at a time.
+//! The process inside bubblewrap, which makes one sandbox after another.
 //!
 //! It is outside each sandbox's process namespace, so no program can see it or leave a trace in it.
 
-use std::io::{self, BufRead, BufReader, Write};
-use std::os::unix::net::UnixStream;
-use std::time::Duration;
+#![expect(unsafe_code, reason = "no safe interface starts a process in new namespaces")]
+
+use std::ffi::{c_int, c_void};
+use std::io::{self, Write};
+use std::mem::{self, MaybeUninit};
 use std::{env, process};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Signal, WaitOptions, kill_process, waitpid};
+use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, waitpid};
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities, set_name};
 
-use super::message::{self, End, Files, Request};
-use super::{init, seccomp, usage};
+use super::{init, message, seccomp};
+use crate::os::sandbox::Limits;
 
-/// The argument that makes this program a launcher.
+/// The argument that makes this program a launcher. The next is its [`Limits`], as JSON.
 pub(super) const ARGUMENT: &str = "--sandbox-launcher";
 
 /// What a launcher says once it can take requests.
 pub(super) const READY: &str = "ready";
 
-const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
+/// Each can hold a buffer that no process is charged for.
+const MAX_OPEN_FILES: u64 = 64;
+
+/// An init's stack, in aligned units of 16 bytes: 256 KB, of which it touches a few.
+const STACK_UNITS: usize = 16 << 10;
 
 /// Never returns if this process was started as a sandbox's launcher. A program that uses a
 /// [`Sandbox`](crate::os::Sandbox) must call it first in `main`.
 pub fn become_launcher_if_asked() {
-    if env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT) {
-        let served = serve().inspect_err(|cause| eprintln!("{cause}"));
+    let mut arguments = env::args_os().skip(1);
+    if arguments.next().is_some_and(|argument| argument == ARGUMENT) {
+        let limits = arguments.next().unwrap_or_default();
+        let served = serve(limits.as_encoded_bytes()).inspect_err(|cause| eprintln!("{cause}"));
         process::exit(served.is_err().into());
     }
 }
 
 /// Serves the socket that is its standard output, until that is closed.
-fn serve() -> io::Result<()> {
+fn serve(limits: &[u8]) -> io::Result<()> {
+    let limits: Limits = serde_json::from_slice(limits)?;
     set_name(c"maze-sandbox")?;
-    // A program then loses the capability to mount as it starts, and so cannot inspect its init.
+    // Twice the cap, so that a sample can find it passed.
+    lower(Resource::Nproc, 2 * limits.processes)?;
+    lower(Resource::Nofile, MAX_OPEN_FILES)?;
+    lower(Resource::Core, 0)?;
+    // A program then loses the capability to mount as it starts, and cannot inspect or slow its init.
     let inheritable = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { inheritable, ..capabilities(None)? })?;
     seccomp::apply().map_err(io::Error::other)?;
-    writeln!(io::stdout(), "{READY}")?;
-    while let Some(files) = message::receive_files(io::stdout()) {
-        run(files)?;
-    }
+
+    let (mut stack, mut is_first) = (Box::new_uninit_slice(STACK_UNITS), true);
+    let mut serve_one = || {
+        init::prepare(limits)?;
+        if mem::take(&mut is_first) {
+            writeln!(io::stdout(), "{READY}")?;
+        }
+        let Some(files) = message::receive_files(io::stdout()) else { return Ok(false) };
+        // An error means that the sandbox's socket is closed, and that nobody waits for its end.
+        let _ = init::run(files, limits);
+        io::Result::Ok(true)
+    };
+    while in_new_namespaces(&mut stack, &mut serve_one)?? {}
     Ok(())
 }
 
-/// Runs one sandbox, until its socket is closed or it passes a cap. After an error this process
-/// must exit, which ends the sandbox too.
-fn run([socket, streams @ ..]: Files) -> io::Result<()> {
-    let (socket, mut line) = (UnixStream::from(socket), String::new());
-    BufReader::new(&socket).read_line(&mut line)?;
-    let request: Request = serde_json::from_str(&line)?;
-    let init = match init::start(&request, streams, &socket) {
-        Ok(init) => init,
-        Err(cause) => return writeln!(&socket, "its namespaces were not made: {cause}"),
-    };
-    let interval = Timespec::try_from(SAMPLE_INTERVAL).map_err(io::Error::other)?;
-    while poll(&mut [PollFd::new(&socket, PollFlags::IN)], Some(&interval))? == 0 {
-        if let Some(cap) = usage::exceeded(init, request.limits) {
-            // Ignore errors: the socket may have been closed since.
-            let _ = message::send(&socket, &End::killed(Some(cap)));
-            break;
-        }
+/// Calls `work` as the first process of new process and mount namespaces, and returns once all
+/// their processes are dead. After an error this process must exit.
+///
+/// The new process shares our memory and files, since a `fork` would cost more than the namespaces.
+fn in_new_namespaces<T>(
+    stack: &mut [MaybeUninit<u128>],
+    mut work: impl FnMut() -> T,
+) -> io::Result<T> {
+    extern "C" fn main(call: *mut c_void) -> c_int {
+        // SAFETY: it points to `call` below, which nothing else uses meanwhile.
+        unsafe { (*call.cast::<&mut dyn FnMut()>())() };
+        0
     }
-    kill_process(init, Signal::KILL)?;
-    waitpid(Some(init), WaitOptions::empty())?;
-    Ok(())
+    let mut result = None;
+    let mut call: &mut dyn FnMut() = &mut || result = Some(work());
+    let shared = libc::CLONE_VM | libc::CLONE_FILES | libc::CLONE_VFORK;
+    let flags = shared | libc::CLONE_NEWPID | libc::CLONE_NEWNS | libc::SIGCHLD;
+    let top = stack.as_mut_ptr_range().end;
+    // SAFETY: `CLONE_VFORK` suspends this thread, the only one, until the new process exits. So
+    // that may do whatever this thread could.
+    let pid = unsafe { libc::clone(main, top.cast(), flags, (&raw mut call).cast()) };
+    let failed =
+        || io::Error::other(format!("cannot make namespaces: {}", io::Error::last_os_error()));
+    waitpid(Some(Pid::from_raw(pid.max(0)).ok_or_else(failed)?), WaitOptions::empty())?;
+    // Killed part way, it may have left our heap locked, so this error does not allocate.
+    result.ok_or(io::ErrorKind::Interrupted.into())
+}
+
+fn lower(resource: Resource, limit: u64) -> rustix::io::Result<()> {
+    let limit = Some(getrlimit(resource).maximum.map_or(limit, |hard| hard.min(limit)));
+    setrlimit(resource, Rlimit { current: limit, maximum: limit })
 }

@@ -15,10 +15,9 @@ use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
-use rustix::process::Signal;
 use serde::{Deserialize, Serialize};
 
-use crate::os::sandbox::limits::{Cap, Limits};
+use crate::os::sandbox::Cap;
 
 /// The sandbox's socket, and the program's standard input, output and error.
 pub(super) type Files = [OwnedFd; 4];
@@ -33,21 +32,14 @@ pub(super) struct Request {
     pub(super) program: OsString,
     pub(super) arguments: Vec<OsString>,
     pub(super) variables: Vec<(OsString, OsString)>,
-    pub(super) limits: Limits,
 }
 
 /// How a sandbox ended.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct End {
-    /// The program's status, as `wait` gives it.
-    pub(super) status: i32,
+    /// The program's status, as `wait` gives it, unless it was killed with the sandbox.
+    pub(super) status: Option<i32>,
     pub(super) cap: Option<Cap>,
-}
-
-impl End {
-    pub(super) fn killed(cap: Option<Cap>) -> Self {
-        Self { status: Signal::KILL.as_raw(), cap }
-    }
 }
 
 /// Writes `message` as a line, in one piece.

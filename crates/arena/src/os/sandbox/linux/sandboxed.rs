@@ -16,7 +16,7 @@ use super::bubblewrap::{Launcher, SETUP_TIMEOUT};
 use super::message::{self, End, Files, Request};
 use crate::os::sandbox::{Cap, Pipes, Sandbox};
 
-/// Each idle launcher holds a file and two small processes.
+/// Each idle launcher holds a file and three small processes.
 const MAX_IDLE: usize = 256;
 
 /// A program in a sandbox. Dropping it kills every process there.
@@ -54,7 +54,6 @@ impl Sandboxed {
             program: inside(command.get_program(), &folder),
             arguments: command.get_args().map(|word| inside(word, &folder)).collect(),
             variables: variables.map(|(name, value)| (name.into(), value.into())).collect(),
-            limits: sandbox.limits,
         };
         let (socket, theirs) = UnixStream::pair()?;
         let files = [theirs.into(), stdin.into(), stdout.into(), stderr.into()];
@@ -71,7 +70,7 @@ impl Sandboxed {
 
     /// The program's status, once it has exited or been killed.
     pub(crate) fn status(&self) -> Option<ExitStatus> {
-        self.end().map(|end| ExitStatus::from_raw(end.status))
+        self.end().map(|end| ExitStatus::from_raw(end.status.unwrap_or(libc::SIGKILL)))
     }
 
     /// The cap for which the sandbox was ended, if it was.
@@ -102,9 +101,8 @@ impl Sandboxed {
         if self.end.get().is_none() {
             let mut bytes = [0; 256];
             let (length, _) = recv(&self.socket, &mut bytes, RecvFlags::DONTWAIT).ok()?;
-            // The launcher and the init may both have written, or have been killed themselves.
-            let first = serde_json::Deserializer::from_slice(&bytes[..length]).into_iter().next();
-            self.end.get_or_init(|| first.and_then(Result::ok).unwrap_or(End::killed(None)));
+            // A socket that ends with no message means that the sandbox was killed.
+            self.end.get_or_init(|| serde_json::from_slice(&bytes[..length]).unwrap_or_default());
         }
         self.end.get()
     }
@@ -147,11 +145,12 @@ fn await_start(mut socket: &UnixStream) -> io::Result<()> {
     socket.set_read_timeout(Some(SETUP_TIMEOUT))?;
     // One byte, so that an `End` that follows at once stays unread.
     let mut answer = vec![0];
-    socket.read_exact(&mut answer)?;
+    if socket.read(&mut answer)? == 0 {
+        return Err(io::Error::other("its launcher was killed"));
+    }
     if answer == b"\n" {
         return Ok(());
     }
-    socket.shutdown(Shutdown::Write)?;
     socket.read_to_end(&mut answer)?;
-    Err(io::Error::other(String::from_utf8_lossy(answer.trim_ascii())))
+    Err(io::Error::other(String::from_utf8_lossy(&answer)))
 }

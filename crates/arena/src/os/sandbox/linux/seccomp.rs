@@ -68,6 +68,8 @@ fn compile() -> Result<BpfProgram, BackendError> {
     let datagram = when(1, SeccompCmpOp::MaskedEq(0b110), libc::SOCK_DGRAM)?;
     rules.insert(libc::SYS_socketpair, vec![when(0, SeccompCmpOp::Ne, libc::AF_UNIX)?, datagram]);
     rules.insert(libc::SYS_mmap, vec![when_set(3, libc::MAP_SHARED | libc::MAP_ANONYMOUS)?]);
+    // A lower limit on open files would keep the init from measuring.
+    rules.insert(libc::SYS_prlimit64, vec![when(0, SeccompCmpOp::Eq, 1)?]);
     let refuse = SeccompAction::Errno(libc::EPERM as u32);
     let machine = std::env::consts::ARCH.try_into()?;
     SeccompFilter::new(rules, SeccompAction::Allow, refuse, machine)?.try_into()

@@ -6,26 +6,21 @@
 use std::fs;
 use std::path::Path;
 
-use rustix::process::Pid;
-
 use crate::os::activity::numbered;
 use crate::os::sandbox::{Cap, Limits};
 
 /// What the kernel spends on a file, however empty.
 const INODE_BYTES: u64 = 1024;
 
-/// A cap that the sandbox of `init` has passed. The caller is that init or its launcher, whose
-/// `/proc` lists nothing else but the program's processes.
-pub(super) fn exceeded(init: Pid, limits: Limits) -> Option<Cap> {
-    let (Limits { memory, processes, disk, .. }, init) = (limits, init.as_raw_pid() as u32);
-    // This fails once the init has exited.
-    let files = rustix::fs::statvfs(format!("/proc/{init}/root/tmp")).ok()?;
+/// A cap that the other processes have passed, if the caller is a sandbox's init.
+pub(super) fn exceeded(Limits { memory, processes, disk, .. }: Limits) -> Option<Cap> {
+    let files = rustix::fs::statvfs(c"/tmp").ok()?;
     let stored = (files.f_blocks - files.f_bfree) * files.f_frsize;
     if stored + (files.f_files - files.f_ffree) * INODE_BYTES > disk {
         return Some(Cap::Disk(disk));
     }
     let (mut threads, mut bytes) = (0, 0);
-    let others = numbered("/proc").filter(|&(process, _)| process != 1 && process != init);
+    let others = numbered("/proc").filter(|&(process, _)| process != 1);
     for status in others.filter_map(|(_, path)| live_status(&path)) {
         threads += field(&status, "\nThreads:");
         let kilobytes = ["\nRssAnon:", "\nVmSwap:", "\nVmPTE:"].map(|name| field(&status, name));
