@@ -25,14 +25,18 @@ jobs:
     defaults:
       run:
         shell: bash
+    env:
+      # Windows does not come with the C runtime's DLL.
+      RUSTFLAGS: ${{ startsWith(matrix.os, 'windows') && '-C target-feature=+crt-static' || '' }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      - uses: dtolnay/rust-toolchain@stable
       - name: Build the program
         run: |
-          cargo build --locked --release
+          cargo build --locked --release -p maze-cli
           mkdir -p dist maze
           cp "target/release/maze${{ runner.os == 'Windows' && '.exe' || '' }}" README.md LICENSE-* maze
           tar -czf "dist/maze-${{ matrix.name }}.tar.gz" maze
@@ -40,9 +44,8 @@ jobs:
       - name: Build the wheel, and try it
         run: |
           pip wheel --no-deps --wheel-dir dist .
-          pip install dist/*.whl
-          maze labyrinth match --games 100
-          python -c "import maze_arena; maze_arena.match(games=100)"
+          pip install uv
+          python crates/python/packaging/check_wheel.py dist/*.whl
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}
