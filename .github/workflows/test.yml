@@ -19,20 +19,26 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      # A newer clippy has new warnings.
+      - uses: dtolnay/rust-toolchain@1.95.0
       - uses: Swatinem/rust-cache@v2
       - name: Allow the user namespaces that the sandbox needs
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: scripts/test
 
-  # Most tests of the binary need Linux or its tools, so these systems run the portable ones.
+  # These run only the portable tests of the binary, which also pin its seeded results.
   other-systems:
     strategy:
       fail-fast: false
       matrix:
-        os: [macos-latest, windows-latest]
+        os: [ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - uses: dtolnay/rust-toolchain@stable
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked -p maze-labyrinth -p maze-mouse
       - run: cargo test --locked -p maze-arena --lib
@@ -49,4 +55,4 @@ jobs:
           rustup toolchain install --profile minimal "$version"
           rustup override set "$version"
       - uses: Swatinem/rust-cache@v2
-      - run: cargo check --locked
+      - run: cargo check --locked --workspace
