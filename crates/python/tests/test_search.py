@@ -22,11 +22,11 @@ def play_greedily(game, turns):
     return actions
 
 
-@pytest.mark.parametrize("size", [4, 7, 8, (2, 8), (8, 3), (5, 9), 17, (33, 4)])
+@pytest.mark.parametrize("size", [4, 7, 8, (2, 8), (8, 3), (5, 9), 10, 17, (33, 4)])
 def test_the_mask_holds_the_legal_moves(size):
     for seed in range(8):
         game, chance = Game(seed=seed, size=size, goals=9), random.Random(seed)
-        for _ in range(4):
+        for _ in range(8):
             state, actions = game.state, game.legal_actions()
             assert [state.decode_action(action) for action in actions] == [*state.moves(), None]
             seen = game.observe(game.to_move)

@@ -2,7 +2,7 @@
 
 use super::any_grid::{AnyGrid, with_grid};
 use super::grid::Grid;
-use super::lanes::vectorised;
+use super::lanes::{line, vectorised};
 use super::nearest::SIXTEEN;
 use super::plane::Plane;
 use crate::geometry::{Coordinate, Size};
@@ -29,17 +29,27 @@ pub(crate) struct MaskQuery {
 }
 
 /// See [`State::write_move_mask`](crate::State::write_move_mask).
-pub(crate) fn write_mask(grid: &AnyGrid, query: MaskQuery, mut mask: &mut [bool]) {
-    if let AnyGrid::UpTo8(grid) = grid {
-        return all_slides_at_once(grid, query, mask);
+pub(crate) fn write_mask(grid: &AnyGrid, query: MaskQuery, mask: &mut [bool]) {
+    match grid {
+        AnyGrid::UpTo8(grid) => all_slides_at_once(grid, query, mask),
+        _ => with_grid!(grid, |grid| slide_by_slide(grid, query, mask)),
     }
-    for slide in Slide::all(query.size) {
+}
+
+fn slide_by_slide<const W: usize>(grid: &Grid<W>, query: MaskQuery, mut mask: &mut [bool]) {
+    let MaskQuery { size, spare, forbidden, from } = query;
+    let region = grid.region(from);
+    let (surroundings, unchanged) = (region.grown(), region & !Plane::tile(from));
+    for slide in Slide::all(size) {
+        let is_distant = (line(slide) & surroundings).is_empty();
+        let bound = if is_distant { unchanged } else { grid.walks(from, slide, Connector::CROSS) };
+        // The shape of a tile that the avatar cannot reach makes no difference.
+        let reached = bound.contains(slide.entry(size)) || from == slide.exit(size);
         for rotation in Rotation::ALL {
-            with_grid!(grid, |grid| {
-                let tiles = grid.walks(query.from, slide, query.spare.turned(rotation));
-                write_tiles(tiles.when(Some(slide) != query.forbidden), query.size, mask);
-            });
-            mask = &mut mask[query.size.area()..];
+            let tiles =
+                if reached { grid.walks(from, slide, spare.turned(rotation)) } else { bound };
+            write_tiles(tiles.when(Some(slide) != forbidden), size, mask);
+            mask = &mut mask[size.area()..];
         }
     }
 }
