@@ -121,9 +121,8 @@ impl Dispatcher {
             return answer.map_err(|error| Failure::Exception(self.describe(py, error)));
         }
         // The watchdog's exception may still be pending, and must not reach the next Python code.
-        let pending = py.run(c"", None, None);
-        let cause =
-            answer.and(pending).err().map(|error| format!("\n{}", self.describe(py, error)));
+        let other = py.run(c"", None, None).err().filter(|it| !it.is_instance_of::<BotTimeout>(py));
+        let cause = other.or(answer.err()).map(|error| format!("\n{}", self.describe(py, error)));
         let seconds = limit.as_secs_f64();
         Err(Failure::Timeout(format!("no answer within {seconds} s{}", cause.unwrap_or_default())))
     }
