@@ -14,7 +14,7 @@ use crate::signals::stop_on_signals;
 #[derive(clap::Args)]
 #[command(
     mut_arg("bots", |bot| bot.required(true)),
-    after_help = "Example:\n  maze labyrinth check --bot 'mine=python3 bots/labyrinth/starter.py'\n\n\
+    after_help = "Example:\n  maze labyrinth check --bot 'mine=python3 starter.py'\n\n\
                   Exits with 1 if a referee would eject the bot, or if its play depends on earlier games."
 )]
 pub(crate) struct Args {

@@ -16,7 +16,7 @@ use crate::signals::stop_on_signals;
 #[derive(clap::Args)]
 #[command(
     mut_arg("bots", |bot| bot.required(true)),
-    after_help = "Example:\n  maze mouse check --bot 'mine=python3 bots/mouse/starter.py'\n\n\
+    after_help = "Example:\n  maze mouse check --bot 'mine=python3 starter.py'\n\n\
                   Exits with 1 if a run fails, or if the bot's moves depend on its earlier runs."
 )]
 pub(crate) struct Args {
