@@ -40,6 +40,16 @@ const COMMANDS: &[&str] = &[
     "mouse run --bot scout --threads 1 --suite walls",
     "mouse run 22 --bot flood-fill --threads 1 --out runs.jsonl",
     "report runs.jsonl",
+    "mouse run 16 --contest apec --bot racer --threads 1 --shard 1/50",
+    "mouse run 64 --contest apec --bot racer --threads 1 --shard 1/100",
+    "mouse run 16 --contest apec --bot racer --threads 1 --shard 1/5 --out contests.jsonl",
+    "report contests.jsonl",
+    "mouse show 64/contest-64-seed2027-000.txt --fastest",
+    "mouse hunt --bot flood-fill --suite walls --threads 1 --max-runs 30000 --out found",
+    "labyrinth match --games 20 --goals 3 --out 7x7.jsonl",
+    "labyrinth match --games 2 --size 64x64 --out 64x64.jsonl",
+    "labyrinth analyse 7x7.jsonl",
+    "labyrinth analyse 64x64.jsonl",
 ];
 
 fn main() -> Result<()> {
@@ -71,7 +81,7 @@ fn time(line: &str, folder: &Path) -> Result<(Duration, ResourceUsage)> {
     let words: Vec<_> = line.split(' ').collect();
     let fixed: &[_] = match words[..2] {
         [_, "match" | "run"] => &["--seed", "2027", "--json"],
-        [_, "generate"] => &["--seed", "2027"],
+        [_, "generate" | "hunt"] => &["--seed", "2027"],
         ["report", _] => &["--json"],
         _ => &[],
     };

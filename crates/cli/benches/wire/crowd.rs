@@ -42,7 +42,7 @@ pub(crate) fn run() -> Result<()> {
     // Two seats make the most tables. The time for a call is the usual four seconds.
     let server = Server::start("--seats 2 --goals 50 --wait 2 --bot euclid")?;
     let (address, started, connected) = (server.address, &Gate::default(), &Gate::default());
-    let attend = |number: usize| {
+    let run_client = |number: usize| {
         started.pass();
         match number % 10 {
             0 => misbehave(number / 10 % OFFENCES.len(), address, connected).map(|()| None),
@@ -50,14 +50,14 @@ pub(crate) fn run() -> Result<()> {
         }
     };
     let start = Instant::now();
-    let partings = thread::scope(|scope| {
+    let ends = thread::scope(|scope| {
         let clients: Vec<_> =
-            (0..CLIENTS).map(|number| scope.spawn(move || attend(number))).collect();
-        let partings = clients.into_iter().map(|client| client.join().expect("no client panics"));
-        partings.collect::<Result<Vec<_>>>()
+            (0..CLIENTS).map(|number| scope.spawn(move || run_client(number))).collect();
+        let ends = clients.into_iter().map(|client| client.join().expect("no client panics"));
+        ends.collect::<Result<Vec<_>>>()
     })?;
     let seconds = start.elapsed().as_secs_f64();
-    ensure!(!partings.contains(&Some(SessionEnd::NoGame)), "a well-behaved client was turned away");
+    ensure!(!ends.contains(&Some(SessionEnd::NoGame)), "a well-behaved client was turned away");
 
     let (mut reported, mut turns) = (0, 0);
     while reported < WELL_BEHAVED {
