@@ -57,8 +57,10 @@ fn parse(bytes: &[u8], column: Option<&str>) -> Result<Vec<String>, String> {
     let headings = chosen.as_ref().map_or(HEADINGS.to_vec(), |chosen| vec![chosen]);
     let headed = headings.iter().find_map(|headings| {
         let found = tables.iter().filter_map(|table| below(table, headings));
+        // A wrong delimiter leaves quotes in the cells, as it splits what they enclose.
+        let is_unquoted = |heading: &[String]| !heading.iter().any(|cell| cell.contains('"'));
         // A lone heading is found with any delimiter, and then the first is taken.
-        found.rev().max_by_key(|(heading, ..)| heading.len())
+        found.rev().max_by_key(|(heading, ..)| (is_unquoted(heading), heading.len()))
     });
     let is_list = tables.iter().flatten().all(|(_, cells)| cells[1..].iter().all(String::is_empty));
     let (heading, columns, rows) = match (headed, column) {
@@ -152,6 +154,7 @@ mod tests {
             "| Id | Name |\n|--:|:---|\n| 1 | Ada King |\n| 2 | Zoë Li |\n".as_bytes(),
             "Name\r====\r- Ada King\r- Zoë Li\r".as_bytes(),
             "## Class 4b\n\n1. Ada King\n2. Zoë\u{200b} Li\n".as_bytes(),
+            "Name,Note\nAda King,\"new; name; see form\"\nZoë Li,\n".as_bytes(),
             &utf_16,
         ] {
             assert_eq!(parse(roster, None).unwrap(), ["Ada King", "Zoë Li"]);
