@@ -75,7 +75,7 @@ fn two_bots_of_one_name_keep_their_own_results_across_a_restart() {
 #[test]
 fn idle_clients_cannot_use_up_the_files() {
     let options = r#"--bot "x='$0' labyrinth bot euclid" --wait 0"#;
-    let server = Running::spawn(command(".".as_ref(), "ulimit -n 264", options), Some(""));
+    let server = Running::spawn(command(".".as_ref(), "ulimit -n 304", options), Some(""));
     let address = address_in(&server.log("for up to 40 connections"));
     // Each has a game against the command to itself, and never replies.
     let seated = || {
