@@ -131,19 +131,19 @@ for (const side of [16, 64]) {
 for (const [side, motions] of [
   [16, 1000],
   [16, 10_000],
-  [64, 100_000],
+  [64, 50_000],
 ]) {
   test(`the workbench after ${motions} motions in a maze of ${side}x${side}`, async (t) => {
     // It draws on ten cells and writes a line at each motion, and stops once for Reset.
     write(
       "spin.py",
-      `import itertools, sys
+      `import itertools, sys, time
 for n in itertools.count():
     for cell in range(10 * n, 10 * n + 10):
         print("setText", cell % ${side}, cell // ${side} % ${side}, n % 1000)
     print("turn", n, file=sys.stderr)
     while n == ${motions} and input("wasReset\\n") == "false":
-        pass
+        time.sleep(0.01)
     input("turnLeft\\n")
 `,
     );

@@ -71,6 +71,41 @@ while :; do echo "setText 0 0 $n"; echo "turn $n" >&2; echo $n > turns; echo tur
   await until(() => !isRunning(read("spin.pid")));
 });
 
+test("a run that is fetched in pieces is the run that is fetched whole", async (t) => {
+  const steps = ["moveForward 3", "turnRight", "moveForward 2", "turnLeft", "moveForward"];
+  write("paints.sh", mmsScript(steps.flatMap((step, n) => [`setText ${n} 0 ${n}`, step])));
+  const { origin } = await serve(t, [
+    "web",
+    "field.txt",
+    "--bot",
+    "mine=sh paints.sh",
+    "--timeout",
+    "170",
+  ]);
+  const post = async (path, body) => {
+    const request = {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+    };
+    return (await fetch(`${origin}/api/${path}`, request)).json();
+  };
+  const source = await post(`workbenches/${await post("workbenches", { file: 1 })}/runs`, {
+    bot: 0,
+  });
+  let [motions, pieced] = [0];
+  await until(async () => {
+    pieced = await post(`mouse/${source}/advance`, { motions, frame: 0 });
+    motions = pieced.frames.at(-1).motions ?? pieced.frames.length - 1;
+    return pieced.status === "over";
+  });
+  assert.deepEqual(pieced, await (await fetch(`${origin}/api/mouse/${source}/replay`)).json());
+  assert.deepEqual(
+    pieced.drawings,
+    steps.map((_, n) => ({ after: n, marks: [[n, 0, 0, null, String(n)]] })),
+  );
+});
+
 test("Reset reaches a bot that waits for it, and one key runs an edited bot", async (t) => {
   const wait = 'until echo wasReset; read pressed; [ "$pressed" = true ]; do :; done';
   write(

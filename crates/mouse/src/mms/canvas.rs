@@ -98,6 +98,10 @@ impl Canvas {
         }
     }
 
+    pub(super) fn take_drawings(&mut self) -> Vec<Drawing> {
+        std::mem::take(&mut self.drawings)
+    }
+
     /// Puts the drawings into `trace`, always ending with the last one.
     pub(super) fn finish(mut self, after: u32, trace: &mut Trace) {
         self.keep(after);

@@ -26,7 +26,7 @@ use crate::map::Kind;
 use crate::maze::Maze;
 use crate::run::{Effect, Ending, Motion, Rules, Run};
 use crate::score::Scorecard;
-use crate::trace::{Outcome, Trace};
+use crate::trace::{Drawing, Outcome, Trace};
 use crate::traced_run::TracedRun;
 
 /// What a line from the bot calls for.
@@ -74,6 +74,11 @@ impl Session {
     /// Makes the trace hold what the bot draws from now on.
     pub fn keep_drawings(&mut self) {
         self.canvas = Some(Canvas::new(self.run()));
+    }
+
+    /// Hands over the drawings that are complete, which [`finish`](Self::finish) then leaves out.
+    pub fn take_drawings(&mut self) -> Vec<Drawing> {
+        self.canvas.as_mut().map(Canvas::take_drawings).unwrap_or_default()
     }
 
     /// The run as it stands.

@@ -84,8 +84,8 @@ pub(super) async fn replay(
     blocking(move || {
         let run = snapshot(&app, source)?;
         match house {
-            Some(name) => RunReplay::new(&run.rival(name.parse().map_err(ApiError::invalid)?), 0),
-            None => RunReplay::new(&run, 0),
+            Some(name) => RunReplay::new(&run.rival(name.parse().map_err(ApiError::invalid)?)),
+            None => RunReplay::new(&run),
         }
     })
     .await
@@ -114,7 +114,7 @@ pub(super) async fn rivals(State(app): Shared, Path(source): Path<Source>) -> Re
 fn snapshot(app: &App, source: Source) -> Result<Snapshot> {
     match source {
         Source::File(id, entry) => app.document(id)?.runs()?.run(entry),
-        Source::Bot(_) => Ok(bot_run(app, source)?.with_snapshot(Snapshot::clone)),
+        Source::Bot(_) => Ok(bot_run(app, source)?.snapshot()),
         _ => with_run(app, source, |run| run.reveal())?,
     }
 }

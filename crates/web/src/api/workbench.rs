@@ -72,7 +72,7 @@ pub(super) async fn start(
         let defaults = Config { contest, ..Config::default() };
         let run = match app.explorers.get(new.bot) {
             Some(&Bot::House(house)) => {
-                BotRun::finished(Snapshot::of_house(house, name, maze, start, defaults.rules()))
+                BotRun::finished(Snapshot::of_house(house, name, maze, start, defaults.rules()))?
             }
             Some(Bot::Command(command)) => {
                 // As in mms, a bot in a wall maze may go on to make speed runs.
@@ -109,7 +109,7 @@ pub(super) async fn advance(
     blocking(move || {
         let run = bot_run(&app, source)?;
         run.advance(motions);
-        run.with_snapshot(|snapshot| RunReplay::new(snapshot, frame))
+        run.replay(frame)
     })
     .await
 }

@@ -2,7 +2,7 @@
 //! cell of a long advance.
 
 use maze_arena::mouse::batch::Config;
-use maze_mouse::{Effect, Map, MappingRun, Maze, Motion, Position, Square, Trace};
+use maze_mouse::{Effect, MappingRun, Maze, Motion, Position, Square, Trace};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -12,6 +12,9 @@ use crate::error::{ApiError, Result};
 const MAX_FRAMES: usize = Config::MAX_ACTIONS as usize;
 
 pub(super) struct Frames {
+    replay: MappingRun,
+    /// How many motions it has been given.
+    motions: usize,
     pub(super) frames: Vec<Frame>,
     /// For each square of the map, the first frame in which it is known.
     pub(super) seen_at: Vec<Vec<Option<usize>>>,
@@ -43,7 +46,7 @@ pub(super) struct RunFrame {
     event: Option<Event>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Clone, Copy, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 enum Event {
     Bump,
@@ -51,8 +54,8 @@ enum Event {
 }
 
 impl RunFrame {
-    pub(super) fn new((number, frame): (usize, Frame)) -> Self {
-        let Frame { position: Position { x, y, bearing }, moves, motions, event } = frame;
+    pub(super) fn new((number, frame): (usize, &Frame)) -> Self {
+        let &Frame { position: Position { x, y, bearing }, moves, motions, event } = frame;
         Self {
             x,
             y,
@@ -66,7 +69,7 @@ impl RunFrame {
 
 impl Frames {
     pub(super) fn new(maze: &Maze, trace: &Trace) -> Result<Self> {
-        let mut replay = trace.replay(maze).map_err(ApiError::invalid)?;
+        let replay = trace.replay(maze).map_err(ApiError::invalid)?;
         let known_at_first = |square: &Square| (*square != Square::Unknown).then_some(0);
         let seen_at = replay.seen().rows().map(|row| row.iter().map(known_at_first).collect());
         let mut all = Self {
@@ -78,15 +81,23 @@ impl Frames {
             }],
             seen_at: seen_at.collect(),
             visits: vec![(0, trace.start.cell.x, trace.start.cell.y)],
+            replay,
+            motions: 0,
         };
-        for motion in trace.motions.iter() {
-            all.push(&mut replay, motion);
-            if all.frames.len() - 1 > MAX_FRAMES {
+        all.extend(trace)?;
+        Ok(all)
+    }
+
+    /// Adds the motions that the run's `trace` has gained.
+    pub(super) fn extend(&mut self, trace: &Trace) -> Result<()> {
+        for motion in trace.motions.iter().skip(self.motions) {
+            self.push(motion);
+            if self.frames.len() - 1 > MAX_FRAMES {
                 let cause = format!("a run of over {MAX_FRAMES} steps is too long to show");
                 return Err(ApiError::invalid(cause));
             }
         }
-        Ok(all)
+        Ok(())
     }
 
     /// The first frame in which so many `motions` are complete, or else the last.
@@ -94,17 +105,20 @@ impl Frames {
         self.frames.partition_point(|frame| frame.motions < motions).min(self.frames.len() - 1)
     }
 
-    fn push(&mut self, replay: &mut MappingRun, motion: Motion) {
+    fn push(&mut self, motion: Motion) {
+        self.motions += 1;
+        let replay = &mut self.replay;
         let (mut moves, motions) = (replay.run().moves(), replay.run().actions());
         let event = match (replay.perform(motion), motion) {
             (Effect::Blocked | Effect::CutShort, _) => Some(Event::Bump),
             (Effect::Done, Motion::Reset) => Some(Event::Reset),
             (Effect::Done, _) => None,
         };
-        let (run, end) = (replay.run(), replay.run().position());
+        let end = replay.run().position();
         let (mut previous, mut half_steps) = (self.frames[self.frames.len() - 1].position, 0);
-        for &position in replay.passed().iter().filter(|&&position| position != end) {
-            self.add_square(replay.seen(), position);
+        let passed: Vec<_> = replay.passed().iter().copied().filter(|&at| at != end).collect();
+        for position in passed {
+            self.add_square(position);
             // On a diagonal, the mouse passes beside the centre of each cell that it crosses.
             if position.bearing % 2 == 1 && is_centre(position) {
                 continue;
@@ -116,14 +130,14 @@ impl Frames {
                 self.frames.push(Frame { position, moves, motions, event: None });
             }
         }
-        self.add_square(replay.seen(), end);
-        let (moves, motions) = (run.moves(), run.actions());
+        self.add_square(end);
+        let (moves, motions) = (self.replay.run().moves(), self.replay.run().actions());
         self.frames.push(Frame { position: end, moves, motions, event });
     }
 
     /// Adds the visit and the sensing of a mouse at `position` to the next frame.
-    fn add_square(&mut self, seen: &Map, position: Position) {
-        let cell = position.cell();
+    fn add_square(&mut self, position: Position) {
+        let (seen, cell) = (self.replay.seen(), position.cell());
         let is_new = self.visits.last().is_none_or(|&(_, x, y)| (x, y) != (cell.x, cell.y));
         if is_new && is_centre(position) {
             self.visits.push((self.frames.len(), cell.x, cell.y));

@@ -9,8 +9,10 @@ use maze_arena::bot::{BotCommand, LogEntry, Stop};
 use maze_arena::mouse::batch::Config;
 use maze_arena::mouse::remote::{Report, RunError, Runner};
 use maze_mouse::mms::Session;
-use maze_mouse::{Ending, Maze, Pose};
+use maze_mouse::{Drawing, Ending, Maze, Pose, Trace};
 
+use super::frames::Frames;
+use super::replay::RunReplay;
 use super::snapshot::{Snapshot, Status};
 use crate::error::{ApiError, Result};
 
@@ -35,6 +37,10 @@ struct Shared {
 struct State {
     snapshot: Snapshot,
     taken_at: Instant,
+    /// Those of the snapshot, as far as the page has asked for them.
+    frames: Frames,
+    /// How many of the snapshot's drawings can no longer change.
+    complete_drawings: usize,
     stderr_bytes: usize,
     /// The bot is paused at its first motion after so many, by when it has drawn all that goes
     /// with them.
@@ -44,17 +50,19 @@ struct State {
 
 impl BotRun {
     /// A run that is over already, as a house explorer's is at once.
-    pub(crate) fn finished(snapshot: Snapshot) -> Self {
+    pub(crate) fn finished(snapshot: Snapshot) -> Result<Self> {
         let (taken_at, stop) = (Instant::now(), Stop::new());
         let state = State {
+            frames: Frames::new(&snapshot.maze, &snapshot.report.trace)?,
             snapshot,
             taken_at,
+            complete_drawings: 0,
             stderr_bytes: 0,
             allowed_motions: 0,
             is_reset_pressed: false,
         };
         let shared = Shared { state: Mutex::new(state), changed: Condvar::new(), stop };
-        Self { shared: Arc::new(shared), thread: None }
+        Ok(Self { shared: Arc::new(shared), thread: None })
     }
 
     /// Starts a fresh process of `bot`.
@@ -72,7 +80,7 @@ impl BotRun {
             maze: maze.clone(),
             report: Report::new(outcome, trace, None),
             status: Status::Running,
-        });
+        })?;
         let shared = Arc::clone(&run.shared);
         let thread = thread::Builder::new().name("mouse".to_owned()).spawn(move || {
             let runner = Runner::new(&bot, &config, &shared.stop);
@@ -108,8 +116,15 @@ impl BotRun {
         self.shared.changed.notify_all();
     }
 
-    pub(crate) fn with_snapshot<T>(&self, read: impl FnOnce(&Snapshot) -> T) -> T {
-        read(&self.shared.state().snapshot)
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        self.shared.state().snapshot.clone()
+    }
+
+    /// The run from `first_frame` on.
+    pub(crate) fn replay(&self, first_frame: usize) -> Result<RunReplay> {
+        let State { snapshot, frames, .. } = &mut *self.shared.state();
+        frames.extend(&snapshot.report.trace)?;
+        RunReplay::since(snapshot, frames, first_frame)
     }
 }
 
@@ -128,10 +143,9 @@ impl Shared {
     fn on_command(&self, session: &mut Session, log: &[LogEntry]) {
         let mut state = self.state();
         state.add_stderr(log);
+        let (motions, is_over) = (session.run().actions(), session.run().ending().is_some());
         let must_pause = |state: &mut State| {
-            session.run().actions() > state.allowed_motions
-                && session.run().ending().is_none()
-                && !self.stop.is_requested()
+            motions > state.allowed_motions && !is_over && !self.stop.is_requested()
         };
         if must_pause(&mut state) || state.taken_at.elapsed() >= REFRESH {
             state.take_snapshot(session);
@@ -148,8 +162,9 @@ impl Shared {
         match result {
             Ok(report) => {
                 state.add_stderr(&report.stderr);
-                let stderr = mem::take(&mut state.snapshot.report.stderr);
-                state.snapshot.report = Report { stderr, replies: None, ..report };
+                state.set_trace(Vec::new(), report.trace);
+                state.snapshot.report.outcome = report.outcome;
+                state.snapshot.report.message = report.message;
             }
             Err(error) => {
                 state.snapshot.report.outcome.ending = Ending::Crash;
@@ -162,12 +177,25 @@ impl Shared {
 }
 
 impl State {
-    fn take_snapshot(&mut self, session: &Session) {
-        let Snapshot { report, status, .. } = &mut self.snapshot;
-        (report.outcome, report.trace) = session.clone().finish(Ending::Exit);
-        *status =
+    fn take_snapshot(&mut self, session: &mut Session) {
+        // Without its drawings, a session is quick to copy.
+        let complete = session.take_drawings();
+        let (outcome, trace) = session.clone().finish(Ending::Exit);
+        self.set_trace(complete, trace);
+        self.snapshot.report.outcome = outcome;
+        self.snapshot.status =
             if session.is_waiting_for_reset() { Status::WaitingForReset } else { Status::Running };
         self.taken_at = Instant::now();
+    }
+
+    /// The run's drawings are those that were complete before, then `complete`, then `trace`'s.
+    fn set_trace(&mut self, complete: Vec<Drawing>, trace: Trace) {
+        let mut drawings = mem::take(&mut self.snapshot.report.trace.drawings);
+        drawings.truncate(self.complete_drawings);
+        drawings.extend(complete);
+        self.complete_drawings = drawings.len();
+        drawings.extend(trace.drawings);
+        self.snapshot.report.trace = Trace { drawings, ..trace };
     }
 
     fn add_stderr(&mut self, log: &[LogEntry]) {

@@ -65,10 +65,14 @@ impl DrawingView {
 }
 
 impl RunReplay {
-    pub(crate) fn new(snapshot: &Snapshot, first_frame: usize) -> Result<Self> {
+    pub(crate) fn new(snapshot: &Snapshot) -> Result<Self> {
+        Self::since(snapshot, &Frames::new(&snapshot.maze, &snapshot.report.trace)?, 0)
+    }
+
+    /// `all` are the frames of `snapshot`.
+    pub(super) fn since(snapshot: &Snapshot, all: &Frames, first_frame: usize) -> Result<Self> {
         let Snapshot { bot, maze_name, maze, report, status } = snapshot;
         let Report { outcome, trace, message, stderr, .. } = report;
-        let all = Frames::new(maze, trace)?;
         let first = all.frames.get(first_frame).ok_or_else(|| ApiError::not_found("step"))?.motions;
         let stderr = stderr.iter().filter(|entry| entry.after >= first);
         let drawings = trace.drawings.iter().filter(|drawing| drawing.after >= first);
@@ -91,18 +95,12 @@ impl RunReplay {
             stderr: stderr.map(|entry| Output::new(entry, all.after(entry.after))).collect(),
             // The time of a path depends on how it goes on, so a contest is timed once it is over.
             contest: match status {
-                Status::Over => ContestReplay::new(maze, outcome, trace, &all)?,
+                Status::Over => ContestReplay::new(maze, outcome, trace, all)?,
                 Status::Running | Status::WaitingForReset => None,
             },
-            frames: all
-                .frames
-                .into_iter()
-                .enumerate()
-                .skip(first_frame)
-                .map(RunFrame::new)
-                .collect(),
-            visits: all.visits.into_iter().filter(|&(frame, ..)| frame >= first_frame).collect(),
-            seen_at: all.seen_at,
+            frames: all.frames.iter().enumerate().skip(first_frame).map(RunFrame::new).collect(),
+            visits: all.visits[all.visits.partition_point(|it| it.0 < first_frame)..].to_vec(),
+            seen_at: all.seen_at.clone(),
         })
     }
 }

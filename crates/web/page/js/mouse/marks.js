@@ -4,7 +4,7 @@ import { fill, svg } from "../ui/dom.js";
 import { motionsAt } from "./frames.js";
 import { CELL, cornerOf, square, squareOf } from "./shapes.js";
 
-/** @import { RunReplay, Mark, MapView } from "../types.js" */
+/** @import { Drawing, MapView, Mark, RunReplay } from "../types.js" */
 
 /** @type {Record<string, string>} The protocol's letters. A capital is the darker shade. */
 const COLORS = {
@@ -34,10 +34,8 @@ const WALLS = ["h20", "m20 0v20", "m0 20h20", "v20"];
 export function marksLayer(replay) {
   const element = svg("g", { class: "maze-marks" });
   /** @type {Map<number, Mark>} By cell, from the first `applied` drawings. */
-  const latest = new Map();
+  const settled = new Map();
   let applied = 0;
-  /** @type {RunReplay["drawings"][number] | undefined} A live bot's last drawing gets replaced. */
-  let lastApplied;
   /** @type {Map<number, { mark: Mark, group: SVGGElement }>} By cell. */
   const shown = new Map();
 
@@ -45,14 +43,16 @@ export function marksLayer(replay) {
   function show(frame) {
     const { maze, drawings, seenAt } = replay;
     const motions = motionsAt(replay, frame);
-    if (lastApplied && (lastApplied !== drawings[applied - 1] || lastApplied.after > motions)) {
-      latest.clear();
+    if (drawings[applied - 1]?.after > motions) {
+      settled.clear();
       applied = 0;
     }
-    while (drawings[applied]?.after <= motions) {
-      for (const mark of drawings[applied++].marks) latest.set((mark[0] << 8) | mark[1], mark);
+    // A live bot's last drawing gets replaced, so that one is applied to a copy.
+    while (applied < drawings.length - 1 && drawings[applied].after <= motions) {
+      apply(drawings[applied++], settled);
     }
-    lastApplied = drawings[applied - 1];
+    const latest = new Map(settled);
+    if (drawings[applied]?.after <= motions) apply(drawings[applied], latest);
     for (const [cell, { group }] of shown) {
       if (latest.has(cell)) continue;
       group.remove();
@@ -68,6 +68,11 @@ export function marksLayer(replay) {
     }
   }
   return { element, show };
+}
+
+/** @type {(drawing: Drawing, byCell: Map<number, Mark>) => void} */
+function apply({ marks }, byCell) {
+  for (const mark of marks) byCell.set((mark[0] << 8) | mark[1], mark);
 }
 
 /**
