@@ -36,9 +36,9 @@ export class Game {
     return names.length > 0 && names.length <= 4 ? names.join(" vs ") : `${names.length} players`;
   }
 
-  /** @param {number} seat A person is ejected only by resigning. */
+  /** @param {number | null} seat */
   hasResigned(seat) {
-    return seat === this.log.human && this.log.players[seat].ejection !== null;
+    return this.log.steps.some((step) => step.seat === seat && step.ejected === "resigned");
   }
 
   /**

@@ -86,7 +86,7 @@ export async function playPage(game, signal) {
       const awaited = number < game.lastFrame ? game.log.steps[number].seat : game.log.waitingFor;
       editor.panel.wait(awaited === null ? "Game over" : `Waiting for ${game.name(awaited)}`, "");
       if (number === game.lastFrame) await (game.log.awaitsHuman ? takeTurn() : game.changed());
-      else if (game.hasResigned(game.log.human ?? -1)) await show(game.lastFrame, 0);
+      else if (game.hasResigned(game.log.human)) await show(game.lastFrame, 0);
       else await showNextStep(false);
     }
     if (signal.aborted) return;

@@ -67,8 +67,8 @@ export class StepList {
   }
 
   /** @param {Step} step */
-  #describe({ seat, choice, ejected }) {
-    if (ejected && this.#game.hasResigned(seat)) return [h("span", { class: "muted" }, "Resigned")];
+  #describe({ choice, ejected }) {
+    if (ejected === "resigned") return [h("span", { class: "muted" }, "Resigned")];
     if (ejected) return [h("span", { class: "bad" }, `Ejected: ${ejected.replace("-", " ")}`)];
     if (!choice) return [h("span", { class: "muted" }, "Pass")];
     const { columns } = this.#game.log;

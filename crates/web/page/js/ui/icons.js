@@ -14,7 +14,6 @@ const PATHS = {
   first: "M6 5v14M18 5l-7 7 7 7",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   gem: "M7 4h10l4.5 6L12 21 2.5 10zM2.5 10h19M9 10l3 11 3-11",
-  grid: "M4 4h16v16H4zM4 10h10M10 15h10",
   last: "M18 5v14M6 5l7 7-7 7",
   left: "M19 12H5M11 6l-6 6 6 6",
   minus: "M5 12h14",
