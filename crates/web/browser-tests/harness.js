@@ -132,8 +132,11 @@ export async function open(t, url, options) {
   const page = await (await browser).newPage({ reducedMotion: MOTION, ...options });
   page.setDefaultTimeout(TIMEOUT_MS);
   const faults = [];
-  // Firefox reports the requests that leaving a view aborts, though the page handles them.
-  page.on("pageerror", (error) => error.name === "AbortError" || faults.push(error.stack));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  // Firefox also reports the rejections that the page handles: aborted requests, and toasts.
+  page.handled = ["AbortError"];
+  const isHandled = (fault) =>
+    IS_FIREFOX && page.handled.some((text) => fault.toLowerCase().includes(text.toLowerCase()));
   page.on("console", (message) => {
     if (/Content Security Policy|Error: </.test(message.text())) faults.push(message.text());
   });
@@ -146,7 +149,8 @@ export async function open(t, url, options) {
     const isPwned = await page.evaluate(() => "pwned" in window);
     const toasts = await page.locator(".toast").allTextContents();
     await page.close();
-    assert.deepEqual({ faults, toasts, isPwned }, { faults: [], toasts: [], isPwned: false });
+    const unhandled = faults.filter((fault) => !isHandled(fault));
+    assert.deepEqual({ unhandled, toasts, isPwned }, { unhandled: [], toasts: [], isPwned: false });
   });
   await page.goto(url);
   return page;
@@ -250,6 +254,7 @@ export async function until(condition) {
 
 /** Waits for a toast that says `text`, and dismisses it. */
 export async function dismiss(page, text) {
+  page.handled.push(text);
   await page.shows(".toast", text);
   await page.button("Dismiss").click();
 }
