@@ -6,6 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use maze_arena::bot::{Bot, BotCommand, Channel, ChannelError, SpecError, Stop};
+use maze_arena::mouse::batch::Config;
+use maze_arena::mouse::remote::Runner;
+use maze_mouse::{Ending, Style};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -103,4 +106,14 @@ fn dropping_a_bot_kills_its_children() {
     while is_running() {
         assert!(Instant::now() < deadline, "process {child} lives on");
     }
+}
+
+#[test]
+fn a_watched_mouse_may_wait_for_reset_longer_than_its_whole_time() {
+    let script = "ask() { echo $1; read _; }; ask wasReset; sleep 1.2; ask wasReset; ask turnLeft";
+    let bot = BotCommand::new("test", &shell_words::join(["sh", "-c", script])).unwrap();
+    let config = Config { max_time: "1".parse().unwrap(), ..Config::default() };
+    let (maze, stop) = (Style::Rooms.generate(22, 1, 0).unwrap(), Stop::new());
+    let report = Runner::new(&bot, &config, &stop).run_live(&maze, maze.starts()[0], |_, _| ());
+    assert_eq!(report.unwrap().outcome.ending, Ending::Exit);
 }

@@ -179,7 +179,7 @@ impl Tally for Scoreboard {
     }
 
     fn has_passed(&self) -> bool {
-        let has_solved_all = || self.bots.iter().all(|bot| bot.solved == bot.runs);
+        let has_solved_all = || self.bots.iter().all(|bot| bot.runs > 0 && bot.solved == bot.runs);
         self.sprt.map_or_else(has_solved_all, |status| status.has_passed())
     }
 

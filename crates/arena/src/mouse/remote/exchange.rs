@@ -57,6 +57,8 @@ pub(super) struct Exchange<'a> {
     config: &'a Config,
     /// How many `wasReset` came in a row, and the channel's time at the first.
     reset_polls: Option<(u32, Duration)>,
+    /// The channel's time when the bot last waited for a person to press Reset.
+    waited_until: Duration,
 }
 
 impl<'a> Exchange<'a> {
@@ -78,6 +80,7 @@ impl<'a> Exchange<'a> {
             lines: 0,
             config,
             reset_polls: None,
+            waited_until: Duration::ZERO,
         }
     }
 
@@ -144,6 +147,7 @@ impl<'a> Exchange<'a> {
             });
             if is_live_poll {
                 thread::sleep(LIVE_POLL_PAUSE);
+                self.waited_until = self.channel.time_used();
             }
             // The first command ends the bot's start-up.
             if std::mem::take(&mut is_first) || has_moved || is_live_poll {
@@ -166,7 +170,7 @@ impl<'a> Exchange<'a> {
             Some(Cause::Rules(ending))
         } else if sent == Err(ChannelError::TimedOut) {
             Some(Cause::NotReading)
-        } else if has_moved && time_used > self.config.max_time.into() {
+        } else if has_moved && time_used > self.waited_until + self.config.max_time.into() {
             Some(Cause::TooSlow)
         } else {
             let polls = if has_polled_long { 3 } else { RESET_POLLS };

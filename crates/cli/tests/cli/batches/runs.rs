@@ -106,6 +106,7 @@ fn unsolvable_starts_count_against_no_bot() {
         .map(|row| format!("|{row}|\n"));
     scratch.write("sealed.txt", format!("________\n{}========\n", rows.concat()));
     scratch.says("mouse run sealed.txt", 0, "sealed.txt: unsolvable from 16 of its starts");
+    scratch.says("mouse run sealed.txt --require-pass", 1, "did not pass");
     let alone = scratch.json("mouse run mazes/small.txt --bot flood-fill");
     let both = scratch.json("mouse run mazes/small.txt sealed.txt --bot flood-fill");
     assert_eq!(both["unsolvable"], 16);
