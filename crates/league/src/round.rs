@@ -13,7 +13,7 @@ use crate::games::Finished;
 use crate::rules::{Entry, Rules, Tournament};
 use crate::scoring::Scoring;
 
-/// A bot that has not failed by now passes, so that a slow one cannot hold up other uploads.
+/// After this long a bot passes at its next legal move, so that a slow one cannot hold up others.
 const TRIAL_TIME: Duration = Duration::from_secs(45);
 
 /// A longer record is not kept for its owner, though the text of the output is.
@@ -92,13 +92,17 @@ fn play<T: Scoring>(
 
 /// Plays one game of `bot`, among house bots, and says why it was ejected, if it was.
 pub(crate) fn trial(rules: &Rules, bot: &Entry) -> Result<Option<String>> {
+    trial_within(TRIAL_TIME, rules, bot)
+}
+
+fn trial_within(patience: Duration, rules: &Rules, bot: &Entry) -> Result<Option<String>> {
     let round = Round::new(rules, rules.with_opponents(vec![bot.clone()]))?;
     let (stop, mut failure) = (&Stop::new(), None);
     let played = thread::scope(|scope| {
         let (_playing, over) = mpsc::channel::<()>();
         scope.spawn(move || {
-            let _ = over.recv_timeout(TRIAL_TIME);
-            stop.request();
+            let _ = over.recv_timeout(patience);
+            stop.request_after_move();
         });
         round.play(1, stop, |game| {
             let ejected = game.seats.iter().position(|seat| seat.ejected.is_some());
@@ -109,5 +113,35 @@ pub(crate) fn trial(rules: &Rules, bot: &Entry) -> Result<Option<String>> {
     match played {
         Err(Error::Batch(batch::Error::Start(cause))) => Err(Error::invalid(cause)),
         played => played.map(|()| failure.map(|(text, _)| format!("it failed its trial: {text}"))),
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use maze_arena::bot::BotCommand;
+    use maze_arena::{labyrinth, mouse};
+    use maze_mouse::Kind;
+
+    use super::*;
+
+    #[test]
+    fn a_long_trial_is_cut_short_only_for_a_bot_that_moves() {
+        let timeout = "2".parse().unwrap();
+        let config = labyrinth::batch::Config { timeout, ..Default::default() };
+        let labyrinth = Rules::Labyrinth { config };
+        let config = mouse::batch::Config { timeout, max_lines: 1000, ..Default::default() };
+        let mouse = Rules::Mouse { mazes: Kind::Blocks, config: config.into() };
+        for (rules, start, passes) in [
+            (&labyrinth, r#"read _; echo '"void"'; read _; echo '"PASS"'"#, true),
+            (&labyrinth, r#"read _; echo '"void"'"#, false),
+            (&mouse, "echo turnLeft", true),
+            (&mouse, "echo wallFront", false),
+            (&mouse, "yes", false),
+        ] {
+            let line = shell_words::join(["sh", "-c", &format!("sleep 0.5; {start}; sleep 600")]);
+            let bot = Entry::Command(BotCommand::new("ada", &line).unwrap().into());
+            let failure = trial_within(Duration::ZERO, rules, &bot).unwrap();
+            assert_eq!(failure.is_none(), passes, "{start}: {failure:?}");
+        }
     }
 }

@@ -72,8 +72,8 @@ impl Scoring for Scoreboard {
     fn seats(row: &RunRow, rules: &Rules) -> Vec<Seat> {
         let ending = row.outcome.ending;
         let is_ejected = match ending {
-            Ending::Goal | Ending::Limit | Ending::Over => false,
-            Ending::Exit => row.outcome.actions == 0,
+            Ending::Goal | Ending::Over => false,
+            Ending::Exit | Ending::Limit => row.outcome.actions == 0,
             _ => true,
         };
         let ejected = is_ejected.then(|| ending.name().to_owned());

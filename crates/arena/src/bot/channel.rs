@@ -124,6 +124,12 @@ impl Channel {
         self.is_overdue = false;
     }
 
+    /// Notes a legal move, for [`Stop::request_after_move`].
+    #[inline]
+    pub(crate) fn note_move(&self) {
+        self.stop.note_move();
+    }
+
     /// What all the timers have counted, without a process's start-up.
     #[inline]
     pub(crate) fn time_used(&self) -> Duration {
@@ -259,7 +265,9 @@ impl Channel {
             self.start_timer(grace);
             self.wait_for_exit();
         }
-        let cap = self.process.as_ref().and_then(|process| process.sandboxed()?.exceeded());
+        let sandboxed = self.process.as_ref().and_then(Process::sandboxed);
+        let is_lost = sandboxed.is_some_and(|sandboxed| sandboxed.is_lost());
+        let cap = sandboxed.and_then(|sandboxed| sandboxed.exceeded());
         let status = self.process.take().and_then(|mut process| process.status());
         // A scheduler signals one process after another. The game is then discarded, not lost.
         let began = Instant::now();
@@ -269,13 +277,13 @@ impl Channel {
         {
             thread::sleep(Stop::CHECK_INTERVAL);
         }
-        Exit { status, cap, ..self.end_game() }
+        Exit { status, cap, is_lost, ..self.end_game() }
     }
 
     /// The standard error of a game or run that is over, whether or not the process lives on.
     pub(crate) fn end_game(&mut self) -> Exit {
         self.drain_stderr();
-        Exit { status: None, cap: None, stderr: self.stderr.last_lines(), log: self.take_log() }
+        Exit { stderr: self.stderr.last_lines(), log: self.take_log(), ..Exit::default() }
     }
 
     /// Whether it talks to a process in a sandbox.
@@ -366,6 +374,8 @@ pub struct Exit {
     pub status: Option<ExitStatus>,
     /// The cap for which its sandbox ended it.
     pub cap: Option<Cap>,
+    /// Whether its sandbox was killed from outside, which is no fault of its own.
+    pub is_lost: bool,
     /// The last lines of its standard error, escaped.
     pub stderr: Vec<String>,
     /// What is kept of its standard error.

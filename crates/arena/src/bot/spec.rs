@@ -182,7 +182,7 @@ impl BotCommand {
             command.current_dir(directory);
         }
         Channel::to_command(&mut command, self.sandbox.as_ref(), stop)
-            .map_err(|error| StartError { name: self.name.clone(), cause: self.explain(&error) })
+            .map_err(|error| StartError::new(&self.name, &self.explain(&error)))
     }
 
     fn explain(&self, error: &io::Error) -> String {
@@ -233,16 +233,22 @@ pub enum SpecError {
     OpenQuote,
 }
 
-/// A command that could not be started. No game is to blame, so a batch should end with it.
+/// A command that could not be started, or lost its sandbox. No game is to blame, so a batch should
+/// end with it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot start the bot {name}: {cause}")]
-pub struct StartError {
-    name: String,
-    cause: String,
-}
+#[error("{0}")]
+pub struct StartError(String);
 
 impl StartError {
+    fn new(name: &str, cause: &str) -> Self {
+        Self(format!("cannot start the bot {name}: {cause}"))
+    }
+
     pub(crate) fn only_recorded(name: &str) -> Self {
-        Self { name: name.to_owned(), cause: "it is known only from a record".to_owned() }
+        Self::new(name, "it is known only from a record")
+    }
+
+    pub(crate) fn lost_sandbox(name: &str) -> Self {
+        Self(format!("the sandbox of {name} was killed from outside, so its game does not count"))
     }
 }

@@ -6,7 +6,13 @@ use std::time::Duration;
 
 /// A request to stop, shared by its clones. Every wait on a bot notices it within 50 ms.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop(Arc<Requests>);
+
+#[derive(Debug, Default)]
+struct Requests {
+    now: AtomicBool,
+    after_move: AtomicBool,
+}
 
 impl Stop {
     /// The longest that a wait may go without looking at its token.
@@ -19,12 +25,25 @@ impl Stop {
 
     /// Asks everything that holds a clone to stop. It cannot be undone.
     pub fn request(&self) {
-        self.0.store(true, Ordering::SeqCst);
+        self.0.now.store(true, Ordering::SeqCst);
+    }
+
+    /// Has the stop requested once a command next makes a legal move, so that one which is stuck
+    /// still fails.
+    pub fn request_after_move(&self) {
+        self.0.after_move.store(true, Ordering::SeqCst);
+    }
+
+    #[inline]
+    pub(super) fn note_move(&self) {
+        if self.0.after_move.load(Ordering::SeqCst) {
+            self.request();
+        }
     }
 
     /// Whether any clone has been asked to stop.
     #[inline]
     pub fn is_requested(&self) -> bool {
-        self.0.load(Ordering::SeqCst)
+        self.0.now.load(Ordering::SeqCst)
     }
 }

@@ -8,6 +8,7 @@ use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -208,6 +209,41 @@ hoard = b'x' * (600 << 20); import time; time.sleep(600)";
     let run = &Scene::new(None).play(&format!("{RUN} --sandbox"), code)[0];
     assert_eq!(run["ending"], "memory");
     assert_eq!(run["stderr"].to_string().matches("closed").count(), 3, "{run}");
+}
+
+#[test]
+fn a_sandbox_that_is_killed_from_outside_costs_its_bot_no_game() {
+    for (arguments, generations) in [(MATCH, 1), (RUN, 2)] {
+        let scene = Scene::new(None);
+        let name = format!("sleeper-{}", scene.path("").display()).replace('/', "-");
+        let code = format!("os.execv('/bin/sleep', ['{name}', '600'])");
+        let command = scene.command(&format!("{arguments} --sandbox --threads 1 --out out"), &code);
+        let mut maze = Running::spawn(command, None);
+        let parent = |selection: &[&str]| {
+            let listed =
+                Command::new("ps").args(["-ww", "-o", "ppid=,args="]).args(selection).output();
+            let listed = String::from_utf8(listed.unwrap().stdout).unwrap();
+            let mut rows = listed.lines().filter_map(|line| line.trim().split_once(' '));
+            rows.find(|(_, args)| selection.len() > 1 || args.starts_with(&name))
+                .map(|it| it.0.to_owned())
+        };
+        eventually("the bot starts", || parent(&["-e"]).is_some());
+        let pid = (1..generations).fold(parent(&["-e"]), |pid, _| parent(&["-p", &pid?]));
+        let pid = Pid::from_raw(pid.unwrap().parse().unwrap()).unwrap();
+        kill_process(pid, Signal::KILL).unwrap();
+        maze.log("the sandbox of nosy was killed from outside");
+        assert_eq!(maze.exit_code(), Some(1));
+        assert!(fs::read_to_string(scene.path("out")).unwrap_or_default().lines().count() <= 1);
+    }
+}
+
+#[test]
+fn root_is_told_of_a_file_that_its_bot_could_not_read() {
+    let scene = Scene::new(None);
+    fs::set_permissions(scene.path("bot/nosy.py"), PermissionsExt::from_mode(0o600)).unwrap();
+    let output = scene.command(&format!("{RUN} --sandbox"), "").output().unwrap();
+    let is_told = String::from_utf8_lossy(&output.stderr).contains("may not read nosy.py");
+    assert_eq!(is_told, rustix::process::geteuid().is_root());
 }
 
 #[test]

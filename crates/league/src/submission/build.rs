@@ -177,8 +177,9 @@ fn find_main(
     let sources: Vec<(_, &String)> =
         paths.iter().filter_map(|path| Some((language(path)?, path))).collect();
     let Some(&(first, _)) = sources.first() else {
-        let extensions = LANGUAGES.map(|language| language.extensions[0]).join(", .");
-        return Err(Error::invalid(format!("there is no source file; send .{extensions} or .zip")));
+        let offered = LANGUAGES.iter().filter(|language| language.find_tool().is_some());
+        let extensions: String = offered.map(|it| format!(".{}, ", it.extensions[0])).collect();
+        return Err(Error::invalid(format!("there is no source file; send {extensions}or .zip")));
     };
     if sources.len() == 1 || (!first.needs_main && sources.iter().all(|it| it.0.name == first.name))
     {

@@ -104,6 +104,7 @@ impl Match {
         (record.index, record.deal) = (Some(index), Some(deal));
         for seat in &mut seats {
             if let Seat::Timed(player, times) = seat {
+                player.check_sandbox()?;
                 record.call_times.push(*times);
                 record.stderr.extend(player.finish(times.seat));
             }

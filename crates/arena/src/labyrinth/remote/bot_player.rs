@@ -73,6 +73,11 @@ impl BotPlayer {
         if let Self::Remote(player) = self { player.take_start_up() } else { false }
     }
 
+    /// Fails if a command's sandbox was killed from outside, so that its game must not count.
+    pub(crate) fn check_sandbox(&self) -> Result<(), StartError> {
+        self.as_remote().map_or(Ok(()), RemotePlayer::check_sandbox)
+    }
+
     /// Ends its game in `seat`, and gives what a command wrote to standard error.
     pub fn finish(&mut self, seat: usize) -> Vec<LogEntry> {
         let Self::Remote(player) = self else { return Vec::new() };

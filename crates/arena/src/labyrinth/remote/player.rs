@@ -32,6 +32,8 @@ pub struct RemotePlayer {
     asks_again: Option<bool>,
     /// What was received in the call that failed.
     rejected: Vec<u8>,
+    /// Whether that call failed because its sandbox was killed from outside.
+    is_lost: bool,
     log: Vec<LogEntry>,
 }
 
@@ -72,6 +74,7 @@ impl RemotePlayer {
             has_started: false,
             asks_again: None,
             rejected: Vec::new(),
+            is_lost: false,
             log: Vec::new(),
         }
     }
@@ -94,6 +97,11 @@ impl RemotePlayer {
     /// What was received in the call that failed.
     pub(super) fn rejected(&self) -> &[u8] {
         &self.rejected
+    }
+
+    /// Fails if a call failed through no fault of the bot's.
+    pub(super) fn check_sandbox(&self) -> Result<(), StartError> {
+        if self.is_lost { Err(StartError::lost_sandbox(&self.name)) } else { Ok(()) }
     }
 
     /// Ends its game, and gives what the process wrote to standard error.
@@ -164,6 +172,9 @@ impl RemotePlayer {
         };
         let reply = message::parse(text).map_err(|rule| refuse(FaultKind::BadReply, rule))?;
         check(&reply).map_err(|rule| refuse(FaultKind::IllegalTurn, rule))?;
+        if matches!(call, Call::TakeTurn(_)) {
+            connection.channel.note_move();
+        }
         Ok(reply)
     }
 
@@ -187,7 +198,7 @@ impl RemotePlayer {
             fault.detail = format!("{} ({status})", fault.detail);
         }
         fault.detail = exit.with_stderr(fault.detail);
-        self.log = exit.log;
+        (self.log, self.is_lost) = (exit.log, exit.is_lost);
         fault
     }
 }

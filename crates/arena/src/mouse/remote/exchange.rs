@@ -129,6 +129,7 @@ impl<'a> Exchange<'a> {
             if has_moved {
                 actions = self.session.run().actions();
                 self.diagnosis.moved();
+                self.channel.note_move();
                 if self.replies.is_some() {
                     self.channel.mark_log(actions);
                 }

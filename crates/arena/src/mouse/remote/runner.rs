@@ -129,6 +129,9 @@ impl<'a> Runner<'a> {
         if self.stop.is_requested() && !matches!(cause, Cause::Rules(_)) {
             return Err(RunError::Stopped);
         }
+        if exit.is_lost && !matches!(cause, Cause::Rules(_)) {
+            return Err(StartError::lost_sandbox(self.bot.name()).into());
+        }
         let (ending, message) = explain(cause, &session, &exit, &diagnosis, self.config);
         let (outcome, trace) = session.finish(ending);
         let message = message.map(|message| exit.with_stderr(message));

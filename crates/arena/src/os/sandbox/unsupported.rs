@@ -29,6 +29,10 @@ impl Sandboxed {
         match *self {}
     }
 
+    pub(crate) fn is_lost(&self) -> bool {
+        match *self {}
+    }
+
     pub(crate) fn check_output(&self, _: u64) {
         match *self {}
     }

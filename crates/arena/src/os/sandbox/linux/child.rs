@@ -2,7 +2,7 @@
 
 #![expect(unsafe_code, reason = "the standard library cannot close descriptors or mount")]
 
-use std::ffi::CString;
+use std::ffi::{CString, OsStr};
 use std::fs::{File, Metadata};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
@@ -14,6 +14,7 @@ use std::ptr::null;
 
 use rustix::fs::{MemfdFlags, Mode, OFlags, memfd_create};
 use rustix::mount::{MountFlags, MountPropagationFlags, mount, mount_bind_recursive, mount_change};
+use rustix::process::geteuid;
 
 const NOBODY: u32 = 65534;
 
@@ -41,6 +42,22 @@ pub(super) fn prepare(command: &mut Command) {
     };
     // SAFETY: the closure makes only system calls, and does not allocate.
     unsafe { command.pre_exec(prepare) };
+}
+
+/// Refuses a `command` that names a file in `folder` which it could not read as `nobody`.
+pub(super) fn check_readable(command: &Command, folder: &Path) -> io::Result<()> {
+    let is_closed = |word: &&OsStr| {
+        let metadata = folder.join(word).metadata();
+        metadata.is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o004 == 0)
+    };
+    let mut words = [command.get_program()].into_iter().chain(command.get_args());
+    match geteuid().is_root().then(|| words.find(is_closed)).flatten() {
+        Some(word) => Err(io::Error::other(format!(
+            "root's bots run as `nobody`, who may not read {}; use `chmod -R a+rX` on the folder",
+            word.display()
+        ))),
+        None => Ok(()),
+    }
 }
 
 /// Makes `command` run as `nobody`, since the kernel does not limit root's processes.

@@ -66,7 +66,7 @@ fn spawn(request: &Request, [stdin, stdout, stderr]: [OwnedFd; 3]) -> io::Result
         let program = request.program.display();
         io::Error::other(match cause.kind() {
             ErrorKind::NotFound => format!("`{program}` is not in the bot's folder or in {PATH}"),
-            _ => format!("`{program}`: {cause}"),
+            _ => format!("`{program}`: {cause}; use `chmod a+x` on it, or name its interpreter"),
         })
     })
 }

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use std::mem::{self, MaybeUninit};
 use std::{env, process};
 
+use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit, waitpid};
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities, set_name};
 
@@ -81,16 +82,19 @@ fn in_new_namespaces<T>(
     }
     let mut result = None;
     let mut call: &mut dyn FnMut() = &mut || result = Some(work());
-    let shared = libc::CLONE_VM | libc::CLONE_FILES | libc::CLONE_VFORK;
+    let shared = libc::CLONE_VM | libc::CLONE_FILES;
     let flags = shared | libc::CLONE_NEWPID | libc::CLONE_NEWNS | libc::SIGCHLD;
     let top = stack.as_mut_ptr_range().end;
-    // SAFETY: `CLONE_VFORK` suspends this thread, the only one, until the new process exits. So
-    // that may do whatever this thread could.
+    // SAFETY: until the new process exits this thread, the only one, just waits, and `rustix` does
+    // that without libc. So the new process may do whatever this thread could. `CLONE_VFORK` would
+    // do the same, but its wait counts towards the machine's load.
     let pid = unsafe { libc::clone(main, top.cast(), flags, (&raw mut call).cast()) };
-    let failed =
-        || io::Error::other(format!("cannot make namespaces: {}", io::Error::last_os_error()));
-    waitpid(Some(Pid::from_raw(pid.max(0)).ok_or_else(failed)?), WaitOptions::empty())?;
-    // Killed part way, it may have left our heap locked, so this error does not allocate.
+    let Some(pid) = Pid::from_raw(pid.max(0)) else {
+        let cause = io::Error::last_os_error();
+        return Err(io::Error::other(format!("cannot make namespaces: {cause}")));
+    };
+    retry_on_intr(|| waitpid(Some(pid), WaitOptions::empty()))?;
+    // Killed part way, it may have left our heap unusable, so this error does not allocate.
     result.ok_or(io::ErrorKind::Interrupted.into())
 }
 

@@ -13,6 +13,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use rustix::net::{RecvFlags, recv};
 
 use super::bubblewrap::{Launcher, SETUP_TIMEOUT};
+use super::child;
 use super::message::{self, End, Files, Request};
 use crate::os::sandbox::{Cap, Pipes, Sandbox};
 
@@ -44,6 +45,9 @@ impl Sandboxed {
             Some(parent) if sandbox.is_among_bots => parent,
             _ => &folder,
         };
+        if !sandbox.is_among_bots {
+            child::check_readable(command, &folder)?;
+        }
         let inside = |path: &OsStr, bot: &Path| match Path::new(path).strip_prefix(bot) {
             Ok(rest) => Path::new("/bot").join(rest).into_os_string(),
             Err(_) => path.to_owned(),
@@ -76,6 +80,11 @@ impl Sandboxed {
     /// The cap for which the sandbox was ended, if it was.
     pub(crate) fn exceeded(&self) -> Option<Cap> {
         self.output_cap.get().copied().or_else(|| self.end()?.cap)
+    }
+
+    /// Whether it was killed from outside. Its program has no way to do that.
+    pub(crate) fn is_lost(&self) -> bool {
+        self.end().is_some_and(|end| end.status.is_none()) && self.exceeded().is_none()
     }
 
     /// Ends the sandbox if `bytes`, its output so far, are too many.
