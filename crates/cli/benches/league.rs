@@ -30,7 +30,7 @@ const PAUSE: Duration = Duration::from_millis(300);
 
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let (folder, out) = (scratch.path(), &mut io::stdout());
+    let folder = scratch.path();
     fs::write(folder.join("passer.c"), PASSER)?;
     let mut compile = Command::new("cc");
     ensure!(
@@ -38,12 +38,20 @@ fn main() -> Result<()> {
     );
 
     let duel = "labyrinth match --seed 1 --bot a=./passer --bot b=./passer --threads 1";
-    run(folder, "league new small --game labyrinth")?;
-    run(folder, "league add small a passer.c")?;
-    run(folder, "league add small b passer.c")?;
-    for line in [duel, &format!("{duel} --sandbox"), "league play small --threads 2"] {
-        let time = run(folder, &format!("{line} --games {GAMES}"))? / GAMES;
-        writeln!(out, "maze {line}\n  {time:.2?} a game")?;
+    time(folder, &format!("{duel} --games {GAMES}"))?;
+    time(folder, &format!("{duel} --games {GAMES} --sandbox"))?;
+    for entrants in [2, 20, 200] {
+        let names: String = (0..entrants).map(|number| format!("bot{number}\n")).collect();
+        fs::write(folder.join("roster.csv"), names)?;
+        run(folder, &format!("league new {entrants} --game labyrinth"))?;
+        time(folder, &format!("league add {entrants} --roster roster.csv"))?;
+        for number in 1..entrants {
+            run(folder, &format!("league add {entrants} bot{number} passer --command ./passer"))?;
+        }
+        time(folder, &format!("league add {entrants} bot0 passer.c"))?;
+        time(folder, &format!("league play {entrants} --games {GAMES} --threads 2"))?;
+        time(folder, &format!("league final {entrants} --games 40 --threads 2"))?;
+        time(folder, &format!("league marks {entrants}"))?;
     }
 
     let games = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1_000_000);
@@ -51,10 +59,9 @@ fn main() -> Result<()> {
     for (number, house) in ["euclid", "riemann"].iter().cycle().take(ENTRANTS).enumerate() {
         run(folder, &format!("league add large {number} --house {house}"))?;
     }
-    let time = run(folder, &format!("league play large --games {games}"))? / games;
-    writeln!(out, "{games} games of {ENTRANTS} house bots\n  {time:.2?} a game")?;
-    writeln!(out, "maze league table\n  {:.2?}", run(folder, "league table large")?)?;
-    serve(folder, out)
+    time(folder, &format!("league play large --games {games}"))?;
+    time(folder, "league table large")?;
+    serve(folder, &mut io::stdout())
 }
 
 fn maze(folder: &Path, line: &str) -> Command {
@@ -63,11 +70,17 @@ fn maze(folder: &Path, line: &str) -> Command {
     command
 }
 
-/// The time that `line` takes, by the clock.
-fn run(folder: &Path, line: &str) -> Result<Duration> {
-    let began = Instant::now();
-    ensure!(maze(folder, line).stdout(Stdio::null()).status()?.success(), "maze {line} failed");
-    Ok(began.elapsed())
+/// The peak memory of `line`, in megabytes.
+fn run(folder: &Path, line: &str) -> Result<f64> {
+    let exit = maze(folder, line).stdout(Stdio::null()).spawn()?.wait4()?;
+    ensure!(exit.status.success(), "maze {line} failed");
+    Ok(exit.rusage.maxrss as f64 / 1e6)
+}
+
+/// By the clock, since a sandbox's processor time is not charged to `maze`.
+fn time(folder: &Path, line: &str) -> Result<()> {
+    let (began, megabytes) = (Instant::now(), run(folder, line)?);
+    Ok(writeln!(io::stdout(), "maze {line}\n  {:.2?}, {megabytes:.0} MB", began.elapsed())?)
 }
 
 /// Times requests while the server plays and rates.

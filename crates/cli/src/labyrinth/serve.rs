@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::bail;
 use clap::builder::RangedU64ValueParser;
 use maze_arena::as_flags;
-use maze_arena::batch::draw_seed;
 use maze_arena::bot::Stop;
 use maze_arena::labyrinth::batch::{DealConfig, GameRecord};
 use maze_arena::labyrinth::remote::{Event, FinishedGame, History, Host};
@@ -76,7 +75,8 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     let host = Host {
         seats: args.seats,
         deal: args.deal,
-        seed: args.seed.unwrap_or_else(draw_seed),
+        // All 64 bits, since a client may try seeds at leisure.
+        seed: args.seed.unwrap_or_else(rand::random),
         wait: args.wait,
         fillers: args.fillers.resolve(&[])?,
         timeout: args.timeout,
