@@ -105,6 +105,7 @@ static void flood(void) {
 
 /* Which way to go, as a turn from the way we face. */
 static int choose(void) {
+    /* This is asked again after a turn, so with AHEAD not first the mouse may spin for ever. */
     static const int turns[] = {AHEAD, RIGHT, LEFT, BACK};
     if (!is_flooded) flood();
     is_flooded = true;

@@ -93,6 +93,7 @@ class Mouse:
         """Which way to go, as a turn from the way we face."""
         if not self.rings:
             self.flood()
+        # This is asked again after a turn, so with AHEAD not first the mouse may spin for ever.
         for turn in AHEAD, RIGHT, LEFT:
             if self.step(self.cell, (self.heading + turn) % 4) & self.rings[-1]:
                 return turn

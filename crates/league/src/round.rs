@@ -111,7 +111,9 @@ fn trial_within(patience: Duration, rules: &Rules, bot: &Entry) -> Result<Option
         })
     });
     match played {
-        Err(Error::Batch(batch::Error::Start(cause))) => Err(Error::invalid(cause)),
+        Err(Error::Batch(batch::Error::Start(cause))) => {
+            Err(Error::invalid(format!("it did not enter: {cause}")))
+        }
         played => played.map(|()| failure.map(|(text, _)| format!("it failed its trial: {text}"))),
     }
 }

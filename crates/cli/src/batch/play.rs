@@ -111,7 +111,7 @@ fn log_speed([items, steps]: [&str; 2], progress: Progress, step_count: u64, ela
         quick => grouped(quick as u64),
     };
     if progress.resumed > 0 {
-        log(format_args!("{} {items} came from the resumed file.", grouped(progress.resumed)));
+        log(format_args!("The resumed file had {} of the {items}.", grouped(progress.resumed)));
     } else if progress.done > 1 {
         let (item_rate, step_rate) = (rate(progress.done), rate(step_count));
         log(format_args!(

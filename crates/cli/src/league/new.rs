@@ -70,10 +70,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     args.url.iter().try_for_each(|url| league.set_url(url))?;
     let folder = printable(&args.folder.path.to_string_lossy());
     log(format_args!(
-        "Made a league in {folder}. Next: `maze league serve`, and then `maze league add`."
+        "Made a league in {folder}. Next: `maze league serve DIR`, and `maze league add DIR NAME`."
     ));
     if let Err(missing) = Sandbox::probe() {
-        log(format_args!("warning: {missing}. Until then only house bots can play."));
+        log(format_args!("warning: {missing}. Here only house bots can play."));
     }
     Ok(())
 }

@@ -96,7 +96,9 @@ pub(crate) fn serve(args: Serve) -> anyhow::Result<()> {
     maze_web::serve_league(league.folder(), listener, league.url()?.as_deref(), report)?;
     writeln!(io::stdout(), "http://{address}/")?;
     if let Err(missing) = Sandbox::probe() {
-        log(format_args!("warning: {missing}. Until then uploads are refused."));
+        log(format_args!(
+            "warning: {missing}. Here uploads are refused, and only house bots can play."
+        ));
     }
     log("serving the league; press Ctrl-C to stop");
     let pace = Duration::from_secs(60) / args.rate;

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use super::connection::{Connection, WireError};
 use super::message::{self, Outgoing, Void, WinReply, violation};
 use crate::bot::{BotCommand, Cap, ChannelError, EXIT_GRACE, LogEntry, Pool, StartError, Stop};
+use crate::os::Activity;
 
 /// A command or a TCP client, for one game.
 ///
@@ -161,7 +162,12 @@ impl RemotePlayer {
             Ok(text) => text,
             Err(error) => {
                 self.rejected = connection.unread().to_vec();
-                return Err(no_reply(error, &self.rejected, self.timeout));
+                return Err(no_reply(
+                    error,
+                    &self.rejected,
+                    connection.channel.activity(),
+                    self.timeout,
+                ));
             }
         };
         let mut refuse = |kind, rule: String| {
@@ -204,10 +210,14 @@ impl RemotePlayer {
 }
 
 /// The fault of a player who sent only `partial` before `error`.
-fn no_reply(error: WireError, partial: &[u8], timeout: Duration) -> Fault {
+fn no_reply(error: WireError, partial: &[u8], activity: Activity, timeout: Duration) -> Fault {
     let (kind, rule) = match error {
         WireError::Channel(ChannelError::TimedOut) => {
-            let advice = if partial.is_empty() { "; flush the output after each" } else { "" };
+            let advice = match activity {
+                _ if !partial.is_empty() => "",
+                Activity::Busy => "; it was still busy, perhaps in an endless loop",
+                _ => "; flush the output after each reply",
+            };
             (
                 FaultKind::Timeout,
                 format!("a whole reply is due within {}{advice}", in_seconds(timeout)),

@@ -76,7 +76,10 @@ impl Diagnosis {
         };
         match self.activity {
             Activity::Reading => if_waiting.to_owned(),
-            Activity::Busy => "it was still busy, so allow more time with `timeout`".to_owned(),
+            Activity::Busy => {
+                "it was still busy; unless that is an endless loop, allow more time with `timeout`"
+                    .to_owned()
+            }
             Activity::Unknown => format!(
                 "if it is slow, allow more time with `timeout`; if it is waiting, {if_waiting}"
             ),
