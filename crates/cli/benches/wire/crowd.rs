@@ -62,9 +62,11 @@ pub(crate) fn run() -> Result<()> {
     let (mut reported, mut turns) = (0, 0);
     while reported < WELL_BEHAVED {
         let result = server.next_result()?;
-        let victim = result.ejected.iter().find(|ejection| ejection["name"] != "bad");
+        // Clients of one name are numbered, as in `bad#2`.
+        let is_bad = |name: Option<&str>| name.is_some_and(|name| name.starts_with("bad"));
+        let victim = result.ejected.iter().find(|ejection| !is_bad(ejection["name"].as_str()));
         ensure!(victim.is_none(), "a well-behaved client was ejected: {victim:?}");
-        reported += result.players.iter().filter(|&name| name == "good").count();
+        reported += result.players.iter().filter(|name| name.starts_with("good")).count();
         turns += result.turns;
     }
     let peak = server.peak_megabytes();
