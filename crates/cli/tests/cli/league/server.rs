@@ -84,6 +84,8 @@ fn the_manuals_nginx_site_carries_the_page_and_an_upload_over_tls() {
     let settings = "daemon off; master_process off; pid nginx.pid; events {}";
     league.write("nginx.conf", format!("{settings} http {{ access_log off; {folders}\n{site} }}"));
     let mut nginx = Command::new(std::env::var_os("NGINX").unwrap_or("/usr/sbin/nginx".into()));
+    // nginx reads that variable too, as a list of sockets.
+    nginx.env_remove("NGINX");
     nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(league.path(""));
     let _nginx = Nginx(nginx.spawn().unwrap());
 
