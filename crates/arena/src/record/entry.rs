@@ -11,6 +11,9 @@ use crate::bot::clip;
 pub trait Entry: Serialize + DeserializeOwned + Send {
     /// The game whose files hold such lines.
     const GAME: GameKind;
+
+    /// Brings up to date a line that has just been read from a file that release 0.1.0 began.
+    fn migrate(&mut self) {}
 }
 
 /// Checks one recorded fact against its replay.

@@ -97,9 +97,19 @@ impl<R: BufRead> Reader<R> {
 
     /// Reads every entry in bounded memory. Entries go through `convert` on all cores, and what it
     /// makes of them reaches `visit` in the file's order.
-    pub fn scan<E: DeserializeOwned, T: Send, Failure: From<Error>>(
+    pub fn scan<E: Entry, T: Send, Failure: From<Error>>(
         &mut self,
         convert: impl Fn(E) -> Result<T, Problem> + Sync,
+        visit: impl FnMut(LineStart, T) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let header = self.header.clone();
+        self.scan_lines(|line| convert(parse_entry(line, &header)?), visit)
+    }
+
+    /// As [`Self::scan`], but `convert` gets each line's bytes.
+    pub(super) fn scan_lines<T: Send, Failure: From<Error>>(
+        &mut self,
+        convert: impl Fn(&[u8]) -> Result<T, Problem> + Sync,
         mut visit: impl FnMut(LineStart, T) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut block = Vec::new();
@@ -109,7 +119,7 @@ impl<R: BufRead> Reader<R> {
                 return Ok(());
             }
             let converted: Vec<Result<T, Problem>> =
-                lines.par_iter().map(|(_, span)| convert(parse(&block[span.clone()])?)).collect();
+                lines.par_iter().map(|(_, span)| convert(&block[span.clone()])).collect();
             for ((at, _), converted) in lines.into_iter().zip(converted) {
                 visit(at, converted.map_err(|problem| problem.at(&self.path, at.line))?)?;
             }
@@ -154,7 +164,8 @@ impl<R: BufRead> Reader<R> {
 impl<R: BufRead + Seek> Reader<R> {
     /// Reads again the entry that [`Self::scan`] found `at` a line.
     pub fn entry_at<E: Entry>(&mut self, at: LineStart) -> Result<E, Error> {
-        parse(&self.line_at(at)?).map_err(|problem| problem.at(&self.path, at.line))
+        parse_entry(&self.line_at(at)?, &self.header)
+            .map_err(|problem| problem.at(&self.path, at.line))
     }
 
     pub(super) fn line_at(&mut self, at: LineStart) -> Result<Vec<u8>, Error> {
@@ -180,7 +191,15 @@ fn without_padding(line: &[u8]) -> &[u8] {
     line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii()
 }
 
-fn parse<E: DeserializeOwned>(line: &[u8]) -> Result<E, Problem> {
+fn parse_entry<E: Entry>(line: &[u8], header: &Header) -> Result<E, Problem> {
+    let mut entry: E = parse(line)?;
+    if header.program.is_empty() {
+        entry.migrate();
+    }
+    Ok(entry)
+}
+
+pub(super) fn parse<E: DeserializeOwned>(line: &[u8]) -> Result<E, Problem> {
     // Checking the whole line at once is faster than the parser's check of each string.
     let text = simdutf8::compat::from_utf8(line.trim_ascii_end());
     let text = text.map_err(|error| Problem::Damaged(error.to_string()))?;

@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use super::entry::encode;
 use super::error::{Error, Problem};
 use super::header::Header;
-use super::reader::Reader;
+use super::reader::{Reader, parse};
 use crate::os;
 
 #[derive(Deserialize)]
@@ -21,8 +21,8 @@ struct Indexed {
 /// The file is replaced in one step, so a crash or a full disk leaves it as it was.
 pub(super) fn rewrite(path: &Path, header: &Header) -> Result<(), Error> {
     let (mut reader, mut lines) = (Reader::open(path)?, Vec::new());
-    reader.scan(
-        |line: Indexed| Ok(line.index),
+    reader.scan_lines(
+        |line| parse(line).map(|Indexed { index }| index),
         |start, index| {
             lines.push((index, start));
             Ok::<_, Error>(())

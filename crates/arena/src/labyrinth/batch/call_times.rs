@@ -15,12 +15,12 @@ pub struct CallTimes {
     total_us: u64,
     worst_us: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    start_up: Option<StartUp>,
+    pub(super) start_up: Option<StartUp>,
 }
 
 /// What it takes to leave the first call of a new process out of the [`CallTimes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct StartUp {
+pub(super) struct StartUp {
     call_us: u64,
     worst_other_us: u64,
 }

@@ -56,9 +56,11 @@ impl MatchPlan {
         }
         // Two bots have only one order, so every version plays them alike.
         let version = if count == 2 { SCHEDULE } else { config.schedule.unwrap_or(1) };
-        let is_shuffled = check_range("`schedule`", version, 1..=SCHEDULE)? > 1 && count > 2;
+        let schedule = match check_range("`schedule`", version, 1..=SCHEDULE)? {
+            1 => Schedule::version_1(count, seats)?,
+            _ => Schedule::new(count, seats, config.seed),
+        };
         let roster = Roster::new(&bots);
-        let schedule = Schedule::new(count, seats, is_shuffled.then_some(config.seed))?;
         let cycle = schedule.games_a_cycle();
         let games = config
             .games

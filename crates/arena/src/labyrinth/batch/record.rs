@@ -44,6 +44,9 @@ pub struct GameRecord {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     saved: Option<Box<Game>>,
     moves: String,
+    /// Set by [`Entry::migrate`]. No line can claim it.
+    #[serde(skip)]
+    has_first_release_rules: bool,
 }
 
 /// A player's ejection.
@@ -63,6 +66,15 @@ pub struct EjectionRecord {
 
 impl Entry for GameRecord {
     const GAME: GameKind = GameKind::Labyrinth;
+
+    /// A later release may have added this line to the file. It did if the line has a field that
+    /// 0.1.0 lacked, and the rules make no difference if the game replays by today's.
+    fn migrate(&mut self) {
+        let has_later_field = self.hosted.is_some()
+            || !self.stderr.is_empty()
+            || self.call_times.iter().any(|times| times.start_up.is_some());
+        self.has_first_release_rules = !has_later_field && self.ejected_unplayed().is_err();
+    }
 }
 
 impl From<FinishedGame> for GameRecord {
@@ -104,6 +116,7 @@ impl GameRecord {
             dealt: Some(dealt),
             saved: None,
             moves: write_turns(transcript.turns()),
+            has_first_release_rules: false,
         }
     }
 
@@ -115,18 +128,14 @@ impl GameRecord {
     /// Plays the game again by the rules, and says how the result differs from the recorded one.
     /// If it does not, gives the game before its first call, and what the players answered.
     pub fn verify(&self) -> Result<(Game, Transcript), String> {
-        let transcript = self.transcript()?;
-        let start = self.under_its_rules(|start| {
-            self.verify_from(start.clone(), &transcript)?;
-            Ok(start)
-        })?;
+        let (transcript, start) = (self.transcript()?, self.start()?);
+        self.verify_from(start.clone(), &transcript)?;
         Ok((if self.dealt.is_some() { start.with_standard_gems() } else { start }, transcript))
     }
 
     /// As [`Self::verify`], but gives the seats that were ejected before they had played a legal turn.
     pub(super) fn ejected_unplayed(&self) -> Result<Vec<usize>, String> {
-        let transcript = self.transcript()?;
-        self.under_its_rules(|start| self.verify_from(start, &transcript))
+        self.verify_from(self.start()?, &self.transcript()?)
     }
 
     /// The same for two games of the same players from the same start.
@@ -141,16 +150,13 @@ impl GameRecord {
         Ok(Transcript::new(read_turns(&self.moves)?, faults))
     }
 
-    /// Tries `verify` on the start. A line does not say which release refereed it, so a game that
-    /// fails today's rules is held to those of 0.1.0.
-    fn under_its_rules<T>(&self, verify: impl Fn(Game) -> Result<T, String>) -> Result<T, String> {
-        let start = || match (&self.dealt, &self.saved) {
-            (Some(dealt), None) => dealt.game_without_gems(),
-            (None, Some(saved)) => Ok(Game::clone(saved)),
-            _ => Err("a game must start either \"dealt\" or \"saved\"".to_owned()),
+    fn start(&self) -> Result<Game, String> {
+        let start = match (&self.dealt, &self.saved) {
+            (Some(dealt), None) => dealt.game_without_gems()?,
+            (None, Some(saved)) => Game::clone(saved),
+            _ => return Err("a game must start either \"dealt\" or \"saved\"".to_owned()),
         };
-        verify(start()?)
-            .or_else(|error| verify(start()?.with_first_release_rules()).map_err(|_| error))
+        Ok(if self.has_first_release_rules { start.with_first_release_rules() } else { start })
     }
 
     /// Gives the seats that were ejected before they had played a legal turn.
@@ -200,9 +206,13 @@ impl EjectionRecord {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Cursor;
+    use std::path::Path;
+
     use maze_labyrinth::{Deal, Euclid, Player, Size, StrategyPlayer};
 
     use super::*;
+    use crate::record::{LineStart, Reader};
 
     /// Plays up to `calls` calls. The one with the number `failing` is a crash.
     fn play(start: &Game, calls: usize, failing: usize) -> (Game, Transcript) {
@@ -251,18 +261,27 @@ mod tests {
 
     /// Release 0.1.0 wrote this. It played a second round after the only mover was ejected.
     #[test]
-    fn a_game_under_the_first_releases_rules_still_replays() {
+    fn only_a_line_of_the_first_release_is_held_to_its_rules() {
         let line = r#"{"players":["mover","passer"],"winners":[1],"turns":3,"ending":"nobody-moved",
             "ejections":[{"seat":0,"method":"setup","reason":"disconnected","detail":"","call":3}],
             "dealt":{"board":"├┌┌┼─ ┬┌┐┴│ └┴┤┬┼ ┴┴├┬┴ ┼┬┘││","spare":"┼","homes":[[1,3],[1,1]],
             "first_goals":[[1,1],[3,1]],"extra_goals":[]},"moves":"0R0:1,1 pass pass"}"#;
         let today = line.replace("pass pass", "pass").replace(r#""turns":3"#, r#""turns":2"#);
-        for (line, rounds) in [(line, 2), (&today, 1)] {
-            let record: GameRecord = serde_json::from_str(line).unwrap();
-            let (start, transcript) = record.verify().unwrap();
-            assert_eq!(transcript.replay(start).finish().unwrap().round(), rounds);
-        }
-        let forged = line.replace(r#""winners":[1]"#, r#""winners":[0]"#);
-        assert!(serde_json::from_str::<GameRecord>(&forged).unwrap().verify().is_err());
+        let rounds = |program: &str, line: &str| {
+            let header = r#""format":"maze-arena","version":1,"game":"labyrinth","settings":null"#;
+            let file = format!("{{{program}{header}}}\n{}\n", line.replace('\n', ""));
+            let mut reader = Reader::new(Path::new("games"), Cursor::new(&file)).unwrap();
+            let at = LineStart { line: 2, offset: file.find('\n').unwrap() as u64 + 1 };
+            let (start, transcript) = reader.entry_at::<GameRecord>(at).unwrap().verify().ok()?;
+            Some(transcript.replay(start).finish().unwrap().round())
+        };
+        assert_eq!([line, &today].map(|it| rounds("", it)), [Some(2), Some(1)]);
+        let later_release = r#""program":"maze 0.2.0","#;
+        assert_eq!([line, &today].map(|it| rounds(later_release, it)), [None, Some(1)]);
+
+        let later_field = r#""stderr":[{"seat":0,"after":0,"text":"hi"}],"moves""#;
+        let added_later = [line, &today].map(|it| it.replace(r#""moves""#, later_field));
+        assert_eq!(added_later.map(|it| rounds("", &it)), [None, Some(1)]);
+        assert_eq!(rounds("", &line.replace(r#""winners":[1]"#, r#""winners":[0]"#)), None);
     }
 }

@@ -11,8 +11,6 @@ use crate::batch::{InvalidSetting, item_seed};
 
 /// With more possible groups than this, a cycle has only a sample of them.
 const MAX_GROUPS: usize = 20;
-/// The limit of the first release, whose cycles had every group.
-const MAX_UNSHUFFLED_GAMES: usize = 100_000;
 
 /// Bots by seat.
 pub(super) type Seating = SmallVec<[u8; 16]>;
@@ -24,35 +22,30 @@ pub(super) struct Schedule {
     games_a_deal: u64,
     /// The groups of a cycle end to end, as positions in its order.
     groups: Vec<u8>,
-    /// None for the first release's schedule: no shuffle, and one deal for a whole cycle.
+    /// Shuffles the bots for each cycle. With none, they keep their order.
     seed: Option<u64>,
 }
 
 impl Schedule {
-    pub(super) fn new(
-        bots: usize,
-        seats: usize,
-        seed: Option<u64>,
-    ) -> Result<Self, InvalidSetting> {
-        if seed.is_none() {
-            let groups = every_group(bots, seats, MAX_UNSHUFFLED_GAMES / seats);
-            let groups = groups
-                .ok_or_else(|| InvalidSetting::new("there are too many groups for `schedule=1`"))?;
-            return Ok(Self { seats, bots, games_a_deal: groups.len() as u64, groups, seed });
-        }
+    pub(super) fn new(bots: usize, seats: usize, seed: u64) -> Self {
         let groups =
             every_group(bots, seats, MAX_GROUPS).unwrap_or_else(|| sampled_groups(bots, seats));
         let games_a_deal = if seats > 2 { 2 * seats } else { seats };
         let both_ways = groups
             .chunks(seats)
             .flat_map(|group| group.iter().chain(group.iter().rev()).take(games_a_deal));
-        Ok(Self {
-            seats,
-            bots,
-            games_a_deal: games_a_deal as u64,
-            groups: both_ways.copied().collect(),
-            seed,
-        })
+        let groups = both_ways.copied().collect();
+        // Two bots have only one order.
+        let seed = (bots > 2).then_some(seed);
+        Self { seats, bots, games_a_deal: games_a_deal as u64, groups, seed }
+    }
+
+    /// The schedule in the records of release 0.1.0: every group plays one deal, with no shuffle.
+    pub(super) fn version_1(bots: usize, seats: usize) -> Result<Self, InvalidSetting> {
+        const MAX_GAMES_A_CYCLE: usize = 100_000;
+        let groups = every_group(bots, seats, MAX_GAMES_A_CYCLE / seats)
+            .ok_or_else(|| InvalidSetting::new("there are too many groups for `schedule=1`"))?;
+        Ok(Self { seats, bots, games_a_deal: groups.len() as u64, groups, seed: None })
     }
 
     #[inline]
@@ -115,8 +108,7 @@ mod tests {
 
     use super::*;
 
-    fn games(bots: usize, seats: usize, seed: Option<u64>, cycles: u64) -> Vec<(u64, Seating)> {
-        let schedule = Schedule::new(bots, seats, seed).unwrap();
+    fn games(schedule: &Schedule, cycles: u64) -> Vec<(u64, Seating)> {
         (0..cycles * schedule.games_a_cycle()).map(|index| schedule.game(index)).collect()
     }
 
@@ -125,7 +117,7 @@ mod tests {
 
         #[test]
         fn each_cycle_gives_every_bot_every_seat_equally_often(others in 0..40usize, seats in 2..7usize, seed: u64) {
-            let games = games(seats + others, seats, Some(seed), 1);
+            let games = games(&Schedule::new(seats + others, seats, seed), 1);
             let mut counts = vec![0; (seats + others) * seats];
             for (_, seating) in &games {
                 prop_assert_eq!(seating.iter().collect::<HashSet<_>>().len(), seats);
@@ -138,13 +130,14 @@ mod tests {
     #[test]
     fn every_order_of_play_comes_up() {
         let orders: HashSet<_> =
-            games(4, 4, Some(1), 100).into_iter().map(|(_, seating)| seating).collect();
+            games(&Schedule::new(4, 4, 1), 100).into_iter().map(|(_, seating)| seating).collect();
         assert_eq!(orders.len(), 24);
     }
 
     #[test]
-    fn the_first_release_had_every_group_on_one_deal() {
-        let (deals, seatings): (Vec<_>, Vec<_>) = games(3, 2, None, 1).into_iter().unzip();
+    fn version_1_has_every_group_on_one_deal() {
+        let (deals, seatings): (Vec<_>, Vec<_>) =
+            games(&Schedule::version_1(3, 2).unwrap(), 1).into_iter().unzip();
         assert_eq!(
             (deals, seatings.concat()),
             (vec![0; 6], vec![0, 1, 1, 0, 0, 2, 2, 0, 1, 2, 2, 1])
