@@ -97,10 +97,10 @@ impl<T: Tally> Loader<T> {
             found += 1;
             let mut count = |(start, row, outline)| {
                 self.tally.add(&row);
-                visit(&self.tally, start, row, outline)
+                visit(&self.tally, start, row, outline).map(|()| self.tally.is_settled())
             };
             let index = T::index(&row);
-            let Some(unseen) = &mut unseen else { return count((start, row, outline)) };
+            let Some(unseen) = &mut unseen else { return count((start, row, outline)).map(drop) };
             if !unseen.contains(&index) || waiting.contains_key(&index) {
                 return Err(Problem::Misplaced(index).at(&path, start.line).into());
             }
@@ -110,9 +110,10 @@ impl<T: Tally> Loader<T> {
             }
             let mut next = Some((start, row, outline));
             while let Some(line) = next {
-                count(line)?;
+                let is_settled = count(line)?;
                 unseen.start += 1;
-                next = waiting.remove(&unseen.start);
+                // Lines that were written ahead of the one that settled the batch are beyond its end.
+                next = if is_settled { None } else { waiting.remove(&unseen.start) };
             }
             Ok(())
         })?;

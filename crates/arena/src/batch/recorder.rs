@@ -19,7 +19,7 @@ pub(super) struct Recorder<'a, T: Tally> {
     header: Header,
     /// Whether the files that the bots write have been taken out of the header's fingerprints.
     has_seen_output: bool,
-    has_holes: bool,
+    needs_sorting: bool,
 }
 
 /// What a resumed record holds already.
@@ -85,11 +85,11 @@ impl<'a, T: Tally> Recorder<'a, T> {
             threads: options.threads,
             writer,
             has_seen_output: resumed.counted > 0 && header.changes == earlier.changes,
-            has_holes: !resumed.is_in_order || !resumed.later.is_empty(),
+            needs_sorting: !resumed.is_in_order || !resumed.later.is_empty(),
             header,
         };
         if recorder.header != earlier {
-            recorder.rewrite()?;
+            recorder.rewrite(u64::MAX)?;
         }
         Ok((recorder, resumed))
     }
@@ -102,16 +102,27 @@ impl<'a, T: Tally> Recorder<'a, T> {
                 now.get(bot).inspect(|now| fingerprint.forget_output(now));
             }
             if self.header.fingerprints != before {
-                self.rewrite()?;
+                self.rewrite(u64::MAX)?;
             }
         }
         Ok(())
     }
 
-    /// Puts the lines that filled holes in their places, and waits until all is on the disk.
-    pub(super) fn finish(mut self) -> Result<(), Error> {
-        if self.has_holes {
-            self.rewrite()?;
+    /// Whether lines may be written out of order. A pipe cannot be sorted afterwards.
+    pub(super) fn can_sort(&self) -> bool {
+        self.writer.is_regular()
+    }
+
+    /// Writes a line that comes after some that are not written yet.
+    pub(super) fn write_early(&mut self, line: &[u8]) -> Result<(), Error> {
+        self.needs_sorting = true;
+        self.write(line)
+    }
+
+    /// Leaves the lines with indices below `end` in order, and waits until all is on the disk.
+    pub(super) fn finish(mut self, end: u64) -> Result<(), Error> {
+        if self.needs_sorting {
+            self.rewrite(end)?;
         }
         self.writer.finish()
     }
@@ -120,8 +131,8 @@ impl<'a, T: Tally> Recorder<'a, T> {
         self.writer.abandon();
     }
 
-    fn rewrite(&mut self) -> Result<(), Error> {
-        on_threads(self.threads, || self.writer.rewrite(&self.header))
+    fn rewrite(&mut self, end: u64) -> Result<(), Error> {
+        on_threads(self.threads, || self.writer.rewrite(&self.header, end))
     }
 }
 

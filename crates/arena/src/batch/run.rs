@@ -8,7 +8,7 @@ use super::options::Options;
 use super::plan::{Batch, Plan, Tally};
 use super::recorder::{Recorder, Resumed};
 use super::settings::InvalidSetting;
-use super::threads::Threads;
+use super::threads::{Sink, Threads};
 use crate::bot::Stop;
 use crate::record;
 
@@ -76,8 +76,9 @@ pub fn run<T: Tally>(
     let mut counter = Counter { tally, done: counted, on_row, recorder, lines: Vec::new() };
     let threads = Threads { count, stop: &options.stop, unwanted };
     let report = |due| on_progress(Progress { done: due - start, resumed, planned });
-    let (mut played, waiting) =
-        threads.map_in_order(unplayed, worker, |results| counter.take(results), report);
+    let (mut played, waiting) = threads.map_in_order(unplayed, worker, &mut counter, report);
+    // A batch that is settled early ends there, whatever later games have finished.
+    let end = if counter.tally.is_settled() { start + counter.done } else { end };
 
     // What has finished behind a game that has not is kept, and a resume fills the hole.
     let uncounted = later.split_off(&(start + counter.done));
@@ -90,7 +91,7 @@ pub fn run<T: Tally>(
 
     let Counter { tally, done, recorder, lines, .. } = counter;
     match (recorder, &played) {
-        (Some(recorder), Ok(())) => recorder.finish()?,
+        (Some(recorder), Ok(())) => recorder.finish(end)?,
         (Some(recorder), Err(_)) => recorder.abandon(),
         (None, _) => {}
     }
@@ -108,9 +109,12 @@ struct Counter<'a, T: Tally, OnRow> {
     lines: Vec<u8>,
 }
 
-impl<T: Tally, OnRow: FnMut(&T, T::Row)> Counter<'_, T, OnRow> {
+/// A row, and its line if that has yet to be recorded.
+type Outcome<T> = (<T as Tally>::Row, Option<Vec<u8>>);
+
+impl<T: Tally, OnRow: FnMut(&T, T::Row) + Send> Sink<Outcome<T>, Error> for Counter<'_, T, OnRow> {
     /// Counts rows, and records the lines of those that have one. Breaks once the tally is settled.
-    fn take(&mut self, results: Vec<(T::Row, Option<Vec<u8>>)>) -> Result<ControlFlow<()>, Error> {
+    fn take(&mut self, results: Vec<Outcome<T>>) -> Result<ControlFlow<()>, Error> {
         self.lines.clear();
         for (row, line) in results {
             if self.tally.is_settled() {
@@ -125,5 +129,15 @@ impl<T: Tally, OnRow: FnMut(&T, T::Row)> Counter<'_, T, OnRow> {
             recorder.write(&self.lines)?;
         }
         Ok(if self.tally.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    /// Records lines ahead of their turn, so that a crash does not lose them.
+    fn preview(&mut self, results: &mut [Outcome<T>]) -> Result<(), Error> {
+        if let Some(recorder) = self.recorder.as_mut().filter(|it| it.can_sort()) {
+            for line in results.iter_mut().filter_map(|(_, line)| line.take()) {
+                recorder.write_early(&line)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::{io, mem, thread};
 
 use crate::bot::Stop;
 
@@ -20,6 +20,26 @@ const MAX_CHUNK: u64 = 2048;
 /// How many finished chunks for each thread may wait for a slow one before them. Bounds memory.
 const BACKLOG: usize = 64;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+/// An item is slow if it stays due for this long.
+const SLOW_TIME: Duration = Duration::from_millis(200);
+
+/// Where the results go.
+pub(crate) trait Sink<T, E>: Send {
+    /// Takes the next results in order. Breaks if it wants no more.
+    fn take(&mut self, results: Vec<T>) -> Result<ControlFlow<()>, E>;
+
+    /// Sees, perhaps more than once, results that are waiting for a slow item before them.
+    fn preview(&mut self, _results: &mut [T]) -> Result<(), E> {
+        Ok(())
+    }
+}
+
+impl<T: Send, E> Sink<T, E> for Vec<T> {
+    fn take(&mut self, results: Vec<T>) -> Result<ControlFlow<()>, E> {
+        self.extend(results);
+        Ok(ControlFlow::Continue(()))
+    }
+}
 
 /// How to spread the work.
 pub(crate) struct Threads<'a> {
@@ -30,25 +50,30 @@ pub(crate) struct Threads<'a> {
     pub(crate) unwanted: &'a Stop,
 }
 
-struct Shared<'a, T, Take, E> {
+struct Shared<'a, T, E> {
     threads: Threads<'a>,
     /// Set when no further result is wanted.
     halted: AtomicBool,
-    queue: Mutex<Queue<T, Take, E>>,
+    queue: Mutex<Queue<'a, T, E>>,
     backlog_shrank: Condvar,
 }
 
-struct Queue<T, Take, E> {
+struct Queue<'a, T, E> {
     unclaimed: Range<u64>,
     /// The first item whose result has not been taken.
     due: u64,
     backlog: BTreeMap<u64, Vec<T>>,
-    take: Take,
+    sink: &'a mut dyn Sink<T, E>,
     failure: Option<E>,
 }
 
+/// One thread's results that are not yet in the backlog, and the item of the first. It is aligned
+/// so that no two threads write to one cache line.
+#[repr(align(128))]
+struct Undelivered<T>(Mutex<(u64, Vec<T>)>);
+
 impl Threads<'_> {
-    /// Has each thread work on `items` with its own `worker()`, and hands the results to `take` in
+    /// Has each thread work on `items` with its own `worker()`, and hands the results to `sink` in
     /// order until it breaks. The calling thread is told now and then which item is due next.
     ///
     /// If the work ends early, results may be left waiting for one that never came. Those are
@@ -57,7 +82,7 @@ impl Threads<'_> {
         self,
         items: Range<u64>,
         worker: impl Fn() -> Work + Sync,
-        take: impl FnMut(Vec<T>) -> Result<ControlFlow<()>, E> + Send,
+        sink: &mut impl Sink<T, E>,
         mut progress: impl FnMut(u64),
     ) -> (Result<(), E>, Vec<T>)
     where
@@ -68,25 +93,33 @@ impl Threads<'_> {
         let shared = Shared {
             threads: self,
             halted: AtomicBool::new(false),
-            queue: Mutex::new(Queue { unclaimed: items, due, backlog, take, failure: None }),
+            queue: Mutex::new(Queue { unclaimed: items, due, backlog, sink, failure: None }),
             backlog_shrank: Condvar::new(),
         };
+        let undelivered: Vec<_> = (0..count).map(|_| Undelivered(Mutex::default())).collect();
         thread::scope(|scope| {
             // Nothing is ever sent: the channel closes when the last thread drops its end.
             let (alive, all_done) = mpsc::channel::<Infallible>();
-            for _ in 0..count {
+            for own in &undelivered {
                 let (shared, worker, alive) = (&shared, &worker, alive.clone());
                 let started = thread::Builder::new().spawn_scoped(scope, move || {
                     let _guards = (alive, HaltOnPanic(&shared.halted));
-                    shared.work(worker());
+                    shared.work(worker(), own);
                 });
                 if let Err(error) = started {
                     shared.fail(&mut shared.lock(), error.into());
                 }
             }
             drop(alive);
+            let (mut last_due, mut since) = (due, Instant::now());
             while let Err(RecvTimeoutError::Timeout) = all_done.recv_timeout(PROGRESS_INTERVAL) {
                 let due = shared.lock().due;
+                if mem::replace(&mut last_due, due) != due {
+                    since = Instant::now();
+                } else if since.elapsed() >= SLOW_TIME {
+                    undelivered.iter().for_each(|results| shared.deliver(results));
+                    shared.preview_backlog();
+                }
                 progress(due);
                 if shared.is_over() {
                     shared.threads.unwanted.request();
@@ -99,22 +132,19 @@ impl Threads<'_> {
     }
 }
 
-impl<T, Take, E> Shared<'_, T, Take, E>
-where
-    Take: FnMut(Vec<T>) -> Result<ControlFlow<()>, E>,
-{
-    fn work(&self, mut work: impl FnMut(u64) -> Result<T, E>) {
+impl<'a, T, E> Shared<'a, T, E> {
+    fn work(&self, mut work: impl FnMut(u64) -> Result<T, E>, own: &Undelivered<T>) {
         let mut size = 1;
         while let Some(chunk) = self.claim(size) {
             let began = Instant::now();
-            let mut results = Vec::with_capacity(size as usize);
-            for item in chunk.clone() {
+            *lock(&own.0) = (chunk.start, Vec::with_capacity(size as usize));
+            for item in chunk {
                 let result = work(item);
                 if self.is_over() {
                     break;
                 }
                 match result {
-                    Ok(result) => results.push(result),
+                    Ok(result) => lock(&own.0).1.push(result),
                     Err(error) => {
                         self.fail(&mut self.lock(), error);
                         break;
@@ -123,7 +153,7 @@ where
             }
             let fitting = size as f64 * CHUNK_TIME.div_duration_f64(began.elapsed());
             size = (fitting as u64).clamp(1, MAX_CHUNK.min(2 * size));
-            self.deliver(chunk.start, results);
+            self.deliver(own);
         }
     }
 
@@ -140,15 +170,21 @@ where
         (size > 0 && !self.is_over()).then_some(start..start + size)
     }
 
-    fn deliver(&self, first: u64, results: Vec<T>) {
+    fn deliver(&self, undelivered: &Undelivered<T>) {
+        let (first, results) = &mut *lock(&undelivered.0);
+        if results.is_empty() {
+            return;
+        }
         let queue = &mut *self.lock();
-        queue.backlog.insert(first, results);
+        queue
+            .backlog
+            .insert(mem::replace(first, *first + results.len() as u64), mem::take(results));
         let was_full = queue.backlog.len() >= BACKLOG * self.threads.count;
         while !self.halted.load(Ordering::Relaxed)
             && let Some(results) = queue.backlog.remove(&queue.due)
         {
             queue.due += results.len() as u64;
-            match (queue.take)(results) {
+            match queue.sink.take(results) {
                 Ok(ControlFlow::Continue(())) => {}
                 Ok(ControlFlow::Break(())) => self.halted.store(true, Ordering::Relaxed),
                 Err(error) => self.fail(queue, error),
@@ -159,7 +195,16 @@ where
         }
     }
 
-    fn fail(&self, queue: &mut Queue<T, Take, E>, error: E) {
+    fn preview_backlog(&self) {
+        let queue = &mut *self.lock();
+        if !self.is_over()
+            && let Err(error) = queue.backlog.values_mut().try_for_each(|it| queue.sink.preview(it))
+        {
+            self.fail(queue, error);
+        }
+    }
+
+    fn fail(&self, queue: &mut Queue<T, E>, error: E) {
         if !self.halted.swap(true, Ordering::Relaxed) {
             queue.failure = Some(error);
         }
@@ -169,10 +214,14 @@ where
         self.threads.stop.is_requested() || self.halted.load(Ordering::Relaxed)
     }
 
-    fn lock(&self) -> MutexGuard<'_, Queue<T, Take, E>> {
-        // A thread's panic halts the others, and is raised again when they have been joined.
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Queue<'a, T, E>> {
+        lock(&self.queue)
     }
+}
+
+/// A thread's panic halts the others, and is raised again when they have been joined.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Keeps the other threads from waiting for ever on a chunk that will never come.
@@ -196,12 +245,8 @@ mod tests {
         work: impl Fn(u64) -> io::Result<u64> + Sync,
     ) -> io::Result<Vec<u64>> {
         let mut taken = Vec::new();
-        let take = |results| {
-            taken.extend(results);
-            Ok(ControlFlow::Continue(()))
-        };
         Threads { count: 4, stop, unwanted: &Stop::new() }
-            .map_in_order(items, || &work, take, |_| ())
+            .map_in_order(items, || &work, &mut taken, |_| ())
             .0?;
         Ok(taken)
     }
@@ -228,6 +273,21 @@ mod tests {
     }
 
     #[test]
+    fn a_slow_item_holds_back_no_result_of_its_own_chunk() {
+        let (stop, due) = (&Stop::new(), &AtomicU64::new(0));
+        let work = |item| {
+            while item == 5000 && due.load(Ordering::Relaxed) < item {
+                thread::sleep(Duration::from_millis(1));
+            }
+            Ok::<_, io::Error>(item)
+        };
+        let (threads, mut taken) = (Threads { count: 1, stop, unwanted: stop }, Vec::new());
+        let note = |now| due.store(now, Ordering::Relaxed);
+        threads.map_in_order(0..9000, || work, &mut taken, note).0.unwrap();
+        assert!(taken.into_iter().eq(0..9000));
+    }
+
+    #[test]
     fn a_failure_ends_the_work() {
         let work = |item| if item == 999 { Err(io::Error::other("broken")) } else { Ok(item) };
         let failure = collect(0..u64::MAX, &Stop::new(), work).unwrap_err();
@@ -246,7 +306,7 @@ mod tests {
             }
         };
         let threads = Threads { count: 2, stop: &Stop::new(), unwanted };
-        let ended = threads.map_in_order(0..2, worker, |_| Ok(ControlFlow::Continue(())), |_| ());
+        let ended = threads.map_in_order(0..2, worker, &mut Vec::new(), |_| ());
         assert_eq!(ended.0.unwrap_err().to_string(), "item 1");
     }
 

@@ -19,7 +19,7 @@ struct Indexed {
 }
 
 /// The file is replaced in one step, so a crash or a full disk leaves it as it was.
-pub(super) fn rewrite(path: &Path, header: &Header) -> Result<(), Error> {
+pub(super) fn rewrite(path: &Path, header: &Header, end: u64) -> Result<(), Error> {
     let (mut reader, mut lines) = (Reader::open(path)?, Vec::new());
     reader.scan_lines(
         |line| parse(line).map(|Indexed { index }| index),
@@ -28,6 +28,7 @@ pub(super) fn rewrite(path: &Path, header: &Header) -> Result<(), Error> {
             Ok::<_, Error>(())
         },
     )?;
+    lines.retain(|&(index, _)| index < end);
     lines.sort_unstable_by_key(|&(index, _)| index);
     let mut copy = || -> io::Result<()> {
         let target = path.canonicalize()?;

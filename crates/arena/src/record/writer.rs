@@ -103,10 +103,14 @@ impl<E: Entry> Writer<E> {
         Ok(())
     }
 
-    /// Gives a batch's record another header, and puts its lines in order.
-    pub(crate) fn rewrite(&mut self, header: &Header) -> Result<(), Error> {
+    pub(crate) fn is_regular(&self) -> bool {
+        self.is_regular
+    }
+
+    /// Gives a batch's record another header, and leaves its lines with indices below `end` in order.
+    pub(crate) fn rewrite(&mut self, header: &Header, end: u64) -> Result<(), Error> {
         if self.is_regular {
-            rewrite(&self.path, header)?;
+            rewrite(&self.path, header, end)?;
             *self = Self::lock(&self.path).map_err(|problem| problem.in_file(&self.path))?;
         }
         Ok(())

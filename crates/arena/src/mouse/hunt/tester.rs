@@ -4,7 +4,6 @@
 //! hundreds of times. So most runs are *probes*, with *short limits* well above what the bot has needed so far.
 //! Only a run under the real limits can confirm a failure.
 
-use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
@@ -171,13 +170,9 @@ impl Tester {
         };
         watch(0);
         let mut results = Vec::new();
-        let take = |some| {
-            results.extend(some);
-            Ok(ControlFlow::Continue(()))
-        };
         let worker = || move |item| work(item as usize, unwanted);
         let threads = Threads { count: self.threads, stop, unwanted };
-        threads.map_in_order(0..items as u64, worker, take, watch).0?;
+        threads.map_in_order(0..items as u64, worker, &mut results, watch).0?;
         if results.len() == items { Ok(results) } else { Err(Error::Stopped) }
     }
 }

@@ -128,3 +128,51 @@ fn ctrl_c_keeps_the_games_that_finished_behind_a_slow_one() {
         scratch.entries("games").iter().map(|game| game["index"].clone()).collect();
     assert_eq!(indices, (0..12).collect::<Vec<_>>());
 }
+
+#[test]
+fn kill_9_keeps_the_games_that_finished_behind_a_slow_one() {
+    let scratch = Scratch::new();
+    let play = format!("exec '{MAZE}' labyrinth bot euclid");
+    scratch.write("bot", format!("if mkdir first 2> /dev/null; then exec sleep 600; fi; {play}"));
+    let folder = scratch.as_ref().display();
+    let command = format!(
+        "labyrinth match --bot 'mine=sh bot' --bot-dir 'mine={folder}' --seed 5 --threads 2 \
+         --timeout 600 --games 40"
+    );
+    let mut running = Running::maze(&format!("{command} --out '{folder}/games'"), "");
+    eventually("the other games are on the disk", || {
+        scratch.has("games") && scratch.read("games").matches('\n').count() == 40
+    });
+    running.signal(Signal::KILL);
+    assert_eq!(running.exit_code(), None);
+
+    let kept = scratch.read("games");
+    scratch.text(&format!("{command} --out games --resume"));
+    scratch.text(&format!("{command} --out whole"));
+    assert_eq!(scratch.text("report games --csv"), scratch.text("report whole --csv"));
+    // A game that was played again would have other call times.
+    let resumed = scratch.read("games");
+    assert!(kept.lines().all(|line| resumed.contains(line)));
+    let indices = scratch.entries("games").into_iter().map(|game| game["index"].clone());
+    assert_eq!(indices.collect::<Vec<_>>(), (0..40).collect::<Vec<_>>());
+}
+
+#[test]
+fn games_that_were_written_early_do_not_outlast_the_verdict_of_a_test() {
+    let scratch = Scratch::new();
+    let command = "labyrinth match --bot euclid --bot random --seed 5 --games 400";
+    scratch.text(&format!("{command} --out all"));
+    let unbroken = scratch.json(&format!("{command} --sprt --elo1 100 --out whole"));
+    let (all, whole) = (scratch.read("all"), scratch.read("whole"));
+    let mut games: Vec<&str> = all.split_inclusive('\n').skip(1).collect();
+    assert!(whole.lines().count() < games.len());
+    games.rotate_left(1);
+    let header = whole.split_inclusive('\n').next().unwrap();
+    // The kill came before the slow first game was written, or just after.
+    for written in [399, 400] {
+        scratch.write("killed", header.to_owned() + &games[..written].concat());
+        let resume = format!("{command} --sprt --elo1 100 --out killed --resume");
+        assert_eq!(scratch.json(&resume), unbroken);
+        assert_eq!(scratch.read("killed"), whole);
+    }
+}
