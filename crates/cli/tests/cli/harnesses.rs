@@ -100,3 +100,14 @@ fn a_lack_of_threads_is_blamed_on_no_player() {
     let refused = xbad.env("RUST_MIN_STACK", (1_u64 << 50).to_string()).write_stdin(input).assert();
     assert!(stderr(&refused.code(1).stdout("")).contains("cannot start a thread"));
 }
+
+/// `sed -i` replaces a link by a copy, which then goes out of date.
+#[test]
+fn the_delivered_player_and_referee_are_links_to_the_source() {
+    for (folder, file) in [("Players", "player.rs"), ("Referee", "referee.rs")] {
+        let link = crate::repository().join("Maze").join(folder).join(file);
+        let target = std::fs::read_link(&link).ok();
+        assert_eq!(target, Some(format!("../../crates/labyrinth/src/{file}").into()));
+        assert!(link.is_file());
+    }
+}
