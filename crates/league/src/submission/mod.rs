@@ -1,11 +1,13 @@
 //! A new version's way in: unpacked, built, tried, and only then stored.
 
+mod alone;
 mod build;
 mod files;
 
 use std::fs;
 use std::path::Path;
 
+use alone::trial_alone;
 pub use build::languages;
 pub use files::{Files, MAX_UPLOAD_BYTES};
 use maze_arena::bot::{Limits, Sandbox};
@@ -133,7 +135,10 @@ impl League {
         };
         files::publish(folder.path())?;
         let entry = Entry::command(&self.folder, name, &command, folder.path().to_owned())?;
-        let failure = trial(&self.rules, &entry)?;
+        let failure = match trial(&self.rules, &entry)? {
+            None => trial_alone(&self.rules, &entry)?,
+            failure => failure,
+        };
         files::sync(folder.path())?;
         Ok(Candidate { entry, folder: Some(folder), failure })
     }

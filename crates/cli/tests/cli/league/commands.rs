@@ -113,3 +113,12 @@ fn without_a_sandbox_submitted_code_is_neither_tried_nor_played() {
     }
     assert_eq!(league.table()["games"], 0);
 }
+
+#[test]
+fn a_bot_that_needs_a_rival_fails_its_trial() {
+    let league = Scratch::new("--game labyrinth --timeout 60", &[]);
+    let look = "    if 'take-turn' in line: __import__('json').loads(line)[1][0]['plmt'][1]\n";
+    league.write("mine/bot.py", super::PASSER.replace("    print", &format!("{look}    print")));
+    let said = stderr(&league.run("add", "ada mine"));
+    assert!(said.contains("left alone") && said.contains("IndexError"), "{said}");
+}

@@ -67,6 +67,17 @@ fn never_passing() {
 }
 
 #[test]
+fn expecting_a_rival_at_every_turn() {
+    assert_fails("left alone", "    avatar = place(", "    state['plmt'][1]; avatar = place(");
+}
+
+#[test]
+fn expecting_a_rival_at_the_start() {
+    let wrong = "arguments[0] and arguments[0]['plmt'][1]; goal = place(";
+    assert_fails("left alone", "goal = place(", wrong);
+}
+
+#[test]
 fn assuming_a_square_board() {
     assert_fails("a non-square board, 5x9", "len(rows), len(rows[0])", "7, 7");
 }

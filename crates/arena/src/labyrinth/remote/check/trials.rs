@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use maze_labyrinth::{Call, FaultKind, House};
+use maze_labyrinth::{Call, Deal, FaultKind, House, Size};
 
+use super::alone::leave_alone;
 use super::bot_under_test::{BotUnderTest, Checked, Finding};
 use super::kept;
 use super::positions::{on_the_goal, open, pushed_off, tempting_undo, turned_spare, walled_in};
@@ -25,11 +26,12 @@ pub struct Trial {
 #[derive(Clone, Copy, Debug)]
 enum Script {
     OneProcess(fn(&mut BotUnderTest) -> Checked),
+    Alone,
     Kept,
 }
 
 /// Every trial, the basic ones first.
-pub const TRIALS: [Trial; 13] = [
+pub const TRIALS: [Trial; 14] = [
     Trial {
         title: "setup",
         is_basic: true,
@@ -112,6 +114,12 @@ pub const TRIALS: [Trial; 13] = [
         script: Script::OneProcess(|bot| bot.play(7, 7, 4)),
     },
     Trial {
+        title: "left alone",
+        is_basic: false,
+        rule: "An ejected player leaves plmt, and the game goes on. You may be the only one in it.",
+        script: Script::Alone,
+    },
+    Trial {
         title: "one game after another",
         is_basic: false,
         rule: r#"After answering "again", forget that game, and seed any random numbers anew."#,
@@ -130,8 +138,13 @@ impl Trial {
         timeout: Duration,
         stop: &Stop,
     ) -> Result<Finding, StartError> {
-        let Script::OneProcess(script) = self.script else {
-            return kept::compare(bot, timeout, stop);
+        let script = match self.script {
+            Script::OneProcess(script) => script,
+            Script::Alone => {
+                let deal = Deal::new(Size::STANDARD, 2, 0).expect("the board is large enough");
+                return leave_alone(bot, deal, timeout, stop);
+            }
+            Script::Kept => return kept::compare(bot, timeout, stop),
         };
         let mut bot_under_test = BotUnderTest::new(BotPlayer::start(bot, 0, timeout, None, stop)?);
         Ok(script(&mut bot_under_test).err().unwrap_or(bot_under_test.finding))
