@@ -40,6 +40,11 @@ pub struct Options {
     /// Play only the one with index I, counted from 0, and show it in full
     #[arg(long, value_name = "I")]
     pub only: Option<u64>,
+    /// Whether the bots cannot change, as in a league's final. They then have no fingerprints, and
+    /// their folders may move.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub is_frozen: bool,
     /// Ends the batch early, with the results so far.
     #[arg(skip)]
     #[serde(skip)]

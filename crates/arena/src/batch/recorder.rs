@@ -70,7 +70,10 @@ impl<'a, T: Tally> Recorder<'a, T> {
         on_row: impl FnMut(&T, T::Row) + Send,
     ) -> Result<(Self, Resumed<T>), Error> {
         let mut now = Header::new(T::Entry::GAME, part, Some(json!(plan)));
-        now.fingerprints = plan.fingerprints();
+        now.frozen = options.is_frozen;
+        if !now.frozen {
+            now.fingerprints = plan.fingerprints();
+        }
         let (mut resumed, mut headers) = (Resumed::nothing(plan), None);
         let writer = Writer::open_with(path, &now, options.resume, |reader| {
             let earlier = reader.header().clone();
@@ -84,7 +87,8 @@ impl<'a, T: Tally> Recorder<'a, T> {
             plan,
             threads: options.threads,
             writer,
-            has_seen_output: resumed.counted > 0 && header.changes == earlier.changes,
+            has_seen_output: options.is_frozen
+                || (resumed.counted > 0 && header.changes == earlier.changes),
             needs_sorting: !resumed.is_in_order || !resumed.later.is_empty(),
             header,
         };
@@ -148,7 +152,11 @@ fn continued<P: Plan>(
         return Err(Problem::OtherSettings(differences));
     }
     let mut header = earlier.with_games_of(now);
-    if let Some(change) = earlier.changed_bot(now) {
+    let mut rechecked = now.clone();
+    for (bot, fingerprint) in &mut rechecked.fingerprints {
+        earlier.fingerprints.get(bot).inspect(|earlier| fingerprint.add_parts_of(earlier));
+    }
+    if let Some(change) = earlier.changed_bot(&rechecked) {
         if !allow_changed {
             return Err(Problem::ChangedBot(change));
         }

@@ -1,6 +1,7 @@
 //! The first line of a record file.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Not;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -39,6 +40,9 @@ pub struct Header {
     /// The changes to bots that a resume was told to allow.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) changes: Vec<String>,
+    /// Whether the bots could not change, wherever their folders were.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) frozen: bool,
 }
 
 /// One of the two games.
@@ -64,6 +68,7 @@ impl Header {
             settings,
             fingerprints: BTreeMap::new(),
             changes: Vec::new(),
+            frozen: false,
         }
     }
 
@@ -84,10 +89,9 @@ impl Header {
 
     /// Which bot differs `now`, and in what, if any does.
     pub(crate) fn changed_bot(&self, now: &Self) -> Option<String> {
-        self.fingerprints.keys().chain(now.fingerprints.keys()).find_map(|bot| {
-            let [then, now] =
-                [self, now].map(|it| it.fingerprints.get(bot).cloned().unwrap_or_default());
-            Some(escape(format!("the bot {bot} has changed ({})", then.change(&now)?).as_bytes()))
+        now.fingerprints.iter().find_map(|(bot, now)| {
+            let part = self.fingerprints.get(bot).cloned().unwrap_or_default().change(now)?;
+            Some(escape(format!("the bot {bot} has changed ({part})").as_bytes()))
         })
     }
 
@@ -110,7 +114,15 @@ impl Header {
         let [old, new] = [self, here].map(|header| {
             let written = header.settings.clone().unwrap_or_default();
             let settings = S::deserialize(&written).map_or(written, |settings| json!(settings));
-            settings.as_object().cloned().unwrap_or_default()
+            let mut settings = settings.as_object().cloned().unwrap_or_default();
+            if let Some(Value::Array(bots)) = settings.get_mut("bots")
+                && (self.frozen || here.frozen)
+            {
+                for bot in bots.iter_mut().filter_map(Value::as_object_mut) {
+                    bot.remove("directory");
+                }
+            }
+            settings
         });
         let keys: BTreeSet<&String> = old.keys().chain(new.keys()).collect();
         let differing = keys.into_iter().filter(|&key| old.get(key) != new.get(key));

@@ -53,6 +53,7 @@ impl Scratch {
 
     /// Gives the file's path.
     pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        fs::create_dir_all(Path::new(&self.path(name)).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
         self.path(name)
     }

@@ -1,19 +1,23 @@
 //! What `--resume` continues, and what it refuses to mix.
 
+use std::fs;
+
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use super::BATCHES;
-use crate::MAZE;
 use crate::running::{Running, eventually};
 use crate::scratch::Scratch;
+use crate::{MAZE, maze};
 
 #[test]
 fn a_changed_bot_is_refused_unless_the_user_insists() {
     let scratch = Scratch::new();
-    for file in ["helper.sh", "weights.bin", "named.cfg", "unrelated.sh", "trace.txt"] {
-        scratch.write(file, "");
+    for file in ["helper.sh", "weights.bin", "named.cfg", "trace.txt", "lib/depth.txt"] {
+        scratch.write(file, "\n");
     }
+    let ignored = ["bot.log", "slurm-1.out", ".history", "__pycache__/a.pyc", "table.txt"];
+    ignored.iter().for_each(|file| drop(scratch.write(file, "")));
     scratch.write(
         "bot.sh",
         format!(
@@ -22,21 +26,58 @@ fn a_changed_bot_is_refused_unless_the_user_insists() {
     );
     let command = "labyrinth match --bot 'mine=sh bot.sh named.cfg trace.txt' --timeout 600 --out games --resume";
     scratch.text(&format!("{command} --games 2"));
-    scratch.write("unrelated.sh", "# edited\n");
+    ignored.iter().chain(&["new.sh"]).for_each(|file| drop(scratch.write(file, "# edited\n")));
     scratch.text(&format!("{command} --games 4"));
-    for file in ["bot.sh", "helper.sh", "weights.bin", "named.cfg"] {
-        let before = scratch.read(file);
+    for file in ["bot.sh", "helper.sh", "weights.bin", "named.cfg", "lib/depth.txt"] {
+        let (before, refusal) = (scratch.read(file), format!("the bot mine has changed ({file})"));
         scratch.write(file, format!("{before}\n"));
-        scratch.says(
-            &format!("{command} --games 6"),
-            1,
-            &format!("the bot mine has changed ({file})"),
-        );
+        scratch.says(&format!("{command} --games 6"), 1, &refusal);
+        fs::remove_file(scratch.as_ref().join(file)).unwrap();
+        scratch.says(&format!("{command} --games 6"), 1, &refusal);
         scratch.write(file, before);
     }
     scratch.write("helper.sh", "# edited\n");
     assert_eq!(scratch.json(&format!("{command} --games 6 --allow-changed"))["games"], 6);
     scratch.says("report games", 0, "has changed (helper.sh) part of the way through");
+    scratch.text(&format!("{command} --games 8"));
+}
+
+/// The names of the parts of the bot `mine` in the record `games`.
+fn parts(scratch: &Scratch) -> Vec<String> {
+    let header: Value =
+        serde_json::from_str(scratch.read("games").lines().next().unwrap()).unwrap();
+    header["fingerprints"]["mine"].as_object().unwrap().keys().cloned().collect()
+}
+
+#[test]
+fn a_bot_is_not_its_interpreter_a_huge_folder_or_what_is_below_the_home_folder() {
+    let scratch = Scratch::new();
+    scratch.write("home/bot.sh", format!("exec '{MAZE}' labyrinth bot euclid"));
+    scratch.write("home/lib/helper.sh", "");
+    (0..1001).for_each(|number| drop(scratch.write(&format!("home/huge/{number}"), "")));
+    let folder = scratch.as_ref().join("home");
+    for (home, due) in
+        [(&*folder, &["bot.sh"][..]), (scratch.as_ref(), &["bot.sh", "lib/helper.sh"])]
+    {
+        let _ = fs::remove_file(scratch.as_ref().join("games"));
+        let mut command =
+            maze("labyrinth match --bot 'mine=sh ./bot.sh' --games 2 --timeout 600 --out ../games");
+        command.current_dir(&folder).env("HOME", home).assert().success();
+        assert_eq!(parts(&scratch), due);
+    }
+}
+
+#[test]
+fn a_record_that_lists_the_interpreter_is_checked_on_its_other_files() {
+    let scratch = Scratch::new();
+    scratch.write("bot.sh", format!("exec '{MAZE}' labyrinth bot euclid"));
+    let command = "labyrinth match --bot 'mine=sh bot.sh' --timeout 600 --out games --resume";
+    scratch.text(&format!("{command} --games 2"));
+    scratch.write("games", scratch.read("games").replace(r#""mine":{"#, r#""mine":{"sh":"0","#));
+    scratch.text(&format!("{command} --games 4"));
+    assert!(parts(&scratch).contains(&"sh".to_owned()));
+    scratch.write("bot.sh", "");
+    scratch.says(&format!("{command} --games 6"), 1, "has changed (bot.sh)");
 }
 
 #[test]

@@ -34,6 +34,27 @@ fn shards_and_a_resumed_record_give_the_marks_of_the_whole() {
 }
 
 #[test]
+fn a_final_goes_on_after_the_league_has_moved() {
+    let (league, moved) = (
+        Scratch::new("--game labyrinth --timeout 60", &["euclid"]),
+        Scratch::new("--game mouse", &[]),
+    );
+    league.write("mine/bot.py", PASSER);
+    league.run("add", "passer mine").success();
+    league.run("final", "--games 4 --shard 1/2").success();
+    let shard = league.path("league/final/shard-1-of-2.jsonl");
+    let text = fs::read_to_string(&shard).unwrap();
+    assert!(!text.contains("fingerprints"));
+    fs::write(&shard, &text[..text.len() - 10]).unwrap();
+
+    fs::remove_dir_all(moved.path("league")).unwrap();
+    fs::rename(league.path("league"), moved.path("league")).unwrap();
+    moved.run("final", "--shard 1/2").success();
+    moved.run("final", "--shard 2/2").success();
+    assert!(stdout(&moved.run("marks", "").success()).contains("passer"));
+}
+
+#[test]
 fn one_broken_mouse_does_not_end_the_final_for_the_others() {
     let league = Scratch::new("--game mouse", &["flood-fill", "depth-first"]);
     league.write("mine/notes", "");
