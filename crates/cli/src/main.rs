@@ -76,7 +76,6 @@ Examples:
 const USAGE_ERROR: u8 = 2;
 
 fn main() -> ExitCode {
-    maze_arena::os::become_launcher_if_asked();
     let Err(error) = run(Command::parse_from(command_line())) else {
         return ExitCode::SUCCESS;
     };

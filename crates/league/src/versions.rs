@@ -52,7 +52,7 @@ impl Version {
 }
 
 pub(crate) fn sandbox(league: &Path, limits: Limits) -> Sandbox {
-    Sandbox { hidden: vec![league.to_owned()], is_among_bots: true, ..Sandbox::new(limits) }
+    Sandbox { hidden: vec![league.to_owned()], ..Sandbox::new(limits) }
 }
 
 pub(crate) fn bot_folder(league: &Path, version: i64) -> PathBuf {

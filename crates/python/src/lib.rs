@@ -26,4 +26,19 @@ mod _native {
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// A bot's supervisor is a new interpreter that loads this library and nothing else.
+    #[cfg(unix)]
+    #[pymodule_init]
+    fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        use pyo3::prelude::*;
+
+        const LOAD: &str = "import sys; from importlib.machinery import *; \
+            ExtensionFileLoader('', '').create_module(ModuleSpec('_native', None, origin=sys.argv[1]))";
+        let python = module.py().import("sys")?.getattr("executable")?.extract::<Option<_>>()?;
+        let mut arguments = ["-I", "-S", "-c", LOAD].map(Into::into).to_vec();
+        arguments.push(module.getattr("__file__")?.extract()?);
+        maze_arena::os::set_supervisor_command(python.unwrap_or_default(), arguments);
+        Ok(())
+    }
 }

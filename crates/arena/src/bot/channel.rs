@@ -9,7 +9,7 @@ use std::{io, mem, thread};
 use super::stderr::{LogEntry, Stderr};
 use super::stop::Stop;
 use super::timer::Timer;
-use crate::os::{self, Activity, Cap, Direction, Process, Sandbox, Stream, Usage};
+use crate::os::{self, Activity, Cap, Direction, End, Process, Sandbox, Stream, Usage};
 
 /// The most bytes in one line or value: 1 MB.
 pub(crate) const MESSAGE_LIMIT: usize = 1 << 20;
@@ -89,14 +89,11 @@ impl Channel {
     }
 
     pub(super) fn to_command(
-        command: &mut Command,
+        command: &Command,
         sandbox: Option<&Sandbox>,
         stop: &Stop,
     ) -> io::Result<Self> {
-        let (process, [stdin, stdout, stderr]) = match sandbox {
-            Some(sandbox) => Process::spawn_in(sandbox, command)?,
-            None => Process::spawn(command)?,
-        };
+        let (process, [stdin, stdout, stderr]) = Process::spawn(command, sandbox)?;
         let mut channel = Self::new(stdout, Some(stdin), stop);
         (channel.process, channel.stderr) = (Some(process), Stderr::new(stderr));
         channel.start_up = START_UP;
@@ -265,10 +262,8 @@ impl Channel {
             self.start_timer(grace);
             self.wait_for_exit();
         }
-        let sandboxed = self.process.as_ref().and_then(Process::sandboxed);
-        let is_lost = sandboxed.is_some_and(|sandboxed| sandboxed.is_lost());
-        let cap = sandboxed.and_then(|sandboxed| sandboxed.exceeded());
-        let status = self.process.take().and_then(|mut process| process.status());
+        let End { status, cap, is_lost } =
+            self.process.take().map(|mut process| process.end()).unwrap_or_default();
         // A scheduler signals one process after another. The game is then discarded, not lost.
         let began = Instant::now();
         while status.is_some_and(os::was_terminated)
@@ -288,13 +283,13 @@ impl Channel {
 
     /// Whether it talks to a process in a sandbox.
     pub(super) fn is_sandboxed(&self) -> bool {
-        self.process.as_ref().is_some_and(|process| process.sandboxed().is_some())
+        self.process.as_ref().is_some_and(Process::is_sandboxed)
     }
 
     fn drain_stderr(&mut self) {
         self.stderr.drain();
-        if let Some(sandboxed) = self.process.as_ref().and_then(Process::sandboxed) {
-            sandboxed.check_output(self.stderr.total);
+        if let Some(process) = &mut self.process {
+            process.check_output(self.stderr.total);
         }
     }
 
@@ -304,7 +299,7 @@ impl Channel {
         }
         // A process closes its output a moment before it has an exit status.
         let pause = Duration::from_micros(100);
-        while self.process.as_mut().is_some_and(|process| process.status().is_none())
+        while self.process.as_mut().is_some_and(|process| process.end().status.is_none())
             && !self.timer.next_wait(self.process.as_mut()).is_zero()
             && !self.stop.is_requested()
         {

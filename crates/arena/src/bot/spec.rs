@@ -181,7 +181,7 @@ impl BotCommand {
         if let Some(directory) = &self.directory {
             command.current_dir(directory);
         }
-        Channel::to_command(&mut command, self.sandbox.as_ref(), stop)
+        Channel::to_command(&command, self.sandbox.as_ref(), stop)
             .map_err(|error| StartError::new(&self.name, &self.explain(&error)))
     }
 

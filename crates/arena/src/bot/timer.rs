@@ -94,7 +94,7 @@ impl Timer {
     #[cold]
     fn sample(&mut self, process: &mut Process) {
         self.activity = process.sample(&mut self.usage);
-        if process.status().is_some() {
+        if process.end().status.is_some() {
             self.start_up = Duration::ZERO;
         }
         // The share that is measured from the first sample on is assumed for the time before it.

@@ -5,16 +5,19 @@
 
 #[cfg_attr(windows, expect(dead_code, reason = "nothing is sampled there"))]
 mod activity;
+mod run;
 mod sandbox;
 mod stream;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
+use std::process::ExitStatus;
 use std::time::Duration;
 
 pub(crate) use activity::{Activity, Usage};
-pub use sandbox::{Cap, Limits, Output, Sandbox, SandboxError, become_launcher_if_asked};
+pub use run::{Output, SandboxError};
+pub use sandbox::{Cap, Limits, Sandbox};
 pub use stream::has_hung_up;
 pub(crate) use stream::{Direction, set_backlog};
 pub use system::arguments::args_os;
@@ -27,10 +30,22 @@ pub(crate) use system::process::Process;
 pub(crate) use system::signals::was_terminated;
 pub use system::signals::{on_signals, survive_file_size_limit};
 pub(crate) use system::stream::{Stream, wait_for_clients};
+#[cfg(unix)]
+pub use system::supervisor::set_supervisor_command;
 pub use system::words::{quote, split};
 
 /// How long work has to stop before another signal ends the process at once.
 const GRACE: Duration = Duration::from_secs(1);
+
+/// How a process ended. The default is for one that still runs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct End {
+    pub(crate) status: Option<ExitStatus>,
+    /// The cap for which its sandbox ended it.
+    pub(crate) cap: Option<Cap>,
+    /// Whether its sandbox was killed from outside. The program has no way to do that.
+    pub(crate) is_lost: bool,
+}
 
 /// A kind of signal that this process can handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,6 +18,7 @@ use crate::running::{Running, eventually};
 pub(crate) const NOSY: &str = include_str!("nosy.py");
 const MATCH: &str = "labyrinth match --games 2 --timeout 60 --bot euclid";
 const RUN: &str = "mouse run --only 0 --timeout 60";
+const NEW_USER_NAMESPACE: u32 = 0x1000_0000;
 
 /// A folder that anyone may write, with the bot in `bot`, and the user who runs `maze` there.
 struct Scene {
@@ -120,6 +121,8 @@ fn what_a_plain_bot_can_reach_a_sandboxed_one_cannot() {
                 "shared-zeros",
                 "import mmap; mmap.mmap(os.open('/dev/zero', os.O_RDWR), 4096)".to_owned(),
             ),
+            ("cloned-namespace", format!("clone({NEW_USER_NAMESPACE})")),
+            ("cloned-namespace-3", format!("clone3({NEW_USER_NAMESPACE})")),
             (
                 "namespace",
                 "os.stat('none' if os.system('unshare -U true 2>/dev/null') else '.')".to_owned(),
@@ -146,9 +149,10 @@ print(sorted(os.listdir('/proc/self/fd')), resource.getrlimit(resource.RLIMIT_NP
 print([it for it in '/ /bot /dev /etc /proc /tmp /usr'.split() if os.access(it, os.W_OK)], file=sys.stderr)
 import ctypes; libc = ctypes.CDLL(None)
 print(status['CapPrm'].strip('0') + status['CapInh'].strip('0'), libc.umount(b'/bot'), libc.mq_open(b'/left', 0o102, 0o600, 0), file=sys.stderr)
+print('CapPrm:\\t0000000000000000' in open('/proc/1/status').read(), file=sys.stderr)
 for it in ['environ', 'mem', 'root/usr/bin/env', 'fd/0']: attempt(it, f'open(\"/proc/1/{it}\")')";
     for scene in Scene::for_each_user() {
-        let expected = "True 0 1\n['0', '1', '2', '3'] (128, 128)\n['/tmp']\n -1 -1\n\
+        let expected = "True 0 1\n['0', '1', '2', '3'] (128, 128)\n['/tmp']\n -1 -1\nTrue\n\
             environ closed\nmem closed\nroot/usr/bin/env closed\nfd/0 closed\n";
         assert_eq!(scene.output(&format!("{RUN} --sandbox"), code), [expected]);
     }
@@ -199,37 +203,36 @@ fn each_cap_is_a_reason_of_its_own_in_both_games() {
 }
 
 #[test]
-fn a_bot_cannot_keep_its_init_from_measuring_it() {
+fn a_bot_cannot_keep_its_supervisor_from_measuring_it() {
     let code =
         "attempt('limit', 'import resource; resource.prlimit(1, resource.RLIMIT_NOFILE, (0, 0))')
 attempt('priority', 'os.setpriority(os.PRIO_PROCESS, 1, 19)')
+attempt('priority of all', 'os.setpriority(os.PRIO_USER, 0, 19)')
+attempt('policy', 'os.sched_setscheduler(1, os.SCHED_IDLE, os.sched_param(0))')
 attempt('cores', 'os.sched_setaffinity(1, os.sched_getaffinity(0))')
 for signal in [*range(1, 32)] * 2: os.kill(1, signal)
 hoard = b'x' * (600 << 20); import time; time.sleep(600)";
     let run = &Scene::new(None).play(&format!("{RUN} --sandbox"), code)[0];
     assert_eq!(run["ending"], "memory");
-    assert_eq!(run["stderr"].to_string().matches("closed").count(), 3, "{run}");
+    assert_eq!(run["stderr"].to_string().matches("closed").count(), 5, "{run}");
 }
 
 #[test]
 fn a_sandbox_that_is_killed_from_outside_costs_its_bot_no_game() {
-    for (arguments, generations) in [(MATCH, 1), (RUN, 2)] {
+    for arguments in [MATCH, RUN] {
         let scene = Scene::new(None);
         let name = format!("sleeper-{}", scene.path("").display()).replace('/', "-");
         let code = format!("os.execv('/bin/sleep', ['{name}', '600'])");
         let command = scene.command(&format!("{arguments} --sandbox --threads 1 --out out"), &code);
         let mut maze = Running::spawn(command, None);
-        let parent = |selection: &[&str]| {
-            let listed =
-                Command::new("ps").args(["-ww", "-o", "ppid=,args="]).args(selection).output();
+        let parent = || {
+            let listed = Command::new("ps").args(["-eww", "-o", "ppid=,args="]).output();
             let listed = String::from_utf8(listed.unwrap().stdout).unwrap();
             let mut rows = listed.lines().filter_map(|line| line.trim().split_once(' '));
-            rows.find(|(_, args)| selection.len() > 1 || args.starts_with(&name))
-                .map(|it| it.0.to_owned())
+            rows.find(|(_, args)| args.starts_with(&name)).map(|it| it.0.parse().unwrap())
         };
-        eventually("the bot starts", || parent(&["-e"]).is_some());
-        let pid = (1..generations).fold(parent(&["-e"]), |pid, _| parent(&["-p", &pid?]));
-        let pid = Pid::from_raw(pid.unwrap().parse().unwrap()).unwrap();
+        eventually("the bot starts", || parent().is_some());
+        let pid = Pid::from_raw(parent().unwrap()).unwrap();
         kill_process(pid, Signal::KILL).unwrap();
         maze.log("the sandbox of nosy was killed from outside");
         assert_eq!(maze.exit_code(), Some(1));

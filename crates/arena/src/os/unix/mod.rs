@@ -2,11 +2,11 @@
 
 pub(super) mod file;
 pub(super) mod limits;
+mod message;
 pub(super) mod process;
-mod reaper;
 pub(super) mod signals;
-#[cfg(target_os = "linux")]
-mod supervisor;
+mod supervise;
+pub(super) mod supervisor;
 
 pub(super) use std::env as arguments;
 

@@ -1,137 +1,135 @@
-//! A child process that is killed together with its descendants.
+//! A program under a supervisor, which is killed together with its descendants.
 
+use std::ffi::OsStr;
 use std::io;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::net::Shutdown;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus};
 
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::limits::allow_open_files;
-use super::reaper;
+use super::message::{self, KILL, REPORT, Report, Request, Started};
 use super::stream::Stream;
-#[cfg(target_os = "linux")]
 use super::supervisor::Supervisor;
+use crate::os::End;
 use crate::os::activity::{Activity, Usage};
-use crate::os::sandbox::{Pipes, Sandbox, Sandboxed};
-
-/// How many processes are running or being started.
-static COUNT: AtomicUsize = AtomicUsize::new(0);
+use crate::os::sandbox::{self, Cap, Limits, Sandbox};
 
 /// The limit on open files that most systems start with, left for the rest of the program.
 const OTHER_FILES: usize = 1024;
 
 /// The leader of a process group. Dropping it kills the group, and on Linux every descendant.
 #[derive(Debug)]
-pub(crate) struct Process(Parent);
-
-/// Who started the leader, and waits for it.
-#[derive(Debug)]
-enum Parent {
-    #[cfg(target_os = "linux")]
-    /// With the id of the leader.
-    Supervisor(Supervisor, u32),
-    ThisProcess(Child),
-    Sandbox(Sandboxed),
+pub(crate) struct Process {
+    /// `None` only while it is dropped.
+    supervisor: Option<Supervisor>,
+    /// Its id, as the supervisor sees it.
+    pid: i32,
+    /// The caps of its sandbox, if it has one.
+    limits: Option<Limits>,
+    end: End,
 }
 
 impl Process {
     /// The most files that a running process keeps open in this one.
     pub(crate) const FILES: usize = 5;
 
-    /// Starts `command` in a group of its own, where the terminal's Ctrl-C does not reach it.
-    /// Also gives its standard input, output and error.
-    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Self, [Stream; 3])> {
-        let spawned = Self::with_pipes(|(stdin, stdout, stderr)| {
-            command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
-            reaper::start();
-            #[cfg(target_os = "linux")]
-            if let Some((supervisor, id)) = Supervisor::spawn(command)? {
-                reaper::watch(id);
-                return Ok(Parent::Supervisor(supervisor, id));
-            }
-            command.spawn().inspect(|child| reaper::watch(child.id())).map(Parent::ThisProcess)
-        });
-        // The command holds the child's ends, which would keep the pipes from closing.
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        spawned
-    }
-
-    /// As [`Self::spawn`], in `sandbox`.
-    pub(crate) fn spawn_in(
-        sandbox: &Sandbox,
+    /// Starts the program, arguments, variables and directory of `command`, in `sandbox` if there is
+    /// one. Also gives its standard input, output and error.
+    pub(crate) fn spawn(
         command: &Command,
-    ) -> io::Result<(Self, [Stream; 3])> {
-        Self::with_pipes(|pipes| Sandboxed::start(sandbox, command, pipes).map(Parent::Sandbox))
-    }
-
-    /// Its sandbox, if it has one.
-    pub(crate) fn sandboxed(&self) -> Option<&Sandboxed> {
-        if let Parent::Sandbox(sandboxed) = &self.0 { Some(sandboxed) } else { None }
-    }
-
-    fn with_pipes(
-        start: impl FnOnce(Pipes) -> io::Result<Parent>,
+        sandbox: Option<&Sandbox>,
     ) -> io::Result<(Self, [Stream; 3])> {
         // Both ends of each pipe are open during the start.
-        let count = COUNT.fetch_add(1, Ordering::Relaxed) + 1;
-        allow_open_files(OTHER_FILES + count * 2 * Self::FILES);
-        let spawn = || {
-            let (stdin, stdout, stderr) = (io::pipe()?, io::pipe()?, io::pipe()?);
-            let streams = [
-                Stream::nonblocking(stdin.1)?,
-                Stream::nonblocking(stdout.0)?,
-                Stream::nonblocking(stderr.0)?,
-            ];
-            Ok((Self(start((stdin.0, stdout.1, stderr.1))?), streams))
-        };
-        spawn().inspect_err(|_| _ = COUNT.fetch_sub(1, Ordering::Relaxed))
+        allow_open_files(OTHER_FILES + Supervisor::count() * 2 * Self::FILES);
+        let Some(sandbox) = sandbox else { return Self::start(Supervisor::take()?, command, None) };
+        let (bubblewrap, inside) = sandbox::wrap(sandbox, command)?;
+        let supervisor = Supervisor::start(bubblewrap)
+            .map_err(|cause| io::Error::other(format!("its namespaces were not made: {cause}")))?;
+        Self::start(supervisor, &inside, Some(sandbox.limits))
     }
 
-    /// The leader's status, once it has exited.
-    pub(crate) fn status(&mut self) -> Option<ExitStatus> {
-        match &mut self.0 {
-            #[cfg(target_os = "linux")]
-            Parent::Supervisor(supervisor, _) => supervisor.status(),
-            Parent::Sandbox(sandboxed) => sandboxed.status(),
-            Parent::ThisProcess(child) => {
-                // It is not reaped, so its group's number cannot be reused before the kill.
-                let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-                let exit = waitid(WaitId::Pid(Pid::from_child(child)), options).ok()??;
-                let code = exit.exit_status().map(|code| code << 8);
-                code.or(exit.terminating_signal()).map(ExitStatus::from_raw)
-            }
+    fn start(
+        supervisor: Supervisor,
+        command: &Command,
+        limits: Option<Limits>,
+    ) -> io::Result<(Self, [Stream; 3])> {
+        let (stdin, stdout, stderr) = (io::pipe()?, io::pipe()?, io::pipe()?);
+        let theirs = [stdin.0.into(), stdout.1.into(), stderr.1.into()];
+        let streams = [
+            Stream::nonblocking(stdin.1)?,
+            Stream::nonblocking(stdout.0)?,
+            Stream::nonblocking(stderr.0)?,
+        ];
+        let variables = command.get_envs().filter_map(|(name, value)| Some((name, value?)));
+        let request = Request {
+            program: command.get_program().into(),
+            arguments: command.get_args().map(OsStr::to_owned).collect(),
+            variables: variables.map(|(name, value)| (name.into(), value.into())).collect(),
+            directory: command.get_current_dir().map(Into::into),
+            limits,
+        };
+        let socket = &supervisor.socket;
+        let sent = message::send_streams(socket, &theirs);
+        // A supervisor that failed to start has left its reason to be read.
+        if sent.and_then(|()| message::send(socket, &request)).is_err() {
+            let _ = socket.shutdown(Shutdown::Write);
+        }
+        let pid = message::receive::<Started>(socket)?.map_err(|number| {
+            let cause = io::Error::from_raw_os_error(number);
+            if limits.is_some() { sandbox::explain(command, &cause) } else { cause }
+        })?;
+        Ok((Self { supervisor: Some(supervisor), pid, limits, end: End::default() }, streams))
+    }
+
+    pub(crate) fn is_sandboxed(&self) -> bool {
+        self.limits.is_some()
+    }
+
+    /// How it ended, as far as it has.
+    pub(crate) fn end(&mut self) -> End {
+        if let (None, Some(supervisor)) = (self.end.status, &mut self.supervisor) {
+            let report = supervisor.ask(REPORT);
+            self.end.is_lost = report.is_err() && self.limits.is_some() && self.end.cap.is_none();
+            let Report { status, cap } =
+                report.unwrap_or(Report { status: Some(libc::SIGKILL), cap: None });
+            (self.end.status, self.end.cap) =
+                (status.map(ExitStatus::from_raw), self.end.cap.or(cap));
+        }
+        self.end
+    }
+
+    /// Ends its sandbox, if it has one and `bytes`, its output so far, are too many.
+    pub(crate) fn check_output(&mut self, bytes: u64) {
+        if let (Some(Limits { output, .. }), Some(supervisor)) = (self.limits, &self.supervisor)
+            && bytes > output
+        {
+            self.end.cap = Some(Cap::Output(output));
+            // This fails only if the supervisor has gone, and the sandbox with it.
+            let _ = supervisor.socket.shutdown(Shutdown::Write);
         }
     }
 
     /// Adds to `usage` the time that it and its descendants have had, and tells what they are doing.
     pub(crate) fn sample(&self, usage: &mut Usage) -> Activity {
-        match &self.0 {
-            #[cfg(target_os = "linux")]
-            Parent::Supervisor(supervisor, _) => usage.sample(supervisor.id(), 1),
-            Parent::ThisProcess(child) => usage.sample(child.id(), 0),
-            // The program comes after bubblewrap, the launcher and the init.
-            Parent::Sandbox(sandboxed) => usage.sample(sandboxed.id(), 3),
-        }
+        // In a sandbox, bubblewrap comes before the supervisor.
+        let ancestors = 1 + usize::from(self.is_sandboxed());
+        usage.sample(self.supervisor.as_ref().map_or(0, Supervisor::id), ancestors)
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        match &mut self.0 {
-            #[cfg(target_os = "linux")]
-            Parent::Supervisor(supervisor, id) => {
-                supervisor.kill_all();
-                reaper::forget(*id);
-            }
-            Parent::Sandbox(_) => {}
-            Parent::ThisProcess(child) => {
-                // Each of these fails only when there is nothing left to kill.
-                let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-                let _ = child.kill().and_then(|()| child.wait());
-                reaper::forget(child.id());
-            }
+        // A sandbox serves one program, and ends as its supervisor is dropped.
+        let Some(mut supervisor) = self.supervisor.take().filter(|_| !self.is_sandboxed()) else {
+            return;
+        };
+        if supervisor.ask::<()>(KILL).is_ok() {
+            supervisor.keep();
+        } else if let Some(group) = Pid::from_raw(self.pid) {
+            // The supervisor was killed, so the group is all that can still be found.
+            let _ = kill_process_group(group, Signal::KILL);
         }
-        COUNT.fetch_sub(1, Ordering::Relaxed);
     }
 }

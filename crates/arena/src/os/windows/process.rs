@@ -4,7 +4,7 @@ use std::io;
 use std::os::windows::io::{AsRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::{self, Path};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 use std::ptr::null;
 
 use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS};
@@ -17,8 +17,9 @@ use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUS
 
 use super::stream::Stream;
 use super::{check, own, pipe};
+use crate::os::End;
 use crate::os::activity::{Activity, Usage};
-use crate::os::sandbox::{self, Sandbox, Sandboxed};
+use crate::os::sandbox::{self, Sandbox};
 
 // `ResumeThread` needs the first thread's handle, which the standard library does not give.
 #[link(name = "ntdll")]
@@ -38,8 +39,12 @@ impl Process {
     pub(crate) const FILES: usize = 8;
 
     /// Starts `command` in a group of its own, where the console's Ctrl-C does not reach it.
-    /// Also gives its standard input, output and error.
-    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Self, [Stream; 3])> {
+    /// Also gives its standard input, output and error. Fails if there is a `sandbox`.
+    pub(crate) fn spawn(
+        command: &Command,
+        sandbox: Option<&Sandbox>,
+    ) -> io::Result<(Self, [Stream; 3])> {
+        sandbox.map(|sandbox| sandbox::wrap(sandbox, command)).transpose()?;
         let (stdin, stdout, stderr) = (pipe::to_child()?, pipe::from_child()?, pipe::from_child()?);
         let job = create_job()?;
         // It is suspended until it is in the job, so that no child of its own can start outside.
@@ -61,19 +66,17 @@ impl Process {
         Ok((process, [Stream::Writer(stdin.0), Stream::Reader(stdout.0), Stream::Reader(stderr.0)]))
     }
 
-    /// Fails, since there is no sandbox.
-    pub(crate) fn spawn_in(_: &Sandbox, _: &Command) -> io::Result<(Self, [Stream; 3])> {
-        Err(sandbox::unsupported())
+    pub(crate) fn is_sandboxed(&self) -> bool {
+        false
     }
 
-    pub(crate) fn sandboxed(&self) -> Option<&Sandboxed> {
-        None
+    /// How the first process ended, if it has.
+    pub(crate) fn end(&mut self) -> End {
+        End { status: self.child.try_wait().ok().flatten(), ..End::default() }
     }
 
-    /// The first process's status, once it has exited.
-    pub(crate) fn status(&mut self) -> Option<ExitStatus> {
-        self.child.try_wait().ok()?
-    }
+    /// Only a sandbox has a cap on output.
+    pub(crate) fn check_output(&mut self, _: u64) {}
 
     /// Windows tells neither what a process waits for nor how long it has waited for a core.
     pub(crate) fn sample(&self, _: &mut Usage) -> Activity {

@@ -1,8 +1,10 @@
 //! Descendants that leave their group, and the limits of a machine.
 
+use std::fs;
 use std::path::Path;
 
 use rustix::process::Signal;
+use serde_json::json;
 
 use crate::assert_holds;
 use crate::running::{Running, eventually};
@@ -46,6 +48,33 @@ fn no_descendant_survives_a_kill_of_maze() {
     assert_eq!(survivors(&scratch), 3);
     maze.signal(Signal::KILL);
     eventually("the descendants are gone", || survivors(&scratch) == 0);
+}
+
+#[test]
+fn a_bot_inherits_only_its_three_streams() {
+    let scratch = Scratch::new();
+    let bot = scratch.script("bot", "ls /proc/self/fd >> files; euclid");
+    scratch.expect(0, &format!("7< walls.txt maze labyrinth match {bot} --games 8 --timeout 120"));
+    // The fourth is the folder that `ls` reads.
+    assert_eq!(scratch.read("files"), "0\n1\n2\n3\n".repeat(8));
+}
+
+#[test]
+fn a_supervisor_that_is_stopped_or_killed_holds_up_no_game_and_leaves_no_bot() {
+    for signal in ["STOP", "KILL", "TERM"] {
+        let scratch = Scratch::new();
+        let body = format!(
+            "echo $$ >> pids; read call; kill -{signal} $PPID; {{ echo \"$call\"; cat; }} | euclid; sleep 600"
+        );
+        let bot = scratch.script("bot", &body);
+        let games = scratch
+            .record(&format!("maze labyrinth match {bot} --games 2 --threads 1 --timeout 120"));
+        assert!(games.len() == 2 && games.iter().all(|game| game["ejections"] == json!([])));
+        let is_dead = |pid| fs::read(format!("/proc/{pid}/cmdline")).unwrap_or_default().is_empty();
+        eventually("the bots are gone", || {
+            scratch.read("pids").lines().map(str::to_owned).all(is_dead)
+        });
+    }
 }
 
 #[test]

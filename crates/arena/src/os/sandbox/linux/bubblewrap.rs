@@ -1,27 +1,19 @@
-//! Starting a launcher under bubblewrap, in namespaces of its own.
+//! The bubblewrap command that makes a sandbox.
 
-use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader};
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::Command;
 use std::sync::LazyLock;
-use std::time::Duration;
-use std::{env, fs};
+use std::{env, fs, io};
 
-use super::message::{self, Files};
-use super::{child, launcher};
+use super::child;
 use crate::os::sandbox::{PATH, Sandbox};
 
-pub(super) const SETUP_TIMEOUT: Duration = Duration::from_secs(60);
-
-/// The launcher may mount, in its own user namespace. `/dev/full` reads as zeros, and unlike
-/// `/dev/zero` cannot be mapped as shared memory.
-const OPTIONS: &str = "--unshare-all --unshare-user --disable-userns --cap-drop ALL \
-    --cap-add CAP_SYS_ADMIN --new-session --as-pid-1 --hostname sandbox --dir /tmp \
-    --proc /proc --remount-ro /proc --dev-bind /dev/null /dev/null --dev-bind /dev/full /dev/zero \
+/// Only options that bubblewrap 0.6 has. `/dev/full` reads as zeros, and unlike `/dev/zero` cannot be
+/// mapped as shared memory.
+const OPTIONS: &str = "--unshare-all --unshare-user --cap-drop ALL --new-session --as-pid-1 \
+    --hostname sandbox --tmpfs /tmp --proc /proc --remount-ro /proc \
+    --dev-bind /dev/null /dev/null --dev-bind /dev/full /dev/zero \
     --dev-bind /dev/urandom /dev/urandom --symlink urandom /dev/random --symlink /tmp /dev/shm \
     --symlink /proc/self/fd /dev/fd --symlink fd/0 /dev/stdin --symlink fd/1 /dev/stdout \
     --symlink fd/2 /dev/stderr --chdir /bot";
@@ -49,81 +41,50 @@ static SYSTEM: LazyLock<Vec<OsString>> = LazyLock::new(|| {
     paths.filter(|path| path.exists()).flat_map(show).collect()
 });
 
-/// A running launcher. It exits once its socket is closed, by our choice or our death.
-#[derive(Debug)]
-pub(super) struct Launcher {
-    bubblewrap: Child,
-    socket: UnixStream,
-    sandbox: Sandbox,
-    /// What it has as `/bot`.
-    root: PathBuf,
+/// The command that starts a supervisor in a new sandbox, and `command` as it is called there.
+pub(in crate::os) fn wrap(sandbox: &Sandbox, command: &Command) -> io::Result<(Command, Command)> {
+    let folder = command.get_current_dir().unwrap_or(Path::new(".")).canonicalize()?;
+    child::check_readable(command, &folder)?;
+    let moved = |word: &OsStr| match Path::new(word).strip_prefix(&folder) {
+        Ok(rest) => Path::new("/bot").join(rest).into_os_string(),
+        Err(_) => word.to_owned(),
+    };
+    let mut inside = Command::new(moved(command.get_program()));
+    inside.args(command.get_args().map(moved));
+    inside.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    Ok((bubblewrap(sandbox, &folder)?, inside))
 }
 
-impl Launcher {
-    /// Starts one for the programs in `root`.
-    pub(super) fn start(sandbox: &Sandbox, root: &Path) -> io::Result<Self> {
-        let (socket, theirs) = UnixStream::pair()?;
-        // The command is dropped here with the other end, which must close if bubblewrap fails.
-        let bubblewrap = command(sandbox, root, theirs.into())?
-            .spawn()
-            .map_err(|cause| io::Error::other(format!("its namespaces were not made: {cause}")))?;
-        let launcher = Self { bubblewrap, socket, sandbox: sandbox.clone(), root: root.into() };
-        launcher.socket.set_read_timeout(Some(SETUP_TIMEOUT))?;
-        let mut last = "bubblewrap exited".to_owned();
-        for line in BufReader::new(&launcher.socket).lines() {
-            last = line?;
-            if last == launcher::READY {
-                return Ok(launcher);
-            }
-        }
-        Err(io::Error::other(last))
-    }
-
-    pub(super) fn serves(&self, sandbox: &Sandbox, root: &Path) -> bool {
-        self.root == root && self.sandbox == *sandbox
-    }
-
-    /// The id of the bubblewrap process, whose child it is.
-    pub(super) fn id(&self) -> u32 {
-        self.bubblewrap.id()
-    }
-
-    pub(super) fn send(&self, files: &Files) -> io::Result<()> {
-        message::send_files(&self.socket, files)
-    }
-}
-
-impl Drop for Launcher {
-    fn drop(&mut self) {
-        // Ignore errors: it has then gone already.
-        let _ = self.bubblewrap.kill().and_then(|()| self.bubblewrap.wait());
-    }
-}
-
-fn command(sandbox: &Sandbox, root: &Path, socket: OwnedFd) -> io::Result<Command> {
+fn bubblewrap(sandbox: &Sandbox, folder: &Path) -> io::Result<Command> {
     let missing = || io::Error::other("bubblewrap (bwrap) is not on the PATH");
     let mut command = Command::new(BUBBLEWRAP.as_ref().ok_or_else(missing)?);
-    command.stdin(child::own_program()?).stdout(socket.try_clone()?).stderr(socket);
-    child::prepare(&mut command);
+    command.stdin(child::own_program()?).env_clear().envs(ENVIRONMENT).current_dir("/");
+    child::raise_oom_score(&mut command);
 
-    let mut mounts = vec![(root.to_owned(), PathBuf::from("/bot"))];
-    mounts.extend(sandbox.shown.iter().map(|path| (path.clone(), path.clone())));
+    // Each is a path in the sandbox, and what is mounted there if not an empty folder.
+    let mut mounts = vec![(Path::new("/bot"), Some(folder.to_owned()))];
+    mounts.extend(sandbox.shown.iter().map(|path| (&**path, Some(path.clone()))));
+    let is_visible = |path: &&PathBuf| {
+        path.starts_with("/usr") || sandbox.shown.iter().any(|shown| path.starts_with(shown))
+    };
+    let hidden = sandbox.hidden.iter().filter(is_visible);
+    mounts.extend(hidden.clone().map(|path| (&**path, None)));
+    // A folder must be mounted before what lies in it.
+    mounts.sort_by_key(|&(target, _)| target);
     if rustix::process::geteuid().is_root() {
-        child::drop_root(&mut command, mounts.iter_mut().map(|(source, _)| source))?;
+        child::drop_root(&mut command, mounts.iter_mut().flat_map(|(_, source)| source))?;
     }
 
-    command.env_clear().current_dir("/").process_group(0);
     command.args(OPTIONS.split(' ')).args(&*SYSTEM);
-    for path in sandbox.hidden.iter().filter(|path| path.starts_with("/usr")) {
-        command.arg("--tmpfs").arg(path).arg("--remount-ro").arg(path);
+    for (target, source) in mounts {
+        match source {
+            Some(source) => command.arg("--ro-bind").arg(source).arg(target),
+            None => command.arg("--tmpfs").arg(target),
+        };
     }
-    for (source, target) in mounts {
-        command.arg("--ro-bind").arg(source).arg(target);
+    for path in hidden {
+        command.arg("--remount-ro").arg(path);
     }
-    for (name, value) in ENVIRONMENT {
-        command.args(["--setenv", name, value]);
-    }
-    command.args(["--remount-ro", "/", "/proc/self/fd/0", launcher::ARGUMENT]);
-    command.arg(serde_json::to_string(&sandbox.limits)?);
+    command.args(["--remount-ro", "/", "/proc/self/fd/0"]);
     Ok(command)
 }

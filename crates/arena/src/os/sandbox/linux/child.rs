@@ -1,6 +1,6 @@
 //! What the child process does between `fork` and becoming bubblewrap.
 
-#![expect(unsafe_code, reason = "the standard library cannot close descriptors or mount")]
+#![expect(unsafe_code, reason = "no safe interface runs code between `fork` and `exec`")]
 
 use std::ffi::{CString, OsStr};
 use std::fs::{File, Metadata};
@@ -11,6 +11,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::ptr::null;
+use std::sync::OnceLock;
 
 use rustix::fs::{MemfdFlags, Mode, OFlags, memfd_create};
 use rustix::mount::{MountFlags, MountPropagationFlags, mount, mount_bind_recursive, mount_change};
@@ -21,27 +22,28 @@ const NOBODY: u32 = 65534;
 /// This program as an open file, which runs even if it has been replaced or lies in a closed
 /// folder. It is a copy if `nobody` might not run the original.
 pub(super) fn own_program() -> io::Result<File> {
+    static COPY: OnceLock<File> = OnceLock::new();
     let mut program = File::open("/proc/self/exe")?;
-    if is_open_to_all(&program.metadata()?) {
+    if !geteuid().is_root() || is_open_to_all(&program.metadata()?) {
         return Ok(program);
     }
+    if let Some(copy) = COPY.get() {
+        return copy.try_clone();
+    }
     let mut copy = File::from(memfd_create(c"maze", MemfdFlags::CLOEXEC)?);
-    io::copy(&mut program, &mut copy).map(|_| copy)
+    io::copy(&mut program, &mut copy)?;
+    COPY.get_or_init(|| copy).try_clone()
 }
 
-/// Leaves `command` no file but its standard streams, and has the kernel kill it and its
-/// descendants first if the machine runs out of memory.
-pub(super) fn prepare(command: &mut Command) {
-    let prepare = || {
-        let flags = libc::CLOSE_RANGE_CLOEXEC;
-        // SAFETY: nothing is closed before `exec`.
-        check(unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, flags) })?;
+/// Has the kernel kill `command` and its descendants first if the machine runs out of memory.
+pub(super) fn raise_oom_score(command: &mut Command) {
+    let raise = || {
         let score = rustix::fs::open(c"/proc/self/oom_score_adj", OFlags::WRONLY, Mode::empty())?;
         rustix::io::write(score, b"1000")?;
         Ok(())
     };
     // SAFETY: the closure makes only system calls, and does not allocate.
-    unsafe { command.pre_exec(prepare) };
+    unsafe { command.pre_exec(raise) };
 }
 
 /// Refuses a `command` that names a file in `folder` which it could not read as `nobody`.

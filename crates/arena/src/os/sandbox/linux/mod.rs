@@ -1,18 +1,14 @@
 //! The sandbox on Linux.
 //!
-//! bubblewrap takes ten times as long to start as a small bot does. So it starts a [`launcher`],
-//! which is this program again, and that serves one sandbox after another. bubblewrap keeps the
-//! launcher from the machine's files, network and processes. The launcher gives each program new
-//! process and mount namespaces, and an [`init`] that mounts its own `/bot`, `/tmp` and `/proc`.
+//! For each program, bubblewrap makes new namespaces and starts a supervisor as their first process.
+//! The supervisor needs no capability. It confines the program further, and measures it.
 
 mod bubblewrap;
 mod child;
-mod init;
-mod launcher;
-mod message;
-mod sandboxed;
+mod confine;
 mod seccomp;
 mod usage;
 
-pub use launcher::become_launcher_if_asked;
-pub(crate) use sandboxed::Sandboxed;
+pub(in crate::os) use bubblewrap::wrap;
+pub(in crate::os) use confine::{confine, signal_all};
+pub(in crate::os) use usage::exceeded;

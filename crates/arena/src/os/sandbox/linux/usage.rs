@@ -12,8 +12,8 @@ use crate::os::sandbox::{Cap, Limits};
 /// What the kernel spends on a file, however empty.
 const INODE_BYTES: u64 = 1024;
 
-/// A cap that the other processes have passed, if the caller is a sandbox's init.
-pub(super) fn exceeded(Limits { memory, processes, disk, .. }: Limits) -> Option<Cap> {
+/// A cap that the other processes have passed, if the caller is a sandbox's supervisor.
+pub(in crate::os) fn exceeded(Limits { memory, processes, disk, .. }: Limits) -> Option<Cap> {
     let files = rustix::fs::statvfs(c"/tmp").ok()?;
     let stored = (files.f_blocks - files.f_bfree) * files.f_frsize;
     if stored + (files.f_files - files.f_ffree) * INODE_BYTES > disk {
