@@ -1,10 +1,7 @@
 """Ending a Python bot's call that has passed its time limit."""
 
 import _thread
-import ast
 import ctypes
-import functools
-import linecache
 import signal
 import sys
 import threading
@@ -31,7 +28,9 @@ class BotTimeout(BaseException):
 
 
 class Watchdog:
-    """Until closed, raises `BotTimeout` in a late call on this thread, unless it is cleaning up.
+    """Until closed, raises `BotTimeout` in a late call on this thread, as Ctrl-C would.
+
+    It is not raised again while the bot handles it, so the bot's cleanup can finish.
 
     The main thread gets a signal, which also ends a wait. No other thread runs signal handlers, so
     there the interpreter is asked to raise, which it does when the thread next runs Python code.
@@ -59,8 +58,8 @@ class Watchdog:
             elif frame := sys._current_frames().get(self._thread):
                 self._raise_in(frame)
 
-    def _on_signal(self, _signal: int, frame: FrameType | None) -> None:
-        if self._may_interrupt(frame, sys.exception()):
+    def _on_signal(self, _signal: int, _frame: FrameType | None) -> None:
+        if self._may_interrupt(sys.exception()):
             raise BotTimeout
 
     def _raise_in(self, frame: FrameType) -> None:
@@ -68,31 +67,10 @@ class Watchdog:
         handled = current[1] if isinstance(current, tuple) else current  # It is a tuple in 3.11.
         set_exception = ctypes.pythonapi.PyThreadState_SetAsyncExc
         thread, exception = ctypes.c_ulong(self._thread), ctypes.py_object(BotTimeout)
-        may_interrupt = frame is not self._caller and self._may_interrupt(frame, handled)
+        may_interrupt = frame is not self._caller and self._may_interrupt(handled)
         # The thread may have moved on meanwhile. It cannot between this test and the call.
         if may_interrupt and frame.f_lasti == position:
             set_exception(thread, exception)
 
-    def _may_interrupt(self, frame: FrameType | None, handled: object) -> bool:
-        while frame and frame is not self._caller and not _is_cleanup(frame):
-            frame = frame.f_back
-        return frame is self._caller and type(handled) is not BotTimeout and self._is_late()
-
-
-def _is_cleanup(frame: FrameType) -> bool:
-    """Whether `frame` is in a `finally` block, or is entering or leaving a `with` block."""
-    code = frame.f_code
-    if code.co_filename == __file__:  # The handler itself was interrupted.
-        return True
-    lines = _finally_lines("".join(linecache.getlines(code.co_filename)))
-    return frame.f_lineno in lines or code.co_name in ("__enter__", "__exit__", "__del__")
-
-
-@functools.lru_cache
-def _finally_lines(source: str) -> set[int]:
-    try:
-        nodes = ast.walk(ast.parse(source))
-    except SyntaxError:  # The file has been edited since it was imported.
-        return set()
-    statements = [statement for node in nodes for statement in getattr(node, "finalbody", [])]
-    return {line for it in statements for line in range(it.lineno, it.end_lineno + 1)}
+    def _may_interrupt(self, handled: object) -> bool:
+        return type(handled) is not BotTimeout and self._is_late()

@@ -119,28 +119,44 @@ def test_a_sleeping_bot_runs_out_of_time(small_maze):
     assert row["ending"] == "timeout"
 
 
-@pytest.mark.parametrize("body", [spin, int])
-def test_a_timeout_lets_cleanup_finish(small_maze, executor, body):
+def test_a_timeout_interrupts_a_finally_block_and_a_bot_that_ignored_it(small_maze, executor):
+    def stuck_in_cleanup(view):
+        try:
+            pass
+        finally:
+            spin()
+
+    def deaf_once(view):
+        with contextlib.suppress(BaseException):
+            spin()
+        spin()
+
+    for bot in [stuck_in_cleanup, deaf_once]:
+        (row,) = maze_arena.run(bot, small_maze, only=0, timeout=0.1, executor=executor).rows
+        assert row["ending"] == "timeout"
+
+
+def test_the_cleanup_that_a_timeout_starts_can_finish(small_maze, executor):
     finished = []
 
     @contextlib.contextmanager
     def resource():
-        yield
-        time.sleep(0.3)
-        finished.append("with")
+        try:
+            yield
+        finally:
+            time.sleep(0.3)
+            finished.append("with")
 
     def slow(view):
         try:
-            body()
+            spin()
         finally:
             time.sleep(0.3)
             finished.append("finally")
-        spin()
 
     def slow_exit(view):
         with resource():
-            pass
-        spin()
+            spin()
 
     def slow_handler(view):
         try:
