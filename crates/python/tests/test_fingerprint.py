@@ -13,6 +13,7 @@ import numpy as np
 import helper, maze_arena
 from maze_arena._fingerprint import fingerprint
 
+helper.LIMIT = 21
 DEPTH, WORDS, WEIGHTS = 3, {"left", "right", "up"}, np.arange(4.0)
 log, lock, file = logging.getLogger("bot"), threading.Lock(), open("log.txt", "a")
 chance, draws, counts = random.Random(), np.random.default_rng(), collections.Counter("ab")
@@ -72,6 +73,7 @@ def test_another_process_and_edits_elsewhere_keep_it(tmp_path, original, edit):
 @pytest.mark.parametrize(
     "edit",
     [("= 3", "= 4"), ('"up"', '"down"'), ("4.0", "5.0"), ("0.5", "0.6"), ("* scale", "+ scale")]
+    + [("LIMIT = 21", "LIMIT = 22")]
     + [(str(number), "20") for number in range(11, 20)],
 )
 def test_an_edit_that_the_bot_can_reach_changes_it(tmp_path, original, edit):
@@ -107,3 +109,14 @@ def test_a_graph_of_sets_and_a_pattern_are_covered():
         node.neighbours = nodes - {node}
     bots = [lambda view, data=(nodes, re.compile(pattern)): data for pattern in "ab"]
     assert fingerprint(bots[0]) != fingerprint(bots[1])
+
+
+def test_a_bot_that_cannot_be_pickled_counts_as_changed():
+    nested = []
+    for _ in range(100_000):
+        nested = [nested]
+
+    def bot(view):
+        return nested
+
+    assert fingerprint(bot) != fingerprint(bot)
