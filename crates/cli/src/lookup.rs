@@ -1,6 +1,7 @@
 //! Finding the game or run of `--only` in a record.
 
 use anyhow::bail;
+use maze_arena::batch::labels;
 use maze_arena::labyrinth::batch::GameRecord;
 use maze_arena::mouse::batch::RunRecord;
 use maze_arena::record::{self, Entry, Reader};
@@ -19,8 +20,13 @@ impl<E> From<record::Error> for Break<E> {
     }
 }
 
+/// The game's players have the labels that a report gives them.
 pub(crate) fn find_game(reader: &mut Reader, wanted: u64) -> anyhow::Result<GameRecord> {
-    find(reader, wanted, GameRecord::number)
+    let is_batch = reader.header().settings.is_some();
+    let number = |game: &GameRecord| game.number().filter(|_| is_batch || game.hosted.is_some());
+    let mut game = find(reader, wanted, number)?;
+    game.players = labels(&game.players);
+    Ok(game)
 }
 
 pub(crate) fn find_run(reader: &mut Reader, wanted: u64) -> anyhow::Result<RunRecord> {

@@ -70,7 +70,8 @@ impl League {
     pub fn remove(&self, entrant: &Entrant) -> Result<()> {
         self.check_open()?;
         let update = "UPDATE entrants SET token_hash = NULL, version = NULL WHERE id = ?";
-        self.execute(update, [entrant.id]).map(drop)
+        self.execute(update, [entrant.id])?;
+        self.rate()
     }
 
     /// The `lowercase_name` of `name`, whether its accents are composed or not. A new one is composed.

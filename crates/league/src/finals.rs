@@ -1,25 +1,20 @@
 //! The final: frozen entries, an ordinary batch, and marks from its records.
 
-use std::collections::HashMap;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use maze_arena::batch::{self, Options, Records};
+use maze_arena::batch::{self, Options, Records, Tally, sort_by_rank};
 use maze_arena::bot::Sandbox;
 use maze_arena::labyrinth::batch::Standings;
 use maze_arena::mouse::batch::Scoreboard;
 use maze_arena::record::{Reader, Shard};
-use maze_arena::stats::Ratings;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::games::Seat;
 use crate::leaderboard::{Figures, Leaderboard, Standing};
 use crate::league::{League, setting};
-use crate::ratings::fit;
 use crate::rules::{Rules, Tournament};
-use crate::scoring::Scoring;
 use crate::versions::Version;
 
 const FOLDER: &str = "final";
@@ -81,8 +76,8 @@ impl League {
         }
         let records = Records::open(first, others)?;
         let (games, bots) = match self.rules {
-            Rules::Labyrinth { .. } => plan.rank::<Standings>(records)?,
-            Rules::Mouse { .. } => plan.rank::<Scoreboard>(records)?,
+            Rules::Labyrinth { .. } => plan.standings::<Standings>(records)?,
+            Rules::Mouse { .. } => plan.standings::<Scoreboard>(records)?,
         };
         Ok(Leaderboard { games, bots, ..self.leaderboard()? })
     }
@@ -143,55 +138,25 @@ impl Final {
         Options { seed: Some(self.seed), out: Some(out), resume: true, shard, ..Options::default() }
     }
 
-    /// Rates the final's games as the league rates its own, and gives their number too.
-    fn rank<T: Scoring>(&self, records: Records) -> Result<(i64, Vec<Standing>)> {
-        let places: HashMap<&str, usize> =
-            self.entries.iter().map(|it| &*it.name).zip(0..).collect();
-        let place = |name: &str| {
-            places.get(name).copied().ok_or_else(|| Error::invalid("a record is not of this final"))
-        };
-        let mut ratings = Ratings::default();
-        let (mut games, mut totals) = (0, vec![(0, 0, 0.0); places.len()]);
-        let (mut deal, mut earlier) = (None, Vec::<Seat>::new());
-        let (_, gaps) = records.load::<T, Error>(false, |tally, row| {
-            let row = tally.row(&row);
-            if deal.replace(T::deal(&row)) != Some(T::deal(&row)) {
-                earlier.clear();
-            }
-            let seats = T::seats(&row, &self.rules);
-            for won in T::points(&seats, &earlier) {
-                ratings.add(T::deal(&row).0, place(&won.winner)?, place(&won.rival)?, won.points);
-            }
-            for seat in &seats {
-                let (played, ejected, score) = &mut totals[place(&seat.name)?];
-                *played += 1;
-                *ejected += u32::from(seat.ejected.is_some());
-                *score += seat.score;
-            }
+    /// The number of games in `records`, and the standings that `maze report` gives for them.
+    fn standings<T: Tally>(&self, records: Records) -> Result<(i64, Vec<Standing>)> {
+        let mut games = 0;
+        let (tally, gaps) = records.load::<T, Error>(false, |_, _| {
             games += 1;
-            earlier.extend(seats);
             Ok(())
         })?;
         if let Some(gap) = gaps.first() {
             return Err(Error::invalid(format!("the final is not whole: {gap}")));
         }
-        let fitted = fit(&ratings, places.len());
-        let standing = |(bot, entry): (usize, &Version)| {
-            let ((games, ejected, total), rating) = (totals[bot], fitted[bot]);
-            let figures = Figures {
-                version: entry.number,
-                games,
-                ejected,
-                score: Some(total / f64::from(games)),
-                rating: rating.map(|it| it.value),
-                rating_interval: rating.and_then(|it| it.interval),
-            };
-            let above = |value| fitted.iter().flatten().filter(|other| other.value > value).count();
-            let rank = rating.map(|it| 1 + above(it.value));
+        let standing = |(bot, entry): (&batch::Standing, &Version)| {
+            let batch::Standing { rank, score, rating, rating_interval, .. } = *bot;
+            let (version, games, ejected) = (entry.number, bot.games as u32, bot.ejected as u32);
+            let figures = Figures { version, games, ejected, score, rating, rating_interval };
             Standing { id: entry.entrant, name: entry.name.clone(), rank, figures }
         };
-        let mut bots: Vec<_> = self.entries.iter().enumerate().map(standing).collect();
-        bots.sort_by_key(|bot| bot.rank.unwrap_or(usize::MAX));
+        let summary = tally.summary();
+        let mut bots: Vec<_> = T::standings(&summary).zip(&self.entries).map(standing).collect();
+        sort_by_rank(&mut bots, |bot| (bot.rank, bot.figures.rating));
         Ok((games, bots))
     }
 }

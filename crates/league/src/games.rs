@@ -1,5 +1,6 @@
 //! Finished games: stored, counted and listed.
 
+use maze_arena::batch::SeatResult;
 use maze_arena::record::{Header, Part};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -16,19 +17,13 @@ const KEPT_OUTPUTS: u32 = 20;
 
 /// A game that is ready to be stored.
 pub(crate) struct Finished {
-    pub(crate) seats: Vec<Seat>,
+    pub(crate) seats: Vec<SeatResult>,
+    /// The results of earlier games with which those are compared too.
+    pub(crate) earlier: Vec<SeatResult>,
     /// For each seat, what only its owner may see: as text, and within the game's record line.
     pub(crate) outputs: Vec<Option<(String, Option<String>)>>,
     /// Its line of a record file, without any bot's output.
     pub(crate) record: String,
-    pub(crate) points: Vec<Points>,
-}
-
-/// One bot took points from another.
-pub(crate) struct Points {
-    pub(crate) winner: String,
-    pub(crate) rival: String,
-    pub(crate) points: u64,
 }
 
 /// A game in a list.
@@ -75,14 +70,18 @@ pub struct Output {
 impl League {
     /// Stores and counts `game`, which `group` played, in one step.
     pub(crate) fn store(&self, game: &Finished, group: &[Version], deal_group: u32) -> Result<()> {
-        let version = |name: &str| group.iter().find(|it| it.name == name).expect("it played");
-        let numbered = |seat: &Seat| Seat { version: version(&seat.name).number, ..seat.clone() };
-        let seats = serde_json::to_string(&game.seats.iter().map(numbered).collect::<Vec<_>>())?;
+        let version =
+            |seat: &SeatResult| group.iter().find(|it| it.name == seat.label).expect("it played");
+        let stored = |seat: &SeatResult| {
+            let SeatResult { label: name, score, unsolved, ejected, .. } = seat.clone();
+            Seat { name, version: version(seat).number, score, unsolved, ejected }
+        };
+        let seats = serde_json::to_string(&game.seats.iter().map(stored).collect::<Vec<_>>())?;
         let transaction = self.transaction()?;
         self.execute("INSERT INTO games (seats, record) VALUES (?, ?)", (seats, &game.record))?;
         let id = self.database.last_insert_rowid();
         for (seat, output) in game.seats.iter().zip(&game.outputs) {
-            let (version, ejected) = (version(&seat.name), seat.ejected.is_some());
+            let (version, ejected) = (version(seat), seat.ejected.is_some());
             self.execute("INSERT INTO entrant_games VALUES (?, ?)", (version.entrant, id))?;
             let count = "UPDATE versions SET games = games + 1, ejected = ejected + ?,
                 total_score = total_score + ? WHERE id = ?";
@@ -95,10 +94,14 @@ impl League {
                 self.execute(drop_oldest, (version.entrant, ejected, KEPT_OUTPUTS))?;
             }
         }
-        for Points { winner, rival, points } in &game.points {
-            let add = "INSERT INTO points VALUES (?1, ?2, ?3, ?4)
-                ON CONFLICT DO UPDATE SET points = points + ?4";
-            self.execute(add, (version(winner).id, version(rival).id, deal_group, *points as i64))?;
+        for (index, seat) in game.seats.iter().enumerate() {
+            let rivals = game.earlier.iter().chain(&game.seats[..index]);
+            for (winner, rival) in rivals.flat_map(|rival| [(seat, rival), (rival, seat)]) {
+                let points = winner.placing.takes_from(rival.placing) as i64;
+                let add = "INSERT INTO points SELECT ?1, ?2, ?3, ?4 WHERE ?4 > 0
+                    ON CONFLICT DO UPDATE SET points = points + ?4";
+                self.execute(add, (version(winner).id, version(rival).id, deal_group, points))?;
+            }
         }
         Ok(transaction.commit()?)
     }

@@ -1,5 +1,6 @@
 //! What anyone may see of the standings. Nothing here reads more than a row for each version.
 
+use maze_arena::batch::sort_by_rank;
 use maze_arena::record::GameKind;
 use maze_arena::stats::WIN;
 use rusqlite::Row;
@@ -40,7 +41,7 @@ pub struct Standing {
     pub id: i64,
     /// The entrant's name.
     pub name: String,
-    /// From 1. Equal ratings share a rank.
+    /// One more than the number of bots that are clearly better.
     pub rank: Option<usize>,
     /// Those of its current version.
     #[serde(flatten)]
@@ -129,14 +130,15 @@ impl League {
         // One snapshot, so that the counts add up while games are being stored.
         let _snapshot = self.database.unchecked_transaction()?;
         let query = format!(
-            "SELECT {FIGURES}, entrant, name, rank() OVER (ORDER BY rating DESC) FROM entrants
-            JOIN versions ON versions.id = version ORDER BY rating DESC, lowercase_name"
+            "SELECT {FIGURES}, entrant, name, versions.id FROM entrants
+            JOIN versions ON versions.id = version ORDER BY lowercase_name"
         );
-        let bots = self.select(&query, [], |row| {
-            let (figures, rank) = (Figures::read(row)?, row.get::<_, u32>(9)? as usize);
-            let rank = figures.rating.map(|_| rank);
-            Ok(Standing { id: row.get(7)?, name: row.get(8)?, rank, figures })
+        let ranks = self.ranks()?;
+        let mut bots = self.select(&query, [], |row| {
+            let rank = ranks.get(&row.get(9)?).copied().flatten();
+            Ok(Standing { id: row.get(7)?, name: row.get(8)?, rank, figures: Figures::read(row)? })
         })?;
+        sort_by_rank(&mut bots, |bot| (bot.rank, bot.figures.rating));
         let query = "SELECT name FROM entrants WHERE version IS NULL AND token_hash IS NOT NULL";
         Ok(Leaderboard {
             game: self.rules.game(),

@@ -26,11 +26,11 @@ mod leaderboard;
 mod league;
 mod matchmaking;
 mod play;
+mod privacy;
 mod ratings;
 mod roster;
 mod round;
 mod rules;
-mod scoring;
 mod submission;
 mod versions;
 

@@ -2,16 +2,25 @@
 
 use std::collections::HashMap;
 
-use maze_arena::stats::{Estimate, Ratings};
+use maze_arena::stats::{Rating, Ratings};
 
 use crate::error::Result;
 use crate::league::{League, setting};
 
 impl League {
-    /// Fits the ratings, unless they already rest on 95% of the games.
+    /// Fits the ratings, unless they already rest on 95% of the games and rank the current versions.
     pub fn rate_if_stale(&self) -> Result<()> {
         let rated: i64 = setting(&self.database, "rated_games")?.unwrap_or(0);
-        if rated * 100 < self.game_count()? * 95 { self.rate() } else { Ok(()) }
+        let ranks = self.ranks()?;
+        let field = self.field()?;
+        let is_ranked =
+            ranks.len() == field.len() && field.iter().all(|it| ranks.contains_key(&it.id));
+        if is_ranked && rated * 100 >= self.game_count()? * 95 { Ok(()) } else { self.rate() }
+    }
+
+    /// Each version's rank when the ratings were last fitted, by its id.
+    pub(crate) fn ranks(&self) -> Result<HashMap<i64, Option<usize>>> {
+        Ok(setting(&self.database, "ranks")?.unwrap_or_default())
     }
 
     /// Fits the ratings of the current versions to their games with each other.
@@ -30,10 +39,11 @@ impl League {
             }
         }
         drop(snapshot);
-        let fitted = fit(&ratings, field.len());
+        let fitted = ratings.fit(field.len());
 
         let transaction = self.transaction()?;
-        for (version, rating) in field.iter().zip(fitted) {
+        for (version, rating) in field.iter().zip(&fitted) {
+            let rating = rating.as_ref().map(|it| it.estimate);
             let (value, interval) = (rating.map(|it| it.value), rating.and_then(|it| it.interval));
             let [low, high] = interval.map_or([None; 2], |ends| ends.map(Some));
             let update =
@@ -45,13 +55,9 @@ impl League {
                 WHERE version = ?1)";
             self.execute(note, (version.id, version.games, value))?;
         }
+        let ranks = fitted.iter().map(|rating| rating.as_ref().map(Rating::rank));
+        self.set("ranks", &field.iter().map(|it| it.id).zip(ranks).collect::<HashMap<_, _>>())?;
         self.set("rated_games", &games)?;
         Ok(transaction.commit()?)
     }
-}
-
-/// Equal results give ratings that differ by rounding alone, which must not part their ranks.
-pub(crate) fn fit(ratings: &Ratings, bots: usize) -> Vec<Option<Estimate>> {
-    let round = |it: Estimate| Estimate { value: (it.value * 1e3).round() / 1e3, ..it };
-    ratings.fit(bots).into_iter().map(|rating| rating.map(round)).collect()
 }

@@ -5,13 +5,14 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use maze_arena::batch::{self, Batch, Plan};
+use maze_arena::batch::{self, Batch, Plan, SeatResult, Tally};
 use maze_arena::bot::Stop;
+use maze_arena::record::GameKind;
 
 use crate::error::{Error, Result};
 use crate::games::Finished;
+use crate::privacy::HasOutput;
 use crate::rules::{Entry, Rules, Tournament};
-use crate::scoring::Scoring;
 
 /// After this long a bot passes at its next legal move, so that a slow one cannot hold up others.
 const TRIAL_TIME: Duration = Duration::from_secs(45);
@@ -58,7 +59,7 @@ impl Round {
     }
 }
 
-fn play<T: Scoring>(
+fn play<T: Tally<Entry: HasOutput>>(
     batch: &impl Batch<Tally = T>,
     rules: &Rules,
     indices: Range<u64>,
@@ -66,7 +67,7 @@ fn play<T: Scoring>(
     mut on_game: impl FnMut(Finished) -> Result<()>,
 ) -> Result<()> {
     let (tally, mut worker) = (T::new(Some(batch.plan())), batch.worker(true, stop));
-    let mut earlier = Vec::new();
+    let mut rivals: Vec<SeatResult> = Vec::new();
     for index in indices {
         let played = worker(index);
         if stop.is_requested() {
@@ -74,18 +75,19 @@ fn play<T: Scoring>(
         }
         let (row, entry) = played?;
         let mut entry = *entry.expect("it was asked for");
-        let seats = T::seats(&tally.row(&row), rules);
+        let seats = tally.seats(&row);
         let mut outputs = Vec::new();
         for seat in 0..seats.len() {
             let mut own = entry.clone();
-            let text = T::keep_output(&mut own, Some(seat));
+            let text = own.keep_output(Some(seat));
             let record = (!text.is_empty()).then(|| serde_json::to_string(&own)).transpose()?;
             outputs.push(record.map(|it| (text, (it.len() <= MAX_PRIVATE_BYTES).then_some(it))));
         }
-        T::keep_output(&mut entry, None);
-        let (points, record) = (T::points(&seats, &earlier), serde_json::to_string(&entry)?);
-        earlier.extend(seats.iter().cloned());
-        on_game(Finished { seats, outputs, record, points })?;
+        entry.keep_output(None);
+        // Mice run one after another, so a run's rivals are the round's earlier runs.
+        let earlier = if rules.game() == GameKind::Mouse { rivals.clone() } else { Vec::new() };
+        rivals.extend_from_slice(&seats);
+        on_game(Finished { seats, earlier, outputs, record: serde_json::to_string(&entry)? })?;
     }
     Ok(())
 }

@@ -116,7 +116,8 @@ impl App {
             let offered = self.bots.iter().position(|offered| json!(offered) == json!(bot));
             offered.map_or_else(|| bot.to_string(), |index| self.labels[index].clone())
         };
-        let names = bots.iter().map(|bot| bot.as_ref().map_or(HUMAN.to_owned(), label)).collect();
+        let names = bots.iter().map(|bot| bot.as_ref().map_or(HUMAN.to_owned(), label));
+        let names = labels(&names.collect::<Vec<_>>());
         let timeout = self.timeout.map_or(Referee::TIMEOUT, Into::into);
         let settings = GameSettings { bots, names, seed, timeout, recorder: self.recorder.clone() };
         Ok(self.games.add(LocalGame::open(game, settings)?))

@@ -10,7 +10,7 @@ use serde_json::json;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::api::{Advance, Lobby, MazeChoice, NewBotRun, NewGame, Rivals};
-use crate::files::{ExplorerFigures, GameFigures, Paging, Series, games, listing::Rows, runs};
+use crate::files::{GameFigures, Paging, RunFigures, Series, games, listing::Rows, runs};
 use crate::labyrinth::{Decision, Frame, Log, Preview, StepAnalysis};
 use crate::league::{Accepted, Home, Owner};
 use crate::mouse::{Edit, Key, PlayerView, RunReplay, WorkbenchView};
@@ -51,7 +51,7 @@ fn the_pages_types_are_up_to_date() {
     declarations.visit::<maze_league::Figures>();
     declarations.visit::<(MazeChoice, Key, PlayerView, RunReplay, Rivals)>();
     declarations.visit::<(WorkbenchView, Edit, NewBotRun, Advance)>();
-    declarations.visit::<(GameFigures, ExplorerFigures)>();
+    declarations.visit::<(GameFigures, RunFigures)>();
     let enums = [
         union("Direction", maze_labyrinth::Direction::ALL),
         union("Ending", variants::<maze_labyrinth::Ending>()),

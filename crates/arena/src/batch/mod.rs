@@ -15,6 +15,7 @@ mod repeat;
 mod roster;
 mod run;
 mod settings;
+mod standings;
 mod threads;
 
 pub(crate) use copies::Copies;
@@ -30,4 +31,5 @@ pub(crate) use roster::{Roster, name_some};
 pub use run::{Finished, Progress, run};
 pub(crate) use settings::check_range;
 pub use settings::{InvalidSetting, Seconds};
+pub use standings::{SeatResult, Standing, sort_by_rank};
 pub(crate) use threads::Threads;

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::error::Error;
 use super::settings::InvalidSetting;
+use super::standings::{SeatResult, Standing};
 use crate::bot::{Fingerprint, Stop};
 use crate::record::{self, Entry, Part, Problem, Reader};
 
@@ -94,8 +95,18 @@ pub trait Tally: Send + Sized {
     /// The row that was just added, for a table.
     fn row(&self, row: &Self::Row) -> Self::TableRow;
 
+    /// How each bot did in the row that was just added.
+    fn seats(&self, row: &Self::Row) -> Vec<SeatResult>;
+
+    /// The number by which people know the row that was just added: its index in its batch, its
+    /// number on its server, or else its position.
+    fn number(&self, row: &Self::Row) -> u64;
+
     /// The figures so far.
     fn summary(&self) -> Self::Summary;
+
+    /// How each bot of `summary` stands, in the order in which the bots were given.
+    fn standings(summary: &Self::Summary) -> impl Iterator<Item = &Standing>;
 
     /// How many rows were left out of the figures as copies of earlier ones.
     fn copies(&self) -> u64;
@@ -103,7 +114,7 @@ pub trait Tally: Send + Sized {
     /// Why a bot cannot be judged at all, if one cannot.
     fn broken_bot(&self) -> Option<String>;
 
-    /// Whether the sequential test has passed or, without one, every run is solved.
+    /// Whether the sequential test has passed or, without one, every run is solved with no failure.
     fn has_passed(&self) -> bool;
 
     /// Whether there is no point in playing the rest: a test has its answer, or a bot is broken.

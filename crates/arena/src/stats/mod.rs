@@ -8,6 +8,7 @@
 mod elo;
 mod estimate;
 mod points;
+mod ranks;
 mod ratings;
 mod ratio;
 #[cfg(test)]
@@ -16,8 +17,8 @@ mod sprt;
 
 pub(crate) use elo::elo;
 pub use estimate::Estimate;
-pub(crate) use points::share_of_win;
-pub use points::{WIN, points_taken};
-pub use ratings::Ratings;
+pub use points::{Placing, WIN};
+pub(crate) use ranks::rank_duel;
+pub use ratings::{Rating, Ratings};
 pub(crate) use ratio::{Ratio, UnorderedRatio};
 pub use sprt::{GainTest, Hypothesis, Sprt, SprtStatus};

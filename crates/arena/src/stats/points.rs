@@ -1,26 +1,27 @@
-//! What a win counts for.
+//! Who beat whom, and the points that ratings count for it.
+
+use std::cmp::Ordering;
 
 /// The points for a win: the least number that any 16 winners or fewer can share exactly.
 pub const WIN: u64 = 720_720;
 
-/// The points that each of so many `winners` gets.
-#[inline]
-pub(crate) fn share_of_win(winners: u32) -> u64 {
-    (WIN as u32 / winners).into()
+/// Where a bot finished among the others in a game, or from one start of a maze.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placing {
+    /// A lower place beats a higher one.
+    pub(crate) place: f64,
+    /// What the bot takes from a rival in the same place.
+    pub(crate) points_if_level: u64,
 }
 
-/// What ratings count of a game whose players got `points`: each winner takes its own from every
-/// rival. The items are a winner's position, a rival's, and those points.
-///
-/// ```
-/// let taken: Vec<_> = maze_arena::stats::points_taken(&[5, 0, 5]).collect();
-/// assert_eq!(taken, [(0, 1, 5), (0, 2, 5), (2, 0, 5), (2, 1, 5)]);
-/// ```
-#[inline]
-pub fn points_taken(points: &[u64]) -> impl Iterator<Item = (usize, usize, u64)> {
-    let winners = (0..points.len()).filter(|&player| points[player] > 0);
-    winners.flat_map(move |winner| {
-        let rivals = (0..points.len()).filter(move |&rival| rival != winner);
-        rivals.map(move |rival| (winner, rival, points[winner]))
-    })
+impl Placing {
+    /// The points that this bot takes from `rival`.
+    #[inline]
+    pub fn takes_from(self, rival: Self) -> u64 {
+        match self.place.total_cmp(&rival.place) {
+            Ordering::Less => WIN,
+            Ordering::Equal => self.points_if_level,
+            Ordering::Greater => 0,
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use super::elo::elo_of_odds;
 use super::estimate::{Estimate, t_95};
 use super::points::WIN;
+use super::ranks::Evidence;
 
 /// The points that each bot has taken in games against each other bot.
 #[derive(Clone, Debug, Default)]
@@ -11,7 +12,23 @@ pub struct Ratings {
     points: Vec<Vec<[u64; Self::GROUPS]>>,
 }
 
-type Matrix = Vec<Vec<f64>>;
+/// One bot's rating.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rating {
+    /// In Elo points.
+    pub estimate: Estimate,
+    /// The bots that are clearly better than this one.
+    pub(crate) better: Vec<usize>,
+}
+
+pub(super) type Matrix = Vec<Vec<f64>>;
+
+impl Rating {
+    /// One more than the number of bots that are clearly better.
+    pub fn rank(&self) -> usize {
+        1 + self.better.len()
+    }
+}
 
 impl Ratings {
     /// Deals are put in this many groups, whose differences give the margins.
@@ -36,19 +53,24 @@ impl Ratings {
     ///
     /// Zero is the field's mean, each bot weighted by how well its rating is known. So the order
     /// of the bots does not matter, and one that never wins blurs no other's rating.
-    pub fn fit(&self, bots: usize) -> Vec<Option<Estimate>> {
+    pub fn fit(&self, bots: usize) -> Vec<Option<Rating>> {
         let has_played =
             |&bot: &usize| (0..bots).any(|rival| self.head_to_head(bot, rival).is_some());
         let rated: Vec<usize> = (0..bots).filter(has_played).collect();
         // An imaginary draw for each bot, spread over its rivals, keeps every rating finite.
-        let draw = |a, b| if a == b { 0.0 } else { 0.5 / (rated.len() - 1) as f64 };
+        // Two bots that have both won need none, so the gap between them is the lead in their duel.
+        let half_draw = match rated[..] {
+            [a, b] if self.wins(a, b) > 0.0 && self.wins(b, a) > 0.0 => 0.0,
+            _ => 0.5,
+        };
+        let draw = |a, b| if a == b { 0.0 } else { half_draw / (rated.len() - 1) as f64 };
         let wins = matrix(rated.len(), |a, b| self.wins(rated[a], rated[b]) + draw(a, b));
         let strengths = most_likely_strengths(&wins);
         let chance = |a: usize, b: usize| strengths[a] / (strengths[a] + strengths[b]);
 
         // The sandwich estimate: each group's surplus of wins, through the inverse information.
-        let shared =
-            matrix(rated.len(), |a, b| (wins[a][b] + wins[b][a]) * chance(a, b) * chance(b, a));
+        let games = matrix(rated.len(), |a, b| wins[a][b] + wins[b][a]);
+        let shared = matrix(rated.len(), |a, b| games[a][b] * chance(a, b) * chance(b, a));
         let own: Vec<f64> = shared.iter().map(|row| row.iter().sum()).collect();
         let weights: Vec<f64> = own.iter().map(|it| it / own.iter().sum::<f64>()).collect();
         // Only differences are known, so a constant is added to make it invertible.
@@ -66,6 +88,8 @@ impl Ratings {
         }
 
         let ratings: Vec<f64> = strengths.iter().map(|&strength| elo_of_odds(strength)).collect();
+        let groups: Vec<u64> = rated.iter().map(|&bot| self.groups_of(bot, &rated)).collect();
+        let evidence = Evidence::new(&games, matrix(rated.len(), chance), &surpluses, &groups);
         let mut estimates = vec![None; bots];
         for (a, &bot) in rated.iter().enumerate() {
             let effect: Vec<f64> =
@@ -75,11 +99,13 @@ impl Ratings {
             let surprise = effect[a] - dot(&effect, &weights);
             let shifts = surpluses.iter().map(|surplus| dot(&effect, surplus)).chain([surprise]);
             let variance: f64 = shifts.map(|shift| shift * shift).sum();
-            let value = ratings[a] - dot(&ratings, &weights);
-            let margin = t_95(self.groups_of(bot, &rated))
-                .map(|t| elo_of_odds(libm::exp(t * variance.sqrt())));
+            // Equal results must give equal ratings, and adding zero turns -0 into 0.
+            let value = ((ratings[a] - dot(&ratings, &weights)) * 1e6).round() / 1e6 + 0.0;
+            let margin = t_95(groups[a]).map(|t| elo_of_odds(libm::exp(t * variance.sqrt())));
             let interval = margin.map(|margin| [value - margin, value + margin]);
-            estimates[bot] = Some(Estimate { value, interval });
+            let better = (0..rated.len()).filter(|&b| evidence.is_clearly_better(b, a));
+            let better = better.map(|b| rated[b]).collect();
+            estimates[bot] = Some(Rating { estimate: Estimate { value, interval }, better });
         }
         estimates
     }
@@ -160,7 +186,7 @@ mod tests {
             ratings.add(1, loser, winner, 100_000 * WIN);
         }
         let fitted: Vec<_> =
-            ratings.fit(4).iter().map(|it| Some(it.as_ref()?.value.round())).collect();
+            ratings.fit(4).iter().map(|it| Some(it.as_ref()?.estimate.value.round())).collect();
         assert_eq!(fitted, [Some(400.0), Some(0.0), Some(-400.0), None]);
         assert_eq!(ratings.head_to_head(1, 0), Some(1.0 / 11.0));
         assert_eq!(ratings.head_to_head(1, 1), None);
@@ -177,10 +203,10 @@ mod tests {
                     ratings.add(deal, winner, rival, WIN);
                 }
             }
-            let Estimate { value, interval } = ratings.fit(3)[loser].unwrap();
+            let Estimate { value, interval } = ratings.fit(3).remove(loser).unwrap().estimate;
             assert!((-2000.0..-500.0).contains(&value), "{value}");
             assert!(interval.unwrap()[1] - value > 200.0, "{interval:?}");
-            let [low, high] = ratings.fit(3)[first].unwrap().interval.unwrap();
+            let [low, high] = ratings.fit(3).remove(first).unwrap().estimate.interval.unwrap();
             assert!(high - low < 5.0, "{low} {high}");
         }
     }

@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::elo::expected_score;
-use super::{Estimate, GainTest, Hypothesis, Ratings, Ratio, Sprt, WIN};
+use super::{Estimate, GainTest, Hypothesis, Rating, Ratings, Ratio, Sprt, WIN};
 
 type Moves = fn(&mut Random) -> i64;
 type Random = Xoshiro256PlusPlus;
@@ -160,10 +160,44 @@ fn rating_margins_cover() {
             let zero = TRUTH.map(|it| it * known(it)).iter().sum::<f64>()
                 / TRUTH.map(known).iter().sum::<f64>();
             let bot = random.random_range(0..4);
-            covers(ratings.fit(4)[bot].unwrap(), TRUTH[bot] - zero)
+            covers(ratings.fit(4).remove(bot).unwrap().estimate, TRUTH[bot] - zero)
         });
         assert!((0.93..=0.975).contains(&covered));
     }
+}
+
+/// The ranks after every two bots have played `deals` deals.
+fn ranks(truth: &[f64], deals: u64, kind: Deals, random: &mut Random) -> Vec<usize> {
+    let mut ratings = Ratings::default();
+    let pairs = (0..truth.len()).flat_map(|bot| (0..bot).map(move |rival| (bot, rival)));
+    for (deal, (bot, rival)) in (0..).zip((0..deals).flat_map(|_| pairs.clone())) {
+        let won = kind.play(expected_score(truth[bot] - truth[rival]), random) as u64;
+        ratings.add(deal, bot, rival, won * WIN);
+        ratings.add(deal, rival, bot, (2 - won) * WIN);
+    }
+    ratings.fit(truth.len()).iter().flatten().map(Rating::rank).collect()
+}
+
+#[test]
+fn equal_bots_share_a_rank_nineteen_times_in_twenty() {
+    for (bots, deals) in [(3, 5), (3, 121), (8, 35), (30, 1), (30, 9)] {
+        for kind in [Deals::Independent, Deals::FavourABot] {
+            let what = format!("{bots} equal bots told apart, {deals} deals a pair, {kind:?}");
+            let errors = rate(&what, 500, |random| {
+                ranks(&vec![0.0; bots], deals, kind, random).iter().any(|&rank| rank > 1)
+            });
+            assert!(errors <= 0.05);
+        }
+    }
+}
+
+#[test]
+fn unequal_bots_are_ranked_even_if_one_never_wins() {
+    let truth = [200.0, 0.0, 0.0, -2000.0, -4000.0];
+    let right = rate("five bots ranked rightly, 61 deals a pair", 500, |random| {
+        ranks(&truth, 61, Deals::Independent, random) == [1, 2, 2, 4, 5]
+    });
+    assert!(right >= 0.95);
 }
 
 fn run_to_an_answer(test: Sprt, kind: Deals, elo: f64, random: &mut Random) -> Hypothesis {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::iter;
 
 use anyhow::anyhow;
+use maze_arena::batch::sort_by_rank;
 use maze_arena::labyrinth::batch::{BotSummary, GameRecord, GameResult, Standings, Summary};
 use maze_arena::stats::SprtStatus;
 use maze_labyrinth::{Answer, Move, Turn};
@@ -85,7 +86,7 @@ impl Show for Standings {
         }
         write_warnings(out, &summary.warnings)?;
         let mut ranked: Vec<usize> = (0..summary.bots.len()).collect();
-        ranked.sort_by_key(|&bot| summary.bots[bot].rank.unwrap_or(usize::MAX));
+        sort_by_rank(&mut ranked, |&bot| (summary.bots[bot].rank, summary.bots[bot].rating));
         write_standings(out, ranked.iter().map(|&bot| &summary.bots[bot]))?;
         write_head_to_head(out, &summary.bots, &ranked)?;
         if let ([first, second], Some(elo), Some(interval)) =
@@ -122,6 +123,7 @@ fn write_standings<'a>(
         Some(format!("{:+}{}", rating.round() as i64, margin.unwrap_or_default()))
     };
     Table::new(bots, |bot| &bot.label)
+        .column("rank", |bot| bot.rank.map(|rank| rank.to_string()))
         .column("games", |bot| Some(grouped(bot.games)))
         .column("score", |bot| bot.score.map(percent))
         .column("95% interval", |bot| Some(span(bot.score_interval?, percent)))
@@ -144,7 +146,7 @@ fn write_head_to_head(
     if width > TERMINAL_WIDTH || bots.iter().all(|bot| bot.head_to_head.is_none()) {
         return Ok(());
     }
-    write!(out, "\nHead to head: the row's share of the wins that went to either")?;
+    write!(out, "\nHead to head: the row's share of the points between the two")?;
     let mut table = Table::new(ranked.iter().map(|&bot| &bots[bot]), |bot| &bot.label);
     for &rival in ranked {
         table = table.column_always(&bots[rival].label, |bot| {

@@ -53,10 +53,9 @@ impl Show for Scoreboard {
         writeln!(out)?;
         let [first, others @ ..] = &summary.bots[..] else { return Ok(()) };
         write_warnings(out, &summary.warnings)?;
-        if summary.contest.is_none() {
+        if summary.measure != Measure::Contest {
             write_table(out, &summary.bots)?;
-        }
-        if summary.bots.iter().any(|bot| bot.contest.is_some()) {
+        } else {
             write_contest_table(out, &summary.bots)?;
         }
         if others.iter().any(|bot| bot.difference.is_some()) {
@@ -81,10 +80,17 @@ fn moves(count: f64) -> String {
     format!("{count:.1}")
 }
 
+/// The columns with which both tables begin.
+fn new_table<'a>(bots: &'a [BotSummary], solved: &str) -> Table<'a, BotSummary> {
+    Table::new(bots, |bot| &bot.label)
+        .column("rank", |bot| bot.rank.filter(|_| bots.len() > 1).map(|rank| rank.to_string()))
+        .column(solved, |bot| Some(format!("{}/{}", bot.solved, bot.runs)))
+        .column("failed", |bot| (bot.ejected > 0).then(|| grouped(bot.ejected)))
+}
+
 fn write_table(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
     let has_failures = bots.iter().any(|bot| bot.solved < bot.runs);
-    Table::new(bots, |bot| &bot.label)
-        .column("solved", |bot| Some(format!("{}/{}", bot.solved, bot.runs)))
+    new_table(bots, "solved")
         .column("mean moves", |bot| bot.mean_moves.map(moves))
         .column("95% interval", |bot| Some(span(bot.moves_interval?, moves)))
         .column("shortest", |bot| bot.mean_shortest.map(moves))
@@ -96,17 +102,13 @@ fn write_table(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
 
 fn write_contest_table(out: &mut dyn Write, bots: &[BotSummary]) -> io::Result<()> {
     let score = |score: f64| format!("{score:.2}");
-    // These means are over finished contests, so beside another bot's they would reward failing.
-    let comparable =
-        |bot: &BotSummary| bot.contest.filter(|it| bots.len() == 1 || it.finished == bot.runs);
     let seconds = |seconds: f64| format!("{seconds:.2} s");
-    Table::new(bots, |bot| &bot.label)
-        .column("finished", |bot| Some(format!("{}/{}", bot.contest?.finished, bot.runs)))
+    new_table(bots, "finished")
         .column("score", |bot| Some(score(bot.contest?.mean_score)))
         .column("95% interval", |bot| Some(span(bot.contest?.score_interval?, score)))
-        .column("best run", |bot| comparable(bot)?.mean_best_run.map(seconds))
-        .column("fastest", |bot| comparable(bot)?.mean_fastest.map(seconds))
-        .column("search", |bot| Some(format!("{:.1} s", comparable(bot)?.mean_search_time?)))
+        .column("best run", |bot| bot.contest?.mean_best_run.map(seconds))
+        .column("fastest", |bot| bot.contest?.mean_fastest.map(seconds))
+        .column("search", |bot| Some(format!("{:.1} s", bot.contest?.mean_search_time?)))
         .column("touches", |bot| Some(bot.contest?.touches).filter(|&it| it > 0).map(grouped))
         .write(out)
 }

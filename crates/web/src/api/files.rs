@@ -14,7 +14,7 @@ use ts_rs::TS;
 use super::request::{Shared, blocking};
 use crate::error::{ApiError, Result};
 use crate::files::{
-    Content, Document, ExplorerFigures, GameFigures, MAX_COPY_BYTES, OpenError, Paging, Series,
+    Content, Document, GameFigures, MAX_COPY_BYTES, OpenError, Paging, RunFigures, Series,
 };
 
 #[derive(Serialize, TS)]
@@ -81,9 +81,7 @@ pub(super) async fn describe(
 pub(super) async fn figures(State(app): Shared, Path(id): Path<usize>) -> Result<Json<Value>> {
     match &app.document(id)?.content {
         Content::Games(games) => Ok(Json(json!(GameFigures::new(&games.summary)))),
-        Content::Runs(runs) => {
-            Ok(Json(runs.summary.bots.iter().map(|bot| json!(ExplorerFigures::new(bot))).collect()))
-        }
+        Content::Runs(runs) => Ok(Json(json!(RunFigures::new(&runs.summary)))),
         Content::State(_) | Content::Maze(_) => Err(ApiError::not_found("record")),
     }
 }

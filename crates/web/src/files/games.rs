@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
-use maze_arena::batch::Tally;
-use maze_arena::labyrinth::batch::{GameRecord, Standings, Summary};
+use maze_arena::batch::{SeatResult, Tally, labels};
+use maze_arena::labyrinth::batch::{GameRecord, GameResult, Standings, Summary};
 use maze_arena::record::{self, Reader};
 use maze_labyrinth::Ending;
 use serde::Serialize;
@@ -25,7 +25,6 @@ pub(crate) struct Games {
 #[derive(Clone, Serialize, TS)]
 #[ts(rename = "GameRow")]
 pub(crate) struct Line {
-    index: Option<u64>,
     turns: u32,
     #[ts(type = "Ending")]
     ending: Option<Ending>,
@@ -43,16 +42,6 @@ struct Seat {
 }
 
 impl Line {
-    fn new(record: &GameRecord) -> Self {
-        let seats = record.players.iter().enumerate().map(|(seat, name)| Seat {
-            name: name.clone(),
-            won: record.winners.contains(&seat),
-            ejected: record.ejections.iter().any(|ejection| ejection.seat == seat),
-        });
-        let GameRecord { index, turns, ending, .. } = *record;
-        Self { index, turns, ending, seats: seats.collect() }
-    }
-
     fn names(&self, wanted: fn(&Seat) -> bool) -> impl Iterator<Item = &str> {
         self.seats.iter().filter(move |seat| wanted(seat)).map(|seat| seat.name.as_str())
     }
@@ -61,11 +50,18 @@ impl Line {
 impl Games {
     pub(super) fn read(reader: Reader) -> Result<Self, record::Error> {
         let mut known = HashSet::new();
-        let share = |line: Line| {
-            known.insert(Arc::clone(&line.seats));
-            Line { seats: known.get(&line.seats).cloned().unwrap_or(line.seats), ..line }
+        let line = |standings: &Standings, result: GameResult| {
+            let seat = |SeatResult { label, score, ejected, .. }| Seat {
+                name: label,
+                won: score > 0.0,
+                ejected: ejected.is_some(),
+            };
+            let seats: Arc<[Seat]> = standings.seats(&result).into_iter().map(seat).collect();
+            known.insert(Arc::clone(&seats));
+            let seats = known.get(&seats).cloned().unwrap_or(seats);
+            Line { turns: result.turns, ending: result.ending, seats }
         };
-        let (mut listing, standings) = Listing::read::<Standings>(reader, Line::new, share)?;
+        let (mut listing, standings) = Listing::read(reader, line)?;
         let summary = standings.summary();
         listing.warnings.extend(summary.warnings.iter().map(|it| maze_arena::as_flags(it)));
         Ok(Self { listing, summary, last_opened: Mutex::default() })
@@ -99,7 +95,7 @@ impl Games {
 
 fn replay(record: GameRecord) -> Result<History, String> {
     let (start, transcript) = record.verify()?;
-    let mut history = History::new(record.players, None, start.clone());
+    let mut history = History::new(labels(&record.players), None, start.clone());
     transcript.replay(start).for_each(|(_, answer)| history.push(&answer));
     history.stderr = record.stderr;
     Ok(history)

@@ -17,14 +17,15 @@ pub(crate) struct Listing<L> {
     pub(crate) lines: Vec<L>,
     /// What the file lacks.
     pub(crate) warnings: Vec<String>,
-    starts: Vec<LineStart>,
+    /// Where each entry is in the file, and the number by which people know it.
+    starts: Vec<(LineStart, u64)>,
     reader: Mutex<Reader>,
 }
 
 /// Which lines are wanted.
 #[derive(Deserialize, TS)]
 pub(crate) struct Paging {
-    /// A column's name; any other means the file's order.
+    /// A column's name; any other means the order of the numbers.
     pub(super) sort: String,
     descending: bool,
     /// From 0.
@@ -38,26 +39,29 @@ pub(crate) struct Paging {
 /// One page of a listing.
 #[derive(Serialize, TS)]
 pub(crate) struct Rows<L> {
-    /// Each line, after the number of its entry.
-    rows: Vec<(usize, L)>,
+    /// Each line, after its entry's position in the listing and its number.
+    rows: Vec<(usize, u64, L)>,
     page: usize,
     pages: usize,
 }
 
 impl<L: Clone + Send> Listing<L> {
     /// Replays and counts every entry up to the first that is damaged. `to_line` makes an entry's
-    /// line, on any core, and `keep` may then shrink it.
+    /// line from what the tally says of it.
     pub(super) fn read<T: Tally>(
         mut reader: Reader,
-        to_line: impl Fn(&T::Entry) -> L + Sync,
-        mut keep: impl FnMut(L) -> L,
+        mut to_line: impl FnMut(&T, T::Row) -> L,
     ) -> Result<(Self, T), record::Error> {
         let (mut loader, mut lines, mut starts) = (Loader::new(&reader)?, Vec::new(), Vec::new());
-        let damage = match loader.read(&mut reader, to_line, |_: &T, start, _, line| {
-            lines.push(keep(line));
-            starts.push(start);
-            Ok::<_, record::Error>(())
-        }) {
+        let damage = match loader.read(
+            &mut reader,
+            |_| (),
+            |tally: &T, start, row, ()| {
+                starts.push((start, tally.number(&row)));
+                lines.push(to_line(tally, row));
+                Ok::<_, record::Error>(())
+            },
+        ) {
             Err(error) if lines.is_empty() => return Err(error),
             read => read.err().map(|error| format!("{error}; only what comes before it is shown")),
         };
@@ -69,12 +73,12 @@ impl<L: Clone + Send> Listing<L> {
 
     /// Reads an entry from the file again.
     pub(super) fn entry<E: Entry>(&self, entry: usize) -> Result<E> {
-        let start = *self.starts.get(entry).ok_or_else(|| ApiError::not_found("game"))?;
+        let (start, _) = *self.starts.get(entry).ok_or_else(|| ApiError::not_found("game"))?;
         let read = self.reader.lock().map_err(ApiError::internal)?.entry_at(start);
         read.map_err(|_| ApiError::changed_file())
     }
 
-    /// A page of the lines that are `wanted`, in `order` and then in the file's. Those that are
+    /// A page of the lines that are `wanted`, in `order` and then by number. Those that are
     /// `blank` in the sorted column come last either way.
     pub(super) fn page(
         &self,
@@ -86,10 +90,11 @@ impl<L: Clone + Send> Listing<L> {
         let mut entries: Vec<_> =
             (0..self.lines.len()).filter(|&entry| wanted(&self.lines[entry])).collect();
         let compare = |&a: &usize, &b: &usize| {
+            let by_number = (self.starts[a].1, a).cmp(&(self.starts[b].1, b));
             let ascending =
-                order.as_ref().map_or(a.cmp(&b), |by| by(&self.lines[a], &self.lines[b]));
+                order.as_ref().map_or(by_number, |by| by(&self.lines[a], &self.lines[b]));
             let directed = if paging.descending { ascending.reverse() } else { ascending };
-            blank(&self.lines[a]).cmp(&blank(&self.lines[b])).then(directed).then(a.cmp(&b))
+            blank(&self.lines[a]).cmp(&blank(&self.lines[b])).then(directed).then(by_number)
         };
         let pages = entries.len().div_ceil(PAGE_LENGTH).max(1);
         let page = paging.page.min(pages - 1);
@@ -101,7 +106,7 @@ impl<L: Clone + Send> Listing<L> {
             entries[..end].select_nth_unstable_by(start, compare);
             entries[start..end].sort_unstable_by(compare);
         }
-        let row = |&entry: &usize| (entry, self.lines[entry].clone());
+        let row = |&entry: &usize| (entry, self.starts[entry].1, self.lines[entry].clone());
         Rows { rows: entries[start..end].iter().map(row).collect(), page, pages }
     }
 }

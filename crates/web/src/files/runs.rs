@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 
 use maze_arena::batch::Tally;
-use maze_arena::mouse::batch::{RunRecord, Scoreboard, Summary};
+use maze_arena::mouse::batch::{RunRecord, RunRow, Scoreboard, Summary};
 use maze_arena::mouse::remote::Report;
 use maze_arena::record::{self, Reader};
 use maze_mouse::{Drawing, Ending};
@@ -32,33 +32,27 @@ pub(crate) struct Line {
     start: Option<String>,
     #[ts(type = "RunEnding")]
     ending: Ending,
+    /// Whether the bot's program failed.
+    failed: bool,
     /// Its moves up to the goal, or the seconds of a contest's best run; none if it has none.
     result: Option<f64>,
     /// The least that is possible.
     best: Option<f64>,
-    /// The first less the second.
+    /// What it lost against a perfect run.
     extra: Option<f64>,
-    /// That of a contest.
-    score: Option<f64>,
+    /// The figure by which it is judged.
+    score: f64,
 }
 
 impl Line {
-    fn new(RunRecord { row, .. }: &RunRecord) -> Self {
-        let (result, best, score) = match &row.outcome.contest {
-            Some(sheet) => (sheet.best_run, sheet.fastest, sheet.score),
-            None => (row.outcome.moves, row.shortest.map(f64::from), None),
+    fn new(row: RunRow) -> Self {
+        let (result, best) = match &row.outcome.contest {
+            Some(sheet) => (sheet.best_run, sheet.fastest),
+            None => (row.outcome.moves, row.shortest.map(f64::from)),
         };
-        Self {
-            bot: row.bot.clone(),
-            maze: row.maze.clone(),
-            start: row.start.clone(),
-            ending: row.outcome.ending,
-            result,
-            best,
-            // Half-steps and diagonals can beat the shortest route of whole steps.
-            extra: result.zip(best).map(|(result, best)| (result - best).max(0.0)),
-            score,
-        }
+        let (ending, failed, score) = (row.outcome.ending, row.has_failed(), row.score());
+        let RunRow { bot, maze, start, extra, .. } = row;
+        Self { bot, maze, start, ending, failed, result, best, extra, score }
     }
 }
 
@@ -73,7 +67,7 @@ pub(crate) struct Series {
 impl Runs {
     pub(super) fn read(reader: Reader) -> Result<Self, record::Error> {
         let is_first_release = reader.header().program.is_empty();
-        let (mut listing, scores) = Listing::read::<Scoreboard>(reader, Line::new, |line| line)?;
+        let (mut listing, scores) = Listing::read::<Scoreboard>(reader, |_, row| Line::new(row))?;
         let summary = scores.summary();
         listing.warnings.extend(summary.warnings.iter().map(|it| maze_arena::as_flags(it)));
         Ok(Self { listing, summary, is_first_release })
@@ -84,7 +78,7 @@ impl Runs {
             "result" => Some(|line| line.result),
             "best" => Some(|line| line.best),
             "extra" => Some(|line| line.extra),
-            "score" => Some(|line| line.score),
+            "score" => Some(|line| Some(line.score)),
             _ => None,
         };
         let figure_of = |line: &Line| figure.map_or(Some(0.0), |figure| figure(line));
@@ -97,7 +91,7 @@ impl Runs {
         };
         let wanted = |line: &Line| {
             (paging.bot.is_empty() || line.bot == paging.bot)
-                && !(paging.failed && line.result.is_some())
+                && !(paging.failed && line.result.is_some() && !line.failed)
         };
         let order = (paging.sort != "number").then_some(order);
         self.listing.page(paging, wanted, |line| figure_of(line).is_none(), order)
@@ -127,7 +121,8 @@ impl Runs {
             trace.drawings_cut = first_release_cut(&trace.drawings);
         }
         let report = Report { stderr, ..Report::new(row.outcome, trace, row.message) };
-        Ok(Snapshot::finished(row.bot, row.maze, layout, report))
+        let snapshot = Snapshot::finished(row.bot, row.maze, layout, report);
+        Ok(Snapshot { recorded_shortest: row.shortest, ..snapshot })
     }
 
     /// The bot and the entry of each other run from the same start of the same maze.

@@ -34,6 +34,8 @@ pub(crate) struct History {
 pub(super) struct Step {
     pub(super) seat: usize,
     pub(super) round: u32,
+    /// The number of turns so far, its own included. An ejection outside a turn adds none.
+    pub(super) turn: u32,
     pub(super) event: Event,
     /// The answers up to and including its own.
     answers: usize,
@@ -87,7 +89,8 @@ impl History {
             }
             _ => return,
         };
-        self.steps.push(Step { seat, round, event, answers: self.answers.len() });
+        let turn = self.now.turns();
+        self.steps.push(Step { seat, round, turn, event, answers: self.answers.len() });
         if self.steps.len().is_multiple_of(CHECKPOINT_STEPS) {
             self.checkpoints.push(Arc::new(self.now.clone()));
         }

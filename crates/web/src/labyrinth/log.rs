@@ -44,6 +44,8 @@ struct Player {
 struct StepView {
     seat: usize,
     round: u32,
+    /// The number of turns so far, as `analyse` and `input` count them.
+    turn: u32,
     choice: Option<Choice>,
     collected: bool,
     #[ts(type = "string | null")]
@@ -105,8 +107,8 @@ impl Log {
 }
 
 impl StepView {
-    fn new(&Step { seat, round, event, .. }: &Step, size: Size) -> Self {
-        let pass = Self { seat, round, choice: None, collected: false, ejected: None };
+    fn new(&Step { seat, round, turn, event, .. }: &Step, size: Size) -> Self {
+        let pass = Self { seat, round, turn, choice: None, collected: false, ejected: None };
         match event {
             Event::Passed => pass,
             Event::Moved { made, collected, .. } => {

@@ -80,6 +80,7 @@ impl BotRun {
             maze: maze.clone(),
             report: Report::new(outcome, trace, None),
             status: Status::Running,
+            recorded_shortest: None,
         })?;
         let shared = Arc::clone(&run.shared);
         let thread = thread::Builder::new().name("mouse".to_owned()).spawn(move || {

@@ -1,6 +1,7 @@
 //! A run, laid out so that the page can scrub through it.
 
 use maze_arena::as_flags;
+use maze_arena::mouse::batch::shortest;
 use maze_arena::mouse::remote::Report;
 use maze_mouse::{Drawing, Ending, Mark, Routes};
 use serde::Serialize;
@@ -71,12 +72,11 @@ impl RunReplay {
 
     /// `all` are the frames of `snapshot`.
     pub(super) fn since(snapshot: &Snapshot, all: &Frames, first_frame: usize) -> Result<Self> {
-        let Snapshot { bot, maze_name, maze, report, status } = snapshot;
+        let Snapshot { bot, maze_name, maze, report, status, recorded_shortest } = snapshot;
         let Report { outcome, trace, message, stderr, .. } = report;
         let first = all.frames.get(first_frame).ok_or_else(|| ApiError::not_found("step"))?.motions;
         let stderr = stderr.iter().filter(|entry| entry.after >= first);
         let drawings = trace.drawings.iter().filter(|drawing| drawing.after >= first);
-        let routes = Routes::new(maze);
         Ok(Self {
             bot: bot.clone(),
             maze_name: maze_name.clone(),
@@ -88,8 +88,8 @@ impl RunReplay {
             mms_score: outcome.score,
             message: message.as_deref().map(as_flags),
             maze: MapView::new(maze.map()),
-            shortest: routes.shortest(trace.start),
-            route: route(&routes, trace.start),
+            shortest: recorded_shortest.or_else(|| shortest(maze, trace)),
+            route: route(&Routes::new(maze), trace.start),
             drawings: drawings.map(DrawingView::new).collect(),
             drawings_cut: trace.drawings_cut,
             stderr: stderr.map(|entry| Output::new(entry, all.after(entry.after))).collect(),

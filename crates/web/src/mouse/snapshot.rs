@@ -14,6 +14,8 @@ pub(crate) struct Snapshot {
     /// Until the run is over, it is what the report would be if the bot exited now.
     pub(crate) report: Report,
     pub(crate) status: Status,
+    /// The fewest moves, if a record gives them.
+    pub(crate) recorded_shortest: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, TS)]
@@ -27,7 +29,7 @@ pub(crate) enum Status {
 
 impl Snapshot {
     pub(crate) fn finished(bot: String, maze_name: String, maze: Maze, report: Report) -> Self {
-        Self { bot, maze_name, maze, report, status: Status::Over }
+        Self { bot, maze_name, maze, report, status: Status::Over, recorded_shortest: None }
     }
 
     /// The whole run of a house explorer.

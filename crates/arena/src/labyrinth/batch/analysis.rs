@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::notation::write_turns;
 use super::record::GameRecord;
+use crate::batch::labels;
 use crate::bot::Stop;
 
 /// How many of a bot's costliest turns are kept.
@@ -15,7 +16,7 @@ const COSTLIEST: usize = 5;
 /// One game, turn by turn.
 #[derive(Clone, Debug, Serialize)]
 pub struct GameAnalysis {
-    /// The players' names, by seat.
+    /// The players' labels, by seat.
     pub players: Vec<String>,
     /// The winners' seats.
     pub winners: Vec<usize>,
@@ -46,7 +47,7 @@ impl GameAnalysis {
         let mut analyser = Analyser::new(start.clone());
         let answers = transcript.replay(start).take_while(|_| !stop.is_requested());
         let turns = answers.filter_map(|(_, answer)| analyser.answer(&answer)).map(TurnRow::from);
-        let (players, winners) = (record.players.clone(), record.winners.clone());
+        let (players, winners) = (labels(&record.players), record.winners.clone());
         Ok(Some(Self { players, winners, turns: turns.collect() }).filter(|_| !stop.is_requested()))
     }
 }

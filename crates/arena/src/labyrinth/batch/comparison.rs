@@ -8,12 +8,12 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use super::result::GameResult;
 use super::schedule::Seating;
 use crate::batch::MAX_BOTS;
-use crate::stats::{Ratings, Ratio, WIN, points_taken};
+use crate::stats::{Ratings, Ratio, WIN};
 
 pub(super) struct Comparison {
     /// Each bot's share of the wins.
     pub(super) scores: Vec<Ratio>,
-    /// The first bot's score against the second alone. A game that nobody wins is a draw.
+    /// The first bot's score against the second alone.
     pub(super) duel: Ratio,
     pub(super) ratings: Ratings,
     /// The games so far of a match's latest group, each with the number of that group.
@@ -48,14 +48,14 @@ impl Comparison {
         if group.first().is_some_and(|&(number, ..)| number != result.index / seats) {
             group.clear();
         }
-        group.push((result.index / seats, bots, result.without_details()));
+        group.push((result.index / seats, bots, result.clone()));
         let is_whole = group.len() as u64 == seats;
         for (_, bots, result) in group.iter().filter(|_| is_whole) {
             for (seat, &bot) in bots.iter().enumerate() {
                 self.scores[usize::from(bot)].add(deal, result.points(seat) as i64, WIN as i64);
                 for (other, &rival) in bots.iter().enumerate().filter(|&(_, &rival)| rival > bot) {
-                    let points = [seat, other].map(|seat| result.points(seat));
-                    self.add_pair(deal, [bot, rival].map(usize::from), (deal, points));
+                    let pair = (deal, points_taken(result, seat, other));
+                    self.add_pair(deal, [bot, rival].map(usize::from), pair);
                 }
             }
         }
@@ -80,7 +80,7 @@ impl Comparison {
             let rivals =
                 bots.iter().enumerate().filter(|&(_, &rival)| bot < rival && rival < MAX_BOTS);
             for (other, &rival) in rivals {
-                let pair = (number, [seat, other].map(|seat| result.points(seat)));
+                let pair = (number, points_taken(result, seat, other));
                 let swapped = self.unmatched_pairs.get_mut(&(seats, [(bot, other), (rival, seat)]));
                 if let Some(earlier) = swapped.and_then(VecDeque::pop_front) {
                     self.add_pair(number, [bot, rival], earlier);
@@ -105,8 +105,14 @@ impl Comparison {
         if bots == [0, 1] {
             self.duel.add(cluster, (WIN + points[0] - points[1]) as i64, 2 * WIN as i64);
         }
-        for (winner, rival, points) in points_taken(&points) {
-            self.ratings.add(deal, bots[winner], bots[rival], points);
-        }
+        self.ratings.add(deal, bots[0], bots[1], points[0]);
+        self.ratings.add(deal, bots[1], bots[0], points[1]);
     }
+}
+
+/// What each of two seats took from the other.
+#[inline]
+fn points_taken(result: &GameResult, seat: usize, other: usize) -> [u64; 2] {
+    let [first, second] = [seat, other].map(|seat| result.placing(seat));
+    [first.takes_from(second), second.takes_from(first)]
 }

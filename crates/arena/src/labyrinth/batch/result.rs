@@ -8,17 +8,19 @@ use super::plan::{MAX_SEATS, MatchPlan};
 use super::record::{EjectionRecord, GameRecord};
 use crate::batch::Plan;
 use crate::record::agree;
-use crate::stats::share_of_win;
+use crate::stats::{Placing, WIN};
 
 /// The result of one game. The usual one, among house players, needs no allocation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameResult {
+    /// Its index in its match. Outside a match, its number on its server, or 0.
     pub(super) index: u64,
     /// How many `take-turn` calls were made.
     pub turns: u32,
     /// A bit for each seat.
     winners: u64,
-    pub(super) hit_round_limit: bool,
+    /// Why play stopped.
+    pub ending: Option<Ending>,
     pub(super) details: Option<Box<Details>>,
 }
 
@@ -26,6 +28,8 @@ pub struct GameResult {
 pub(super) struct Details {
     /// The names by seat, unless a plan gives them.
     players: Vec<String>,
+    /// Whether a server gave it a number.
+    pub(super) is_hosted: bool,
     /// Without a plan, the same for two games of the same players from the same start.
     pub(super) identity: u64,
     /// The seats that were ejected before they had played a legal turn.
@@ -43,15 +47,19 @@ impl GameResult {
         ending: Option<Ending>,
     ) -> Self {
         let winners = winners.fold(0, |bits, seat| bits | 1 << seat);
-        let hit_round_limit = ending == Some(Ending::RoundLimit);
-        Self { index, turns, winners, hit_round_limit, details: None }
+        Self { index, turns, winners, ending, details: None }
     }
 
     /// The result of `record`, in which the `unplayed` seats were ejected before a legal turn.
     pub(super) fn of(record: &GameRecord, unplayed: Vec<usize>) -> Self {
         let GameRecord { index, turns, winners, ending, players, ejections, call_times, .. } =
             record;
-        let result = Self::new(index.unwrap_or_default(), *turns, winners.iter().copied(), *ending);
+        let result = Self::new(
+            record.number().unwrap_or_default(),
+            *turns,
+            winners.iter().copied(),
+            *ending,
+        );
         if index.is_some() && ejections.is_empty() && call_times.is_empty() {
             return result;
         }
@@ -59,7 +67,8 @@ impl GameResult {
         let (players, identity) =
             if index.is_some() { (Vec::new(), 0) } else { (players.clone(), record.identity()) };
         let (ejections, call_times) = (ejections.clone(), call_times.clone());
-        let details = Details { players, identity, unplayed, ejections, call_times };
+        let is_hosted = record.hosted.is_some();
+        let details = Details { players, is_hosted, identity, unplayed, ejections, call_times };
         Self { details: Some(Box::new(details)), ..result }
     }
 
@@ -81,15 +90,22 @@ impl GameResult {
         Ok(Self::of(&record, unplayed))
     }
 
-    #[inline]
-    pub(super) fn without_details(&self) -> Self {
-        Self { details: None, ..*self }
-    }
-
     /// A seat's share of the win.
     #[inline]
     pub(super) fn points(&self, seat: usize) -> u64 {
-        if self.winners >> seat & 1 == 1 { share_of_win(self.winners.count_ones()) } else { 0 }
+        if self.winners >> seat & 1 == 1 {
+            (WIN as u32 / self.winners.count_ones()).into()
+        } else {
+            0
+        }
+    }
+
+    /// A player beats every rival that was ejected before it, so that failing never pays. Among
+    /// the survivors, a winner takes its share of the win from each.
+    #[inline]
+    pub(super) fn placing(&self, seat: usize) -> Placing {
+        let ejections_since = self.ejections().iter().skip_while(|it| it.seat != seat).count();
+        Placing { place: ejections_since as f64, points_if_level: self.points(seat) }
     }
 
     pub(super) fn players(&self) -> &[String] {

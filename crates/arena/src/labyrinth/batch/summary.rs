@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use maze_labyrinth::{FaultKind, Method};
 use serde::Serialize;
 
+use crate::batch::Standing;
 use crate::labyrinth::config::Config;
 use crate::stats::SprtStatus;
 
@@ -37,36 +38,20 @@ pub struct Summary {
 }
 
 /// The figures of one bot.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, derive_more::Deref)]
 pub struct BotSummary {
-    /// Its name.
-    pub name: String,
-    /// Its name, with its position among the bots if another has the same: `euclid#2`.
-    pub label: String,
-    /// From 1, by rating. None if it has no games that compare it fairly.
-    pub rank: Option<usize>,
-    /// How many games it played.
-    pub games: u64,
-    /// The share of them that it won, a shared win split evenly.
-    pub score: Option<f64>,
-    /// The interval of its score.
-    pub score_interval: Option<[f64; 2]>,
-    /// How often it was ejected.
-    pub ejected: u64,
-    /// How often for each reason.
+    /// Its rank and rating. Its score is the share of its games that it won.
+    #[deref]
+    #[serde(flatten)]
+    pub standing: Standing,
+    /// How often it was ejected for each reason.
     pub ejections: BTreeMap<FaultKind, u64>,
     /// The first ejection for each reason.
     pub first_ejections: Vec<EjectionExample>,
     /// How long its calls took, unless it is a house player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub calls: Option<CallSummary>,
-    /// With more than two bots, its Elo rating. The field's mean is zero.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rating: Option<f64>,
-    /// The interval of its rating.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rating_interval: Option<[f64; 2]>,
-    /// For each bot, this one's share of the wins that went to either in games with both.
+    /// With more than two bots: for each, this one's share of the points between the two.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub head_to_head: Option<Vec<Option<f64>>>,
 }
@@ -102,13 +87,13 @@ pub struct CallSummary {
 /// One game, as a row of a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GameRow {
-    /// Its index in the match, from 0.
+    /// Its index in its match, its number on its server, or else its position, from 0.
     pub index: u64,
     /// Which deal it is, from 0.
     pub deal: u64,
     /// How many `take-turn` calls were made.
     pub turns: u32,
-    /// The players' labels, by seat.
+    /// The players, by seat: their labels in a match, and else the names that were recorded.
     pub players: Vec<String>,
     /// Those who won.
     pub winners: Vec<String>,

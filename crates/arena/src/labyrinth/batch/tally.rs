@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use maze_labyrinth::FaultKind;
+use maze_labyrinth::{Ending, FaultKind};
 
 use super::call_times::CallTotals;
 use super::comparison::Comparison;
@@ -11,8 +11,8 @@ use super::record::{EjectionRecord, GameRecord};
 use super::result::GameResult;
 use super::summary::{BotSummary, EjectionExample, GameRow, Summary};
 use super::verdict;
-use crate::batch::{Copies, MAX_BOTS, Roster, Tally};
-use crate::stats::{Estimate, SprtStatus, WIN, elo};
+use crate::batch::{Copies, MAX_BOTS, Roster, SeatResult, Standing, Tally, labels};
+use crate::stats::{Estimate, SprtStatus, WIN, elo, rank_duel};
 
 /// A duel ends after this many games if a bot has not played a legal turn in any.
 const GAMES_TO_PLAY_A_TURN: u64 = 6;
@@ -76,7 +76,7 @@ impl Tally for Standings {
     fn add(&mut self, result: &GameResult) {
         let Some(plan) = &self.plan else { return self.add_single(result) };
         let (deal, bots) = plan.schedule.game(result.index);
-        self.count(result.index, |seat| bots[seat].into(), bots.len(), result);
+        self.count(|seat| bots[seat].into(), bots.len(), result);
         // Games after a hole are those that finished soonest, which is no fair sample for a test.
         if self.comparison.add_scheduled(deal, bots, result)
             && self.games == result.index + 1
@@ -89,8 +89,8 @@ impl Tally for Standings {
     #[inline]
     fn failure(&self, result: &GameResult) -> Option<String> {
         let EjectionRecord { seat, method, detail, .. } = result.ejections().first()?;
-        let GameRow { index, players, .. } = self.row(result);
-        Some(format!("{} in game {index}, in {method}: {detail}", players[*seat]))
+        let (label, number) = (&self.seats(result)[*seat].label, self.number(result));
+        Some(format!("{label} in game {number}, in {method}: {detail}"))
     }
 
     fn row(&self, result: &GameResult) -> GameRow {
@@ -101,7 +101,7 @@ impl Tally for Standings {
                 (result.index, deal, labels.collect())
             }
             None => {
-                let number = self.games + self.copies.count() - 1;
+                let number = self.number(result);
                 (number, number, result.players().to_vec())
             }
         };
@@ -118,30 +118,51 @@ impl Tally for Standings {
         }
     }
 
+    fn seats(&self, result: &GameResult) -> Vec<SeatResult> {
+        let ejection = |seat| result.ejections().iter().find(|it| it.seat == seat);
+        let seat = |(seat, label)| SeatResult {
+            label,
+            score: result.points(seat) as f64 / WIN as f64,
+            unsolved: false,
+            ejected: ejection(seat).map(|it| it.reason.to_string()),
+            placing: result.placing(seat),
+        };
+        labels(&self.row(result).players).into_iter().enumerate().map(seat).collect()
+    }
+
+    fn number(&self, result: &GameResult) -> u64 {
+        let has_number =
+            self.plan.is_some() || result.details.as_ref().is_some_and(|it| it.is_hosted);
+        if has_number { result.index } else { self.games + self.copies.count() - 1 }
+    }
+
+    fn standings(summary: &Summary) -> impl Iterator<Item = &Standing> {
+        summary.bots.iter().map(|bot| &bot.standing)
+    }
+
     fn summary(&self) -> Summary {
         let is_fair = self.plan.as_ref().is_none_or(|plan| plan.schedule.is_fair());
         let broken = self.broken_bot();
         let comparison = Some(&self.comparison).filter(|_| is_fair && broken.is_none());
-        let ratings =
-            comparison.map_or(Vec::new(), |it| it.ratings.fit(self.bots.len().min(MAX_BOTS)));
         let mut bots: Vec<_> = (0..self.bots.len()).map(|bot| self.bot_summary(bot)).collect();
-        let ranked = ratings.iter().enumerate().filter_map(|(bot, rating)| Some((bot, (*rating)?)));
-        for (bot, rating) in ranked.clone() {
-            let (summary, Comparison { scores, ratings, .. }) = (&mut bots[bot], &self.comparison);
-            // Equal results give ratings that differ by rounding alone.
-            let above = ranked.clone().filter(|(_, other)| other.value > rating.value + 1e-6);
-            summary.rank = Some(above.count() + 1);
-            let interval = scores[bot].share().and_then(|share| share.interval).zip(summary.score);
-            summary.score_interval =
-                interval.map(|([low, high], score)| [low.min(score), high.max(score)]);
-            if self.bots.len() > 2 {
-                (summary.rating, summary.rating_interval) = Estimate::split(Some(rating));
-                let rivals = (0..self.bots.len()).map(|rival| ratings.head_to_head(bot, rival));
-                summary.head_to_head = Some(rivals.collect());
-            }
-        }
         let lead = comparison.filter(|_| bots.len() == 2).and_then(|it| it.duel.share());
         let (elo, elo_interval) = Estimate::split(lead.map(|score| score.map(elo)));
+        let mut ratings =
+            comparison.map_or(Vec::new(), |it| it.ratings.fit(self.bots.len().min(MAX_BOTS)));
+        if let Some([low, high]) = elo_interval {
+            rank_duel(&mut ratings, [low > 0.0, high < 0.0]);
+        }
+        for (bot, (summary, rating)) in bots.iter_mut().zip(ratings).enumerate() {
+            let Some(rating) = rating else { continue };
+            let (standing, Comparison { scores, ratings, .. }) =
+                (&mut summary.standing, &self.comparison);
+            standing.set_rating(&rating);
+            let interval = scores[bot].share().and_then(|share| share.interval).zip(standing.score);
+            standing.score_interval =
+                interval.map(|([low, high], score)| [low.min(score), high.max(score)]);
+            let rivals = (0..self.bots.len()).map(|rival| ratings.head_to_head(bot, rival));
+            summary.head_to_head = (self.bots.len() > 2).then(|| rivals.collect());
+        }
         let accepted = self.sprt.and_then(|status| status.accepted).filter(|_| broken.is_none());
         let sprt = self.sprt.map(|status| SprtStatus { accepted, ..status });
         let copies = self.copies.warning("games", "the same players on the same deal");
@@ -153,7 +174,7 @@ impl Tally for Standings {
             turns: self.turns,
             round_limit_games: self.round_limit_games,
             warnings: reasons.into_iter().chain(verdict::ejections(&bots)).chain(copies).collect(),
-            verdict: verdict::of_duel(&bots, elo_interval, sprt),
+            verdict: verdict::of_duel(&bots, sprt),
             bots,
             elo,
             elo_interval,
@@ -199,26 +220,21 @@ impl Standings {
         let bots = self.roster.numbers(result.players());
         self.bots.resize_with(self.roster.len(), BotCounts::default);
         self.comparison.add_single(self.games, &bots, result);
-        self.count(self.games + self.copies.count(), |seat| bots[seat], bots.len(), result);
+        self.count(|seat| bots[seat], bots.len(), result);
     }
 
     #[inline]
-    fn count(
-        &mut self,
-        index: u64,
-        bot_in: impl Fn(usize) -> usize,
-        seats: usize,
-        result: &GameResult,
-    ) {
+    fn count(&mut self, bot_in: impl Fn(usize) -> usize, seats: usize, result: &GameResult) {
         self.games += 1;
         self.turns += u64::from(result.turns);
-        self.round_limit_games += u64::from(result.hit_round_limit);
+        self.round_limit_games += u64::from(result.ending == Some(Ending::RoundLimit));
         for seat in 0..seats {
             let bot = &mut self.bots[bot_in(seat)];
             bot.games += 1;
             bot.points += result.points(seat);
         }
         let Some(details) = &result.details else { return };
+        let index = self.number(result);
         for ejection in &details.ejections {
             let bot = &mut self.bots[bot_in(ejection.seat)];
             bot.unplayed += u64::from(details.unplayed.contains(&ejection.seat));
@@ -249,16 +265,20 @@ impl Standings {
             detail: first.detail.clone(),
             repeat: self.plan.as_ref().and_then(|plan| plan.repeat(index)),
         };
-        BotSummary {
+        let standing = Standing {
             name: self.roster.name(bot).to_owned(),
             label: self.roster.label(bot).to_owned(),
             games: *games,
             score: (*games > 0).then(|| *points as f64 / (*games as f64 * WIN as f64)),
             ejected: ejections.values().map(|(count, ..)| count).sum(),
+            ..Standing::default()
+        };
+        BotSummary {
+            standing,
             ejections: ejections.iter().map(|(&reason, &(count, ..))| (reason, count)).collect(),
             first_ejections: ejections.values().map(example).collect(),
             calls: times.summary(),
-            ..BotSummary::default()
+            head_to_head: None,
         }
     }
 }

@@ -1,22 +1,21 @@
 //! What the figures of a match show, and what they rest on, in words.
 
+use std::cmp::Ordering;
+
 use super::summary::BotSummary;
 use crate::batch::name_some;
 use crate::stats::{Hypothesis, SprtStatus};
 
-/// Which of two bots is stronger, given the interval of the first one's lead.
-pub(super) fn of_duel(
-    bots: &[BotSummary],
-    lead: Option<[f64; 2]>,
-    sprt: Option<SprtStatus>,
-) -> Option<String> {
-    let ([first, second], Some([low, high])) = (bots, lead) else { return None };
+/// Which of two bots is stronger, if they have been compared.
+pub(super) fn of_duel(bots: &[BotSummary], sprt: Option<SprtStatus>) -> Option<String> {
+    let [first, second] = bots else { return None };
+    first.rank?;
     let (first, second) = (&first.label, &second.label);
     let Some(SprtStatus { test, accepted, .. }) = sprt else {
-        return Some(match (low > 0.0, high < 0.0) {
-            (true, _) => format!("{first} is stronger."),
-            (_, true) => format!("{second} is stronger."),
-            _ => "These games do not show either to be stronger.".to_owned(),
+        return Some(match bots[0].rank.cmp(&bots[1].rank) {
+            Ordering::Less => format!("{first} is stronger."),
+            Ordering::Greater => format!("{second} is stronger."),
+            Ordering::Equal => "These games do not show either to be stronger.".to_owned(),
         });
     };
     let answer = match accepted {
@@ -39,7 +38,9 @@ pub(super) fn ejections(bots: &[BotSummary]) -> Option<String> {
     let counts = name_some(
         ejected.map(|bot| format!("{} from {} of {}", bot.label, bot.ejected, bot.games)),
     )?;
-    Some(format!("these figures rest on ejections, which count as lost games: {counts}"))
+    Some(format!(
+        "these figures rest on ejections, each a loss to those who lasted longer: {counts}"
+    ))
 }
 
 /// Why some of `bots` have no rank, if any has none.

@@ -3,24 +3,21 @@
 use maze_mouse::contest::Scoresheet;
 
 use super::comparison::{UNITS, in_units};
-use super::record::RunRow;
 use super::summary::ContestSummary;
-use crate::stats::{Estimate, Ratio, UnorderedRatio};
+use crate::stats::{Estimate, Ratio};
 
 #[derive(Clone, Default)]
 pub(super) struct ContestCounts {
     finished: u64,
     touches: u64,
-    score: UnorderedRatio,
     best_run: Ratio,
     fastest: Ratio,
     search_time: Ratio,
 }
 
 impl ContestCounts {
-    pub(super) fn add(&mut self, row: &RunRow, sheet: &Scoresheet) {
+    pub(super) fn add(&mut self, maze: u64, sheet: &Scoresheet) {
         self.touches += u64::from(sheet.touches);
-        self.score.add(row.maze_id, in_units(row.cost), UNITS);
         if sheet.score.is_none() {
             return;
         }
@@ -30,21 +27,21 @@ impl ContestCounts {
             (&mut self.fastest, sheet.fastest),
             (&mut self.search_time, sheet.search_time),
         ] {
-            mean.add(row.maze_id, in_units(seconds.unwrap_or_default()), UNITS);
+            mean.add(maze, in_units(seconds.unwrap_or_default()), UNITS);
         }
     }
 
-    /// `None` if there has been no contest.
-    pub(super) fn summary(&self) -> Option<ContestSummary> {
-        let Estimate { value: mean_score, interval } = self.score.skewed_mean()?;
-        Some(ContestSummary {
-            mean_score,
-            score_interval: interval,
+    /// `score` is the mean over all contests. The means over the finished ones are given if `has_means`.
+    pub(super) fn summary(&self, score: Estimate, has_means: bool) -> ContestSummary {
+        let mean = |ratio: &Ratio| ratio.value().filter(|_| has_means);
+        ContestSummary {
+            mean_score: score.value,
+            score_interval: score.interval,
             finished: self.finished,
-            mean_best_run: self.best_run.value(),
-            mean_fastest: self.fastest.value(),
-            mean_search_time: self.search_time.value(),
+            mean_best_run: mean(&self.best_run),
+            mean_fastest: mean(&self.fastest),
+            mean_search_time: mean(&self.search_time),
             touches: self.touches,
-        })
+        }
     }
 }

@@ -21,6 +21,7 @@ mod play;
 mod record;
 mod summary;
 mod tally;
+mod warnings;
 
 pub use super::config::Config;
 pub(crate) use driver::Driver;
@@ -28,6 +29,6 @@ pub(crate) use mazes::checksum;
 pub use mazes::{Mazes, Skipped};
 pub use plan::RunPlan;
 pub use play::{RunSlice, Runs};
-pub use record::{RunRecord, RunRow};
-pub use summary::{BotSummary, ContestSummary, Difference, Measure, NotableRun, Summary, Verdict};
+pub use record::{Measure, RunRecord, RunRow, shortest};
+pub use summary::{BotSummary, ContestSummary, Difference, NotableRun, Summary, Verdict};
 pub use tally::Scoreboard;

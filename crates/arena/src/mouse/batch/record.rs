@@ -1,6 +1,7 @@
 //! One run as a row of a table, and as a line of a record file.
 
-use maze_mouse::{Maze, Outcome, Routes, Rules, Trace, shortest_by_half_steps};
+use maze_mouse::contest::Scoring;
+use maze_mouse::{Ending, Maze, Outcome, Routes, Rules, Trace, Until, shortest_by_half_steps};
 use serde::{Deserialize, Serialize};
 
 use super::mazes::checksum;
@@ -8,6 +9,20 @@ use crate::bot::LogEntry;
 use crate::mouse::config::Config;
 use crate::mouse::remote::Replies;
 use crate::record::{Entry, GameKind, agree};
+use crate::stats::{Placing, WIN};
+
+/// The figure by which a run is judged. Lower is better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Measure {
+    /// Its [`cost`](RunRow::cost) in moves.
+    #[default]
+    Moves,
+    /// The mms score, which counts the speed runs.
+    Score,
+    /// The [`cost`](RunRow::cost) of a contest, which is its score.
+    Contest,
+}
 
 /// The result of one run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +51,11 @@ pub struct RunRow {
     /// the worst possible.
     #[serde(default)]
     pub cost: f64,
+    /// The figure by which it is judged.
+    #[serde(default)]
+    pub measure: Measure,
+    /// The moves or, in a contest, the seconds by which it fell short of a perfect run, if it is solved.
+    pub extra: Option<f64>,
     /// Outside a batch, the same for two runs of one bot that are copies.
     #[serde(skip)]
     pub(super) identity: u64,
@@ -83,7 +103,7 @@ impl RunRecord {
         let Self { row, layout, trace, .. } = self;
         let outcome = trace.verify(layout, &row.outcome).map_err(|error| error.to_string())?;
         let by_steps = Routes::new(layout).shortest(trace.start);
-        let RunRow { maze_id, start, shortest, outcome, cost, .. } =
+        let RunRow { maze_id, start, shortest, outcome, cost, measure, extra, .. } =
             RunRow::new(layout, checksum(layout), by_steps, outcome, trace);
         agree("start", &row.start, &start)?;
         // The first release knew no diagonals.
@@ -92,7 +112,7 @@ impl RunRecord {
             row.shortest,
             if row.shortest == by_steps { by_steps } else { shortest },
         )?;
-        Ok(RunRow { maze_id, outcome, cost, ..row.clone() })
+        Ok(RunRow { maze_id, outcome, cost, measure, extra, ..row.clone() })
     }
 }
 
@@ -105,13 +125,24 @@ impl RunRow {
         outcome: Outcome,
         trace: &Trace,
     ) -> Self {
-        let by_half_steps = || shortest_by_half_steps(maze, trace.start).min(by_steps);
+        let shortest = with_diagonals(by_steps, maze, trace);
         // A person has no limit.
         let limit = trace.rules.max_actions.filter(|&most| most <= Config::MAX_ACTIONS);
         let limit = limit.unwrap_or(Rules::ACTIONS_PER_CELL * maze.map().area() as u32);
-        let cost = match (&outcome.contest, trace.rules.contest) {
-            (Some(sheet), Some(contest)) => sheet.score.unwrap_or(contest.unfinished_score()),
-            _ => outcome.moves.unwrap_or(outcome.total_moves.max(limit.into())),
+        let (measure, cost, extra) = match outcome.contest.as_ref().zip(trace.rules.contest) {
+            Some((sheet, contest)) => {
+                // An mms score is not in seconds.
+                let time =
+                    if contest.scoring() == Scoring::Mms { sheet.best_run } else { sheet.score };
+                let cost = sheet.score.unwrap_or(contest.unfinished_score());
+                (Measure::Contest, cost, time.zip(sheet.fastest))
+            }
+            None => {
+                let has_speed_runs = trace.rules.until == Until::Exit && outcome.score.is_some();
+                let measure = if has_speed_runs { Measure::Score } else { Measure::Moves };
+                let cost = outcome.moves.unwrap_or(outcome.total_moves.max(limit.into()));
+                (measure, cost, outcome.moves.zip(shortest.map(f64::from)))
+            }
         };
         Self {
             index: 0,
@@ -122,11 +153,43 @@ impl RunRow {
             maze_id: checksum >> 11,
             start: maze.name_of(trace.start).map(|name| name.to_string()),
             start_index: 0,
-            shortest: if trace.motions.has_half_steps() { by_half_steps() } else { by_steps },
+            shortest,
             cost,
+            measure,
+            extra: extra.map(|(taken, least)| ((taken - least).max(0.0) * 1e4).round() / 1e4),
             outcome,
             identity: 0,
             message: None,
         }
     }
+
+    /// Its figure on its [`measure`](Self::measure).
+    pub fn score(&self) -> f64 {
+        self.outcome.score.filter(|_| self.measure == Measure::Score).unwrap_or(self.cost)
+    }
+
+    /// Whether the bot's program failed, even after it had reached a goal.
+    pub fn has_failed(&self) -> bool {
+        match self.outcome.ending {
+            Ending::Goal | Ending::Over => false,
+            Ending::Exit | Ending::Limit => self.outcome.actions == 0,
+            _ => true,
+        }
+    }
+
+    /// Of two runs from one start, a solved one wins, and else the lower score.
+    pub(super) fn placing(&self) -> Placing {
+        let place = if self.outcome.is_solved() { self.score() } else { f64::INFINITY };
+        Placing { place, points_if_level: WIN / 2 }
+    }
+}
+
+/// The fewest moves to a goal from the start of `trace`, by diagonals if the mouse used them.
+pub fn shortest(maze: &Maze, trace: &Trace) -> Option<u32> {
+    with_diagonals(Routes::new(maze).shortest(trace.start), maze, trace)
+}
+
+fn with_diagonals(by_steps: Option<u32>, maze: &Maze, trace: &Trace) -> Option<u32> {
+    let by_half_steps = || shortest_by_half_steps(maze, trace.start).min(by_steps);
+    if trace.motions.has_half_steps() { by_half_steps() } else { by_steps }
 }

@@ -6,7 +6,8 @@ use maze_mouse::Ending;
 use maze_mouse::contest::Contest;
 use serde::Serialize;
 
-use super::record::RunRow;
+use super::record::{Measure, RunRow};
+use crate::batch::Standing;
 use crate::stats::{GainTest, SprtStatus};
 
 /// The figures of a batch.
@@ -32,18 +33,6 @@ pub struct Summary {
     pub seed: Option<u64>,
 }
 
-/// What bots are compared on. Lower is better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Measure {
-    /// A run's [`cost`](RunRow::cost).
-    Moves,
-    /// The mms score, which counts the speed runs.
-    Score,
-    /// The [`cost`](RunRow::cost) of a contest, which is its score.
-    Contest,
-}
-
 /// How a bot compares with the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -55,12 +44,12 @@ pub enum Verdict {
 }
 
 /// The figures of one bot.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, derive_more::Deref)]
 pub struct BotSummary {
-    /// Its name.
-    pub name: String,
-    /// Its name, with its position among the bots if another has the same: `scout#2`.
-    pub label: String,
+    /// Its rank and rating. Its score is its mean on the batch's measure.
+    #[deref]
+    #[serde(flatten)]
+    pub standing: Standing,
     /// How many runs it made.
     pub runs: u64,
     /// In how many it reached a goal or, in a contest, finished a run.
@@ -103,7 +92,8 @@ pub struct ContestSummary {
     pub score_interval: Option<[f64; 2]>,
     /// In how many contests it finished a run.
     pub finished: u64,
-    /// The mean time of the run that scored, in those.
+    /// The mean time of the run that scored. Beside other bots, this and the next two means are
+    /// given only if it finished every contest, since they would reward failing in the hard mazes.
     pub mean_best_run: Option<f64>,
     /// The mean time of the fastest route, in the same mazes.
     pub mean_fastest: Option<f64>,

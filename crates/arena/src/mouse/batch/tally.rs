@@ -1,18 +1,21 @@
 //! The running figures of a batch of runs, or of runs made one by one.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
-use maze_mouse::{Ending, Until};
+use maze_mouse::Ending;
 
 use super::comparison::{Comparison, UNITS, in_units};
 use super::contest::ContestCounts;
 use super::plan::RunPlan;
-use super::record::{RunRecord, RunRow};
-use super::summary::{BotSummary, Measure, NotableRun, Summary};
-use crate::batch::{Copies, Roster, Tally, name_some};
+use super::record::{Measure, RunRecord, RunRow};
+use super::summary::{BotSummary, NotableRun, Summary, Verdict};
+use super::warnings;
+use crate::batch::{Copies, Roster, SeatResult, Standing, Tally};
 use crate::bot::Bot;
 use crate::record::agree;
-use crate::stats::{Estimate, GainTest, Ratio, SprtStatus, UnorderedRatio};
+use crate::stats::{
+    Estimate, GainTest, Placing, Ratings, Ratio, SprtStatus, UnorderedRatio, rank_duel,
+};
 
 const DETOURS_SHOWN: usize = 3;
 /// A rare failure outweighs any gain, so a test first sees this many mazes, or half of them. A bot
@@ -24,11 +27,18 @@ pub struct Scoreboard {
     plan: Option<RunPlan>,
     roster: Roster,
     bots: Vec<BotCounts>,
-    /// By content, so that a copy of a maze adds no certainty.
-    mazes: HashSet<u64>,
+    /// Each maze's number, by its content, so that a copy of a maze adds no certainty.
+    mazes: HashMap<u64, u64>,
+    /// That of all the runs so far, or moves if they differ.
+    measure: Option<Measure>,
+    /// How many rows it has been given.
+    rows: u64,
     unsolvable: u64,
     /// The first bot's latest run, and the number of its start.
     baseline: Option<(u64, RunRow)>,
+    /// The start and the placing of each bot's latest run.
+    placings: Vec<Option<(u64, Placing)>>,
+    ratings: Ratings,
     copies: Copies,
     sprt: Option<SprtStatus<GainTest>>,
 }
@@ -37,11 +47,12 @@ pub struct Scoreboard {
 struct BotCounts {
     runs: u64,
     solved: u64,
+    failed: u64,
     bumps: u64,
     moves: UnorderedRatio,
     shortest: Ratio,
-    cost: Ratio,
-    score: Ratio,
+    cost: UnorderedRatio,
+    score: UnorderedRatio,
     contest: ContestCounts,
     by_cost: Comparison,
     by_score: Comparison,
@@ -63,8 +74,12 @@ impl Tally for Scoreboard {
         Self {
             plan: plan.cloned(),
             bots: vec![BotCounts::default(); roster.len()],
+            placings: vec![None; roster.len()],
+            ratings: Ratings::default(),
             roster,
-            mazes: HashSet::new(),
+            mazes: HashMap::new(),
+            measure: plan.and_then(|it| it.config.contest).map(|_| Measure::Contest),
+            rows: 0,
             unsolvable: plan.map_or(0, |it| it.unsolvable_starts),
             baseline: None,
             copies: Copies::default(),
@@ -89,15 +104,20 @@ impl Tally for Scoreboard {
     }
 
     fn add(&mut self, row: &RunRow) {
+        self.rows += 1;
         if self.plan.is_none() && self.copies.is_copy(row.identity) {
             return;
         }
         let Some(shortest) = row.shortest else { return self.unsolvable += 1 };
-        self.mazes.insert(row.maze_id);
+        let known_mazes = self.mazes.len() as u64;
+        let maze = *self.mazes.entry(row.maze_id).or_insert(known_mazes);
+        let is_mixed = self.measure.is_some_and(|measure| measure != row.measure);
+        let measure = *self.measure.insert(if is_mixed { Measure::Moves } else { row.measure });
         let Some(plan) = &self.plan else {
             let bot = self.roster.numbers(std::slice::from_ref(&row.bot))[0];
             self.bots.resize_with(self.roster.len(), BotCounts::default);
-            return self.bots[bot].add(row, shortest);
+            let numbered = self.row(row);
+            return self.bots[bot].add(&numbered, shortest);
         };
         let (start, bot) = plan.run(row.index);
         let has_seen_enough = self.mazes.len() as u64 >= MAZES_BEFORE_A_TEST.min(plan.mazes / 2);
@@ -111,44 +131,62 @@ impl Tally for Scoreboard {
             }
             _ => {}
         }
+        let placing = row.placing();
+        for (rival, latest) in self.placings[..bot].iter().enumerate() {
+            if let Some((_, theirs)) = latest.filter(|&(same, _)| same == start) {
+                self.ratings.add(maze, bot, rival, placing.takes_from(theirs));
+                self.ratings.add(maze, rival, bot, theirs.takes_from(placing));
+            }
+        }
+        self.placings[bot] = Some((start, placing));
         // Runs after a hole are those that finished soonest, which is no fair sample for a test.
         if let Some(status) =
             self.sprt.filter(|it| bot == 1 && has_seen_enough && it.accepted.is_none())
             && self.bots[0].runs + self.bots[1].runs == row.index + 1
         {
-            self.sprt = Some(status.test.weigh(&self.bots[1].comparison(self.measure()).saved));
+            self.sprt = Some(status.test.weigh(&self.bots[1].comparison(measure).saved));
         }
     }
 
     fn failure(&self, row: &RunRow) -> Option<String> {
-        let message = row.message.as_ref().filter(|_| !row.outcome.is_solved())?;
+        let message =
+            row.message.as_ref().filter(|_| row.has_failed() || !row.outcome.is_solved())?;
         Some(format!("{} in {}: {message}", row.bot, row.maze))
     }
 
     fn row(&self, row: &RunRow) -> RunRow {
-        row.clone()
+        RunRow { index: self.number(row), ..row.clone() }
+    }
+
+    fn seats(&self, row: &RunRow) -> Vec<SeatResult> {
+        vec![SeatResult {
+            label: row.bot.clone(),
+            score: row.score(),
+            unsolved: !row.outcome.is_solved(),
+            ejected: row.has_failed().then(|| row.outcome.ending.name().to_owned()),
+            placing: row.placing(),
+        }]
+    }
+
+    fn number(&self, row: &RunRow) -> u64 {
+        if self.plan.is_some() { row.index } else { self.rows - 1 }
+    }
+
+    fn standings(summary: &Summary) -> impl Iterator<Item = &Standing> {
+        summary.bots.iter().map(|bot| &bot.standing)
     }
 
     fn summary(&self) -> Summary {
-        let (measure, broken) = (self.measure(), self.broken_bot());
-        let judged = Some(measure).filter(|_| broken.is_none());
-        let bots: Vec<_> = (0..self.bots.len()).map(|bot| self.bot_summary(bot, judged)).collect();
-        let failing = bots.iter().filter(|bot| bot.solved < bot.runs);
-        let failures = name_some(
-            failing.map(|bot| format!("{} {} of {}", bot.label, bot.runs - bot.solved, bot.runs)),
-        )
-        .map(|counts| match measure {
-            Measure::Contest => format!(
-                "a contest with no finished run counts as the worst possible score: {counts}"
-            ),
-            _ => format!("unsolved runs count as their limit on actions: {counts}"),
-        });
-        let bumping = bots.iter().filter(|bot| bot.bumps > 0);
-        let bumps = name_some(bumping.map(|bot| format!("{} {}", bot.label, bot.bumps)))
-            .map(|counts| format!("bumps into walls would stop a real robot: {counts}"));
+        let (measure, broken) = (self.measure.unwrap_or_default(), self.broken_bot());
+        let bot_summary = |bot| self.bot_summary(bot, measure, broken.is_none());
+        let mut bots: Vec<_> = (0..self.bots.len()).map(bot_summary).collect();
+        if broken.is_none() {
+            self.rank(&mut bots);
+        }
+        let results = broken.map_or_else(|| warnings::of_results(&bots, measure), |it| vec![it]);
         let copies = self.copies.warning("runs", "the same motions in the same maze");
         Summary {
-            warnings: [broken.or(failures), bumps, copies].into_iter().flatten().collect(),
+            warnings: results.into_iter().chain(copies).collect(),
             measure,
             contest: self.plan.as_ref().and_then(|it| it.config.contest),
             sprt: self.sprt,
@@ -179,8 +217,9 @@ impl Tally for Scoreboard {
     }
 
     fn has_passed(&self) -> bool {
-        let has_solved_all = || self.bots.iter().all(|bot| bot.runs > 0 && bot.solved == bot.runs);
-        self.sprt.map_or_else(has_solved_all, |status| status.has_passed())
+        let is_flawless =
+            |bot: &BotCounts| bot.runs > 0 && bot.solved == bot.runs && bot.failed == 0;
+        self.sprt.map_or_else(|| self.bots.iter().all(is_flawless), |status| status.has_passed())
     }
 
     fn is_settled(&self) -> bool {
@@ -190,19 +229,31 @@ impl Tally for Scoreboard {
 }
 
 impl Scoreboard {
-    /// Speed runs show only in the mms score, which block mazes do not have.
-    fn measure(&self) -> Measure {
-        if self.plan.as_ref().is_some_and(|plan| plan.config.contest.is_some()) {
-            return Measure::Contest;
+    /// Two mice are ranked by their verdict. Among more, one is clearly better than another if it
+    /// wins clearly more often from the same starts, and its mean is no worse.
+    fn rank(&self, bots: &mut [BotSummary]) {
+        let mut ratings = self.ratings.fit(self.placings.len());
+        for (rating, bot) in ratings.iter_mut().zip(&*bots) {
+            rating
+                .iter_mut()
+                .for_each(|it| it.better.retain(|&rival| bots[rival].score <= bot.score));
         }
-        let has_speed_runs =
-            self.plan.as_ref().is_some_and(|plan| plan.config.until == Until::Exit);
-        let is_scored = |bot: &BotCounts| bot.by_score.starts == bot.by_cost.starts;
-        let are_scored = self.bots.iter().all(|bot| bot.score.value().is_some() && is_scored(bot));
-        if has_speed_runs && are_scored { Measure::Score } else { Measure::Moves }
+        match bots {
+            [only] => only.standing.rank = Some(1),
+            [_, BotSummary { verdict, .. }] => {
+                rank_duel(
+                    &mut ratings,
+                    [Verdict::Worse, Verdict::Better].map(|it| *verdict == Some(it)),
+                );
+            }
+            _ => {}
+        }
+        for (bot, rating) in bots.iter_mut().zip(&ratings) {
+            rating.iter().for_each(|rating| bot.standing.set_rating(rating));
+        }
     }
 
-    fn bot_summary(&self, bot: usize, measure: Option<Measure>) -> BotSummary {
+    fn bot_summary(&self, bot: usize, measure: Measure, is_compared: bool) -> BotSummary {
         let counts = &self.bots[bot];
         let (mean_moves, moves_interval) = Estimate::split(counts.moves.skewed_mean());
         let mean_shortest = counts.shortest.value();
@@ -212,10 +263,22 @@ impl Scoreboard {
             repeat: self.plan.as_ref().and_then(|plan| plan.repeat(run)),
         };
         let detours = counts.detours.iter().map(|(_, run)| run);
-        let comparison = |on: Measure| measure.map(|_| counts.comparison(on));
-        BotSummary {
+        let comparison = |on: Measure| is_compared.then(|| counts.comparison(on));
+        let mean =
+            if measure == Measure::Score { &counts.score } else { &counts.cost }.skewed_mean();
+        let (score, score_interval) = Estimate::split(mean);
+        let has_means = self.bots.len() == 1 || counts.solved == counts.runs;
+        let standing = Standing {
             name: self.roster.name(bot).to_owned(),
             label: self.roster.label(bot).to_owned(),
+            games: counts.runs,
+            ejected: counts.failed,
+            score,
+            score_interval,
+            ..Standing::default()
+        };
+        BotSummary {
+            standing,
             runs: counts.runs,
             solved: counts.solved,
             mean_moves,
@@ -225,10 +288,12 @@ impl Scoreboard {
             mean_cost: counts.cost.value(),
             mean_score: counts.score.value(),
             bumps: counts.bumps,
-            contest: counts.contest.summary(),
+            contest: mean
+                .filter(|_| measure == Measure::Contest)
+                .map(|mean| counts.contest.summary(mean, has_means)),
             difference: comparison(Measure::Moves).and_then(Comparison::difference),
             score_difference: comparison(Measure::Score).and_then(Comparison::difference),
-            verdict: measure.and_then(comparison).and_then(Comparison::verdict),
+            verdict: comparison(measure).and_then(Comparison::verdict),
             endings: counts.endings.clone(),
             worst: counts.first_failures.values().chain(detours).map(notable).collect(),
         }
@@ -252,28 +317,24 @@ impl BotCounts {
         if let Some(score) = outcome.score {
             self.score.add(maze, in_units(score), UNITS);
         }
-        let has_failed = !outcome.is_solved() || row.message.is_some() || outcome.bumps > 0;
-        let is_first_failure = has_failed && !self.first_failures.contains_key(&outcome.ending);
+        self.failed += u64::from(row.has_failed());
+        let went_wrong = !outcome.is_solved() || row.message.is_some() || outcome.bumps > 0;
+        let is_first_failure = went_wrong && !self.first_failures.contains_key(&outcome.ending);
         if is_first_failure {
             self.first_failures.insert(outcome.ending, row.clone());
         }
         self.solved += u64::from(outcome.is_solved());
         if let Some(sheet) = &outcome.contest {
-            self.contest.add(row, sheet);
-            if let Some((score, fastest)) =
-                sheet.score.zip(sheet.fastest).filter(|_| !is_first_failure)
-            {
-                self.add_detour(score - fastest, row);
-            }
+            self.contest.add(maze, sheet);
+        }
+        if let Some(extra) = row.extra.filter(|_| !is_first_failure) {
+            self.add_detour(extra, row);
         }
         let Some(moves) = outcome.moves else { return };
         // The first release recorded a bound that diagonals could beat.
         let shortest = moves.min(shortest.into());
         self.moves.add(maze, in_units(moves), UNITS);
         self.shortest.add(maze, in_units(shortest), UNITS);
-        if !is_first_failure && outcome.contest.is_none() {
-            self.add_detour(moves - shortest, row);
-        }
     }
 
     /// A maze's starts are alike, so only its worst may be among the longest detours.

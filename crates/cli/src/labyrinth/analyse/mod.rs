@@ -8,7 +8,7 @@ use std::process;
 use anyhow::{anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use maze_arena::as_flags;
-use maze_arena::batch::Loader;
+use maze_arena::batch::{Loader, Tally};
 use maze_arena::bot::Stop;
 use maze_arena::labyrinth::batch::{GameAnalysis, GameRecord, RecordAnalysis, Standings};
 use maze_arena::record::{GameKind, Reader};
@@ -58,15 +58,12 @@ fn whole_record(reader: &mut Reader, file: &str, args: &Args) -> anyhow::Result<
     let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template(template)?);
     let (mut analysis, mut position) = (RecordAnalysis::default(), 0);
     // The loader reports a game that does not replay, with its line.
-    let analyse = |record: &GameRecord| {
-        let game = GameAnalysis::new(record, &stop).ok()??;
-        bar.inc(1);
-        Some((record.number(), game))
-    };
+    let analyse =
+        |record: &GameRecord| GameAnalysis::new(record, &stop).ok()?.inspect(|_| bar.inc(1));
     let mut loader = Loader::<Standings>::new(reader)?;
-    let read = loader.read(reader, analyse, |_, _, _, analysed| {
-        if let Some((number, game)) = analysed {
-            analysis.add(number.unwrap_or(position), game);
+    let read = loader.read(reader, analyse, |tally, _, row, analysed| {
+        if let Some(game) = analysed {
+            analysis.add(tally.number(&row), game);
         }
         position += 1;
         anyhow::Ok(())

@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { count, formatNumber, formatRating, percent } from "../ui/format.js";
 import { pagedTable } from "./table.js";
 
-/** @import { Ending, GameFigures, GameRow, PlayerFigures, Seat } from "../types.js" */
+/** @import { BotStanding, Ending, GameFigures, GameRow, Seat } from "../types.js" */
 
 /** @type {Record<Ending, string>} */
 const ENDINGS = {
@@ -20,7 +20,7 @@ const names = (seats, separator = ", ") => seats.map(({ name }) => name).join(se
 
 /** @type {import("./table.js").Column<GameRow>[]} */
 const COLUMNS = [
-  { name: "number", title: "Game", cell: ({ index }, entry) => formatNumber(index ?? entry) },
+  { name: "number", title: "Game", cell: (_, number) => formatNumber(number) },
   { name: "players", title: "Players", cell: ({ seats }) => names(seats, " vs "), isMinor: true },
   {
     name: "winners",
@@ -57,8 +57,8 @@ export async function gamesOf(file, query) {
   ];
 }
 
-/** @param {PlayerFigures} bot */
-function standing({ label, games, score, interval, rating, ejected }) {
+/** @param {BotStanding} bot */
+function standing({ label, rank, games, score, score_interval: interval, rating, ejected }) {
   return h(
     "li",
     { class: "card standing" },
@@ -74,6 +74,7 @@ function standing({ label, games, score, interval, rating, ejected }) {
     h(
       "small",
       { class: "muted" },
+      rank !== null && `Rank ${rank} · `,
       `Share of ${count(games, "game")} won`,
       rating !== null && ` · Elo ${formatRating(rating)}`,
       ejected > 0 && h("span", { class: "bad" }, ` · ejected from ${formatNumber(ejected)}`),

@@ -8,15 +8,18 @@ import { plot, seriesIcon } from "./plot.js";
 import { pagedTable } from "./table.js";
 import { MOVES, SECONDS } from "./units.js";
 
-/** @import { ExplorerFigures, RunRow } from "../types.js" */
+/** @import { ExplorerFigures, RunFigures, RunRow } from "../types.js" */
 /** @import { Units } from "./units.js" */
 /** @typedef {import("./table.js").Column<RunRow>} Column */
+
+const SCORES = { moves: "mean cost", score: "mean mms score", contest: "mean score" };
+const VERDICTS = { better: "Better than", worse: "Worse than", unclear: "Not told apart from" };
 
 /** @type {(units: Units, value: number | null) => string} */
 const orDash = ({ format }, value) => (value === null ? "–" : format(value));
 
-/** @type {(units: Units) => Column[]} */
-function columns(units) {
+/** @type {(units: Units, hasScore: boolean) => Column[]} */
+function columns(units, hasScore) {
   /** @type {(name: "result" | "best" | "extra" | "score", title: string, isMinor?: boolean) => Column} */
   const figure = (name, title, isMinor) => ({
     name,
@@ -26,18 +29,18 @@ function columns(units) {
     isMinor,
   });
   return [
-    { name: "number", title: "Run", cell: (_, entry) => formatNumber(entry) },
+    { name: "number", title: "Run", cell: (_, number) => formatNumber(number) },
     { name: "bot", title: "Bot", cell: ({ bot }) => h("strong", {}, bot) },
     { name: "maze", title: "Maze", cell: ({ maze }) => maze, isMinor: true },
     { name: "start", title: "Start", cell: ({ start }) => start, isMinor: true },
     {
       name: "ending",
       title: "Ending",
-      cell: (row) => h("span", { class: row.result === null && "bad" }, endingOf(row)),
+      cell: (row) => h("span", { class: (row.result === null || row.failed) && "bad" }, endingOf(row)),
       isMinor: true,
     },
-    ...(units === SECONDS ? [figure("score", "Score")] : []),
-    figure("result", units.result, units === SECONDS),
+    ...(hasScore ? [figure("score", "Score")] : []),
+    figure("result", units.result, hasScore),
     figure("best", units.best, true),
     figure("extra", "Extra"),
   ];
@@ -48,19 +51,19 @@ function columns(units) {
  * @param {URLSearchParams} query
  */
 export async function runsOf(file, query) {
-  /** @type {[ExplorerFigures[], import("../types.js").Series[]]} */
-  const [bots, series] = await Promise.all([files.figures(file), files.plot(file)]);
-  const units = bots.some(({ isContest }) => isContest) ? SECONDS : MOVES;
+  /** @type {[RunFigures, import("../types.js").Series[]]} */
+  const [{ measure, bots }, series] = await Promise.all([files.figures(file), files.plot(file)]);
+  const units = measure === "contest" ? SECONDS : MOVES;
   const filters = [
     { bot: "", failed: false, label: "All runs" },
-    ...bots.flatMap(({ label: bot }) => [
+    ...bots.flatMap(({ standing: { label: bot } }) => [
       { bot, failed: false, label: `Runs of ${bot}` },
-      { bot, failed: true, label: `Runs that ${bot} did not solve` },
+      { bot, failed: true, label: `Runs that ${bot} failed or did not solve` },
     ]),
   ];
   const chart = plot(file, series, units);
   const standings = bots.map((bot, index) =>
-    standing(bot, index, bots[0].label, units, (isShown) => chart.toggle(index, isShown)),
+    standing(bot, index, bots[0].standing.label, measure, (isShown) => chart.toggle(index, isShown)),
   );
   return [
     h(
@@ -69,7 +72,7 @@ export async function runsOf(file, query) {
       chart.element,
       h("ul", { class: "standings", "aria-label": "Bots" }, ...standings),
     ),
-    await pagedTable({ file, view: "run", columns: columns(units), filters }, query),
+    await pagedTable({ file, view: "run", columns: columns(units, measure !== "moves"), filters }, query),
   ];
 }
 
@@ -77,11 +80,14 @@ export async function runsOf(file, query) {
  * @param {ExplorerFigures} bot
  * @param {number} index
  * @param {string} first The bot that the others are compared with.
- * @param {Units} units
+ * @param {RunFigures["measure"]} measure
  * @param {(isShown: boolean) => void} toggle
  */
-function standing(bot, index, first, units, toggle) {
-  const { label, runs, solved, isContest, score, meanResult, meanBest, verdict } = bot;
+function standing(bot, index, first, measure, toggle) {
+  const isContest = measure === "contest";
+  const units = isContest ? SECONDS : MOVES;
+  const { solved, meanResult, meanBest, verdict } = bot;
+  const { label, rank, games, ejected, score } = bot.standing;
   const means = `${units.result} ${orDash(units, meanResult)}, ${units.best.toLowerCase()} ${orDash(units, meanBest)}`;
   const box = h("input", {
     type: "checkbox",
@@ -97,14 +103,15 @@ function standing(bot, index, first, units, toggle) {
       "p",
       {},
       h("strong", {}, orDash(units, score)),
-      h("span", { class: "muted" }, isContest ? "mean score" : "mean cost"),
+      h("span", { class: "muted" }, SCORES[measure]),
     ),
     h(
       "small",
-      { class: solved < runs ? "bad" : "muted" },
-      `Solved ${formatNumber(solved)} of ${count(runs, isContest ? "contest" : "run")}`,
+      { class: solved < games || ejected > 0 ? "bad" : "muted" },
+      `Solved ${formatNumber(solved)} of ${count(games, isContest ? "contest" : "run")}`,
+      ejected > 0 && ` · failed in ${formatNumber(ejected)}`,
     ),
-    h("small", { class: "muted" }, means),
-    verdict && h("small", {}, `${verdict} ${first}`),
+    meanResult !== null && h("small", { class: "muted" }, means),
+    verdict && h("small", {}, `${VERDICTS[verdict]} ${first}`, rank !== null && ` · rank ${rank}`),
   );
 }

@@ -17,7 +17,7 @@ import { remember } from "../ui/view.js";
  * @typedef {object} Column
  * @property {string} name What the server calls it.
  * @property {string} title
- * @property {(row: Row, entry: number) => Child} cell
+ * @property {(row: Row, number: number) => Child} cell
  * @property {boolean} [isNumber]
  * @property {boolean} [isMinor] Left out on a narrow screen.
  */
@@ -72,11 +72,11 @@ export async function pagedTable({ file, view, columns, filters }, query) {
     return h("th", { scope: "col", class: classOf(column) }, sorter);
   });
 
-  /** @param {[entry: number, row: Row]} line */
-  function tableRow([entry, row]) {
-    const link = h("a", { href: `#/${view}/file-${file}-${entry}` }, columns[0].cell(row, entry));
+  /** @param {[entry: number, number: number, row: Row]} line */
+  function tableRow([entry, number, row]) {
+    const link = h("a", { href: `#/${view}/file-${file}-${entry}` }, columns[0].cell(row, number));
     const cells = columns.map((column, index) =>
-      h("td", { class: classOf(column) }, index === 0 ? link : column.cell(row, entry)),
+      h("td", { class: classOf(column) }, index === 0 ? link : column.cell(row, number)),
     );
     return h("tr", { onclick: ({ target }) => target !== link && link.click() }, ...cells);
   }

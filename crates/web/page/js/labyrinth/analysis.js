@@ -168,7 +168,7 @@ export class Analysis {
   #describe(index, isNext) {
     const { log, analyses } = this.#game;
     const { grade, loss = 0, missedGoal, best } = analyses[index] ?? {};
-    const turn = `Turn ${index + 1} (${this.#game.name(log.steps[index].seat)})`;
+    const turn = `Turn ${log.steps[index].turn} (${this.#game.name(log.steps[index].seat)})`;
     const analysis = `${turn} ${isNext ? "will be" : "was"} a ${grade}, losing ${Math.round(100 * loss)} points`;
     const better = best
       ? `${slideName(best.slide)}, to ${placeName(best.to, log.columns)}`
@@ -195,7 +195,7 @@ export class Analysis {
     fill(this.#drawing);
     fill(
       this.#comment,
-      `The better move for turn ${index + 1}. Press again to go back to the game.`,
+      `The better move for turn ${this.#game.turnAt(index + 1)}. Press again to go back to the game.`,
     );
     await this.#layout.board.play(before, 0);
     this.#layout.spare.show(after.scene.spare);

@@ -35,7 +35,7 @@ export class ChanceGraph {
           seek(index);
         };
         const mark = { class: "graph-mark", cx: x, cy: y, r: grade === "blunder" ? 4.5 : 3 };
-        const title = svg("title", {}, `Turn ${index + 1}: ${grade}`);
+        const title = svg("title", {}, `Turn ${game.turnAt(index + 1)}: ${grade}`);
         return svg("circle", { ...mark, fill: game.styles[seat].color, onclick }, title);
       });
     /** @param {MouseEvent} event */

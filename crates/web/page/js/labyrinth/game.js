@@ -26,6 +26,14 @@ export class Game {
     return this.log.steps.length;
   }
 
+  /**
+   * The number of turns played by `frame`. An ejection outside a turn has a frame and no number.
+   * @param {number} frame
+   */
+  turnAt(frame) {
+    return this.log.steps[frame - 1]?.turn ?? 0;
+  }
+
   /** @param {number} seat */
   name(seat) {
     return seat === this.log.human ? "You" : this.log.players[seat].name;

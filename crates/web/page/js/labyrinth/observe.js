@@ -3,6 +3,7 @@
 import { labyrinth } from "../api.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { formatNumber } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/keys.js";
 import { outputPanel } from "../ui/output.js";
@@ -31,7 +32,7 @@ export async function observerPage(game, visit, back) {
   const status = h("h2");
   const outcome = h("div");
   const output = outputPanel("Output", ({ frame, seat }) => [
-    frame,
+    game.turnAt(frame),
     seat !== null && avatarIcon(game.styles[seat]),
   ]);
   const save = button("save", "Save", () => labyrinth.save(game.source, playback.frame));
@@ -63,7 +64,13 @@ export async function observerPage(game, visit, back) {
     const isOver = !game.log.live && (game.log.result !== null || kind !== "file");
     fill(outcome, isLast && isOver && resultCard(game, ...onwards));
   };
-  const timeline = { last: game.lastFrame, frameMs: FRAME_MS, show, isLive: () => game.log.live };
+  const timeline = {
+    last: game.lastFrame,
+    frameMs: FRAME_MS,
+    show,
+    isLive: () => game.log.live,
+    format: (/** @type {number} */ frame) => formatNumber(game.turnAt(frame)),
+  };
   const playback = new Playback(timeline, visit);
   bindKeys({ s: () => save.click() }, signal);
 

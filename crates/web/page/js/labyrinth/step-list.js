@@ -53,7 +53,7 @@ export class StepList {
     return h(
       "li",
       { "aria-current": frame === current && "step", onclick: seek && (() => seek(frame)) },
-      h("span", { class: "step-number" }, frame),
+      h("span", { class: "step-number" }, step.turn > this.#game.turnAt(frame - 1) && step.turn),
       avatarIcon(this.#game.styles[step.seat]),
       ...this.#describe(step),
       grade &&

@@ -23,11 +23,9 @@ const ENDINGS = {
  * A run that goes on past the goal is solved however it ends.
  * @param {RunRow} row
  */
-export function endingOf({ ending, result }) {
+export function endingOf({ ending, result, failed }) {
   if (result === null) return ENDINGS[ending];
-  return ["goal", "exit", "over"].includes(ending)
-    ? "Solved"
-    : `Solved, then ${ENDINGS[ending].toLowerCase()}`;
+  return failed ? `Solved, then ${ENDINGS[ending].toLowerCase()}` : "Solved";
 }
 
 /** @param {RunReplay} replay */

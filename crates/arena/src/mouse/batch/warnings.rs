@@ -1,0 +1,34 @@
+//! What the figures of a batch of runs rest on, in words.
+
+use super::record::Measure;
+use super::summary::BotSummary;
+use crate::batch::name_some;
+
+pub(super) fn of_results(bots: &[BotSummary], measure: Measure) -> Vec<String> {
+    let warning = |text: &str, describe: fn(&BotSummary) -> Option<String>| {
+        name_some(bots.iter().filter_map(describe)).map(|names| format!("{text}: {names}"))
+    };
+    let unsolved_rule = match measure {
+        Measure::Contest => "a contest with no finished run counts as the worst possible score",
+        Measure::Moves | Measure::Score => "unsolved runs count as their limit on actions",
+    };
+    let warnings = [
+        warning("a bot's program failed", failures),
+        warning(unsolved_rule, |bot| {
+            let unsolved = bot.runs - bot.solved;
+            (unsolved > 0).then(|| format!("{} {unsolved} of {}", bot.label, bot.runs))
+        }),
+        warning("bumps into walls would stop a real robot", |bot| {
+            (bot.bumps > 0).then(|| format!("{} {}", bot.label, bot.bumps))
+        }),
+    ];
+    warnings.into_iter().flatten().collect()
+}
+
+/// The cause is the last line of a message, since that is where an interpreter names its error.
+fn failures(bot: &BotSummary) -> Option<String> {
+    let run = bot.worst.iter().map(|it| &it.run).find(|run| run.has_failed());
+    let cause = run.and_then(|run| run.message.as_ref()?.lines().last());
+    let cause = cause.map(|line| format!(" ({})", line.trim())).unwrap_or_default();
+    (bot.ejected > 0).then(|| format!("{} in {} of {}{cause}", bot.label, bot.ejected, bot.runs))
+}
