@@ -97,7 +97,10 @@ impl League {
     }
 
     fn draw_final(&self, games: u64) -> Result<Final> {
-        let (league, rules, entries) = (self.folder.clone(), self.rules.clone(), self.field()?);
+        let (league, mut rules, entries) = (self.folder.clone(), self.rules.clone(), self.field()?);
+        if let Rules::Labyrinth { config } = &mut rules {
+            config.round_robin = true;
+        }
         rules.group_size(entries.len())?;
         let plan = Final { league, rules, entries, games, seed: batch::draw_seed() };
         plan.tournament().map(|_| plan)

@@ -31,6 +31,10 @@ pub struct Config {
     /// The version of the schedule: 1 never shuffles the bots. A new match has the latest.
     #[arg(skip)]
     pub schedule: Option<u64>,
+    /// Whether it is a league's final: every two bots meet equally often, and no bot's failures end it.
+    #[arg(skip)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub round_robin: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
@@ -47,7 +51,16 @@ pub struct DealConfig {
 impl Default for Config {
     fn default() -> Self {
         let (deal, timeout) = (DealConfig::default(), Seconds(Referee::TIMEOUT.as_secs_f64()));
-        Self { games: None, seed: 0, deal, seats: None, timeout, sprt: None, schedule: None }
+        Self {
+            games: None,
+            seed: 0,
+            deal,
+            seats: None,
+            timeout,
+            sprt: None,
+            schedule: None,
+            round_robin: false,
+        }
     }
 }
 

@@ -15,6 +15,7 @@
 mod analysis;
 mod call_times;
 mod comparison;
+mod groups;
 mod notation;
 mod plan;
 mod play;

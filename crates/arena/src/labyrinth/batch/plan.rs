@@ -58,6 +58,7 @@ impl MatchPlan {
         let version = if count == 2 { SCHEDULE } else { config.schedule.unwrap_or(1) };
         let schedule = match check_range("`schedule`", version, 1..=SCHEDULE)? {
             1 => Schedule::version_1(count, seats)?,
+            _ if config.round_robin => Schedule::round_robin(count, seats, config.seed),
             _ => Schedule::new(count, seats, config.seed),
         };
         let roster = Roster::new(&bots);
@@ -74,7 +75,7 @@ impl MatchPlan {
 
     /// The shell command that plays game `index` again.
     pub(super) fn repeat(&self, index: u64) -> Option<String> {
-        self.config.schedule.filter(|&version| version == SCHEDULE)?;
+        self.config.schedule.filter(|&version| version == SCHEDULE && !self.config.round_robin)?;
         let config = Config { games: None, sprt: None, ..self.config.clone() };
         let usual = Config { seats: Some(self.bots.len()), ..Config::default() };
         repeat_command(&["maze", "labyrinth", "match"], &self.bots, [&config, &usual], index)
@@ -92,7 +93,9 @@ impl Plan for MatchPlan {
 
     #[inline]
     fn stride(&self) -> u64 {
-        self.schedule.games_a_cycle()
+        // A round robin can have too few cycles to share among shards.
+        let Self { schedule, config, .. } = self;
+        if config.round_robin { schedule.games_a_deal } else { schedule.games_a_cycle() }
     }
 }
 

@@ -7,6 +7,7 @@
 
 use smallvec::SmallVec;
 
+use super::groups::{balanced_groups, every_group, sampled_groups};
 use crate::batch::{InvalidSetting, item_seed};
 
 /// With more possible groups than this, a cycle has only a sample of them.
@@ -19,7 +20,7 @@ pub(super) type Seating = SmallVec<[u8; 16]>;
 pub(super) struct Schedule {
     seats: usize,
     bots: usize,
-    games_a_deal: u64,
+    pub(super) games_a_deal: u64,
     /// The groups of a cycle end to end, as positions in its order.
     groups: Vec<u8>,
     /// Shuffles the bots for each cycle. With none, they keep their order.
@@ -30,6 +31,15 @@ impl Schedule {
     pub(super) fn new(bots: usize, seats: usize, seed: u64) -> Self {
         let groups =
             every_group(bots, seats, MAX_GROUPS).unwrap_or_else(|| sampled_groups(bots, seats));
+        Self::of_groups(&groups, bots, seats, seed)
+    }
+
+    /// A schedule in which every two bots meet equally often, however long that makes a cycle.
+    pub(super) fn round_robin(bots: usize, seats: usize, seed: u64) -> Self {
+        Self::of_groups(&balanced_groups(bots, seats), bots, seats, seed)
+    }
+
+    fn of_groups(groups: &[u8], bots: usize, seats: usize, seed: u64) -> Self {
         let games_a_deal = if seats > 2 { 2 * seats } else { seats };
         let both_ways = groups
             .chunks(seats)
@@ -75,28 +85,6 @@ impl Schedule {
         let seating = ahead.iter().chain(behind).map(|&position| order[usize::from(position)]);
         (index / self.games_a_deal, seating.collect())
     }
-}
-
-/// Every choice of `seats` positions in dictionary order, unless there are more than `most`.
-fn every_group(bots: usize, seats: usize, most: usize) -> Option<Vec<u8>> {
-    let mut group: Vec<usize> = (0..seats).collect();
-    let mut groups = Vec::new();
-    while groups.len() < most * seats {
-        groups.extend(group.iter().map(|&position| position as u8));
-        // The next group raises the last member that has room to rise.
-        let Some(seat) = (0..seats).rfind(|&seat| group[seat] < bots - seats + seat) else {
-            return Some(groups);
-        };
-        let raised = group[seat] + 1;
-        group.splice(seat.., raised..raised + seats - seat);
-    }
-    None
-}
-
-/// Neighbouring positions, going round and round until the last group ends with the last bot.
-fn sampled_groups(bots: usize, seats: usize) -> Vec<u8> {
-    let laps = (1..seats).find(|laps| (laps * bots).is_multiple_of(seats)).unwrap_or(seats);
-    (0..laps * bots).map(|position| (position % bots) as u8).collect()
 }
 
 #[cfg(test)]

@@ -248,11 +248,12 @@ impl Standings {
         }
     }
 
-    /// One of a duel's two bots that has had games, and no legal turn in any.
+    /// One of a duel's two bots that has had games, and no legal turn in any. A final has none.
     #[inline]
     fn never_played(&self) -> Option<usize> {
         let [_, _] = self.bots[..] else { return None };
-        self.bots.iter().position(|bot| bot.unplayed > 0 && bot.unplayed == bot.games)
+        let broken = self.bots.iter().position(|bot| bot.unplayed > 0 && bot.unplayed == bot.games);
+        broken.filter(|_| self.plan.as_ref().is_none_or(|plan| !plan.config.round_robin))
     }
 
     /// The figures of a bot that do not compare it with another.

@@ -115,3 +115,17 @@ fn the_starter_finishes_every_contest_and_beats_flood_fill() {
     );
     assert!(number(&mine["difference"]["mean"]) < 0.0);
 }
+
+#[test]
+fn a_program_that_fails_after_the_goal_is_named_and_does_not_pass() {
+    let scratch = Scratch::new();
+    scratch.write("maze.txt", "o---o\n| G |\no   o\n| S |\no---o\n");
+    scratch.write("bot.sh", "echo moveForward; read _; echo 'NameError: x' >&2; exit 1");
+    for rules in ["--contest apec", "--until exit"] {
+        let run = format!("mouse run maze.txt {rules} --bot 'mine=sh bot.sh'");
+        let figures = scratch.json(&run);
+        assert_eq!([&figures["bots"][0]["solved"], &figures["bots"][0]["ejected"]], [1, 1]);
+        assert_eq!(figures["warnings"][0], "a bot's program failed: mine in 1 of 1 (NameError: x)");
+        scratch.says(&format!("{run} --require-pass"), 1, "did not pass");
+    }
+}

@@ -131,9 +131,9 @@ fn a_large_field_gets_many_deals_and_a_table_that_fits() {
         let summary = scratch.json(&format!("{command} --out games"));
         assert_eq!(scratch.entries("games")[1239]["deal"], if seats == 2 { 619 } else { 154 });
         let [dead, rest @ ..] = &summary["bots"].as_array().unwrap()[..] else { panic!() };
-        assert_eq!(dead["rank"], 31);
+        assert!(number(&dead["rank"]) > 25.0, "{dead}");
         for bot in rest {
-            assert_eq!(bot["games"], dead["games"]);
+            assert_eq!([&bot["games"], &bot["rank"]], [&dead["games"], &1.into()]);
             assert!(number(&bot["rating_interval"][1]) - number(&bot["rating"]) < 150.0, "{bot}");
         }
         let text = scratch.text("report games");

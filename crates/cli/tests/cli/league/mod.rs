@@ -4,6 +4,7 @@ mod commands;
 mod crashes;
 mod finals;
 mod server;
+mod standings;
 mod uploads;
 
 use std::fs;

@@ -36,7 +36,8 @@ function columns(units, hasScore) {
     {
       name: "ending",
       title: "Ending",
-      cell: (row) => h("span", { class: (row.result === null || row.failed) && "bad" }, endingOf(row)),
+      cell: (row) =>
+        h("span", { class: (row.result === null || row.failed) && "bad" }, endingOf(row)),
       isMinor: true,
     },
     ...(hasScore ? [figure("score", "Score")] : []),
@@ -63,7 +64,9 @@ export async function runsOf(file, query) {
   ];
   const chart = plot(file, series, units);
   const standings = bots.map((bot, index) =>
-    standing(bot, index, bots[0].standing.label, measure, (isShown) => chart.toggle(index, isShown)),
+    standing(bot, index, bots[0].standing.label, measure, (isShown) =>
+      chart.toggle(index, isShown),
+    ),
   );
   return [
     h(
@@ -72,7 +75,10 @@ export async function runsOf(file, query) {
       chart.element,
       h("ul", { class: "standings", "aria-label": "Bots" }, ...standings),
     ),
-    await pagedTable({ file, view: "run", columns: columns(units, measure !== "moves"), filters }, query),
+    await pagedTable(
+      { file, view: "run", columns: columns(units, measure !== "moves"), filters },
+      query,
+    ),
   ];
 }
 

@@ -1,0 +1,112 @@
+// For every sort of record, the page must give the figures, numbers and names of the commands.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { folder, maze, mmsScript, open, openField, serve, write } from "./harness.js";
+
+const words = (text, ...more) => [...text.split(" "), ...more];
+const json = (command) => JSON.parse(maze(`${command} --json`));
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const tenths = new Intl.NumberFormat("en", { maximumFractionDigits: 1 }).format;
+
+function rowsOf(file) {
+  const [titles, ...rows] = maze(`report ${file} --csv`).trim().split("\n");
+  const named = (row) => row.split(",").map((cell, index) => [titles.split(",")[index], cell]);
+  return rows.map((row) => Object.fromEntries(named(row)));
+}
+
+/** The page's table, as an object for each row. */
+async function tableOf(page) {
+  await page.shows("tbody tr");
+  return page.locator("table").evaluate(({ rows: [head, ...rows] }) => {
+    const named = (cell) => [head.cells[cell.cellIndex].textContent, cell.textContent];
+    return rows.map((row) => Object.fromEntries([...row.cells].map(named)));
+  });
+}
+
+/** Writes the games of a match as games played one by one, each changed by `change`. */
+function oneByOne(name, change) {
+  const lines = readFileSync(join(folder, "duel.jsonl"), "utf8").trim().split("\n");
+  const [header, ...games] = lines.map((line) => JSON.parse(line));
+  const singles = games.map(({ index, deal, ...game }) => ({ ...game, ...change(index) }));
+  const entries = [{ ...header, settings: null }, ...singles];
+  write(name, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+}
+
+const MATCH = "labyrinth match --goals 2 --seed 1";
+maze(`${MATCH} --games 12 --out duel.jsonl`);
+maze(`${MATCH} --games 48 --bot euclid --bot euclid --bot random --shard 2/2 --out shard.jsonl`);
+maze(words(`${MATCH} --games 6 --out setup.jsonl --bot euclid --bot random --bot`, "gone=true"));
+oneByOne("hosted.jsonl", (index) => ({ hosted: { number: 11 - index, ids: [] } }));
+oneByOne("twins.jsonl", () => ({ players: ["euclid", "euclid"] }));
+
+for (const file of ["duel", "shard", "setup", "hosted", "twins"].map((it) => `${it}.jsonl`)) {
+  test(`the games of ${file} are shown as the commands show them`, async (t) => {
+    const [{ bots }, rows] = [json(`report ${file}`), rowsOf(file)];
+    const page = await open(t, (await serve(t, `web ${file}`)).url);
+    const table = await tableOf(page);
+    assert.deepEqual(
+      table.map(({ Game, Turns }) => [Game, Turns]).sort(),
+      rows.map(({ index, turns }) => [index, tenths(turns)]).sort(),
+    );
+    for (const { label, rank, score, games } of bots) {
+      const card = page.locator(".standing", { has: page.getByTitle(label, { exact: true }) });
+      assert.equal(await card.locator("strong").textContent(), percent(score));
+      assert.equal((await card.textContent()).match(/Rank (\d+)/)?.[1], rank?.toString());
+      assert.equal(table.filter((row) => row.Players.split(" vs ").includes(label)).length, games);
+    }
+
+    const worst = json(`labyrinth analyse ${file}`).bots.flatMap((bot) => bot.costliest)[0];
+    const { players, turns } = json(`labyrinth analyse ${file} --only ${worst.game}`);
+    await page.getByRole("link", { name: String(worst.game), exact: true }).click();
+    await page.shows(".counter", `0 / ${tenths(turns.length)}`);
+    assert((await page.title()).startsWith(players.join(" vs ")));
+    await page.shows(".analysis", /[Mm]istake/);
+    await page.press("m");
+    const first = turns.find(({ grade }) => grade);
+    await page.shows(".comment", `Turn ${first.turn} (${players[first.seat]})`);
+    await page.shows(".counter", `${first.turn - 1} / `);
+    // This fails for a name or a turn that `input` does not know.
+    maze(`input ${file} --only ${worst.game} --turn ${first.turn} --bot ${players[first.seat]}`);
+  });
+}
+
+write("field.txt", openField(5));
+const DIAGONAL = ["moveForwardHalf", "turnRight45", "'moveForwardHalf 3'"];
+write("diagonal.sh", mmsScript(DIAGONAL).replace("3'", "3'; read _"));
+maze("mouse generate --style contest --count 4 --seed 1 --out walls");
+const RUN = "mouse run --seed 1 --bot flood-fill --bot left-wall --bot racer walls";
+maze(`${RUN} --shard 2/2 --out slice.jsonl`);
+maze(`${RUN} --until exit --out exit.jsonl`);
+maze(`${RUN} --contest apec --out contest.jsonl`);
+maze(words("mouse run field.txt --out diagonal.jsonl --bot", "diagonal=sh diagonal.sh"));
+
+for (const file of ["slice", "exit", "contest", "diagonal"].map((it) => `${it}.jsonl`)) {
+  test(`the runs of ${file} are shown as the commands show them`, async (t) => {
+    const { bots, measure } = json(`report ${file}`);
+    const format = measure === "contest" ? (seconds) => seconds.toFixed(3) : tenths;
+    const page = await open(t, (await serve(t, `web ${file}`)).url);
+    const table = await tableOf(page);
+    assert.deepEqual(
+      table.map(({ Run, Bot }) => [Run, Bot]),
+      rowsOf(file).map(({ index, bot }) => [index, bot]),
+    );
+    for (const [index, { score, contest, mean_moves, worst }] of bots.entries()) {
+      const card = page.locator(".standing").nth(index);
+      assert.equal(await card.locator("strong").textContent(), format(score));
+      const hasMeans = (contest ? contest.mean_best_run : mean_moves) !== null;
+      assert.equal(/Best run|Moves/.test(await card.textContent()), hasMeans);
+      for (const run of worst) {
+        const row = table.find(({ Run }) => Run === String(run.index));
+        assert.equal(row.Extra, run.extra === null ? "–" : format(run.extra));
+        const scores = { moves: undefined, score: format(run.score), contest: format(run.cost) };
+        assert.equal(row.Score, scores[measure]);
+      }
+    }
+    if (measure === "contest") return;
+    await page.locator("tbody a").first().click();
+    await page.shows("main", `The shortest route takes ${table[0].Shortest} move`);
+  });
+}
