@@ -31,15 +31,16 @@ function oneByOne(name, change) {
   const lines = readFileSync(join(folder, "duel.jsonl"), "utf8").trim().split("\n");
   const [header, ...games] = lines.map((line) => JSON.parse(line));
   const singles = games.map(({ index, deal, ...game }) => ({ ...game, ...change(index) }));
-  const entries = [{ ...header, settings: null }, ...singles];
+  // Between namesakes, the two games of a deal would be copies.
+  const entries = [{ ...header, settings: null }, ...singles.filter((_, index) => index % 2)];
   write(name, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
 }
 
-const MATCH = "labyrinth match --goals 2 --seed 1";
-maze(`${MATCH} --games 12 --out duel.jsonl`);
-maze(`${MATCH} --games 48 --bot euclid --bot euclid --bot random --shard 2/2 --out shard.jsonl`);
-maze(words(`${MATCH} --games 6 --out setup.jsonl --bot euclid --bot random --bot`, "gone=true"));
-oneByOne("hosted.jsonl", (index) => ({ hosted: { number: 11 - index, ids: [] } }));
+const MATCH = "labyrinth match --size 5x5 --seed 1";
+maze(`${MATCH} --games 24 --out duel.jsonl`);
+maze(`${MATCH} --games 24 --bot euclid --bot euclid --bot riemann --shard 2/2 --out shard.jsonl`);
+maze(words(`${MATCH} --games 6 --out setup.jsonl --bot euclid --bot riemann --bot`, "gone=true"));
+oneByOne("hosted.jsonl", (index) => ({ hosted: { number: 23 - index, ids: [] } }));
 oneByOne("twins.jsonl", () => ({ players: ["euclid", "euclid"] }));
 
 for (const file of ["duel", "shard", "setup", "hosted", "twins"].map((it) => `${it}.jsonl`)) {
@@ -64,6 +65,8 @@ for (const file of ["duel", "shard", "setup", "hosted", "twins"].map((it) => `${
     await page.shows(".counter", `0 / ${tenths(turns.length)}`);
     assert((await page.title()).startsWith(players.join(" vs ")));
     await page.shows(".analysis", /[Mm]istake/);
+    await page.press("End");
+    await page.shows(".counter", `${turns.length} / `);
     await page.press("m");
     const first = turns.find(({ grade }) => grade);
     await page.shows(".comment", `Turn ${first.turn} (${players[first.seat]})`);
@@ -76,7 +79,7 @@ for (const file of ["duel", "shard", "setup", "hosted", "twins"].map((it) => `${
 write("field.txt", openField(5));
 const DIAGONAL = ["moveForwardHalf", "turnRight45", "'moveForwardHalf 3'"];
 write("diagonal.sh", mmsScript(DIAGONAL).replace("3'", "3'; read _"));
-maze("mouse generate --style contest --count 4 --seed 1 --out walls");
+maze("mouse generate --kind contest --count 4 --seed 1 --out walls");
 const RUN = "mouse run --seed 1 --bot flood-fill --bot left-wall --bot racer walls";
 maze(`${RUN} --shard 2/2 --out slice.jsonl`);
 maze(`${RUN} --until exit --out exit.jsonl`);

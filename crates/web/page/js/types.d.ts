@@ -24,6 +24,47 @@ motions: number,
 frame: number, };
 
 /**
+ * How one bot stands among the others.
+ */
+export type BotStanding = { 
+/**
+ * Its name.
+ */
+name: string, 
+/**
+ * Its name, with its position among the bots if another has the same: `euclid#2`.
+ */
+label: string, 
+/**
+ * One more than the number of bots that are clearly better. None if no result compares it fairly.
+ */
+rank: number | null, 
+/**
+ * How many games or runs it played.
+ */
+games: number, 
+/**
+ * In how many of them it was ejected, or its program failed.
+ */
+ejected: number, 
+/**
+ * Its mean share of the win, or the mean of the figure by which its runs are judged.
+ */
+score: number | null, 
+/**
+ * The interval of that mean.
+ */
+score_interval: [number, number] | null, 
+/**
+ * Its Elo rating. The field's mean is zero.
+ */
+rating: number | null, 
+/**
+ * The interval of its rating.
+ */
+rating_interval: [number, number] | null, };
+
+/**
  * A [`Move`] as the page writes it. Where one is optional, none is a pass.
  */
 export type Choice = { slide: Slide, rotation: number, to: number, };
@@ -68,22 +109,23 @@ export type Edit = { "change": "obstacle", x: number, y: number, present: boolea
 
 export type Event = "bump" | "reset";
 
+export type ExplorerFigures = { standing: BotStanding, 
 /**
- * Its means are in moves, or for contests in seconds.
+ * In how many runs it reached a goal, or finished a run of the contest.
  */
-export type ExplorerFigures = { label: string, runs: number, 
+solved: number, 
 /**
- * In how many it reached a goal, or finished a run of the contest.
+ * Its mean moves, or the mean seconds of its best runs in contests.
  */
-solved: number, isContest: boolean, 
+meanResult: number | null, 
 /**
- * The mean score of its contests, or else the mean cost of all its runs.
+ * The least that was possible in the same runs.
  */
-score: number | null, meanResult: number | null, meanBest: number | null, 
+meanBest: number | null, 
 /**
  * How it compares with the first bot, unless it is that.
  */
-verdict: string | null, };
+verdict: 'better' | 'worse' | 'unclear' | null, };
 
 /**
  * A game after some number of steps.
@@ -108,13 +150,13 @@ export type GameFigures = {
  */
 verdict: string | null, 
 /**
- * By rank.
+ * Best first.
  */
-bots: Array<PlayerFigures>, };
+bots: Array<BotStanding>, };
 
 export type GameResult = { winners: Array<number>, ending: Ending, reason: WinReason, };
 
-export type GameRow = { index: number | null, turns: number, ending: Ending, 
+export type GameRow = { turns: number, ending: Ending, 
 /**
  * Most games of a file end in one of a few ways, so their lines share this.
  */
@@ -321,7 +363,7 @@ seat: number | null, text: string, };
  */
 export type Paging = { 
 /**
- * A column's name; any other means the file's order.
+ * A column's name; any other means the order of the numbers.
  */
 sort: string, descending: boolean, 
 /**
@@ -381,8 +423,6 @@ export type Piece = { seat: number, at: number, home: number, treasures: number,
 goal?: Goal, };
 
 export type Player = { name: string, color: string, ejection: string | null, };
-
-export type PlayerFigures = { label: string, games: number, score: number | null, interval: [number, number] | null, rating: number | null, ejected: number, };
 
 /**
  * All that the player knows. It is drawn from the seen map, so it cannot hold an unseen square.
@@ -455,9 +495,11 @@ recorded: Array<[string, Source]>, house: Array<string>, };
  */
 export type Rows<L> = { 
 /**
- * Each line, after the number of its entry.
+ * Each line, after its entry's position in the listing and its number.
  */
-rows: Array<[number, L]>, page: number, pages: number, };
+rows: Array<[number, number, L]>, page: number, pages: number, };
+
+export type RunFigures = { measure: 'moves' | 'score' | 'contest', bots: Array<ExplorerFigures>, };
 
 /**
  * A frame as it is sent, which is kept short since a run may have millions.
@@ -495,6 +537,10 @@ drawingsCut: number | null, stderr: Array<Output>, contest: ContestReplay | null
 
 export type RunRow = { bot: string, maze: string, start: string | null, ending: RunEnding, 
 /**
+ * Whether the bot's program failed.
+ */
+failed: boolean, 
+/**
  * Its moves up to the goal, or the seconds of a contest's best run; none if it has none.
  */
 result: number | null, 
@@ -503,13 +549,13 @@ result: number | null,
  */
 best: number | null, 
 /**
- * The first less the second.
+ * What it lost against a perfect run.
  */
 extra: number | null, 
 /**
- * That of a contest.
+ * The figure by which it is judged.
  */
-score: number | null, };
+score: number, };
 
 export type RunStatus = "running" | "waiting-for-reset" | "over";
 
@@ -553,7 +599,7 @@ id: number,
  */
 name: string, 
 /**
- * From 1. Equal ratings share a rank.
+ * One more than the number of bots that are clearly better.
  */
 rank: number | null, 
 /**
@@ -583,7 +629,11 @@ rating_interval: [number, number] | null, };
 
 export type Start = { "deal": { rows: number, columns: number, goals: number, } } | { "resume": { source: Source, frame: number, } };
 
-export type Step = { seat: number, round: number, choice: Choice | null, collected: boolean, ejected: string | null, };
+export type Step = { seat: number, round: number, 
+/**
+ * The number of turns so far, as `analyse` and `input` count them.
+ */
+turn: number, choice: Choice | null, collected: boolean, ejected: string | null, };
 
 /**
  * The analysis of one step. An ejection outside a turn has none.

@@ -29,6 +29,7 @@ pub(super) fn of_results(bots: &[BotSummary], measure: Measure) -> Vec<String> {
 fn failures(bot: &BotSummary) -> Option<String> {
     let run = bot.worst.iter().map(|it| &it.run).find(|run| run.has_failed());
     let cause = run.and_then(|run| run.message.as_ref()?.lines().last());
-    let cause = cause.map(|line| format!(" ({})", line.trim_start_matches([' ', '|']))).unwrap_or_default();
+    let cause =
+        cause.map(|line| format!(" ({})", line.trim_start_matches([' ', '|']))).unwrap_or_default();
     (bot.ejected > 0).then(|| format!("{} in {} of {}{cause}", bot.label, bot.ejected, bot.runs))
 }

@@ -11,11 +11,11 @@ fn shards_and_a_resumed_record_give_the_marks_of_the_whole() {
     league.write("mine/bot.py", PASSER);
     league.run("add", "passer mine").success();
     league.token("absent");
-    league.run("final", "--games 12").success();
+    league.run("final", "--games 48").success();
     let marks = stdout(&league.run("marks", "").success());
     let rows: Vec<Vec<&str>> = marks.lines().map(|row| row.split(',').collect()).collect();
     assert_eq!(rows[0][..4], ["name", "rank", "games", "ejected"]);
-    assert_eq!(rows[3][..4], ["passer", "3", "12", "0"]);
+    assert_eq!(rows[3][..4], ["passer", "3", "48", "0"]);
     assert_eq!((rows[4][0], rows[4][1], rows.len()), ("absent", "", 5));
 
     let record = league.path("league/final/final.jsonl");
@@ -59,9 +59,9 @@ fn one_broken_mouse_does_not_end_the_final_for_the_others() {
     let league = Scratch::new("--game mouse", &["flood-fill", "depth-first"]);
     league.write("mine/notes", "");
     league.run("add", "peeker mine --command 'echo wallLeft'").success();
-    league.run("final", "--games 16");
+    league.run("final", "--games 160");
     let marks = stdout(&league.run("marks", "").success());
-    assert!(marks.lines().last().unwrap().starts_with("peeker,3,16,16,"), "{marks}");
+    assert!(marks.lines().last().unwrap().starts_with("peeker,3,160,160,"), "{marks}");
 }
 
 #[test]
