@@ -138,7 +138,14 @@ impl Final {
     pub fn options(&self, shard: Option<Shard>) -> Options {
         let name = |it: Shard| format!("shard-{}-of-{}.jsonl", it.number(), it.of());
         let out = self.league.join(FOLDER).join(shard.map_or("final.jsonl".to_owned(), name));
-        Options { seed: Some(self.seed), out: Some(out), resume: true, shard, ..Options::default() }
+        Options {
+            seed: Some(self.seed),
+            out: Some(out),
+            resume: true,
+            shard,
+            is_frozen: true,
+            ..Options::default()
+        }
     }
 
     /// The number of games in `records`, and the standings that `maze report` gives for them.

@@ -136,8 +136,7 @@ fn convert<H: HouseBot>(bots: Vec<Entry>, play: impl Fn(H) -> H::Function) -> Re
         Entry::Command(command) => Ok(Bot::Command(*command)),
         Entry::House { name, house } => {
             let play = Some(play(house.parse().map_err(Error::invalid)?));
-            let fingerprint = format!("{house} {}", env!("CARGO_PKG_VERSION"));
-            Ok(Bot::InProcess { name, fingerprint, play })
+            Ok(Bot::InProcess { name, fingerprint: String::new(), play })
         }
     };
     bots.into_iter().map(bot).collect()

@@ -56,8 +56,7 @@ pub(crate) fn freeze(args: &Freeze) -> anyhow::Result<Final> {
 
 pub(crate) fn play(args: Play) -> anyhow::Result<()> {
     let plan = freeze(&args.freeze)?;
-    let options =
-        Options { threads: args.threads.threads, is_frozen: true, ..plan.options(args.shard) };
+    let options = Options { threads: args.threads.threads, ..plan.options(args.shard) };
     let record = printable(&options.out.clone().unwrap_or_default().to_string_lossy());
     log(format_args!("The record is {record}; `maze league marks` reads it."));
     let batch = BatchArgs::new(options, args.json);
