@@ -39,7 +39,7 @@ function oneByOne(name, change) {
 const MATCH = "labyrinth match --size 5x5 --seed 1";
 maze(`${MATCH} --games 24 --out duel.jsonl`);
 maze(`${MATCH} --games 24 --bot euclid --bot euclid --bot riemann --shard 2/2 --out shard.jsonl`);
-maze(words(`${MATCH} --games 6 --out setup.jsonl --bot euclid --bot riemann --bot`, "gone=true"));
+maze(words(`${MATCH} --games 6 --out setup.jsonl --bot euclid --bot random --bot`, "gone=true"));
 oneByOne("hosted.jsonl", (index) => ({ hosted: { number: 23 - index, ids: [] } }));
 oneByOne("twins.jsonl", () => ({ players: ["euclid", "euclid"] }));
 
