@@ -137,7 +137,9 @@ fn has_ending(path: impl AsRef<Path>, endings: &[&str]) -> bool {
 
 /// The checksum of a file's first `limit` bytes. A record, a pipe or a device has none.
 fn checksum(path: &Path, limit: u64) -> Option<String> {
-    let mut file = path.is_file().then(|| File::open(path))?.ok()?.take(limit);
+    // A file in `/proc` has no length, and reading it may never end.
+    let length = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();
+    let mut file = File::open(path).ok()?.take(limit.min(length));
     let (mut start, mut hasher) = (Vec::new(), Xxh3::new());
     file.by_ref().take(RECORD_START.len() as u64).read_to_end(&mut start).ok()?;
     if start == RECORD_START {
