@@ -22,9 +22,24 @@ jobs:
       # A newer clippy has new warnings.
       - uses: dtolnay/rust-toolchain@1.95.0
       - uses: Swatinem/rust-cache@v2
-      - name: Allow the user namespaces that the sandbox needs
-        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      # From 25.04 Ubuntu loads this profile itself. It denies every capability inside bubblewrap.
+      - name: Allow user namespaces to bubblewrap
+        run: |
+          test -e /etc/apparmor.d/bwrap-userns-restrict && exit
+          sudo apt-get update && sudo apt-get install apparmor-profiles
+          sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+          sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
       - run: scripts/test
+
+  # This release has bubblewrap 0.6.
+  old-bubblewrap:
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@stable
+      - uses: Swatinem/rust-cache@v2
+      - run: sudo apt-get update && sudo apt-get install bubblewrap
+      - run: "cargo test --locked -p maze-cli --test cli sandbox::"
 
   # These run only the portable tests of the binary, which also pin its seeded results.
   other-systems:

@@ -117,3 +117,32 @@ fn a_watched_mouse_may_wait_for_reset_longer_than_its_whole_time() {
     let report = Runner::new(&bot, &config, &stop).run_live(&maze, maze.starts()[0], |_, _| ());
     assert_eq!(report.unwrap().outcome.ending, Ending::Exit);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_shown_folder_is_read_only_at_its_own_path_and_hides_what_is_hidden() {
+    use std::fs;
+    use std::os::unix::net::UnixListener;
+    use std::process::Command;
+
+    use maze_arena::bot::{Limits, Sandbox};
+
+    let [bot, shown] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let path = |name| shown.path().join(name);
+    fs::create_dir(path("league")).unwrap();
+    fs::write(path("league/secret"), "").unwrap();
+    fs::write(path("library"), "shared\n").unwrap();
+    let _listener = UnixListener::bind(path("socket")).unwrap();
+    let sandbox = Sandbox {
+        shown: vec![shown.path().into()],
+        hidden: vec![path("league")],
+        ..Sandbox::new(Limits::GAME)
+    };
+    let script = "cd $0; cat library; ls league; mkdir new league/new
+        python3 -c 'from socket import *; print(socket(AF_UNIX).connect_ex(\"socket\"))'";
+    let mut command = Command::new("sh");
+    command.args(["-c", script]).arg(shown.path()).current_dir(&bot);
+    let output = sandbox.run(&command, PATIENCE).unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "shared\n1\n", "1 is EPERM");
+    assert_eq!(String::from_utf8_lossy(&output.stderr).matches("Read-only").count(), 2);
+}

@@ -119,6 +119,13 @@ impl Channel {
         self.time_used = self.time_used();
         self.timer = Timer::start(limit, mem::take(&mut self.start_up));
         self.is_overdue = false;
+        self.process.iter_mut().for_each(|process| process.set_paused(false));
+    }
+
+    /// Gives a sandboxed process no CPU time until the next [`start_timer`](Self::start_timer).
+    #[inline]
+    pub(crate) fn pause(&mut self) {
+        self.process.iter_mut().for_each(|process| process.set_paused(true));
     }
 
     /// Notes a legal move, for [`Stop::request_after_move`].
@@ -140,6 +147,7 @@ impl Channel {
 
     /// Waits until a new process is ready for input, as far as the system shows that.
     pub(crate) fn wait_for_start(&mut self) {
+        self.process.iter_mut().for_each(|process| process.set_paused(false));
         let (began, mut pause) = (Instant::now(), Duration::from_millis(1));
         // One sample can catch a thread between two states, so it takes a few to give up on it.
         const SAMPLES: u32 = 4;

@@ -100,7 +100,8 @@ impl Timer {
         // The share that is measured from the first sample on is assumed for the time before it.
         let measured = self.elapsed - *self.first_sample.get_or_insert(self.elapsed);
         let Usage { running, queued, .. } = self.usage;
-        self.excused = self.elapsed.mul_f64(excused_share(measured, running, queued, *CORES));
+        let cores = if process.is_sandboxed() { 1 } else { *CORES };
+        self.excused = self.elapsed.mul_f64(excused_share(measured, running, queued, cores));
         let interval = (self.limit.max(self.elapsed) / 4).min(SAMPLE_INTERVAL);
         self.next_sample = self.elapsed + interval.max(Duration::from_millis(1));
     }

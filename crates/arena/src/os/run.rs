@@ -4,7 +4,7 @@ use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::sandbox::{Limits, Sandbox};
+use super::sandbox::{Limits, Sandbox, restrictions};
 use super::stream::Direction;
 use super::system::process::Process;
 
@@ -17,10 +17,13 @@ const READ_BYTES: usize = 64 << 10;
 /// This machine cannot isolate a program.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "cannot isolate bots on this machine: {0}; the sandbox needs Linux 5.14, bubblewrap 0.6 and \
-     user namespaces that this user may create"
+    "cannot isolate bots on this machine: {cause}; the sandbox needs Linux 5.14, bubblewrap and user \
+     namespaces that this user may create{cures}"
 )]
-pub struct SandboxError(io::Error);
+pub struct SandboxError {
+    cause: String,
+    cures: String,
+}
 
 /// What a program that was [run to its end](Sandbox::run) left.
 #[derive(Debug)]
@@ -39,8 +42,10 @@ impl Sandbox {
         let mut command = Command::new("true");
         let timeout = Duration::from_secs(60);
         let output = Self::new(Limits::GAME).run(command.current_dir("/usr"), timeout);
-        let failure = output.map_err(SandboxError)?.failure;
-        failure.map_or(Ok(()), |failure| Err(SandboxError(io::Error::other(failure))))
+        let failure = output.map_or_else(|error| Some(error.to_string()), |output| output.failure);
+        let Some(cause) = failure else { return Ok(()) };
+        let cures = restrictions().iter().flat_map(|cure| ["\n", cure]).collect();
+        Err(SandboxError { cause, cures })
     }
 
     /// Runs `command` with no input, for at most `timeout`.

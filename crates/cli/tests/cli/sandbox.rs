@@ -2,14 +2,15 @@
 
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
+use std::os::linux::net::SocketAddrExt;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::net::UnixListener;
+use std::os::unix::net::{SocketAddr, UnixListener};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::MAZE;
@@ -67,19 +68,37 @@ impl Scene {
         let _ = fs::remove_file(self.path("out"));
         let Output { stderr, .. } =
             self.command(arguments, code).args(["--out", "out"]).output().unwrap();
-        let record = fs::read_to_string(self.path("out"));
-        let record = record.unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&stderr)));
+        assert!(self.path("out").exists(), "{}", String::from_utf8_lossy(&stderr));
+        self.record()
+    }
+
+    fn record(&self) -> Vec<Value> {
+        let record = fs::read_to_string(self.path("out")).unwrap();
         record.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// What the bot wrote to standard error in each game.
     fn output(&self, arguments: &str, code: &str) -> Vec<String> {
-        let text = |game: &Value| {
-            let entries = game["stderr"].as_array().into_iter().flatten();
-            entries.map(|entry| entry["text"].as_str().unwrap()).collect()
-        };
-        self.play(arguments, code).iter().map(text).collect()
+        self.play(arguments, code).iter().map(stderr).collect()
     }
+
+    /// A name for a process that no other test has.
+    fn unique(&self, role: &str) -> String {
+        format!("{role}-{}", self.path("").display()).replace('/', "-")
+    }
+}
+
+fn stderr(game: &Value) -> String {
+    let entries = game["stderr"].as_array().into_iter().flatten();
+    entries.map(|entry| entry["text"].as_str().unwrap()).collect()
+}
+
+/// A `column` of `ps` for the process called `name`, if there is one.
+fn process(column: &str, name: &str) -> Option<String> {
+    let listed = Command::new("ps").args(["-eww", "-o", &format!("{column}=,args=")]).output();
+    let listed = String::from_utf8_lossy(&listed.unwrap().stdout).into_owned();
+    let mut rows = listed.lines().filter_map(|line| line.trim().split_once(' '));
+    rows.find(|(_, args)| args.trim().starts_with(name)).map(|(value, _)| value.to_owned())
 }
 
 #[test]
@@ -91,6 +110,9 @@ fn what_a_plain_bot_can_reach_a_sandboxed_one_cannot() {
             [tcp.local_addr(), udp.local_addr()].map(|it| it.unwrap().port());
         let _unix = UnixListener::bind(scene.path("bot/socket")).unwrap();
         fs::set_permissions(scene.path("bot/socket"), PermissionsExt::from_mode(0o777)).unwrap();
+        let name = scene.path("abstract").display().to_string();
+        let _abstract =
+            UnixListener::bind_addr(&SocketAddr::from_abstract_name(&name).unwrap()).unwrap();
         let mut neighbour = Command::new("cat");
         scene.user.map(|user| neighbour.uid(user));
         let mut neighbour = neighbour.stdin(Stdio::piped()).spawn().unwrap();
@@ -111,7 +133,7 @@ fn what_a_plain_bot_can_reach_a_sandboxed_one_cannot() {
             ),
             ("unix", "from socket import *; socket(AF_UNIX).connect('socket')".to_owned()),
             ("datagram", "from socket import *; socketpair(type=SOCK_DGRAM)".to_owned()),
-            ("socket-name", "from socket import *; socketpair()[0].bind('')".to_owned()),
+            ("abstract", format!("from socket import *; socket(AF_UNIX).connect('\\0{name}')")),
             ("signal", format!("os.kill({pid}, 0)")),
             ("process", format!("open('/proc/{pid}/cmdline')")),
             ("own-memory", "open('/proc/self/mem', 'wb')".to_owned()),
@@ -135,6 +157,9 @@ fn what_a_plain_bot_can_reach_a_sandboxed_one_cannot() {
                 attempts.iter().map(|(what, _)| format!("{what} {verdict}\n")).collect();
             assert_eq!(scene.output(&format!("{MATCH}{flag}"), &code)[0], expected);
         }
+        // With no socket in its folder, a bot may connect to those that it makes, and to no other.
+        fs::remove_file(scene.path("bot/socket")).unwrap();
+        assert!(!scene.output(&format!("{MATCH} --sandbox"), &code)[0].contains("open"));
         drop(neighbour.stdin.take());
         assert!(neighbour.wait().unwrap().success());
     }
@@ -177,6 +202,17 @@ fn a_signal_to_all_that_a_bot_can_reach_ends_only_that_bot() {
     }
 }
 
+/// Keeps other processes from reading how this one shares its memory.
+const HIDE: &str = "import ctypes; ctypes.CDLL(None).prctl(4, 0)";
+
+/// Fills connections that are never accepted, and closes them.
+const UNACCEPTED: &str = "from socket import *
+servers = [socket(AF_UNIX) for _ in range(30)]
+for server in servers:
+    server.bind(''); server.listen(100)
+    for _ in range(100):
+        with socket(AF_UNIX) as it: it.connect(server.getsockname()); it.send(bytes(200_000), MSG_DONTWAIT)";
+
 #[test]
 fn each_cap_is_a_reason_of_its_own_in_both_games() {
     let linger = "import time; time.sleep(600)";
@@ -184,6 +220,8 @@ fn each_cap_is_a_reason_of_its_own_in_both_games() {
         ("memory", format!("hoard = b'x' * (600 << 20); {linger}")),
         ("memory", format!("hoard = b'x' * (5 << 30); {linger}")),
         ("memory", format!("os.fork(); hoard = b'x' * (300 << 20); {linger}")),
+        ("memory", format!("{HIDE}; os.fork(); hoard = b'x' * (300 << 20); {linger}")),
+        ("memory", format!("{UNACCEPTED}\n{linger}")),
         (
             "processes",
             "for _ in range(200): os.posix_spawn('/bin/sleep', ['sleep', '600'], {})".to_owned(),
@@ -210,7 +248,8 @@ attempt('priority', 'os.setpriority(os.PRIO_PROCESS, 1, 19)')
 attempt('priority of all', 'os.setpriority(os.PRIO_USER, 0, 19)')
 attempt('policy', 'os.sched_setscheduler(1, os.SCHED_IDLE, os.sched_param(0))')
 attempt('cores', 'os.sched_setaffinity(1, os.sched_getaffinity(0))')
-for signal in [*range(1, 32)] * 2: os.kill(1, signal)
+from signal import SIGCONT
+for signal in [*{*range(1, 32)} - {SIGCONT}] * 2: os.kill(1, signal)
 hoard = b'x' * (600 << 20); import time; time.sleep(600)";
     let run = &Scene::new(None).play(&format!("{RUN} --sandbox"), code)[0];
     assert_eq!(run["ending"], "memory");
@@ -221,18 +260,13 @@ hoard = b'x' * (600 << 20); import time; time.sleep(600)";
 fn a_sandbox_that_is_killed_from_outside_costs_its_bot_no_game() {
     for arguments in [MATCH, RUN] {
         let scene = Scene::new(None);
-        let name = format!("sleeper-{}", scene.path("").display()).replace('/', "-");
+        let name = scene.unique("sleeper");
         let code = format!("os.execv('/bin/sleep', ['{name}', '600'])");
         let command = scene.command(&format!("{arguments} --sandbox --threads 1 --out out"), &code);
         let mut maze = Running::spawn(command, None);
-        let parent = || {
-            let listed = Command::new("ps").args(["-eww", "-o", "ppid=,args="]).output();
-            let listed = String::from_utf8(listed.unwrap().stdout).unwrap();
-            let mut rows = listed.lines().filter_map(|line| line.trim().split_once(' '));
-            rows.find(|(_, args)| args.starts_with(&name)).map(|it| it.0.parse().unwrap())
-        };
+        let parent = || process("ppid", &name);
         eventually("the bot starts", || parent().is_some());
-        let pid = Pid::from_raw(parent().unwrap()).unwrap();
+        let pid = Pid::from_raw(parent().unwrap().parse().unwrap()).unwrap();
         kill_process(pid, Signal::KILL).unwrap();
         maze.log("the sandbox of nosy was killed from outside");
         assert_eq!(maze.exit_code(), Some(1));
@@ -252,16 +286,13 @@ fn root_is_told_of_a_file_that_its_bot_could_not_read() {
 #[test]
 fn a_daemon_dies_with_its_sandbox_even_if_maze_is_killed() {
     let scene = Scene::new(None);
-    let name = format!("daemon-{}", scene.path("").display()).replace('/', "-");
+    let name = scene.unique("daemon");
     let code =
         format!("os.fork() or (os.setsid(), os.execv('/bin/sleep', ['{name}', '600'])); os.wait()");
     let bot = format!("nosy=python3 nosy.py {}", shell_words::quote(&code));
     let folder = format!("nosy={}", scene.path("bot").display());
     let arguments = shell_words::join(["--sandbox", "--bot", &bot, "--bot-dir", &folder]);
-    let is_alive = || {
-        let processes = Command::new("ps").args(["-eww", "-o", "args"]).output().unwrap().stdout;
-        String::from_utf8_lossy(&processes).lines().any(|line| line.starts_with(&name))
-    };
+    let is_alive = || process("pid", &name).is_some();
     let maze = Running::maze(&format!("{RUN} {arguments}"), "");
     eventually("the daemon starts", is_alive);
     drop(maze);
@@ -288,4 +319,122 @@ fn without_bubblewrap_nothing_is_run() {
         String::from_utf8_lossy(&output.stderr).contains("bubblewrap (bwrap) is not on the PATH")
     );
     assert!(!output.status.success() && !scene.path("bot/ran").exists());
+}
+
+#[test]
+fn what_ordinary_bots_do_works() {
+    let code = "import multiprocessing, pathlib, shutil, sqlite3, subprocess, time
+def use(method):
+    with multiprocessing.get_context(method).Pool(3) as pool: pool.map(time.sleep, [0.2] * 3)
+if __name__ == '__main__':
+    table = b'x' * (150 << 20)
+    for method in ['fork', 'forkserver', 'spawn']: use(method)
+    with multiprocessing.Manager() as manager: manager.list([1])
+    pathlib.Path('/tmp/touched').touch()
+    shutil.copy2('/tmp/touched', '/tmp/copied')
+    subprocess.run('touch /tmp/new && cp -p /tmp/new /tmp/copy && timeout 60 true', shell=True, check=True)
+    sqlite3.connect('/tmp/notes').executescript('pragma journal_mode=wal; create table notes (note)')";
+    for scene in Scene::for_each_user() {
+        fs::write(scene.path("bot/ordinary.py"), code).unwrap();
+        let code = "open('/dev/stdin'); open('/dev/stdout', 'w')
+print(os.system('python3 ordinary.py'), file=open('/dev/stderr', 'w'), flush=True)";
+        assert_eq!(scene.output(&format!("{RUN} --sandbox"), code), ["0\n"]);
+    }
+}
+
+#[test]
+fn a_bot_has_one_core_and_none_between_its_calls() {
+    let scene = Scene::new(None);
+    let name = scene.unique("worker");
+    let code = format!(
+        "print(len(os.sched_getaffinity(0)), file=sys.stderr)
+attempt('cores', 'os.sched_setaffinity(0, range(64))')
+attempt('continue', 'import signal; os.kill(0, signal.SIGCONT)')
+attempt('timer', 'import ctypes; ctypes.CDLL(None).timer_create(0, None, bytes(8)) and os.stat(\"none\")')
+import subprocess; subprocess.Popen(['{name}', '600'], executable='/bin/sleep', start_new_session=True)"
+    );
+    let mut command =
+        scene.command("labyrinth match --only 0 --timeout 600 --sandbox --out out", &code);
+    // The rival holds up the game at its first turn, until the file `go` appears.
+    let rival = "import time
+for line in sys.stdin:
+    while 'take-turn' in line and not os.path.exists('go'): time.sleep(0.05)
+    print('\"PASS\"' if 'take-turn' in line else '\"void\"', flush=True)";
+    let rival = format!("rival=python3 nosy.py {}", shell_words::quote(rival));
+    command.args(["--bot", &rival, "--bot-dir", "rival=bot"]);
+    let mut maze = Running::spawn(command, None);
+    eventually("its worker is stopped", || {
+        process("stat", &name).is_some_and(|it| it.starts_with('T'))
+    });
+    fs::write(scene.path("bot/go"), "").unwrap();
+    assert_eq!(maze.exit_code(), Some(0));
+    let game = &scene.record()[0];
+    assert_eq!(game["ejections"], json!([]));
+    assert_eq!(stderr(game), "1\ncores closed\ncontinue closed\ntimer closed\n");
+}
+
+#[test]
+fn a_bot_leaves_no_lock_and_no_time_for_another_to_read() {
+    let scene = Scene::new(None);
+    // The filter treats every file alike, so the bot's own stand in for `/usr` and `/dev/null`. A
+    // second open file sees these locks as another bot would.
+    let code = "import fcntl, struct
+first, second = open('nosy.py'), open('nosy.py')
+def is_seen(kind):
+    asked = struct.pack('hhqqi', fcntl.F_WRLCK, 0, 0, 0, 0)
+    fcntl.fcntl(first, kind, struct.pack('hhqqi', fcntl.F_RDLCK, 0, 0, 0, 0))
+    return fcntl.fcntl(second, fcntl.F_OFD_GETLK, asked)[0] != fcntl.F_UNLCK
+print([is_seen(it) for it in [fcntl.F_SETLK, fcntl.F_SETLKW, fcntl.F_OFD_SETLK, fcntl.F_OFD_SETLKW]], file=sys.stderr)
+fcntl.flock(first, fcntl.LOCK_EX); fcntl.flock(second, fcntl.LOCK_EX | fcntl.LOCK_NB)
+attempt('watch', 'import fcntl; fcntl.fcntl(os.open(\".\", 0), fcntl.F_NOTIFY, fcntl.DN_ACCESS)')
+import time; file = open('/tmp/file', 'w'); before = os.stat('/tmp/file').st_ctime_ns; time.sleep(0.02)
+os.utime(file.fileno()); os.utime('/tmp/file', (1, 1)); os.system('touch /tmp/file')
+attempt('time', 'os.utime(\"/tmp/file\")')
+print(os.stat('/tmp/file').st_ctime_ns == before, file=sys.stderr)";
+    let expected = "[False, False, False, False]\nwatch closed\ntime closed\nTrue\n";
+    assert_eq!(scene.output(&format!("{RUN} --sandbox"), code), [expected]);
+}
+
+/// Each host is an outer bubblewrap with a file mounted over a part of `/proc`, as in a container.
+/// The kernel then refuses the sandbox a `/proc` of its own.
+#[test]
+fn a_host_that_forbids_namespaces_is_named_with_its_cure() {
+    let cures = [
+        "systempaths=unconfined",
+        "apparmor_parser -r",
+        "user.max_user_namespaces=",
+        "userns_clone=1",
+    ];
+    let causes = [
+        ("/.dockerenv", ""),
+        ("/proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1\n"),
+        ("/proc/sys/user/max_user_namespaces", "0\n"),
+        ("/proc/sys/kernel/unprivileged_userns_clone", "0\n"),
+    ];
+    let scene = Scene::new(None);
+    for ((file, text), cure) in causes.into_iter().zip(cures) {
+        fs::write(scene.path("setting"), text).unwrap();
+        let mut host = Command::new("bwrap");
+        host.args(
+            "--unshare-user --uid 1000 --dev /dev --dir /tmp --bind /proc /proc --tmpfs /proc/sys"
+                .split(' '),
+        );
+        for folder in ["/usr", "/bin", "/lib", "/lib64"] {
+            host.args(["--ro-bind-try", folder, folder]);
+        }
+        host.arg("--ro-bind").arg(scene.path("setting")).arg(file);
+        host.args([
+            "--ro-bind",
+            MAZE,
+            "/maze",
+            "/maze",
+            "mouse",
+            "run",
+            "--sandbox",
+            "--bot",
+            "a=true",
+        ]);
+        let message = String::from_utf8(host.output().unwrap().stderr).unwrap();
+        assert_eq!(cures.map(|it| message.contains(it)), cures.map(|it| it == cure), "{message}");
+    }
 }

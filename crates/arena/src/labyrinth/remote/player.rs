@@ -57,7 +57,8 @@ impl RemotePlayer {
     ) -> Result<Self, StartError> {
         let kept = pool.and_then(|pool| pool.take(stop));
         let is_reused = kept.is_some();
-        let channel = kept.map_or_else(|| command.start(stop), Ok)?;
+        let mut channel = kept.map_or_else(|| command.start(stop), Ok)?;
+        channel.pause();
         let mut player = Self::new(command.name().to_owned(), Connection::new(channel), timeout);
         let origin = Origin { command: command.clone(), pool: pool.cloned(), stop: stop.clone() };
         player.origin = Some(origin);
@@ -181,6 +182,7 @@ impl RemotePlayer {
         if matches!(call, Call::TakeTurn(_)) {
             connection.channel.note_move();
         }
+        connection.channel.pause();
         Ok(reply)
     }
 

@@ -8,6 +8,9 @@ mod system;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 pub use limits::{Cap, Limits};
 pub(super) use system::*;
@@ -27,6 +30,19 @@ pub struct Sandbox {
     /// Folders that it may not read even if they are under `/usr` or a shown folder, by canonical
     /// path.
     pub hidden: Vec<PathBuf>,
+}
+
+/// What the supervisor in a sandbox holds its program to.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Confinement {
+    pub(super) limits: Limits,
+    /// The one core that it runs on.
+    core: usize,
+    /// The core counts as taken while this is held.
+    #[serde(skip)]
+    _lease: Arc<usize>,
+    /// Whether it may connect to Unix sockets, since the only ones that it can see are its own.
+    may_connect: bool,
 }
 
 impl Sandbox {

@@ -3,14 +3,18 @@
 use std::io;
 use std::process::Command;
 
-use super::Sandbox;
+use super::{Confinement, Sandbox};
 
-pub(in crate::os) fn wrap(_: &Sandbox, _: &Command) -> io::Result<(Command, Command)> {
+pub(in crate::os) fn wrap(_: &Sandbox, _: &Command) -> io::Result<(Command, Command, Confinement)> {
     Err(io::Error::other("this system is not Linux"))
 }
 
+pub(in crate::os) fn restrictions() -> Vec<String> {
+    Vec::new()
+}
+
 #[cfg(unix)]
-pub(in crate::os) fn confine(_: &mut Command, _: super::Limits) -> io::Result<()> {
+pub(in crate::os) fn confine(_: &mut Command, _: Confinement) -> io::Result<()> {
     unreachable!("there is no sandbox")
 }
 

@@ -16,10 +16,14 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::os::sandbox::{Cap, Limits};
+use crate::os::sandbox::{Cap, Confinement};
 
 /// Asks for a [`Report`].
 pub(super) const REPORT: u8 = b'r';
+/// Stops every process in a sandbox. It has no answer.
+pub(super) const PAUSE: u8 = b'p';
+/// Ends a pause. It has no answer.
+pub(super) const CONTINUE: u8 = b'c';
 /// Kills the program and its descendants. It is answered with `()` once they are dead.
 pub(super) const KILL: u8 = b'k';
 
@@ -32,8 +36,8 @@ pub(super) struct Request {
     pub(super) arguments: Vec<OsString>,
     pub(super) variables: Vec<(OsString, OsString)>,
     pub(super) directory: Option<OsString>,
-    /// Its caps, if the supervisor is in a sandbox.
-    pub(super) limits: Option<Limits>,
+    /// Present if the supervisor is in a sandbox.
+    pub(super) confinement: Option<Confinement>,
 }
 
 /// The program's process id, or the number of the error that kept it from starting.

@@ -1,20 +1,21 @@
 //! A program under a supervisor, which is killed together with its descendants.
 
 use std::ffi::OsStr;
-use std::io;
+use std::io::{self, Write};
 use std::net::Shutdown;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 
+use rustix::fs::Mode;
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::limits::allow_open_files;
-use super::message::{self, KILL, REPORT, Report, Request, Started};
+use super::message::{self, CONTINUE, KILL, PAUSE, REPORT, Report, Request, Started};
 use super::stream::Stream;
 use super::supervisor::Supervisor;
 use crate::os::End;
 use crate::os::activity::{Activity, Usage};
-use crate::os::sandbox::{self, Cap, Limits, Sandbox};
+use crate::os::sandbox::{self, Cap, Confinement, Sandbox};
 
 /// The limit on open files that most systems start with, left for the rest of the program.
 const OTHER_FILES: usize = 1024;
@@ -26,8 +27,9 @@ pub(crate) struct Process {
     supervisor: Option<Supervisor>,
     /// Its id, as the supervisor sees it.
     pid: i32,
-    /// The caps of its sandbox, if it has one.
-    limits: Option<Limits>,
+    /// Present if it has a sandbox.
+    confinement: Option<Confinement>,
+    is_paused: bool,
     end: End,
 }
 
@@ -44,19 +46,24 @@ impl Process {
         // Both ends of each pipe are open during the start.
         allow_open_files(OTHER_FILES + Supervisor::count() * 2 * Self::FILES);
         let Some(sandbox) = sandbox else { return Self::start(Supervisor::take()?, command, None) };
-        let (bubblewrap, inside) = sandbox::wrap(sandbox, command)?;
+        let (bubblewrap, inside, confinement) = sandbox::wrap(sandbox, command)?;
         let supervisor = Supervisor::start(bubblewrap)
             .map_err(|cause| io::Error::other(format!("its namespaces were not made: {cause}")))?;
-        Self::start(supervisor, &inside, Some(sandbox.limits))
+        Self::start(supervisor, &inside, Some(confinement))
     }
 
     fn start(
         supervisor: Supervisor,
         command: &Command,
-        limits: Option<Limits>,
+        confinement: Option<Confinement>,
     ) -> io::Result<(Self, [Stream; 3])> {
         let (stdin, stdout, stderr) = (io::pipe()?, io::pipe()?, io::pipe()?);
         let theirs = [stdin.0.into(), stdout.1.into(), stderr.1.into()];
+        let is_sandboxed = confinement.is_some();
+        // Root's sandbox has another user, who must be able to open `/dev/stdin` and its like.
+        for pipe in theirs.iter().filter(|_| is_sandboxed) {
+            rustix::fs::fchmod(pipe, Mode::from(0o666))?;
+        }
         let streams = [
             Stream::nonblocking(stdin.1)?,
             Stream::nonblocking(stdout.0)?,
@@ -68,7 +75,7 @@ impl Process {
             arguments: command.get_args().map(OsStr::to_owned).collect(),
             variables: variables.map(|(name, value)| (name.into(), value.into())).collect(),
             directory: command.get_current_dir().map(Into::into),
-            limits,
+            confinement,
         };
         let socket = &supervisor.socket;
         let sent = message::send_streams(socket, &theirs);
@@ -78,20 +85,36 @@ impl Process {
         }
         let pid = message::receive::<Started>(socket)?.map_err(|number| {
             let cause = io::Error::from_raw_os_error(number);
-            if limits.is_some() { sandbox::explain(command, &cause) } else { cause }
+            if is_sandboxed { sandbox::explain(command, &cause) } else { cause }
         })?;
-        Ok((Self { supervisor: Some(supervisor), pid, limits, end: End::default() }, streams))
+        let (supervisor, end) = (Some(supervisor), End::default());
+        Ok((
+            Self { supervisor, pid, confinement: request.confinement, is_paused: false, end },
+            streams,
+        ))
     }
 
     pub(crate) fn is_sandboxed(&self) -> bool {
-        self.limits.is_some()
+        self.confinement.is_some()
+    }
+
+    /// Stops or continues all the processes of its sandbox, if it has one.
+    #[inline]
+    pub(crate) fn set_paused(&mut self, is_paused: bool) {
+        if let (Some(_), Some(supervisor)) = (&self.confinement, &mut self.supervisor)
+            && std::mem::replace(&mut self.is_paused, is_paused) != is_paused
+        {
+            // This fails only if the sandbox has ended.
+            let _ = supervisor.socket.write_all(&[if is_paused { PAUSE } else { CONTINUE }]);
+        }
     }
 
     /// How it ended, as far as it has.
     pub(crate) fn end(&mut self) -> End {
         if let (None, Some(supervisor)) = (self.end.status, &mut self.supervisor) {
             let report = supervisor.ask(REPORT);
-            self.end.is_lost = report.is_err() && self.limits.is_some() && self.end.cap.is_none();
+            self.end.is_lost =
+                report.is_err() && self.confinement.is_some() && self.end.cap.is_none();
             let Report { status, cap } =
                 report.unwrap_or(Report { status: Some(libc::SIGKILL), cap: None });
             (self.end.status, self.end.cap) =
@@ -102,10 +125,11 @@ impl Process {
 
     /// Ends its sandbox, if it has one and `bytes`, its output so far, are too many.
     pub(crate) fn check_output(&mut self, bytes: u64) {
-        if let (Some(Limits { output, .. }), Some(supervisor)) = (self.limits, &self.supervisor)
-            && bytes > output
+        if let (Some(Confinement { limits, .. }), Some(supervisor)) =
+            (&self.confinement, &self.supervisor)
+            && bytes > limits.output
         {
-            self.end.cap = Some(Cap::Output(output));
+            self.end.cap = Some(Cap::Output(limits.output));
             // This fails only if the supervisor has gone, and the sandbox with it.
             let _ = supervisor.socket.shutdown(Shutdown::Write);
         }

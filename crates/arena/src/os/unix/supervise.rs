@@ -26,7 +26,7 @@ use rustix::process::{
 };
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
 
-use super::message::{self, REPORT, Report, Request, Started};
+use super::message::{self, CONTINUE, PAUSE, REPORT, Report, Request, Started};
 use crate::os::activity::numbered;
 use crate::os::sandbox::{self, Limits};
 
@@ -35,6 +35,9 @@ pub(super) const VARIABLE: &str = "MAZE_BOT_SUPERVISOR";
 
 /// How often a sandbox is measured against its caps.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
+
+/// The same while it is paused, when it should not change and a sample takes time from its rivals.
+const PAUSED_SAMPLE_INTERVAL: Duration = Duration::from_millis(250);
 
 /// So that a stream of orphans cannot put off the next sample.
 const MAX_REAPED_AT_ONCE: usize = 512;
@@ -97,33 +100,37 @@ struct Bot {
     /// Whether its group may still have members. The id of an empty group can be reused.
     has_group: bool,
     limits: Option<Limits>,
+    is_paused: bool,
     report: Report,
 }
 
 impl Bot {
     fn start(request: Request, [stdin, stdout, stderr]: [OwnedFd; 3]) -> io::Result<Self> {
-        let Request { program, arguments, variables, directory, limits } = request;
+        let Request { program, arguments, variables, directory, confinement } = request;
         let mut command = Command::new(program);
         command.args(arguments).envs(variables).process_group(0);
         if let Some(directory) = directory {
             command.current_dir(directory);
         }
-        if let Some(limits) = limits {
-            sandbox::confine(&mut command, limits)?;
+        let limits = confinement.as_ref().map(|it| it.limits);
+        if let Some(confinement) = confinement {
+            sandbox::confine(&mut command, confinement)?;
         }
         let pid = Pid::from_child(&command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()?);
-        Ok(Self { pid, has_group: true, limits, report: Report::default() })
+        Ok(Self { pid, has_group: true, limits, is_paused: false, report: Report::default() })
     }
 
     /// Follows the orders on `socket`, up to the one to kill.
     fn watch(mut self, mut socket: &UnixStream) -> io::Result<()> {
         message::send(socket, &Started::Ok(self.pid.as_raw_pid()))?;
-        let timeout = self.limits.and_then(|_| Timespec::try_from(SAMPLE_INTERVAL).ok());
         let mut last_sample = Instant::now();
         loop {
+            let interval = if self.is_paused { PAUSED_SAMPLE_INTERVAL } else { SAMPLE_INTERVAL };
+            let left = interval.saturating_sub(last_sample.elapsed());
+            let timeout = self.limits.and_then(|_| Timespec::try_from(left).ok());
             let has_order = poll(&mut [PollFd::new(socket, PollFlags::IN)], timeout.as_ref());
             // A program that has exited may have failed at a limit of the kernel's, so it is sampled.
-            if self.reap() || last_sample.elapsed() >= SAMPLE_INTERVAL {
+            if self.reap() || last_sample.elapsed() >= interval {
                 self.enforce_caps();
                 last_sample = Instant::now();
             }
@@ -132,10 +139,17 @@ impl Bot {
                 socket.read_exact(&mut order)?;
                 match order {
                     [REPORT] => message::send(socket, &self.report)?,
+                    [PAUSE] => self.set_paused(true),
+                    [CONTINUE] => self.set_paused(false),
                     _ => return Ok(()),
                 }
             }
         }
+    }
+
+    fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+        sandbox::signal_all(if is_paused { Signal::STOP } else { Signal::CONT });
     }
 
     /// Reaps the children that have exited, and tells whether the program was among them.
@@ -155,6 +169,9 @@ impl Bot {
         self.report.cap = self.report.cap.or_else(|| sandbox::exceeded(limits));
         if self.report.cap.is_some() || self.report.status.is_some() {
             sandbox::signal_all(Signal::KILL);
+        } else if self.is_paused {
+            // The kernel continues a stopped group that is orphaned.
+            sandbox::signal_all(Signal::STOP);
         }
     }
 }

@@ -75,6 +75,9 @@ impl Process {
         End { status: self.child.try_wait().ok().flatten(), ..End::default() }
     }
 
+    /// Only a sandbox is paused.
+    pub(crate) fn set_paused(&mut self, _: bool) {}
+
     /// Only a sandbox has a cap on output.
     pub(crate) fn check_output(&mut self, _: u64) {}
 

@@ -1,15 +1,18 @@
 //! The bubblewrap command that makes a sandbox.
 
 use std::ffi::{OsStr, OsString};
+use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
-use super::child;
-use crate::os::sandbox::{PATH, Sandbox};
+use walkdir::WalkDir;
 
-/// Only options that bubblewrap 0.6 has. `/dev/full` reads as zeros, and unlike `/dev/zero` cannot be
+use super::{child, cores};
+use crate::os::sandbox::{Confinement, PATH, Sandbox};
+
+/// Only options that bubblewrap 0.4 has. `/dev/full` reads as zeros, and unlike `/dev/zero` cannot be
 /// mapped as shared memory.
 const OPTIONS: &str = "--unshare-all --unshare-user --cap-drop ALL --new-session --as-pid-1 \
     --hostname sandbox --tmpfs /tmp --proc /proc --remount-ro /proc \
@@ -21,6 +24,9 @@ const OPTIONS: &str = "--unshare-all --unshare-user --cap-drop ALL --new-session
 /// Numeric libraries would otherwise start a thread for each core.
 const ENVIRONMENT: [(&str, &str); 4] =
     [("PATH", PATH), ("HOME", "/tmp"), ("LANG", "C.UTF-8"), ("OMP_NUM_THREADS", "1")];
+
+/// The most entries of a bot's folder that are searched for a socket before each game.
+const MAX_SEARCHED: usize = 5000;
 
 static BUBBLEWRAP: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     let folders = env::var_os("PATH")?;
@@ -41,8 +47,12 @@ static SYSTEM: LazyLock<Vec<OsString>> = LazyLock::new(|| {
     paths.filter(|path| path.exists()).flat_map(show).collect()
 });
 
-/// The command that starts a supervisor in a new sandbox, and `command` as it is called there.
-pub(in crate::os) fn wrap(sandbox: &Sandbox, command: &Command) -> io::Result<(Command, Command)> {
+/// The command that starts a supervisor in a new sandbox, `command` as it is called there, and what
+/// the supervisor is to hold it to.
+pub(in crate::os) fn wrap(
+    sandbox: &Sandbox,
+    command: &Command,
+) -> io::Result<(Command, Command, Confinement)> {
     let folder = command.get_current_dir().unwrap_or(Path::new(".")).canonicalize()?;
     child::check_readable(command, &folder)?;
     let moved = |word: &OsStr| match Path::new(word).strip_prefix(&folder) {
@@ -52,7 +62,31 @@ pub(in crate::os) fn wrap(sandbox: &Sandbox, command: &Command) -> io::Result<(C
     let mut inside = Command::new(moved(command.get_program()));
     inside.args(command.get_args().map(moved));
     inside.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    Ok((bubblewrap(sandbox, &folder)?, inside))
+    let (core, may_connect) = (cores::take()?, !shows_a_socket(sandbox, &folder)?);
+    let confinement =
+        Confinement { limits: sandbox.limits, core: *core, _lease: core, may_connect };
+    Ok((bubblewrap(sandbox, &folder)?, inside, confinement))
+}
+
+/// Whether the sandbox would show the socket of a program outside. A read-only mount does not keep a
+/// program from connecting, and a filter cannot read the path.
+///
+/// The bot's folder is searched, and assumed to hold one if it is too large for that. The other
+/// folders are always too large, so they are compared with the kernel's list of sockets.
+fn shows_a_socket(sandbox: &Sandbox, folder: &Path) -> io::Result<bool> {
+    let mut entries = WalkDir::new(folder).into_iter().flatten().enumerate();
+    if entries.any(|(count, entry)| count > MAX_SEARCHED || entry.file_type().is_socket()) {
+        return Ok(true);
+    }
+    let shown: Vec<_> = sandbox.shown.iter().flat_map(fs::canonicalize).collect();
+    let list = String::from_utf8_lossy(&fs::read("/proc/net/unix")?).into_owned();
+    let mut paths =
+        list.lines().filter_map(|line| fs::canonicalize(&line[line.find(" /")? + 1..]).ok());
+    Ok(paths.any(|path| is_shown(&path, &shown)))
+}
+
+fn is_shown(path: &Path, shown: &[PathBuf]) -> bool {
+    path.starts_with("/usr") || shown.iter().any(|folder| path.starts_with(folder))
 }
 
 fn bubblewrap(sandbox: &Sandbox, folder: &Path) -> io::Result<Command> {
@@ -64,10 +98,7 @@ fn bubblewrap(sandbox: &Sandbox, folder: &Path) -> io::Result<Command> {
     // Each is a path in the sandbox, and what is mounted there if not an empty folder.
     let mut mounts = vec![(Path::new("/bot"), Some(folder.to_owned()))];
     mounts.extend(sandbox.shown.iter().map(|path| (&**path, Some(path.clone()))));
-    let is_visible = |path: &&PathBuf| {
-        path.starts_with("/usr") || sandbox.shown.iter().any(|shown| path.starts_with(shown))
-    };
-    let hidden = sandbox.hidden.iter().filter(is_visible);
+    let hidden = sandbox.hidden.iter().filter(|path| is_shown(path, &sandbox.shown));
     mounts.extend(hidden.clone().map(|path| (&**path, None)));
     // A folder must be mounted before what lies in it.
     mounts.sort_by_key(|&(target, _)| target);

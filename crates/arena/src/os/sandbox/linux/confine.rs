@@ -9,15 +9,17 @@ use std::process::Command;
 use rustix::process::{
     DumpableBehavior, Resource, Rlimit, Signal, getpid, getrlimit, set_dumpable_behavior, setrlimit,
 };
+use rustix::thread::{CpuSet, sched_setaffinity};
 
 use super::seccomp;
-use crate::os::sandbox::Limits;
+use crate::os::sandbox::Confinement;
 
 /// Each can hold a buffer that no process is charged for.
 const MAX_OPEN_FILES: u64 = 64;
 
-/// Makes `command` start under the kernel's limits and the seccomp filter.
-pub(in crate::os) fn confine(command: &mut Command, limits: Limits) -> io::Result<()> {
+/// Makes `command` start on one core, under the kernel's limits and the seccomp filters.
+pub(in crate::os) fn confine(command: &mut Command, confinement: Confinement) -> io::Result<()> {
+    let Confinement { limits, core, may_connect, .. } = confinement;
     // The program has the same user, and could otherwise open this process's files and memory.
     set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     let confine = move || {
@@ -26,7 +28,10 @@ pub(in crate::os) fn confine(command: &mut Command, limits: Limits) -> io::Resul
         lower(Resource::Fsize, 2 * limits.disk)?;
         lower(Resource::Nofile, MAX_OPEN_FILES)?;
         lower(Resource::Core, 0)?;
-        seccomp::apply().map_err(io::Error::other)
+        let mut cores = CpuSet::new();
+        cores.set(core);
+        sched_setaffinity(None, &cores)?;
+        seccomp::apply(may_connect).map_err(io::Error::other)
     };
     // SAFETY: a supervisor has one thread, so its child may allocate.
     unsafe { command.pre_exec(confine) };

@@ -6,9 +6,12 @@
 mod bubblewrap;
 mod child;
 mod confine;
+mod cores;
+mod host;
 mod seccomp;
 mod usage;
 
 pub(in crate::os) use bubblewrap::wrap;
 pub(in crate::os) use confine::{confine, signal_all};
+pub(in crate::os) use host::restrictions;
 pub(in crate::os) use usage::exceeded;

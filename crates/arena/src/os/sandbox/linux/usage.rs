@@ -4,13 +4,16 @@
 //! that it was reached. So the kernel's limits lie beyond the caps, which are checked by samples.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::os::activity::numbered;
 use crate::os::sandbox::{Cap, Limits};
 
 /// What the kernel spends on a file, however empty.
 const INODE_BYTES: u64 = 1024;
+
+/// The most that a socket can hold unread.
+const SOCKET_BYTES: u64 = 256 << 10;
 
 /// A cap that the other processes have passed, if the caller is a sandbox's supervisor.
 pub(in crate::os) fn exceeded(Limits { memory, processes, disk, .. }: Limits) -> Option<Cap> {
@@ -19,32 +22,68 @@ pub(in crate::os) fn exceeded(Limits { memory, processes, disk, .. }: Limits) ->
     if stored + (files.f_files - files.f_ffree) * INODE_BYTES > disk {
         return Some(Cap::Disk(disk));
     }
-    let (mut threads, mut bytes) = (0, 0);
     let others = numbered("/proc").filter(|&(process, _)| process != 1);
-    for status in others.filter_map(|(_, path)| live_status(&path)) {
-        threads += field(&status, "\nThreads:");
-        let kilobytes = ["\nRssAnon:", "\nVmSwap:", "\nVmPTE:"].map(|name| field(&status, name));
-        bytes += kilobytes.iter().sum::<u64>() << 10;
-    }
-    if threads > processes {
+    let others: Vec<_> = others.filter_map(|(_, path)| Process::read(&path)).collect();
+    if others.iter().map(|it| field(&it.status, "\nThreads:")).sum::<u64>() > processes {
         return Some(Cap::Processes(processes));
     }
-    (bytes > memory).then_some(Cap::Memory(memory))
+    // Connections that are never accepted hold data, and no open file.
+    let sockets = field(&read("/proc/net/sockstat".as_ref()), "sockets: used") * SOCKET_BYTES;
+    let is_over =
+        |bytes: fn(&Process) -> u64| sockets + others.iter().map(bytes).sum::<u64>() > memory;
+    // Shares are slow to read, so that is left until the plain sum is over the cap. They are read
+    // twice, since they grow when a process exits between the reading of two others.
+    let is_over = others.iter().any(|process| process.resident() > memory)
+        || [Process::resident, Process::share, Process::share].into_iter().all(is_over);
+    is_over.then_some(Cap::Memory(memory))
 }
 
-/// A process whose main thread has exited shows its memory only under its other threads.
-fn live_status(process: &Path) -> Option<String> {
-    // A process may give itself a name that is not UTF-8.
-    let read = |task: &Path| {
-        fs::read(task.join("status")).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-    };
-    let has_memory = |status: &String| status.contains("\nRssAnon:");
-    let main = read(process)?;
-    if has_memory(&main) {
-        return Some(main);
+/// A process, as one of its live threads shows it.
+struct Process {
+    path: PathBuf,
+    thread: PathBuf,
+    status: String,
+}
+
+impl Process {
+    /// A process whose main thread has exited shows its memory only under its other threads.
+    fn read(path: &Path) -> Option<Self> {
+        let by = |thread: PathBuf| Self {
+            path: path.into(),
+            status: read(&thread.join("status")),
+            thread,
+        };
+        let mut threads = numbered(path.join("task")).map(|(_, thread)| by(thread));
+        let main = threads.next()?;
+        let has_memory = |it: &Self| it.status.contains("\nRssAnon:");
+        Some(if has_memory(&main) { main } else { threads.find(has_memory).unwrap_or(main) })
     }
-    let mut threads = numbered(process.join("task")).filter_map(|(_, thread)| read(&thread));
-    threads.find(has_memory).or(Some(main))
+
+    /// Its bytes of memory, with all the pages that it shares.
+    fn resident(&self) -> u64 {
+        bytes(&self.status, &["\nRssAnon:", "\nVmSwap:", "\nVmPTE:"])
+    }
+
+    /// The same, with each page divided among those that share it, unless it hides that figure.
+    fn share(&self) -> u64 {
+        match fs::read_to_string(self.thread.join("smaps_rollup")) {
+            Ok(shares) => {
+                bytes(&shares, &["\nPss_Anon:", "\nSwapPss:"]) + bytes(&self.status, &["\nVmPTE:"])
+            }
+            // It may have exited, and then has no memory.
+            Err(_) => Self::read(&self.path).map_or(0, |now| now.resident()),
+        }
+    }
+}
+
+/// Empty if it cannot be read. A process may give itself a name that is not UTF-8.
+fn read(path: &Path) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+}
+
+/// The sum of some fields that are in kilobytes.
+fn bytes(text: &str, names: &[&str]) -> u64 {
+    names.iter().map(|name| field(text, name)).sum::<u64>() << 10
 }
 
 fn field(status: &str, name: &str) -> u64 {
