@@ -1,7 +1,6 @@
 //! Where a game was won and lost: each turn against the best that its player could have found.
 
-use std::sync::Arc;
-
+use derive_more::Display;
 use serde::Serialize;
 
 use crate::game::{Answer, Call, Game};
@@ -27,10 +26,7 @@ use crate::turn::Turn;
 /// assert!(turns.iter().any(|turn| turn.loss > 0.0));
 /// # Ok::<(), maze_labyrinth::DealError>(())
 /// ```
-pub struct Analyser {
-    reviewer: Reviewer,
-    network: Arc<Network>,
-}
+pub struct Analyser(Reviewer);
 
 /// The verdict on one turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,8 +50,9 @@ pub struct AnalysedTurn {
 }
 
 /// A turn that gave up much of the chance of winning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[display(rename_all = "lowercase")]
 pub enum Grade {
     /// It gave up 8 percentage points or more.
     Mistake,
@@ -77,31 +74,31 @@ impl Grade {
 impl Analyser {
     /// Follows a game from `start`, before its first call.
     pub fn new(start: Game) -> Self {
-        let network = Network::shipped();
-        Self { reviewer: Reviewer::new(start, Effort::DEFAULT, &network), network }
+        Self(Reviewer::new(start, Effort::DEFAULT, &Network::shipped()))
     }
 
     /// Takes the answer to the call that is due and, if that was for a turn, analyses it.
     pub fn answer(&mut self, answer: &Answer) -> Option<AnalysedTurn> {
         let analysed = self.analyse(answer);
-        self.reviewer.answer(answer);
+        self.0.answer(answer);
         analysed
     }
 
     fn analyse(&mut self, answer: &Answer) -> Option<AnalysedTurn> {
-        let review = self.reviewer.review(Some(answer))?;
-        let game = self.reviewer.game();
+        let review = self.0.review(Some(answer))?;
+        let game = self.0.game();
         let (seat, Call::TakeTurn(state)) = game.due()? else { return None };
         let goal = game.players().find(|&(other, ..)| other == seat)?.2.goal;
         let goal_within_reach = Euclid.choose(state, goal).ends_on(goal);
-        let chance = review.chance.value(&self.network);
+        let [chance, best_chance] =
+            [review.chance, review.best_chance].map(|it| it.value(&Network::shipped()));
         Some(AnalysedTurn {
             number: game.turns() + 1,
             seat,
             played: if let &Answer::Turn(turn) = answer { Some(turn) } else { None },
             best: review.best,
             chance,
-            loss: (review.best_chance.value(&self.network) - chance).max(0.0),
+            loss: (best_chance - chance).max(0.0),
             goal_within_reach,
             missed_goal: goal_within_reach && !review.turn.ends_on(goal),
         })

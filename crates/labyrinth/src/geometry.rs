@@ -3,16 +3,19 @@
 use std::str::FromStr;
 
 use derive_more::Display;
+use serde::Serialize;
 
 use crate::unknown_word::UnknownWord;
 
 /// Where a tile is. Row 0 is the top and column 0 the left; the order is by row, then column.
-#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[display("row {row}, column {column}")]
 pub struct Coordinate {
     /// Counted from the top.
+    #[serde(rename = "row#")]
     pub row: u8,
     /// Counted from the left.
+    #[serde(rename = "column#")]
     pub column: u8,
 }
 

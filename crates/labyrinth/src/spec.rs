@@ -48,9 +48,10 @@ pub struct PlayerSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Misbehavior {
-    Panics(Method),
-    Hangs(Method, NonZeroU32),
+pub(crate) struct Misbehavior {
+    pub(crate) method: Method,
+    /// The call of `method` that never returns. With none, the first call panics.
+    pub(crate) hangs_at: Option<NonZeroU32>,
 }
 
 impl PlayerSpec {
@@ -73,17 +74,13 @@ struct Misbehaving {
 
 impl Misbehaving {
     fn enter(&mut self, called: Method) {
-        match self.misbehavior {
-            Misbehavior::Panics(method) if method == called => panic!("told to fail in {method}"),
-            Misbehavior::Hangs(method, count) if method == called => {
-                self.calls += 1;
-                if self.calls == count.get() {
-                    loop {
-                        thread::park();
-                    }
-                }
+        let Misbehavior { method, hangs_at } = self.misbehavior;
+        if method == called {
+            self.calls += 1;
+            let Some(count) = hangs_at else { panic!("told to fail in {method}") };
+            while self.calls == count.get() {
+                thread::park();
             }
-            _ => {}
         }
     }
 }

@@ -1,10 +1,11 @@
 //! What a player may know, and the rules of one turn.
 
+use getset::{CopyGetters, Getters};
 use smallvec::SmallVec;
 
 use crate::avatar::Avatar;
 use crate::board::Board;
-use crate::engine::{MaskQuery, with_grid, write_mask};
+use crate::engine::{Mover, with_grid, write_mask};
 use crate::gems::Treasure;
 use crate::geometry::{Coordinate, OffBoard};
 use crate::tile::{Rotation, Tile};
@@ -27,10 +28,16 @@ pub(crate) type BySeat<T> = SmallVec<[T; 6]>;
 /// assert_eq!(state.check(Turn::Move(undo)), Err(IllegalTurn::Undo(undo.slide)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug, Eq, CopyGetters, Getters)]
 pub struct State {
+    /// The tiles in play.
+    #[getset(get = "pub")]
     board: Board,
+    /// The tile to insert next.
+    #[getset(get_copy = "pub")]
     spare: Tile,
+    /// The last slide, which the next may not undo.
+    #[getset(get_copy = "pub")]
     last: Option<Slide>,
     /// In the order of play, which is a circle that starts at `active`.
     avatars: BySeat<Avatar>,
@@ -98,24 +105,6 @@ impl State {
         Self { board: self.board.with_standard_treasures(), spare, ..self }
     }
 
-    /// The tiles in play.
-    #[inline]
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    /// The tile to insert next.
-    #[inline]
-    pub fn spare(&self) -> Tile {
-        self.spare
-    }
-
-    /// The last slide, which the next may not undo.
-    #[inline]
-    pub fn last(&self) -> Option<Slide> {
-        self.last
-    }
-
     /// The avatar of the player who is shown this state, or is to move in it.
     #[inline]
     pub fn active(&self) -> Option<&Avatar> {
@@ -134,6 +123,11 @@ impl State {
         Slide::all(self.board.size()).filter(move |&slide| Some(slide) != forbidden)
     }
 
+    /// Each legal slide with each rotation of the spare.
+    pub fn insertions(&self) -> impl Iterator<Item = (Slide, Rotation)> + use<> {
+        self.slides().flat_map(|slide| Rotation::ALL.map(|rotation| (slide, rotation)))
+    }
+
     /// Where the active avatar may walk after this slide, by row and then column. Nowhere, if
     /// the slide is illegal.
     pub fn destinations(&self, slide: Slide, rotation: Rotation) -> Vec<Coordinate> {
@@ -144,13 +138,9 @@ impl State {
 
     /// Every legal move: by slide, then rotation, then destination.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        let insertions = self.slides().flat_map(|slide| Rotation::ALL.map(|turn| (slide, turn)));
-        insertions.flat_map(|(slide, rotation)| {
-            self.destinations(slide, rotation).into_iter().map(move |to| Move {
-                slide,
-                rotation,
-                to,
-            })
+        self.insertions().flat_map(|(slide, rotation)| {
+            let destinations = self.destinations(slide, rotation).into_iter();
+            destinations.map(move |to| Move { slide, rotation, to })
         })
     }
 
@@ -160,11 +150,17 @@ impl State {
     /// # Panics
     /// If `mask` is too short.
     pub fn write_move_mask(&self, mask: &mut [bool]) {
-        let Some(avatar) = self.active() else { return mask.fill(false) };
+        match self.mover() {
+            Some(mover) => write_mask(self.board.grid(), mover, mask),
+            None => mask.fill(false),
+        }
+    }
+
+    /// What the engine needs to know of the active player, if there is one.
+    #[inline]
+    pub(crate) fn mover(&self) -> Option<Mover> {
         let (size, forbidden) = (self.board.size(), self.last.map(Slide::reversed));
-        let query =
-            MaskQuery { size, spare: self.spare.connector, forbidden, from: avatar.current };
-        write_mask(self.board.grid(), query, mask);
+        Some(Mover { size, spare: self.spare.connector, forbidden, from: self.active()?.current })
     }
 
     /// Says which rule `turn` would break, if any.

@@ -1,7 +1,8 @@
 //! Tiles, their connectors, and turning them.
 
-use std::fmt;
 use std::str::FromStr;
+
+use derive_more::Display;
 
 use crate::gems::Treasure;
 use crate::geometry::Direction;
@@ -17,7 +18,9 @@ use crate::unknown_word::UnknownWord;
 /// assert_eq!(corner.turned(Rotation::Quarter).symbol(), '┘');
 /// # Ok::<(), maze_labyrinth::UnknownWord>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, derive_more::Debug, Display, PartialEq, Eq, Hash)]
+#[debug("{self}")]
+#[display("{}", self.symbol())]
 pub struct Connector(
     /// Bit `direction as usize` is set when that side is open.
     u8,
@@ -113,18 +116,6 @@ pub(crate) enum Shape {
     Corner,
     Tee,
     Cross,
-}
-
-impl fmt::Display for Connector {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.symbol().fmt(f)
-    }
-}
-
-impl fmt::Debug for Connector {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
 }
 
 impl FromStr for Connector {

@@ -1,12 +1,13 @@
 //! What a player can do on its turn, and the rules that a turn can break.
 
-use std::fmt;
+use derive_more::Display;
 
 use crate::geometry::{Coordinate, Direction, OffBoard, Size};
 use crate::tile::Rotation;
 
 /// A push of one row (left or right) or one column (up or down) by one tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[display("{} {index} {direction}", if direction.is_horizontal() { "row" } else { "column" })]
 pub struct Slide {
     /// Which row or column. Only the even ones slide.
     pub index: u8,
@@ -35,7 +36,8 @@ impl Slide {
     /// Refuses a row or column that is fixed, or missing from a board of `size`.
     #[inline]
     pub fn check(self, size: Size) -> Result<(), IllegalTurn> {
-        if self.index >= self.line_count(size) {
+        let lines = if self.direction.is_horizontal() { size.rows() } else { size.columns() };
+        if self.index >= lines {
             Err(IllegalTurn::NoSuchLine(self, size))
         } else if !self.index.is_multiple_of(2) {
             Err(IllegalTurn::FixedLine(self))
@@ -75,18 +77,6 @@ impl Slide {
             place.row.wrapping_add_signed(down),
             place.column.wrapping_add_signed(right),
         )
-    }
-
-    /// How many lines of this slide's kind there are.
-    fn line_count(self, size: Size) -> u8 {
-        if self.direction.is_horizontal() { size.rows() } else { size.columns() }
-    }
-}
-
-impl fmt::Display for Slide {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = if self.direction.is_horizontal() { "row" } else { "column" };
-        write!(f, "{line} {} {}", self.index, self.direction)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The fast path for learning agents, which take only the three actions.
 
+use getset::{CopyGetters, Getters};
+
 use crate::geometry::{Action, Pose};
 use crate::map::{Kind, Square};
 use crate::maze::Maze;
@@ -11,8 +13,10 @@ const RIGHT: u8 = 1;
 const LEFT: u8 = 3;
 
 /// A maze laid out for [`Episode`]s, so that starting one is a copy.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Getters)]
 pub struct PreparedMaze {
+    /// The maze.
+    #[getset(get = "pub")]
     maze: Maze,
     unseen: Memory,
 }
@@ -22,11 +26,6 @@ impl PreparedMaze {
     pub fn new(maze: &Maze) -> Self {
         let unseen = Memory::new(maze.map(), maze.unseen(), maze.starts()[0]);
         Self { maze: maze.clone(), unseen }
-    }
-
-    /// The maze.
-    pub fn maze(&self) -> &Maze {
-        &self.maze
     }
 }
 
@@ -46,9 +45,13 @@ impl PreparedMaze {
 /// assert_eq!(column_ahead, [Square::Blocked as u8, Square::Unknown as u8]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, CopyGetters, Getters)]
 pub struct Episode {
+    /// The mouse and what it has seen.
+    #[getset(get = "pub")]
     memory: Memory,
+    /// Cells advanced plus quarter turns so far.
+    #[getset(get_copy = "pub")]
     moves: u32,
 }
 
@@ -95,17 +98,6 @@ impl Episode {
         let is_wall = |side| self.memory.is(side, 1, Square::Blocked);
         let [wall_left, wall_right] = [LEFT, RIGHT].map(|it| self.has_walls().then(|| is_wall(it)));
         Senses { wall_ahead: is_wall(AHEAD), wall_left, wall_right }
-    }
-
-    /// The mouse and what it has seen.
-    #[inline]
-    pub fn memory(&self) -> &Memory {
-        &self.memory
-    }
-
-    /// Cells advanced plus quarter turns so far.
-    pub fn moves(&self) -> u32 {
-        self.moves
     }
 
     /// Adds what the mouse senses now to its memory.

@@ -1,5 +1,6 @@
 //! One grid of squares for both kinds of maze, and for both the truth and what a mouse has seen.
 
+use getset::CopyGetters;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Cell, Heading, Position};
@@ -39,12 +40,19 @@ impl Square {
 ///
 /// A block maze has a square for each cell. A wall maze is the same thing at twice the resolution:
 /// its cells, the walls between them and the posts are each a square.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, CopyGetters)]
 pub struct Map {
+    /// Blocks or walls.
+    #[getset(get_copy = "pub")]
     kind: Kind,
+    /// Cells from west to east.
+    #[getset(get_copy = "pub")]
     width: u8,
+    /// Cells from south to north.
+    #[getset(get_copy = "pub")]
     height: u8,
     /// Squares in a row, margins included.
+    #[getset(get_copy = "pub(crate)")]
     stride: usize,
     /// The index of cell (0, 0).
     origin: usize,
@@ -72,22 +80,6 @@ impl Map {
         let origin = (MARGIN + rows - 1) * stride + MARGIN;
         let goal_box = (Cell::new(width, height), Cell::default());
         Self { kind, width, height, stride, origin, goal_box, squares }
-    }
-
-    /// Blocks or walls.
-    #[inline]
-    pub fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    /// Cells from west to east.
-    pub fn width(&self) -> u8 {
-        self.width
-    }
-
-    /// Cells from south to north.
-    pub fn height(&self) -> u8 {
-        self.height
     }
 
     /// The number of cells.
@@ -188,11 +180,6 @@ impl Map {
     #[inline]
     pub(crate) fn squares_mut(&mut self) -> &mut [Square] {
         &mut self.squares
-    }
-
-    #[inline]
-    pub(crate) fn stride(&self) -> usize {
-        self.stride
     }
 
     #[inline]

@@ -34,7 +34,7 @@ fn describe(outcome: &Outcome) -> String {
         let runs = sheet.runs.iter().map(|run| format!(", {} at {}", figure(run.time), run.began));
         format!("; contest score {}{}", figure(sheet.score), runs.collect::<String>())
     });
-    format!("{} ({solved}, {total_moves} moves, {actions} actions{score}{contest})", ending.name())
+    format!("{ending} ({solved}, {total_moves} moves, {actions} actions{score}{contest})")
 }
 
 impl Trace {

@@ -1,5 +1,7 @@
 //! The rules of one run, as a state machine that does no I/O.
 
+use derive_more::Display;
+use getset::{CopyGetters, Getters};
 use serde::{Deserialize, Serialize};
 
 use crate::contest::{Contest, Progress, Referee};
@@ -39,8 +41,11 @@ impl Rules {
 }
 
 /// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Display, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
+#[display(rename_all = "lowercase")]
 pub enum Ending {
     /// The mouse arrived at a goal.
     Goal,
@@ -64,25 +69,6 @@ pub enum Ending {
     Disk,
     /// A sandboxed bot wrote too much to its standard error.
     Output,
-}
-
-impl Ending {
-    /// The name in tables and records.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Goal => "goal",
-            Self::Exit => "exit",
-            Self::Crash => "crash",
-            Self::Limit => "limit",
-            Self::Timeout => "timeout",
-            Self::Forbidden => "forbidden",
-            Self::Over => "over",
-            Self::Memory => "memory",
-            Self::Processes => "processes",
-            Self::Disk => "disk",
-            Self::Output => "output",
-        }
-    }
 }
 
 /// Anything that a mouse can do: the three [`Action`]s, and what mms adds to them.
@@ -145,16 +131,26 @@ pub struct Senses {
 /// One mouse in one maze. Making one allocates nothing, unless it is a contest.
 ///
 /// To keep its score and its trace as well, use a [`TracedRun`](crate::TracedRun).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, CopyGetters, Getters)]
 pub struct Run {
+    /// The maze.
+    #[getset(get = "pub")]
     maze: Maze,
+    /// Where the mouse began.
+    #[getset(get_copy = "pub")]
     start: Pose,
+    /// Where the mouse is.
+    #[getset(get_copy = "pub")]
     position: Position,
     until: Until,
     max_actions: u32,
+    /// Actions so far, bumps included.
+    #[getset(get_copy = "pub")]
     actions: u32,
     half_moves: u64,
     half_moves_to_goal: Option<u64>,
+    /// Why the run ended, once it has.
+    #[getset(get_copy = "pub")]
     ending: Option<Ending>,
     referee: Option<Box<Referee>>,
 }
@@ -301,32 +297,10 @@ impl Run {
         self.maze.map()
     }
 
-    /// The maze.
-    #[inline]
-    pub fn maze(&self) -> &Maze {
-        &self.maze
-    }
-
-    /// Where the mouse began.
-    pub fn start(&self) -> Pose {
-        self.start
-    }
-
-    /// Where the mouse is.
-    #[inline]
-    pub fn position(&self) -> Position {
-        self.position
-    }
-
     /// The cell and heading of a mouse that takes only [`Action`]s.
     #[inline]
     pub fn pose(&self) -> Pose {
         self.position.pose()
-    }
-
-    /// Actions so far, bumps included.
-    pub fn actions(&self) -> u32 {
-        self.actions
     }
 
     /// Cells advanced plus quarter turns so far.
@@ -348,11 +322,5 @@ impl Run {
     #[inline]
     pub(crate) fn referee(&self) -> Option<&Referee> {
         self.referee.as_deref()
-    }
-
-    /// Why the run ended, once it has.
-    #[inline]
-    pub fn ending(&self) -> Option<Ending> {
-        self.ending
     }
 }

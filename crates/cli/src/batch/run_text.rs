@@ -148,10 +148,8 @@ fn write_worst(out: &mut dyn Write, bot: &BotSummary) -> io::Result<()> {
     write!(out, "\nWorst runs of {}", printable(&bot.label))?;
     let is_usual = |ending: &Ending| matches!(ending, Ending::Goal | Ending::Exit | Ending::Over);
     if bot.solved < bot.runs || !bot.endings.keys().all(is_usual) {
-        let endings = bot
-            .endings
-            .iter()
-            .map(|(ending, &count)| format!("{} {}", ending.name(), grouped(count)));
+        let endings =
+            bot.endings.iter().map(|(ending, &count)| format!("{ending} {}", grouped(count)));
         write!(out, " (endings: {})", endings.collect::<Vec<_>>().join(", "))?;
     }
     writeln!(out)?;
@@ -167,7 +165,7 @@ fn write_worst(out: &mut dyn Write, bot: &BotSummary) -> io::Result<()> {
 
 fn describe(run: &RunRow) -> String {
     let start = run.start.as_ref().map(|start| format!(" from {start}")).unwrap_or_default();
-    let (outcome, ending) = (&run.outcome, run.outcome.ending.name());
+    let (outcome, ending) = (&run.outcome, run.outcome.ending);
     let by_moves = match outcome.moves {
         Some(moves) if outcome.ending == Ending::Goal => format!("{moves} moves"),
         Some(moves) => format!("{moves} moves, and later {ending}"),
@@ -191,7 +189,7 @@ fn describe_contest(sheet: &Scoresheet, ending: Ending) -> String {
         (Some(score), Some(best), Some(search)) => {
             format!("score {score:.2}, from a run of {best:.2} s after {search:.1} s")
         }
-        _ => format!("no run finished, of {} begun; ending: {}", sheet.runs.len(), ending.name()),
+        _ => format!("no run finished, of {} begun; ending: {ending}", sheet.runs.len()),
     };
     result + &sheet.fastest.map(|it| format!(" (fastest {it:.2} s)")).unwrap_or_default()
 }

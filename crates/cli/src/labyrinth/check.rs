@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::ensure;
-use maze_arena::labyrinth::remote::check::{Finding, TRIALS, Trial};
+use maze_arena::labyrinth::remote::check::{BASIC_TRIALS, Finding, TRIALS, Trial};
 use maze_labyrinth::House;
 
 use crate::arguments::seconds;
@@ -29,12 +29,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let bot = args.bot.resolve_one::<House>("euclid")?;
     let stop = stop_on_signals()?;
     let mut failures = 0;
-    for trial in &TRIALS {
+    for (index, trial) in TRIALS.iter().enumerate() {
         let finding = trial.run(&bot, args.timeout, &stop)?;
         ensure!(!stop.is_requested(), "interrupted; run it again for a verdict");
         print(&describe(trial, &finding)?);
         if let Finding::Failed { .. } | Finding::Remembers(..) = finding {
-            ensure!(!trial.is_basic, "the other trials need {} to work; fix it first", trial.title);
+            let title = trial.title;
+            ensure!(index >= BASIC_TRIALS, "the other trials need {title} to work; fix it first");
             failures += 1;
         }
     }

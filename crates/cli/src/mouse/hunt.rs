@@ -103,7 +103,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         };
         let Some(failure) = hunt.next_failure(show)? else { break };
         let Failure { maze, start, ending, message, is_shrunk: shrunk, repeats } = failure;
-        let saved = save_numbered(&hunt, &maze, start, &args.out, ending.name())?;
+        let saved = save_numbered(&hunt, &maze, start, &args.out, &ending.to_string())?;
         let failure = SavedFailure { saved, ending, message, shrunk, repeats };
         if !args.json {
             bar.suspend(|| write_failure(&mut io::stdout(), &failure))?;
@@ -166,7 +166,7 @@ fn new_bar(time: Duration) -> ProgressBar {
 fn describe(Progress { runs, worst, shrinking }: Progress, failures: usize) -> String {
     let mut parts = vec![counted(runs, "run"), counted(failures as u64, "failure")];
     parts.extend(worst.map(|moves| format!("worst {moves} moves")));
-    parts.extend(shrinking.map(|ending| format!("shrinking ({})", ending.name())));
+    parts.extend(shrinking.map(|ending| format!("shrinking ({ending})")));
     parts.join(", ")
 }
 
@@ -176,7 +176,7 @@ fn write_failure(out: &mut dyn Write, failure: &SavedFailure) -> io::Result<()> 
         (true, false) => " (not fully shrunk: allow more --seconds)",
         (true, true) => "",
     };
-    writeln!(out, "{}: {}{note}", printable(&failure.saved.file), failure.ending.name())?;
+    writeln!(out, "{}: {}{note}", printable(&failure.saved.file), failure.ending)?;
     write_indented(out, 2, failure.message.as_deref().unwrap_or_default())?;
     write_repeat(out, &failure.saved)
 }

@@ -86,7 +86,7 @@ impl Tabular for Scoreboard {
             text(&row.bot),
             text(&row.maze),
             text(&row.start.unwrap_or_default()),
-            outcome.ending.name().to_owned(),
+            outcome.ending.to_string(),
             outcome.is_solved().to_string(),
             number(outcome.moves),
             number(row.shortest.map(f64::from)),

@@ -8,6 +8,15 @@ use crate::geometry::{Coordinate, Direction, Size};
 use crate::tile::Connector;
 use crate::turn::Slide;
 
+/// What decides the moves of the avatar at `from`, besides the grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Mover {
+    pub(crate) size: Size,
+    pub(crate) spare: Connector,
+    pub(crate) forbidden: Option<Slide>,
+    pub(crate) from: Coordinate,
+}
+
 /// Which tiles of a board are open on each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grid<const W: usize> {

@@ -1,11 +1,11 @@
 //! The legal moves of a position as a dense mask, for learning agents.
 
 use super::any_grid::{AnyGrid, with_grid};
-use super::grid::Grid;
+use super::grid::{Grid, Mover};
 use super::lanes::{line, vectorised};
 use super::nearest::SIXTEEN;
 use super::plane::Plane;
-use crate::geometry::{Coordinate, Size};
+use crate::geometry::Size;
 use crate::tile::{Connector, Rotation};
 use crate::turn::Slide;
 
@@ -19,25 +19,16 @@ static BITS: [[bool; 8]; 256] = {
     bits
 };
 
-/// What decides the moves of the avatar at `from`, besides the grid.
-#[derive(Clone, Copy)]
-pub(crate) struct MaskQuery {
-    pub(crate) size: Size,
-    pub(crate) spare: Connector,
-    pub(crate) forbidden: Option<Slide>,
-    pub(crate) from: Coordinate,
-}
-
 /// See [`State::write_move_mask`](crate::State::write_move_mask).
-pub(crate) fn write_mask(grid: &AnyGrid, query: MaskQuery, mask: &mut [bool]) {
+pub(crate) fn write_mask(grid: &AnyGrid, mover: Mover, mask: &mut [bool]) {
     match grid {
-        AnyGrid::UpTo8(grid) => all_slides_at_once(grid, query, mask),
-        _ => with_grid!(grid, |grid| slide_by_slide(grid, query, mask)),
+        AnyGrid::UpTo8(grid) => all_slides_at_once(grid, mover, mask),
+        _ => with_grid!(grid, |grid| slide_by_slide(grid, mover, mask)),
     }
 }
 
-fn slide_by_slide<const W: usize>(grid: &Grid<W>, query: MaskQuery, mut mask: &mut [bool]) {
-    let MaskQuery { size, spare, forbidden, from } = query;
+fn slide_by_slide<const W: usize>(grid: &Grid<W>, mover: Mover, mut mask: &mut [bool]) {
+    let Mover { size, spare, forbidden, from } = mover;
     let region = grid.region(from);
     let (surroundings, unchanged) = (region.grown(), region & !Plane::tile(from));
     for slide in Slide::all(size) {
@@ -55,8 +46,8 @@ fn slide_by_slide<const W: usize>(grid: &Grid<W>, query: MaskQuery, mut mask: &m
 }
 
 vectorised!(
-    fn all_slides_at_once(grid: &Grid<1>, query: MaskQuery, mut mask: &mut [bool]) {
-        let (MaskQuery { size, spare, forbidden, from }, (slides, masks)) = (query, &*SIXTEEN);
+    fn all_slides_at_once(grid: &Grid<1>, mover: Mover, mut mask: &mut [bool]) {
+        let (Mover { size, spare, forbidden, from }, (slides, masks)) = (mover, &*SIXTEEN);
         let mut walks = [[Plane::EMPTY; 16]; 4];
         let shapes = spare.rotations().len();
         for (index, rotation) in Rotation::ALL.into_iter().enumerate() {

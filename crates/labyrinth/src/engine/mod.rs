@@ -14,8 +14,9 @@ mod plane;
 mod tally;
 
 pub(crate) use any_grid::{AnyGrid, with_grid};
+pub(crate) use grid::Mover;
 pub(crate) use lanes::line;
-pub(crate) use mask::{MaskQuery, write_mask};
+pub(crate) use mask::write_mask;
 pub(crate) use movegen::{Insertion, Layout, MoveGenerator};
 pub(crate) use nearest::{Preference, Query, best_move};
 pub(crate) use plane::Plane;

@@ -19,9 +19,9 @@ const TILES_PER_FLOOD: usize = 24;
 /// The tiles of a game, without its avatars or gems.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Layout<const W: usize> {
-    size: Size,
+    pub(crate) size: Size,
     grid: Grid<W>,
-    spare: Connector,
+    pub(crate) spare: Connector,
     last: Option<Slide>,
 }
 
@@ -35,14 +35,6 @@ impl<const W: usize> Layout<W> {
         let mut grid = Grid::closed(size);
         size.coordinates().for_each(|place| grid.lay(place, connector(place)));
         Self { size, grid, spare, last }
-    }
-
-    pub(crate) fn size(&self) -> Size {
-        self.size
-    }
-
-    pub(crate) fn spare(&self) -> Connector {
-        self.spare
     }
 
     pub(crate) fn connector(&self, place: Coordinate) -> Connector {

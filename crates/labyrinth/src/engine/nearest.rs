@@ -5,8 +5,10 @@
 
 use std::sync::LazyLock;
 
-use super::any_grid::AnyGrid;
-use super::grid::Grid;
+use derive_more::Deref;
+
+use super::any_grid::{AnyGrid, with_grid};
+use super::grid::{Grid, Mover};
 use super::lanes::{Lanes, Slides, each_lane, line, union, vectorised};
 use super::plane::Plane;
 use crate::geometry::{Coordinate, Size};
@@ -23,12 +25,10 @@ pub(crate) enum Preference {
 }
 
 /// What [`best_move`] is asked.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deref)]
 pub(crate) struct Query {
-    pub(crate) size: Size,
-    pub(crate) spare: Connector,
-    pub(crate) forbidden: Option<Slide>,
-    pub(crate) from: Coordinate,
+    #[deref]
+    pub(crate) mover: Mover,
     pub(crate) goal: Coordinate,
     pub(crate) preference: Preference,
 }
@@ -38,9 +38,7 @@ pub(crate) struct Query {
 pub(crate) fn best_move(grid: &AnyGrid, query: &Query) -> Option<Move> {
     match grid {
         AnyGrid::UpTo8(grid) => all_slides_at_once(grid, query),
-        AnyGrid::UpTo16(grid) => slide_by_slide(grid, query),
-        AnyGrid::UpTo32(grid) => slide_by_slide(grid, query),
-        AnyGrid::UpTo64(grid) => slide_by_slide(grid, query),
+        _ => with_grid!(grid, |grid| slide_by_slide(grid, query)),
     }
 }
 

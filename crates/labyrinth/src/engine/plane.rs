@@ -156,32 +156,23 @@ impl<const W: usize> Plane<W> {
     }
 }
 
-impl<const W: usize> BitAnd for Plane<W> {
-    type Output = Self;
+/// Implements a bitwise operator word by word.
+macro_rules! bitwise {
+    ($operator:ident, $method:ident) => {
+        impl<const W: usize> $operator for Plane<W> {
+            type Output = Self;
 
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self::from_words(|i| self.0[i] & other.0[i])
-    }
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::from_words(|i| self.0[i].$method(other.0[i]))
+            }
+        }
+    };
 }
 
-impl<const W: usize> BitOr for Plane<W> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self::from_words(|i| self.0[i] | other.0[i])
-    }
-}
-
-impl<const W: usize> BitXor for Plane<W> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        Self::from_words(|i| self.0[i] ^ other.0[i])
-    }
-}
+bitwise!(BitAnd, bitand);
+bitwise!(BitOr, bitor);
+bitwise!(BitXor, bitxor);
 
 impl<const W: usize> Not for Plane<W> {
     type Output = Self;

@@ -1,11 +1,11 @@
 //! The JSON of test players.
 
-use std::fmt;
 use std::num::NonZeroU32;
-use std::str::FromStr;
 
-use serde::de::{SeqAccess, Visitor};
+use serde::de::SeqAccess;
 use serde::{Deserialize, Deserializer};
+use serde_untagged::UntaggedEnumVisitor;
+use serde_untagged::de::{Error, Seq};
 
 use super::strict;
 use crate::fault::Method;
@@ -19,24 +19,20 @@ impl<'de> Deserialize<'de> for ReferenceStrategy {
 }
 
 /// A method as a spec spells it, or as the wire does.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
 struct SpecMethod(Method);
 
-impl FromStr for SpecMethod {
-    type Err = UnknownWord;
+impl TryFrom<String> for SpecMethod {
+    type Error = UnknownWord;
 
-    fn from_str(word: &str) -> Result<Self, UnknownWord> {
+    fn try_from(word: String) -> Result<Self, UnknownWord> {
         match &*word.to_ascii_lowercase() {
             "setup" => Ok(Self(Method::Setup)),
             "taketurn" | "take-turn" => Ok(Self(Method::TakeTurn)),
             "win" => Ok(Self(Method::Win)),
-            _ => Err(UnknownWord::new("method", word, "setUp, takeTurn or win")),
+            _ => Err(UnknownWord::new("method", &word, "setUp, takeTurn or win")),
         }
-    }
-}
-
-impl<'de> Deserialize<'de> for SpecMethod {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        strict::word(deserializer, r#""setUp", "takeTurn" or "win""#)
     }
 }
 
@@ -50,32 +46,22 @@ impl<'de> Deserialize<'de> for Count {
     }
 }
 
+const SPEC: &str = "[name, strategy], optionally with a method and a count";
+
 impl<'de> Deserialize<'de> for PlayerSpec {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(SpecVisitor)
+        UntaggedEnumVisitor::new().expecting(SPEC).seq(read_spec).deserialize(deserializer)
     }
 }
 
-struct SpecVisitor;
-
-impl<'de> Visitor<'de> for SpecVisitor {
-    type Value = PlayerSpec;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("[name, strategy], optionally with a method and a count")
+fn read_spec(mut array: Seq<'_, '_>) -> Result<PlayerSpec, Error> {
+    let name = strict::element(&mut array, 0, SPEC)?;
+    let strategy = strict::element(&mut array, 1, SPEC)?;
+    let mut misbehavior = None;
+    if let Some(SpecMethod(method)) = array.next_element()? {
+        let hangs_at = array.next_element()?.map(|Count(count)| count);
+        misbehavior = Some(Misbehavior { method, hangs_at });
     }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<PlayerSpec, A::Error> {
-        let name = strict::element(&mut array, 0, &self)?;
-        let strategy = strict::element(&mut array, 1, &self)?;
-        let misbehavior = match array.next_element()? {
-            None => None,
-            Some(SpecMethod(method)) => Some(match array.next_element()? {
-                None => Misbehavior::Panics(method),
-                Some(Count(count)) => Misbehavior::Hangs(method, count),
-            }),
-        };
-        strict::end(array, &self)?;
-        Ok(PlayerSpec { name, strategy, misbehavior })
-    }
+    strict::end(array, SPEC)?;
+    Ok(PlayerSpec { name, strategy, misbehavior })
 }

@@ -6,7 +6,8 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde_untagged::UntaggedEnumVisitor;
 
 /// Reads a string, described as `expected`, and parses it.
 pub(super) fn word<'de, T, D>(deserializer: D, expected: &'static str) -> Result<T, D::Error>
@@ -37,28 +38,11 @@ pub(super) fn number<'de, T, D: Deserializer<'de>>(
     expected: &'static str,
     convert: fn(u64) -> Option<T>,
 ) -> Result<T, D::Error> {
-    struct Number<T>(&'static str, fn(u64) -> Option<T>);
-
-    impl<T> Visitor<'_> for Number<T> {
-        type Value = T;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str(self.0)
-        }
-
-        fn visit_u64<E: de::Error>(self, number: u64) -> Result<T, E> {
-            self.1(number).ok_or_else(|| E::invalid_value(de::Unexpected::Unsigned(number), &self))
-        }
-
-        fn visit_i64<E: de::Error>(self, number: i64) -> Result<T, E> {
-            match u64::try_from(number) {
-                Ok(number) => self.visit_u64(number),
-                Err(_) => Err(E::invalid_value(de::Unexpected::Signed(number), &self)),
-            }
-        }
-    }
-
-    deserializer.deserialize_u64(Number(expected, convert))
+    let read = |number: i64| {
+        let found = number.try_into().ok().and_then(convert);
+        found.ok_or_else(|| de::Error::invalid_value(Unexpected::Signed(number), &expected))
+    };
+    UntaggedEnumVisitor::new().expecting(expected).i64(read).deserialize(deserializer)
 }
 
 /// Reads an object, described as `expected`, into the derived `T`.
@@ -87,16 +71,13 @@ pub(super) fn object<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
 pub(super) fn element<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
     array: &mut A,
     index: usize,
-    expected: &dyn de::Expected,
+    expected: &str,
 ) -> Result<T, A::Error> {
-    array.next_element()?.ok_or_else(|| de::Error::invalid_length(index, expected))
+    array.next_element()?.ok_or_else(|| de::Error::invalid_length(index, &expected))
 }
 
 /// Checks that an array has nothing after the elements read so far.
-pub(super) fn end<'de, A: SeqAccess<'de>>(
-    mut array: A,
-    expected: &dyn de::Expected,
-) -> Result<(), A::Error> {
+pub(super) fn end<'de, A: SeqAccess<'de>>(mut array: A, expected: &str) -> Result<(), A::Error> {
     match array.next_element::<de::IgnoredAny>()? {
         None => Ok(()),
         Some(_) => Err(de::Error::custom(format_args!("too many elements, expected {expected}"))),

@@ -1,9 +1,9 @@
 //! The JSON of names, coordinates, slides and turns.
 
-use std::fmt;
-
-use serde::de::{self, SeqAccess, Visitor};
+use serde::de::{Error as _, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_untagged::UntaggedEnumVisitor;
+use serde_untagged::de::{Error, Seq};
 
 use super::strict;
 use crate::avatar::Color;
@@ -63,18 +63,12 @@ impl<'de> Deserialize<'de> for Index {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct CoordinateFields {
     #[serde(rename = "row#")]
     row: Index,
     #[serde(rename = "column#")]
     column: Index,
-}
-
-impl Serialize for Coordinate {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        CoordinateFields { row: Index(self.row), column: Index(self.column) }.serialize(serializer)
-    }
 }
 
 impl<'de> Deserialize<'de> for Coordinate {
@@ -109,50 +103,32 @@ impl Serialize for Turn {
     }
 }
 
+const TURN: &str = r#""PASS" or [index, direction, degrees, coordinate]"#;
+
 impl<'de> Deserialize<'de> for Turn {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(TurnVisitor)
+        let pass = |text: &str| match text {
+            "PASS" => Ok(Self::Pass),
+            _ => Err(Error::invalid_value(Unexpected::Str(text), &TURN)),
+        };
+        UntaggedEnumVisitor::new()
+            .expecting(TURN)
+            .string(pass)
+            .seq(read_move)
+            .deserialize(deserializer)
     }
 }
 
-/// A direction in a player's reply. Unlike one in a file, it must be in capitals.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct ExactDirection(Direction);
-
-impl TryFrom<String> for ExactDirection {
-    type Error = UnknownWord;
-
-    fn try_from(word: String) -> Result<Self, UnknownWord> {
-        match word.parse::<Direction>()? {
-            direction if direction.name() == word => Ok(Self(direction)),
-            direction => Err(UnknownWord::new("direction", &word, direction.name())),
-        }
+fn read_move(mut array: Seq<'_, '_>) -> Result<Turn, Error> {
+    let Index(index) = strict::element(&mut array, 0, TURN)?;
+    let word: String = strict::element(&mut array, 1, TURN)?;
+    let direction: Direction = word.parse().map_err(Error::custom)?;
+    // In a player's reply, unlike in a file, a direction must be in capitals.
+    if direction.name() != word {
+        return Err(Error::custom(UnknownWord::new("direction", &word, direction.name())));
     }
-}
-
-struct TurnVisitor;
-
-impl<'de> Visitor<'de> for TurnVisitor {
-    type Value = Turn;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(r#""PASS" or [index, direction, degrees, coordinate]"#)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Turn, E> {
-        match text {
-            "PASS" => Ok(Turn::Pass),
-            _ => Err(E::invalid_value(de::Unexpected::Str(text), &self)),
-        }
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Turn, A::Error> {
-        let Index(index) = strict::element(&mut array, 0, &self)?;
-        let ExactDirection(direction) = strict::element(&mut array, 1, &self)?;
-        let rotation = strict::element(&mut array, 2, &self)?;
-        let to = strict::element(&mut array, 3, &self)?;
-        strict::end(array, &self)?;
-        Ok(Turn::Move(Move { slide: Slide { index, direction }, rotation, to }))
-    }
+    let rotation = strict::element(&mut array, 2, TURN)?;
+    let to = strict::element(&mut array, 3, TURN)?;
+    strict::end(array, TURN)?;
+    Ok(Turn::Move(Move { slide: Slide { index, direction }, rotation, to }))
 }

@@ -4,7 +4,7 @@ use super::interface::Strategy;
 use crate::engine::{Preference, Query, best_move};
 use crate::geometry::Coordinate;
 use crate::state::State;
-use crate::turn::{Slide, Turn};
+use crate::turn::Turn;
 
 /// Goes to its goal if any move does; else to the first tile it can, by row and then column.
 ///
@@ -33,15 +33,9 @@ impl Strategy for Euclid {
 
 #[inline]
 fn choose(state: &State, goal: Coordinate, preference: Preference) -> Turn {
-    let size = state.board().size();
-    let (Some(avatar), Ok(goal)) = (state.active(), size.check(goal)) else { return Turn::Pass };
-    let query = Query {
-        size,
-        spare: state.spare().connector,
-        forbidden: state.last().map(Slide::reversed),
-        from: avatar.current,
-        goal,
-        preference,
+    let (Some(mover), Ok(goal)) = (state.mover(), state.board().size().check(goal)) else {
+        return Turn::Pass;
     };
-    best_move(state.board().grid(), &query).map_or(Turn::Pass, Turn::Move)
+    best_move(state.board().grid(), &Query { mover, goal, preference })
+        .map_or(Turn::Pass, Turn::Move)
 }

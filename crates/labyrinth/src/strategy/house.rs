@@ -93,7 +93,7 @@ pub struct HouseStrategy(Any);
 enum Any {
     Riemann,
     Euclid,
-    Boxed(Box<dyn Strategy + Send>),
+    Boxed(Box<dyn Strategy + Send + Sync>),
 }
 
 impl Strategy for HouseStrategy {

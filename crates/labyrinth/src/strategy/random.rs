@@ -7,7 +7,6 @@ use rand::{RngExt, SeedableRng};
 use super::interface::Strategy;
 use crate::geometry::Coordinate;
 use crate::state::State;
-use crate::tile::Rotation;
 use crate::turn::{Move, Turn};
 
 /// Ignores its goal: makes a random slide that lets it walk, then walks to a random tile.
@@ -24,7 +23,7 @@ impl Random {
 impl Strategy for Random {
     fn choose(&mut self, state: &State, _goal: Coordinate) -> Turn {
         let mut untried = Vec::with_capacity(64);
-        state.slides().for_each(|slide| untried.extend(Rotation::ALL.map(|turn| (slide, turn))));
+        state.insertions().for_each(|insertion| untried.push(insertion));
         while !untried.is_empty() {
             let (slide, rotation) = untried.swap_remove(self.0.random_range(0..untried.len()));
             if let Some(&to) = state.destinations(slide, rotation).choose(&mut self.0) {

@@ -7,7 +7,7 @@ use crate::run::{Ending, Motion, Rules};
 use crate::trace::{Outcome, Trace};
 use crate::traced_run::TracedRun;
 
-/// A way of finding the goal. Each run gets a fresh one.
+/// A way of finding the goal. Each run gets a fresh one. A function of a [`View`] is one too.
 ///
 /// ```
 /// use maze_mouse::{Action, Explorer, Rules, Style, View, explore};
@@ -33,6 +33,12 @@ pub trait Explorer {
     /// favours long moves, but the mouse senses nothing on the way.
     fn extra_cells(&mut self, _view: &View) -> u8 {
         0
+    }
+}
+
+impl<F: FnMut(&View) -> Option<Action>> Explorer for F {
+    fn act(&mut self, view: &View) -> Option<Action> {
+        self(view)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What an explorer may know.
 
+use getset::{CopyGetters, Getters};
+
 use crate::contest::{Contest, Progress};
 use crate::geometry::{Action, Cell, Heading, Pose};
 use crate::map::{Kind, MARGIN, Map, Square};
@@ -10,11 +12,17 @@ use crate::run::{Run, Senses};
 ///
 /// A mouse on a block maze is not told its corner or its heading. Its map is turned so that it
 /// began in the bottom left, and it learns its heading on that map by turning before it steps.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, CopyGetters, Getters)]
 pub struct View {
+    /// What the mouse senses now.
+    #[getset(get_copy = "pub")]
     senses: Senses,
+    /// The size, the goals, and all that the mouse has seen while it knew its pose.
+    #[getset(get = "pub")]
     map: Map,
     location: Location,
+    /// How many blocks or walls the map has gained. A route stays open while this is unchanged.
+    #[getset(get_copy = "pub")]
     walls_found: u32,
     contest: Option<(Contest, Progress)>,
 }
@@ -37,18 +45,6 @@ impl View {
             view.arrive(run.start());
         }
         view
-    }
-
-    /// What the mouse senses now.
-    #[inline]
-    pub fn senses(&self) -> Senses {
-        self.senses
-    }
-
-    /// The size, the goals, and all that the mouse has seen while it knew its pose.
-    #[inline]
-    pub fn map(&self) -> &Map {
-        &self.map
     }
 
     /// Where the mouse is on its [`map`](Self::map). On a block maze this is known from the first
@@ -76,12 +72,6 @@ impl View {
             let offset = from_middle(row) * ahead + from_middle(column) * left;
             map.squares()[map.index(cell).wrapping_add_signed(offset)] as u8
         }))
-    }
-
-    /// How many blocks or walls the map has gained. A route stays open while this is unchanged.
-    #[inline]
-    pub fn walls_found(&self) -> u32 {
-        self.walls_found
     }
 
     /// The rules and the robot, in a contest.

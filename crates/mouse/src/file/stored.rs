@@ -30,15 +30,10 @@ impl Stored {
         };
         let row = |y| (0..map.width()).map(|x| char::from(digit(Cell::new(x, y)))).collect();
         let rows = (0..map.height()).rev().map(row).collect();
-        match kind {
-            Kind::Blocks => Self { kind, rows, start: None, goals: Vec::new() },
-            Kind::Walls => Self {
-                kind,
-                rows,
-                start: Some(maze.starts()[0].cell),
-                goals: map.goals().collect(),
-            },
-        }
+        // A block maze's starts and goals follow from its squares.
+        let has_marks = kind == Kind::Walls;
+        let start = has_marks.then(|| maze.starts()[0].cell);
+        Self { kind, rows, start, goals: map.goals().filter(|_| has_marks).collect() }
     }
 
     fn size(&self) -> Option<(u8, u8)> {

@@ -1,7 +1,5 @@
 //! One environment's game, in which house players move by themselves.
 
-use std::sync::Mutex;
-
 use maze_arena::labyrinth::batch::GameRecord;
 use maze_labyrinth::{
     Answer, Call, Deal, Game, House, HouseStrategy, Player, StrategyPlayer, Transcript, Turn,
@@ -49,8 +47,7 @@ pub(super) struct Episode {
     pub(super) due: Option<(usize, Role)>,
     /// The agents that have not been ejected.
     agents: usize,
-    /// The lock is never taken: it only makes this `Sync`.
-    seats: Mutex<Vec<Seat>>,
+    seats: Vec<Seat>,
 }
 
 impl Episode {
@@ -76,7 +73,7 @@ impl Episode {
             mover: seats.iter().position(|seat| seat.role == Role::Agent).unwrap_or(0),
             due: None,
             agents: seats.iter().filter(|seat| seat.role == Role::Agent).count(),
-            seats: Mutex::new(seats),
+            seats,
         };
         episode.advance(settings, None);
         episode
@@ -89,10 +86,9 @@ impl Episode {
 
     /// Takes `turn` for the seat that is due, and goes on until Python must choose another.
     pub(super) fn advance(&mut self, settings: &Settings, mut turn: Option<Turn>) {
-        let seats = self.seats.get_mut().expect("it is never locked");
         self.due = None;
         while let Some((seat, call)) = self.game.due() {
-            let Seat { role, ref mut house, .. } = seats[seat];
+            let Seat { role, ref mut house, .. } = self.seats[seat];
             match call {
                 _ if self.agents == 0 && !settings.plays_to_the_end => return,
                 Call::Setup { state: None, .. } => self.rewards[seat] += settings.treasure_reward,
@@ -126,9 +122,8 @@ impl Episode {
     }
 
     /// The record of a game that has ended.
-    pub(super) fn record(&mut self, settings: &Settings) -> GameRecord {
-        let seats = self.seats.get_mut().expect("it is never locked");
-        let names = seats.iter().map(|seat| settings.players[seat.player].0.clone()).collect();
+    pub(super) fn record(&self, settings: &Settings) -> GameRecord {
+        let names = self.seats.iter().map(|seat| settings.players[seat.player].0.clone()).collect();
         let transcript = Transcript::new(self.turns.clone(), Vec::new());
         GameRecord::new(names, &self.start(settings).with_standard_gems(), &transcript, &self.game)
     }

@@ -57,7 +57,7 @@ impl MazeEnvs {
         let observation: Observation = observation.parse()?;
         py.detach(|| {
             let pool = Pool::new(mazes.0.named(), max_actions, max_episode_steps)?;
-            let mazes = || pool.entries().iter().map(|entry| entry.prepared.maze());
+            let mazes = || pool.mazes.iter().map(|entry| entry.prepared.maze());
             // A mouse's memory may double when it grows for a larger maze.
             let (least, most) = (mazes().map(footprint).min(), mazes().map(footprint).max());
             let bytes = most.unwrap_or(0) << u8::from(least < most);
@@ -87,7 +87,7 @@ impl MazeEnvs {
 
     #[getter]
     fn maze_names(&self) -> Vec<&str> {
-        self.pool.entries().iter().map(|entry| entry.name.as_str()).collect()
+        self.pool.mazes.iter().map(|entry| entry.name.as_str()).collect()
     }
 
     #[getter]
@@ -202,7 +202,7 @@ impl MazeEnvs {
 impl MazeEnvs {
     fn started(&self, mouse: usize) -> PyResult<(&Mouse, &PoolMaze)> {
         let mouse = self.is_started.then(|| &self.mice[mouse]).ok_or_else(reset_needed)?;
-        Ok((mouse, &self.pool.entries()[mouse.maze]))
+        Ok((mouse, &self.pool.mazes[mouse.maze]))
     }
 
     fn advance(&mut self, actions: &[i64], out: Slices<'_>) {

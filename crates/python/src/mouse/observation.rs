@@ -50,11 +50,6 @@ impl Observation {
     }
 }
 
-#[inline(always)]
-pub(super) fn window(memory: &Memory, out: &mut [u8]) {
-    memory.window(out.try_into().expect("the shape is that of a window"));
-}
-
 #[inline]
 pub(super) fn sensors(senses: Senses) -> [u8; 3] {
     let byte = |wall: Option<bool>| match wall {

@@ -16,7 +16,9 @@ use crate::seeds::Seeds;
 const ACTIONS_PER_CELL: u32 = 10;
 
 /// The mazes of an environment, ready to be started without a search or an allocation.
-pub(super) struct Pool(Vec<PoolMaze>);
+pub(super) struct Pool {
+    pub(super) mazes: Vec<PoolMaze>,
+}
 
 pub(super) struct PoolMaze {
     pub(super) name: String,
@@ -65,22 +67,18 @@ impl Pool {
                 max_actions: max_actions.min(max_episode_steps.unwrap_or(u32::MAX)),
             })
         };
-        let entries: Vec<_> = mazes.iter().filter_map(entry).collect();
-        if entries.is_empty() {
+        let mazes: Vec<_> = mazes.iter().filter_map(entry).collect();
+        if mazes.is_empty() {
             return Err(invalid(
                 "no maze has a start that is off the goal and leads to it; give other mazes",
             ));
         }
-        Ok(Self(entries))
+        Ok(Self { mazes })
     }
 
     /// The most actions in any episode.
     pub(super) fn max_actions(&self) -> u32 {
-        self.0.iter().map(|entry| entry.max_actions).max().unwrap_or(0)
-    }
-
-    pub(super) fn entries(&self) -> &[PoolMaze] {
-        &self.0
+        self.mazes.iter().map(|entry| entry.max_actions).max().unwrap_or(0)
     }
 
     /// Checks the options of `reset`.
@@ -89,7 +87,7 @@ impl Pool {
         maze: Option<i64>,
         start: Option<&str>,
     ) -> PyResult<ResetOptions> {
-        let last = self.0.len() - 1;
+        let last = self.mazes.len() - 1;
         let maze = maze.map(|maze| {
             let index = usize::try_from(maze).ok().filter(|&index| index <= last);
             index.ok_or_else(|| invalid(format!("maze must be from 0 to {last}, not {maze}")))
@@ -98,7 +96,7 @@ impl Pool {
         let pose = |name: &str| {
             let start: Start = name.parse().map_err(invalid)?;
             let maze = maze.ok_or_else(|| invalid("a start needs its maze; give both options"))?;
-            let PoolMaze { prepared, starts, .. } = &self.0[maze];
+            let PoolMaze { prepared, starts, .. } = &self.mazes[maze];
             let pose = prepared.maze().start(start).map_err(invalid)?;
             let error = || invalid(format!("no route leads from {start} to a goal; use another"));
             starts.contains(&pose).then_some(pose).ok_or_else(error)
@@ -110,7 +108,7 @@ impl Pool {
 impl Mouse {
     /// A mouse that is yet to be [reset](Self::reset).
     pub(super) fn new(pool: &Pool) -> Self {
-        let PoolMaze { prepared, starts, .. } = &pool.0[0];
+        let PoolMaze { prepared, starts, .. } = &pool.mazes[0];
         let (start, seeds) = (starts[0], Seeds::default());
         Self { episode: Episode::new(prepared, start), actions_left: 0, maze: 0, start, seeds }
     }
@@ -119,9 +117,9 @@ impl Mouse {
     pub(super) fn reset(&mut self, pool: &Pool, seed: Option<u64>, options: ResetOptions) {
         let mut random =
             Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(|| self.seeds.draw()));
-        let drawn = random.random_range(0..pool.0.len() as u32);
+        let drawn = random.random_range(0..pool.mazes.len() as u32);
         self.maze = options.maze.unwrap_or(drawn as usize);
-        let PoolMaze { prepared, starts, max_actions, .. } = &pool.0[self.maze];
+        let PoolMaze { prepared, starts, max_actions, .. } = &pool.mazes[self.maze];
         let drawn = starts.choose(&mut random).expect("every maze of a pool has a start");
         self.start = options.start.unwrap_or(*drawn);
         self.episode.restart(prepared, self.start);
@@ -146,7 +144,9 @@ impl Mouse {
     #[inline(always)]
     pub(super) fn observe(&self, observation: Observation, shape: &[usize], out: &mut [u8]) {
         match observation {
-            Observation::Window => observation::window(self.episode.memory(), out),
+            Observation::Window => {
+                self.episode.memory().window(out.try_into().expect("it has a window's shape"));
+            }
             Observation::Sensors => {
                 out.copy_from_slice(&observation::sensors(self.episode.senses()));
             }

@@ -163,7 +163,7 @@ impl Tally for Scoreboard {
             label: row.bot.clone(),
             score: row.score(),
             unsolved: !row.outcome.is_solved(),
-            ejected: row.has_failed().then(|| row.outcome.ending.name().to_owned()),
+            ejected: row.has_failed().then(|| row.outcome.ending.to_string()),
             placing: row.placing(),
         }]
     }

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use maze_arena::labyrinth::batch::{BotAnalysis, GameAnalysis, RecordAnalysis, TurnRow};
-use maze_labyrinth::Grade;
 
 use crate::table::Table;
 use crate::text::{counted, grouped, percent, winners};
@@ -85,11 +84,8 @@ fn write_turns<'a, Row>(
 }
 
 fn remarks(turn: &TurnRow) -> String {
-    let grade = turn.grade.map(|grade| match grade {
-        Grade::Mistake => "mistake",
-        Grade::Blunder => "blunder",
-    });
+    let grade = turn.grade.map(|grade| grade.to_string());
     let remarks: Vec<_> =
-        grade.into_iter().chain(turn.missed_goal.then_some("missed its goal")).collect();
+        grade.into_iter().chain(turn.missed_goal.then(|| "missed its goal".to_owned())).collect();
     remarks.join(", ")
 }

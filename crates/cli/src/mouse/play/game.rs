@@ -5,25 +5,6 @@ use maze_mouse::{Action, Kind, MappingRun, Maze, Pose, Routes, Rules, Run};
 
 use crate::mouse::picture::{Picture, moves};
 
-/// What a key press asks for.
-#[derive(Clone, Copy)]
-pub(super) enum Key {
-    Act(Action),
-    Quit,
-}
-
-impl Key {
-    pub(super) fn of(byte: u8) -> Option<Self> {
-        match byte {
-            b'8' => Some(Self::Act(Action::Forward)),
-            b'4' => Some(Self::Act(Action::Left)),
-            b'6' => Some(Self::Act(Action::Right)),
-            b'x' => Some(Self::Quit),
-            _ => None,
-        }
-    }
-}
-
 pub(super) struct Game {
     mapping: MappingRun,
     route: Vec<Pose>,

@@ -2,20 +2,17 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::game::{Game, Key};
+use super::game::Game;
 use super::keyboard::{self, Event};
 
 pub(super) fn play(game: &mut Game) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let events = keyboard::listen(|bytes| bytes.filter_map(Key::of).next())?;
-    let mut keys = events.into_iter().filter_map(|event| match event {
-        Event::Pressed(key) => Some(key),
-        Event::Resized => None,
-    });
+    let events = keyboard::listen(|bytes| bytes.filter_map(Event::of_key).next())?;
+    let mut keys = events.into_iter().filter(|&event| event != Event::Resized);
     writeln!(out, "Keys: 8 forward, 4 turn left, 6 turn right, x quit.")?;
     write_frame(game, &mut out)?;
     while !game.is_over()
-        && let Some(Key::Act(action)) = keys.next()
+        && let Some(Event::Act(action)) = keys.next()
     {
         game.act(action);
         write_frame(game, &mut out)?;

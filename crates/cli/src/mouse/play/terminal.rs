@@ -7,7 +7,7 @@ use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use super::game::{Game, Key};
+use super::game::Game;
 use super::keyboard::{self, Event};
 use crate::mouse::picture::{self, Picture};
 
@@ -23,8 +23,8 @@ pub(super) fn play(game: &mut Game) -> io::Result<()> {
     while !game.is_over() {
         screen.draw(game)?;
         match events.recv() {
-            Ok(Event::Pressed(Key::Act(action))) => game.act(action),
-            Ok(Event::Pressed(Key::Quit)) | Err(_) => break,
+            Ok(Event::Act(action)) => game.act(action),
+            Ok(Event::Quit) | Err(_) => break,
             Ok(Event::Resized) => {}
         }
     }

@@ -113,7 +113,7 @@ impl Belief {
         for rival in (1..now.players).filter(|&seat| before.places[seat] != now.places[seat]) {
             let (goals, fresh) = (&mut self.goals[rival], &fresh[rival]);
             // A large board has too many goals to weigh them all again after every move.
-            let (size, place) = (now.layout.size(), now.places[rival]);
+            let (size, place) = (now.layout.size, now.places[rival]);
             *goals = without_negligible(goals, NEGLIGIBLE);
             goals.extend(
                 weighted(fresh, UNSEEN_ARRIVAL).filter(|new| is_near(size, place, new.goal)),

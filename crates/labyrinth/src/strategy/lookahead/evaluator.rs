@@ -42,7 +42,7 @@ pub(super) struct Evaluator<'a, const W: usize> {
 }
 
 /// What one player's estimates share, whatever its goal.
-enum Range<const W: usize> {
+pub(super) enum Range<const W: usize> {
     /// Where the player to move can end its move.
     Reach(Tally<W>),
     /// How many tiles a waiting player is joined to.
@@ -71,24 +71,13 @@ impl<'a, const W: usize> Evaluator<'a, W> {
     pub(super) fn cost(&mut self, position: &Position<'_, W>, seat: usize) -> f32 {
         let (range, mut cost) = (self.range(position, seat), 0.0);
         for guess in position.goals[seat] {
-            let features = self.features_within(&range, position, seat, guess.goal);
+            let features = self.features(&range, position, seat, guess.goal);
             cost += guess.chance * self.estimate(&features);
         }
         cost
     }
 
-    /// The features that give the cost of `seat`, if its goal is `goal`.
-    pub(super) fn features(
-        &mut self,
-        position: &Position<'_, W>,
-        seat: usize,
-        goal: Coordinate,
-    ) -> Features {
-        let range = self.range(position, seat);
-        self.features_within(&range, position, seat, goal)
-    }
-
-    fn range(&mut self, position: &Position<'_, W>, seat: usize) -> Range<W> {
+    pub(super) fn range(&mut self, position: &Position<'_, W>, seat: usize) -> Range<W> {
         let (layout, from) = (&position.layout, position.places[seat]);
         if seat == position.mover {
             Range::Reach(self.generator.reach(layout, from))
@@ -97,7 +86,8 @@ impl<'a, const W: usize> Evaluator<'a, W> {
         }
     }
 
-    fn features_within(
+    /// The features that give the cost of `seat`, which has `range`, if its goal is `goal`.
+    pub(super) fn features(
         &mut self,
         range: &Range<W>,
         position: &Position<'_, W>,

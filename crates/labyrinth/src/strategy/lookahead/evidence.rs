@@ -48,7 +48,7 @@ pub(super) fn evidence<const W: usize>(
         let (arrived, ways) = (usize::from(goal == place), tally.total(goal));
         features.one_hot((ways.min(4) * 2 + arrived) * 3 + earlier, 30);
         features.one_hot(usize::from(region.contains(goal)) * 3 + later, 6);
-        features.one_hot(size_class(now.layout.size()), 4);
+        features.one_hot(size_class(now.layout.size), 4);
 
         let target = Target::new(&mut evaluator.generator, &now.layout, goal, Plane::tile(place));
         let old_target = Target::new(&mut evaluator.generator, &before.layout, goal, reach);

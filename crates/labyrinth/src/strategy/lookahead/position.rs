@@ -57,7 +57,7 @@ impl<'a, const W: usize> Position<'a, W> {
         let mut next = self.passed();
         next.layout.insert(slide, rotation);
         for place in &mut next.places[..self.players] {
-            *place = slide.carry(*place, self.layout.size());
+            *place = slide.carry(*place, self.layout.size);
         }
         next
     }

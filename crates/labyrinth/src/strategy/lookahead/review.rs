@@ -109,6 +109,10 @@ pub fn cost_features(network: &Network, state: &State, goals: &[Coordinate]) -> 
         let (size, players) = (state.board().size(), seated(state).count());
         let mut evaluator = Evaluator::<W>::new(network, size, players);
         let position = Position::new(state, &[]);
-        (0..players).map(|seat| evaluator.features(&position, seat, goals[seat])).collect()
+        let features = |seat| {
+            let range = evaluator.range(&position, seat);
+            evaluator.features(&range, &position, seat, goals[seat])
+        };
+        (0..players).map(features).collect()
     })
 }

@@ -16,7 +16,7 @@ impl<const W: usize> Rivals<W> {
     /// The rivals in `position`, where I am to move.
     pub(super) fn new(evaluator: &mut Evaluator<'_, W>, position: &Position<'_, W>) -> Self {
         let Position { layout, places, players, .. } = position;
-        let rival = |seat: usize| match searches_alone(layout.size()) {
+        let rival = |seat: usize| match searches_alone(layout.size) {
             true => (layout.region(places[seat]).grown(), evaluator.cost(&position.passed(), seat)),
             false => (!Plane::EMPTY, 0.0),
         };

@@ -88,7 +88,7 @@ impl<const W: usize> RootSearch<'_, W> {
     }
 
     fn is_alone(&self) -> bool {
-        self.position.players == 1 || searches_alone(self.position.layout.size())
+        self.position.players == 1 || searches_alone(self.position.layout.size)
     }
 
     /// The costs of `turn`, searched for `turns` more. Searching alone keeps the rivals' `costs`.
@@ -150,7 +150,7 @@ impl<const W: usize> RootSearch<'_, W> {
             u32::from(old.to == action.to) + u32::from(same_insertion)
         };
         let repeats: u32 = self.recent_moves.iter().map(likeness).sum();
-        let penalty = REPETITION_PENALTY * turns_per_goal(self.position.layout.size());
+        let penalty = REPETITION_PENALTY * turns_per_goal(self.position.layout.size);
         let score = self.search.objective(&costs) + penalty * repeats as f32 + carried;
         Candidate { action, costs, score }
     }

@@ -250,5 +250,5 @@ impl<const W: usize> Search<'_, W> {
 
 /// What a turn adds to its player's cost.
 pub(super) fn turn_cost<const W: usize>(position: &Position<'_, W>, arrives: bool) -> f32 {
-    if arrives { 1.0 - turns_per_goal(position.layout.size()) } else { 1.0 }
+    if arrives { 1.0 - turns_per_goal(position.layout.size) } else { 1.0 }
 }

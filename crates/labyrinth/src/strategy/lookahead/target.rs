@@ -42,7 +42,7 @@ impl<'a, const W: usize> Target<'a, W> {
         goal: Coordinate,
         tiles: Plane<W>,
     ) -> Self {
-        if W > 1 && !tiles.iter().any(|tile| is_near(layout.size(), tile, goal)) {
+        if W > 1 && !tiles.iter().any(|tile| is_near(layout.size, tile, goal)) {
             let (region, changes, sources) = (Plane::EMPTY, Tally::EMPTY, Plane::EMPTY);
             return Self { layout, goal, region, changes, sources, sizes: [0; 2] };
         }
@@ -66,7 +66,7 @@ impl<'a, const W: usize> Target<'a, W> {
     }
 
     pub(super) fn distance_squared(&self, tile: Coordinate) -> u32 {
-        distance_squared(self.layout.size(), tile, self.goal)
+        distance_squared(self.layout.size, tile, self.goal)
     }
 
     /// How many slides out of sixteen join `tile` to the goal.
@@ -98,7 +98,7 @@ impl<'a, const W: usize> Target<'a, W> {
     /// The board is seen turned and mirrored so that the goal lies most ahead, and then to one side.
     #[inline(always)]
     fn features(&self, estimate: Estimate, tile: Coordinate) -> Features {
-        let size = self.layout.size();
+        let size = self.layout.size;
         let (down, right) = offset(size, tile, self.goal);
         let [columns, rows] = self.changes.counts(tile);
         let vertical = if down < 0 { Direction::Up } else { Direction::Down };
@@ -136,7 +136,7 @@ impl<'a, const W: usize> Target<'a, W> {
         features.size(self.sizes[0]);
         features.size(self.sizes[1].div_ceil(2));
         features.one_hot(edges_near(size, self.goal) + 3 * size_class(size), 12);
-        features.one_hot(self.layout.spare().shape() as usize, 4);
+        features.one_hot(self.layout.spare.shape() as usize, 4);
         features
     }
 }

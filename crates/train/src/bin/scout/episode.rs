@@ -7,7 +7,7 @@ use maze_mouse::scout::features::{self, CANDIDATE_INPUTS, RUN_INPUTS};
 use maze_mouse::scout::model::Model;
 use maze_mouse::scout::network::Inputs;
 use maze_mouse::scout::occupancy::{MAZE_INPUTS, SQUARE_INPUTS};
-use maze_mouse::{Action, Explorer, Maze, Pose, Rules, Square, View, explore};
+use maze_mouse::{Maze, Pose, Rules, Square, View, explore};
 use maze_train::Random;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -58,10 +58,17 @@ pub(crate) fn start(maze: &Maze, random: &mut Random) -> Pose {
 
 pub(crate) fn play(model: &Model, maze: &Maze, source: usize, random: &mut Random) -> Episode {
     let (start, truth) = (start(maze, random), TrueMaze::new(maze, source));
-    let recorder = Recorder { model, truth, random, episode: Episode::default() };
-    let mut explorer = Sampling { scout: Scout::new(maze.unseen(), model), recorder };
-    explore(maze, start, Rules::default(), &mut explorer);
-    explorer.recorder.episode
+    let mut recorder = Recorder { model, truth, random, episode: Episode::default() };
+    let mut scout = Scout::new(maze.unseen(), model);
+    explore(maze, start, Rules::default(), &mut |view: &View| {
+        let action = scout.act_with(view, |belief| {
+            recorder.label_squares(belief);
+            recorder.choose(belief, view.pose().expect("a scout that chooses knows its pose"))
+        });
+        recorder.episode.moves += 1.0;
+        action
+    });
+    recorder.episode
 }
 
 /// To base two: a probability doubles with each point of score.
@@ -72,22 +79,6 @@ pub(crate) fn softmax(scores: impl Iterator<Item = f32>) -> Vec<f32> {
     let sum: f32 = weights.iter().sum();
     weights.iter_mut().for_each(|weight| *weight /= sum);
     weights
-}
-
-struct Sampling<'a> {
-    scout: Scout<'a>,
-    recorder: Recorder<'a>,
-}
-
-impl Explorer for Sampling<'_> {
-    fn act(&mut self, view: &View) -> Option<Action> {
-        let action = self.scout.act_with(view, |belief| {
-            self.recorder.label_squares(belief);
-            self.recorder.choose(belief, view.pose().expect("a scout that chooses knows its pose"))
-        });
-        self.recorder.episode.moves += 1.0;
-        action
-    }
 }
 
 struct Recorder<'a> {

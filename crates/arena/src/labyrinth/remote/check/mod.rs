@@ -9,4 +9,4 @@ mod trials;
 pub use alone::leave_alone;
 pub use bot_under_test::Finding;
 pub use positions::Position;
-pub use trials::{TRIALS, Trial};
+pub use trials::{BASIC_TRIALS, TRIALS, Trial};

@@ -16,8 +16,6 @@ use crate::labyrinth::remote::BotPlayer;
 pub struct Trial {
     /// What it tries, in a few words.
     pub title: &'static str,
-    /// Whether the trials after it can tell nothing about a bot that fails it.
-    pub is_basic: bool,
     /// The rule that it is about.
     pub rule: &'static str,
     script: Script,
@@ -30,23 +28,23 @@ enum Script {
     Kept,
 }
 
+/// How many trials are basic: the others can tell nothing about a bot that fails one of them.
+pub const BASIC_TRIALS: usize = 2;
+
 /// Every trial, the basic ones first.
 pub const TRIALS: [Trial; 14] = [
     Trial {
         title: "setup",
-        is_basic: true,
         rule: r#"Read ["setup",[state,goal]] from standard input, and print "void"."#,
         script: Script::OneProcess(|bot| bot.set_up(&open((3, 5)))),
     },
     Trial {
         title: "take-turn",
-        is_basic: true,
         rule: r#"You are the first in plmt. Answer "PASS" or a move such as [0,"LEFT",90,{"row#":3,"column#":5}]."#,
         script: Script::OneProcess(|bot| bot.solve(&open((3, 5)))),
     },
     Trial {
         title: "win",
-        is_basic: false,
         rule: r#"Answer ["win",[true]] and ["win",[false]] with "void" before exiting."#,
         script: Script::OneProcess(|bot| {
             bot.set_up(&walled_in())?;
@@ -55,7 +53,6 @@ pub const TRIALS: [Trial; 14] = [
     },
     Trial {
         title: "a later goal",
-        is_basic: false,
         rule: r#"Each later goal comes as ["setup",[false,goal]], with no state. Head for it next."#,
         script: Script::OneProcess(|bot| {
             bot.solve(&open((3, 5)))?;
@@ -66,62 +63,52 @@ pub const TRIALS: [Trial; 14] = [
     },
     Trial {
         title: "turning the spare",
-        is_basic: false,
         rule: "The spare turns counter-clockwise: 90 degrees makes ┐ into ┌.",
         script: Script::OneProcess(|bot| bot.solve(&turned_spare())),
     },
     Trial {
         title: "pushed off the edge",
-        is_basic: false,
         rule: "Avatars ride with their tile. One that is pushed off lands on the inserted tile, \
                at the far end, and walks from there.",
         script: Script::OneProcess(|bot| bot.solve(&pushed_off())),
     },
     Trial {
         title: "must not undo",
-        is_basic: false,
         rule: "Never slide the row or column of the state's last in the opposite direction.",
         script: Script::OneProcess(|bot| bot.solve(&tempting_undo())),
     },
     Trial {
         title: "must not stand still",
-        is_basic: false,
         rule: "A move must leave the tile on which the slide puts the avatar, even if that is its goal.",
         script: Script::OneProcess(|bot| bot.solve(&on_the_goal())),
     },
     Trial {
         title: "must pass",
-        is_basic: false,
         rule: r#"When no slide lets the avatar leave its tile, answer "PASS"."#,
         script: Script::OneProcess(|bot| bot.solve(&walled_in())),
     },
     Trial {
         title: "a non-square board, 5x9",
-        is_basic: false,
         rule: BOARD_SIZE,
         script: Script::OneProcess(|bot| bot.play(5, 9, 2)),
     },
     Trial {
         title: "a non-square board, 8x4",
-        is_basic: false,
         rule: BOARD_SIZE,
         script: Script::OneProcess(|bot| bot.play(8, 4, 2)),
     },
     Trial {
         title: "a game of four",
-        is_basic: false,
         rule: "Work from the state in each call: the others slide the board between your turns.",
         script: Script::OneProcess(|bot| bot.play(7, 7, 4)),
     },
     Trial {
         title: "left alone",
-        is_basic: false,
         rule: "An ejected player leaves plmt, and the game goes on. You may be the only one in it.",
         script: Script::Alone,
     },
     Trial {
         title: "one game after another",
-        is_basic: false,
         rule: r#"After answering "again", forget that game, and seed any random numbers anew."#,
         script: Script::Kept,
     },

@@ -1,9 +1,9 @@
 //! A square of blocks to draw on. Drawing may run over the edge, where it has no effect.
 
-use std::ops::{Add, Mul, Sub};
+use derive_more::{Add, Mul, Sub};
 
 /// A square, a step, or the size of a rectangle.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Add, Sub, Mul)]
 pub(super) struct Point {
     pub(super) x: i32,
     pub(super) y: i32,
@@ -39,30 +39,6 @@ impl Point {
     /// This square and the eight around it.
     pub(super) fn surroundings(self) -> impl Iterator<Item = Self> {
         rectangle(self - Self::both(1), Self::both(3))
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<i32> for Point {
-    type Output = Self;
-
-    fn mul(self, factor: i32) -> Self {
-        self.map(|coordinate| coordinate * factor)
     }
 }
 
