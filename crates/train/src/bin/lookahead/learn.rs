@@ -37,7 +37,6 @@ fn learn(mut network: Network, phase: Phase, rounds: usize, random: &mut Random)
     let mut gradient = Network { weights: vec![[0.0; Network::HIDDEN]; Network::INPUTS] };
     let inputs = if phase == Phase::Exploring { 0..Network::INPUTS } else { Network::WINNING };
     let mut adam = Adam::new(inputs.len() * Network::HIDDEN);
-    let mut losses = [(0.0, 0); 3];
     for round in 1..=rounds {
         let frozen = Arc::new(network.clone());
         let seeds: Vec<u64> = (0..GAMES_PER_ROUND).map(|_| random.random()).collect();
@@ -49,49 +48,37 @@ fn learn(mut network: Network, phase: Phase, rounds: usize, random: &mut Random)
         let rate = RATE * (rounds + 1 - round) as f32 / rounds as f32;
         for batch in examples.chunks(BATCH) {
             for example in batch {
-                let (kind, loss) = add_gradient(&network, example, &mut gradient);
-                losses[kind] = (losses[kind].0 + f64::from(loss), losses[kind].1 + 1);
+                add_gradient(&network, example, &mut gradient);
             }
             let [weights, gradient] = [&mut network, &mut gradient]
                 .map(|all| all.weights[inputs.clone()].as_flattened_mut());
             adam.step(weights, gradient, rate);
         }
         if round % rounds.div_ceil(10) == 0 {
-            let kinds = ["cost", "goal", "win"].into_iter().zip(std::mem::take(&mut losses));
-            let seen = kinds.filter(|(_, (_, count))| *count > 0);
-            let means: Vec<_> = seen
-                .map(|(kind, (sum, count))| format!("{:.4} ({kind})", sum / f64::from(count)))
-                .collect();
-            eprintln!("round {round} of {rounds}: losses {}", means.join(", "));
+            eprintln!("{phase:?}: round {round} of {rounds}");
         }
     }
     quantise(network.weights.into_flattened(), Network::UNIT)
 }
 
-/// Adds the gradient of an example's loss, and returns the index of its kind and a loss to report.
-fn add_gradient(network: &Network, example: &Example, gradient: &mut Network) -> (usize, f32) {
+/// Adds the gradient of an example's loss: the squared error of a cost, or else the cross-entropy.
+fn add_gradient(network: &Network, example: &Example, gradient: &mut Network) {
     match *example {
         Example::Cost(ref features, turns) => {
             let error = network.output(features) - turns;
             network.add_gradient(features, error, gradient);
-            (0, error * error)
         }
         Example::Goal(ref evidence, truth) => {
             let weights: Vec<_> = evidence.iter().map(|each| each.posterior(network)).collect();
             let total: f32 = weights.iter().sum();
             for (index, (each, weight)) in evidence.iter().zip(&weights).enumerate() {
-                network.add_gradient(
-                    &each.features,
-                    weight / total - f32::from(index == truth),
-                    gradient,
-                );
+                let error = weight / total - f32::from(index == truth);
+                network.add_gradient(&each.features, error, gradient);
             }
-            (1, -(weights[truth] / total).max(f32::MIN_POSITIVE).ln())
         }
         Example::Win(features, share) => {
             let error = Chance { features }.value(network) - share;
             network.add_gradient(&features, error, gradient);
-            (2, error * error)
         }
     }
 }

@@ -33,7 +33,7 @@ const LAMBDA: f32 = 0.6;
 const DISCOUNT: f32 = 0.88;
 
 /// What a game is played for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
     /// Every estimate, with exploration and sparring bots.
     Exploring,

@@ -64,7 +64,7 @@ impl Sparring {
 
 impl Strategy for Sparring {
     fn choose(&mut self, state: &State, goal: Coordinate) -> Turn {
-        let mut options: Vec<_> = (insertions(state))
+        let mut options: Vec<_> = (state.insertions())
             .map(|(slide, rotation)| (slide, rotation, state.destinations(slide, rotation)))
             .filter(|(.., tiles)| !tiles.is_empty())
             .collect();
@@ -88,8 +88,4 @@ impl Strategy for Sparring {
         }
         best.1
     }
-}
-
-fn insertions(state: &State) -> impl Iterator<Item = (Slide, Rotation)> + use<> {
-    state.slides().flat_map(|slide| Rotation::ALL.map(|rotation| (slide, rotation)))
 }
