@@ -4,6 +4,9 @@ import { create, download, notify, request } from "./request.js";
 
 /** @import * as T from "./types.js" */
 
+/** @type {(values: object) => URLSearchParams} */
+const query = (values) => new URLSearchParams(Object.entries(values));
+
 /** @type {() => Promise<T.Lobby>} */
 export const lobby = () => request("lobby");
 
@@ -18,8 +21,7 @@ export const labyrinth = {
    * The log without its first `steps`, once the game is later than `version` or after a while.
    * @type {(source: string, steps: number, version: number) => Promise<T.Log>}
    */
-  poll: (source, steps, version) =>
-    request(`labyrinth/${source}?steps=${steps}&version=${version}`),
+  poll: (source, steps, version) => request(`labyrinth/${source}?${query({ steps, version })}`),
 
   /** @type {(source: string, frame: number) => Promise<T.Frame>} */
   frame: (source, frame) => request(`labyrinth/${source}/frames/${frame}`),
@@ -28,11 +30,9 @@ export const labyrinth = {
   save: (source, frame) =>
     download(`labyrinth/${source}/frames/${frame}/state`, `labyrinth-turn-${frame}.json`),
 
-  /** @type {(source: string, frame: number, slide: T.Slide, degrees: number) => Promise<T.Preview>} */
-  preview: (source, frame, [index, direction], degrees) =>
-    request(
-      `labyrinth/${source}/frames/${frame}/preview?index=${index}&direction=${direction}&degrees=${degrees}`,
-    ),
+  /** @type {(source: string, frame: number, slide: T.Slide, rotation: number) => Promise<T.Preview>} */
+  preview: (source, frame, [index, direction], rotation) =>
+    request(`labyrinth/${source}/frames/${frame}/preview?${query({ index, direction, rotation })}`),
 
   /** @type {(source: string, frame: number) => Promise<T.Choice | null>} */
   hint: (source, frame) => request(`labyrinth/${source}/frames/${frame}/hint`),
@@ -65,8 +65,7 @@ export const mouse = {
    * The run of a house explorer from the same start.
    * @type {(source: string, house: string) => Promise<T.RunReplay>}
    */
-  houseReplay: (source, house) =>
-    request(`mouse/${source}/replay?${new URLSearchParams({ house })}`),
+  houseReplay: (source, house) => request(`mouse/${source}/replay?${query({ house })}`),
 
   /** @type {(source: string) => Promise<T.Rivals>} */
   rivals: (source) => request(`mouse/${source}/rivals`),
@@ -100,20 +99,14 @@ export const workbench = {
 
 export const files = {
   /** @type {(file: File) => Promise<T.Description>} */
-  upload: (file) => create(`files?${new URLSearchParams({ name: file.name })}`, file),
+  upload: (file) => create(`files?${query({ name: file.name })}`, file),
 
   /** @type {(id: number) => Promise<T.Description>} */
   describe: (id) => request(`files/${id}`),
 
   /** @type {<Row>(id: number, paging: T.Paging) => Promise<T.Rows<Row>>} */
-  rows: (id, paging) => {
-    const query = Object.entries(paging).map(([name, value]) => [name, String(value)]);
-    return request(`files/${id}/rows?${new URLSearchParams(query)}`);
-  },
+  rows: (id, paging) => request(`files/${id}/rows?${query(paging)}`),
 
   /** @type {<Figures>(id: number) => Promise<Figures>} */
   figures: (id) => request(`files/${id}/figures`),
-
-  /** @type {(id: number) => Promise<T.Series[]>} */
-  plot: (id) => request(`files/${id}/plot`),
 };

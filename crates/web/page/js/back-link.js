@@ -22,4 +22,9 @@ export async function backLink(source) {
 
 /** @type {(href: string, label: string) => Element} */
 const link = (href, label) =>
-  h("a", { class: "back-link", href, title: label }, icon("back"), h("span", {}, label));
+  h(
+    "a",
+    { class: "row back-link", href, title: label },
+    icon("back"),
+    h("span", { class: "clipped" }, label),
+  );

@@ -1,10 +1,10 @@
 /** @file Shows the view that the address names. */
 
 import { beginVisit } from "./request.js";
+import { notice } from "./ui/blocks.js";
 import { button } from "./ui/controls.js";
 import { sentence } from "./ui/format.js";
 import { keepShortcutsAfterClicks } from "./ui/keys.js";
-import { notice } from "./ui/notice.js";
 import { themeSwitch } from "./ui/theme.js";
 import { dismissToast, toast } from "./ui/toast.js";
 import { go } from "./ui/view.js";

@@ -13,9 +13,7 @@ use ts_rs::TS;
 
 use super::request::{Shared, blocking};
 use crate::error::{ApiError, Result};
-use crate::files::{
-    Content, Document, GameFigures, MAX_COPY_BYTES, OpenError, Paging, RunFigures, Series,
-};
+use crate::files::{Content, Document, GameFigures, MAX_COPY_BYTES, OpenError, Paging, RunFigures};
 
 #[derive(Serialize, TS)]
 pub(super) struct Description {
@@ -79,11 +77,12 @@ pub(super) async fn describe(
 }
 
 pub(super) async fn figures(State(app): Shared, Path(id): Path<usize>) -> Result<Json<Value>> {
-    match &app.document(id)?.content {
-        Content::Games(games) => Ok(Json(json!(GameFigures::new(&games.summary)))),
-        Content::Runs(runs) => Ok(Json(json!(RunFigures::new(&runs.summary)))),
+    blocking(move || match &app.document(id)?.content {
+        Content::Games(games) => Ok(json!(GameFigures::new(&games.summary))),
+        Content::Runs(runs) => Ok(json!(RunFigures::new(runs))),
         Content::State(_) | Content::Maze(_) => Err(ApiError::not_found("record")),
-    }
+    })
+    .await
 }
 
 pub(super) async fn rows(
@@ -97,8 +96,4 @@ pub(super) async fn rows(
         Content::State(_) | Content::Maze(_) => Err(ApiError::not_found("record")),
     })
     .await
-}
-
-pub(super) async fn plot(State(app): Shared, Path(id): Path<usize>) -> Result<Json<Vec<Series>>> {
-    blocking(move || Ok(app.document(id)?.runs()?.plot())).await
 }

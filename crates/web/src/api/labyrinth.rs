@@ -93,22 +93,16 @@ pub(super) async fn state(
 pub(super) struct Insertion {
     index: u8,
     direction: Direction,
-    degrees: u16,
+    rotation: Rotation,
 }
 
 pub(super) async fn preview(
     State(app): Shared,
     Path((source, frame)): Path<(Source, usize)>,
-    Query(Insertion { index, direction, degrees }): Query<Insertion>,
+    Query(Insertion { index, direction, rotation }): Query<Insertion>,
 ) -> Result<Json<Preview>> {
-    let rotation = Rotation::from_degrees(degrees);
-    let rotation = rotation.ok_or_else(|| ApiError::invalid("a tile turns by quarters"))?;
-    Preview::new(
-        &*local_game(&app, source)?.human_to_move(frame)?,
-        Slide { index, direction },
-        rotation,
-    )
-    .map(Json)
+    let history = local_game(&app, source)?.human_to_move(frame)?;
+    Preview::new(&history, Slide { index, direction }, rotation).map(Json)
 }
 
 /// What `lookahead` would do, knowing only what the human knows.
@@ -119,7 +113,7 @@ pub(super) async fn hint(
     let history = local_game(&app, source)?.human_to_move(frame)?;
     blocking(move || {
         let (game, state) = (history.now(), history.now().state());
-        let own = game.players().find(|&(seat, ..)| Some(seat) == history.human());
+        let own = game.players().find(|&(seat, ..)| Some(seat) == history.human);
         let (_, _, progress) = own.ok_or_else(|| ApiError::not_found("seat"))?;
         let mut strategy = Lookahead::new(Effort::DEFAULT);
         strategy.on_goal(Some(state), progress.goal);
@@ -167,7 +161,7 @@ fn feed(app: &App, source: Source) -> Result<Feed> {
             app.broadcasts.get(id).as_deref().cloned().ok_or_else(|| ApiError::not_found("game"))
         }
         Source::File(id, entry) => app.document(id)?.game(entry),
-        _ => Ok(local_game(app, source)?.feed().clone()),
+        _ => Ok(local_game(app, source)?.feed.clone()),
     }
 }
 

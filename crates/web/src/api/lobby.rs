@@ -71,7 +71,7 @@ struct ListedWorkbench {
 impl ListedGame {
     fn new(source: Source, feed: &Feed) -> Self {
         let history = feed.snapshot();
-        let (names, turns) = (history.names().to_vec(), history.now().turns());
+        let (names, turns) = (history.names.clone(), history.now().turns());
         let size = history.now().state().board().size();
         let (rows, columns) = (size.rows(), size.columns());
         let winners = history.is_over().then(|| history.now().winners().collect());
@@ -84,7 +84,7 @@ impl ListedRun {
         let (run, map) = (human.run(), human.run().maze().map());
         Self {
             source,
-            name: human.maze_name().to_owned(),
+            name: human.maze_name.clone(),
             width: map.width(),
             height: map.height(),
             moves: run.moves(),
@@ -119,7 +119,7 @@ pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
             .into(),
         files: app.documents.all().iter().map(|(id, file)| Description::new(*id, file)).collect(),
         games: (app.games.all().iter())
-            .map(|(id, game)| ListedGame::new(Source::Game(*id), game.feed()))
+            .map(|(id, game)| ListedGame::new(Source::Game(*id), &game.feed))
             .collect(),
         broadcasts: (app.broadcasts.all().iter())
             .map(|(id, feed)| ListedGame::new(Source::Live(*id), feed))

@@ -54,7 +54,6 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/files/{id}", get(files::describe))
         .route("/files/{id}/figures", get(files::figures))
         .route("/files/{id}/rows", get(files::rows))
-        .route("/files/{id}/plot", get(files::plot))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(axum::middleware::from_fn_with_state(rand::random(), instance::check))
 }

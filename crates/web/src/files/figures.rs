@@ -6,6 +6,8 @@ use maze_arena::mouse::batch::{self as runs, Measure, Verdict};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::runs::Runs;
+
 #[derive(Serialize, TS)]
 pub(crate) struct GameFigures {
     /// Which of two bots is stronger, as a sentence.
@@ -42,17 +44,20 @@ struct ExplorerFigures {
     /// How it compares with the first bot, unless it is that.
     #[ts(type = "'better' | 'worse' | 'unclear' | null")]
     verdict: Option<Verdict>,
+    /// For the plot: the best that is possible in a run, its result and its entry.
+    points: Vec<(f64, Option<f64>, usize)>,
 }
 
 impl RunFigures {
-    pub(crate) fn new(summary: &runs::Summary) -> Self {
+    pub(crate) fn new(record @ Runs { summary, .. }: &Runs) -> Self {
         let figures = |bot: &runs::BotSummary| {
             let (mean_result, mean_best) = match &bot.contest {
                 Some(contest) => (contest.mean_best_run, contest.mean_fastest),
                 None => (bot.mean_moves, bot.mean_shortest),
             };
             let (standing, solved, verdict) = (bot.standing.clone(), bot.solved, bot.verdict);
-            ExplorerFigures { standing, solved, mean_result, mean_best, verdict }
+            let points = record.points(&bot.label);
+            ExplorerFigures { standing, solved, mean_result, mean_best, verdict, points }
         };
         Self { measure: summary.measure, bots: summary.bots.iter().map(figures).collect() }
     }

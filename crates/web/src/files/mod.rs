@@ -10,4 +10,3 @@ pub(crate) use document::{Content, MAX_COPY_BYTES};
 pub use document::{Document, OpenError};
 pub(crate) use figures::{GameFigures, RunFigures};
 pub(crate) use listing::Paging;
-pub(crate) use runs::Series;

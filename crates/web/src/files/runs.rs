@@ -1,13 +1,13 @@
 //! A record of runs through hidden mazes.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use maze_arena::batch::Tally;
 use maze_arena::mouse::batch::{RunRecord, RunRow, Scoreboard, Summary};
 use maze_arena::mouse::remote::Report;
 use maze_arena::record::{self, Reader};
-use maze_mouse::{Drawing, Ending};
+use maze_mouse::Ending;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -21,7 +21,6 @@ const MAX_RIVALS: usize = 64;
 pub(crate) struct Runs {
     pub(crate) listing: Listing<Line>,
     pub(crate) summary: Summary,
-    is_first_release: bool,
 }
 
 #[derive(Clone, Serialize, TS)]
@@ -56,21 +55,12 @@ impl Line {
     }
 }
 
-/// One bot's points on the plot: the best and the result of a [`Line`], and the entry. Of the runs
-/// that fall on one point, the first stands for all.
-#[derive(Serialize, TS)]
-pub(crate) struct Series {
-    bot: String,
-    points: Vec<(f64, Option<f64>, usize)>,
-}
-
 impl Runs {
     pub(super) fn read(reader: Reader) -> Result<Self, record::Error> {
-        let is_first_release = reader.header().program.is_empty();
         let (mut listing, scores) = Listing::read::<Scoreboard>(reader, |_, row| Line::new(row))?;
         let summary = scores.summary();
         listing.warnings.extend(summary.warnings.iter().map(|it| maze_arena::as_flags(it)));
-        Ok(Self { listing, summary, is_first_release })
+        Ok(Self { listing, summary })
     }
 
     pub(crate) fn rows(&self, paging: &Paging) -> Rows<Line> {
@@ -97,29 +87,23 @@ impl Runs {
         self.listing.page(paging, wanted, |line| figure_of(line).is_none(), order)
     }
 
-    /// A series for each bot of the summary.
-    pub(crate) fn plot(&self) -> Vec<Series> {
-        let mut by_bot: HashMap<&str, BTreeMap<_, _>> = HashMap::new();
-        for (entry, &Line { ref bot, result, best, .. }) in self.listing.lines.iter().enumerate() {
-            if let Some(best) = best {
-                let position = (best.to_bits(), result.map(f64::to_bits));
-                by_bot.entry(bot).or_default().entry(position).or_insert((best, result, entry));
+    /// The best and the result of each run of `bot`, and its entry. Of the runs that fall on one
+    /// point, the first stands for all.
+    pub(super) fn points(&self, bot: &str) -> Vec<(f64, Option<f64>, usize)> {
+        let mut points = BTreeMap::new();
+        for (entry, line) in self.listing.lines.iter().enumerate().filter(|(_, it)| it.bot == bot) {
+            if let Some(best) = line.best {
+                let position = (best.to_bits(), line.result.map(f64::to_bits));
+                points.entry(position).or_insert((best, line.result, entry));
             }
         }
-        let series = self.summary.bots.iter().map(|bot| Series {
-            bot: bot.label.clone(),
-            points: by_bot.remove(bot.label.as_str()).unwrap_or_default().into_values().collect(),
-        });
-        series.collect()
+        points.into_values().collect()
     }
 
     pub(crate) fn run(&self, entry: usize) -> Result<Snapshot> {
         let record: RunRecord = self.listing.entry(entry)?;
         record.verify().map_err(|_| ApiError::changed_file())?;
-        let RunRecord { row, layout, mut trace, stderr, .. } = record;
-        if self.is_first_release {
-            trace.drawings_cut = first_release_cut(&trace.drawings);
-        }
+        let RunRecord { row, layout, trace, stderr, .. } = record;
         let report = Report { stderr, ..Report::new(row.outcome, trace, row.message) };
         let snapshot = Snapshot::finished(row.bot, row.maze, layout, report);
         Ok(Snapshot { recorded_shortest: row.shortest, ..snapshot })
@@ -136,15 +120,4 @@ impl Runs {
         });
         Ok(rivals.take(MAX_RIVALS).map(|(other, rival)| (rival.bot.clone(), other)).collect())
     }
-}
-
-/// The first release skipped drawings, and did not record that, whenever a run had more than 8,000
-/// marks and two for each motion.
-fn first_release_cut(drawings: &[Drawing]) -> Option<u32> {
-    let mut marks = 0;
-    drawings.iter().find_map(|drawing| {
-        marks += drawing.marks.len();
-        let next = drawing.after.saturating_add(1);
-        (marks > 8000 + 2 * next as usize).then_some(next)
-    })
 }

@@ -48,7 +48,7 @@ pub(crate) fn analyse(
 pub(crate) fn alternative(history: &History, frame: usize, decision: Decision) -> Result<Frame> {
     let game = history.reveal(frame)?;
     let answer = decision.answer(game.state())?;
-    let mut other = History::new(history.names().to_vec(), None, game);
+    let mut other = History::new(history.names.clone(), None, game);
     other.push(&answer.map_or_else(Answer::Failed, Answer::Turn));
     Frame::new(&other, 1)
 }

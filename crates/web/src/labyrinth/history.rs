@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use maze_arena::bot::LogEntry;
 use maze_labyrinth::{Answer, Call, Coordinate, FaultKind, Game, Move, Turn};
+use serde::Serialize;
+use ts_rs::TS;
 
+use super::scene::Choice;
 use crate::error::{ApiError, Result};
 use crate::output::Output;
 
@@ -16,81 +19,67 @@ const CHECKPOINT_STEPS: usize = 256;
 /// A *step* is a turn or an ejection, and *frame* n is the game after n steps.
 #[derive(Clone)]
 pub(crate) struct History {
-    names: Vec<String>,
-    human: Option<usize>,
+    pub(crate) names: Vec<String>,
+    pub(crate) human: Option<usize>,
     /// The game at its start, and after each [`CHECKPOINT_STEPS`] steps.
     checkpoints: Vec<Arc<Game>>,
     now: Game,
     answers: Vec<Answer>,
     steps: Vec<Step>,
-    /// The frame that follows each `take-turn`.
-    turn_frames: Vec<usize>,
     pub(crate) stderr: Vec<LogEntry>,
     /// Why the game could not be recorded.
     pub(super) warning: Option<String>,
 }
 
-#[derive(Clone, Copy)]
+/// A turn or an ejection.
+#[derive(Clone, Copy, Serialize, TS)]
 pub(super) struct Step {
     pub(super) seat: usize,
-    pub(super) round: u32,
-    /// The number of turns so far, its own included. An ejection outside a turn adds none.
-    pub(super) turn: u32,
-    pub(super) event: Event,
+    /// The number of turns so far, its own included, as `analyse` and `input` count them. An
+    /// ejection outside a turn adds none.
+    turn: u32,
+    choice: Option<Choice>,
+    collected: bool,
+    #[ts(type = "string | null")]
+    ejected: Option<FaultKind>,
+    /// The move, and where the player stood before its slide.
+    #[serde(skip)]
+    pub(super) made: Option<(Move, Coordinate)>,
     /// The answers up to and including its own.
+    #[serde(skip)]
     answers: usize,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Event {
-    Passed,
-    /// `from` is where the player stood before the slide.
-    Moved {
-        made: Move,
-        from: Coordinate,
-        collected: bool,
-    },
-    Ejected(FaultKind),
 }
 
 impl History {
     /// `names` are by seat, and `human` is the seat of the person at the page, if they play.
     pub(crate) fn new(names: Vec<String>, human: Option<usize>, start: Game) -> Self {
         let checkpoints = vec![Arc::new(start.clone())];
-        let (answers, steps, turn_frames, stderr) = Default::default();
-        Self {
-            names,
-            human,
-            checkpoints,
-            now: start,
-            answers,
-            steps,
-            turn_frames,
-            stderr,
-            warning: None,
-        }
+        let (answers, steps, stderr) = Default::default();
+        Self { names, human, checkpoints, now: start, answers, steps, stderr, warning: None }
     }
 
     /// Adds the answer to the call that is due.
     pub(crate) fn push(&mut self, answer: &Answer) {
-        let Some((seat, call)) = self.now.due() else { return };
-        if matches!(call, Call::TakeTurn(_)) {
-            self.turn_frames.push(self.steps.len() + 1);
-        }
-        let (round, treasures) = (self.now.round(), self.treasures(seat));
+        let Some((seat, _)) = self.now.due() else { return };
+        let treasures = self.treasures(seat);
         let from = self.now.state().active().map(|avatar| avatar.current).unwrap_or_default();
         self.now.answer(answer);
         self.answers.push(answer.clone());
-        let event = match (self.now.ejections().last(), answer) {
-            (Some(ejection), _) if ejection.seat == seat => Event::Ejected(ejection.fault.kind),
-            (_, Answer::Turn(Turn::Pass)) => Event::Passed,
-            (_, &Answer::Turn(Turn::Move(made))) => {
-                Event::Moved { made, from, collected: self.treasures(seat) > treasures }
-            }
+        let ejection = self.now.ejections().last().filter(|ejection| ejection.seat == seat);
+        let made = match (ejection, answer) {
+            (Some(_), _) | (None, Answer::Turn(Turn::Pass)) => None,
+            (None, &Answer::Turn(Turn::Move(made))) => Some(made),
             _ => return,
         };
-        let turn = self.now.turns();
-        self.steps.push(Step { seat, round, turn, event, answers: self.answers.len() });
+        self.steps.push(Step {
+            seat,
+            turn: self.now.turns(),
+            choice: made.map(|made| Choice::new(made, self.now.state().board().size())),
+            collected: self.treasures(seat) > treasures,
+            ejected: ejection.map(|ejection| ejection.fault.kind),
+            made: made.map(|made| (made, from)),
+            answers: self.answers.len(),
+        });
         if self.steps.len().is_multiple_of(CHECKPOINT_STEPS) {
             self.checkpoints.push(Arc::new(self.now.clone()));
         }
@@ -99,14 +88,6 @@ impl History {
     fn treasures(&self, seat: usize) -> Option<u32> {
         let (_, _, progress) = self.now.players().find(|&(other, ..)| other == seat)?;
         Some(progress.collected)
-    }
-
-    pub(crate) fn names(&self) -> &[String] {
-        &self.names
-    }
-
-    pub(crate) fn human(&self) -> Option<usize> {
-        self.human
     }
 
     pub(super) fn start(&self) -> &Game {
@@ -127,9 +108,9 @@ impl History {
 
     /// What the bots wrote, each with the frame that shows the turn during which they wrote it.
     pub(super) fn output(&self) -> Vec<Output> {
-        let frame = |turns: u32| self.turn_frames.get(turns as usize).copied();
+        let frame = |turns: u32| self.steps.partition_point(|step| step.turn <= turns) + 1;
         let mut output: Vec<_> = (self.stderr.iter())
-            .map(|entry| Output::new(entry, frame(entry.after).unwrap_or(self.last_frame())))
+            .map(|entry| Output::new(entry, frame(entry.after).min(self.last_frame())))
             .collect();
         output.sort_by_key(|output| output.frame);
         output

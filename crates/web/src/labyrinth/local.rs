@@ -37,7 +37,7 @@ pub(crate) struct GameSettings {
 
 /// A game running on a thread of its own. Dropping it abandons the game.
 pub(crate) struct LocalGame {
-    feed: Feed,
+    pub(crate) feed: Feed,
     turns: mpsc::Sender<Result<Turn, Fault>>,
     /// The first frame for which no turn has been accepted.
     unanswered: AtomicUsize,
@@ -87,10 +87,6 @@ impl LocalGame {
         let referee = thread::Builder::new().name("referee".to_owned()).spawn(referee);
         let referee = Some(referee.map_err(ApiError::internal)?);
         Ok(Self { feed, turns, unanswered: AtomicUsize::new(0), stop, referee })
-    }
-
-    pub(crate) fn feed(&self) -> &Feed {
-        &self.feed
     }
 
     /// The game so far, if it is at `frame` and waiting for the human.

@@ -1,12 +1,11 @@
 //! Who plays, what they have done, and how it ended.
 
-use maze_labyrinth::{Color, Ending, FaultKind, Game, Size, Slide};
+use maze_labyrinth::{Color, Ending, Game, Slide};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::board_view::SlideView;
-use super::history::{Event, History, Step};
-use super::scene::Choice;
+use super::history::{History, Step};
 use crate::output::Output;
 
 /// A game's players, and its steps from some frame on.
@@ -24,7 +23,7 @@ pub(crate) struct Log {
     awaits_human: bool,
     /// Whether more may yet happen.
     live: bool,
-    steps: Vec<StepView>,
+    steps: Vec<Step>,
     result: Option<GameResult>,
     warning: Option<String>,
     /// Empty until the game is over.
@@ -37,19 +36,6 @@ struct Player {
     #[ts(type = "string")]
     color: Color,
     ejection: Option<String>,
-}
-
-#[derive(Serialize, TS)]
-#[ts(rename = "Step")]
-struct StepView {
-    seat: usize,
-    round: u32,
-    /// The number of turns so far, as `analyse` and `input` count them.
-    turn: u32,
-    choice: Option<Choice>,
-    collected: bool,
-    #[ts(type = "string | null")]
-    ejected: Option<FaultKind>,
 }
 
 #[derive(Serialize, TS)]
@@ -75,7 +61,7 @@ impl Log {
         let size = history.start().state().board().size();
         let ejections = history.now().ejections();
         let players = history.start().players().map(|(seat, avatar, _)| Player {
-            name: history.names()[seat].clone(),
+            name: history.names[seat].clone(),
             color: avatar.color,
             ejection: ejections.iter().find(|why| why.seat == seat).map(ToString::to_string),
         });
@@ -84,37 +70,19 @@ impl Log {
             columns: size.columns(),
             slides: Slide::all(size).map(Into::into).collect(),
             players: players.collect(),
-            human: history.human(),
+            human: history.human,
             version: history.version(),
             waiting_for: history.now().due().map(|(seat, _)| seat),
             awaits_human: history.awaits_human(),
             stderr: if history.is_over() { history.output() } else { Vec::new() },
             warning: history.warning.clone(),
             live: live && !history.is_over(),
-            steps: history
-                .steps()
-                .iter()
-                .skip(since)
-                .map(|step| StepView::new(step, size))
-                .collect(),
+            steps: history.steps().get(since..).unwrap_or_default().to_vec(),
             result: history.now().ending().filter(|_| history.is_over()).map(|ending| GameResult {
                 winners: history.now().winners().collect(),
                 ending,
                 reason: WinReason::of(history.now()),
             }),
-        }
-    }
-}
-
-impl StepView {
-    fn new(&Step { seat, round, turn, event, .. }: &Step, size: Size) -> Self {
-        let pass = Self { seat, round, turn, choice: None, collected: false, ejected: None };
-        match event {
-            Event::Passed => pass,
-            Event::Moved { made, collected, .. } => {
-                Self { choice: Some(Choice::new(made, size)), collected, ..pass }
-            }
-            Event::Ejected(kind) => Self { ejected: Some(kind), ..pass },
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::board_view::{SlideView, TileView};
-use super::history::{Event, History};
+use super::history::History;
 use super::paths::ShortestPaths;
 use crate::error::{ApiError, Result};
 
@@ -105,7 +105,7 @@ impl Scene {
             at: size.index(carry(avatar.current)),
             home: size.index(avatar.home),
             treasures: progress.treasures(),
-            goal: (history.is_public() || history.human() == Some(seat))
+            goal: (history.is_public() || history.human == Some(seat))
                 .then(|| Goal { at: size.index(progress.goal), homeward: progress.homeward }),
         });
         Self {
@@ -159,7 +159,7 @@ impl Walk {
     /// The walk that led to `frame`, whose tiles are those of `board`.
     fn before(history: &History, frame: usize, board: &Board) -> Option<Self> {
         let step = history.steps()[frame.checked_sub(1)?];
-        let Event::Moved { made, from, .. } = step.event else { return None };
+        let (made, from) = step.made?;
         let path = ShortestPaths::new(board, made.slide.carry(from, board.size())).to(made.to);
         let path = path.into_iter().map(|tile| board.size().index(tile)).collect();
         Some(Self { seat: step.seat, path })

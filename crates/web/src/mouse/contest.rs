@@ -1,6 +1,6 @@
 //! What the replay of a contest adds to that of a run.
 
-use maze_mouse::contest::{Scoring, TrackPoint};
+use maze_mouse::contest::{Scoring, TimedRun, TrackPoint};
 use maze_mouse::{Maze, Outcome, Timeline, Trace};
 use serde::Serialize;
 use ts_rs::TS;
@@ -19,6 +19,8 @@ pub(super) struct ContestReplay {
     score: Option<f64>,
     /// Whether the score is in seconds.
     is_timed: bool,
+    /// A run that did not finish has no time.
+    #[ts(type = "{ began: number, time: number | null }[]")]
     runs: Vec<TimedRun>,
     /// How long the fastest route takes.
     fastest: Option<f64>,
@@ -28,14 +30,6 @@ pub(super) struct ContestReplay {
     /// The x and y of each unvisited cell that hid a faster route.
     missed: Vec<(u8, u8)>,
     frame_times: Vec<f32>,
-}
-
-#[derive(Serialize, TS)]
-struct TimedRun {
-    began: f64,
-    /// None if it did not finish.
-    time: Option<f64>,
-    score: Option<f64>,
 }
 
 impl ContestReplay {
@@ -53,16 +47,11 @@ impl ContestReplay {
         let points = |track: &[TrackPoint]| {
             track.iter().map(|it| (it.time, it.x, it.y, it.heading)).collect()
         };
-        let runs = sheet.runs.iter().map(|run| TimedRun {
-            began: run.began,
-            time: run.time,
-            score: run.score,
-        });
         Ok(timeline.map(|timeline| Self {
             rules: contest.to_string(),
             score: sheet.score,
             is_timed: contest.scoring() != Scoring::Mms,
-            runs: runs.collect(),
+            runs: sheet.runs.clone(),
             fastest: sheet.fastest,
             track: points(&timeline.track),
             fastest_track: points(&timeline.fastest_track),

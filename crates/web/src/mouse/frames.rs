@@ -14,24 +14,18 @@ const MAX_FRAMES: usize = Config::MAX_ACTIONS as usize;
 pub(super) struct Frames {
     replay: MappingRun,
     /// How many motions it has been given.
-    motions: usize,
-    pub(super) frames: Vec<Frame>,
+    performed: usize,
+    pub(super) frames: Vec<RunFrame>,
+    /// For each frame, how many motions are complete.
+    pub(super) motions: Vec<u32>,
     /// For each square of the map, the first frame in which it is known.
     pub(super) seen_at: Vec<Vec<Option<usize>>>,
     /// Each entry into a cell: the frame, and the cell's x and y.
     pub(super) visits: Vec<(usize, u8, u8)>,
 }
 
-pub(super) struct Frame {
-    position: Position,
-    moves: f64,
-    /// How many motions are complete.
-    pub(super) motions: u32,
-    event: Option<Event>,
-}
-
 /// A frame as it is sent, which is kept short since a run may have millions.
-#[derive(Serialize, TS)]
+#[derive(Clone, Serialize, TS)]
 pub(super) struct RunFrame {
     x: u8,
     y: u8,
@@ -53,44 +47,27 @@ enum Event {
     Reset,
 }
 
-impl RunFrame {
-    pub(super) fn new((number, frame): (usize, &Frame)) -> Self {
-        let &Frame { position: Position { x, y, bearing }, moves, motions, event } = frame;
-        Self {
-            x,
-            y,
-            bearing,
-            moves,
-            motions: (motions as usize != number).then_some(motions),
-            event,
-        }
-    }
-}
-
 impl Frames {
     pub(super) fn new(maze: &Maze, trace: &Trace) -> Result<Self> {
         let replay = trace.replay(maze).map_err(ApiError::invalid)?;
         let known_at_first = |square: &Square| (*square != Square::Unknown).then_some(0);
         let seen_at = replay.seen().rows().map(|row| row.iter().map(known_at_first).collect());
         let mut all = Self {
-            frames: vec![Frame {
-                position: trace.start.into(),
-                moves: 0.0,
-                motions: 0,
-                event: None,
-            }],
+            frames: Vec::new(),
+            motions: Vec::new(),
             seen_at: seen_at.collect(),
             visits: vec![(0, trace.start.cell.x, trace.start.cell.y)],
             replay,
-            motions: 0,
+            performed: 0,
         };
+        all.add_frame(trace.start.into(), 0.0, 0, None);
         all.extend(trace)?;
         Ok(all)
     }
 
     /// Adds the motions that the run's `trace` has gained.
     pub(super) fn extend(&mut self, trace: &Trace) -> Result<()> {
-        for motion in trace.motions.iter().skip(self.motions) {
+        for motion in trace.motions.iter().skip(self.performed) {
             self.push(motion);
             if self.frames.len() - 1 > MAX_FRAMES {
                 let cause = format!("a run of over {MAX_FRAMES} steps is too long to show");
@@ -102,20 +79,20 @@ impl Frames {
 
     /// The first frame in which so many `motions` are complete, or else the last.
     pub(super) fn after(&self, motions: u32) -> usize {
-        self.frames.partition_point(|frame| frame.motions < motions).min(self.frames.len() - 1)
+        self.motions.partition_point(|&complete| complete < motions).min(self.frames.len() - 1)
     }
 
     fn push(&mut self, motion: Motion) {
-        self.motions += 1;
+        self.performed += 1;
         let replay = &mut self.replay;
         let (mut moves, motions) = (replay.run().moves(), replay.run().actions());
+        let (mut previous, mut half_steps) = (replay.run().position(), 0);
         let event = match (replay.perform(motion), motion) {
             (Effect::Blocked | Effect::CutShort, _) => Some(Event::Bump),
             (Effect::Done, Motion::Reset) => Some(Event::Reset),
             (Effect::Done, _) => None,
         };
         let end = replay.run().position();
-        let (mut previous, mut half_steps) = (self.frames[self.frames.len() - 1].position, 0);
         let passed: Vec<_> = replay.passed().iter().copied().filter(|&at| at != end).collect();
         for position in passed {
             self.add_square(position);
@@ -127,12 +104,19 @@ impl Frames {
             previous = position;
             if half_steps % 2 == 0 {
                 moves += 1.0;
-                self.frames.push(Frame { position, moves, motions, event: None });
+                self.add_frame(position, moves, motions, None);
             }
         }
         self.add_square(end);
         let (moves, motions) = (self.replay.run().moves(), self.replay.run().actions());
-        self.frames.push(Frame { position: end, moves, motions, event });
+        self.add_frame(end, moves, motions, event);
+    }
+
+    fn add_frame(&mut self, position: Position, moves: f64, motions: u32, event: Option<Event>) {
+        let Position { x, y, bearing } = position;
+        self.motions.push(motions);
+        let motions = (motions as usize != self.frames.len()).then_some(motions);
+        self.frames.push(RunFrame { x, y, bearing, moves, motions, event });
     }
 
     /// Adds the visit and the sensing of a mouse at `position` to the next frame.

@@ -74,14 +74,9 @@ impl BotRun {
         start: Pose,
     ) -> Result<Self> {
         let (outcome, trace) = Session::new(&maze, start, config.rules()).finish(Ending::Exit);
-        let mut run = Self::finished(Snapshot {
-            bot: bot.name().to_owned(),
-            maze_name,
-            maze: maze.clone(),
-            report: Report::new(outcome, trace, None),
-            status: Status::Running,
-            recorded_shortest: None,
-        })?;
+        let report = Report::new(outcome, trace, None);
+        let unmoved = Snapshot::finished(bot.name().to_owned(), maze_name, maze.clone(), report);
+        let mut run = Self::finished(Snapshot { status: Status::Running, ..unmoved })?;
         let shared = Arc::clone(&run.shared);
         let thread = thread::Builder::new().name("mouse".to_owned()).spawn(move || {
             let runner = Runner::new(&bot, &config, &shared.stop);

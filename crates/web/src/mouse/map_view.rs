@@ -1,4 +1,4 @@
-//! Maps, positions and routes as the page is shown them.
+//! Maps and routes as the page is shown them.
 
 use maze_mouse::{Kind, Map, Pose, Position, Routes, Square};
 use serde::Serialize;
@@ -27,23 +27,7 @@ impl MapView {
     }
 }
 
-/// Half-cells from the south-west, and eighths of a turn clockwise from north.
-#[derive(Serialize, TS)]
-#[ts(rename = "Position")]
-pub(super) struct PositionView {
-    x: u8,
-    y: u8,
-    bearing: u8,
-}
-
-impl PositionView {
-    pub(super) fn new(position: impl Into<Position>) -> Self {
-        let Position { x, y, bearing } = position.into();
-        Self { x, y, bearing }
-    }
-}
-
 /// A shortest route from `start`, which is empty if there is none.
-pub(super) fn route(routes: &Routes, start: Pose) -> Vec<PositionView> {
-    routes.route(start).into_iter().flatten().map(PositionView::new).collect()
+pub(super) fn route(routes: &Routes, start: Pose) -> Vec<Position> {
+    routes.route(start).into_iter().flatten().map(Position::from).collect()
 }

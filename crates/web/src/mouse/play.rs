@@ -1,17 +1,17 @@
 //! A person in a hidden maze.
 
 use maze_arena::mouse::remote::Report;
-use maze_mouse::{Action, MappingRun, Maze, Pose, Routes, Rules, Run};
+use maze_mouse::{Action, MappingRun, Maze, Pose, Position, Routes, Rules, Run};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::map_view::{MapView, PositionView};
+use super::map_view::MapView;
 use super::snapshot::Snapshot;
 use crate::error::{ApiError, Result};
 
 /// One game of the hidden maze.
 pub(crate) struct HumanRun {
-    maze_name: String,
+    pub(crate) maze_name: String,
     mapping: MappingRun,
     solvable: bool,
 }
@@ -31,7 +31,8 @@ pub(crate) enum Key {
 pub(crate) struct PlayerView {
     maze_name: String,
     seen: MapView,
-    position: PositionView,
+    #[ts(type = "Position")]
+    position: Position,
     moves: f64,
     actions: u32,
     bumped: bool,
@@ -63,10 +64,6 @@ impl HumanRun {
         self.mapping.run()
     }
 
-    pub(crate) fn maze_name(&self) -> &str {
-        &self.maze_name
-    }
-
     fn is_over(&self) -> bool {
         self.run().ending().is_some()
     }
@@ -75,7 +72,7 @@ impl HumanRun {
         PlayerView {
             maze_name: self.maze_name.clone(),
             seen: MapView::new(self.mapping.seen()),
-            position: PositionView::new(self.run().position()),
+            position: self.run().position(),
             moves: self.run().moves(),
             actions: self.run().actions(),
             bumped: self.mapping.bumped(),

@@ -3,13 +3,13 @@
 use maze_arena::as_flags;
 use maze_arena::mouse::batch::shortest;
 use maze_arena::mouse::remote::Report;
-use maze_mouse::{Drawing, Ending, Mark, Routes};
+use maze_mouse::{Drawing, Ending, Position, Routes};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::contest::ContestReplay;
 use super::frames::{Frames, RunFrame};
-use super::map_view::{MapView, PositionView, route};
+use super::map_view::{MapView, route};
 use super::snapshot::{Snapshot, Status};
 use crate::error::{ApiError, Result};
 use crate::output::Output;
@@ -32,37 +32,19 @@ pub(crate) struct RunReplay {
     message: Option<String>,
     maze: MapView,
     shortest: Option<u32>,
-    route: Vec<PositionView>,
+    #[ts(type = "Position[]")]
+    route: Vec<Position>,
     frames: Vec<RunFrame>,
     /// For each square of the map, the first frame in which it is known.
     seen_at: Vec<Vec<Option<usize>>>,
     /// Each entry into a cell: the frame, and the cell's x and y.
     visits: Vec<(usize, u8, u8)>,
-    drawings: Vec<DrawingView>,
+    #[ts(type = "Drawing[]")]
+    drawings: Vec<Drawing>,
     /// The motions after which drawings may be missing, but for the last.
     drawings_cut: Option<u32>,
     stderr: Vec<Output>,
     contest: Option<ContestReplay>,
-}
-
-/// The cells whose drawing changed `after` so many motions.
-#[derive(Serialize, TS)]
-#[ts(rename = "Drawing")]
-struct DrawingView {
-    after: u32,
-    marks: Vec<MarkView>,
-}
-
-/// A cell's x and y, and its walls, colour and text.
-#[derive(Serialize, TS)]
-#[ts(rename = "Mark")]
-struct MarkView(u8, u8, u8, Option<char>, String);
-
-impl DrawingView {
-    fn new(Drawing { after, marks }: &Drawing) -> Self {
-        let view = |it: &Mark| MarkView(it.x, it.y, it.walls, it.color, it.text.clone());
-        Self { after: *after, marks: marks.iter().map(view).collect() }
-    }
 }
 
 impl RunReplay {
@@ -74,7 +56,7 @@ impl RunReplay {
     pub(super) fn since(snapshot: &Snapshot, all: &Frames, first_frame: usize) -> Result<Self> {
         let Snapshot { bot, maze_name, maze, report, status, recorded_shortest } = snapshot;
         let Report { outcome, trace, message, stderr, .. } = report;
-        let first = all.frames.get(first_frame).ok_or_else(|| ApiError::not_found("step"))?.motions;
+        let first = *all.motions.get(first_frame).ok_or_else(|| ApiError::not_found("step"))?;
         let stderr = stderr.iter().filter(|entry| entry.after >= first);
         let drawings = trace.drawings.iter().filter(|drawing| drawing.after >= first);
         Ok(Self {
@@ -90,7 +72,7 @@ impl RunReplay {
             maze: MapView::new(maze.map()),
             shortest: recorded_shortest.or_else(|| shortest(maze, trace)),
             route: route(&Routes::new(maze), trace.start),
-            drawings: drawings.map(DrawingView::new).collect(),
+            drawings: drawings.cloned().collect(),
             drawings_cut: trace.drawings_cut,
             stderr: stderr.map(|entry| Output::new(entry, all.after(entry.after))).collect(),
             // The time of a path depends on how it goes on, so a contest is timed once it is over.
@@ -98,7 +80,7 @@ impl RunReplay {
                 Status::Over => ContestReplay::new(maze, outcome, trace, all)?,
                 Status::Running | Status::WaitingForReset => None,
             },
-            frames: all.frames.iter().enumerate().skip(first_frame).map(RunFrame::new).collect(),
+            frames: all.frames[first_frame..].to_vec(),
             visits: all.visits[all.visits.partition_point(|it| it.0 < first_frame)..].to_vec(),
             seen_at: all.seen_at.clone(),
         })

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use maze_mouse::{Cell, Format, Heading, Kind, Maze, Pose, Routes, Square, StartAt};
+use maze_mouse::{Cell, Format, Heading, Kind, Maze, Pose, Position, Routes, Square, StartAt};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::map_view::{MapView, PositionView, route};
+use super::map_view::{MapView, route};
 use crate::error::{ApiError, Result};
 
 const MAX_UNDO: usize = 1000;
@@ -50,9 +50,11 @@ pub(crate) enum Edit {
 pub(crate) struct WorkbenchView {
     name: String,
     maze: MapView,
-    start: PositionView,
+    #[ts(type = "Position")]
+    start: Position,
     shortest: Option<u32>,
-    route: Vec<PositionView>,
+    #[ts(type = "Position[]")]
+    route: Vec<Position>,
     can_undo: bool,
     /// Each format that can hold the maze, and whether it keeps the start and the goals too.
     formats: Vec<(&'static str, bool)>,
@@ -158,7 +160,7 @@ impl Workbench {
         WorkbenchView {
             name: self.name.clone(),
             maze: MapView::new(self.maze.map()),
-            start: PositionView::new(self.start),
+            start: self.start.into(),
             shortest: routes.shortest(self.start),
             route: route(&routes, self.start),
             can_undo: !self.earlier.is_empty(),

@@ -83,6 +83,18 @@ pub struct RunRecord {
 
 impl Entry for RunRecord {
     const GAME: GameKind = GameKind::Mouse;
+
+    /// Release 0.1.0 skipped drawings, and did not record that, whenever a run had more than 8,000
+    /// marks and two for each motion.
+    fn migrate(&mut self) {
+        let mut marks = 0;
+        let cut = self.trace.drawings.iter().find_map(|drawing| {
+            marks += drawing.marks.len();
+            let next = drawing.after.saturating_add(1);
+            (marks > 8000 + 2 * next as usize).then_some(next)
+        });
+        self.trace.drawings_cut = self.trace.drawings_cut.or(cut);
+    }
 }
 
 impl RunRecord {

@@ -18,23 +18,20 @@ const ENDINGS = {
 /** @type {(seats: Seat[], separator?: string) => string} */
 const names = (seats, separator = ", ") => seats.map(({ name }) => name).join(separator);
 
-/** @type {import("./table.js").Column<GameRow>[]} */
-const COLUMNS = [
-  { name: "number", title: "Game", cell: (_, number) => formatNumber(number) },
-  { name: "players", title: "Players", cell: ({ seats }) => names(seats, " vs "), isMinor: true },
-  {
-    name: "winners",
-    title: "Winner",
-    cell: ({ seats }) => h("strong", {}, names(seats.filter(({ won }) => won)) || "nobody"),
-  },
-  { name: "ending", title: "Ending", cell: ({ ending }) => ENDINGS[ending], isMinor: true },
-  {
-    name: "ejected",
-    title: "Ejected",
-    cell: ({ seats }) => h("span", { class: "bad" }, names(seats.filter(({ ejected }) => ejected))),
-  },
-  { name: "turns", title: "Turns", cell: ({ turns }) => formatNumber(turns), isNumber: true },
-];
+/** @type {Record<string, import("../ui/table.js").Column<GameRow>>} */
+const COLUMNS = {
+  players: ["Players", ({ seats }) => names(seats, " vs "), "minor"],
+  winners: [
+    "Winner",
+    ({ seats }) => h("strong", {}, names(seats.filter(({ won }) => won)) || "nobody"),
+  ],
+  ending: ["Ending", ({ ending }) => ENDINGS[ending], "minor"],
+  ejected: [
+    "Ejected",
+    ({ seats }) => h("span", { class: "bad" }, names(seats.filter(({ ejected }) => ejected))),
+  ],
+  turns: ["Turns", ({ turns }) => formatNumber(turns), "number"],
+};
 
 /**
  * @param {number} file
@@ -43,17 +40,11 @@ const COLUMNS = [
 export async function gamesOf(file, query) {
   /** @type {GameFigures} */
   const { bots, verdict } = await files.figures(file);
-  const filters = [
-    { bot: "", failed: false, label: "All games" },
-    ...bots.flatMap(({ label: bot }) => [
-      { bot, failed: false, label: `Games of ${bot}` },
-      { bot, failed: true, label: `Games that ${bot} lost` },
-    ]),
-  ];
+  const labels = bots.map(({ label }) => label);
   return [
     verdict && h("p", { class: "verdict" }, verdict),
     h("ul", { class: "standings", "aria-label": "Scores" }, ...bots.map(standing)),
-    await pagedTable({ file, view: "labyrinth", columns: COLUMNS, filters }, query),
+    await pagedTable(file, "games", COLUMNS, labels, query),
   ];
 }
 
@@ -61,11 +52,11 @@ export async function gamesOf(file, query) {
 function standing({ label, rank, games, score, score_interval: interval, rating, ejected }) {
   return h(
     "li",
-    { class: "card standing" },
-    h("h2", { title: label }, label),
+    { class: "card stack standing" },
+    h("h2", { class: "clipped", title: label }, label),
     h(
       "p",
-      {},
+      { class: "wrap" },
       h("strong", {}, score === null ? "–" : percent(score)),
       interval &&
         h("span", { class: "muted", title: "95% interval" }, interval.map(percent).join(" to ")),

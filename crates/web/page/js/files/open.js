@@ -17,7 +17,7 @@ const MAX_FILES = 64;
 export async function openFiles(picked, problems = []) {
   if (picked.length > MAX_FILES) throw new Error(`choose at most ${MAX_FILES} files at a time`);
   const opened = [];
-  const status = document.body.appendChild(h("p", { class: "reading", role: "status" }));
+  const status = document.body.appendChild(h("p", { class: "row reading", role: "status" }));
   for (const file of picked) {
     status.textContent = `Reading ${file.name}…`;
     try {

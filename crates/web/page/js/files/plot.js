@@ -1,15 +1,16 @@
 /** @file Each run's result against the best that is possible. Choosing a point opens that run. */
 
+import { card } from "../ui/blocks.js";
 import { fill, h, set, svg } from "../ui/dom.js";
 import { formatNumber } from "../ui/format.js";
 import { minBy } from "../ui/min-by.js";
 import { go } from "../ui/view.js";
-import { linear, logarithmic } from "./scale.js";
+import { gridLines, linear, logarithmic } from "./scale.js";
 
-/** @import { Series } from "../types.js" */
+/** @import { ExplorerFigures } from "../types.js" */
 /** @import { Units } from "./units.js" */
 /** @import { Scale } from "./scale.js" */
-/** @typedef {Series["points"][number]} Point The best, the result and the entry. */
+/** @typedef {ExplorerFigures["points"][number]} Point The best, the result and the entry. */
 /** @typedef {{ x: number, y: number, series: number, point: Point }} Dot */
 
 const HEIGHT = 400;
@@ -48,7 +49,7 @@ export const seriesIcon = (series) =>
 
 /**
  * @param {number} file
- * @param {Series[]} allSeries
+ * @param {ExplorerFigures[]} allSeries
  * @param {Units} units
  */
 export function plot(file, allSeries, units) {
@@ -56,7 +57,7 @@ export function plot(file, allSeries, units) {
   const hidden = new Set();
   const drawing = svg("g");
   const cursor = svg("circle", { class: "plot-cursor", r: 8, visibility: "hidden" });
-  const caption = h("p", { class: "muted", "aria-live": "polite" });
+  const caption = h("p", { class: "muted clipped", "aria-live": "polite" });
   /** @type {Dot[]} From left to right. */
   let dots = [];
   /** @type {Dot | undefined} */
@@ -68,7 +69,7 @@ export function plot(file, allSeries, units) {
     set(cursor, { cx: dot?.x, cy: dot?.y, visibility: dot ? null : "hidden" });
     set(canvas, { "data-pointing": dot !== undefined });
     caption.textContent = dot
-      ? describe(allSeries[dot.series].bot, dot.point, units)
+      ? describe(allSeries[dot.series].standing.label, dot.point, units)
       : "Choose a point to watch that run";
   }
 
@@ -118,8 +119,8 @@ export function plot(file, allSeries, units) {
     drawing,
     cursor,
   );
-  const heading = h("header", {}, h("h2", {}, title), caption);
-  const element = h("section", { class: "card chart" }, heading, canvas);
+  const heading = h("header", { class: "wrap" }, h("h2", {}, title), caption);
+  const element = card("chart", heading, canvas);
   new ResizeObserver(draw).observe(canvas);
 
   /** @type {(series: number, isShown: boolean) => void} */
@@ -177,13 +178,7 @@ function axes(across, up, least, longest, units) {
   const right = across.at(across.ticks.at(-1) ?? 0);
   const perfect = Array.from({ length: 41 }, (_, step) => least + ((longest - least) * step) / 40);
   return [
-    svg("path", {
-      class: "plot-grid",
-      d: up.ticks.map((tick) => `M${LEFT} ${up.at(tick)}H${right}`).join(""),
-    }),
-    ...up.ticks.map((tick) =>
-      svg("text", { x: LEFT - 8, y: up.at(tick) + 4, "text-anchor": "end" }, formatNumber(tick)),
-    ),
+    ...gridLines(up, LEFT, right, formatNumber),
     ...across.ticks.map((tick) =>
       svg("text", { x: across.at(tick), y: BOTTOM + 18 }, formatNumber(tick)),
     ),

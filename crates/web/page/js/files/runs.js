@@ -10,7 +10,7 @@ import { MOVES, SECONDS } from "./units.js";
 
 /** @import { ExplorerFigures, RunFigures, RunRow } from "../types.js" */
 /** @import { Units } from "./units.js" */
-/** @typedef {import("./table.js").Column<RunRow>} Column */
+/** @typedef {import("../ui/table.js").Column<RunRow>} Column */
 
 const SCORES = { moves: "mean cost", score: "mean mms score", contest: "mean score" };
 const VERDICTS = { better: "Better than", worse: "Worse than", unclear: "Not told apart from" };
@@ -18,33 +18,27 @@ const VERDICTS = { better: "Better than", worse: "Worse than", unclear: "Not tol
 /** @type {(units: Units, value: number | null) => string} */
 const orDash = ({ format }, value) => (value === null ? "–" : format(value));
 
-/** @type {(units: Units, hasScore: boolean) => Column[]} */
+/** @type {(units: Units, hasScore: boolean) => Record<string, Column>} */
 function columns(units, hasScore) {
   /** @type {(name: "result" | "best" | "extra" | "score", title: string, isMinor?: boolean) => Column} */
-  const figure = (name, title, isMinor) => ({
-    name,
+  const figure = (name, title, isMinor) => [
     title,
-    cell: (row) => orDash(units, row[name]),
-    isNumber: true,
-    isMinor,
-  });
-  return [
-    { name: "number", title: "Run", cell: (_, number) => formatNumber(number) },
-    { name: "bot", title: "Bot", cell: ({ bot }) => h("strong", {}, bot) },
-    { name: "maze", title: "Maze", cell: ({ maze }) => maze, isMinor: true },
-    { name: "start", title: "Start", cell: ({ start }) => start, isMinor: true },
-    {
-      name: "ending",
-      title: "Ending",
-      cell: (row) =>
-        h("span", { class: (row.result === null || row.failed) && "bad" }, endingOf(row)),
-      isMinor: true,
-    },
-    ...(hasScore ? [figure("score", "Score")] : []),
-    figure("result", units.result, hasScore),
-    figure("best", units.best, true),
-    figure("extra", "Extra"),
+    (row) => orDash(units, row[name]),
+    isMinor ? "number minor" : "number",
   ];
+  /** @param {RunRow} row */
+  const ending = (row) =>
+    h("span", { class: (row.result === null || row.failed) && "bad" }, endingOf(row));
+  return {
+    bot: ["Bot", ({ bot }) => h("strong", {}, bot)],
+    maze: ["Maze", ({ maze }) => maze, "minor"],
+    start: ["Start", ({ start }) => start, "minor"],
+    ending: ["Ending", ending, "minor"],
+    ...(hasScore && { score: figure("score", "Score") }),
+    result: figure("result", units.result, hasScore),
+    best: figure("best", units.best, true),
+    extra: figure("extra", "Extra"),
+  };
 }
 
 /**
@@ -52,21 +46,13 @@ function columns(units, hasScore) {
  * @param {URLSearchParams} query
  */
 export async function runsOf(file, query) {
-  /** @type {[RunFigures, import("../types.js").Series[]]} */
-  const [{ measure, bots }, series] = await Promise.all([files.figures(file), files.plot(file)]);
+  /** @type {RunFigures} */
+  const { measure, bots } = await files.figures(file);
   const units = measure === "contest" ? SECONDS : MOVES;
-  const filters = [
-    { bot: "", failed: false, label: "All runs" },
-    ...bots.flatMap(({ standing: { label: bot } }) => [
-      { bot, failed: false, label: `Runs of ${bot}` },
-      { bot, failed: true, label: `Runs that ${bot} failed or did not solve` },
-    ]),
-  ];
-  const chart = plot(file, series, units);
+  const labels = bots.map(({ standing }) => standing.label);
+  const chart = plot(file, bots, units);
   const standings = bots.map((bot, index) =>
-    standing(bot, index, bots[0].standing.label, measure, (isShown) =>
-      chart.toggle(index, isShown),
-    ),
+    standing(bot, index, labels[0], measure, (isShown) => chart.toggle(index, isShown)),
   );
   return [
     h(
@@ -75,10 +61,7 @@ export async function runsOf(file, query) {
       chart.element,
       h("ul", { class: "standings", "aria-label": "Bots" }, ...standings),
     ),
-    await pagedTable(
-      { file, view: "run", columns: columns(units, measure !== "moves"), filters },
-      query,
-    ),
+    await pagedTable(file, "runs", columns(units, measure !== "moves"), labels, query),
   ];
 }
 
@@ -103,11 +86,17 @@ function standing(bot, index, first, measure, toggle) {
   });
   return h(
     "li",
-    { class: "card standing" },
-    h("label", {}, seriesIcon(index), h("h2", { title: label }, label), box),
+    { class: "card stack standing" },
+    h(
+      "label",
+      { class: "row" },
+      seriesIcon(index),
+      h("h2", { class: "clipped", title: label }, label),
+      box,
+    ),
     h(
       "p",
-      {},
+      { class: "wrap" },
       h("strong", {}, orDash(units, score)),
       h("span", { class: "muted" }, SCORES[measure]),
     ),

@@ -1,5 +1,7 @@
 /** @file The axes of a plot. */
 
+import { svg } from "../ui/dom.js";
+
 /**
  * @typedef {object} Scale
  * @property {(value: number) => number} at Where a value is drawn.
@@ -36,3 +38,13 @@ export function logarithmic(least, most, from, to) {
     ticks: round.filter((value) => low <= value && value <= high),
   };
 }
+
+/**
+ * A line from `left` to `right` at each tick of an upright axis, and its label.
+ * @type {(up: Scale, left: number, right: number, format: (tick: number) => string) => Element[]}
+ */
+export const gridLines = (up, left, right, format) =>
+  up.ticks.flatMap((tick) => [
+    svg("path", { class: "plot-grid", d: `M${left} ${up.at(tick)}H${right}` }),
+    svg("text", { x: left - 8, y: up.at(tick) + 4, "text-anchor": "end" }, format(tick)),
+  ]);

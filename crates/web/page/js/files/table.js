@@ -6,49 +6,39 @@ import { iconButton, select } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { formatNumber } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { table } from "../ui/table.js";
 import { coalesce } from "../ui/tasks.js";
 import { remember } from "../ui/view.js";
 
 /** @import { Paging } from "../types.js" */
-/** @import { Child } from "../ui/dom.js" */
+/** @import { Column } from "../ui/table.js" */
+
+/** The view that shows an entry, what an entry is called, and what a bot did in a failure. */
+const KINDS = {
+  games: { view: "labyrinth", noun: "Game", failure: "lost" },
+  runs: { view: "run", noun: "Run", failure: "failed or did not solve" },
+};
 
 /**
  * @template Row
- * @typedef {object} Column
- * @property {string} name What the server calls it.
- * @property {string} title
- * @property {(row: Row, number: number) => Child} cell
- * @property {boolean} [isNumber]
- * @property {boolean} [isMinor] Left out on a narrow screen.
- */
-
-/** @typedef {{ bot: string, failed: boolean, label: string }} Filter */
-
-/**
- * @template Row
- * @typedef {object} Listing
- * @property {number} file
- * @property {string} view The view that shows an entry.
- * @property {Column<Row>[]} columns The first holds the link to the entry.
- * @property {Filter[]} filters
- */
-
-/**
- * @template Row
- * @param {Listing<Row>} listing
+ * @param {number} file
+ * @param {keyof typeof KINDS} kind
+ * @param {Record<string, Column<Row>>} columns By what the server calls them. They follow a column
+ *   that links to each entry.
+ * @param {string[]} bots Each has a filter for its entries, and one for its failures.
  * @param {URLSearchParams} query
  */
-export async function pagedTable({ file, view, columns, filters }, query) {
+export async function pagedTable(file, kind, columns, bots, query) {
+  const { view, noun, failure } = KINDS[kind];
   /** @type {Paging} */
   const paging = {
-    sort: query.get("sort") ?? columns[0].name,
+    sort: query.get("sort") ?? "number",
     descending: query.get("descending") === "true",
     page: Number(query.get("page")) || 0,
     bot: query.get("bot") ?? "",
     failed: query.get("failed") === "true",
   };
   let pages = 1;
-  const body = h("tbody");
   const total = h("span", { class: "muted" });
 
   /** @param {Partial<Paging>} changes */
@@ -60,27 +50,6 @@ export async function pagedTable({ file, view, columns, filters }, query) {
     await load();
   }
 
-  /** @param {Column<Row>} column */
-  const classOf = ({ isNumber, isMinor }) =>
-    `${isNumber ? "number" : ""} ${isMinor ? "minor" : ""}`;
-  const headings = columns.map((column) => {
-    const onclick = () => {
-      const descending = paging.sort === column.name && !paging.descending;
-      return change({ sort: column.name, descending, page: 0 });
-    };
-    const sorter = h("button", { type: "button", onclick }, column.title, icon("down"));
-    return h("th", { scope: "col", class: classOf(column) }, sorter);
-  });
-
-  /** @param {[entry: number, number: number, row: Row]} line */
-  function tableRow([entry, number, row]) {
-    const link = h("a", { href: `#/${view}/file-${file}-${entry}` }, columns[0].cell(row, number));
-    const cells = columns.map((column, index) =>
-      h("td", { class: classOf(column) }, index === 0 ? link : column.cell(row, number)),
-    );
-    return h("tr", { onclick: ({ target }) => target !== link && link.click() }, ...cells);
-  }
-
   const pageNumber = h("input", { type: "number", min: 1, "aria-label": "Page" });
   set(pageNumber, { onchange: () => change({ page: pageNumber.valueAsNumber - 1 }) });
   const [first, previous, next, last] = [
@@ -90,23 +59,13 @@ export async function pagedTable({ file, view, columns, filters }, query) {
     iconButton("last", "Last page", () => change({ page: pages })),
   ];
 
-  const load = coalesce(async () => {
-    /** @type {import("../types.js").Rows<Row>} */
-    const found = await files.rows(file, paging);
-    pages = found.pages;
-    const nothing = h("tr", { class: "nothing" }, h("td", { colspan: columns.length }, "None."));
-    fill(body, ...found.rows.map(tableRow), found.rows.length === 0 && nothing);
-    const order = paging.descending ? "descending" : "ascending";
-    for (const [index, heading] of headings.entries()) {
-      set(heading, { "aria-sort": columns[index].name === paging.sort && order });
-    }
-    set(pageNumber, { max: pages }).valueAsNumber = found.page + 1;
-    total.textContent = `of ${formatNumber(pages)}`;
-    first.disabled = previous.disabled = found.page === 0;
-    next.disabled = last.disabled = found.page === pages - 1;
-  });
-  await load();
-
+  const filters = [
+    { bot: "", failed: false, label: `All ${kind}` },
+    ...bots.flatMap((bot) => [
+      { bot, failed: false, label: `${noun}s of ${bot}` },
+      { bot, failed: true, label: `${noun}s that ${bot} ${failure}` },
+    ]),
+  ];
   const chosen = filters.findIndex(
     ({ bot, failed }) => bot === paging.bot && failed === paging.failed,
   );
@@ -117,15 +76,41 @@ export async function pagedTable({ file, view, columns, filters }, query) {
       return change({ bot, failed, page: 0 });
     },
   });
-  return h(
-    "section",
-    { class: "card listing" },
-    h(
-      "header",
-      {},
-      filter,
-      h("div", { class: "pager" }, first, previous, pageNumber, total, next, last),
-    ),
-    h("div", { class: "scroller" }, h("table", {}, h("thead", {}, h("tr", {}, ...headings)), body)),
-  );
+  const pager = h("div", { class: "row pager" }, first, previous, pageNumber, total, next, last);
+
+  /** @type {Record<string, Column<Row & { link: Element }>>} */
+  const all = { number: [noun, ({ link }) => link], ...columns };
+  const names = Object.keys(all);
+  const listing = table(`${noun}s`, Object.values(all), "None.", filter, pager);
+  for (const [index, sort] of names.entries()) {
+    const onclick = () =>
+      change({ sort, descending: paging.sort === sort && !paging.descending, page: 0 });
+    fill(listing.headings[index], h("button", { onclick }, all[sort][0], icon("down")));
+  }
+  set(listing.body, {
+    class: "clickable",
+    onclick: ({ target }) =>
+      target.matches("a") || target.closest("tr")?.querySelector("a")?.click(),
+  });
+
+  const load = coalesce(async () => {
+    /** @type {import("../types.js").Rows<Row>} */
+    const found = await files.rows(file, paging);
+    pages = found.pages;
+    const rows = found.rows.map(([entry, number, row]) => {
+      const link = h("a", { href: `#/${view}/file-${file}-${entry}` }, formatNumber(number));
+      return { ...row, link };
+    });
+    listing.show(rows);
+    const order = paging.descending ? "descending" : "ascending";
+    for (const [index, heading] of listing.headings.entries()) {
+      set(heading, { "aria-sort": names[index] === paging.sort && order });
+    }
+    set(pageNumber, { max: pages }).valueAsNumber = found.page + 1;
+    total.textContent = `of ${formatNumber(pages)}`;
+    first.disabled = previous.disabled = found.page === 0;
+    next.disabled = last.disabled = found.page === pages - 1;
+  });
+  await load();
+  return listing.element;
 }

@@ -1,10 +1,10 @@
 /** @file An open file. A record is listed, a saved state is shown, and a maze is offered. */
 
 import { files, mouse, workbench } from "../api.js";
+import { buttonRow, muted, notice, sheet, warning } from "../ui/blocks.js";
 import { button, once } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { count, sentence } from "../ui/format.js";
-import { notice } from "../ui/notice.js";
 import { forward, go } from "../ui/view.js";
 import { gamesOf } from "./games.js";
 import { runsOf } from "./runs.js";
@@ -17,16 +17,14 @@ export async function fileView({ id, query }) {
 
   const isGames = file.kind === "games";
   const contents = isGames ? count(file.entries, "game") : count(file.entries, "run");
-  const content = h(
-    "div",
-    { class: "sheet" },
+  const content = sheet(
     h(
       "header",
       {},
       h("h1", {}, file.name),
-      h("p", { class: "muted" }, `${isGames ? "Labyrinth" : "Hidden maze"} · ${contents}`),
+      muted(`${isGames ? "Labyrinth" : "Hidden maze"} · ${contents}`),
     ),
-    ...file.warnings.map((text) => h("p", { class: "warning", role: "note" }, sentence(text))),
+    ...file.warnings.map(sentence).map(warning),
     ...(await (isGames ? gamesOf : runsOf)(file.id, query)),
   );
   return { title: file.name, section: "watch", content };
@@ -40,17 +38,11 @@ export async function fileView({ id, query }) {
 function mazePage({ id, name, warnings }) {
   const play = once(async () => go(`mouse/${await mouse.start({ file: id })}`));
   const toWorkbench = once(async () => go(`workbench/${await workbench.open({ file: id })}`));
-  const choices = h(
-    "div",
-    { class: "button-row" },
+  const choices = buttonRow(
     button("flag", "Enter the maze", play, { class: "button primary" }),
     button("edit", "Run a bot, or edit", toWorkbench),
   );
-  const content = notice(
-    name,
-    "Find your own way through it unseen, or watch a bot do so.",
-    choices,
-  );
-  content.append(...warnings.map((text) => h("p", { class: "warning" }, sentence(text))));
+  const advice = "Find your own way through it unseen, or watch a bot do so.";
+  const content = notice(name, advice, choices, ...warnings.map(sentence).map(warning));
   return { title: name, section: "play", content };
 }

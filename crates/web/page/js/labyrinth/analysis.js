@@ -2,14 +2,15 @@
 
 import { labyrinth } from "../api.js";
 import { ApiError } from "../request.js";
+import { buttonRow, muted } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { fill, h, svg } from "../ui/dom.js";
 import { sentence } from "../ui/format.js";
 import { bindKeys } from "../ui/keys.js";
 import { avatarIcon } from "./art/pieces.js";
 import { TILE, tileArt } from "./art/tiles.js";
-import { ChanceGraph } from "./chance-graph.js";
-import { isSame, placeName, slideName, UNIT } from "./grid.js";
+import { chanceGraph } from "./chance-graph.js";
+import { DEGREES, isSame, placeName, slideName } from "./grid.js";
 
 /** @import { Choice, Frame, Tile } from "../types.js" */
 /** @import { Board } from "./board.js" */
@@ -27,12 +28,12 @@ export const ANALYSIS_KEYS = [
 ];
 
 export class Analysis {
-  #chances = h("ul", { class: "chances", "aria-label": "Chances of winning" });
+  #chances = h("ul", { class: "wrap chances", "aria-label": "Chances of winning" });
   #comment = h("p", { class: "comment", "aria-live": "polite" });
   #drawing = svg("g", { class: "better-move" });
   #next = button("flag", "Next mistake", () => this.#seekMistake(1));
   #better = button("bulb", "Better move", () => this.#toggleBetter());
-  /** @type {ChanceGraph | undefined} */
+  /** @type {ReturnType<typeof chanceGraph> | undefined} */
   #graph;
   /** @type {{ number: number, frame: Frame } | undefined} */
   #shown;
@@ -88,7 +89,7 @@ export class Analysis {
       const chance = `${Math.round(100 * (analyses[last]?.chance ?? 0))}%`;
       return h(
         "li",
-        { title: name, "aria-label": `${name}: ${chance}` },
+        { class: "row", title: name, "aria-label": `${name}: ${chance}` },
         avatarIcon(style),
         chance,
       );
@@ -115,7 +116,7 @@ export class Analysis {
   }
 
   async #load() {
-    fill(this.#layout.analysis, h("p", { class: "muted" }, "Analysing…"));
+    fill(this.#layout.analysis, muted("Analysing…"));
     try {
       this.#game.analyses = await labyrinth.analysis(this.#game.source);
     } catch (error) {
@@ -123,14 +124,14 @@ export class Analysis {
       if (!(error instanceof ApiError) || error.isRestart) throw error;
       return this.#offer(error);
     }
-    this.#graph = new ChanceGraph(this.#game, this.#seek);
+    this.#graph = chanceGraph(this.#game, this.#seek);
     this.#next.disabled = this.#mistakes().length === 0;
     fill(
       this.#layout.analysis,
-      h("header", {}, h("h2", {}, "Chance of winning"), this.#chances),
+      h("header", { class: "wrap" }, h("h2", {}, "Chance of winning"), this.#chances),
       this.#graph.element,
       this.#comment,
-      h("div", { class: "button-row" }, this.#next, this.#better),
+      buttonRow(this.#next, this.#better),
     );
     if (!this.#shown) return;
     this.#layout.steps.show(this.#shown.number);
@@ -216,14 +217,13 @@ function drawMove({ grid, arrows }, { slide, rotation, to }, spare) {
   const line = grid.line(slide);
   const [entry, exit] = [line[0], line[line.length - 1]].map((place) => grid.centre(place));
   const { x, y } = arrows.find((arrow) => isSame(arrow.slide, slide))?.point ?? entry;
-  const [unit, target] = [UNIT[slide[1]], grid.centre(to)];
-  const degrees = (Math.atan2(unit.y, unit.x) * 180) / Math.PI;
+  const target = grid.centre(to);
   const length = Math.hypot(exit.x - entry.x, exit.y - entry.y);
   const tile = tileArt(...spare);
   return [
     svg("path", {
       class: "better-slide",
-      transform: `translate(${entry.x} ${entry.y}) rotate(${degrees})`,
+      transform: `translate(${entry.x} ${entry.y}) rotate(${DEGREES[slide[1]]})`,
       d: `M${-0.35 * TILE} 0H${length}m-24-24 24 24-24 24`,
     }),
     svg("g", { transform: `translate(${x} ${y}) rotate(${-rotation}) scale(0.56)` }, ...tile),

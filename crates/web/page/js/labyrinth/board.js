@@ -2,7 +2,7 @@
 
 import { set, svg } from "../ui/dom.js";
 import { TILE } from "./art/tiles.js";
-import { Grid, isSame, shifted, slideName, UNIT } from "./grid.js";
+import { DEGREES, Grid, isSame, shifted, slideName } from "./grid.js";
 import { PieceLayer } from "./piece-layer.js";
 import { TileLayer } from "./tile-layer.js";
 
@@ -19,7 +19,6 @@ export class Board {
    * @param {PlayerStyle[]} styles
    */
   constructor({ rows, columns, slides }, styles) {
-    this.styles = styles;
     this.grid = new Grid(rows, columns);
     this.tiles = new TileLayer(this.grid, slides);
     this.pieces = new PieceLayer(this.grid, styles);
@@ -39,23 +38,12 @@ export class Board {
         role: "group",
         "aria-label": `Board of ${rows} by ${columns} tiles`,
       },
-      svg("rect", { class: "board-frame", x: -margin, y: -margin, width, height, rx: margin / 4 }),
       this.tiles.element,
       ...this.arrows.map(({ element }) => element),
       ...coordinates(this.grid, margin),
       this.overlay,
       this.pieces.element,
     );
-  }
-
-  /**
-   * Shows `scene` at once.
-   * @param {Scene} scene
-   */
-  show(scene) {
-    this.tiles.show(scene.tiles);
-    this.pieces.showMarkers(scene.pieces);
-    this.pieces.move(scene.pieces, 0);
   }
 
   /**
@@ -87,7 +75,9 @@ export class Board {
       const share = Math.min(0.15 + 0.06 * walk.path.length, 0.6);
       await this.pieces.move(scene.pieces, share * duration, walk);
     }
-    this.show(scene);
+    this.tiles.show(scene.tiles);
+    this.pieces.showMarkers(scene.pieces);
+    this.pieces.move(scene.pieces, 0);
     this.pieces.showTrail(walk);
     this.pieces.follow(mover);
   }
@@ -136,8 +126,7 @@ function coordinates({ rows, columns }, margin) {
 function arrow(grid, slide, scale) {
   const direction = slide[1];
   const point = shifted(grid.centre(grid.line(slide)[0]), direction, -(TILE + MARGIN * scale) / 2);
-  const degrees = (Math.atan2(UNIT[direction].y, UNIT[direction].x) * 180) / Math.PI;
-  const transform = `translate(${point.x} ${point.y}) rotate(${degrees}) scale(${scale})`;
+  const transform = `translate(${point.x} ${point.y}) rotate(${DEGREES[direction]}) scale(${scale})`;
   const reach = (2 * TILE) / scale;
   const element = svg(
     "g",

@@ -13,6 +13,9 @@ export const UNIT = {
   LEFT: { x: -1, y: 0 },
 };
 
+/** @type {Record<Direction, number>} Clockwise from the right. */
+export const DEGREES = { UP: -90, RIGHT: 0, DOWN: 90, LEFT: 180 };
+
 /** @type {Record<Direction, Direction>} */
 const OPPOSITE = { UP: "DOWN", RIGHT: "LEFT", DOWN: "UP", LEFT: "RIGHT" };
 

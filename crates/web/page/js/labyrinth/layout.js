@@ -1,14 +1,15 @@
 /** @file What playing and watching have in common: the board, the players and the turns. */
 
+import { card, muted } from "../ui/blocks.js";
 import { keyLegend } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { count } from "../ui/format.js";
 import { zoomable } from "../ui/zoom.js";
 import { Board } from "./board.js";
 import { slideName } from "./grid.js";
-import { PlayerList } from "./player-list.js";
+import { playerList } from "./player-list.js";
 import { Spare } from "./spare.js";
-import { StepList } from "./step-list.js";
+import { stepList } from "./step-list.js";
 
 /** @import { Frame } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -19,12 +20,12 @@ const LEGIBLE_SIDE = 11;
 export class GameLayout {
   spare = new Spare();
   /** Holds whatever the user can do now. */
-  actions = h("div", { class: "actions" });
+  actions = h("div", { class: "stack actions" });
   /** Hidden until the game is over. */
-  analysis = h("section", { class: "card analysis", "aria-label": "Analysis", hidden: true });
+  analysis = h("section", { class: "card stack analysis", "aria-label": "Analysis", hidden: true });
   #game;
-  #facts = h("p", { class: "muted" });
-  #last = h("p", { class: "last-slide" });
+  #facts = muted();
+  #last = h("p", { class: "muted last-slide" });
   #players;
 
   /**
@@ -33,8 +34,8 @@ export class GameLayout {
    */
   constructor(game, seek) {
     this.#game = game;
-    this.steps = new StepList(game, seek);
-    this.#players = new PlayerList(game);
+    this.steps = stepList(game, seek);
+    this.#players = playerList(game);
     this.board = new Board(game.log, game.styles);
   }
 
@@ -48,7 +49,7 @@ export class GameLayout {
     return h(
       "div",
       { class: "game-layout" },
-      h("section", { class: "card about" }, heading, this.#players.element, this.#last, output),
+      card("stack about", heading, this.#players.element, this.#last, output),
       h(
         "div",
         { class: "centre" },

@@ -1,6 +1,7 @@
 /** @file The observer: stepping through a game, recorded or live, with its goals on show. */
 
 import { labyrinth } from "../api.js";
+import { buttonRow, card, muted } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { formatNumber } from "../ui/format.js";
@@ -29,7 +30,7 @@ export async function observerPage(game, visit, back) {
   const { query, signal } = visit;
   const layout = new GameLayout(game, (frame) => playback.seek(frame));
   const analysis = new Analysis(game, layout, (frame) => playback.seek(frame), signal);
-  const status = h("h2");
+  const status = h("h2", { class: "clipped" });
   const outcome = h("div");
   const output = outputPanel("Output", ({ frame, seat }) => [
     game.turnAt(frame),
@@ -84,17 +85,16 @@ export async function observerPage(game, visit, back) {
 
   fill(
     layout.actions,
-    h(
-      "section",
-      { class: "card observer" },
+    card(
+      "stack observer",
       h(
         "div",
-        { class: "observer-status" },
+        { class: "row observer-status" },
         layout.spare.element,
-        h("div", {}, status, h("p", {}, "The spare tile")),
+        h("div", {}, status, muted("The spare tile")),
       ),
       playback.element,
-      h("div", { class: "button-row" }, save, playOn),
+      buttonRow(save, playOn),
     ),
     outcome,
   );

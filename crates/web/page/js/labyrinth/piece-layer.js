@@ -127,15 +127,7 @@ export class PieceLayer {
   async ripple(seat) {
     const ripple = svg("circle", { class: "ripple", r: 30, "--player": this.#styles[seat].color });
     this.#avatars[seat].prepend(ripple);
-    await animate(
-      ripple,
-      [
-        { scale: 1, opacity: 1 },
-        { scale: 3, opacity: 0 },
-      ],
-      700,
-      "ease-out",
-    );
+    await animate(ripple, { scale: [1, 3], opacity: [1, 0] }, 700, "ease-out");
     ripple.remove();
   }
 }

@@ -1,6 +1,7 @@
 /** @file Choosing who plays on from a position. */
 
 import { labyrinth, lobby } from "../api.js";
+import { buttonRow, muted, warning } from "../ui/blocks.js";
 import { button, field, form, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { list } from "../ui/format.js";
@@ -24,7 +25,7 @@ export async function offerToPlayOn(game, frame) {
   const next = survivors.indexOf(mover ?? 0);
   const seats = [...survivors.slice(next), ...survivors.slice(0, next)];
 
-  /** @type {[string | number, string][]} */
+  /** @type {import("../ui/controls.js").Option[]} */
   const options = [["", "Choose a player"], [HUMAN, "You"], ...bots.entries()];
   const pickers = seats.map((seat) => {
     const same = bots.indexOf(game.log.players[seat].name);
@@ -35,7 +36,7 @@ export async function offerToPlayOn(game, frame) {
     .map((seat) => game.log.players[seat].name);
   const advice = `This server does not offer ${list(absent)}. Choose who plays instead, or start maze web with --bot.`;
   const rows = seats.map((seat, index) => {
-    const label = h("span", { class: "seat" }, avatarIcon(game.styles[seat]), game.name(seat));
+    const label = h("span", { class: "row seat" }, avatarIcon(game.styles[seat]), game.name(seat));
     return field(label, pickers[index]);
   });
 
@@ -51,15 +52,13 @@ export async function offerToPlayOn(game, frame) {
     "dialog",
     { class: "card", "aria-label": "Play from here", onclose: () => dialog.remove() },
     form(
-      "play-on",
+      "stack play-on",
       start,
       h("h2", {}, "Play from here"),
-      h("p", { class: "muted" }, "Take one seat, or leave them all to bots. The first is to move."),
+      muted("Take one seat, or leave them all to bots. The first is to move."),
       ...rows,
-      absent.length > 0 && h("p", { class: "warning" }, advice),
-      h(
-        "div",
-        { class: "button-row" },
+      absent.length > 0 && warning(advice),
+      buttonRow(
         button("close", "Cancel", () => dialog.close()),
         h("button", { class: "button primary" }, "Start"),
       ),

@@ -61,7 +61,7 @@ export async function playPage(game, signal) {
   async function takeTurn() {
     const played = game.changed();
     const decision = await editor.ask(number, frame, played);
-    editor.panel.wait("Your turn", "Sending…");
+    editor.panel.say("Your turn", "Sending…");
     try {
       if (decision) await labyrinth.play(game.source, number, decision);
     } catch (error) {
@@ -84,7 +84,7 @@ export async function playPage(game, signal) {
     while (!signal.aborted && (game.log.live || number < game.lastFrame)) {
       // The referee may be waiting for a bot that is not to move, such as one that is starting.
       const awaited = number < game.lastFrame ? game.log.steps[number].seat : game.log.waitingFor;
-      editor.panel.wait(awaited === null ? "Game over" : `Waiting for ${game.name(awaited)}`, "");
+      editor.panel.say(awaited === null ? "Game over" : `Waiting for ${game.name(awaited)}`, "");
       if (number === game.lastFrame) await (game.log.awaitsHuman ? takeTurn() : game.changed());
       else if (game.hasResigned(game.log.human)) await show(game.lastFrame, 0);
       else await showNextStep(false);
@@ -107,7 +107,7 @@ export async function playPage(game, signal) {
   }
 
   const run = async () => void (await Promise.all([game.follow(signal), play()]));
-  editor.panel.wait("", "");
+  editor.panel.say("", "");
   fill(layout.actions, editor.panel.element);
   return { title: game.title, section: "play", content: layout.render(KEYS), run };
 }

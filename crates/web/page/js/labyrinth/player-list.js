@@ -10,25 +10,18 @@ import { placeName } from "./grid.js";
 /** @import { Frame, Piece } from "../types.js" */
 /** @import { Game } from "./game.js" */
 
-export class PlayerList {
-  #game;
-  #rows;
-
-  /** @param {Game} game */
-  constructor(game) {
-    this.#game = game;
-    this.#rows = game.log.players.map(() => h("li", { class: "player" }));
-    this.element = h("ol", { class: "players", "aria-label": "Players" }, ...this.#rows);
-  }
+/** @param {Game} game */
+export function playerList(game) {
+  const rows = game.log.players.map(() => h("li", { class: "row player" }));
+  const element = h("ol", { class: "stack players", "aria-label": "Players" }, ...rows);
 
   /**
    * @param {Frame} frame
    * @param {boolean} isLast Whether `frame` is the latest.
    */
-  show({ scene, mover }, isLast) {
-    const game = this.#game;
+  function show({ scene, mover }, isLast) {
     const isFinal = isLast && mover === null;
-    for (const [seat, row] of this.#rows.entries()) {
+    for (const [seat, row] of rows.entries()) {
       const piece = scene.pieces.find((candidate) => candidate.seat === seat);
       const hasWon = isFinal && game.log.result?.winners.includes(seat);
       // Redrawing an ejection would fold it up again.
@@ -41,15 +34,16 @@ export class PlayerList {
         h(
           "div",
           { class: "player-text" },
-          h("strong", { title: game.name(seat) }, game.name(seat)),
-          note ? h("small", {}, note) : failureText(ejection ?? "ejected"),
+          h("strong", { class: "clipped", title: game.name(seat) }, game.name(seat)),
+          note ? h("small", { class: "muted" }, note) : failureText(ejection ?? "ejected"),
         ),
         hasWon &&
-          h("span", { class: "winner", role: "img", "aria-label": "winner" }, icon("trophy")),
+          h("span", { class: "row winner", role: "img", "aria-label": "winner" }, icon("trophy")),
         piece && treasures(piece.treasures),
       );
     }
   }
+  return { element, show };
 }
 
 /**
@@ -68,6 +62,6 @@ function goalText({ log }, { at, home, goal }, isFinal) {
 /** @param {number} number */
 function treasures(number) {
   const label = count(number, "treasure");
-  const properties = { class: "treasures", role: "img", title: label, "aria-label": label };
+  const properties = { class: "row treasures", role: "img", title: label, "aria-label": label };
   return h("span", properties, icon("gem"), number);
 }

@@ -1,5 +1,6 @@
 /** @file Who won, and why. */
 
+import { buttonRow, muted } from "../ui/blocks.js";
 import { h } from "../ui/dom.js";
 import { list, sentence } from "../ui/format.js";
 import { avatarIcon } from "./art/pieces.js";
@@ -30,9 +31,9 @@ const REASONS = {
  */
 export function resultCard(game, ...actions) {
   const { result, warning } = game.log;
-  const buttons = actions.length > 0 && h("div", { class: "button-row" }, ...actions);
-  const card = { class: "card result", role: "status" };
-  if (!result) return h("section", card, h("h2", {}, "The game was abandoned"), buttons);
+  const buttons = actions.length > 0 && buttonRow(...actions);
+  const status = { class: "card stack result", role: "status" };
+  if (!result) return h("section", status, h("h2", {}, "The game was abandoned"), buttons);
   const { winners, ending, reason } = result;
   const names = list(winners.map((seat) => game.name(seat)));
   const isThirdPerson = winners.length === 1 && winners[0] !== game.log.human;
@@ -44,10 +45,10 @@ export function resultCard(game, ...actions) {
   ];
   return h(
     "section",
-    card,
+    status,
     h("div", { class: "result-icons" }, ...winners.map((seat) => avatarIcon(game.styles[seat]))),
     h("h2", {}, headline),
-    h("p", {}, reasons.filter(Boolean).join(" ")),
+    muted(reasons.filter(Boolean).join(" ")),
     warning && h("p", { class: "warning", role: "alert" }, sentence(warning)),
     buttons,
   );

@@ -1,17 +1,18 @@
 /** @file The spare tile, beside the board. */
 
-import { fill, h, set } from "../ui/dom.js";
-import { looseTile } from "./art/tiles.js";
+import { fill, h, set, svg } from "../ui/dom.js";
+import { tileArt } from "./art/tiles.js";
 
 /** @import { Tile } from "../types.js" */
 
 export class Spare {
   element = h("div", { class: "spare" });
-  #tile = h("span");
+  #tile = svg("svg");
 
   /** @param {Tile} tile */
   show(tile) {
-    this.#tile = looseTile(tile);
+    const picture = { viewBox: "-50 -50 100 100", role: "img", "aria-label": `Tile ${tile[0]}` };
+    this.#tile = svg("svg", picture, ...tileArt(...tile));
     fill(this.element, this.#tile);
   }
 

@@ -13,70 +13,53 @@ const NEIGHBOURS = 40;
 const MARKS = { mistake: "?", blunder: "??" };
 const ARROWS = /** @type {const} */ ({ UP: "up", RIGHT: "right", DOWN: "down", LEFT: "left" });
 
-export class StepList {
-  element = h("ol", { class: "steps", "aria-label": "Turns", tabindex: -1 });
-  #game;
-  #seek;
-
-  /**
-   * @param {Game} game
-   * @param {(frame: number) => void} [seek] Without it, the list ends at the current turn.
-   */
-  constructor(game, seek) {
-    this.#game = game;
-    this.#seek = seek;
-    new ResizeObserver(() => this.#scrollToCurrent()).observe(this.element);
-  }
+/**
+ * @param {Game} game
+ * @param {(frame: number) => void} [seek] Without it, the list ends at the current turn.
+ */
+export function stepList(game, seek) {
+  const element = h("ol", { class: "steps", "aria-label": "Turns", tabindex: -1 });
+  new ResizeObserver(scrollToCurrent).observe(element);
 
   /** @param {number} current A frame. */
-  show(current) {
+  function show(current) {
     const first = Math.max(0, current - NEIGHBOURS);
-    const steps = this.#game.log.steps.slice(first, this.#seek ? current + NEIGHBOURS : current);
-    const rows = steps.map((step, index) => this.#row(step, first + index + 1, current));
-    fill(this.element, ...rows);
-    this.#scrollToCurrent();
+    const steps = game.log.steps.slice(first, seek ? current + NEIGHBOURS : current);
+    fill(element, ...steps.map((step, index) => row(step, first + index + 1, current)));
+    scrollToCurrent();
   }
 
-  #scrollToCurrent() {
-    const row = /** @type {HTMLElement | null} */ (this.element.querySelector("[aria-current]"));
-    this.element.scrollTop = (row?.offsetTop ?? 0) - this.element.clientHeight / 2;
+  function scrollToCurrent() {
+    const row = /** @type {HTMLElement | null} */ (element.querySelector("[aria-current]"));
+    element.scrollTop = (row?.offsetTop ?? 0) - element.clientHeight / 2;
   }
 
-  /**
-   * @param {Step} step
-   * @param {number} frame
-   * @param {number} current
-   */
-  #row(step, frame, current) {
-    const seek = this.#seek;
-    const grade = this.#game.analyses[frame - 1]?.grade;
+  /** @type {(step: Step, frame: number, current: number) => Element} */
+  function row(step, frame, current) {
+    const grade = game.analyses[frame - 1]?.grade;
+    const onclick = seek && (() => seek(frame));
     return h(
       "li",
-      { "aria-current": frame === current && "step", onclick: seek && (() => seek(frame)) },
-      h("span", { class: "step-number" }, step.turn > this.#game.turnAt(frame - 1) && step.turn),
-      avatarIcon(this.#game.styles[step.seat]),
-      ...this.#describe(step),
-      grade &&
-        h(
-          "span",
-          { class: "step-grade", "data-grade": grade, title: capital(grade) },
-          MARKS[grade],
-        ),
+      { class: "row", "aria-current": frame === current && "step", onclick },
+      h("span", { class: "muted step-number" }, step.turn > game.turnAt(frame - 1) && step.turn),
+      avatarIcon(game.styles[step.seat]),
+      ...describe(step, game.log.columns),
+      grade && h("span", { class: `step-grade ${grade}`, title: capital(grade) }, MARKS[grade]),
       step.collected && icon("gem"),
     );
   }
+  return { element, show };
+}
 
-  /** @param {Step} step */
-  #describe({ choice, ejected }) {
-    if (ejected === "resigned") return [h("span", { class: "muted" }, "Resigned")];
-    if (ejected) return [h("span", { class: "bad" }, `Ejected: ${ejected.replace("-", " ")}`)];
-    if (!choice) return [h("span", { class: "muted" }, "Pass")];
-    const { columns } = this.#game.log;
-    const [{ slide, to }, direction] = [choice, choice.slide[1]];
-    return [
-      h("span", { class: "step-line" }, capital(lineName(slide))),
-      h("span", { role: "img", "aria-label": direction.toLowerCase() }, icon(ARROWS[direction])),
-      h("span", { class: "muted" }, `to ${placeName(to, columns)}`),
-    ];
-  }
+/** @type {(step: Step, columns: number) => Element[]} */
+function describe({ choice, ejected }, columns) {
+  if (ejected === "resigned") return [h("span", { class: "muted" }, "Resigned")];
+  if (ejected) return [h("span", { class: "bad" }, `Ejected: ${ejected.replace("-", " ")}`)];
+  if (!choice) return [h("span", { class: "muted" }, "Pass")];
+  const [{ slide, to }, direction] = [choice, choice.slide[1]];
+  return [
+    h("span", { class: "step-line" }, capital(lineName(slide))),
+    h("span", { role: "img", "aria-label": direction.toLowerCase() }, icon(ARROWS[direction])),
+    h("span", { class: "muted" }, `to ${placeName(to, columns)}`),
+  ];
 }

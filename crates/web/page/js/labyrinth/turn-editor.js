@@ -9,7 +9,7 @@ import { bindKeys } from "../ui/keys.js";
 import { coalesce, queue } from "../ui/tasks.js";
 import { isSame, reversed } from "./grid.js";
 import { Picker } from "./picker.js";
-import { TurnPanel } from "./turn-panel.js";
+import { turnPanel } from "./turn-panel.js";
 
 /** @import { Decision, Frame, Piece, Preview, Slide } from "../types.js" */
 /** @import { Board } from "./board.js" */
@@ -90,7 +90,7 @@ export class TurnEditor {
     const choose = ({ repeat }) => repeat || this.#input((turn) => this.#chooseFocused(turn));
     /** @param {import("../types.js").Direction} direction */
     const moveFocus = (direction) => () => this.#input(() => this.#picker.moveFocus(direction));
-    this.panel = new TurnPanel(spare, actions);
+    this.panel = turnPanel(spare, actions);
     bindKeys(
       {
         r: ({ shiftKey }) => actions.rotate(shiftKey ? 1 : -1),

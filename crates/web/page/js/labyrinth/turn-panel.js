@@ -1,5 +1,6 @@
 /** @file The spare, the buttons of a turn, and a line that says what to do next. */
 
+import { muted } from "../ui/blocks.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 
@@ -26,69 +27,48 @@ const PROMPTS = {
  * @property {() => void} hint
  */
 
-export class TurnPanel {
-  #heading = h("h2");
-  #prompt = h("p");
-  #takeBack;
-  #commit;
+/**
+ * @param {Spare} spare
+ * @param {Actions} actions
+ */
+export function turnPanel(spare, actions) {
+  const [heading, prompt] = [h("h2"), muted()];
+  const takeBack = button("undo", "Take back", actions.takeBack);
+  const commit = button("check", "Commit", actions.commit, { class: "button primary" });
+  const element = h(
+    "fieldset",
+    { class: "card stack turn", "aria-label": "Your turn" },
+    h("div", { class: "turn-text", "aria-live": "polite" }, heading, prompt),
+    h(
+      "div",
+      { class: "row turn-spare" },
+      iconButton("rotateLeft", "Turn the spare left", () => actions.rotate(1)),
+      set(spare.element, { onclick: () => actions.rotate(-1) }),
+      iconButton("rotateRight", "Turn the spare right", () => actions.rotate(-1)),
+    ),
+    h(
+      "div",
+      { class: "wrap turn-buttons" },
+      button("bulb", "Hint", actions.hint),
+      button("pass", "Pass", actions.pass),
+      button("flag", "Resign", actions.resign),
+      takeBack,
+      commit,
+    ),
+  );
 
-  /**
-   * @param {Spare} spare
-   * @param {Actions} actions
-   */
-  constructor(spare, { rotate, takeBack, commit, pass, resign, hint }) {
-    this.#takeBack = button("undo", "Take back", takeBack);
-    this.#commit = button("check", "Commit", commit, { class: "button primary" });
-    this.element = h(
-      "fieldset",
-      { class: "card turn", "aria-label": "Your turn" },
-      h("div", { class: "turn-text", "aria-live": "polite" }, this.#heading, this.#prompt),
-      h(
-        "div",
-        { class: "turn-spare" },
-        iconButton("rotateLeft", "Turn the spare left", () => rotate(1)),
-        set(spare.element, { onclick: () => rotate(-1) }),
-        iconButton("rotateRight", "Turn the spare right", () => rotate(-1)),
-      ),
-      h(
-        "div",
-        { class: "turn-buttons" },
-        button("bulb", "Hint", hint),
-        button("pass", "Pass", pass),
-        button("flag", "Resign", resign),
-        this.#takeBack,
-        this.#commit,
-      ),
-    );
+  /** @type {(title: string, text: string, phase?: Phase) => void} Without a phase, it is disabled. */
+  function say(title, text, phase) {
+    set(element, { disabled: !phase, "data-phase": phase });
+    if (heading.textContent !== title) heading.textContent = title;
+    if (prompt.textContent !== text) prompt.textContent = text;
   }
 
   /** @param {Phase} phase */
-  show(phase) {
-    this.#say("Your turn", PROMPTS[phase], phase);
-    this.#takeBack.disabled = phase === "slide" || phase === "forbidden";
-    this.#commit.disabled = !["ready", "pass", "resign"].includes(phase);
+  function show(phase) {
+    say("Your turn", PROMPTS[phase], phase);
+    takeBack.disabled = phase === "slide" || phase === "forbidden";
+    commit.disabled = !["ready", "pass", "resign"].includes(phase);
   }
-
-  focusCommit() {
-    this.#commit.focus();
-  }
-
-  /**
-   * @param {string} heading
-   * @param {string} prompt
-   */
-  wait(heading, prompt) {
-    this.#say(heading, prompt, null);
-  }
-
-  /**
-   * @param {string} heading
-   * @param {string} prompt
-   * @param {Phase | null} phase
-   */
-  #say(heading, prompt, phase) {
-    set(this.element, { disabled: !phase, "data-phase": phase });
-    if (this.#heading.textContent !== heading) this.#heading.textContent = heading;
-    if (this.#prompt.textContent !== prompt) this.#prompt.textContent = prompt;
-  }
+  return { element, say, show, focusCommit: () => commit.focus() };
 }

@@ -5,6 +5,7 @@ import { saveFile } from "../ui/save.js";
 
 /** @import * as T from "../types.js" */
 
+export const POLL_MS = 2000;
 const TOKEN = "league-token";
 
 export const token = {

@@ -1,6 +1,7 @@
 /** @file Ratings over time. */
 
-import { linear } from "../files/scale.js";
+import { gridLines, linear } from "../files/scale.js";
+import { card } from "../ui/blocks.js";
 import { h, svg } from "../ui/dom.js";
 import { formatRating, formatTime } from "../ui/format.js";
 
@@ -38,17 +39,7 @@ export function ratingChart(histories) {
       role: "img",
       "aria-label": "Ratings over time",
     },
-    svg("path", {
-      class: "plot-grid",
-      d: up.ticks.map((tick) => `M${LEFT} ${up.at(tick)}H${width}`).join(""),
-    }),
-    ...up.ticks.map((tick) =>
-      svg(
-        "text",
-        { x: LEFT - 8, y: up.at(tick) + 4, "text-anchor": "end" },
-        formatRating(floor + tick),
-      ),
-    ),
+    ...gridLines(up, LEFT, width, (tick) => formatRating(floor + tick)),
     svg("text", { x: LEFT, y: HEIGHT - 4, "text-anchor": "start" }, formatTime(first)),
     svg("text", { x: width, y: HEIGHT - 4, "text-anchor": "end" }, formatTime(last)),
     ...histories.map((history, series) => history.points.length > 0 && line(history, series)),
@@ -58,9 +49,9 @@ export function ratingChart(histories) {
   );
   const heading = h(
     "header",
-    {},
+    { class: "wrap" },
     h("h2", {}, "Ratings over time"),
-    h("ul", { class: "rating-key" }, ...key),
+    h("ul", { class: "wrap rating-key" }, ...key),
   );
-  return h("section", { class: "card chart" }, heading, chart);
+  return card("chart", heading, chart);
 }

@@ -1,15 +1,17 @@
 /** @file What anyone may see of an entrant: versions, rivals and games. */
 
+import { polled } from "../polled.js";
+import { sheet } from "../ui/blocks.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { formatNumber, formatTime } from "../ui/format.js";
-import { league, owner } from "./api.js";
+import { league, owner, POLL_MS } from "./api.js";
 import { ratingChart } from "./chart.js";
-import { live } from "./live.js";
 import { entrantLink, figureColumns, formatScore, replayLink, tableCard } from "./tables.js";
 
 /** @import { HeadToHead, LeagueGame, LeagueSeat, PastVersion } from "../types.js" */
-/** @import { Column, GameKind } from "./tables.js" */
+/** @import { Column } from "../ui/table.js" */
+/** @import { GameKind } from "./tables.js" */
 
 /** @type {Column<HeadToHead>[]} */
 const RIVAL_COLUMNS = [
@@ -26,7 +28,7 @@ const RIVAL_COLUMNS = [
 export async function entrantView({ id, signal }) {
   const [{ game }, { name }] = await Promise.all([league.home(), league.profile(id)]);
   const { element, run } = await entrantCards(game, id, false, signal);
-  const content = h("div", { class: "sheet" }, h("h1", {}, name), element);
+  const content = sheet(h("h1", {}, name), element);
   return { title: name, section: "leaderboard", content, run };
 }
 
@@ -44,7 +46,7 @@ export async function entrantCards(game, id, isOwner, signal) {
     before = id;
     return cards.refresh();
   };
-  const cards = await live(
+  const cards = await polled(
     () => Promise.all([league.profile(id), league.games(id, before)]),
     ([{ name, versions, rivals, history }, games]) => [
       tableCard("Versions", versionColumns(game, isOwner), versions),
@@ -58,6 +60,7 @@ export async function entrantCards(game, id, isOwner, signal) {
       ),
       tableCard("Head to head", RIVAL_COLUMNS, rivals),
     ],
+    POLL_MS,
     signal,
   );
   return cards;

@@ -1,9 +1,9 @@
 /** @file An entrant's own page, which its secret link opens: uploads, code and output. */
 
+import { buttonRow, card, muted, notice, sheet, warning } from "../ui/blocks.js";
 import { button, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { list, sentence } from "../ui/format.js";
-import { notice } from "../ui/notice.js";
 import { forward, go } from "../ui/view.js";
 import { league, owner, token } from "./api.js";
 import { entrantCards } from "./entrant.js";
@@ -31,12 +31,10 @@ export async function ownerView({ id: given, signal }) {
     owner.read(),
   ]);
   const cards = await entrantCards(game, String(id), true, signal);
-  const content = h(
-    "div",
-    { class: "sheet" },
+  const content = sheet(
     h("h1", {}, name),
     frozen
-      ? h("p", { class: "warning", role: "note" }, "The entries are frozen for the final.")
+      ? warning("The entries are frozen for the final.")
       : uploadCard(languages, cards.refresh),
     cards.element,
     outputCard(game, outputs),
@@ -70,9 +68,8 @@ function uploadCard(languages, onEntered) {
     input.value = "";
   }
 
-  return h(
-    "section",
-    { class: "card league-card" },
+  return card(
+    "stack league-card",
     h(
       "p",
       {},
@@ -85,7 +82,7 @@ function uploadCard(languages, onEntered) {
       {},
       `curl -T bot.py -H "Authorization: Bearer $TOKEN" ${location.origin}/api/league/me/uploads/`,
     ),
-    h("p", { class: "muted" }, "TOKEN is the last part of your link."),
+    muted("TOKEN is the last part of your link."),
   );
 }
 
@@ -98,12 +95,12 @@ function outputCard(kind, outputs) {
       {},
       h(
         "summary",
-        { class: ejected && "bad" },
+        { class: ejected ? "clipped bad" : "clipped" },
         `${game}: ${text.trim().slice(0, 200).split("\n")[0]}`,
       ),
       h(
         "p",
-        {},
+        { class: "row" },
         "Replay ",
         replayLink(kind, game),
         iconButton("save", `Download the record of ${game}`, () => owner.download(`games/${game}`)),
@@ -112,16 +109,15 @@ function outputCard(kind, outputs) {
     );
   const items = h("div", {}, ...outputs.map(item));
   const reload = async () => fill(items, ...(await owner.read()).outputs.map(item));
-  return h(
-    "section",
-    { class: "card league-card" },
+  return card(
+    "stack league-card",
     h(
       "header",
-      {},
+      { class: "row" },
       h("h2", {}, "Output and ejections"),
       iconButton("rotateRight", "Reload", reload),
     ),
-    h("p", { class: "muted" }, "Only you see these. A downloaded record opens with maze web."),
+    muted("Only you see these. A downloaded record opens with maze web."),
     items,
   );
 }
@@ -145,10 +141,5 @@ function linkCard() {
     button("undo", "Replace my link", replace),
     button("close", "Sign out", signOut),
   ];
-  return h(
-    "section",
-    { class: "card league-card" },
-    h("div", { class: "button-row" }, ...buttons),
-    shown,
-  );
+  return card("stack league-card", buttonRow(...buttons), shown);
 }

@@ -2,15 +2,12 @@
 
 import { h } from "../ui/dom.js";
 import { formatNumber, formatRating, percent } from "../ui/format.js";
+import { table } from "../ui/table.js";
 
 /** @import { LeagueHome, VersionFigures } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
+/** @import { Column } from "../ui/table.js" */
 /** @typedef {LeagueHome["game"]} GameKind */
-
-/**
- * @template Row
- * @typedef {[title: string, cell: (row: Row) => Child, classes?: string]} Column
- */
 
 /** @type {(game: GameKind, score: number) => string} */
 export const formatScore = (game, score) =>
@@ -44,23 +41,8 @@ export const figureColumns = (game) => [
  * @param {...Child} controls
  */
 export function tableCard(title, columns, rows, ...controls) {
-  const headings = columns.map(([text, , classes]) =>
-    h("th", { scope: "col", class: classes }, text),
-  );
-  const lines = rows.map((row) =>
-    h("tr", {}, ...columns.map(([, cell, classes]) => h("td", { class: classes }, cell(row)))),
-  );
-  const nothing = h("tr", {}, h("td", { colspan: columns.length, class: "muted" }, "None yet."));
-  const table = h(
-    "table",
-    { "aria-label": title },
-    h("thead", {}, h("tr", {}, ...headings)),
-    h("tbody", {}, ...lines, rows.length === 0 && nothing),
-  );
-  return h(
-    "section",
-    { class: "card listing league-table" },
-    h("header", {}, h("h2", {}, title), h("div", { class: "pager" }, ...controls)),
-    h("div", { class: "scroller" }, table),
-  );
+  const pager = h("div", { class: "row pager" }, ...controls);
+  const { element, show } = table(title, columns, "None yet.", h("h2", {}, title), pager);
+  show(rows);
+  return element;
 }

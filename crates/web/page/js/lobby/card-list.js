@@ -1,34 +1,17 @@
 /** @file Lists of games and files to open. */
 
-import { lobby } from "../api.js";
 import { h } from "../ui/dom.js";
 import { count, list } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { redrawOnChange } from "../ui/redraw.js";
-import { every } from "../ui/tasks.js";
 
-/** @import { ListedGame, Lobby } from "../types.js" */
+/** @import { ListedGame } from "../types.js" */
 
 export const POLL_MS = 700;
 
-/**
- * Titled lists of cards, which `run` keeps up to date.
- * @param {Lobby} first
- * @param {AbortSignal} signal
- * @param {(offer: Lobby) => [title: string, items: Element[]][]} render
- */
-export function cardLists(first, signal, render) {
-  const element = h("div", { class: "lists" });
-  const show = redrawOnChange(element, (/** @type {Lobby} */ offer) =>
-    render(offer).map(
-      ([title, items]) =>
-        items.length > 0 &&
-        h("section", { class: "card-list" }, h("h2", {}, title), h("ul", {}, ...items)),
-    ),
-  );
-  show(first);
-  return { element, run: () => every(POLL_MS, signal, () => lobby().then(show)) };
-}
+/** @type {(title: string, items: Element[]) => Element | false} */
+export const cardList = (title, items) =>
+  items.length > 0 &&
+  h("section", { class: "card-list" }, h("h2", {}, title), h("ul", {}, ...items));
 
 /**
  * @param {string} path
@@ -40,9 +23,14 @@ export function cardLists(first, signal, render) {
 export function item(path, picture, title, detail, badge) {
   const link = h(
     "a",
-    { class: "card", href: `#/${path}` },
+    { class: "card row", href: `#/${path}` },
     icon(picture),
-    h("div", {}, h("strong", { title }, title), h("small", { class: "muted" }, detail)),
+    h(
+      "div",
+      {},
+      h("strong", { class: "clipped", title }, title),
+      h("small", { class: "muted" }, detail),
+    ),
     badge && h("span", { class: "badge live" }, badge),
   );
   return h("li", {}, link);

@@ -2,6 +2,7 @@
 
 import { labyrinth } from "../api.js";
 import { avatarIcon, dealtStyles } from "../labyrinth/art/pieces.js";
+import { muted } from "../ui/blocks.js";
 import { button, field, form, iconButton, numberInput, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { loadSettings, saveSettings } from "../ui/settings.js";
@@ -42,7 +43,7 @@ export function labyrinthCard({ bots, deal }) {
       const remove = iconButton("close", "Remove this opponent", () => change(index, 1));
       return h(
         "div",
-        { class: "opponent" },
+        { class: "row opponent" },
         avatarIcon(styles[index + 1]),
         opponent,
         opponents.length > 1 && remove,
@@ -71,11 +72,7 @@ export function labyrinthCard({ bots, deal }) {
     start,
     labyrinthThumbnail(),
     h("h2", {}, "Labyrinth"),
-    h(
-      "p",
-      { class: "muted" },
-      "Slide the tiles to open a way to your treasure, then be first home.",
-    ),
+    muted("Slide the tiles to open a way to your treasure, then be first home."),
     h(
       "div",
       { class: "fields" },
@@ -83,7 +80,7 @@ export function labyrinthCard({ bots, deal }) {
       field("Columns", columns),
       field("Extra goals", goals),
     ),
-    h("div", { class: "field" }, h("span", {}, "Opponents"), seats),
+    h("div", { class: "stack field" }, h("span", {}, "Opponents"), seats),
     h("button", { class: "button primary large" }, "Play Labyrinth"),
   );
 }

@@ -1,6 +1,7 @@
 /** @file Setting up a hidden maze. */
 
 import { mouse, workbench } from "../api.js";
+import { buttonRow, muted } from "../ui/blocks.js";
 import { button, field, form, numberInput, once, select } from "../ui/controls.js";
 import { h, set } from "../ui/dom.js";
 import { capital } from "../ui/format.js";
@@ -20,7 +21,7 @@ export function mouseCard({ styles, files }) {
     onchange: () => explain(),
   });
   const side = numberInput(saved.side, 4, 22);
-  const about = h("p", { class: "muted" });
+  const about = muted();
 
   function explain() {
     const style = styles.at(choice.selectedIndex);
@@ -44,12 +45,10 @@ export function mouseCard({ styles, files }) {
     start,
     mouseThumbnail(),
     h("h2", {}, "Hidden maze"),
-    h("p", { class: "muted" }, "Find the cheese in the fewest moves, seeing only one step ahead."),
+    muted("Find the cheese in the fewest moves, seeing only one step ahead."),
     h("div", { class: "fields" }, field("Maze", choice), field("Side", side)),
     about,
-    h(
-      "div",
-      { class: "button-row" },
+    buttonRow(
       h("button", { class: "button primary large" }, "Enter the maze"),
       button("edit", "Run a bot, or edit", () => side.reportValidity() && toWorkbench(), {
         class: "button large",

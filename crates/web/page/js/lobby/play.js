@@ -1,30 +1,32 @@
 /** @file The front page: start either game, or go back to one. */
 
 import { lobby } from "../api.js";
+import { polled } from "../polled.js";
+import { sheet } from "../ui/blocks.js";
 import { h } from "../ui/dom.js";
 import { count } from "../ui/format.js";
-import { cardLists, gameItem, item } from "./card-list.js";
+import { cardList, gameItem, item, POLL_MS } from "./card-list.js";
 import { labyrinthCard } from "./labyrinth-card.js";
 import { mouseCard } from "./mouse-card.js";
 
 /** @type {import("../ui/view.js").View} */
 export async function playView({ signal }) {
-  const offer = await lobby();
-  const lists = cardLists(offer, signal, ({ games, runs, workbenches }) => [
-    ["Your mazes", workbenches.map(workbenchItem).reverse()],
-    [
-      "Your games",
-      [...runs.map(runItem), ...games.map((game) => gameItem(game, "In play"))].reverse(),
-    ],
-  ]);
-  const content = h(
-    "div",
-    { class: "sheet" },
+  const [offer, lists] = await Promise.all([lobby(), polled(lobby, drawLists, POLL_MS, signal)]);
+  const content = sheet(
     h("h1", { class: "visually-hidden" }, "Play"),
     h("div", { class: "games" }, labyrinthCard(offer), mouseCard(offer)),
     lists.element,
   );
   return { title: "Play", section: "play", content, run: lists.run };
+}
+
+/** @param {import("../types.js").Lobby} offer */
+function drawLists({ games, runs, workbenches }) {
+  const played = [...runs.map(runItem), ...games.map((game) => gameItem(game, "In play"))];
+  return [
+    cardList("Your mazes", workbenches.map(workbenchItem).reverse()),
+    cardList("Your games", played.reverse()),
+  ];
 }
 
 /** @param {import("../types.js").ListedWorkbench} workbench */

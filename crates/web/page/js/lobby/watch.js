@@ -2,26 +2,29 @@
 
 import { lobby } from "../api.js";
 import { openFiles } from "../files/open.js";
+import { polled } from "../polled.js";
+import { muted, notice, sheet } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { count } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { notice } from "../ui/notice.js";
 import { every } from "../ui/tasks.js";
 import { redirect } from "../ui/view.js";
-import { cardLists, gameItem, item, POLL_MS } from "./card-list.js";
+import { cardList, gameItem, item, POLL_MS } from "./card-list.js";
 
-/** @import { Description, ListedGame } from "../types.js" */
+/** @import { Description, ListedGame, Lobby } from "../types.js" */
 /** @import { View } from "../ui/view.js" */
 
 /** @type {View} */
 export async function watchView({ signal }) {
-  const lists = cardLists(await lobby(), signal, ({ broadcasts, files }) => [
-    ["Live games", broadcasts.map((game) => gameItem(game, "Live")).reverse()],
-    ["Open files", files.map(fileItem)],
-  ]);
+  /** @param {Lobby} offer */
+  const draw = ({ broadcasts, files }) => [
+    cardList("Live games", broadcasts.map((game) => gameItem(game, "Live")).reverse()),
+    cardList("Open files", files.map(fileItem)),
+  ];
+  const lists = await polled(lobby, draw, POLL_MS, signal);
   const heading = h("h1", { class: "visually-hidden" }, "Watch");
-  const content = h("div", { class: "sheet" }, heading, dropZone(), lists.element);
+  const content = sheet(heading, dropZone(), lists.element);
   return { title: "Watch", section: "watch", content, run: lists.run };
 }
 
@@ -44,12 +47,10 @@ function dropZone() {
   const picker = h("input", { type: "file", multiple: true, hidden: true, onchange });
   return h(
     "section",
-    { class: "drop-zone" },
+    { class: "stack drop-zone" },
     icon("upload"),
     h("h2", {}, "Open a record, a saved state or a maze"),
-    h(
-      "p",
-      { class: "muted" },
+    muted(
       "Drop files anywhere on the page. To make a record, add ",
       h("code", {}, "--out FILE"),
       " to a match or a run.",

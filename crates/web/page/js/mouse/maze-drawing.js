@@ -2,14 +2,14 @@
 
 import { fill, set, svg } from "../ui/dom.js";
 import { animate } from "../ui/motion.js";
-import { keepInView } from "../ui/zoom.js";
+import { keepInView, zoomable } from "../ui/zoom.js";
 import { cheeseArt, mouseArt } from "./art.js";
 import { CELL, cells, obstacles, pointOf, square } from "./shapes.js";
 
 /** @import { MapView, Position } from "../types.js" */
 
 /** Up to this many cells a side, a maze needs no magnifying. */
-export const LEGIBLE_SIDE = 22;
+const LEGIBLE_SIDE = 22;
 
 export class MazeDrawing {
   /** For what lies on the floor. */
@@ -33,22 +33,20 @@ export class MazeDrawing {
    */
   constructor(maze, label, showsUnseen = false) {
     this.#maze = maze;
-    this.side = Math.max(maze.width, maze.height);
+    const side = Math.max(maze.width, maze.height);
     const [width, height] = [maze.width * CELL, maze.height * CELL];
-    const rim = 2 + this.side / 3;
-    const frame = { x: -rim, y: -rim, width: width + 2 * rim, height: height + 2 * rim };
+    const rim = 2 + side / 3;
     const all = obstacles(maze, (row, column) => maze.rows[row][column] === "X");
     this.element = svg(
       "svg",
       {
         class: "maze",
         "data-kind": maze.kind,
-        "--side": this.side,
+        "--side": side,
         role: "img",
         "aria-label": label,
-        viewBox: Object.values(frame).join(" "),
+        viewBox: `${-rim} ${-rim} ${width + 2 * rim} ${height + 2 * rim}`,
       },
-      svg("rect", { class: "maze-frame", ...frame, rx: rim }),
       svg("rect", { class: "maze-floor", width, height }),
       this.#fog,
       svg("path", { class: "maze-grid", d: gridLines(maze) }),
@@ -61,6 +59,8 @@ export class MazeDrawing {
       this.overlay,
       this.#mouse,
     );
+    /** The drawing, with buttons that magnify it if it is large. */
+    this.frame = zoomable(this.element, side, LEGIBLE_SIDE);
     this.show(maze);
     this.showGoals(maze);
   }

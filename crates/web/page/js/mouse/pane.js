@@ -1,13 +1,12 @@
 /** @file One captioned maze of a replay. */
 
+import { warning } from "../ui/blocks.js";
 import { h } from "../ui/dom.js";
 import { count, seconds } from "../ui/format.js";
-import { zoomable } from "../ui/zoom.js";
 import { runAt } from "./contest.js";
 import { motionsAt } from "./frames.js";
-import { LEGIBLE_SIDE } from "./maze-drawing.js";
 import { bestOf, outcomeOf } from "./outcome.js";
-import { RunDrawing } from "./run-drawing.js";
+import { runDrawing } from "./run-drawing.js";
 
 /** @import { RunReplay } from "../types.js" */
 /** @import { Moment, Shows } from "./run-drawing.js" */
@@ -19,19 +18,21 @@ import { RunDrawing } from "./run-drawing.js";
  */
 export function pane(replay, shows, axis) {
   const title = { maze: "The maze", knowledge: "What it knew", both: replay.bot }[shows];
-  const run = new RunDrawing(replay, shows, title, axis.isClock);
+  const run = runDrawing(replay, shows, title, axis.isClock);
   const note = h("small", { class: "muted" });
   const progress = h("span", { class: "pane-moves" });
-  const outdated = h(
-    "p",
-    { class: "warning", hidden: true },
-    "This drawing may be old: the bot drew more than its record kept.",
-  );
+  const outdated = warning("This drawing may be old: the bot drew more than its record kept.");
+  outdated.hidden = true;
   const element = h(
     "figure",
     { class: "pane" },
-    h("figcaption", {}, h("div", {}, h("h2", {}, title), note), shows !== "maze" && progress),
-    zoomable(run.drawing.element, run.drawing.side, LEGIBLE_SIDE),
+    h(
+      "figcaption",
+      {},
+      h("div", { class: "wrap" }, h("h2", {}, title), note),
+      shows !== "maze" && progress,
+    ),
+    run.element,
     shows !== "maze" && outdated,
   );
 

@@ -1,22 +1,24 @@
 /** @file Playing the hidden maze. The page is sent only what the mouse has seen. */
 
 import { mouse } from "../api.js";
+import { buttonRow, card, muted, warning } from "../ui/blocks.js";
 import { button, keyLegend } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { count, formatNumber } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/keys.js";
 import { every, queue } from "../ui/tasks.js";
-import { zoomable } from "../ui/zoom.js";
-import { LEGIBLE_SIDE, MazeDrawing } from "./maze-drawing.js";
+import { MazeDrawing } from "./maze-drawing.js";
 import { bestOf } from "./outcome.js";
-import { RunDrawing } from "./run-drawing.js";
+import { runDrawing } from "./run-drawing.js";
 
 /** @import { RunReplay, Key, PlayerView } from "../types.js" */
 
 const MOVE_MS = 90;
 const BUMP_MS = 160;
 const POLL_MS = 1000;
+/** @type {Key[]} */
+const ACTIONS = ["forward", "left", "right", "quit"];
 const HEADINGS = ["north", "east", "south", "west"];
 
 /** @type {[string[], string][]} */
@@ -31,13 +33,9 @@ const KEYS = [
 export async function playRunView({ id, signal }) {
   let view = await mouse.view(id);
   const drawing = new MazeDrawing(view.seen, "What you have seen of the maze");
-  const centre = h(
-    "div",
-    { class: "centre" },
-    zoomable(drawing.element, drawing.side, LEGIBLE_SIDE),
-  );
-  const moves = h("div", { class: "move-count" });
-  const status = h("p", { role: "status" });
+  const centre = h("div", { class: "centre" }, drawing.frame);
+  const moves = h("div", { class: "muted move-count" });
+  const status = h("p", { class: "muted", role: "status" });
 
   async function show() {
     drawing.show(view.seen);
@@ -47,13 +45,9 @@ export async function playRunView({ id, signal }) {
     if (view.bumped) drawing.bump(BUMP_MS);
     if (!view.over) return;
     const [replay] = await Promise.all([mouse.replay(id), moved]);
-    const whole = new RunDrawing(
-      replay,
-      "maze",
-      "The whole maze, with your route and a shortest one",
-    );
+    const whole = runDrawing(replay, "maze", "The whole maze, with your route and a shortest one");
     await whole.show({ frame: replay.frames.length - 1 }, 0);
-    fill(centre, zoomable(whole.drawing.element, drawing.side, LEGIBLE_SIDE));
+    fill(centre, whole.element);
     fill(actions, resultCard(id, replay));
   }
 
@@ -76,12 +70,7 @@ export async function playRunView({ id, signal }) {
       });
       await show();
     });
-  const [forward, left, right, quit] = [
-    press("forward"),
-    press("left"),
-    press("right"),
-    press("quit"),
-  ];
+  const [forward, left, right, quit] = ACTIONS.map(press);
   bindKeys(
     {
       ArrowUp: forward,
@@ -95,9 +84,8 @@ export async function playRunView({ id, signal }) {
     signal,
   );
 
-  const controls = h(
-    "section",
-    { class: "card steering" },
+  const controls = card(
+    "stack steering",
     moves,
     status,
     h(
@@ -107,9 +95,9 @@ export async function playRunView({ id, signal }) {
       button("up", "Forward", forward, { class: "button primary" }),
       button("turnRight", "Right", right),
     ),
-    button("flag", "Give up", quit, { class: "button quiet" }),
+    button("flag", "Give up", quit, { class: "button quiet muted" }),
   );
-  const actions = h("div", { class: "actions" }, controls);
+  const actions = h("div", { class: "stack actions" }, controls);
   const content = h(
     "div",
     { class: "game-layout hidden-maze" },
@@ -136,21 +124,15 @@ function describe({ position: { bearing }, bumped }) {
 /** @param {PlayerView} view */
 function aboutCard({ mazeName, seen: { kind, width, height }, solvable }) {
   const senses = kind === "blocks" ? "the square ahead" : "the walls ahead and beside you";
-  return h(
-    "section",
-    { class: "card about" },
-    h(
-      "header",
-      {},
-      h("h1", {}, "Hidden maze"),
-      h("p", { class: "muted" }, `${width}×${height} · ${mazeName}`),
-    ),
+  return card(
+    "stack about",
+    h("header", {}, h("h1", {}, "Hidden maze"), muted(`${width}×${height} · ${mazeName}`)),
     h(
       "p",
       {},
       `Reach the cheese in the fewest moves. You see only ${senses}, and each step or turn is one move.`,
     ),
-    !solvable && h("p", { class: "warning" }, "No route reaches the goal from this start."),
+    !solvable && warning("No route reaches the goal from this start."),
   );
 }
 
@@ -162,13 +144,11 @@ function resultCard(source, replay) {
   const { moves, totalMoves } = replay;
   return h(
     "section",
-    { class: "card result", role: "status" },
+    { class: "card stack result", role: "status" },
     h("div", { class: "result-icons" }, icon(moves === null ? "flag" : "trophy")),
     h("h2", {}, `You ${moves === null ? "lost after" : "won in"} ${count(totalMoves, "move")}`),
-    h("p", {}, `${bestOf(replay)}${replay.shortest === null ? "" : ", along the dotted line"}.`),
-    h(
-      "div",
-      { class: "button-row" },
+    muted(`${bestOf(replay)}${replay.shortest === null ? "" : ", along the dotted line"}.`),
+    buttonRow(
       h("a", { class: "button", href: `#/run/${source}?rival=scout` }, icon("eye"), "Race a bot"),
       h("a", { class: "button primary", href: "#/" }, icon("plus"), "New maze"),
     ),

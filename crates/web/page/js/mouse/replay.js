@@ -2,6 +2,7 @@
 
 import { mouse, workbench } from "../api.js";
 import { backLink } from "../back-link.js";
+import { muted } from "../ui/blocks.js";
 import { button, keyLegend, once } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { PLAYBACK_KEYS } from "../ui/playback.js";
@@ -34,16 +35,16 @@ export async function replayView(visit) {
   });
   const content = h(
     "div",
-    { class: "replay" },
+    { class: "stack replay" },
     h(
       "header",
-      {},
+      { class: "wrap" },
       h(
         "div",
-        {},
+        { class: "wrap" },
         back,
         h("h1", {}, replays.map(({ bot }) => bot).join(" vs ")),
-        h("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+        muted(facts.filter(Boolean).join(" · ")),
       ),
       rival.picker,
       button("edit", "Workbench", toWorkbench, { hidden: "league" in document.body.dataset }),

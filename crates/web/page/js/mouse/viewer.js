@@ -1,8 +1,9 @@
 /** @file The mazes, the output and the controls of a run, or of a race between two. */
 
 import { mouse } from "../api.js";
+import { card } from "../ui/blocks.js";
 import { field, select } from "../ui/controls.js";
-import { fill, h, set } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { failureText } from "../ui/failure.js";
 import { formatNumber } from "../ui/format.js";
 import { outputPanel } from "../ui/output.js";
@@ -32,7 +33,7 @@ export function runViewer(replays, visit, produce) {
     outputPanel(`Output of ${bot}`, ({ frame }) => [formatNumber(frame)]),
   );
   const failures = h("div", { class: "failures" });
-  const element = h("div", { class: "viewer" });
+  const element = h("div", { class: "stack" });
   const toggle = layerToggles(element, visit.query);
   const drawings = toggle("marks", "Drawings");
 
@@ -81,10 +82,10 @@ export function runViewer(replays, visit, produce) {
       ...panes.map((each) => each.element),
       h("div", { class: "outputs" }, ...outputs.map((each) => each.element)),
     ),
-    h("section", { class: "card replay-controls" }, playback.element),
+    card("replay-controls", playback.element),
     h(
       "div",
-      { class: "toggles" },
+      { class: "wrap toggles" },
       toggle("trail", "Trail"),
       toggle("route", axis.isClock ? "Fastest" : "Shortest"),
       axis.isClock && toggle("ghost", "Ghost"),
@@ -106,7 +107,7 @@ export function runViewer(replays, visit, produce) {
 export async function rivalOf(source, query) {
   const chosen = query.get("rival") ?? "";
   const { recorded, house } = await mouse.rivals(source);
-  /** @type {[string, string][]} */
+  /** @type {import("../ui/controls.js").Option[]} */
   const options = [["", "What it knew"]];
   for (const [bot, run] of recorded) options.push([run, bot]);
   for (const name of house) {
@@ -132,13 +133,10 @@ export async function rivalOf(source, query) {
  */
 function layerToggles(scope, query) {
   return (layer, ...label) => {
-    const box = h("input", { type: "checkbox", checked: query.get(layer) !== "false" });
-    const apply = () => set(scope, { [`data-no-${layer}`]: !box.checked });
-    apply();
-    box.addEventListener("change", () => {
-      apply();
-      remember({ [layer]: box.checked });
-    });
-    return h("label", { class: `toggle toggle-${layer}` }, box, ...label);
+    const isShown = query.get(layer) !== "false";
+    const onchange = () => remember({ [layer]: !scope.toggleAttribute(`data-no-${layer}`) });
+    const box = h("input", { type: "checkbox", checked: isShown, onchange });
+    scope.toggleAttribute(`data-no-${layer}`, !isShown);
+    return h("label", { class: `row toggle-${layer}` }, box, ...label);
   };
 }

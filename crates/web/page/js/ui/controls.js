@@ -5,6 +5,7 @@ import { icon } from "./icons.js";
 
 /** @import { Child, Properties } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
+/** @typedef {[value: string | number, label: string]} Option */
 
 /**
  * @param {IconName} picture
@@ -31,11 +32,11 @@ export function iconButton(picture, label, onclick) {
  * @param {Element} control
  */
 export function field(label, control) {
-  return h("label", { class: "field" }, h("span", {}, label), control);
+  return h("label", { class: "stack field" }, h("span", {}, label), control);
 }
 
 /**
- * @param {[value: string | number, label: string][]} options
+ * @param {Option[]} options
  * @param {string | number} chosen
  * @param {Properties} [properties]
  */
@@ -90,7 +91,7 @@ export function form(className, submit, ...children) {
 /** @param {[keys: string[], meaning: string][]} entries */
 export function keyLegend(entries) {
   const items = entries.map(([keys, meaning]) =>
-    h("li", {}, ...keys.map((key) => h("kbd", {}, key)), meaning),
+    h("li", { class: "row" }, ...keys.map((key) => h("kbd", {}, key)), meaning),
   );
-  return h("ul", { class: "key-legend", "aria-label": "Keys" }, ...items);
+  return h("ul", { class: "wrap muted key-legend", "aria-label": "Keys" }, ...items);
 }

@@ -10,7 +10,7 @@ import { count } from "./format.js";
 export function failureText(message) {
   const [first, ...rest] = message.trimEnd().split("\n");
   const last = rest.pop();
-  const summary = h("summary", {}, count(rest.length, "more line"));
+  const summary = h("summary", { class: "muted" }, count(rest.length, "more line"));
   return h(
     "div",
     { class: "failure" },

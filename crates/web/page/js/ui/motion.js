@@ -7,7 +7,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /**
  * Resolves when the animation ends or is cancelled.
  * @param {Element} element
- * @param {Keyframe[]} keyframes
+ * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
  * @param {number} duration
  * @param {string} [easing]
  */

@@ -56,7 +56,7 @@ export class Playback {
   #scrubber = h("input", { type: "range", min: 0, "aria-label": "Position" });
   #speed = h("input", { type: "range", min: SLOWEST, max: FASTEST, step: 0.5, value: 0 });
   #speedLabel = h("span");
-  #counter = h("span", { class: "counter" });
+  #counter = h("span", { class: "muted counter" });
   #toggle = iconButton("play", "Play", () => this.#togglePlay());
 
   /**
@@ -95,7 +95,7 @@ export class Playback {
         iconButton("last", "Last", last),
       ),
       this.#counter,
-      h("div", { class: "speed" }, this.#speed, this.#speedLabel),
+      h("div", { class: "row muted speed" }, this.#speed, this.#speedLabel),
     );
     bindKeys(
       {

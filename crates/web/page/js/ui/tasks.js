@@ -36,13 +36,11 @@ export function coalesce(draw) {
  * @returns {(task: () => unknown) => Promise<void>}
  */
 export function queue() {
+  /** @type {Promise<unknown>} */
   let last = Promise.resolve();
   return async (task) => {
     const result = last.then(task);
-    last = result.then(
-      () => {},
-      () => {},
-    );
+    last = result.catch(() => {});
     await result;
   };
 }

@@ -15,7 +15,7 @@ export function toast(message) {
   const dismiss = () => element.remove();
   const element = h(
     "div",
-    { class: "toast", role: "alert" },
+    { class: "row toast", role: "alert" },
     h("span", {}, message),
     iconButton("close", "Dismiss", dismiss),
   );

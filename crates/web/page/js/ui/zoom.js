@@ -28,7 +28,7 @@ export function zoomable(drawing, side, legibleSide) {
   };
   const buttons = h(
     "div",
-    { class: "zoom-buttons" },
+    { class: "muted zoom-buttons" },
     iconButton("minus", "Zoom out", () => magnify(1 / 2)),
     iconButton("plus", "Zoom in", () => magnify(2)),
   );

@@ -1,14 +1,14 @@
 /** @file Editing a maze. The server makes each edit, and refuses one that would leave no maze. */
 
 import { workbench } from "../api.js";
-import { LEGIBLE_SIDE, MazeDrawing } from "../mouse/maze-drawing.js";
+import { MazeDrawing } from "../mouse/maze-drawing.js";
 import { bestOf } from "../mouse/outcome.js";
 import { polyline } from "../mouse/shapes.js";
+import { buttonRow, card, muted, warning } from "../ui/blocks.js";
 import { button, field, select } from "../ui/controls.js";
 import { fill, h, set, svg } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
 import { queue } from "../ui/tasks.js";
-import { zoomable } from "../ui/zoom.js";
 import { Cursor } from "./cursor.js";
 
 /** @import { Edit, MapView, WorkbenchView } from "../types.js" */
@@ -69,7 +69,7 @@ export function mazeEditor(bench, { id, signal }) {
     ["start", "Start", hasWalls ? "Click a cell." : "Click a corner, and again to turn."],
   ];
   if (hasWalls) tools.push(["goal", "Goals", "Click or drag to add or remove."]);
-  const advice = h("p", { class: "muted" });
+  const advice = muted();
   const radios = tools.map(([name, , text]) => {
     const onclick = () => {
       tool = name;
@@ -85,11 +85,7 @@ export function mazeEditor(bench, { id, signal }) {
     "text",
     { onchange: () => show() },
   );
-  const lossy = h(
-    "p",
-    { class: "warning" },
-    "This format keeps the walls, but not this start and these goals.",
-  );
+  const lossy = warning("This format keeps the walls, but not this start and these goals.");
   const save = () =>
     inOrder(() => {
       const stem = bench.name.replace(/^.*[/\\]|\.\w+$/g, "");
@@ -117,19 +113,16 @@ export function mazeEditor(bench, { id, signal }) {
   const element = h(
     "div",
     { class: "editor" },
-    zoomable(drawing.element, drawing.side, LEGIBLE_SIDE),
-    h(
-      "section",
-      { class: "card" },
+    drawing.frame,
+    card(
+      "stack",
       h(
         "div",
         { class: "tools", role: "radiogroup", "aria-label": "Tool" },
-        ...tools.map(([, label], index) => h("label", {}, radios[index], label)),
+        ...tools.map(([, label], index) => h("label", { class: "row" }, radios[index], label)),
       ),
       advice,
-      h(
-        "div",
-        { class: "button-row" },
+      buttonRow(
         undo,
         button("close", "Clear", () => send(() => ({ change: "clear" }))),
       ),

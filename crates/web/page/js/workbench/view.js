@@ -2,11 +2,11 @@
 
 import { lobby, mouse, workbench } from "../api.js";
 import { rivalOf, runViewer } from "../mouse/viewer.js";
+import { muted, notice, warning } from "../ui/blocks.js";
 import { button, field, keyLegend, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { count } from "../ui/format.js";
+import { capital, count } from "../ui/format.js";
 import { bindKeys } from "../ui/keys.js";
-import { notice } from "../ui/notice.js";
 import { PLAYBACK_KEYS } from "../ui/playback.js";
 import { every } from "../ui/tasks.js";
 import { reload } from "../ui/view.js";
@@ -33,14 +33,14 @@ export async function workbenchView(visit) {
   const { width, height } = bench.maze;
   const heading = h(
     "div",
-    {},
+    { class: "wrap" },
     h("h1", {}, "Workbench"),
-    h("p", { class: "muted" }, `${bench.name} · ${width}×${height}`),
+    muted(`${bench.name} · ${width}×${height}`),
   );
   const content = h(
     "div",
-    { class: "replay workbench" },
-    h("header", {}, heading, ...mode.controls),
+    { class: "stack replay workbench" },
+    h("header", { class: "wrap" }, heading, ...mode.controls),
     mode.body,
     keyLegend(mode.keys),
   );
@@ -73,8 +73,7 @@ async function runMode({ maze }, { explorers, contests }, visit) {
       ([name, used]) =>
         `The ${name} ${query.get(name)} is not offered here, so this run uses ${used}. Start maze web with --${name} to offer it.`,
     );
-  const warnings = absent.map((text) => h("p", { class: "warning" }, text));
-  const body = h("div", { class: "viewer" });
+  const body = h("div", { class: "stack" });
   const reset = button("undo", "Reset", () => workbench.reset(source), {
     disabled: true,
     title: "The Reset button of mms",
@@ -94,7 +93,7 @@ async function runMode({ maze }, { explorers, contests }, visit) {
       reset.disabled = live.isOver || maze.kind === "blocks";
       viewer.update();
     };
-    fill(body, ...warnings, viewer.element);
+    fill(body, ...absent.map(warning), viewer.element);
     live.onChange();
     viewer.playback.play();
     await every(POLL_MS, signal, () => live.refresh().then(() => !live.isOver));
@@ -106,20 +105,9 @@ async function runMode({ maze }, { explorers, contests }, visit) {
     button("edit", "Edit maze", edit),
     h(
       "div",
-      { class: "settings" },
-      setting(
-        "Bot",
-        "bot",
-        explorers.map((name) => [name, name]),
-        explorers[bot],
-      ),
-      maze.kind === "walls" &&
-        setting(
-          "Contest",
-          "contest",
-          [["", "None"], ...contests.map((name) => /** @type {[string, string]} */ ([name, name]))],
-          contests[contest] ?? "",
-        ),
+      { class: "wrap settings" },
+      setting("bot", explorers, explorers[bot]),
+      maze.kind === "walls" && setting("contest", ["", ...contests], contests[contest] ?? ""),
       rival.picker,
     ),
   ];
@@ -133,9 +121,11 @@ async function runMode({ maze }, { explorers, contests }, visit) {
 
 /**
  * A field for the value `name` of the address.
- * @type {(label: string, name: string, options: [string, string][], chosen: string) => Element}
+ * @type {(name: string, values: string[], chosen: string) => Element}
  */
-function setting(label, name, options, chosen) {
+function setting(name, values, chosen) {
+  /** @type {import("../ui/controls.js").Option[]} */
+  const options = values.map((value) => [value, value || "None"]);
   const picker = select(options, chosen, { onchange: () => reload({ [name]: picker.value }) });
-  return field(label, picker);
+  return field(capital(name), picker);
 }

@@ -1,9 +1,7 @@
 /** @file Tiles. Each is 100 wide, and centred on the origin. */
 
-import { h, svg } from "../../ui/dom.js";
+import { svg } from "../../ui/dom.js";
 import { gemShapes } from "./gems.js";
-
-/** @import { Tile } from "../../types.js" */
 
 export const TILE = 100;
 
@@ -25,7 +23,7 @@ const CORRIDORS = {
 /** The shapes that every tile refers to. */
 const shapes = svg(
   "svg",
-  { class: "shapes", "aria-hidden": "true" },
+  { class: "visually-hidden", "aria-hidden": "true" },
   svg(
     "defs",
     {},
@@ -54,17 +52,4 @@ export function tileArt(connector, treasure) {
     return svg("use", { href: `#gem-${gem}`, x: corner, y: corner });
   });
   return [svg("use", { href: `#tile-${connector}` }), ...gems];
-}
-
-/**
- * A tile on its own.
- * @param {Tile} tile
- */
-export function looseTile([connector, treasure]) {
-  const picture = svg("svg", { viewBox: "-50 -50 100 100" }, ...tileArt(connector, treasure));
-  return h(
-    "span",
-    { class: "loose-tile", role: "img", "aria-label": `Tile ${connector}` },
-    picture,
-  );
 }
