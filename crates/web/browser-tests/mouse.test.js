@@ -230,7 +230,7 @@ test("the worst detour is listed first, and a run that goes on past the goal is 
   for (const order of ["ascending", "descending"]) {
     await page.button("Extra").click();
     await page.shows(`[aria-sort=${order}]`, "Extra");
-    assert.match(await page.locator("tbody tr").first().textContent(), /quits.*Solved972$/);
+    assert.match(await page.locator("tbody tr").first().textContent(), /quits.*Solved12\.1972$/);
   }
 });
 

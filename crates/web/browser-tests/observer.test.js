@@ -115,7 +115,7 @@ test("names full of markup are shown as text", async (t) => {
   await page.locator("tbody tr", { hasText: MARKUP }).click();
   await page.shows(".player", MARKUP);
   await page.press("End");
-  await page.shows(".result", `${MARKUP} wins`);
+  await page.shows(".result", `${MARKUP}#1 wins`);
   assert.equal(await page.locator("main img, main b").count(), 0);
 });
 
