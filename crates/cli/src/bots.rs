@@ -8,7 +8,8 @@ use crate::arguments::invalid;
 
 #[derive(clap::Args)]
 pub(crate) struct BotOptions {
-    /// A house bot's name, or NAME=COMMAND for a program, which runs with your rights
+    /// A house bot's name, NAME=COMMAND for a program, which runs with your rights, or
+    /// NAME=serial:PORT[,BAUD] for a mouse on a board
     #[arg(long = "bot", value_name = "BOT")]
     bots: Vec<String>,
     /// Run the command of the bot NAME in the directory DIR

@@ -1,6 +1,8 @@
 //! `maze mouse starter` and `maze labyrinth starter`
 
+use std::fs;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, bail};
@@ -30,6 +32,8 @@ enum MouseLanguage {
     C,
     /// Python, for whole contests
     Contest,
+    /// A sketch for whole contests, which also compiles on a desktop
+    Arduino,
 }
 
 #[derive(Clone, ValueEnum)]
@@ -52,6 +56,13 @@ pub(crate) fn mouse(args: MouseArgs) -> anyhow::Result<()> {
         MouseLanguage::Python => starter!("mouse", "starter.py"),
         MouseLanguage::C => starter!("mouse", "starter.c"),
         MouseLanguage::Contest => starter!("mouse", "contest.py"),
+        MouseLanguage::Arduino => {
+            // Arduino wants a sketch in a folder of its own name.
+            create("starter", |folder| fs::create_dir(folder))?;
+            let (name, text) = starter!("mouse", "starter/mms.h");
+            create(name, |path| new_file::write(path, text.as_bytes()))?;
+            starter!("mouse", "starter/starter.ino")
+        }
     })
 }
 
@@ -63,13 +74,18 @@ pub(crate) fn labyrinth(args: LabyrinthArgs) -> anyhow::Result<()> {
     })
 }
 
-fn write((name, text): (&str, &str)) -> anyhow::Result<()> {
-    match new_file::write(name.as_ref(), text.as_bytes()) {
+/// Has `make` create the file or folder `name`, which must not exist yet.
+fn create(name: &str, make: impl FnOnce(&Path) -> io::Result<()>) -> anyhow::Result<()> {
+    match make(name.as_ref()) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             bail!("{name} already exists; move it, or use another folder")
         }
-        written => written.with_context(|| format!("cannot write {name}"))?,
+        written => written.with_context(|| format!("cannot write {name}")),
     }
+}
+
+fn write((name, text): (&str, &str)) -> anyhow::Result<()> {
+    create(name, |path| new_file::write(path, text.as_bytes()))?;
     // The second paragraph of each starter's opening comment has the commands that run it.
     let lines = text.lines().map(|line| line.trim_start_matches([' ', '*', '/']));
     let commands = lines.skip_while(|it| !it.is_empty()).skip(1).take_while(|it| !it.is_empty());

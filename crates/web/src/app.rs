@@ -70,19 +70,22 @@ impl App {
                 bots.push(bot);
             }
         }
-        let names: Vec<_> =
-            [HUMAN.to_owned()].into_iter().chain(bots.iter().map(Bot::to_string)).collect();
         let commands = bots.iter().filter_map(|bot| match bot {
             Bot::Command(command) => Some(Bot::Command(command.clone())),
             _ => None,
         });
         let house = maze_mouse::House::ALL.iter().rev().copied().map(Bot::House);
+        let explorers = commands.chain(house).collect();
+        // The rest are offered for Labyrinth, which a board cannot play.
+        bots.retain(|bot| !matches!(bot, Bot::Command(command) if command.port().is_some()));
+        let names: Vec<_> =
+            [HUMAN.to_owned()].into_iter().chain(bots.iter().map(Bot::to_string)).collect();
         let presets = [Contest::APEC, Contest::JAPAN, Contest::IEEE, Contest::MMS];
         let others = presets.into_iter().filter(|&preset| Some(preset) != options.contest);
         let contests =
             options.contest.into_iter().chain(others).map(|it| it.with_robot(options.robot));
         Self {
-            explorers: commands.chain(house).collect(),
+            explorers,
             contests: contests.collect(),
             labels: labels(&names).split_off(1),
             bots,

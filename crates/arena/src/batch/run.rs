@@ -9,7 +9,7 @@ use super::plan::{Batch, Plan, Tally};
 use super::recorder::{Recorder, Resumed};
 use super::settings::InvalidSetting;
 use super::threads::{Sink, Threads};
-use crate::bot::Stop;
+use crate::bot::{StartError, Stop};
 use crate::record;
 
 /// How far a batch has come.
@@ -31,6 +31,8 @@ pub struct Finished<T: Tally> {
     pub progress: Progress,
     /// The one game or run of [`Options::only`], in full.
     pub only: Option<T::Entry>,
+    /// Why it ended early, if a bot was lost after some results, as when a board's cable is pulled.
+    pub lost_bot: Option<StartError>,
 }
 
 impl<T: Tally> Finished<T> {
@@ -96,7 +98,11 @@ pub fn run<T: Tally>(
         (None, _) => {}
     }
     let only = options.only.and_then(|_| serde_json::from_slice(&lines).ok());
-    played.map(|()| Finished { tally, progress: Progress { done, resumed, planned }, only })
+    let lost_bot = match played {
+        Err(Error::Start(error)) if done >= resumed + batch.plan().stride() => Some(error),
+        played => played.map(|()| None)?,
+    };
+    Ok(Finished { tally, progress: Progress { done, resumed, planned }, only, lost_bot })
 }
 
 /// Takes a batch's results in order, for its tally and its record.

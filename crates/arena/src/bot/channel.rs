@@ -1,4 +1,4 @@
-//! Reading from and writing to a pipe or a socket, under a time limit.
+//! Reading from and writing to a pipe, a socket or a serial port, under a time limit.
 
 use std::fmt::Write;
 use std::net::TcpStream;
@@ -6,6 +6,8 @@ use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
+use super::input::Input;
+use super::port::{Port, PortName};
 use super::stderr::{LogEntry, Stderr};
 use super::stop::Stop;
 use super::timer::Timer;
@@ -43,7 +45,7 @@ pub enum ChannelError {
     Stopped,
 }
 
-/// Two-way communication with a child process or a socket's peer.
+/// Two-way communication with a child process, a socket's peer or a board.
 ///
 /// A round trip is a write, a poll and a read, and needs no other thread: a process's standard
 /// error is drained by the same poll. Dropping the channel closes it, and kills a process with its
@@ -52,8 +54,8 @@ pub enum ChannelError {
 pub struct Channel {
     // First, so that a process is killed before it can see its pipes close.
     process: Option<Process>,
-    input: Stream,
-    /// `None` for a socket, which is written through `input`.
+    input: Input,
+    /// `None` for a socket or a port, which is written through `input`.
     output: Option<Stream>,
     stderr: Stderr,
     buffer: Vec<u8>,
@@ -71,7 +73,7 @@ pub struct Channel {
 }
 
 impl Channel {
-    fn new(input: Stream, output: Option<Stream>, stop: &Stop) -> Self {
+    fn new(input: Input, output: Option<Stream>, stop: &Stop) -> Self {
         Self {
             process: None,
             input,
@@ -94,7 +96,7 @@ impl Channel {
         stop: &Stop,
     ) -> io::Result<Self> {
         let (process, [stdin, stdout, stderr]) = Process::spawn(command, sandbox)?;
-        let mut channel = Self::new(stdout, Some(stdin), stop);
+        let mut channel = Self::new(Input::Stream(stdout), Some(stdin), stop);
         (channel.process, channel.stderr) = (Some(process), Stderr::new(stderr));
         channel.start_up = START_UP;
         Ok(channel)
@@ -102,12 +104,17 @@ impl Channel {
 
     /// Talks to the peer of `socket`.
     pub(crate) fn to_socket(socket: TcpStream, stop: &Stop) -> io::Result<Self> {
-        Ok(Self::new(Stream::socket(socket)?, None, stop))
+        Ok(Self::new(Input::Stream(Stream::socket(socket)?), None, stop))
+    }
+
+    /// Talks to the board on a serial port.
+    pub(crate) fn to_port(name: &PortName, stop: &Stop) -> serialport::Result<Self> {
+        Ok(Self::new(Input::Port(Port::open(name)?), None, stop))
     }
 
     /// Talks to whoever started this process. A write to it can outlast the time limit.
     pub(crate) fn to_parent(stop: &Stop) -> io::Result<Self> {
-        Stream::stdio().map(|(input, output)| Self::new(input, Some(output), stop))
+        Stream::stdio().map(|(input, output)| Self::new(Input::Stream(input), Some(output), stop))
     }
 
     /// Gives the reads and writes from now on `limit` in all; a new process also has time to start.
@@ -172,7 +179,11 @@ impl Channel {
     #[inline]
     pub fn send(&mut self, mut bytes: &[u8]) -> Result<(), ChannelError> {
         while !bytes.is_empty() {
-            match self.output.as_ref().unwrap_or(&self.input).write(bytes) {
+            let written = match &self.output {
+                Some(output) => output.write(bytes),
+                None => self.input.write(bytes),
+            };
+            match written {
                 Some(0) => self.wait(Direction::Write)?,
                 Some(count) => bytes = &bytes[count..],
                 None => return Err(self.closed()),
@@ -239,9 +250,23 @@ impl Channel {
         }
     }
 
-    /// The side that is read, for waiting on many channels at once.
+    /// The side of a socket that is read, for waiting on many at once.
     pub(crate) fn input(&self) -> &Stream {
-        &self.input
+        let Input::Stream(stream) = &self.input else { unreachable!("a port is not a socket") };
+        stream
+    }
+
+    /// Whether it talks to a board.
+    pub(crate) fn is_port(&self) -> bool {
+        matches!(self.input, Input::Port(_))
+    }
+
+    /// Keeps a board's `line` as standard error, which a board lacks, without any leading `log `.
+    pub(crate) fn log_line(&mut self, line: &[u8]) {
+        let text = line.strip_prefix(b"log ").unwrap_or(line).trim_ascii_end();
+        if !text.is_empty() {
+            self.stderr.push(&[text, b"\n"].concat());
+        }
     }
 
     /// Sets the [`LogEntry::after`] of what the process writes to standard error from now on.
@@ -350,11 +375,10 @@ impl Channel {
     /// Whether the channel became ready within `timeout`, and the time. Drains standard error.
     #[inline]
     fn poll(&mut self, direction: Direction, timeout: Duration) -> (bool, Instant) {
-        let stream = match direction {
-            Direction::Read => &self.input,
-            Direction::Write => self.output.as_ref().unwrap_or(&self.input),
+        let [is_ready, has_stderr] = match (direction, &self.output) {
+            (Direction::Write, Some(output)) => output.wait(direction, self.stderr.pipe(), timeout),
+            _ => self.input.wait(direction, self.stderr.pipe(), timeout),
         };
-        let [is_ready, has_stderr] = stream.wait(direction, self.stderr.pipe(), timeout);
         if has_stderr {
             self.drain_stderr();
         }
@@ -364,8 +388,8 @@ impl Channel {
 
 impl Drop for Channel {
     fn drop(&mut self) {
-        if self.output.is_none() {
-            self.input.shut_down();
+        if let (Input::Stream(socket), None) = (&self.input, &self.output) {
+            socket.shut_down();
         }
     }
 }

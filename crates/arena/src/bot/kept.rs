@@ -27,8 +27,10 @@ pub(crate) fn compare_with_fresh<G: Copy, T: PartialEq, E>(
         Some(channel) => pool.put(channel),
         None => return Ok(KeptPlay::NotKept),
     }
-    for game in games {
-        let (kept, fresh) = (play(game, Some(&pool))?, play(game, None)?);
+    // The kept games come first, since a board cannot be kept and fresh at once.
+    let kept = games.map(|game| Ok((game, play(game, Some(&pool))?)));
+    for (game, kept) in kept.collect::<Result<Vec<_>, E>>()? {
+        let fresh = play(game, None)?;
         let mut agreeing = 1;
         // A bot that plays at random differs from itself too, which is no fault.
         while fresh != kept && play(game, None)? == fresh {

@@ -13,8 +13,10 @@
 
 mod channel;
 mod fingerprint;
+mod input;
 mod kept;
 mod pool;
+mod port;
 mod spec;
 mod stderr;
 mod stop;
@@ -26,8 +28,9 @@ pub(crate) use channel::MESSAGE_LIMIT;
 pub use channel::{Channel, ChannelError, Exit};
 pub use fingerprint::Fingerprint;
 pub(crate) use kept::{KeptPlay, compare_with_fresh};
-pub(crate) use pool::EXIT_GRACE;
 pub use pool::Pool;
+pub(crate) use pool::{EXIT_GRACE, WeakPool};
+pub use port::PortName;
 pub use spec::{Bot, BotCommand, HouseBot, SpecError, StartError};
 pub use stderr::LogEntry;
 pub use stop::Stop;

@@ -1,6 +1,6 @@
 //! The processes of a bot that has asked to be kept between games.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
@@ -13,6 +13,10 @@ pub(crate) const EXIT_GRACE: Duration = Duration::from_millis(250);
 /// The idle processes of one bot, shared by its clones. They end when the last clone is dropped.
 #[derive(Clone, Debug, Default)]
 pub struct Pool(Arc<Idle>);
+
+/// A [`Pool`] that may have been dropped.
+#[derive(Default)]
+pub(crate) struct WeakPool(Weak<Idle>);
 
 #[derive(Debug, Default)]
 struct Idle(Mutex<Vec<Channel>>);
@@ -30,6 +34,16 @@ impl Pool {
         if !channel.is_sandboxed() {
             self.0.lock().push(channel);
         }
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakPool {
+        WeakPool(Arc::downgrade(&self.0))
+    }
+}
+
+impl WeakPool {
+    pub(crate) fn upgrade(&self) -> Option<Pool> {
+        self.0.upgrade().map(Pool)
     }
 }
 

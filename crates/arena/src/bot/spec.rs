@@ -1,4 +1,4 @@
-//! A bot as the user names it: a house name, or `NAME=COMMAND`.
+//! A bot as the user names it: a house name, `NAME=COMMAND`, or `NAME=serial:PORT[,BAUD]`.
 
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind};
@@ -10,6 +10,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::channel::Channel;
+use super::port::PortName;
 use super::stop::Stop;
 use super::text::{clip, escape};
 use crate::os::{self, Limits, Sandbox};
@@ -30,7 +31,7 @@ pub trait HouseBot: FromStr<Err: Display> + Display + Copy + Send + Sync {
 pub enum Bot<H: HouseBot> {
     /// Built in, and run in this process.
     House(H),
-    /// Run as a child process.
+    /// Run as a child process, or on a board.
     #[display("{}", _0.name)]
     Command(BotCommand),
     /// The caller's own.
@@ -109,7 +110,15 @@ impl<H: HouseBot> FromStr for Bot<H> {
         match text.split_once('=') {
             Some((name, line)) => {
                 let is_house_name = H::from_str(line.trim()).is_ok();
-                Ok(Self::Command(BotCommand { is_house_name, ..BotCommand::new(name, line)? }))
+                let port = line.trim().strip_prefix("serial:");
+                let port = port
+                    .map(|it| PortName::parse(it).map(Box::new).ok_or(SpecError::BadPort))
+                    .transpose()?;
+                Ok(Self::Command(BotCommand {
+                    is_house_name,
+                    port,
+                    ..BotCommand::new(name, line)?
+                }))
             }
             None => H::from_str(text)
                 .map(Self::House)
@@ -133,6 +142,8 @@ pub struct BotCommand {
     arguments: Vec<String>,
     /// Whether the line is the name of a house bot, as a program's may be too.
     is_house_name: bool,
+    /// Only the user's own `NAME=serial:PORT` sets this, so a league or a record can open no port.
+    port: Option<Box<PortName>>,
     /// Where the command runs, if not in our own working directory.
     pub directory: Option<PathBuf>,
     /// What it is confined to, unless it runs with our rights.
@@ -157,6 +168,7 @@ impl BotCommand {
             program,
             arguments,
             is_house_name: false,
+            port: None,
             directory: None,
             sandbox: None,
             environment: Vec::new(),
@@ -173,9 +185,21 @@ impl BotCommand {
         &self.line
     }
 
+    /// The port to open, if the bot is a board and has no sandbox.
+    pub fn port(&self) -> Option<&PortName> {
+        self.port.as_deref().filter(|_| self.sandbox.is_none())
+    }
+
     /// Starts a fresh process. It and its descendants are killed when the channel is dropped, or
     /// when this process dies.
     pub fn start(&self, stop: &Stop) -> Result<Channel, StartError> {
+        if self.port.is_some() {
+            let cause = match self.sandbox {
+                Some(_) => "a sandbox cannot hold a board; leave out `sandbox`",
+                None => "a board can play only the hidden maze; give a command for Labyrinth",
+            };
+            return Err(StartError::new(&self.name, cause));
+        }
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).envs(self.environment.iter().cloned());
         if let Some(directory) = &self.directory {
@@ -231,21 +255,28 @@ pub enum SpecError {
     /// The command cannot be split into words.
     #[error("the command opens a quote that it does not close")]
     OpenQuote,
+    /// What follows `serial:` is not a port and a baud rate.
+    #[error("write serial:PORT or serial:PORT,BAUD, as in 'mine=serial:/dev/ttyUSB0,19200'")]
+    BadPort,
 }
 
-/// A command that could not be started, or lost its sandbox. No game is to blame, so a batch should
-/// end with it.
+/// A command that could not be started, or lost its sandbox or its board. No game is to blame, so a
+/// batch should end with it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct StartError(String);
 
 impl StartError {
-    fn new(name: &str, cause: &str) -> Self {
+    pub(crate) fn new(name: &str, cause: &str) -> Self {
         Self(format!("cannot start the bot {name}: {cause}"))
     }
 
     pub(crate) fn only_recorded(name: &str) -> Self {
         Self::new(name, "it is known only from a record")
+    }
+
+    pub(crate) fn lost_board(name: &str, cause: &str) -> Self {
+        Self(format!("the run of {name} does not count: {cause}"))
     }
 
     pub(crate) fn lost_sandbox(name: &str) -> Self {

@@ -65,19 +65,26 @@ impl Stderr {
     /// Reads what is in the pipe. Does not wait.
     pub(super) fn drain(&mut self) {
         let Some(pipe) = &self.pipe else { return };
-        self.buffer.clear();
-        self.buffer.reserve(PIPE_BYTES);
-        if pipe.read(&mut self.buffer).is_none() {
+        let mut buffer = std::mem::take(&mut self.buffer);
+        buffer.clear();
+        buffer.reserve(PIPE_BYTES);
+        if pipe.read(&mut buffer).is_none() {
             self.pipe = None;
         }
-        self.length += self.buffer.len();
-        self.total += self.buffer.len() as u64;
+        self.push(&buffer);
+        self.buffer = buffer;
+    }
+
+    /// Keeps `bytes` as if they had been read.
+    pub(super) fn push(&mut self, bytes: &[u8]) {
+        self.length += bytes.len();
+        self.total += bytes.len() as u64;
         let (half, tag) = (LOG_BYTES / 2, |&byte: &u8| (self.after, byte));
-        let (first, rest) = self.buffer.split_at(self.buffer.len().min(half - self.head.len()));
+        let (first, rest) = bytes.split_at(bytes.len().min(half - self.head.len()));
         self.head.extend(first.iter().map(tag));
         self.tail.extend(last(rest, half).iter().map(tag));
         self.tail.drain(..self.tail.len().saturating_sub(half));
-        self.shown.extend_from_slice(last(&self.buffer, SHOWN_BYTES));
+        self.shown.extend_from_slice(last(bytes, SHOWN_BYTES));
         self.shown.drain(..self.shown.len().saturating_sub(SHOWN_BYTES));
     }
 

@@ -92,6 +92,9 @@ impl BatchArgs {
                 None => "with --out a batch can be resumed",
             };
             let [done, planned] = [finished.progress.done, finished.progress.planned].map(grouped);
+            if let Some(error) = finished.lost_bot {
+                bail!("{error}\nStopped after {done} of {planned} {}; {advice}.", T::NOUNS[0]);
+            }
             log(format_args!("Interrupted after {done} of {planned} {}; {advice}.", T::NOUNS[0]));
             process::exit(INTERRUPTED);
         }

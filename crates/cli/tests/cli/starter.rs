@@ -10,6 +10,7 @@ fn each_starter_is_written_with_the_commands_that_run_it() {
         ("mouse", "", "starter.py", "maze mouse"),
         ("mouse", "c", "starter.c", "cc "),
         ("mouse", "contest", "contest.py", "maze mouse"),
+        ("mouse", "arduino", "starter/starter.ino", "c++ "),
         ("labyrinth", "Python", "starter.py", "maze labyrinth"),
         ("labyrinth", "java", "Starter.java", "javac "),
         ("labyrinth", "c++", "starter.cpp", "c++ "),

@@ -42,6 +42,11 @@ pub enum Response<'a> {
     Forbidden,
 }
 
+/// Whether `line`, given without its line ending, is a command.
+pub fn is_command(line: &[u8]) -> bool {
+    Command::parse(line).is_some()
+}
+
 /// The simulator's side of one run.
 #[derive(Clone, Debug)]
 pub struct Session {

@@ -78,8 +78,11 @@ fn tabulate<T: Tally + Sync + 'static>(
     keep_rows: bool,
 ) -> Result<(String, Rows), Error> {
     let mut rows = Vec::new();
-    let tally =
-        batch::run(batch, options, |_, row| rows.extend(keep_rows.then_some(row)), drop)?.tally;
+    let batch::Finished { tally, lost_bot, .. } =
+        batch::run(batch, options, |_, row| rows.extend(keep_rows.then_some(row)), drop)?;
+    if let Some(error) = lost_bot {
+        return Err(error.into());
+    }
     let figures = json(&tally.summary());
     let table = move || json(&rows.iter().map(|row| tally.row(row)).collect::<Vec<_>>());
     Ok((figures, Rows(Box::new(table))))

@@ -47,7 +47,9 @@ pub(super) fn explain(
                  turnLeft and turnRight there, or run this bot on wall mazes"
             ),
         ),
-        (Cause::NextRun | Cause::AwaitsReset, _) if has_arrived => return (Ending::Exit, None),
+        (Cause::NextRun | Cause::AwaitsReset | Cause::Idle, _) if has_arrived => {
+            return (Ending::Exit, None);
+        }
         (Cause::NextRun | Cause::AwaitsReset, _) => {
             (Ending::Exit, format!("asked for the next run before reaching the goal{diagnosis}"))
         }
@@ -62,7 +64,7 @@ pub(super) fn explain(
             (Ending::Exit, format!("exited before reaching the goal{diagnosis}"))
         }
         (Cause::Closed, None) => (Ending::Crash, format!("closed its output{diagnosis}")),
-        (Cause::Silent, None) => (
+        (Cause::Silent, None) | (Cause::Idle, _) => (
             Ending::Timeout,
             format!("made no move for {} s{diagnosis}; {}", config.timeout, diagnosis.advice()),
         ),

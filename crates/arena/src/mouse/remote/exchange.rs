@@ -1,4 +1,4 @@
-//! Reading one run's commands from a process, and replying to them.
+//! Reading one run's commands from a process or a board, and replying to them.
 
 use std::thread;
 use std::time::Duration;
@@ -12,7 +12,10 @@ use crate::bot::{Channel, ChannelError, LogEntry, clip};
 use crate::mouse::config::Config;
 
 /// The command with which a bot asks to be kept, and for each run.
-const NEXT_RUN: &[u8] = b"nextRun";
+pub(super) const NEXT_RUN: &[u8] = b"nextRun";
+
+/// The reply to every command once a kept bot's run has ended.
+pub(super) const OVER: &[u8] = b"over\n";
 
 /// How many lines a kept bot may write between the end of a run and its `nextRun`.
 const LINES_AFTER_END: usize = 100_000;
@@ -37,6 +40,8 @@ pub(super) enum Cause {
     AwaitsReset,
     Closed,
     Silent,
+    /// A board that is not kept is silent. It cannot exit, so it may have finished.
+    Idle,
     NotReading,
     TooSlow,
     TooManyLines,
@@ -88,6 +93,7 @@ impl<'a> Exchange<'a> {
     pub(super) fn serve(&mut self, mut observer: Option<Observer>) -> Cause {
         let timeout = self.config.timeout.into();
         let (mut reply, mut actions, mut is_first) = (String::new(), 0, !self.is_kept);
+        let is_board = self.channel.is_port();
         self.channel.start_timer(timeout);
         if self.is_kept {
             // Its `nextRun` was read at the end of its last run.
@@ -102,9 +108,7 @@ impl<'a> Exchange<'a> {
             let line = match self.channel.read_line() {
                 Ok(_) if self.lines == self.config.max_lines => return Cause::TooManyLines,
                 Ok(line) => line,
-                Err(ChannelError::TimedOut) => {
-                    return if self.awaits_reset(2) { Cause::AwaitsReset } else { Cause::Silent };
-                }
+                Err(ChannelError::TimedOut) => return self.cause_of_silence(),
                 Err(ChannelError::TooLong) => return Cause::LineTooLong,
                 Err(ChannelError::Closed | ChannelError::Stopped) => return Cause::Closed,
             };
@@ -117,7 +121,14 @@ impl<'a> Exchange<'a> {
                 }
                 Response::Drawn => self.diagnosis.drew(line),
                 Response::Forbidden => return Cause::Forbidden(clip(line.trim_ascii())),
+                Response::Invalid if line.trim_ascii() != NEXT_RUN && is_board => {
+                    let line = line.to_vec();
+                    self.log_board_line(&line);
+                }
                 Response::Invalid if line.trim_ascii() != NEXT_RUN => self.diagnosis.ignored(line),
+                // A board may repeat `nextRun` until the reply reaches it.
+                Response::Invalid
+                    if is_board && self.is_kept && self.diagnosis.last_answered().is_empty() => {}
                 Response::Invalid if self.is_kept => return Cause::NextRun,
                 Response::Invalid if is_first => {
                     self.diagnosis.answered(line);
@@ -162,6 +173,24 @@ impl<'a> Exchange<'a> {
             }
         }
         self.session.run().ending().map_or(Cause::Closed, Cause::Rules)
+    }
+
+    /// A board has one stream, so whatever is not a command is its output.
+    fn log_board_line(&mut self, line: &[u8]) {
+        if !line.starts_with(b"log ") {
+            self.diagnosis.ignored(line);
+        }
+        self.channel.log_line(line);
+    }
+
+    fn cause_of_silence(&self) -> Cause {
+        if self.awaits_reset(2) {
+            Cause::AwaitsReset
+        } else if self.channel.is_port() && !self.is_kept {
+            Cause::Idle
+        } else {
+            Cause::Silent
+        }
     }
 
     fn cause_to_end(&self, sent: Result<(), ChannelError>, has_moved: bool) -> Option<Cause> {
@@ -216,7 +245,7 @@ impl<'a> Exchange<'a> {
         let mut parser = self.session.clone();
         self.channel.start_timer(self.config.timeout.into());
         for _ in 0..LINES_AFTER_END {
-            if expects_reply && self.channel.send(b"over\n").is_err() {
+            if expects_reply && self.channel.send(OVER).is_err() {
                 break;
             }
             let Ok(line) = self.channel.read_line() else { break };

@@ -1,4 +1,4 @@
-//! An mms bot in a child process.
+//! An mms bot in a child process, or on a board.
 //!
 //! ```
 //! use maze_arena::bot::{BotCommand, Stop};
@@ -12,9 +12,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod diagnosis;
 mod ending;
 mod exchange;
+mod port_lock;
 mod replies;
 mod runner;
 

@@ -1,14 +1,16 @@
-//! Making a command's runs, in fresh or kept processes.
+//! Making a command's runs, in fresh or kept processes, or on a board.
 
 use std::time::Duration;
 
 use maze_mouse::mms::Session;
 use maze_mouse::{Kind, Maze, Outcome, Pose, Trace};
 
+use super::board;
 use super::ending::explain;
 use super::exchange::{Cause, Exchange, Observer};
+use super::port_lock::PortLock;
 use super::replies::Replies;
-use crate::bot::{BotCommand, LogEntry, Pool, StartError, Stop};
+use crate::bot::{BotCommand, Channel, LogEntry, Pool, StartError, Stop};
 use crate::mouse::config::Config;
 
 /// How long a bot that has closed its output is given to exit.
@@ -71,6 +73,7 @@ impl<'a> Runner<'a> {
 
     /// Makes one run from `start`.
     pub fn run(&self, maze: &Maze, start: Pose) -> Result<Report, RunError> {
+        let mut lock = self.lock_port()?;
         if let Some(channel) = self.pool.and_then(|pool| pool.take(self.stop)) {
             let session = Session::new(maze, start, self.config.rules());
             let mut exchange = Exchange::new(channel, session, self.config, self.is_recorded);
@@ -81,7 +84,7 @@ impl<'a> Runner<'a> {
                 cause => return self.finish(exchange, cause),
             }
         }
-        self.run_fresh(maze, start, None)
+        self.run_fresh(maze, start, lock.as_mut(), None)
     }
 
     /// Makes one recorded run of a fresh process, for a person to watch.
@@ -95,20 +98,45 @@ impl<'a> Runner<'a> {
         start: Pose,
         mut on_command: impl FnMut(&mut Session, &[LogEntry]),
     ) -> Result<Report, RunError> {
-        Self { is_recorded: true, ..*self }.run_fresh(maze, start, Some(&mut on_command))
+        let runner = Self { is_recorded: true, ..*self };
+        runner.run_fresh(maze, start, self.lock_port()?.as_mut(), Some(&mut on_command))
+    }
+
+    /// Waits until no other run has the bot's port, if it is a board.
+    fn lock_port(&self) -> Result<Option<PortLock<'a>>, RunError> {
+        let acquire = |port| PortLock::acquire(port, self.stop).ok_or(RunError::Stopped);
+        self.bot.port().map(acquire).transpose()
+    }
+
+    /// A channel to a fresh process or to the board, and whether the bot has asked `nextRun`.
+    fn start(
+        &self,
+        maze: &Maze,
+        start: Pose,
+        lock: Option<&mut PortLock>,
+    ) -> Result<(Channel, bool), RunError> {
+        let Some(lock) = lock else {
+            let mut bot = self.bot.clone();
+            bot.environment = environment(maze, start);
+            return Ok((bot.start(self.stop)?, false));
+        };
+        match board::connect(lock, self.pool, self.stop) {
+            _ if self.stop.is_requested() => Err(RunError::Stopped),
+            connected => Ok(connected.map_err(|cause| StartError::new(self.bot.name(), &cause))?),
+        }
     }
 
     fn run_fresh(
         &self,
         maze: &Maze,
         start: Pose,
+        lock: Option<&mut PortLock>,
         observer: Option<Observer>,
     ) -> Result<Report, RunError> {
-        let mut bot = self.bot.clone();
-        bot.environment = environment(maze, start);
+        let (channel, is_kept) = self.start(maze, start, lock)?;
         let session = Session::new(maze, start, self.config.rules());
-        let mut exchange =
-            Exchange::new(bot.start(self.stop)?, session, self.config, self.is_recorded);
+        let mut exchange = Exchange::new(channel, session, self.config, self.is_recorded);
+        exchange.is_kept = is_kept;
         let cause = exchange.serve(observer);
         self.finish(exchange, cause)
     }
@@ -131,6 +159,9 @@ impl<'a> Runner<'a> {
         }
         if exit.is_lost && !matches!(cause, Cause::Rules(_)) {
             return Err(StartError::lost_sandbox(self.bot.name()).into());
+        }
+        if let Some(port) = self.bot.port().filter(|_| cause == Cause::Closed) {
+            return Err(StartError::lost_board(self.bot.name(), &board::disconnected(port)).into());
         }
         let (ending, message) = explain(cause, &session, &exit, &diagnosis, self.config);
         let (outcome, trace) = session.finish(ending);

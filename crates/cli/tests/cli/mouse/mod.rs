@@ -1,5 +1,6 @@
 //! `maze mouse play`, `show`, `generate` and `convert`, and bots in child processes.
 
+mod board;
 mod convert;
 mod generate;
 mod hunt;
