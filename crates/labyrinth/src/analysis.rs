@@ -28,21 +28,25 @@ use crate::turn::Turn;
 /// ```
 pub struct Analyser(Reviewer);
 
-/// The verdict on one turn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct AnalysedTurn {
+/// The verdict on one turn, whose moves are written as `T`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct AnalysedTurn<T = Turn> {
     /// Its number among all the players' turns, from 1.
+    #[serde(rename = "turn")]
     pub number: u32,
     /// Whose turn it was.
     pub seat: usize,
     /// What the player chose, legal or not; none if it failed to answer.
-    pub played: Option<Turn>,
+    #[serde(rename = "move")]
+    pub played: Option<T>,
     /// The best turn that the search found, or the one played if that is as good.
-    pub best: Turn,
+    pub best: T,
     /// The player's chance of winning after its turn, from 0 to 1.
     pub chance: f32,
     /// How much greater that chance would be after the best turn.
     pub loss: f32,
+    /// How bad that loss is, if it is large.
+    pub grade: Option<Grade>,
     /// Whether some move ended on the player's goal.
     pub goal_within_reach: bool,
     /// Whether one did, and the player made none of them.
@@ -60,13 +64,21 @@ pub enum Grade {
     Blunder,
 }
 
-impl Grade {
-    /// The grade of a turn with this [loss](AnalysedTurn::loss).
-    pub fn of(loss: f32) -> Option<Self> {
-        match loss {
-            0.2.. => Some(Self::Blunder),
-            0.08.. => Some(Self::Mistake),
-            _ => None,
+impl AnalysedTurn {
+    /// The same, with its moves as `write` writes them.
+    pub fn map<T>(self, write: impl Fn(Turn) -> T) -> AnalysedTurn<T> {
+        let Self { number, seat, chance, loss, grade, goal_within_reach, missed_goal, .. } = self;
+        let (played, best) = (self.played.map(&write), write(self.best));
+        AnalysedTurn {
+            number,
+            seat,
+            played,
+            best,
+            chance,
+            loss,
+            grade,
+            goal_within_reach,
+            missed_goal,
         }
     }
 }
@@ -92,13 +104,19 @@ impl Analyser {
         let goal_within_reach = Euclid.choose(state, goal).ends_on(goal);
         let [chance, best_chance] =
             [review.chance, review.best_chance].map(|it| it.value(&Network::shipped()));
+        let loss = (best_chance - chance).max(0.0);
         Some(AnalysedTurn {
             number: game.turns() + 1,
             seat,
             played: if let &Answer::Turn(turn) = answer { Some(turn) } else { None },
             best: review.best,
             chance,
-            loss: (best_chance - chance).max(0.0),
+            loss,
+            grade: (loss >= 0.08).then_some(if loss >= 0.2 {
+                Grade::Blunder
+            } else {
+                Grade::Mistake
+            }),
             goal_within_reach,
             missed_goal: goal_within_reach && !review.turn.ends_on(goal),
         })

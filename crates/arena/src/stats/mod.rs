@@ -11,9 +11,9 @@ mod points;
 mod ranks;
 mod ratings;
 mod ratio;
-#[cfg(test)]
-mod simulation;
 mod sprt;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use elo::elo;
 pub use estimate::Estimate;

@@ -36,7 +36,7 @@ pub(crate) fn analyse(
         Some(StepAnalysis {
             chance: turn.chance,
             loss: turn.loss,
-            grade: Grade::of(turn.loss),
+            grade: turn.grade,
             missed_goal: turn.missed_goal,
             best: Choice::of(turn.best, size),
         })

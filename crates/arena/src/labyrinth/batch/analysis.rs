@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use maze_labyrinth::{AnalysedTurn, Analyser, Grade, Turn};
+use maze_labyrinth::{AnalysedTurn, Analyser, Grade};
 use serde::Serialize;
 
 use super::notation::write_turns;
@@ -24,21 +24,8 @@ pub struct GameAnalysis {
     pub turns: Vec<TurnRow>,
 }
 
-/// An [`AnalysedTurn`], with its moves written as in a record.
-#[derive(Clone, Debug, Serialize)]
-#[allow(missing_docs, reason = "the fields are those of `AnalysedTurn`")]
-pub struct TurnRow {
-    pub turn: u32,
-    pub seat: usize,
-    #[serde(rename = "move")]
-    pub played: Option<String>,
-    pub best: String,
-    pub chance: f32,
-    pub loss: f32,
-    pub grade: Option<Grade>,
-    pub goal_within_reach: bool,
-    pub missed_goal: bool,
-}
+/// An analysed turn, with its moves written as in a record.
+pub type TurnRow = AnalysedTurn<String>;
 
 impl GameAnalysis {
     /// The analysis of `record`, which must [replay](GameRecord::verify); none if it was stopped.
@@ -46,26 +33,10 @@ impl GameAnalysis {
         let (start, transcript) = record.verify()?;
         let mut analyser = Analyser::new(start.clone());
         let answers = transcript.replay(start).take_while(|_| !stop.is_requested());
-        let turns = answers.filter_map(|(_, answer)| analyser.answer(&answer)).map(TurnRow::from);
+        let turns = answers.filter_map(|(_, answer)| analyser.answer(&answer));
+        let turns = turns.map(|turn| turn.map(|it| write_turns(&[it])));
         let (players, winners) = (labels(&record.players), record.winners.clone());
         Ok(Some(Self { players, winners, turns: turns.collect() }).filter(|_| !stop.is_requested()))
-    }
-}
-
-impl From<AnalysedTurn> for TurnRow {
-    fn from(turn: AnalysedTurn) -> Self {
-        let write = |turn: Turn| write_turns(&[turn]);
-        Self {
-            turn: turn.number,
-            seat: turn.seat,
-            played: turn.played.map(write),
-            best: write(turn.best),
-            chance: turn.chance,
-            loss: turn.loss,
-            grade: Grade::of(turn.loss),
-            goal_within_reach: turn.goal_within_reach,
-            missed_goal: turn.missed_goal,
-        }
     }
 }
 

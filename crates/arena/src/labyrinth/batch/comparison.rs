@@ -10,6 +10,7 @@ use super::schedule::Seating;
 use crate::batch::MAX_BOTS;
 use crate::stats::{Ratings, Ratio, WIN};
 
+#[derive(Default)]
 pub(super) struct Comparison {
     /// Each bot's share of the wins.
     pub(super) scores: Vec<Ratio>,
@@ -30,14 +31,7 @@ type Pair = (u64, [u64; 2]);
 
 impl Comparison {
     pub(super) fn new(bots: usize) -> Self {
-        Self {
-            scores: vec![Ratio::default(); bots],
-            duel: Ratio::default(),
-            ratings: Ratings::default(),
-            group: Vec::new(),
-            unmatched_seats: HashMap::new(),
-            unmatched_pairs: HashMap::new(),
-        }
+        Self { scores: vec![Ratio::default(); bots], ..Self::default() }
     }
 
     /// Takes a game of a match. Says whether it was the last rotation of its group.

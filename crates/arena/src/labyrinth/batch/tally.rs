@@ -18,6 +18,7 @@ use crate::stats::{Estimate, SprtStatus, WIN, elo, rank_duel};
 const GAMES_TO_PLAY_A_TURN: u64 = 6;
 
 /// Scores, ratings and ejections so far.
+#[derive(Default)]
 pub struct Standings {
     plan: Option<MatchPlan>,
     roster: Roster,
@@ -49,18 +50,15 @@ impl Tally for Standings {
     type Summary = Summary;
 
     fn new(plan: Option<&MatchPlan>) -> Self {
-        let roster = plan.map(|it| it.roster.clone()).unwrap_or_default();
-        let comparison = Comparison::new(roster.len());
+        let Some(plan) = plan else { return Self::default() };
+        let comparison = Comparison::new(plan.roster.len());
         Self {
-            plan: plan.cloned(),
-            games: 0,
-            turns: 0,
-            round_limit_games: 0,
-            bots: vec![BotCounts::default(); roster.len()],
-            roster,
-            sprt: plan.and_then(|it| it.config.sprt).map(|test| test.weigh(&comparison.duel)),
+            plan: Some(plan.clone()),
+            roster: plan.roster.clone(),
+            bots: vec![BotCounts::default(); plan.roster.len()],
+            sprt: plan.config.sprt.map(|test| test.weigh(&comparison.duel)),
             comparison,
-            copies: Copies::default(),
+            ..Self::default()
         }
     }
 

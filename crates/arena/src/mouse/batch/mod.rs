@@ -13,7 +13,6 @@
 //! ```
 
 mod comparison;
-mod contest;
 mod driver;
 mod mazes;
 mod plan;

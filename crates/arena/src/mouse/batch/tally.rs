@@ -5,17 +5,14 @@ use std::collections::{BTreeMap, HashMap};
 use maze_mouse::Ending;
 
 use super::comparison::{Comparison, UNITS, in_units};
-use super::contest::ContestCounts;
 use super::plan::RunPlan;
 use super::record::{Measure, RunRecord, RunRow};
-use super::summary::{BotSummary, NotableRun, Summary, Verdict};
+use super::summary::{BotSummary, ContestSummary, NotableRun, Summary, Verdict};
 use super::warnings;
 use crate::batch::{Copies, Roster, SeatResult, Standing, Tally};
 use crate::bot::Bot;
 use crate::record::agree;
-use crate::stats::{
-    Estimate, GainTest, Placing, Ratings, Ratio, SprtStatus, UnorderedRatio, rank_duel,
-};
+use crate::stats::{Estimate, GainTest, Ratings, Ratio, SprtStatus, UnorderedRatio, rank_duel};
 
 const DETOURS_SHOWN: usize = 3;
 /// A rare failure outweighs any gain, so a test first sees this many mazes, or half of them. A bot
@@ -23,6 +20,7 @@ const DETOURS_SHOWN: usize = 3;
 const MAZES_BEFORE_A_TEST: u64 = 60;
 
 /// Each bot's moves, endings and worst runs so far.
+#[derive(Default)]
 pub struct Scoreboard {
     plan: Option<RunPlan>,
     roster: Roster,
@@ -34,10 +32,8 @@ pub struct Scoreboard {
     /// How many rows it has been given.
     rows: u64,
     unsolvable: u64,
-    /// The first bot's latest run, and the number of its start.
-    baseline: Option<(u64, RunRow)>,
-    /// The start and the placing of each bot's latest run.
-    placings: Vec<Option<(u64, Placing)>>,
+    /// The runs so far from the latest start, each with its bot.
+    rivals: Vec<(usize, RunRow)>,
     ratings: Ratings,
     copies: Copies,
     sprt: Option<SprtStatus<GainTest>>,
@@ -53,13 +49,15 @@ struct BotCounts {
     shortest: Ratio,
     cost: UnorderedRatio,
     score: UnorderedRatio,
-    contest: ContestCounts,
+    touches: u64,
+    /// The best run, the fastest route and the search time of each contest that it finished.
+    contest_times: [Ratio; 3],
     by_cost: Comparison,
     by_score: Comparison,
     endings: BTreeMap<Ending, u64>,
     first_failures: BTreeMap<Ending, RunRow>,
-    /// The moves or seconds wasted and the run; the most wasteful first.
-    detours: Vec<(f64, RunRow)>,
+    /// The runs that lost most against a perfect one, the worst first.
+    detours: Vec<RunRow>,
 }
 
 impl Tally for Scoreboard {
@@ -70,20 +68,15 @@ impl Tally for Scoreboard {
     type Summary = Summary;
 
     fn new(plan: Option<&RunPlan>) -> Self {
-        let roster = plan.map(|it| it.roster().clone()).unwrap_or_default();
+        let Some(plan) = plan else { return Self::default() };
         Self {
-            plan: plan.cloned(),
-            bots: vec![BotCounts::default(); roster.len()],
-            placings: vec![None; roster.len()],
-            ratings: Ratings::default(),
-            roster,
-            mazes: HashMap::new(),
-            measure: plan.and_then(|it| it.config.contest).map(|_| Measure::Contest),
-            rows: 0,
-            unsolvable: plan.map_or(0, |it| it.unsolvable_starts),
-            baseline: None,
-            copies: Copies::default(),
-            sprt: plan.and_then(|it| it.config.test()).map(|test| test.weigh(&Ratio::default())),
+            plan: Some(plan.clone()),
+            roster: plan.roster().clone(),
+            bots: vec![BotCounts::default(); plan.bots.len()],
+            measure: plan.config.contest.map(|_| Measure::Contest),
+            unsolvable: plan.unsolvable_starts,
+            sprt: plan.config.test().map(|test| test.weigh(&Ratio::default())),
+            ..Self::default()
         }
     }
 
@@ -123,22 +116,18 @@ impl Tally for Scoreboard {
         let has_seen_enough = self.mazes.len() as u64 >= MAZES_BEFORE_A_TEST.min(plan.mazes / 2);
         let counts = &mut self.bots[bot];
         counts.add(row, shortest);
-        match &self.baseline {
-            _ if bot == 0 && self.roster.len() > 1 => self.baseline = Some((start, row.clone())),
-            Some((same, first)) if *same == start => {
-                counts.by_cost.add(row, first, |run| Some(run.cost));
-                counts.by_score.add(row, first, |run| run.outcome.score);
-            }
-            _ => {}
+        if self.rivals.first().is_some_and(|(_, run)| plan.run(run.index).0 != start) {
+            self.rivals.clear();
         }
-        let placing = row.placing();
-        for (rival, latest) in self.placings[..bot].iter().enumerate() {
-            if let Some((_, theirs)) = latest.filter(|&(same, _)| same == start) {
-                self.ratings.add(maze, bot, rival, placing.takes_from(theirs));
-                self.ratings.add(maze, rival, bot, theirs.takes_from(placing));
-            }
+        if let Some((0, first)) = self.rivals.first() {
+            counts.by_cost.add(row, first, |run| Some(run.cost));
+            counts.by_score.add(row, first, |run| run.outcome.score);
         }
-        self.placings[bot] = Some((start, placing));
+        for (rival, run) in &self.rivals {
+            self.ratings.add(maze, bot, *rival, row.placing().takes_from(run.placing()));
+            self.ratings.add(maze, *rival, bot, run.placing().takes_from(row.placing()));
+        }
+        self.rivals.extend((bot + 1 < plan.bots.len()).then(|| (bot, row.clone())));
         // Runs after a hole are those that finished soonest, which is no fair sample for a test.
         if let Some(status) =
             self.sprt.filter(|it| bot == 1 && has_seen_enough && it.accepted.is_none())
@@ -232,7 +221,7 @@ impl Scoreboard {
     /// Two mice are ranked by their verdict. Among more, one is clearly better than another if it
     /// wins clearly more often from the same starts, and its mean is no worse.
     fn rank(&self, bots: &mut [BotSummary]) {
-        let mut ratings = self.ratings.fit(self.placings.len());
+        let mut ratings = self.ratings.fit(self.plan.as_ref().map_or(0, |plan| plan.bots.len()));
         for (rating, bot) in ratings.iter_mut().zip(&*bots) {
             rating
                 .iter_mut()
@@ -262,12 +251,23 @@ impl Scoreboard {
             run: run.clone(),
             repeat: self.plan.as_ref().and_then(|plan| plan.repeat(run)),
         };
-        let detours = counts.detours.iter().map(|(_, run)| run);
         let comparison = |on: Measure| is_compared.then(|| counts.comparison(on));
         let mean =
             if measure == Measure::Score { &counts.score } else { &counts.cost }.skewed_mean();
         let (score, score_interval) = Estimate::split(mean);
         let has_means = self.bots.len() == 1 || counts.solved == counts.runs;
+        let [mean_best_run, mean_fastest, mean_search_time] =
+            counts.contest_times.map(|times| times.value().filter(|_| has_means));
+        let contest =
+            score.filter(|_| measure == Measure::Contest).map(|mean_score| ContestSummary {
+                mean_score,
+                score_interval,
+                finished: counts.solved,
+                mean_best_run,
+                mean_fastest,
+                mean_search_time,
+                touches: counts.touches,
+            });
         let standing = Standing {
             name: self.roster.name(bot).to_owned(),
             label: self.roster.label(bot).to_owned(),
@@ -288,14 +288,12 @@ impl Scoreboard {
             mean_cost: counts.cost.value(),
             mean_score: counts.score.value(),
             bumps: counts.bumps,
-            contest: mean
-                .filter(|_| measure == Measure::Contest)
-                .map(|mean| counts.contest.summary(mean, has_means)),
+            contest,
             difference: comparison(Measure::Moves).and_then(Comparison::difference),
             score_difference: comparison(Measure::Score).and_then(Comparison::difference),
             verdict: comparison(measure).and_then(Comparison::verdict),
             endings: counts.endings.clone(),
-            worst: counts.first_failures.values().chain(detours).map(notable).collect(),
+            worst: counts.first_failures.values().chain(&counts.detours).map(notable).collect(),
         }
     }
 }
@@ -325,10 +323,17 @@ impl BotCounts {
         }
         self.solved += u64::from(outcome.is_solved());
         if let Some(sheet) = &outcome.contest {
-            self.contest.add(maze, sheet);
+            self.touches += u64::from(sheet.touches);
+            let times =
+                [sheet.best_run, sheet.fastest, sheet.search_time].map(Option::unwrap_or_default);
+            for (mean, seconds) in
+                self.contest_times.iter_mut().zip(times).filter(|_| outcome.is_solved())
+            {
+                mean.add(maze, in_units(seconds), UNITS);
+            }
         }
-        if let Some(extra) = row.extra.filter(|_| !is_first_failure) {
-            self.add_detour(extra, row);
+        if row.extra.is_some() && !is_first_failure {
+            self.add_detour(row);
         }
         let Some(moves) = outcome.moves else { return };
         // The first release recorded a bound that diagonals could beat.
@@ -338,12 +343,12 @@ impl BotCounts {
     }
 
     /// A maze's starts are alike, so only its worst may be among the longest detours.
-    fn add_detour(&mut self, wasted: f64, row: &RunRow) {
-        let rank = self.detours.partition_point(|&(other, _)| other >= wasted);
-        let is_outdone = self.detours[..rank].iter().any(|(_, other)| other.maze_id == row.maze_id);
+    fn add_detour(&mut self, row: &RunRow) {
+        let rank = self.detours.partition_point(|other| other.extra >= row.extra);
+        let is_outdone = self.detours[..rank].iter().any(|other| other.maze_id == row.maze_id);
         if rank < DETOURS_SHOWN && !is_outdone {
-            self.detours.retain(|(_, other)| other.maze_id != row.maze_id);
-            self.detours.insert(rank, (wasted, row.clone()));
+            self.detours.retain(|other| other.maze_id != row.maze_id);
+            self.detours.insert(rank, row.clone());
             self.detours.truncate(DETOURS_SHOWN);
         }
     }

@@ -72,7 +72,7 @@ fn write_turns<'a, Row>(
     let flawed = |row: &Row| Some(turn(row)).filter(|turn| turn.loss >= 0.0005);
     let blank_unless = |text: Option<String>| Some(text.unwrap_or_default());
     table
-        .column("turn", |row| Some(turn(row).turn.to_string()))
+        .column("turn", |row| Some(turn(row).number.to_string()))
         .column_always("move", |row| turn(row).played.clone())
         .column("chance", |row| Some(percent(turn(row).chance.into())))
         .column("loss", |row| {

@@ -1,6 +1,6 @@
 //! Seeded experiments with a known truth: do the intervals cover it, and do the error rates hold?
 //!
-//! `cargo test -p maze-arena simulation -- --nocapture` prints the rates.
+//! `cargo test -p maze-arena stats::tests -- --nocapture` prints the rates.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
