@@ -37,6 +37,7 @@ mod file;
 mod generate;
 mod geometry;
 mod half_steps;
+mod legality;
 mod map;
 mod mapping_run;
 mod maze;

@@ -26,8 +26,7 @@ struct Parts {
     map: Map,
     unseen: Map,
     starts: Vec<Pose>,
-    /// How many of the walls its file gave as unknown.
-    unknown_walls: usize,
+    warning: Option<String>,
 }
 
 /// Why some cells do not make a maze.
@@ -118,20 +117,17 @@ impl Maze {
             map.add_goal(goal);
             unseen.add_goal(goal);
         }
-        Self(Arc::new(Parts { map, unseen, starts, unknown_walls: 0 }))
+        Self(Arc::new(Parts { map, unseen, starts, warning: None }))
     }
 
-    pub(crate) fn with_unknown_walls(mut self, count: usize) -> Self {
-        Arc::make_mut(&mut self.0).unknown_walls = count;
+    pub(crate) fn with_warning(mut self, warning: Option<String>) -> Self {
+        Arc::make_mut(&mut self.0).warning = warning;
         self
     }
 
     /// What its user must be told about how its file was read.
     pub fn warning(&self) -> Option<String> {
-        let count = self.0.unknown_walls;
-        (count > 0).then(|| {
-            format!("this is a robot's partial map; its unknown walls ({count}) were read as solid")
-        })
+        self.0.warning.clone()
     }
 
     /// This maze with `start` as its only start. A wall maze may start in any cell, facing north.
@@ -158,7 +154,7 @@ impl Maze {
         goals.iter().try_for_each(|&goal| self.check(goal).map(drop))?;
         let (map, start) = (self.map(), self.starts()[0].cell);
         let maze = Self::of_walls((map.width(), map.height()), |it| map.walls(it), start, goals);
-        Ok(maze.expect("the walls are those of a maze").with_unknown_walls(self.0.unknown_walls))
+        Ok(maze.expect("the walls are those of a maze").with_warning(self.warning()))
     }
 
     fn check(&self, cell: Cell) -> Result<Cell, StartError> {

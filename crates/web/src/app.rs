@@ -80,8 +80,7 @@ impl App {
         bots.retain(|bot| !matches!(bot, Bot::Command(command) if command.port().is_some()));
         let names: Vec<_> =
             [HUMAN.to_owned()].into_iter().chain(bots.iter().map(Bot::to_string)).collect();
-        let presets = [Contest::APEC, Contest::JAPAN, Contest::IEEE, Contest::MMS];
-        let others = presets.into_iter().filter(|&preset| Some(preset) != options.contest);
+        let others = Contest::presets().filter(|&preset| Some(preset) != options.contest);
         let contests =
             options.contest.into_iter().chain(others).map(|it| it.with_robot(options.robot));
         Self {

@@ -1,13 +1,16 @@
 //! Trying a command on a few mazes, to tell its author what to fix.
 
-use maze_mouse::{Ending, Kind, Motion, standard_suite};
+use maze_mouse::{Ending, House, Kind, Maze, Motion, Style, standard_suite};
 
 use super::config::Config;
 use super::remote::{RunError, Runner};
-use crate::bot::{BotCommand, KeptPlay, Stop, compare_with_fresh};
+use crate::bot::{Bot, BotCommand, KeptPlay, Stop, compare_with_fresh};
 
 /// How many mazes one process is given.
 const MAZES: usize = 5;
+
+/// A bot written for mms asks about a side wall within this many actions.
+const FIRST_ACTIONS: u32 = 4;
 
 /// Why a bot does not pass. The messages are safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +37,19 @@ pub enum CheckError {
         /// The first that differs, counted from 1.
         motion: usize,
     },
+}
+
+/// Whether `bot`, in its first few actions in a block maze, uses a command that only wall mazes have.
+pub fn needs_walls(bot: &Bot<House>, config: &Config, stop: &Stop) -> bool {
+    let Bot::Command(command) = bot else { return false };
+    // A board is taken to be a micromouse, since a trial may use up the only run that it will make.
+    if command.port().is_some() {
+        return true;
+    }
+    let maze = Style::Rooms.generate(Maze::MAX_BLOCK_SIDE, 0, 0).expect("the side is allowed");
+    let config = Config { max_actions: Some(FIRST_ACTIONS), ..config.clone() };
+    let report = Runner::new(command, &config, stop).run(&maze, maze.starts()[0]);
+    report.is_ok_and(|it| it.outcome.ending == Ending::Forbidden)
 }
 
 /// Runs `bot` in a maze of the standard suite of `kind`. If it asks to be kept, it runs in several

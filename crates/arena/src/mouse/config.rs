@@ -2,11 +2,12 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use maze_mouse::contest::{Contest, Robot};
-use maze_mouse::{Rules, Until};
+use maze_mouse::{House, Rules, Until};
 use serde::{Deserialize, Serialize};
 
 use super::marks::Marks;
-use crate::batch::{InvalidSetting, Seconds, check_range};
+use crate::batch::{InvalidSetting, Seconds, check_range, repeat_command};
+use crate::bot::Bot;
 use crate::stats::GainTest;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
@@ -23,11 +24,11 @@ pub struct Config {
     /// When a run ends
     #[arg(long, default_value = "goal", value_parser = until())]
     pub until: Until,
-    /// Referee a whole contest on wall mazes: apec, japan, ieee, mms, or a TOML file
+    /// Referee a whole contest on wall mazes: apec, japan, ukmars, ieee, mms, or a TOML file
     #[arg(long, value_name = "NAME|FILE", value_parser = Contest::load)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub contest: Option<Contest>,
-    /// The robot of a contest: classic, beginner, or a TOML file (default: classic)
+    /// The robot of a contest: classic, beginner, search-only, or a TOML file (default: classic)
     #[arg(long, value_name = "NAME|FILE", value_parser = Robot::load, requires = "contest")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub robot: Option<Robot>,
@@ -77,6 +78,18 @@ impl Config {
     pub fn rules(&self) -> Rules {
         let contest = self.contest.map(|contest| contest.with_robot(self.robot));
         Rules { until: self.until, max_actions: self.max_actions, contest }
+    }
+
+    /// The shell command that makes run `index` of `bot` again, in the `mazes` that those words name.
+    pub(super) fn repeat(&self, mazes: &[&str], bot: &Bot<House>, index: u64) -> Option<String> {
+        // The stored form of a contest has every setting, which is too long to read.
+        let contest = self.rules().contest.map(|it| it.to_string());
+        let mut words = [&["maze", "mouse", "run"], mazes].concat();
+        words.extend(contest.iter().flat_map(|contest| ["--contest", contest]));
+        let usual = Self::default();
+        let config =
+            Self { contest: None, robot: None, sprt: false, gain: usual.gain, ..self.clone() };
+        repeat_command(&words, std::slice::from_ref(bot), [&config, &usual], index)
     }
 
     pub(crate) fn test(&self) -> Option<GainTest> {

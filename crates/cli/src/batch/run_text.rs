@@ -7,7 +7,7 @@ use maze_arena::mouse::batch::{
 };
 use maze_arena::stats::{Hypothesis, SprtStatus};
 use maze_mouse::Ending;
-use maze_mouse::contest::{Scoresheet, TimedRun};
+use maze_mouse::contest::{Robot, Scoresheet, TimedRun};
 
 use super::show::{Show, write_log, write_warnings};
 use crate::table::Table;
@@ -42,7 +42,8 @@ impl Show for Scoreboard {
         let noun = if summary.contest.is_some() { "contest" } else { "run" };
         write!(out, "{} in {}", counted(runs, noun), counted(summary.mazes, "maze"))?;
         if let Some(contest) = summary.contest {
-            write!(out, " under {contest}")?;
+            let rules = contest.with_robot(Some(Robot::default()));
+            write!(out, " under {rules} with the robot {}", contest.robot)?;
         }
         if let Some(seed) = summary.seed {
             write!(out, ", seed {seed}")?;

@@ -8,7 +8,7 @@ use maze_arena::mouse::batch::Config;
 use maze_arena::mouse::check::check;
 use maze_mouse::House;
 
-use super::suite::Suite;
+use super::suite::{self, Suite};
 use crate::arguments::usage_error;
 use crate::bots::BotOptions;
 use crate::signals::stop_on_signals;
@@ -22,20 +22,23 @@ use crate::signals::stop_on_signals;
 pub(crate) struct Args {
     #[command(flatten)]
     bot: BotOptions,
-    /// Which standard suite; bots written for mms need walls
-    #[arg(long, value_enum, default_value = "blocks")]
-    suite: Suite,
+    /// Which standard suite [default: walls for a bot written for mms, else blocks]
+    #[arg(long, value_enum)]
+    suite: Option<Suite>,
     /// How long the bot may take over one move
     #[arg(long, value_name = "SECONDS", default_value_t = Config::default().timeout)]
     timeout: Seconds,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let Bot::Command(command) = args.bot.resolve_one::<House>("flood-fill")? else {
+    let bot = args.bot.resolve_one::<House>("flood-fill")?;
+    let Bot::Command(command) = &bot else {
         return Err(usage_error("only a command needs checking; give --bot NAME=COMMAND"));
     };
     let config = Config { timeout: args.timeout, ..Config::default() };
-    let verdict = match check(&command, args.suite.into(), &config, &stop_on_signals()?)? {
+    let stop = stop_on_signals()?;
+    let kind = suite::choose(args.suite, std::slice::from_ref(&bot), &config, &stop);
+    let verdict = match check(command, kind, &config, &stop)? {
         true => "it asks to be kept, and its moves do not depend on its earlier runs",
         false => "it gets a fresh process for each run",
     };

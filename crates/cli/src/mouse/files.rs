@@ -30,6 +30,14 @@ pub(super) fn warn(name: &str, maze: &Maze) {
     }
 }
 
+/// Says how the maze called `name` breaks the rules of contests, if it does.
+pub(super) fn warn_if_illegal(name: &str, maze: &Maze) {
+    let faults = maze.illegal();
+    if !faults.is_empty() {
+        log(format_args!("{}: illegal in a contest: {}", printable(name), faults.join("; ")));
+    }
+}
+
 pub(super) fn create_folder(folder: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}; choose another", folder.display()))

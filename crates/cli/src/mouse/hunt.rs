@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use maze_arena::mouse::batch::Config;
 use maze_arena::mouse::hunt::{Failure, Hunt, HuntOptions, Progress, Worst};
+use maze_mouse::contest::Scoresheet;
 use maze_mouse::{Ending, Maze, Pose, Routes};
 use serde::Serialize;
 
 use super::files;
-use super::suite::Suite;
+use super::suite::{self, Suite};
 use crate::arguments::draw_seed;
 use crate::bots::BotOptions;
 use crate::log::log;
@@ -22,6 +23,7 @@ use crate::text::{counted, print, printable, write_indented};
 const EXAMPLES: &str = "\
 Examples:
   maze mouse hunt --bot mine=./mouse --suite walls --out found
+  maze mouse hunt --bot mine=./mouse --contest apec --out found
   maze mouse run found --bot mine=./mouse";
 
 #[derive(clap::Args)]
@@ -29,9 +31,9 @@ Examples:
 pub(crate) struct Args {
     #[command(flatten)]
     bots: BotOptions,
-    /// The kind of maze; bots written for mms need walls
-    #[arg(long, value_enum, default_value = "blocks")]
-    suite: Suite,
+    /// The kind of maze [default: walls for a contest or a bot written for mms, else blocks]
+    #[arg(long, value_enum)]
+    suite: Option<Suite>,
     /// The folder to write the mazes to; no file is ever overwritten
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -60,6 +62,7 @@ struct Summary {
     failures: Vec<SavedFailure>,
     worst: Option<SavedWorst>,
     runs: u64,
+    unconfirmed: u64,
     seed: u64,
 }
 
@@ -85,21 +88,30 @@ struct SavedFailure {
 struct SavedWorst {
     #[serde(flatten)]
     saved: Saved,
-    moves: f64,
+    moves: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    contest: Option<Scoresheet>,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let bot = args.bots.resolve_one("flood-fill")?;
     let seed = args.options.seed.unwrap_or_else(draw_seed);
-    let options = HuntOptions { seed: Some(seed), stop: stop_on_signals()?, ..args.options };
-    let mut hunt = Hunt::new(bot, args.suite.into(), args.config, &options)?;
+    let mut options = HuntOptions { seed: Some(seed), stop: stop_on_signals()?, ..args.options };
+    let (time, began) = (Duration::from(options.seconds), Instant::now());
+    let is_contest = args.config.contest.is_some();
+    // Choosing the kind of maze may run the bot, and that counts towards the hunt's time.
+    let trial = Config { max_time: options.seconds, ..args.config.clone() };
+    let kind = suite::choose(args.suite, std::slice::from_ref(&bot), &trial, &options.stop);
+    let left = time.saturating_sub(began.elapsed()).max(Duration::from_millis(1));
+    options.seconds = left.as_secs_f64().try_into()?;
+    let mut hunt = Hunt::new(bot, kind, args.config, &options)?;
     files::create_folder(&args.out)?;
-    let (bar, began) = (new_bar(options.seconds.into()), Instant::now());
+    let bar = new_bar(time);
     let mut failures = Vec::new();
     while args.max_failures.is_none_or(|most| (failures.len() as u64) < most) {
         let show = |progress| {
             bar.set_position(began.elapsed().as_millis() as u64);
-            bar.set_message(describe(progress, failures.len()));
+            bar.set_message(describe(progress, failures.len(), is_contest));
         };
         let Some(failure) = hunt.next_failure(show)? else { break };
         let Failure { maze, start, ending, message, is_shrunk: shrunk, repeats } = failure;
@@ -111,12 +123,16 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         failures.push(failure);
     }
     drop(bar);
-    let save_worst = |Worst { maze, start, moves }| {
-        save_numbered(&hunt, &maze, start, &args.out, "worst")
-            .map(|saved| SavedWorst { saved, moves })
+    let save_worst = |Worst { maze, start, moves, contest }| {
+        save_numbered(&hunt, &maze, start, &args.out, "worst").map(|saved| SavedWorst {
+            saved,
+            moves,
+            contest,
+        })
     };
     let worst = hunt.worst().map(save_worst).transpose()?;
-    let summary = Summary { failures, worst, runs: hunt.runs(), seed };
+    let summary =
+        Summary { failures, worst, runs: hunt.runs(), unconfirmed: hunt.unconfirmed(), seed };
     print(&summary, args.json, write_end)?;
     drop(hunt);
     if options.stop.is_requested() {
@@ -163,9 +179,16 @@ fn new_bar(time: Duration) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-fn describe(Progress { runs, worst, shrinking }: Progress, failures: usize) -> String {
+fn describe(
+    Progress { runs, worst, shrinking }: Progress,
+    failures: usize,
+    is_contest: bool,
+) -> String {
     let mut parts = vec![counted(runs, "run"), counted(failures as u64, "failure")];
-    parts.extend(worst.map(|moves| format!("worst {moves} moves")));
+    parts.extend(worst.map(|cost| match is_contest {
+        true => format!("worst {cost:.2} s lost"),
+        false => format!("worst {cost} moves"),
+    }));
     parts.extend(shrinking.map(|ending| format!("shrinking ({ending})")));
     parts.join(", ")
 }
@@ -182,16 +205,30 @@ fn write_failure(out: &mut dyn Write, failure: &SavedFailure) -> io::Result<()> 
 }
 
 fn write_end(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-    if let Some(SavedWorst { saved, moves }) = &summary.worst {
-        let (file, shortest) = (printable(&saved.file), saved.shortest.unwrap_or_default());
-        writeln!(out, "{file}: {moves} moves, where the shortest is {shortest}")?;
+    if let Some(SavedWorst { saved, moves, contest }) = &summary.worst {
+        let (moves, shortest) = (moves.unwrap_or_default(), saved.shortest.unwrap_or_default());
+        let result = match contest {
+            Some(Scoresheet { score: Some(score), fastest: Some(fastest), .. }) => {
+                format!("score {score:.2}, where the fastest route takes {fastest:.2} s")
+            }
+            _ => format!("{moves} moves, where the shortest is {shortest}"),
+        };
+        writeln!(out, "{}: {result}", printable(&saved.file))?;
         write_repeat(out, saved)?;
     }
     if summary.runs == 0 {
         return writeln!(out, "No run ended in time; allow more with --seconds.");
     }
     let failures = counted(summary.failures.len() as u64, "failure");
-    writeln!(out, "Found {failures} in {}.", counted(summary.runs, "run"))
+    writeln!(out, "Found {failures} in {}.", counted(summary.runs, "run"))?;
+    if summary.unconfirmed > 0 {
+        let runs = counted(summary.unconfirmed, "run");
+        writeln!(
+            out,
+            "There was no time to see whether the bot was stuck or only slow in {runs}; allow more with --seconds."
+        )?;
+    }
+    Ok(())
 }
 
 fn write_repeat(out: &mut dyn Write, saved: &Saved) -> io::Result<()> {

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use maze_arena::bot::Stop;
 use maze_arena::mouse::batch::{Config, Mazes, Runs};
 
 use super::files;
-use super::suite::Suite;
+use super::suite::{self, Suite};
 use crate::batch::BatchArgs;
 use crate::bots::BotOptions;
 use crate::log::log;
@@ -27,7 +28,7 @@ pub(crate) struct Args {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     bots: BotOptions,
-    /// Which standard suite; bots written for mms need walls [default: blocks; in a contest, walls]
+    /// Which standard suite [default: walls for a contest or a bot written for mms, else blocks]
     #[arg(long, value_enum, conflicts_with = "paths")]
     suite: Option<Suite>,
     #[command(flatten)]
@@ -37,13 +38,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
-    let (rival, suite) = match args.config.contest {
-        Some(_) => ("racer", Suite::Walls),
-        None => ("scout", Suite::Blocks),
-    };
+    let rival = if args.config.contest.is_some() { "racer" } else { "scout" };
     let bots = args.bots.resolve(&["flood-fill", rival])?;
     let mazes = if args.paths.is_empty() {
-        Mazes::standard(args.suite.unwrap_or(suite).into())
+        Mazes::standard(suite::choose(args.suite, &bots, &args.config, &Stop::new()))
     } else {
         Mazes::load(&args.paths, args.batch.threads(), |error| {
             log(format_args!("Skipped {error}"));
@@ -54,9 +52,13 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
         "no maze was found; name maze files or folders of them, or none for the standard suite"
     );
     mazes.named().iter().for_each(|(name, maze)| files::warn(name, maze));
+    let is_contest = args.config.contest.is_some();
     let runs = Runs::new(bots, mazes, args.config, args.batch.seeded())?;
     for (maze, starts) in runs.unsolvable() {
         log(format_args!("{}: unsolvable from {starts} of its starts", printable(maze)));
+    }
+    for (name, maze) in runs.mazes().filter(|_| is_contest) {
+        files::warn_if_illegal(name, maze);
     }
     args.batch.play(&runs)
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use toml::de::DeTable;
 
+use super::plausibility::check_fastest;
 use super::robot::Robot;
 use super::rules::Contest;
 use super::settings::{SettingError, Settings, preset, set};
@@ -16,21 +17,23 @@ const SYNTAX: &str = "write lines of `name = value`, with a number like 0.45 (no
     true or false, or a name in plain \"quotes\"";
 
 impl Robot {
-    /// A preset (`classic`, `beginner`), a preset with changes (`classic,top_speed=4000`), or the
+    /// A preset (`classic`, `beginner`, `search-only`), a preset with changes (`classic,top_speed=4000`), or the
     /// path of a TOML file. A file with a `[robot]` table is a contest's, and gives its robot.
     pub fn load(source: &str) -> Result<Self, SettingError> {
-        load(source, |file| match file.robot() {
+        let robot = load(source, |file| match file.robot() {
             Some(_) => file.contest().map(|contest| contest.robot),
             None => file.read(None),
-        })
+        })?;
+        check_fastest(&robot).map(|()| robot)
     }
 }
 
 impl Contest {
-    /// A preset (`apec`, `japan`, `ieee`, `mms`), a preset with changes (`apec,runs=5`), or the
+    /// A preset (`apec`, `japan`, `ukmars`, `ieee`, `mms`), a preset with changes (`apec,runs=3`), or the
     /// path of a TOML file, which may have a `[robot]` table.
     pub fn load(source: &str) -> Result<Self, SettingError> {
-        load(source, |file| file.contest())
+        let contest = load(source, |file| file.contest())?;
+        check_fastest(&contest.robot).map(|()| contest)
     }
 }
 
@@ -101,6 +104,6 @@ impl Section<'_> {
             };
             result.map_err(|cause| at_line(self.text, key.span().start, &cause))?;
         }
-        target.check().map(|()| target)
+        target.finish()
     }
 }

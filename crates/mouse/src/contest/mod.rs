@@ -25,6 +25,7 @@ mod clock;
 mod load;
 mod piece;
 mod planner;
+mod plausibility;
 mod referee;
 mod robot;
 mod route;

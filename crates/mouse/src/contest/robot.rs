@@ -12,7 +12,8 @@ use super::settings::{self, Setting, SettingError, Settings, Value};
 /// How fast a robot drives, in millimetres and seconds.
 ///
 /// It is a preset, or comes from [`Robot::load`], so its figures are always possible ones.
-/// It is displayed, parsed and stored as a preset with changes: `classic,top_speed=4000`.
+/// It is displayed and parsed as a preset with changes, `classic,top_speed=4000`, and stored with
+/// every setting.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Robot {
@@ -31,6 +32,8 @@ pub struct Robot {
     pub(crate) turn_180: f64,
     pub(crate) turn_diagonal_90: f64,
     pub(crate) stop: f64,
+    /// Whether it takes known cells at search speed too. Its other speeds and turns follow from that.
+    pub(crate) is_search_only: bool,
 }
 
 impl Robot {
@@ -50,6 +53,7 @@ impl Robot {
         turn_180: 0.563,
         turn_diagonal_90: 0.388,
         stop: 1.0,
+        is_search_only: false,
     };
 
     /// A beginner's UKMARS robot, which turns at 500 mm/s and has no diagonals.
@@ -68,6 +72,29 @@ impl Robot {
         turn_diagonal_90: 0.652,
         ..Self::CLASSIC
     };
+
+    /// The beginner's robot with firmware that has no speed run.
+    pub const SEARCH_ONLY: Self = Self::BEGINNER.at_search_speed();
+
+    const fn at_search_speed(self) -> Self {
+        let cell_seconds = self.cell / self.search_speed;
+        Self {
+            turn_speed: self.search_speed,
+            top_speed: self.search_speed,
+            // A smooth turn includes half a cell on each side.
+            turn_90: (1.0 + FRAC_PI_4) * cell_seconds,
+            turn_180: (1.0 + 2.0 * FRAC_PI_4) * cell_seconds,
+            is_search_only: true,
+            ..self
+        }
+    }
+
+    /// The preset that it differs least from, and those differences.
+    fn nearest_preset(&self) -> (&'static str, String) {
+        let alike = Self::PRESETS.iter().filter(|(_, it)| it.is_search_only == self.is_search_only);
+        let texts = alike.map(|&preset| (preset.0, settings::write(*self, preset)));
+        texts.min_by_key(|(_, text)| text.len()).unwrap_or_default()
+    }
 
     /// The seconds that it takes to drive `piece`.
     pub fn seconds(&self, piece: Piece) -> f64 {
@@ -159,13 +186,17 @@ impl SpeedProfile {
 
 impl Settings for Robot {
     const NOUN: &str = "robot";
-    const PRESETS: &[(&str, Self)] = &[("classic", Self::CLASSIC), ("beginner", Self::BEGINNER)];
+    const PRESETS: &[(&str, Self)] = &[
+        ("classic", Self::CLASSIC),
+        ("beginner", Self::BEGINNER),
+        ("search-only", Self::SEARCH_ONLY),
+    ];
 
     fn settings(&mut self) -> Vec<Setting<'_>> {
         let speed = |value| Value::Number(value, 20.0..=20_000.0, "mm/s");
         let acceleration = |value| Value::Number(value, 100.0..=200_000.0, "mm/s²");
         let turn = |value| Value::Number(value, 0.01..=10.0, "seconds");
-        vec![
+        let mut settings = vec![
             ("cell", Value::Number(&mut self.cell, 20.0..=1000.0, "mm")),
             ("search_speed", speed(&mut self.search_speed)),
             ("turn_speed", speed(&mut self.turn_speed)),
@@ -180,10 +211,17 @@ impl Settings for Robot {
             ("turn_180", turn(&mut self.turn_180)),
             ("turn_diagonal_90", turn(&mut self.turn_diagonal_90)),
             ("stop", Value::Number(&mut self.stop, 0.0..=60.0, "seconds")),
-        ]
+        ];
+        if self.is_search_only {
+            settings.retain(|&(name, _)| matches!(name, "cell" | "search_speed" | "stop"));
+        }
+        settings
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn finish(self) -> Result<Self, String> {
+        if self.is_search_only {
+            return Ok(self.at_search_speed());
+        }
         let (top, turn) = (("top_speed", self.top_speed), ("turn_speed", self.turn_speed));
         let diagonal = (("diagonal_top_speed", self.diagonal_top_speed), turn);
         let pairs = [(top, turn), (top, ("search_speed", self.search_speed))];
@@ -209,7 +247,7 @@ impl Settings for Robot {
             .map(|(name, seconds)| format!("`{name}` ({seconds})"))
             .collect();
         if too_quick.is_empty() {
-            return Ok(());
+            return Ok(self);
         }
         Err(format!(
             "{} must be at least {least:.3} seconds, the time of one cell at `top_speed`",
@@ -226,8 +264,7 @@ impl Default for Robot {
 
 impl fmt::Display for Robot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let texts = Self::PRESETS.iter().map(|&preset| settings::write(*self, preset));
-        f.write_str(&texts.min_by_key(String::len).unwrap_or_default())
+        f.write_str(&self.nearest_preset().1)
     }
 }
 
@@ -249,6 +286,6 @@ impl TryFrom<String> for Robot {
 
 impl From<Robot> for String {
     fn from(robot: Robot) -> Self {
-        robot.to_string()
+        settings::write_all(robot, robot.nearest_preset().0)
     }
 }

@@ -20,12 +20,15 @@ pub enum Scoring {
     Ieee,
     /// The score of the mms simulator when the last run has finished. It is not in seconds.
     Mms,
+    /// As [`Scoring::Japan`].
+    Ukmars,
 }
 
 /// The rules of a contest, and the robot that drives it.
 ///
-/// It is a preset, or comes from [`Contest::load`]. It is displayed, parsed and stored as a
-/// preset with changes, and then the robot if that is not the default: `apec,runs=5,robot=beginner`.
+/// It is a preset, or comes from [`Contest::load`]. It is displayed and parsed as a preset with
+/// changes, and then the robot if that is not the default: `apec,runs=3,robot=beginner`. It is stored
+/// in the same form, but with every setting.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Contest {
@@ -50,7 +53,7 @@ const MAX_RUNS: u32 = 1000;
 const MAX_MINUTES: f64 = 10_000.0;
 
 impl Contest {
-    /// All-Japan and UKMARS: 5 runs in 10 minutes.
+    /// All-Japan: 5 runs in 10 minutes.
     pub const JAPAN: Self = Self {
         scoring: Scoring::Japan,
         runs: 5,
@@ -60,10 +63,11 @@ impl Contest {
         restart_penalty: 0.0,
         robot: Robot::CLASSIC,
     };
-    /// APEC: 7 runs in 7 minutes. A thirtieth of the maze time counts, and a touch costs 2 s.
+    /// UKMARS: the same as All-Japan.
+    pub const UKMARS: Self = Self { scoring: Scoring::Ukmars, ..Self::JAPAN };
+    /// APEC: 5 runs in 7 minutes. A thirtieth of the maze time counts, and a touch costs 2 s.
     pub const APEC: Self = Self {
         scoring: Scoring::Apec,
-        runs: 7,
         minutes: 7.0,
         search_penalty: 2.0,
         touch_penalty: 2.0,
@@ -74,6 +78,11 @@ impl Contest {
         Self { scoring: Scoring::Ieee, runs: MAX_RUNS, restart_penalty: 30.0, ..Self::JAPAN };
     /// The mms simulator: 5 runs.
     pub const MMS: Self = Self { scoring: Scoring::Mms, minutes: MAX_MINUTES, ..Self::JAPAN };
+
+    /// Every preset.
+    pub fn presets() -> impl Iterator<Item = Self> {
+        Self::PRESETS.iter().map(|&(_, preset)| preset)
+    }
 
     /// The same rules with `robot`, if one is given.
     pub fn with_robot(self, robot: Option<Robot>) -> Self {
@@ -106,8 +115,13 @@ impl Contest {
 
 impl Settings for Contest {
     const NOUN: &str = "contest";
-    const PRESETS: &[(&str, Self)] =
-        &[("apec", Self::APEC), ("japan", Self::JAPAN), ("ieee", Self::IEEE), ("mms", Self::MMS)];
+    const PRESETS: &[(&str, Self)] = &[
+        ("apec", Self::APEC),
+        ("japan", Self::JAPAN),
+        ("ieee", Self::IEEE),
+        ("mms", Self::MMS),
+        ("ukmars", Self::UKMARS),
+    ];
 
     fn settings(&mut self) -> Vec<Setting<'_>> {
         let penalty = |value| Value::Number(value, 0.0..=3600.0, "seconds");
@@ -150,13 +164,19 @@ impl FromStr for Contest {
 impl TryFrom<String> for Contest {
     type Error = SettingError;
 
+    /// Reads the stored form. Release 0.2.0 stored only the changes to a preset, and its `apec` had
+    /// seven runs. A later `runs` in the line overrides those.
     fn try_from(line: String) -> Result<Self, SettingError> {
-        line.parse()
+        line.strip_prefix("apec")
+            .map(|changes| format!("apec,runs=7{changes}"))
+            .unwrap_or(line)
+            .parse()
     }
 }
 
 impl From<Contest> for String {
     fn from(contest: Contest) -> Self {
-        contest.to_string()
+        let rules = settings::write_all(contest, Contest::PRESETS[contest.scoring as usize].0);
+        format!("{rules},robot={}", Self::from(contest.robot))
     }
 }

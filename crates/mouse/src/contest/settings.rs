@@ -12,14 +12,15 @@ pub struct SettingError(pub(super) String);
 /// A value with presets and named settings.
 pub(super) trait Settings: Copy + 'static {
     const NOUN: &str;
-    /// The first is the default. Records name them, so their figures must never change.
+    /// The first is the default. Early records name them without their figures, so see
+    /// `Contest::try_from` before changing one.
     const PRESETS: &[(&str, Self)];
 
     fn settings(&mut self) -> Vec<Setting<'_>>;
 
-    /// Checks what the range of each setting cannot.
-    fn check(&self) -> Result<(), String> {
-        Ok(())
+    /// Checks what the range of each setting cannot, and works out the figures that follow from them.
+    fn finish(self) -> Result<Self, String> {
+        Ok(self)
     }
 }
 
@@ -89,7 +90,13 @@ pub(super) fn parse<T: Settings>(line: &str) -> Result<T, SettingError> {
         let (name, text) = change.split_once('=').unwrap_or((change, "nothing"));
         set(&mut value, name.trim(), text.trim()).map_err(SettingError)?;
     }
-    value.check().map(|()| value).map_err(SettingError)
+    value.finish().map_err(SettingError)
+}
+
+/// `value` as the name of a preset and every setting, which no change to that preset can alter.
+pub(super) fn write_all<T: Settings>(mut value: T, name: &str) -> String {
+    let settings = value.settings().into_iter();
+    settings.fold(name.to_owned(), |text, (name, value)| format!("{text},{name}={value}"))
 }
 
 /// `value` as the name of `preset`, and the settings in which they differ.

@@ -23,7 +23,7 @@ pub(super) fn corridors(side: u8, random: &mut Random) -> Maze {
 
 pub(super) fn loops(side: u8, random: &mut Random) -> Maze {
     let mut passages = Passages::winding(side / 2, random);
-    passages.open_dead_ends(random);
+    passages.open_dead_ends(|_, _, _| false, random);
     Blocks::around(&passages, side, random).into_maze()
 }
 

@@ -1,9 +1,10 @@
 //! Seeded mazes that can be solved from every start.
 //!
-//! What a seed gives must never change: people compare figures on it. A better generator is a new
+//! What a seed gives should not change: people compare figures on it. A better generator is a new
 //! style.
 
 mod blocks;
+mod contest;
 mod walls;
 
 use std::fmt;
@@ -31,11 +32,11 @@ pub enum Style {
     Rooms,
     /// Blocks: ragged, branching tunnels.
     Caves,
-    /// Walls: exactly one way between any two cells.
+    /// Walls: exactly one way to the goal.
     Perfect,
-    /// Walls: no dead ends, and many ways round.
+    /// Walls: hardly any dead ends, and many ways round.
     Braided,
-    /// Walls: several routes to a centre with one door, which wall followers never find.
+    /// Walls: straights, staircases and several routes, as in a micromouse contest.
     Contest,
 }
 
@@ -66,9 +67,9 @@ impl Style {
             Self::Loops => "blocks, in passages with many ways round",
             Self::Rooms => "blocks, around open rooms with doors",
             Self::Caves => "blocks, in ragged tunnels",
-            Self::Perfect => "walls, with one way between any two cells",
-            Self::Braided => "walls, with no dead ends",
-            Self::Contest => "walls, around a centre that wall followers never find",
+            Self::Perfect => "walls, with one way to the goal",
+            Self::Braided => "walls, with hardly any dead ends",
+            Self::Contest => "walls, as in a micromouse contest",
         }
     }
 
@@ -77,6 +78,14 @@ impl Style {
         match self {
             Self::Perfect | Self::Braided | Self::Contest => Kind::Walls,
             _ => Kind::Blocks,
+        }
+    }
+
+    /// The styles on which bots are judged, in a standard suite or a league.
+    pub fn standard(kind: Kind) -> &'static [Self] {
+        match kind {
+            Kind::Blocks => &Self::ALL[..5],
+            Kind::Walls => &[Self::Contest],
         }
     }
 
@@ -103,7 +112,7 @@ impl Style {
             Self::Caves => blocks::caves(side, random),
             Self::Perfect => walls::perfect(side, random),
             Self::Braided => walls::braided(side, random),
-            Self::Contest => walls::contest(side, random),
+            Self::Contest => contest::contest(side, random),
         })
     }
 
@@ -137,13 +146,16 @@ impl fmt::Display for SizeError {
 }
 
 /// The standard mazes of one kind, with their names: 40 block mazes of 22 by 22, which have 640
-/// starts, or 120 wall mazes of 16 by 16. They are the first mazes of seed 0 in each style.
+/// starts, or 120 wall mazes of 16 by 16. They are the first mazes of seed 0 in each of
+/// [`Style::standard`].
 pub fn standard_suite(kind: Kind) -> Vec<(String, Maze)> {
-    let each = if kind == Kind::Blocks { 8 } else { 40 };
+    let each = if kind == Kind::Blocks { 8 } else { 120 };
     let named = |style: Style, index| {
         let maze = style.generate(style.usual_side(), 0, index).expect("the usual side is allowed");
         (format!("{style}-{index:03}"), maze)
     };
-    let styles = Style::ALL.into_iter().filter(|style| style.kind() == kind);
-    styles.flat_map(|style| (0..each).map(move |index| named(style, index))).collect()
+    Style::standard(kind)
+        .iter()
+        .flat_map(|&style| (0..each).map(move |index| named(style, index)))
+        .collect()
 }

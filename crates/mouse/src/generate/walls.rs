@@ -1,48 +1,32 @@
-//! Generators of wall mazes.
+//! Generators of wall mazes, which keep [the rules of contests](Maze::illegal).
 
-use rand::RngExt;
+use std::collections::VecDeque;
+
 use rand::rngs::Xoshiro256PlusPlus as Random;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use crate::geometry::{Cell, Heading};
 use crate::maze::Maze;
 
+pub(super) const START: Cell = Cell::new(0, 0);
+/// The cell that the start leads to.
+pub(super) const FIRST_CELL: Cell = Cell::new(0, 1);
+
 pub(super) fn perfect(side: u8, random: &mut Random) -> Maze {
-    Passages::winding(side, random).into_maze()
+    Passages::legal_tree(side, |it, random| it.carve(FIRST_CELL, random), random).into_maze()
 }
 
 pub(super) fn braided(side: u8, random: &mut Random) -> Maze {
-    let mut passages = Passages::winding(side, random);
-    passages.open_dead_ends(random);
-    passages.into_maze()
-}
-
-/// Follows the contest rules: the start has three walls, and the centre is a room with one door.
-pub(super) fn contest(side: u8, random: &mut Random) -> Maze {
-    let centre: Vec<_> = Cell::centre(side, side).collect();
-    let start = Cell::default();
-    let mut passages = Passages::closed(side);
-    passages.reserved = centre.iter().copied().chain([start]).collect();
-    passages.carve(start.towards(Heading::North), 0.45, random);
-    passages.add_shortcuts(usize::from(side).pow(2) / 48, random);
-    passages.open(start, Heading::North);
-
-    let sides = centre.iter().flat_map(|&cell| Heading::ALL.map(|heading| (cell, heading)));
-    let (inner, outer): (Vec<_>, Vec<_>) =
-        sides.partition(|&(cell, heading)| centre.contains(&cell.towards(heading)));
-    for &(cell, heading) in inner.iter().chain(outer.choose(random)) {
-        passages.open(cell, heading);
-    }
-    // A follower reaches the centre only along a wall that joins it to the border. Cut them all.
-    while let Some((cell, heading)) = passages.wall_joining_border(&centre, random) {
-        passages.open(cell, heading);
-    }
+    let mut passages =
+        Passages::legal_tree(side, |it, random| it.carve(FIRST_CELL, random), random);
+    passages.open_dead_ends(Passages::is_only_wall_of_a_post, random);
     passages.into_maze()
 }
 
 /// A wall maze under construction.
 pub(super) struct Passages {
-    side: u8,
+    pub(super) side: u8,
     /// By cell number, as [`Heading::bit`]s.
     walls: Vec<u8>,
     /// Cells that carving leaves closed.
@@ -60,7 +44,27 @@ impl Passages {
     pub(super) fn winding(side: u8, random: &mut Random) -> Self {
         let mut passages = Self::closed(side);
         let first = Cell::new(random.random_range(0..side), random.random_range(0..side));
-        passages.carve(first, 0.0, random);
+        passages.carve(first, random);
+        passages
+    }
+
+    /// A legal maze whose goal is a room with one door. `carve` grows a tree from [`FIRST_CELL`].
+    pub(super) fn legal_tree(
+        side: u8,
+        carve: fn(&mut Self, &mut Random),
+        random: &mut Random,
+    ) -> Self {
+        let goals: Vec<_> = Cell::centre(side, side).collect();
+        let mut passages = Self { reserved: [&goals[..], &[START]].concat(), ..Self::closed(side) };
+        carve(&mut passages, random);
+        passages.open(START, Heading::North);
+        let sides = goals.iter().flat_map(|&cell| Heading::ALL.map(|way| (cell, way)));
+        let (inner, mut doors): (Vec<_>, Vec<_>) =
+            sides.partition(|&(cell, way)| goals.contains(&cell.towards(way)));
+        doors.retain(|&(cell, way)| passages.is_free(cell.towards(way)));
+        for &(cell, way) in inner.iter().chain(doors.choose(random)) {
+            passages.open(cell, way);
+        }
         passages
     }
 
@@ -72,16 +76,21 @@ impl Passages {
         self.walls[cell.number(self.side)]
     }
 
-    fn open(&mut self, cell: Cell, heading: Heading) {
+    pub(super) fn open(&mut self, cell: Cell, heading: Heading) {
         self.walls[cell.number(self.side)] &= !heading.bit();
         self.walls[cell.towards(heading).number(self.side)] &= !heading.back().bit();
     }
 
-    fn is_free(&self, cell: Cell) -> bool {
+    pub(super) fn close(&mut self, cell: Cell, heading: Heading) {
+        self.walls[cell.number(self.side)] |= heading.bit();
+        self.walls[cell.towards(heading).number(self.side)] |= heading.back().bit();
+    }
+
+    pub(super) fn is_free(&self, cell: Cell) -> bool {
         cell.x < self.side && cell.y < self.side && !self.reserved.contains(&cell)
     }
 
-    fn can_open(&self, cell: Cell, heading: Heading) -> bool {
+    pub(super) fn can_open(&self, cell: Cell, heading: Heading) -> bool {
         self.is_free(cell) && self.is_free(cell.towards(heading)) && self.has_wall(cell, heading)
     }
 
@@ -89,14 +98,23 @@ impl Passages {
         Heading::ALL.into_iter().filter(|&heading| self.can_open(cell, heading)).collect()
     }
 
-    /// Carves depth first, going straight on with an extra chance of `straightness`.
-    fn carve(&mut self, first: Cell, straightness: f64, random: &mut Random) {
+    /// The ways from `cell` into cells that no passage has reached.
+    pub(super) fn ways_on(&self, cell: Cell) -> Vec<Heading> {
+        let mut ways = self.openable(cell);
+        ways.retain(|&way| self.walls_of(cell.towards(way)) == CLOSED);
+        ways
+    }
+
+    /// Carves depth first.
+    fn carve(&mut self, first: Cell, random: &mut Random) {
         let mut stack = vec![(first, Heading::North)];
         while let Some(&(cell, entered)) = stack.last() {
-            let mut ways = self.openable(cell);
-            ways.retain(|&way| self.walls_of(cell.towards(way)) == CLOSED);
-            let straight_on = ways.contains(&entered) && random.random_bool(straightness);
-            if let Some(&way) = if straight_on { Some(&entered) } else { ways.choose(random) } {
+            let ways = self.ways_on(cell);
+            if ways.contains(&entered) {
+                // Without this draw, every seed would give other block mazes.
+                random.next_u64();
+            }
+            if let Some(&way) = ways.choose(random) {
                 self.open(cell, way);
                 stack.push((cell.towards(way), way));
             } else {
@@ -105,33 +123,24 @@ impl Passages {
         }
     }
 
-    pub(super) fn open_dead_ends(&mut self, random: &mut Random) {
+    /// Opens a wall of each dead end, other than one that `must_stay`.
+    pub(super) fn open_dead_ends(
+        &mut self,
+        must_stay: fn(&Self, Cell, Heading) -> bool,
+        random: &mut Random,
+    ) {
         for cell in Cell::all(self.side, self.side) {
+            let mut ways = self.openable(cell);
+            ways.retain(|&way| !must_stay(self, cell, way));
             if self.walls_of(cell).count_ones() == 3
-                && let Some(&way) = self.openable(cell).choose(random)
+                && let Some(&way) = ways.choose(random)
             {
                 self.open(cell, way);
             }
         }
     }
 
-    /// Opens up to `count` walls, leaving a wall on every post as contests do.
-    fn add_shortcuts(&mut self, count: usize, random: &mut Random) {
-        let cells = Cell::all(self.side, self.side);
-        let mut walls: Vec<_> =
-            cells.flat_map(|cell| [(cell, Heading::North), (cell, Heading::East)]).collect();
-        walls.shuffle(random);
-        let mut opened = 0;
-        for (cell, way) in walls {
-            if opened < count && self.can_open(cell, way) && !self.is_only_wall_of_a_post(cell, way)
-            {
-                self.open(cell, way);
-                opened += 1;
-            }
-        }
-    }
-
-    fn is_only_wall_of_a_post(&self, cell: Cell, way: Heading) -> bool {
+    pub(super) fn is_only_wall_of_a_post(&self, cell: Cell, way: Heading) -> bool {
         [way.left(), way.right()].into_iter().any(|aside| {
             !self.has_wall(cell, aside)
                 && !self.has_wall(cell.towards(way), aside)
@@ -139,49 +148,26 @@ impl Passages {
         })
     }
 
-    /// One wall from a chain of walls that joins the `centre` to the border, if there is a chain.
-    fn wall_joining_border(&self, centre: &[Cell], random: &mut Random) -> Option<(Cell, Heading)> {
-        // A post is named by the cell to its north-east. Each is kept with the wall that led to it,
-        // and with the index in this list of the post at that wall's other end.
-        let mut posts = Vec::new();
-        let mut found = vec![false; usize::from(self.side + 1).pow(2)];
-        let corners = |&Cell { x, y }| Cell::all(2, 2).map(move |to| Cell::new(x + to.x, y + to.y));
-        posts.extend(centre.iter().flat_map(corners).map(|post| (post, None)));
-        let mut next = 0;
-        while let Some(&(post, _)) = posts.get(next) {
-            if [post.x, post.y].iter().any(|&at| at == 0 || at == self.side) {
-                let links =
-                    std::iter::successors(posts[next].1, |&(_, from): &(_, usize)| posts[from].1);
-                let chain = links.map(|(wall, _)| wall);
-                let openable: Vec<_> =
-                    chain.filter(|&(cell, way)| self.can_open(cell, way)).collect();
-                return openable.choose(random).copied();
+    /// The cells along the shortest route from the start to the middle of the maze.
+    pub(super) fn route_length(&self) -> usize {
+        let mut is_reached = vec![false; self.walls.len()];
+        let mut queue = VecDeque::from([(Cell::new(self.side / 2, self.side / 2), 0)]);
+        loop {
+            let (cell, length) = queue.pop_front().expect("every cell is connected");
+            if cell == START {
+                return length;
             }
-            for way in Heading::ALL {
-                let (beyond, (cell, side)) = (post.towards(way), wall_from(post, way));
-                if self.has_wall(cell, side)
-                    && !std::mem::replace(&mut found[beyond.number(self.side + 1)], true)
-                {
-                    posts.push((beyond, Some(((cell, side), next))));
+            for way in Heading::ALL.into_iter().filter(|&way| !self.has_wall(cell, way)) {
+                let next = cell.towards(way);
+                if !std::mem::replace(&mut is_reached[next.number(self.side)], true) {
+                    queue.push_back((next, length + 1));
                 }
             }
-            next += 1;
         }
-        None
     }
 
-    fn into_maze(self) -> Maze {
-        Maze::of_walls((self.side, self.side), |cell| self.walls_of(cell), Cell::default(), &[])
+    pub(super) fn into_maze(self) -> Maze {
+        Maze::of_walls((self.side, self.side), |cell| self.walls_of(cell), START, &[])
             .expect("walls are opened from both sides, and never in the border")
-    }
-}
-
-/// The wall that leaves the post at the south-west of cell `post`, going `way`.
-fn wall_from(post: Cell, way: Heading) -> (Cell, Heading) {
-    match way {
-        Heading::North => (post, Heading::West),
-        Heading::East => (post, Heading::South),
-        Heading::South => (post.towards(way), Heading::West),
-        Heading::West => (post.towards(way), Heading::South),
     }
 }

@@ -1,4 +1,4 @@
-use maze_mouse::contest::{Contest, Scoresheet};
+use maze_mouse::contest::Scoresheet;
 use maze_mouse::mms::{Response, Session};
 use maze_mouse::{
     Cell, Ending, Heading, House, Maze, Motion, Outcome, Rules, Style, Timeline, Trace, TracedRun,
@@ -22,7 +22,7 @@ const THERE: &str = "FFRFF";
 const BACK: &str = "RRFFLFFRR";
 
 fn rules(contest: &str) -> Rules {
-    Rules { contest: Some(Contest::load(contest).unwrap()), ..Rules::default() }
+    Rules { contest: Some(contest.parse().unwrap()), ..Rules::default() }
 }
 
 fn drive(maze: &str, contest: &str, motions: &str) -> (Outcome, Trace) {

@@ -5,6 +5,7 @@ mod episodes;
 mod explorers;
 mod files;
 mod generators;
+mod legality;
 mod mms;
 mod robots;
 mod runs;

@@ -1,5 +1,5 @@
 use maze_mouse::contest::{Contest, Robot, Route};
-use maze_mouse::{Cell, Heading, Maze, Rules, Square};
+use maze_mouse::{Cell, Heading, House, Maze, Rules, Square};
 use proptest::prelude::*;
 
 use crate::config;
@@ -45,15 +45,64 @@ fn bends_are_split_into_turns_and_diagonals() {
 }
 
 #[test]
-fn the_presets_that_records_name_never_change() {
+fn the_presets_have_these_figures() {
     let seconds = |robot| route(robot, "SSSSSSSSSSSSSSSLSRRSLLRLRLRLRLRRL").seconds;
     assert_eq!(
         [&Robot::CLASSIC, &Robot::BEGINNER].map(|it| format!("{:.4}", seconds(it))),
         ["3.6982", "7.9927"]
     );
-    let limits = [Contest::APEC, Contest::JAPAN, Contest::IEEE, Contest::MMS];
-    let limits = limits.map(|it| (it.max_runs(), it.unfinished_score()));
-    assert_eq!(limits, [(7, 422.0), (5, 600.0), (1000, 630.0), (5, 2000.0)]);
+    let limits = Contest::presets();
+    let limits: Vec<_> = limits.map(|it| (it.max_runs(), it.unfinished_score())).collect();
+    assert_eq!(limits, [(5, 422.0), (5, 600.0), (1000, 630.0), (5, 2000.0), (5, 600.0)]);
+}
+
+#[test]
+fn a_stored_contest_has_every_figure() {
+    assert_eq!(
+        String::from(Contest::APEC.with_robot(Some(Robot::SEARCH_ONLY))),
+        "apec,runs=5,minutes=7,search_penalty=2,touch_penalty=2,restart_penalty=0,\
+         robot=search-only,cell=180,search_speed=400,stop=1"
+    );
+    for contest in Contest::presets() {
+        let stored = String::from(contest);
+        assert!(stored.contains(",robot=classic,cell=180,") && stored.ends_with(",stop=1"));
+        assert_eq!(stored.try_into(), Ok(contest));
+    }
+}
+
+#[test]
+fn a_stored_apec_that_gives_no_runs_has_seven() {
+    let read = |stored: &str| Contest::try_from(stored.to_owned()).unwrap().to_string();
+    assert_eq!(read("apec"), "apec,runs=7");
+    assert_eq!(read("apec,minutes=3,robot=beginner"), "apec,runs=7,minutes=3,robot=beginner");
+    assert_eq!([read("apec,runs=5"), read("japan")], ["apec", "japan"]);
+}
+
+#[test]
+fn a_search_only_robot_takes_known_cells_at_search_speed() {
+    for (source, cell_seconds) in [("search-only", 0.45), ("search-only,search_speed=900", 0.2)] {
+        let robot = Robot::load(source).unwrap();
+        assert_eq!(robot.to_string(), source);
+        // Six straight passages, the half cells at the ends, and six quarter circles.
+        let cells = 7.0 + 6.0 * std::f64::consts::FRAC_PI_4;
+        assert!((route(&robot, "SSSLSRRSLRLS").seconds - cells * cell_seconds).abs() < 1e-9);
+    }
+    let refusal = Robot::load("search-only,top_speed=900").unwrap_err();
+    assert!(refusal.to_string().contains("it has cell, search_speed, stop"));
+}
+
+#[test]
+fn a_robot_that_could_beat_the_fastest_route_is_refused_unless_it_is_stored() {
+    for changes in ["search_speed=3000,stop=0", "search_speed=1000", "search_speed=100,turn_90=3"] {
+        let contest = format!("japan,robot=classic,{changes}");
+        let refusal = Robot::load(&format!("classic,{changes}")).unwrap_err();
+        assert!(refusal.to_string().contains("could beat the fastest route"));
+        assert_eq!(Contest::load(&contest), Err(refusal));
+        assert!(Contest::try_from(contest).is_ok());
+    }
+    for source in ["classic,stop=0", "classic,search_speed=700", "beginner,search_speed=430"] {
+        assert!(Robot::load(source).is_ok(), "{source}");
+    }
 }
 
 fn load_file<T>(load: fn(&str) -> T, contents: impl AsRef<[u8]>) -> T {
@@ -114,7 +163,7 @@ fn impossible_figures_are_refused_by_name() {
     }
     let stored = serde_json::to_string(&Rules { contest: Some(Contest::APEC), ..Rules::default() });
     let edited = serde_json::from_str::<Rules>(
-        &stored.unwrap().replace("apec", "apec,robot=classic,acceleration=0"),
+        &stored.unwrap().replace("acceleration=8400", "acceleration=0"),
     );
     assert!(edited.unwrap_err().to_string().contains("`acceleration`"));
 }
@@ -215,6 +264,16 @@ proptest! {
 
     #[test]
     fn a_robot_is_read_as_it_is_written(robot in robot()) {
-        assert_eq!(Robot::load(&robot.to_string()), Ok(robot));
+        assert_eq!(robot.to_string().parse(), Ok(robot));
+        assert_eq!(String::from(robot).try_into(), Ok(robot));
+    }
+
+    #[test]
+    fn a_robot_that_loads_beats_the_fastest_route_only_by_hundredths(maze in small_maze(), robot in robot()) {
+        if Robot::load(&robot.to_string()).is_ok() {
+            let rules = Rules { contest: Some(Contest::JAPAN.with_robot(Some(robot))), ..Rules::default() };
+            let sheet = House::Racer.explore(&maze, maze.starts()[0], rules, 0).0.contest.unwrap();
+            assert!(sheet.best_run >= sheet.fastest.map(|it| it - 0.1), "{sheet:?} {robot}\n{maze}");
+        }
     }
 }

@@ -86,6 +86,39 @@ fn unknown_walls_are_read_as_solid_with_a_warning() {
 }
 
 #[test]
+fn virtual_walls_are_read_as_solid_with_a_warning() {
+    let maze = Maze::parse(WALLS.replace(" o---o ", " o###o ").replace("S |", "S #")).unwrap();
+    assert_eq!(maze, walls());
+    assert!(maze.warning().unwrap().contains("virtual walls (2) were read as solid"));
+    assert_fault(WALLS.replace(" o---o ", " o-#-o "), "line 3, column 6: found '-'; draw a whole");
+}
+
+#[test]
+fn a_and_b_mark_the_start_and_the_goal() {
+    let moved = WALLS.replace("| S |    ", "|   | S  ");
+    for text in [&moved, "+-+-+\n|S|G|\n+ + +\n|   |\n+-+-+"] {
+        let lettered = Maze::parse(text.replace('S', "A").replace('G', "B")).unwrap();
+        assert_eq!((lettered.warning(), Ok(lettered)), (None, Maze::parse(text)));
+    }
+    assert_fault(WALLS.replace(['S', 'G'], "A"), "line 2, column 11: a second 'A'");
+}
+
+#[test]
+fn other_marks_are_named() {
+    for (marks, named) in
+        [("X *", "('*', 'X')"), ("A B", "('A', 'B')"), ("7 →", "('7', the character U+2192)")]
+    {
+        let maze = Maze::parse(WALLS.replacen("|   ", &format!("|{marks}"), 1)).unwrap();
+        assert!(maze.warning().unwrap().contains(named), "{:?}", maze.warning());
+        assert_eq!(maze, walls());
+    }
+    // Distances in hexadecimal move neither the start nor the goal.
+    let distances = Maze::parse("+--+--+\n| 9  A|\n+  +  +\n| C| B|\n+--+--+").unwrap();
+    assert_eq!(distances.starts()[0].cell, Cell::new(0, 0));
+    assert!(distances.warning().unwrap().contains("('9', 'A', 'B', 'C')"));
+}
+
+#[test]
 fn what_could_be_more_than_one_maze_is_refused() {
     let other = WALLS.replace("S |", "S  ");
     assert_fault(

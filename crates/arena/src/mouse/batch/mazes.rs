@@ -25,13 +25,17 @@ pub struct Mazes {
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Source {
     BlockSuite,
+    #[serde(rename = "legal-wall-suite")]
     WallSuite,
+    /// That of release 0.2.0 and before, whose mazes no command names any more.
+    #[serde(rename = "wall-suite")]
+    FormerWallSuite,
     Files,
     Memory,
 }
 
 impl Mazes {
-    /// The generated suite that never changes, so that anyone's figures compare.
+    /// The generated suite that is the same for everyone, so that their figures compare.
     pub fn standard(kind: Kind) -> Self {
         let source = if kind == Kind::Blocks { Source::BlockSuite } else { Source::WallSuite };
         Self { named: standard_suite(kind), source }

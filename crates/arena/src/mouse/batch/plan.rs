@@ -8,9 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mazes::Source;
 use super::record::RunRow;
-use crate::batch::{
-    InvalidSetting, MAX_BOTS, MAX_ITEMS, Plan, Roster, check_range, path_argument, repeat_command,
-};
+use crate::batch::{InvalidSetting, MAX_BOTS, MAX_ITEMS, Plan, Roster, check_range, path_argument};
 use crate::bot::{Bot, Fingerprint};
 use crate::mouse::config::Config;
 
@@ -49,16 +47,14 @@ impl RunPlan {
             .maze_index
             .saturating_mul(self.starts / self.mazes.max(1))
             .saturating_add(row.start_index.into());
-        let config = Config { sprt: false, gain: Config::default().gain, ..self.config.clone() };
         let path = path_argument(&row.maze);
         let (mazes, only): (&[&str], _) = match self.source {
-            Source::BlockSuite => (&[], start),
+            Source::BlockSuite => (&["--suite", "blocks"], start),
             Source::WallSuite => (&["--suite", "walls"], start),
             Source::Files => (&[&path], row.start_index.into()),
-            Source::Memory => return None,
+            Source::FormerWallSuite | Source::Memory => return None,
         };
-        let words = [&["maze", "mouse", "run"], mazes].concat();
-        repeat_command(&words, &self.bots[bot..=bot], [&config, &Config::default()], only)
+        self.config.repeat(mazes, &self.bots[bot], only)
     }
 }
 

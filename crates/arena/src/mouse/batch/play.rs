@@ -127,6 +127,11 @@ impl Runs {
         Self { plan: RunPlan { bots, ..plan }, mazes, starts, unsolvable: Vec::new(), pools }
     }
 
+    /// Each maze with its name, and with the start and goals that it is run with.
+    pub fn mazes(&self) -> impl Iterator<Item = &(String, Maze)> {
+        self.mazes.values()
+    }
+
     /// The name of each maze that has unsolvable starts, and how many.
     pub fn unsolvable(&self) -> impl Iterator<Item = (&str, usize)> {
         self.unsolvable.iter().map(|&(maze, starts)| (self.mazes[&maze].0.as_str(), starts))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maze_mouse::Ending;
 use maze_mouse::contest::Contest;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::record::{Measure, RunRow};
 use crate::batch::Standing;
@@ -18,7 +18,7 @@ pub struct Summary {
     /// What the verdicts are on.
     pub measure: Measure,
     /// The rules and the robot, in a batch of contests.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_displayed")]
     pub contest: Option<Contest>,
     /// The sequential test, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,6 +31,11 @@ pub struct Summary {
     pub unsolvable: u64,
     /// The seed; none for runs made one by one.
     pub seed: Option<u64>,
+}
+
+/// Writes a contest as `--contest` takes it, and not with every setting as a record does.
+fn as_displayed<S: Serializer>(contest: &Option<Contest>, out: S) -> Result<S::Ok, S::Error> {
+    contest.map(|it| it.to_string()).serialize(out)
 }
 
 /// How a bot compares with the first.

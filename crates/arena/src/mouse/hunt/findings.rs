@@ -1,5 +1,6 @@
 //! What a hunt reports.
 
+use maze_mouse::contest::Scoresheet;
 use maze_mouse::{Ending, Maze, Pose};
 
 /// A maze that the bot fails in, although it has a route.
@@ -19,15 +20,18 @@ pub struct Failure {
     pub repeats: bool,
 }
 
-/// The maze in which the bot took the most moves to reach the goal.
+/// The maze in which the bot took the most moves to reach the goal or, in a contest, lost the most
+/// time against the fastest route.
 #[derive(Clone, Debug)]
 pub struct Worst {
     /// The maze.
     pub maze: Maze,
     /// The start, which is in the bottom left.
     pub start: Pose,
-    /// The bot's moves.
-    pub moves: f64,
+    /// The bot's moves up to the goal. In a contest it may pass through the goal without stopping.
+    pub moves: Option<f64>,
+    /// Its times, in a contest.
+    pub contest: Option<Scoresheet>,
 }
 
 /// How far a hunt has come.
@@ -35,7 +39,7 @@ pub struct Worst {
 pub struct Progress {
     /// The bot's runs, not counting those that shrink a failure.
     pub runs: u64,
-    /// The most moves in a run that reached the goal.
+    /// The moves, or the seconds lost, in the [`Worst`] maze so far.
     pub worst: Option<f64>,
     /// The ending of the failure that is being confirmed or shrunk.
     pub shrinking: Option<Ending>,

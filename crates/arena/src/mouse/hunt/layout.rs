@@ -1,15 +1,16 @@
 //! A square maze and its start, in a form that is quick to edit.
 
-use maze_mouse::{Cell, Heading, Kind, Maze, Pose, Square, Style};
-use rand::RngExt;
+use maze_mouse::{Cell, Heading, Kind, Maze, Pose, Run, Square, Style, Trace};
 use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::flood::Flood;
 
 pub(super) type Random = rand::rngs::Xoshiro256PlusPlus;
 
 /// The probability that a mutation goes on to change one more square.
-const FURTHER_CHANGE: f64 = 0.7;
+const FURTHER_CHANGE: f64 = 0.6;
+const SAMPLES: usize = 8;
 
 /// The mouse starts in the bottom left: a bot cannot tell one corner of a block maze from another.
 #[derive(Clone, PartialEq)]
@@ -17,7 +18,8 @@ pub(super) struct Layout {
     kind: Kind,
     /// Squares on a side. A wall maze has one for each cell, each place for a wall and each post.
     side: usize,
-    /// Row by row from the south: whether the square holds a block or a wall.
+    /// Row by row from the south: whether the square holds a block or a wall. Its maze also has the
+    /// walls that [make it legal](Self::made_legal), so any of these can be removed.
     blocked: Vec<bool>,
     heading: Heading,
 }
@@ -56,34 +58,87 @@ impl Case {
     }
 
     /// This case with a few neighbouring blocks or walls added, removed or moved.
-    pub(super) fn mutated(&self, random: &mut Random) -> Self {
+    ///
+    /// The first is one of those `seen`, unless there are none. It is more often a late one: a
+    /// change to what the bot saw early discards the rest of its run, and all that was gained there.
+    pub(super) fn mutated(&self, seen: &[usize], random: &mut Random) -> Self {
+        let original = self.layout.made_legal();
         loop {
-            let mut layout = self.layout.clone();
-            let mut index = layout.place_near(random.random_range(0..layout.blocked.len()), random);
+            let mut layout = original.clone();
+            let chance: f64 = random.random();
+            let from_end = (chance * chance * chance * seen.len() as f64) as usize;
+            let anywhere =
+                || layout.place_near(random.random_range(0..layout.blocked.len()), random);
+            let mut index = seen.iter().rev().nth(from_end).copied().unwrap_or_else(anywhere);
             layout.blocked[index] ^= true;
             while random.random_bool(FURTHER_CHANGE) {
                 // Of a few places, one that keeps the number of obstacles the same, if any does.
                 let near = (0..4).map(|_| layout.place_near(index, random));
                 let is_opposite = |&near: &usize| layout.blocked[near] == layout.blocked[index];
                 index = near.filter(|&near| near != index).find(is_opposite).unwrap_or(index);
-                layout.blocked[index] = !self.layout.blocked[index];
+                layout.blocked[index] = !original.blocked[index];
             }
-            if let Some(case) = layout.case() {
+            if let Some(case) = layout.case().filter(|case| case.maze != self.maze) {
                 return case;
             }
         }
     }
+
+    /// The places for obstacles beside the cells of `trace`, in the order in which it came to them.
+    pub(super) fn seen_in(&self, trace: &Trace) -> Vec<usize> {
+        let Layout { kind, side, .. } = self.layout;
+        let mut run = Run::new(&self.maze, self.start, trace.rules);
+        let (mut seen, mut is_seen) = (Vec::new(), vec![false; side * side]);
+        for motion in trace.motions.iter() {
+            let cell = run.pose().cell;
+            let [x, y] = [cell.x, cell.y].map(|at| usize::from(at) * pitch(kind));
+            let beside = [(x, y + 1), (x + 1, y), (x, y.wrapping_sub(1)), (x.wrapping_sub(1), y)];
+            let inside = beside.into_iter().filter(|&(x, y)| x < side && y < side);
+            let places = inside.map(|(x, y)| y * side + x);
+            seen.extend(places.filter(|&place| !std::mem::replace(&mut is_seen[place], true)));
+            run.perform(motion);
+        }
+        seen
+    }
 }
 
 impl Layout {
+    /// This layout, keeping [the rules of contests](Maze::illegal). A post that touches no wall gets
+    /// one to its north, so that a layout with few walls gives a regular pattern.
+    fn made_legal(&self) -> Self {
+        let (side, mut layout) = (self.side, self.clone());
+        if self.kind == Kind::Blocks {
+            return layout;
+        }
+        let (blocked, middle) = (&mut layout.blocked, side * side / 2);
+        (blocked[1], blocked[side]) = (true, false);
+        let walls_of = |post: usize| [post + side, post + 1, post - side, post - 1];
+        // With an even number of cells, the middle square is the post inside the goal.
+        let inside_goal = ((side / 2) % 2 == 1).then(|| walls_of(middle));
+        inside_goal.iter().flatten().for_each(|&wall| blocked[wall] = false);
+        let lines = || (1..side).step_by(2);
+        for post in lines().flat_map(|y| lines().map(move |x| y * side + x)) {
+            let is_allowed = |wall: &usize| inside_goal.is_none_or(|walls| !walls.contains(wall));
+            if walls_of(post).iter().all(|&wall| !blocked[wall]) {
+                walls_of(post)
+                    .into_iter()
+                    .find(is_allowed)
+                    .into_iter()
+                    .for_each(|it| blocked[it] = true);
+            }
+        }
+        layout
+    }
+
     /// The maze, if it is well formed and can be solved.
     pub(super) fn case(self) -> Option<Case> {
-        let cells = ((self.side - 1) / pitch(self.kind) + 1) as u8;
+        let cells = self.cells() as u8;
         let index =
             |Cell { x, y }| (usize::from(y) * self.side + usize::from(x)) * pitch(self.kind);
+        let blocked = self.made_legal().blocked;
         let walls = |cell: Cell| {
             let wall = |is_border: bool, step: isize| {
-                u8::from(is_border || self.blocked[index(cell).wrapping_add_signed(step)])
+                u8::from(is_border || blocked[index(cell).wrapping_add_signed(step)])
             };
             wall(cell.y + 1 == cells, self.side as isize)
                 | wall(cell.x + 1 == cells, 1) << 1
@@ -92,7 +147,7 @@ impl Layout {
         };
         let start = Pose { cell: Cell::default(), heading: self.heading };
         let maze = match self.kind {
-            Kind::Blocks => Maze::of_blocks(cells, |cell| self.blocked[index(cell)]),
+            Kind::Blocks => Maze::of_blocks(cells, |cell| blocked[index(cell)]),
             Kind::Walls => Maze::of_walls((cells, cells), walls, start.cell, &[]),
         };
         let maze = maze.ok().filter(|maze| maze.starts().contains(&start))?;
@@ -115,10 +170,19 @@ impl Layout {
         self.without(&self.obstacles())
     }
 
+    /// A few random layouts of this size, which are the same every time.
+    pub(super) fn samples(&self) -> impl Iterator<Item = Self> + use<> {
+        let (kind, cells, mut random) = (self.kind, self.cells() as u8, Random::seed_from_u64(0));
+        (0..SAMPLES).map(move |_| Case::random(kind, cells, &mut random).layout)
+    }
+
+    fn cells(&self) -> usize {
+        (self.side - 1) / pitch(self.kind) + 1
+    }
+
     /// This layout with two rows and two columns of cells cut out, in several ways.
     pub(super) fn smaller(&self) -> Vec<Self> {
-        let pitch = pitch(self.kind);
-        let cells = (self.side - 1) / pitch + 1;
+        let (pitch, cells) = (pitch(self.kind), self.cells());
         // A pair either side of the middle leaves what is around the goal in place.
         let mirrored = (0..cells / 2).map(|line| [line, cells - 1 - line]);
         let adjacent = (1..cells).rev().map(|line| [line - 1, line]);

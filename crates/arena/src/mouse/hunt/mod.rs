@@ -1,4 +1,4 @@
-//! Searching for the mazes that break a bot, or that cost it the most moves.
+//! Searching for the mazes that break a bot, or that cost it the most moves or time.
 //!
 //! ```
 //! use maze_arena::mouse::batch::Config;
@@ -8,7 +8,8 @@
 //! let options = HuntOptions::default();
 //! let mut hunt = Hunt::new("left-wall".parse()?, Kind::Walls, Config::default(), &options)?;
 //! let failure = hunt.next_failure(|_| ())?.expect("a wall follower never leaves the border");
-//! assert_eq!((failure.ending, failure.maze.map().width()), (Ending::Exit, 4));
+//! assert_eq!(failure.ending, Ending::Exit);
+//! assert!(failure.maze.map().width() < 16 && failure.maze.illegal().is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

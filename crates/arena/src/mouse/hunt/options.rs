@@ -42,8 +42,17 @@ impl Default for HuntOptions {
 
 impl HuntOptions {
     /// The settings of a [`Config`] that a hunt uses. It refuses the others.
-    pub const SETTINGS: [&str; 7] =
-        ["seed", "until", "max_actions", "timeout", "max_time", "max_lines", "sandbox"];
+    pub const SETTINGS: [&str; 9] = [
+        "seed",
+        "until",
+        "contest",
+        "robot",
+        "max_actions",
+        "timeout",
+        "max_time",
+        "max_lines",
+        "sandbox",
+    ];
 
     /// Refuses what a hunt cannot do, and gives the side of its mazes.
     pub(super) fn validate(&self, kind: Kind, config: &Config) -> Result<u8, InvalidSetting> {
@@ -56,6 +65,9 @@ impl HuntOptions {
             )));
         }
         config.validate()?;
+        if config.contest.is_some() && kind == Kind::Blocks {
+            return Err(InvalidSetting::new("a `contest` needs wall mazes"));
+        }
         let style = if kind == Kind::Blocks { Style::Scattered } else { Style::Perfect };
         let side = self.size.map_or(style.usual_side(), |size| size.try_into().unwrap_or(u8::MAX));
         if side < MIN_SIDE || style.generate(side, 0, 0).is_err() {

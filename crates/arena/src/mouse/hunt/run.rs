@@ -10,9 +10,9 @@ use super::findings::{Failure, Progress, Worst};
 use super::layout::{Case, start_index};
 use super::options::HuntOptions;
 use super::search::Search;
-use super::tester::{Tester, is_failure, unless_stopped};
+use super::tester::{Tester, cost, is_failure, unless_stopped};
 use super::triage::Triage;
-use crate::batch::{Error, InvalidSetting, Options, draw_seed, path_argument, repeat_command};
+use crate::batch::{Error, InvalidSetting, Options, draw_seed, path_argument};
 use crate::bot::{Bot, Stop};
 use crate::mouse::batch::Config;
 use crate::mouse::remote::Report;
@@ -69,8 +69,14 @@ impl Hunt {
 
     /// The bot's costliest run so far, if it has reached a goal.
     pub fn worst(&self) -> Option<Worst> {
-        let (moves, Case { maze, start, .. }) = self.tester.totals().worst.clone()?;
-        Some(Worst { maze, start, moves })
+        let (_, Case { maze, start, .. }, outcome) = self.tester.totals().worst.clone()?;
+        Some(Worst { maze, start, moves: outcome.moves, contest: outcome.contest.map(|it| *it) })
+    }
+
+    /// How many runs were cut short as suspects, and not made again before the hunt ended. The bot
+    /// may have hung in them, or only have been slow.
+    pub fn unconfirmed(&self) -> u64 {
+        self.triage.unconfirmed
     }
 
     /// The bot's runs so far, not counting those that shrink a failure.
@@ -80,10 +86,8 @@ impl Hunt {
 
     /// The shell command that makes a run again, from `start` in the maze that is in `file`.
     pub fn repeat(&self, file: &str, start: Pose) -> Option<String> {
-        let path = path_argument(file);
         let Tester { bot, config, .. } = &self.tester;
-        let (words, bots) = (["maze", "mouse", "run", &path], std::slice::from_ref(bot));
-        repeat_command(&words, bots, [config, &Config::default()], start_index(start).into())
+        config.repeat(&[&path_argument(file)], bot, start_index(start).into())
     }
 
     fn play_round(&mut self, on_progress: &mut impl FnMut(Progress)) -> Result<(), Error> {
@@ -92,11 +96,11 @@ impl Hunt {
         // Suspects are not among the results, so that a round which is cut short loses none.
         let suspects = Mutex::new(suspects);
         let advance = |chain, stop: &Stop| {
-            search.advance(chain, |case| {
+            search.advance(chain, stop, |case| {
                 let probe = tester.probe(case, stop)?;
                 tester.count(case, &probe);
                 if !is_failure(&probe) {
-                    return Ok(probe.outcome.moves);
+                    return Ok(cost(&probe).map(|cost| (cost, probe.trace)));
                 }
                 if triage.is_new(&probe) {
                     suspects.lock().expect("no holder panics").insert(chain, (case.clone(), probe));
@@ -105,7 +109,7 @@ impl Hunt {
             })
         };
         let tick = || on_progress(tester.progress(None));
-        let chains = tester.map(search.chains.len(), Some(tester.deadline), advance, tick)?;
+        let chains = tester.map(search.chains.len(), tester.deadline, advance, tick)?;
         search.select(chains);
         Ok(())
     }

@@ -1,28 +1,32 @@
 //! Simulated annealing towards mazes that are hard for a bot.
 //!
-//! Half of the chains climb the bot's own moves, and start each round from the two hardest mazes of
-//! the last. A run of a command takes a hundred times as long as one of `flood-fill`, so the others
-//! climb measures that need no run of the bot, and try it only where they end the round.
+//! Half of the chains climb the bot's own cost. A run of a command takes a hundred times as long as
+//! one of `flood-fill`, so the others climb measures that need no run of the bot, and try it only
+//! where they end the round.
 
-use maze_mouse::{House, Kind, MappingRun, Rules};
+use maze_mouse::{House, Kind, MappingRun, Rules, Trace};
 use rand::{RngExt, SeedableRng};
 
 use super::flood::Flood;
 use super::layout::{Case, Random};
 use crate::batch::{Error, item_seed};
+use crate::bot::Stop;
 
 /// The most of its score, as a share, that a chain gives up in one step.
 const TEMPERATURE: f64 = 0.015;
 /// The same for the length of a queue, which is hard to regain.
 const QUEUE_TEMPERATURE: f64 = 0.005;
-/// For the bot's moves it falls from the first to the second in [`ROUNDS_PER_COOLING`], again and again.
-const COOLING: [f64; 2] = [0.03, 0.003];
-const ROUNDS_PER_COOLING: u64 = 250;
+/// For the bot's cost it falls from the first to the second in [`ROUNDS_PER_COOLING`], again and again.
+const COOLING: [f64; 2] = [0.012, 0.002];
+const ROUNDS_PER_COOLING: u64 = 512;
 /// One chain for each proxy starts afresh after this many rounds, in case it is stuck.
 const ROUNDS_PER_RESTART: u64 = 32;
 const MIN_CHAINS: usize = 16;
-/// The mazes of one round from which the next climbs the bot's moves.
-const SURVIVORS: usize = 2;
+/// The chains that climb the bot's cost are compared after 1, 2, 4 and so on rounds, and then this
+/// seldom. If they were compared every round, all would be stuck at the same local maximum.
+const ROUNDS_PER_SELECTION: u64 = 64;
+/// The hardest mazes, from which the chains go on after a comparison.
+const SURVIVORS: usize = 4;
 /// The moments of a run at which a flood is measured.
 const FLOODS_PER_RUN: usize = 16;
 /// What a move adds to the measure of a flood. A longer run sees more walls, and so has more to gain.
@@ -31,7 +35,7 @@ const MOVE_BONUS: f64 = 0.003;
 /// What a chain maximises.
 #[derive(Clone, Copy, PartialEq)]
 enum Objective {
-    BotMoves,
+    BotCost,
     Proxy(Proxy),
 }
 
@@ -80,8 +84,10 @@ pub(super) struct Chain {
     objective: Objective,
     case: Case,
     score: f64,
-    /// The bot's moves in `case`, if it is known to solve it.
-    bot_moves: Option<f64>,
+    /// The bot's cost in `case`, if it is known to solve it.
+    bot_cost: Option<f64>,
+    /// The places that the bot came to in `case`, if the chain climbs its cost.
+    seen: Vec<usize>,
 }
 
 /// The chains, and how far each goes in a round.
@@ -99,17 +105,18 @@ impl Search {
     pub(super) fn new(kind: Kind, side: u8, is_bot_quick: bool, threads: usize, seed: u64) -> Self {
         let random = &mut Random::seed_from_u64(seed);
         let proxies = [Proxy::ALL; 2].into_iter().flatten().map(Objective::Proxy);
-        let objectives = proxies.chain(std::iter::repeat(Objective::BotMoves));
+        let objectives = proxies.chain(std::iter::repeat(Objective::BotCost));
         let chain = |objective| Chain::new(objective, Case::random(kind, side, random));
         let chains = objectives.take(threads.max(MIN_CHAINS)).map(chain).collect();
         Self { chains, kind, side, is_bot_quick, seed, round: 0 }
     }
 
-    /// Chain `index` after this round. `run` gives the bot's moves, or `None` if it fails.
+    /// Chain `index` after this round. `run` gives the bot's cost and trace, or `None` if it fails.
     pub(super) fn advance(
         &self,
         index: usize,
-        mut run: impl FnMut(&Case) -> Result<Option<f64>, Error>,
+        stop: &Stop,
+        mut run: impl FnMut(&Case) -> Result<Option<(f64, Trace)>, Error>,
     ) -> Result<Chain, Error> {
         let seed = item_seed(item_seed(self.seed, self.round), index as u64);
         let (mut chain, random) = (self.chains[index].clone(), &mut Random::seed_from_u64(seed));
@@ -118,27 +125,29 @@ impl Search {
         }
         let [bot_steps, proxy_steps] = if self.is_bot_quick { [32, 16] } else { [1, 160] };
         match chain.objective {
-            Objective::BotMoves => {
+            Objective::BotCost => {
                 for _ in 0..bot_steps {
-                    let case = match chain.bot_moves {
-                        Some(_) => chain.case.mutated(random),
+                    let case = match chain.bot_cost {
+                        Some(_) => chain.case.mutated(&chain.seen, random),
                         None => Case::random(self.kind, self.side, random),
                     };
                     // Failures can be slow, and this round has one to show already.
-                    let Some(moves) = run(&case)? else { break };
-                    chain.offer(case, moves, self.round, random);
-                    chain.bot_moves = Some(chain.score);
+                    let Some((cost, trace)) = run(&case)? else { break };
+                    if chain.offer(case, cost, self.round, random) {
+                        (chain.bot_cost, chain.seen) = (Some(cost), chain.case.seen_in(&trace));
+                    }
                 }
             }
             Objective::Proxy(proxy) => {
                 run(&Case::random(self.kind, self.side, random))?;
                 // A route's length costs a tenth as much to find as a run.
-                for _ in 0..proxy_steps * if proxy == Proxy::RouteLength { 10 } else { 1 } {
-                    let case = chain.case.mutated(random);
+                let steps = proxy_steps * if proxy == Proxy::RouteLength { 10 } else { 1 };
+                for _ in (0..steps).take_while(|_| !stop.is_requested()) {
+                    let case = chain.case.mutated(&[], random);
                     let score = proxy.score(&case);
                     chain.offer(case, score, self.round, random);
                 }
-                chain.bot_moves = run(&chain.case)?;
+                chain.bot_cost = run(&chain.case)?.map(|(cost, _)| cost);
             }
         }
         Ok(chain)
@@ -146,35 +155,40 @@ impl Search {
 
     /// Begins the next round from the `chains` that [`Search::advance`] gave.
     pub(super) fn select(&mut self, chains: Vec<Chain>) {
-        let solved = chains.iter().filter_map(|chain| Some((chain.bot_moves?, chain.case.clone())));
+        (self.chains, self.round) = (chains, self.round + 1);
+        if !self.round.is_power_of_two() && !self.round.is_multiple_of(ROUNDS_PER_SELECTION) {
+            return;
+        }
+        let solved = self.chains.iter().filter_map(|chain| Some((chain.bot_cost?, chain.clone())));
         let mut hardest: Vec<_> = solved.collect();
         hardest.sort_by(|a, b| b.0.total_cmp(&a.0));
         hardest.truncate(SURVIVORS);
-        (self.chains, self.round) = (chains, self.round + 1);
-        let climbers = self.chains.iter_mut().filter(|it| it.objective == Objective::BotMoves);
-        for (chain, (moves, case)) in climbers.zip(hardest.iter().cycle()) {
-            (chain.case, chain.score, chain.bot_moves) = (case.clone(), *moves, Some(*moves));
+        let climbers = self.chains.iter_mut().filter(|it| it.objective == Objective::BotCost);
+        for (chain, (cost, survivor)) in climbers.zip(hardest.iter().cycle()) {
+            *chain = Chain { objective: Objective::BotCost, score: *cost, ..survivor.clone() };
         }
     }
 }
 
 impl Chain {
     fn new(objective: Objective, case: Case) -> Self {
-        Self { objective, case, score: 0.0, bot_moves: None }
+        Self { objective, case, score: 0.0, bot_cost: None, seen: Vec::new() }
     }
 
-    /// Moves to `case` if it is better, and now and then if it is a little worse.
-    fn offer(&mut self, case: Case, score: f64, round: u64, random: &mut Random) {
+    /// Moves to `case` if it is better, and now and then if it is a little worse. Says whether it did.
+    fn offer(&mut self, case: Case, score: f64, round: u64, random: &mut Random) -> bool {
         let cooled = (round % ROUNDS_PER_COOLING) as f64 / ROUNDS_PER_COOLING as f64;
         let temperature = match self.objective {
-            Objective::BotMoves => COOLING[0] + (COOLING[1] - COOLING[0]) * cooled,
+            Objective::BotCost => COOLING[0] + (COOLING[1] - COOLING[0]) * cooled,
             Objective::Proxy(Proxy::Queue) => QUEUE_TEMPERATURE,
             Objective::Proxy(_) => TEMPERATURE,
         };
         // A cube has the long tail of the usual exponential, and the same bits on every machine.
         let chance: f64 = random.random();
-        if score >= self.score * (1.0 - temperature * chance * chance * chance) {
+        let is_taken = score >= self.score * (1.0 - temperature * chance * chance * chance);
+        if is_taken {
             (self.case, self.score) = (case, score);
         }
+        is_taken
     }
 }

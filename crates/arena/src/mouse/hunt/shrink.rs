@@ -48,7 +48,11 @@ fn remove_lines(case: &mut Case, oracle: &mut impl Oracle) -> Result<bool, Error
     // A bot that is written for one size fails at any other, which is not the fault being shrunk.
     let empty =
         smaller.first().map(Layout::emptied).filter(|_| !case.layout.obstacles().is_empty());
-    if oracle.first_failing(empty.into_iter())?.is_some() {
+    let samples = smaller.first().into_iter().flat_map(Layout::samples);
+    if oracle.first_failing(empty.into_iter())?.is_some()
+        || oracle.first_failing(samples)?.is_some()
+            && oracle.first_failing(case.layout.samples())?.is_none()
+    {
         return Ok(false);
     }
     let found = oracle.first_failing(smaller.into_iter())?;
@@ -85,9 +89,22 @@ mod tests {
                 let before = case.layout.obstacles().len();
                 shrink(&mut case, &mut { has_detour }).unwrap();
                 assert!(has_detour(&case) && case.layout.obstacles().len() < before);
+                assert_eq!(case.maze.illegal(), [""; 0]);
                 for obstacle in case.layout.obstacles() {
                     assert!(!has_detour(&case.layout.without(&[obstacle]).case().unwrap()));
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn every_maze_that_is_tried_is_legal() {
+        let random = &mut Random::seed_from_u64(2);
+        for side in (4..=17).cycle().take(100) {
+            let case = Case::random(Kind::Walls, side, random);
+            let simpler = case.layout.smaller().into_iter().chain([case.layout.emptied()]);
+            for case in simpler.filter_map(Layout::case).chain([case.mutated(&[], random), case]) {
+                assert_eq!(case.maze.illegal(), [""; 0], "\n{}", case.maze);
             }
         }
     }

@@ -5,9 +5,9 @@
 //! Only a run under the real limits can confirm a failure.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use maze_mouse::{Ending, House, Rules};
+use maze_mouse::{Ending, House, Outcome, Rules};
 
 use super::findings::Progress;
 use super::layout::{Case, start_index};
@@ -18,6 +18,8 @@ use crate::mouse::remote::Report;
 
 /// The short limit on the time for a move, until the bot proves to need more.
 const FIRST_TIMEOUT: Seconds = Seconds(0.1);
+/// How long after the deadline a run may still confirm a failure, such as one that was being shrunk.
+const OVERTIME: Duration = Duration::from_secs(1);
 /// The least short limit on actions, for each cell.
 const MIN_ACTIONS_PER_CELL: u32 = 4;
 /// How many times what the bot has needed a short limit allows.
@@ -27,8 +29,8 @@ const HEADROOM: u32 = 3;
 #[derive(Default)]
 pub(super) struct Totals {
     pub(super) runs: u64,
-    /// The solved maze with the most moves.
-    pub(super) worst: Option<(f64, Case)>,
+    /// The solved maze with the highest [`cost`].
+    pub(super) worst: Option<(f64, Case, Outcome)>,
     most_actions: u32,
 }
 
@@ -47,7 +49,20 @@ pub(super) struct Tester {
 
 /// Whether the bot failed in a maze that can be solved. A crash in a speed run counts too.
 pub(super) fn is_failure(report: &Report) -> bool {
-    report.outcome.moves.is_none() || report.outcome.ending == Ending::Crash
+    !report.outcome.is_solved() || report.outcome.ending == Ending::Crash
+}
+
+/// The bot's moves or, in a contest, its score less the fastest time. `None` for a failure.
+pub(super) fn cost(report: &Report) -> Option<f64> {
+    match &report.outcome.contest {
+        _ if is_failure(report) => None,
+        Some(sheet) => Some(sheet.score? - sheet.fastest?),
+        None => report.outcome.moves,
+    }
+}
+
+pub(super) fn is_by_limit(ending: Ending) -> bool {
+    matches!(ending, Ending::Limit | Ending::Timeout)
 }
 
 /// `None` in place of [`Error::Stopped`].
@@ -105,11 +120,19 @@ impl Tester {
 
     /// A run under the short limits.
     pub(super) fn probe(&self, case: &Case, stop: &Stop) -> Result<Report, Error> {
-        self.run(case, &self.short, Some(&self.pool), stop)
+        let report = self.run(case, &self.short, Some(&self.pool), stop)?;
+        // A contest's score can improve until its end, so a short limit must not decide it.
+        if self.config.contest.is_some()
+            && !is_failure(&report)
+            && is_by_limit(report.outcome.ending)
+        {
+            return self.run(case, &self.config, Some(&self.pool), stop);
+        }
+        Ok(report)
     }
 
     /// Runs `case` again as a replay would, after a probe that had this `ending`: in a fresh
-    /// process, under the real limits, and to its end even after the deadline.
+    /// process, and under the real limits.
     pub(super) fn confirm(
         &mut self,
         case: &Case,
@@ -117,7 +140,7 @@ impl Tester {
         tick: impl FnMut(),
     ) -> Result<Report, Error> {
         let run = |_, stop: &Stop| self.run(case, &self.config, None, stop);
-        let report = self.map(1, None, run, tick)?.remove(0);
+        let report = self.map(1, self.deadline + OVERTIME, run, tick)?.remove(0);
         self.count(case, &report);
         self.update_limit();
         if ending == Ending::Timeout && report.outcome.ending != ending {
@@ -134,6 +157,10 @@ impl Tester {
         pool: Option<&Pool>,
         stop: &Stop,
     ) -> Result<Report, Error> {
+        // A house explorer does not look at `stop`.
+        if stop.is_requested() {
+            return Err(Error::Stopped);
+        }
         let driver = Driver { bot: &self.bot, config, pool, is_recorded: false, stop };
         driver.run(&case.maze, case.start, checksum(&case.maze), start_index(case.start))
     }
@@ -142,13 +169,13 @@ impl Tester {
     pub(super) fn count(&self, case: &Case, report: &Report) {
         let totals = &mut *self.totals();
         totals.runs += 1;
-        let Some(moves) = report.outcome.moves.filter(|_| !is_failure(report)) else { return };
+        let Some(cost) = cost(report) else { return };
         totals.most_actions = totals.most_actions.max(report.outcome.actions);
-        let beats = |(most, worst): &(f64, Case)| {
-            moves > *most || moves == *most && case.layout.obstacles() < worst.layout.obstacles()
+        let beats = |(most, worst, _): &(f64, Case, Outcome)| {
+            cost > *most || cost == *most && case.layout.obstacles() < worst.layout.obstacles()
         };
         if totals.worst.as_ref().is_none_or(beats) {
-            totals.worst = Some((moves, case.clone()));
+            totals.worst = Some((cost, case.clone(), report.outcome.clone()));
         }
     }
 
@@ -157,14 +184,14 @@ impl Tester {
     pub(super) fn map<T: Send>(
         &self,
         items: usize,
-        deadline: Option<Instant>,
+        deadline: Instant,
         work: impl Fn(usize, &Stop) -> Result<T, Error> + Sync,
         mut tick: impl FnMut(),
     ) -> Result<Vec<T>, Error> {
         let (stop, unwanted, work) = (&Stop::new(), &Stop::new(), &work);
         let mut watch = |_| {
             tick();
-            if self.stop.is_requested() || deadline.is_some_and(|end| Instant::now() >= end) {
+            if self.stop.is_requested() || Instant::now() >= deadline {
                 stop.request();
             }
         };

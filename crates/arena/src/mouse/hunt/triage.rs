@@ -5,7 +5,7 @@ use maze_mouse::{Ending, Maze};
 use super::findings::{Failure, Progress};
 use super::layout::{Case, Layout};
 use super::shrink::{Oracle, shrink};
-use super::tester::{Tester, is_failure, unless_stopped};
+use super::tester::{Tester, is_by_limit, is_failure, unless_stopped};
 use crate::batch::Error;
 use crate::bot::Stop;
 use crate::mouse::remote::Report;
@@ -19,6 +19,8 @@ pub(super) struct Triage {
     /// Each probe's ending, and its [`symptom`] if the failure repeats.
     probes: Vec<(Ending, Option<String>)>,
     mazes: Vec<Maze>,
+    /// The probes that met a short limit, and that there was no time to run under the real ones.
+    pub(super) unconfirmed: u64,
 }
 
 impl Triage {
@@ -42,7 +44,10 @@ impl Triage {
         let mut shrinker = Shrinker { tester, ending, on_progress };
         let failure = match unless_stopped(shrinker.confirm(&case))? {
             Some(report) if is_failure(&report) => shrinker.simplest(&case, report)?,
-            _ if is_by_limit(ending) => return Ok(None),
+            confirmation if is_by_limit(ending) => {
+                self.unconfirmed += u64::from(confirmation.is_none());
+                return Ok(None);
+            }
             confirmation => Failure { repeats: confirmation.is_none(), ..failure(&case, probe) },
         };
         self.probes.push((ending, failure.repeats.then_some(symptom)));
@@ -50,10 +55,6 @@ impl Triage {
         self.mazes.push(failure.maze.clone());
         Ok(is_new.then_some(failure))
     }
-}
-
-fn is_by_limit(ending: Ending) -> bool {
-    matches!(ending, Ending::Limit | Ending::Timeout)
 }
 
 /// What tells two faults with the same ending apart: the message's cause and its last line, which is
@@ -121,7 +122,7 @@ impl Oracle for Shrinker<'_> {
                 Ok(is_failure(&probe) && probe.outcome.ending == *ending)
             };
             let tick = || on_progress(tester.progress(Some(*ending)));
-            let failed = tester.map(batch.len(), Some(tester.deadline), fails, tick)?;
+            let failed = tester.map(batch.len(), tester.deadline, fails, tick)?;
             if let Some((case, _)) = batch.into_iter().zip(failed).find(|&(_, failed)| failed) {
                 return Ok(Some(case));
             }

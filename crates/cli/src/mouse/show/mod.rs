@@ -31,10 +31,10 @@ pub(crate) struct Args {
     /// Show the route that a robot drives in the least time, with its straights and turns
     #[arg(long)]
     fastest: bool,
-    /// The robot for --fastest: classic, beginner, or a TOML file [default: classic]
+    /// The robot for --fastest: classic, beginner, search-only, or a TOML file [default: classic]
     #[arg(long, value_name = "NAME|FILE", value_parser = Robot::load)]
     robot: Option<Robot>,
-    /// Print the size, the fewest moves and the fastest route as one JSON object
+    /// Print the size, the fewest moves, the fastest route and what is illegal as one JSON object
     #[arg(long, conflicts_with = "svg")]
     json: bool,
     #[command(flatten)]
@@ -61,10 +61,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             "height": map.height(),
             "shortest": routes.shortest(start),
             "fastest": fastest.as_ref().map(fastest::to_json),
+            "illegal": maze.illegal(),
         });
         writeln!(out, "{figures}")?;
         return Ok(out.flush()?);
     }
+    files::warn_if_illegal(&args.file.display().to_string(), &maze);
     let (route, caption) = match &fastest {
         Some(fastest) => {
             let poses = fastest.cells.iter().map(|&cell| Pose { cell, ..start });

@@ -25,9 +25,9 @@ fn a_contest_has_its_own_table_and_rows() {
 
 #[test]
 fn a_contest_with_no_finished_run_counts_as_the_worst_score() {
-    let json = scratch().json("mouse run ten --contest japan --bot left-wall --bot racer");
-    let [wall, racer] = [0, 1].map(|bot| &json["bots"][bot]["contest"]);
-    assert_eq!([&wall["finished"], &wall["mean_score"]].map(number), [0.0, 600.0]);
+    let json = scratch().json("mouse run ten --contest japan --bot 'idle=true' --bot racer");
+    let [idle, racer] = [0, 1].map(|bot| &json["bots"][bot]["contest"]);
+    assert_eq!([&idle["finished"], &idle["mean_score"]].map(number), [0.0, 600.0]);
     assert_eq!(racer["mean_best_run"], racer["mean_fastest"]);
     assert_eq!(json["bots"][1]["verdict"], "better");
 }
@@ -60,6 +60,32 @@ fn own_rules_are_recorded_repeated_and_held_to() {
     scratch.says("report edited.jsonl", 1, "replays as");
 }
 
+/// The sample is as release 0.2.0 wrote it, in its own wall suite.
+#[test]
+fn an_early_record_keeps_its_seven_runs_and_offers_no_other_maze() {
+    let json = Scratch::new().json("report samples/contest-v1.jsonl");
+    let worst = &json["bots"][0]["worst"][0];
+    assert_eq!(json["contest"], "apec,runs=7");
+    assert_eq!(worst["contest"]["runs"].as_array().unwrap().len(), 6);
+    assert_eq!(worst["repeat"], Value::Null);
+}
+
+#[test]
+fn a_new_record_and_league_spell_out_their_figures() {
+    let scratch = scratch();
+    scratch.text("mouse run turn.txt --contest apec --bot racer --out r.jsonl");
+    assert_eq!(scratch.json("report r.jsonl")["contest"], "apec");
+    let stored = scratch.read("r.jsonl");
+    assert_eq!(stored.matches("apec,runs=5,minutes=7,").count(), 2);
+    assert_eq!(stored.matches(",robot=classic,cell=180,").count(), 2);
+
+    scratch.text("league new club --game mouse --contest apec --robot search-only");
+    scratch.text("league add club par --house racer");
+    scratch.text("league freeze club --games 1");
+    let plan = scratch.read("club/final/plan.json");
+    assert!(plan.contains("apec,runs=5,") && plan.contains("search-only,cell=180,"), "{plan}");
+}
+
 #[test]
 fn the_shards_of_a_contest_give_the_figures_of_the_whole() {
     let scratch = scratch();
@@ -77,7 +103,7 @@ fn the_shards_of_a_contest_give_the_figures_of_the_whole() {
         assert_eq!(report(&shards.join(" ")), report("whole"));
     }
     scratch.text(&format!("{} --shard 2/11 --out other", batch("classic")));
-    scratch.says("report 1 other", 1, "contest is \"apec,runs=3\" there but");
+    scratch.says("report 1 other", 1, "robot=classic,cell=180,search_speed=600,");
 }
 
 #[test]

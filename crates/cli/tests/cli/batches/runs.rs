@@ -15,6 +15,18 @@ fn the_table_compares_each_bot_with_the_first() {
 }
 
 #[test]
+fn a_bot_written_for_mms_gets_wall_mazes_unasked() {
+    let (scratch, bot) = (Scratch::new(), "--bot 'mms=echo wallLeft'");
+    let said = "mms is written for wall mazes, so this is --suite walls.";
+    let run = scratch.says(&format!("mouse run --bot scout {bot} --shard 1/60"), 0, said);
+    assert!(crate::stdout(&run).contains("--suite walls --bot scout"));
+    scratch.says(&format!("mouse check {bot}"), 0, said);
+    scratch.says(&format!("mouse hunt {bot} --max-failures 1 --seconds 3000 --out found"), 0, said);
+    let blocks = scratch.text("mouse run --bot 'mine=echo wallFront' --shard 1/640");
+    assert!(blocks.contains("--suite blocks"), "{blocks}");
+}
+
+#[test]
 fn the_standard_suites_do_not_change_with_the_seed() {
     let scratch = Scratch::new();
     for (suite, has_score) in [("", false), ("--suite walls", true)] {

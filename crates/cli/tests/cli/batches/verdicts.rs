@@ -217,7 +217,7 @@ fn giving_up_never_pays() {
     let summary = Scratch::new()
         .json("mouse run --suite walls --bot flood-fill --bot depth-first --bot left-wall");
     let [depth_first, left_wall] = [1, 2].map(|bot| &summary["bots"][bot]);
-    assert!((number(&left_wall["mean_score"]) - 1330.0).abs() < 1.0, "{left_wall}");
+    assert!((number(&left_wall["mean_score"]) - 1804.0).abs() < 1.0, "{left_wall}");
     assert!(number(&left_wall["mean_cost"]) > number(&depth_first["mean_cost"]));
     assert_eq!(left_wall["verdict"], "worse");
 }
@@ -277,7 +277,7 @@ fn speed_runs_and_bumps_count() {
 #[test]
 fn a_bot_for_wall_mazes_stops_a_batch_of_block_mazes() {
     let finished = Scratch::new().says(
-        "mouse run --bot 'mms=echo wallLeft' --timeout 600",
+        "mouse run --suite blocks --bot 'mms=echo wallLeft' --timeout 600",
         1,
         "or --suite walls",
     );

@@ -100,7 +100,7 @@ fn check_hunt_and_two_bots_share_a_port() {
     let scratch = scratch_with_mazes(2);
     let board = Board::with_starter("resets", &scratch);
     let bot = board.bot();
-    assert_holds(&scratch.text(&format!("mouse check --suite walls {bot}")), "asks to be kept");
+    assert_holds(&scratch.text(&format!("mouse check {bot}")), "asks to be kept");
     let hunt = format!(
         "mouse hunt --suite walls {bot} --out found --max-runs 5 --seconds 100 --threads 2"
     );

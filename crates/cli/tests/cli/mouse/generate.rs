@@ -16,7 +16,7 @@ fn a_drawn_seed_is_printed_and_repeats_the_maze() {
 
 #[test]
 fn the_generated_mazes_that_ship_come_from_the_command_on_their_first_line() {
-    for name in ["caves", "contest", "loops", "rooms"] {
+    for name in ["caves", "loops", "rooms"] {
         let text = fs::read_to_string(repository().join(format!("mazes/{name}.txt"))).unwrap();
         let (title, drawing) = text.split_once('\n').unwrap();
         let arguments = title.strip_prefix("Made by: maze mouse generate").unwrap();

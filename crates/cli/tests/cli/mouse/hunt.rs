@@ -26,7 +26,9 @@ fn repeated(finding: &Value) -> Value {
 }
 
 fn load(finding: &Value) -> Maze {
-    Maze::load(finding["file"].as_str().unwrap()).unwrap()
+    let maze = Maze::load(finding["file"].as_str().unwrap()).unwrap();
+    assert_eq!(maze.illegal(), [""; 0], "\n{maze}");
+    maze
 }
 
 fn inner_walls(maze: &Maze) -> usize {
@@ -36,6 +38,7 @@ fn inner_walls(maze: &Maze) -> usize {
 }
 
 /// Compiles the C mouse with a fault, checks that the standard suite misses it, and hunts it down.
+/// A legal maze of this size needs over 110 inner walls.
 fn hunt_planted(fault: &str) -> Maze {
     let scratch = Scratch::new();
     let (source, program) = ("crates/cli/tests/cli/mouse/firmware.c", scratch.path("firmware"));
@@ -49,22 +52,24 @@ fn hunt_planted(fault: &str) -> Maze {
     let failure = &found["failures"][0];
     assert!(failure["shrunk"] == true && failure["shortest"].is_u64(), "{found}");
     assert_eq!(repeated(failure)["solved"], 0);
+    // The mouse is written for one size, so a smaller maze would not show the planted fault.
+    assert_eq!(load(failure).map().width(), 16);
     load(failure)
 }
 
 #[test]
 fn it_finds_distances_that_overflow() {
-    assert!(inner_walls(&hunt_planted("DISTANCE=signed char")) < 150);
+    assert!(inner_walls(&hunt_planted("DISTANCE=signed char")) < 210);
 }
 
 #[test]
 fn it_finds_a_queue_that_is_too_short() {
-    assert!(inner_walls(&hunt_planted("QUEUE=36")) < 100);
+    assert!(inner_walls(&hunt_planted("QUEUE=36")) < 170);
 }
 
 #[test]
 fn it_finds_a_wall_that_is_stored_on_one_side_only() {
-    assert!(inner_walls(&hunt_planted("CELLS=255")) < 60);
+    assert!(inner_walls(&hunt_planted("CELLS=255")) < 140);
 }
 
 #[test]
@@ -114,7 +119,8 @@ fn a_bot_that_thinks_for_longer_than_a_probe_allows_has_not_failed() {
     let scratch = Scratch::new();
     let found =
         hunt(&scratch, &format!("{bot} --suite walls --size 4 --timeout 2 --max-failures 1"));
-    assert_eq!(inner_walls(&load(&found["failures"][0])), 1, "it solves the empty maze: {found}");
+    let message = found["failures"][0]["message"].as_str().unwrap();
+    assert_holds(message, "made no move for 2 s; the last command answered was `moveForward`");
 }
 
 #[test]
@@ -123,6 +129,26 @@ fn the_clock_ends_a_hunt() {
     maze(&format!("mouse hunt --bot scout --seconds 0.2 --out {}", scratch.path("out")))
         .assert()
         .success();
+}
+
+#[test]
+fn the_clock_ends_the_run_that_would_confirm_a_failure() {
+    let bot = "--bot 'mine=sleep 3000' --timeout 3000 --suite walls";
+    let found = Scratch::new().json(&format!("mouse hunt {bot} --seconds 1 --out found"));
+    assert_eq!(found["failures"], serde_json::json!([]));
+    assert_eq!(found["unconfirmed"] == 0, found["runs"] == 0, "{found}");
+}
+
+#[test]
+fn in_a_contest_it_finds_a_maze_that_loses_more_time_than_any_of_the_suite() {
+    let (scratch, options) = (Scratch::new(), "--bot flood-fill --contest apec --robot beginner");
+    let lost = |run: &Value| {
+        run["contest"]["score"].as_f64().unwrap() - run["contest"]["fastest"].as_f64().unwrap()
+    };
+    let worst = &hunt(&scratch, &format!("{options} --max-runs 2000"))["worst"];
+    assert!(lost(worst) > lost(&json(&format!("mouse run {options}"))["bots"][0]["worst"][0]));
+    assert_eq!(repeated(worst)["worst"][0]["contest"], worst["contest"]);
+    assert_eq!(load(worst).map().width(), 16);
 }
 
 #[test]
@@ -144,6 +170,7 @@ fn what_cannot_be_hunted_is_refused() {
     for (options, advice) in [
         ("--bot scout --size 7", "--size must be even"),
         ("--bot scout --suite walls --size 300", "from 4 to 64"),
+        ("--bot scout --suite blocks --contest apec", "--contest needs wall mazes"),
         ("--bot scout --sprt", "cannot use --sprt"),
         ("--bot scout --bot random", "one bot at a time"),
         ("--bot mine=./missing", "cannot start the bot mine"),

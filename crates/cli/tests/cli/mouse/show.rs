@@ -44,6 +44,21 @@ fn the_pieces_in_json_add_up_to_the_fastest_time() {
 }
 
 #[test]
+fn what_is_illegal_is_said_and_the_maze_is_still_shown() {
+    let scratch = Scratch::new();
+    scratch.write("open.txt", "o---o---o\n|     G |\no   o---o\n| S     |\no---o---o\n");
+    let fault = "the start cell is open to the east";
+    assert_eq!(scratch.json("mouse show open.txt")["illegal"], serde_json::json!([fault]));
+    let said = format!("open.txt: illegal in a contest: {fault}");
+    assert_holds(&stdout(&scratch.says("mouse show open.txt", 0, &said)), "Shortest route");
+    let contest = scratch.says("mouse run open.txt --contest ukmars --bot racer", 0, &said);
+    assert_holds(&stdout(&contest), "1 contest in 1 maze under ukmars");
+    for legal in ["mazes/contest.txt", "mazes/small.txt"] {
+        assert_eq!(scratch.json(&format!("mouse show {legal}"))["illegal"], serde_json::json!([]));
+    }
+}
+
+#[test]
 fn a_maze_with_no_route_is_still_shown() {
     let scratch = Scratch::new();
     let picture = show(&scratch.write("sealed.txt", SEALED));

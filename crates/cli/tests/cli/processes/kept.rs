@@ -100,7 +100,10 @@ fn check_catches_a_mouse_that_remembers_or_fails() {
     assert_holds(&check(&format!("{starter} --suite walls"), 0), "it asks to be kept");
     let turner = "ask nextRun turnLeft turnLeft; while ask nextRun turnLeft turnRight; do :; done";
     assert_holds(&check(&scratch.script("bot", turner), 1), "differ at motion 2");
-    assert_holds(&check("--bot 'mine=echo wallLeft'", 1), "not allowed on a block maze");
+    assert_holds(
+        &check("--bot 'mine=echo wallLeft' --suite blocks", 1),
+        "not allowed on a block maze",
+    );
     assert_holds(&check("--bot 'mine=echo turnLeft'", 0), "a fresh process for each run");
 }
 

@@ -94,6 +94,11 @@ impl Symbols {
         matches!(character, '.' | '·' | ':' | '?') && !self.is_grid() && !self.is_wall(character)
     }
 
+    /// What firmware prints for a wall that it has added to its own map.
+    pub(super) fn is_virtual(self, character: char) -> bool {
+        character == '#' && character != self.corner && !self.is_wall(character)
+    }
+
     /// Whether `row` has a letter or a digit that is no mark and no part of a wall.
     pub(super) fn has_text(self, row: &Row) -> bool {
         row.characters.iter().any(|&it| it.is_alphanumeric() && !self.belongs(it))
@@ -104,6 +109,7 @@ impl Symbols {
             || is_mark(character)
             || self.is_wall(character)
             || self.is_unknown(character)
+            || self.is_virtual(character)
     }
 
     fn row<'a>(self, line: Line<'a>) -> Row<'a> {
@@ -130,7 +136,7 @@ impl Symbols {
 }
 
 fn is_mark(character: char) -> bool {
-    matches!(character, 'S' | 's' | 'G' | 'g')
+    matches!(character, 'S' | 's' | 'G' | 'g' | 'A' | 'B')
 }
 
 /// Lines that look like a map, and may be a damaged one.

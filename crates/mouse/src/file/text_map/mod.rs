@@ -9,11 +9,13 @@
 //! ```
 
 mod drawing;
+mod marks;
 mod walls;
 
 use std::fmt;
 
 use drawing::{Drawing, Row};
+use marks::Marks;
 use walls::{Side, Walls};
 
 use super::candidate::Candidate;
@@ -112,25 +114,8 @@ fn build(drawing: &Drawing, walls: &Walls) -> Result<Maze, ParseError> {
         };
         Heading::ALL.into_iter().filter(is_closed).map(Heading::bit).sum()
     };
-    let marked = |mark: char| -> Vec<Cell> {
-        let has_mark = |&cell: &Cell| {
-            let inside = &rows[row_of(cell)].characters[usize::from(cell.x) * pitch..][1..pitch];
-            inside.iter().any(|it| it.eq_ignore_ascii_case(&mark))
-        };
-        Cell::all(width, height).filter(has_mark).collect()
-    };
-    let start = match marked('S')[..] {
-        [] => Cell::default(),
-        [start] => start,
-        [_, second, ..] => {
-            let column = usize::from(second.x) * pitch + pitch / 2;
-            return Err(rows[row_of(second)].error(column, "a second 'S'; mark only one start"));
-        }
-    };
-    let mut goals = marked('G');
-    if goals.is_empty() && drawing.symbols.is_grid() {
-        goals = marked('E');
-    }
+    let cells = Cell::all(width, height).map(|cell| (cell, &rows[row_of(cell)]));
+    let Marks { start, goals, warning } = Marks::read(cells, pitch, drawing.symbols)?;
     let maze = Maze::of_walls((width, height), walls_of, start, &goals).map_err(|cause| {
         let InvalidMaze::OpenBorder(cell, heading) = cause else {
             return ParseError::whole_file(cause);
@@ -138,8 +123,8 @@ fn build(drawing: &Drawing, walls: &Walls) -> Result<Maze, ParseError> {
         let (row, x) = side_of(cell, heading);
         rows[row].error(x * pitch + if row % 2 == 0 { pitch / 2 } else { 0 }, cause)
     })?;
-    let unknown = sides.iter().flatten().filter(|&&side| side == Side::Unknown).count();
-    Ok(maze.with_unknown_walls(unknown))
+    let warnings = walls.warnings().chain(warning);
+    Ok(maze.with_warning(warnings.reduce(|all, next| format!("{all}; {next}"))))
 }
 
 pub(super) fn write(maze: &Maze, f: &mut fmt::Formatter) -> fmt::Result {

@@ -9,6 +9,7 @@ pub(super) enum Side {
     Open,
     Wall,
     Unknown,
+    Virtual,
 }
 
 /// A drawing that reads without a fault at some pitch.
@@ -52,6 +53,18 @@ impl Walls {
         }
     }
 
+    /// What the user must be told about walls that are not drawn as plain ones.
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+        let doubtful = [
+            (Side::Unknown, "this is a robot's partial map; its unknown walls"),
+            (Side::Virtual, "firmware adds '#' walls to its own map; these virtual walls"),
+        ];
+        doubtful.into_iter().filter_map(|(side, words)| {
+            let count = self.sides.iter().flatten().filter(|&&it| it == side).count();
+            (count > 0).then(|| format!("{words} ({count}) were read as solid"))
+        })
+    }
+
     fn at_pitch(drawing: &Drawing, span: usize, pitch: usize) -> Result<Self, ParseError> {
         let read_row = |(index, row): (usize, &Row)| -> Result<Vec<Side>, ParseError> {
             let posts = (0..=span).step_by(pitch);
@@ -90,13 +103,14 @@ fn shows_posts(drawing: &Drawing, column: usize) -> bool {
 fn horizontal(drawing: &Drawing, row: &Row, start: usize, end: usize) -> Result<Side, ParseError> {
     let (symbols, padding) = (drawing.symbols, padding(drawing));
     let middle = row.at((start + end) / 2);
-    let is_wall = symbols.is_wall(middle);
+    let is_wall = symbols.is_wall(middle) || symbols.is_virtual(middle);
     let fits = |column: usize| match row.at(column) {
         found if is_wall && (start + padding..end - padding).contains(&column) => found == middle,
         found => found == ' ' || !is_wall && symbols.is_unknown(found),
     };
     match (start..end).find(|&column| !fits(column)) {
         Some(column) => Err(stray(row, column, "draw a whole wall between two posts, or none")),
+        None if symbols.is_virtual(middle) => Ok(Side::Virtual),
         None if is_wall => Ok(Side::Wall),
         None if (start..end).all(|column| row.at(column) == ' ') => Ok(Side::Open),
         None => Ok(Side::Unknown),
@@ -110,6 +124,7 @@ fn vertical(drawing: &Drawing, row: &Row, column: usize, pitch: usize) -> Result
         ' ' => Side::Open,
         found if symbols.is_wall(found) => Side::Wall,
         found if symbols.is_unknown(found) => Side::Unknown,
+        found if symbols.is_virtual(found) => Side::Virtual,
         _ => return Err(stray(row, column, "put a wall or a space between two cells")),
     };
     match (column + 1..column + pitch).find(|&inside| row.at(inside) == symbols.vertical) {

@@ -5,7 +5,6 @@
 mod buildings;
 mod canvas;
 mod caves;
-mod contest;
 mod held_out;
 mod lattices;
 mod mixtures;
@@ -63,12 +62,9 @@ pub(crate) fn training(kind: Kind) -> &'static [Source] {
             |random| built_in(Style::Perfect, random),
             |random| built_in(Style::Braided, random),
             |random| built_in(Style::Contest, random),
-            |random| contest::maze(1, random),
-            |random| contest::maze(1, random),
-            |random| contest::maze(2, random),
-            |random| contest::maze(2, random),
-            |random| contest::maze(4, random),
-            |random| contest::maze(4, random),
+            |random| built_in(Style::Contest, random),
+            |random| built_in(Style::Contest, random),
+            |random| built_in(Style::Contest, random),
         ],
     }
 }
