@@ -45,6 +45,22 @@ test("an entrant uploads through its link, and a visitor watches without its sec
   assert.equal(await visitor.button("Play from here").isVisible(), false);
 });
 
+test("a second visit fetches only the page and the leaderboard", async (t) => {
+  maze("league new twice --game labyrinth");
+  const { url } = await serve(t, "league serve twice --port 0");
+  const page = await open(t, url);
+  await page.shows("h1", "league");
+  await page.goto("about:blank");
+  await page.goto(url);
+  await page.shows("h1", "league");
+  const files = await page.evaluate(() =>
+    performance.getEntriesByType("resource").map((file) => [file.name, file.transferSize]),
+  );
+  const fetched = files.filter(([name, bytes]) => bytes > 0 && !name.includes("/api/"));
+  assert.deepEqual(fetched, []);
+  assert(files.length > 20);
+});
+
 test("a mouse league fits a phone, and replays a contest", async (t) => {
   maze("league new class --game mouse --contest apec");
   maze("league add class flood --house flood-fill");

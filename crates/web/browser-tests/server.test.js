@@ -76,7 +76,7 @@ test("half-sent requests make way for whole ones", async (t) => {
     socket.write(halves[client % 2]);
   }
   assert.equal(await status(server, "/api/lobby"), 200);
-  await until(() => closed >= 1030 - 256);
+  await until(() => closed >= 1030 - 512);
 });
 
 test("a file's name cannot act on the terminal", () => {

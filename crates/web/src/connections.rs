@@ -14,8 +14,9 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinHandle;
 
-/// A browser opens six. The usual limit of 1,024 files must also cover bots and records.
-const MAX_CONNECTIONS: usize = 256;
+/// Enough for two requests from each of 256 entrants. The usual limit of 1,024 files must also cover
+/// bots and records.
+const MAX_CONNECTIONS: usize = 512;
 
 struct Connection {
     task: JoinHandle<hyper::Result<()>>,

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::http::header::{HOST, ORIGIN};
+use axum::http::header::{CACHE_CONTROL, HOST, ORIGIN};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -13,12 +13,11 @@ use axum::response::{IntoResponse, Response};
 const CONTENT_POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'; object-src 'none'; require-trusted-types-for 'script'";
 
-const HEADERS: [(&str, &str); 5] = [
+const HEADERS: [(&str, &str); 4] = [
     ("content-security-policy", CONTENT_POLICY),
     ("cross-origin-resource-policy", "same-origin"),
     ("x-content-type-options", "nosniff"),
     ("referrer-policy", "same-origin"),
-    ("cache-control", "no-store"),
 ];
 
 /// The names by which a server may be asked.
@@ -39,7 +38,9 @@ pub(crate) async fn guard(State(hosts): State<Hosts>, request: Request, next: Ne
         let advice = format!("only this server's own page may ask: open {url}/");
         return (StatusCode::FORBIDDEN, HEADERS, advice).into_response();
     }
-    (HEADERS, next.run(request).await).into_response()
+    let mut response = next.run(request).await;
+    response.headers_mut().entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    (HEADERS, response).into_response()
 }
 
 /// Checking `Host` stops DNS rebinding, and checking `Origin` stops cross-site scripts and forms.

@@ -2,6 +2,7 @@
 
 mod api;
 mod queue;
+mod recent;
 mod replay;
 mod server;
 mod site;

@@ -6,7 +6,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::response::Html;
 use axum::routing::get;
 
 use super::queue::Connections;
@@ -32,7 +31,7 @@ pub fn serve_league(
     let router = Router::new()
         .nest("/api/league", api::routes(Arc::clone(&league)))
         .nest("/api", replay::routes(league))
-        .route("/", get(async || Html(page::with_script("js/league/main.js"))))
+        .route("/", get(page::league))
         .fallback(get(page::serve))
         .layer(axum::middleware::from_fn_with_state(hosts, guard));
     connections::spawn(listener, router)
