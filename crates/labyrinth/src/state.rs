@@ -59,8 +59,16 @@ pub enum SetupError {
     #[error("plmt: a game has at most {max} players, not {0}", max = State::MAX_PLAYERS)]
     TooManyPlayers(usize),
     /// The round is not one that a game can reach.
-    #[error("round: rounds count from 1 to 1000, so there is no round {0}")]
-    NoSuchRound(u32),
+    #[error("round: rounds count from 1 to {last}, so there is no round {number}")]
+    NoSuchRound {
+        /// The round that was given.
+        number: u32,
+        /// The game's last round.
+        last: u32,
+    },
+    /// The limit on rounds is out of range.
+    #[error("last_round: it must be from 1 to 1000, not {0}")]
+    NoSuchLastRound(u32),
 }
 
 impl SetupError {

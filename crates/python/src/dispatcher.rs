@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use maze_arena::bot::{Stop, escape};
+use maze_arena::bot::{Limit, Stop, escape};
 use pyo3::exceptions::{PyException, PySystemExit};
 use pyo3::prelude::*;
 use pyo3::types::PyCFunction;
@@ -110,10 +110,10 @@ impl Dispatcher {
     pub(crate) fn call_bot<T>(
         &self,
         py: Python<'_>,
-        limit: Duration,
+        limit: Limit,
         call: impl FnOnce() -> PyResult<T>,
     ) -> Result<T, Failure> {
-        let deadline = Instant::now() + limit;
+        let deadline = Instant::now() + limit.duration;
         *lock(&self.deadline) = Some(deadline);
         let answer = call();
         *lock(&self.deadline) = None;
@@ -123,8 +123,7 @@ impl Dispatcher {
         // The watchdog's exception may still be pending, and must not reach the next Python code.
         let other = py.run(c"", None, None).err().filter(|it| !it.is_instance_of::<BotTimeout>(py));
         let cause = other.or(answer.err()).map(|error| format!("\n{}", self.describe(py, error)));
-        let seconds = limit.as_secs_f64();
-        Err(Failure::Timeout(format!("no answer within {seconds} s{}", cause.unwrap_or_default())))
+        Err(Failure::Timeout(format!("no answer within {limit}{}", cause.unwrap_or_default())))
     }
 
     /// The traceback of a bot's exception. One that is not its fault, like Ctrl-C, stops the batch.

@@ -114,6 +114,18 @@ def test_a_bot_that_spins_runs_out_of_time(small_maze, executor):
     assert result["bots"][0]["ejections"] == {"timeout": 2}
 
 
+def test_a_budget_counts_all_of_a_bots_moves(small_maze):
+    def dawdle(_view):
+        time.sleep(0.05)
+        return maze_arena.LEFT
+
+    (row,) = maze_arena.run(dawdle, small_maze, only=0, time="0.2+0.01").rows
+    assert row["ending"] == "timeout"
+    assert "its time of 0.2+0.01 s" in row["message"]
+    result = maze_arena.match(lambda *_: time.sleep(0.05), games=2, goals=50, time="0.2", rounds=20)
+    assert result["bots"][0]["ejections"] == {"timeout": 2}
+
+
 def test_a_sleeping_bot_runs_out_of_time(small_maze):
     (row,) = maze_arena.run(lambda _: time.sleep(1e5), small_maze, only=0, timeout=0.05).rows
     assert row["ending"] == "timeout"

@@ -6,6 +6,7 @@ use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
+use super::clock::{Clock, Limit};
 use super::input::Input;
 use super::port::{Port, PortName};
 use super::stderr::{LogEntry, Stderr};
@@ -133,6 +134,22 @@ impl Channel {
     #[inline]
     pub(crate) fn pause(&mut self) {
         self.process.iter_mut().for_each(|process| process.set_paused(true));
+    }
+
+    /// Starts the timer for a call or move that follows so many `moves`, and returns its limit.
+    ///
+    /// Under a budget one timer runs through the whole game, because a short move is over before a
+    /// timer of its own could measure how long the bot waited for a core.
+    #[inline]
+    pub(crate) fn start_move(&mut self, clock: &Clock, moves: u32) -> Limit {
+        let limit = clock.limit(self.time_used(), moves);
+        if clock.time.is_some() && self.timer.resume(limit.duration) {
+            self.is_overdue = false;
+            self.process.iter_mut().for_each(|process| process.set_paused(false));
+        } else {
+            self.start_timer(limit.duration);
+        }
+        limit
     }
 
     /// Notes a legal move, for [`Stop::request_after_move`].

@@ -12,6 +12,7 @@
 //! ```
 
 mod channel;
+mod clock;
 mod fingerprint;
 mod input;
 mod kept;
@@ -26,6 +27,7 @@ mod timer;
 pub use crate::os::{Cap, Limits, Sandbox, SandboxError};
 pub(crate) use channel::MESSAGE_LIMIT;
 pub use channel::{Channel, ChannelError, Exit};
+pub use clock::{Clock, Limit, TimeControl};
 pub use fingerprint::Fingerprint;
 pub(crate) use kept::{KeptPlay, compare_with_fresh};
 pub use pool::Pool;

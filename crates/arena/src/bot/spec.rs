@@ -190,6 +190,11 @@ impl BotCommand {
         self.port.as_deref().filter(|_| self.sandbox.is_none())
     }
 
+    /// Makes it run `false`, and so fail every game at once. A record still gives its line.
+    pub fn disable(&mut self) {
+        (self.program, self.arguments) = ("false".to_owned(), Vec::new());
+    }
+
     /// Starts a fresh process. It and its descendants are killed when the channel is dropped, or
     /// when this process dies.
     pub fn start(&self, stop: &Stop) -> Result<Channel, StartError> {

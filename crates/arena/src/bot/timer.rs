@@ -46,6 +46,16 @@ impl Timer {
         }
     }
 
+    /// Allows `limit` from now on, and keeps the samples. Fails if this timer timed a start-up or
+    /// nothing at all.
+    pub(super) fn resume(&mut self, limit: Duration) -> bool {
+        let can_resume = self.start_up.is_zero() && !self.limit.is_zero();
+        if can_resume {
+            (self.limit, self.last_tick) = (self.used() + limit, Instant::now());
+        }
+        can_resume
+    }
+
     /// Counts the time since the last tick, of which `waited` was meant to pass, and gives the time.
     #[inline]
     pub(super) fn tick(&mut self, waited: Duration) -> Instant {

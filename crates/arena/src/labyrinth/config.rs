@@ -1,10 +1,11 @@
 //! The settings of a match, as the command line, Python and a record's header all give them.
 #![allow(missing_docs, reason = "clap would show a struct's as the command's summary")]
 
-use maze_labyrinth::{Deal, DealError, Referee, Size};
+use maze_labyrinth::{Deal, DealError, Referee, Round, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::batch::{InvalidSetting, Seconds};
+use crate::bot::{BotCommand, Clock, TimeControl};
 use crate::stats::Sprt;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
@@ -26,6 +27,13 @@ pub struct Config {
     /// How long a bot may take over one call
     #[arg(long, value_name = "SECONDS", default_value_t = Config::default().timeout)]
     pub timeout: Seconds,
+    /// Seconds for each bot in a game, and seconds added after each of its turns (default: no limit)
+    #[arg(long, value_name = "BASE+INCREMENT")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<TimeControl>,
+    /// The most rounds in a game, up to 1000
+    #[arg(long, value_name = "N", default_value_t = Round::LAST)]
+    pub rounds: u32,
     #[command(flatten)]
     pub sprt: Option<Sprt>,
     /// The version of the schedule: 1 never shuffles the bots. A new match has the latest.
@@ -50,17 +58,30 @@ pub struct DealConfig {
 
 impl Default for Config {
     fn default() -> Self {
-        let (deal, timeout) = (DealConfig::default(), Seconds(Referee::TIMEOUT.as_secs_f64()));
         Self {
             games: None,
             seed: 0,
-            deal,
+            deal: DealConfig::default(),
             seats: None,
-            timeout,
+            timeout: Seconds(Referee::TIMEOUT.as_secs_f64()),
+            time: None,
+            rounds: Round::LAST,
             sprt: None,
             schedule: None,
             round_robin: false,
         }
+    }
+}
+
+impl Config {
+    /// Puts the limits on time and rounds in the environment of `command`.
+    pub fn tell_limits(&self, command: &mut BotCommand) {
+        command.environment = self.clock().environment().into();
+        command.environment.push(("MAZE_ROUNDS", self.rounds.to_string()));
+    }
+
+    pub(crate) fn clock(&self) -> Clock {
+        Clock { timeout: self.timeout.into(), time: self.time }
     }
 }
 

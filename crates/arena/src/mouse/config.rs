@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::marks::Marks;
 use crate::batch::{InvalidSetting, Seconds, check_range, repeat_command};
-use crate::bot::Bot;
+use crate::bot::{Bot, Clock, TimeControl};
 use crate::stats::GainTest;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
@@ -41,6 +41,10 @@ pub struct Config {
     /// How long a bot may take over one run
     #[arg(long, value_name = "SECONDS", default_value_t = Config::default().max_time)]
     pub max_time: Seconds,
+    /// Seconds for a bot in a run, and seconds added after each of its actions (default: no limit)
+    #[arg(long, value_name = "BASE+INCREMENT")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<TimeControl>,
     /// The most lines that a command may write in one run
     #[arg(long, value_name = "N", default_value_t = Config::default().max_lines)]
     pub max_lines: u64,
@@ -63,6 +67,7 @@ impl Default for Config {
             max_actions: None,
             timeout: Seconds(10.0),
             max_time: Seconds(600.0),
+            time: None,
             max_lines: 50_000_000,
             sprt: false,
             gain: 0.05,
@@ -90,6 +95,11 @@ impl Config {
         let config =
             Self { contest: None, robot: None, sprt: false, gain: usual.gain, ..self.clone() };
         repeat_command(&words, std::slice::from_ref(bot), [&config, &usual], index)
+    }
+
+    /// The limits on a bot's moves.
+    pub fn clock(&self) -> Clock {
+        Clock { timeout: self.timeout.into(), time: self.time }
     }
 
     pub(crate) fn test(&self) -> Option<GainTest> {

@@ -161,6 +161,17 @@ impl Game {
         self.round.number
     }
 
+    /// The round after which play stops.
+    pub fn last_round(&self) -> u32 {
+        self.round.last
+    }
+
+    /// Makes play stop after the round `last`, though not before this round or after [`Round::LAST`].
+    #[inline]
+    pub fn set_last_round(&mut self, last: u32) {
+        self.round.last = last.clamp(self.round.number, Round::LAST);
+    }
+
     /// How many `take-turn` calls were made, passes and failures included.
     pub fn turns(&self) -> u32 {
         self.turns
@@ -252,10 +263,10 @@ impl Game {
         let mover_survives = self.first_release_rules || self.survivors.iter().any(has_moved);
         if !(self.round.anyone_moved && mover_survives) {
             self.end(Ending::NobodyMoved);
-        } else if self.round.number == Round::LAST {
+        } else if self.round.number == self.round.last {
             self.end(Ending::RoundLimit);
         } else {
-            self.round = Round { number: self.round.number + 1, ..Round::FIRST };
+            self.round = Round { number: self.round.number + 1, anyone_moved: false, ..self.round };
             for Survivor { progress, .. } in &mut self.survivors {
                 (progress.played, progress.passed) = (false, false);
             }

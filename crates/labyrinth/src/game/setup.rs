@@ -36,9 +36,14 @@ impl Setup {
         for (index, &goal) in self.goals.iter().enumerate() {
             SetupError::check(&self.board, goal, || format!("goals[{index}]"))?;
         }
-        match self.round.number {
-            1..=Round::LAST => Ok(()),
-            number => Err(SetupError::NoSuchRound(number)),
+        let Round { number, last, .. } = self.round;
+        if !(1..=Round::LAST).contains(&last) {
+            return Err(SetupError::NoSuchLastRound(last));
+        }
+        if (1..=last).contains(&number) {
+            Ok(())
+        } else {
+            Err(SetupError::NoSuchRound { number, last })
         }
     }
 }
@@ -79,8 +84,10 @@ impl Progress {
 /// How far play has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Round {
-    /// From 1 to [`Round::LAST`].
+    /// From 1 to `last`.
     pub number: u32,
+    /// Play stops after the round with this number, which is at most [`Round::LAST`].
+    pub last: u32,
     /// Whether anyone has made a move in it.
     pub anyone_moved: bool,
     /// Why play stopped in it, if it did. The winners are then fixed.
@@ -89,9 +96,9 @@ pub struct Round {
 
 impl Round {
     /// The start of a game.
-    pub const FIRST: Self = Self { number: 1, anyone_moved: false, ending: None };
+    pub const FIRST: Self = Self { number: 1, last: Self::LAST, anyone_moved: false, ending: None };
 
-    /// Play stops after the round with this number.
+    /// The last round under the standard rules.
     pub const LAST: u32 = 1000;
 }
 

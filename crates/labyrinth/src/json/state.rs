@@ -113,6 +113,8 @@ struct GameFields {
     #[serde(default = "first_round")]
     round: u32,
     #[serde(default, skip_serializing_if = "is_default")]
+    last_round: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
     moved: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     ending: Option<Ending>,
@@ -130,17 +132,20 @@ impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Setup { board, spare, last, players, goals, round } = self.to_setup();
         let plmt = players.into_iter().map(PlayerFields::from).collect();
-        let Round { number: round, anyone_moved: moved, ending } = round;
-        GameFields { board, spare, plmt, last, goals, round, moved, ending }.serialize(serializer)
+        let Round { number: round, last: last_round, anyone_moved: moved, ending } = round;
+        let last_round = (last_round != Round::LAST).then_some(last_round);
+        GameFields { board, spare, plmt, last, goals, round, last_round, moved, ending }
+            .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let GameFields { board, spare, plmt, last, goals, round, moved, ending } =
+        let GameFields { board, spare, plmt, last, goals, round, last_round, moved, ending } =
             strict::object(deserializer, "a referee's state")?;
         let players = plmt.into_iter().map(Into::into).collect();
-        let round = Round { number: round, anyone_moved: moved, ending };
+        let last_round = last_round.unwrap_or(Round::LAST);
+        let round = Round { number: round, last: last_round, anyone_moved: moved, ending };
         Self::new(Setup { board, spare, last, players, goals, round }).map_err(D::Error::custom)
     }
 }

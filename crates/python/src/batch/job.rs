@@ -69,7 +69,7 @@ impl Job<'_> {
     pub(super) fn games(&self, options: &Options, dispatcher: &Arc<Dispatcher>) -> PyResult<Match> {
         let bots = self.bots::<maze_labyrinth::House>(|name, make| {
             let dispatcher = Arc::clone(dispatcher);
-            Arc::new(move |timeout| Box::new(PyPlayer::new(&name, &dispatcher, &make, timeout)))
+            Arc::new(move |clock| Box::new(PyPlayer::new(&name, &dispatcher, &make, clock)))
         })?;
         Match::new(bots, self.settings()?, options).map_err(invalid)
     }

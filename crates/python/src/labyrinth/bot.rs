@@ -1,9 +1,9 @@
 //! A Python object as a player.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use maze_arena::bot::clip;
+use maze_arena::bot::{Clock, clip};
 use maze_labyrinth::{Coordinate, Fault, FaultKind, Player, State, Turn};
 use pyo3::prelude::*;
 
@@ -18,7 +18,10 @@ pub(crate) struct PyPlayer {
     /// Gives this game's `setup`, `take_turn` and `win`.
     make: Arc<Py<PyAny>>,
     methods: Option<Arc<Methods>>,
-    timeout: Duration,
+    clock: Clock,
+    /// The time that its calls have taken, and how many of them were turns.
+    used: Duration,
+    turns: u32,
     goal: Coordinate,
 }
 
@@ -30,14 +33,16 @@ impl PyPlayer {
         name: &str,
         dispatcher: &Arc<Dispatcher>,
         make: &Arc<Py<PyAny>>,
-        timeout: Duration,
+        clock: Clock,
     ) -> Self {
         Self {
             name: name.to_owned(),
             dispatcher: Arc::clone(dispatcher),
             make: Arc::clone(make),
             methods: None,
-            timeout,
+            clock,
+            used: Duration::ZERO,
+            turns: 0,
             goal: Coordinate::default(),
         }
     }
@@ -52,14 +57,16 @@ impl PyPlayer {
     }
 
     fn call_bot<T: Send + 'static>(
-        &self,
+        &mut self,
         call: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
     ) -> Result<T, Fault> {
-        let timeout = self.timeout;
-        match self
-            .dispatcher
-            .call(move |py, dispatcher| dispatcher.call_bot(py, timeout, || call(py)))
-        {
+        let limit = self.clock.limit(self.used, self.turns);
+        let timed = self.dispatcher.call(move |py, dispatcher| {
+            let began = Instant::now();
+            (dispatcher.call_bot(py, limit, || call(py)), began.elapsed())
+        });
+        self.used += timed.as_ref().map_or(Duration::ZERO, |&(_, time)| time);
+        match timed.map(|(answer, _)| answer) {
             Some(Ok(answer)) => Ok(answer),
             Some(Err(Failure::Exception(text))) => Err(Fault::new(FaultKind::Crash, text)),
             Some(Err(Failure::Timeout(text))) => Err(Fault::new(FaultKind::Timeout, text)),
@@ -89,12 +96,14 @@ impl Player for PyPlayer {
     fn take_turn(&mut self, state: &State) -> Result<Turn, Fault> {
         let (methods, arguments) =
             (self.methods()?, (PyState(state.clone()), row_column(self.goal)));
-        self.call_bot(move |py| {
+        let answer = self.call_bot(move |py| {
             let bad_reply = |error: PyErr| {
                 Fault::new(FaultKind::BadReply, clip(error.value(py).to_string().as_bytes()))
             };
             Ok(turn(methods.1.call1(py, arguments)?.bind(py)).map_err(bad_reply))
-        })?
+        });
+        self.turns += 1;
+        answer?
     }
 
     fn win(&mut self, won: bool) -> Result<(), Fault> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use maze_arena::bot::Clock;
 use maze_arena::mouse::batch::Config;
 use maze_arena::mouse::remote::Report;
 use maze_mouse::{Action, Ending, Explorer, Kind, Maze, Pose, TracedRun, View};
@@ -97,7 +98,9 @@ struct PyExplorer<'a, 'py> {
     /// Makes the function that chooses this run's actions.
     make: &'a Bound<'py, PyAny>,
     act: Option<Bound<'py, PyAny>>,
-    timeout: Duration,
+    clock: Clock,
+    began: Instant,
+    actions: u32,
     run_deadline: Instant,
     failure: Option<Failure>,
 }
@@ -108,7 +111,9 @@ impl Explorer for PyExplorer<'_, '_> {
             self.failure = Some(Failure::Timeout("the run took longer than `max_time`".to_owned()));
             return None;
         }
-        let answer = self.dispatcher.call_bot(self.make.py(), self.timeout, || {
+        let limit = self.clock.limit(self.began.elapsed(), self.actions);
+        self.actions += 1;
+        let answer = self.dispatcher.call_bot(self.make.py(), limit, || {
             let act = match &self.act {
                 Some(act) => act,
                 None => self.act.insert(self.make.call0()?),
@@ -129,13 +134,15 @@ pub(crate) fn explore(
     config: &Config,
 ) -> Report {
     let (make, shared_maze) = (Arc::clone(make), maze.clone());
-    let (rules, timeout, max_time) = (config.rules(), config.timeout, config.max_time);
+    let (rules, clock, max_time) = (config.rules(), config.clock(), config.max_time);
     let report = dispatcher.call(move |py, dispatcher| {
         let mut explorer = PyExplorer {
             dispatcher,
             make: make.bind(py),
             act: None,
-            timeout: timeout.into(),
+            clock,
+            began: Instant::now(),
+            actions: 0,
             run_deadline: Instant::now() + Duration::from(max_time),
             failure: None,
         };

@@ -40,6 +40,11 @@ impl CallTimes {
         Self { seat, ..Self::default() }
     }
 
+    /// The time of all its calls together.
+    pub fn total(&self) -> Duration {
+        Duration::from_micros(self.total_us)
+    }
+
     /// Adds a call. Only a game's first can be a start-up.
     pub(super) fn add(&mut self, time: Duration, is_start_up: bool) {
         let micros = time.as_micros() as u64;

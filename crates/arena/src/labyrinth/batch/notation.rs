@@ -15,6 +15,9 @@ pub(super) struct Dealt {
     homes: Vec<[u8; 2]>,
     first_goals: Vec<[u8; 2]>,
     extra_goals: Vec<[u8; 2]>,
+    /// The limit on rounds, unless it is the usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last_round: Option<u32>,
 }
 
 impl Dealt {
@@ -35,6 +38,7 @@ impl Dealt {
             homes: game.players().map(|(_, avatar, _)| pair(avatar.home)).collect(),
             first_goals: game.players().map(|(_, _, progress)| pair(progress.goal)).collect(),
             extra_goals: game.goals().map(pair).collect(),
+            last_round: Some(game.last_round()).filter(|&last| last != Round::LAST),
         }
     }
 
@@ -53,7 +57,7 @@ impl Dealt {
             last: None,
             players: self.homes.iter().zip(&self.first_goals).enumerate().map(player).collect(),
             goals: self.extra_goals.iter().map(place).collect(),
-            round: Round::FIRST,
+            round: Round { last: self.last_round.unwrap_or(Round::LAST), ..Round::FIRST },
         };
         Game::new(setup).map_err(|error| error.to_string())
     }

@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use maze_labyrinth::referee::play_until;
-use maze_labyrinth::{Answer, Call, House, HouseStrategy, Player, StrategyPlayer, Transcript};
+use maze_labyrinth::{
+    Answer, Call, House, HouseStrategy, Player, Round, StrategyPlayer, Transcript,
+};
 use smallvec::SmallVec;
 
 use super::call_times::CallTimes;
@@ -12,7 +14,7 @@ use super::plan::{MatchPlan, SCHEDULE};
 use super::record::GameRecord;
 use super::result::GameResult;
 use super::tally::Standings;
-use crate::batch::{Batch, Error, InvalidSetting, Options, Played, item_seed};
+use crate::batch::{Batch, Error, InvalidSetting, Options, Played, check_range, item_seed};
 use crate::bot::{Bot, Pool, StartError, Stop};
 use crate::labyrinth::config::Config;
 use crate::labyrinth::remote::BotPlayer;
@@ -54,6 +56,12 @@ impl Match {
             .or(options.only.map(|index| index.saturating_add(1)));
         config.schedule = config.schedule.or(earlier("schedule").unwrap_or(Some(SCHEDULE)));
         bots.extend((bots.len() == 1).then_some(Bot::House(House::Euclid)));
+        check_range("`rounds`", config.rounds, 1..=Round::LAST)?;
+        for bot in &mut bots {
+            if let Bot::Command(command) = bot {
+                config.tell_limits(command);
+            }
+        }
         let is_house_only = bots.iter().all(|bot| matches!(bot, Bot::House(_)));
         let pools = bots.iter().map(|_| Pool::default()).collect();
         Ok(Self { plan: MatchPlan::new(bots, config)?, is_house_only, pools })
@@ -66,8 +74,8 @@ impl Match {
         Ok(match &self.plan.bots[bot] {
             Bot::House(house) => Seat::House(StrategyPlayer::new("", house.strategy(seed))),
             other => {
-                let (timeout, pool) = (self.plan.config.timeout.into(), Some(&self.pools[bot]));
-                let player = BotPlayer::start(other, seed, timeout, pool, stop)?;
+                let (clock, pool) = (self.plan.config.clock(), Some(&self.pools[bot]));
+                let player = BotPlayer::start(other, seed, clock, pool, stop)?;
                 Seat::Timed(player, CallTimes::new(seat))
             }
         })
@@ -81,6 +89,7 @@ impl Match {
             seats.push(self.seat(bot.into(), seat, seed, stop)?);
         }
         let mut game = self.plan.deal.game_without_gems(seed);
+        game.set_last_round(self.plan.config.rounds);
         if self.is_house_only && !recorded {
             // A closure of its own is inlined, and need not count turns for a log.
             let ask =

@@ -1,16 +1,15 @@
 //! The player of any kind of bot, for one game.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use maze_labyrinth::{Answer, Call, House, Player, StrategyPlayer};
 
 use super::player::RemotePlayer;
-use crate::bot::{Bot, HouseBot, LogEntry, Pool, StartError, Stop};
+use crate::bot::{Bot, Clock, HouseBot, LogEntry, Pool, StartError, Stop};
 
 impl HouseBot for House {
-    /// Makes a player for one game, given the limit on a call.
-    type Function = Arc<dyn Fn(Duration) -> Box<dyn Player + Send> + Send + Sync>;
+    /// Makes a player for one game, given its time limits.
+    type Function = Arc<dyn Fn(Clock) -> Box<dyn Player + Send> + Send + Sync>;
 
     fn is_fixed(self) -> bool {
         matches!(self, Self::Riemann | Self::Euclid | Self::Random)
@@ -27,11 +26,11 @@ pub enum BotPlayer {
 
 impl BotPlayer {
     /// A player for one game by `bot`. A house player's random choices follow from `seed`. A command
-    /// has `timeout` for each call, and is kept in `pool` between games if it asks for that.
+    /// plays under `clock`, and is kept in `pool` between games if it asks for that.
     pub fn start(
         bot: &Bot<House>,
         seed: u64,
-        timeout: Duration,
+        clock: impl Into<Clock>,
         pool: Option<&Pool>,
         stop: &Stop,
     ) -> Result<Self, StartError> {
@@ -41,11 +40,11 @@ impl BotPlayer {
                 Self::InProcess(Box::new(player))
             }
             Bot::Command(command) => {
-                Self::Remote(Box::new(RemotePlayer::start(command, timeout, pool, stop)?))
+                Self::Remote(Box::new(RemotePlayer::start(command, clock, pool, stop)?))
             }
             Bot::InProcess { name, play, .. } => {
                 let play = play.as_ref().ok_or_else(|| StartError::only_recorded(name))?;
-                Self::InProcess(play(timeout))
+                Self::InProcess(play(clock.into()))
             }
         })
     }

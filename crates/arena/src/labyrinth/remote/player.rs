@@ -7,7 +7,9 @@ use serde::de::DeserializeOwned;
 
 use super::connection::{Connection, WireError};
 use super::message::{self, Outgoing, Void, WinReply, violation};
-use crate::bot::{BotCommand, Cap, ChannelError, EXIT_GRACE, LogEntry, Pool, StartError, Stop};
+use crate::bot::{
+    BotCommand, Cap, ChannelError, Clock, EXIT_GRACE, Limit, LogEntry, Pool, StartError, Stop,
+};
 use crate::os::Activity;
 
 /// A command or a TCP client, for one game.
@@ -20,7 +22,9 @@ use crate::os::Activity;
 #[derive(Debug)]
 pub struct RemotePlayer {
     name: String,
-    timeout: Duration,
+    clock: Clock,
+    /// How many turns it has taken.
+    turns: u32,
     /// `None` after a fault.
     connection: Option<Connection>,
     /// `None` for a TCP client.
@@ -47,11 +51,11 @@ struct Origin {
 }
 
 impl RemotePlayer {
-    /// A process that gets `timeout` for each call. It is taken from `pool`, and put back if it
+    /// A process that plays under `clock`. It is taken from `pool`, and put back if it
     /// asks to be kept; otherwise it is a fresh one, and ends with this player.
     pub fn start(
         command: &BotCommand,
-        timeout: Duration,
+        clock: impl Into<Clock>,
         pool: Option<&Pool>,
         stop: &Stop,
     ) -> Result<Self, StartError> {
@@ -59,17 +63,18 @@ impl RemotePlayer {
         let is_reused = kept.is_some();
         let mut channel = kept.map_or_else(|| command.start(stop), Ok)?;
         channel.pause();
-        let mut player = Self::new(command.name().to_owned(), Connection::new(channel), timeout);
+        let mut player = Self::new(command.name().to_owned(), Connection::new(channel), clock);
         let origin = Origin { command: command.clone(), pool: pool.cloned(), stop: stop.clone() };
         player.origin = Some(origin);
         (player.is_reused, player.has_started) = (is_reused, !is_reused);
         Ok(player)
     }
 
-    pub(super) fn new(name: String, connection: Connection, timeout: Duration) -> Self {
+    pub(super) fn new(name: String, connection: Connection, clock: impl Into<Clock>) -> Self {
         Self {
             name,
-            timeout,
+            clock: clock.into(),
+            turns: 0,
             connection: Some(connection),
             origin: None,
             is_reused: false,
@@ -152,23 +157,18 @@ impl RemotePlayer {
         let Some(connection) = &mut self.connection else {
             return Err(Fault::new(FaultKind::Disconnected, "it failed an earlier call"));
         };
-        connection.channel.start_timer(self.timeout);
+        let limit = connection.channel.start_move(&self.clock, self.turns);
         let was_early = !connection.unread().is_empty();
         // A player who has gone may have left a reply, so it is the read that finds out.
         if connection.send(&Outgoing(call)) == Err(ChannelError::TimedOut.into()) {
-            let detail = format!("it did not read the call within {}", in_seconds(self.timeout));
+            let detail = format!("it did not read the call within {limit}");
             return Err(Fault::new(FaultKind::Timeout, detail));
         }
         let text = match connection.receive() {
             Ok(text) => text,
             Err(error) => {
                 self.rejected = connection.unread().to_vec();
-                return Err(no_reply(
-                    error,
-                    &self.rejected,
-                    connection.channel.activity(),
-                    self.timeout,
-                ));
+                return Err(no_reply(error, &self.rejected, connection.channel.activity(), limit));
             }
         };
         let mut refuse = |kind, rule: String| {
@@ -181,6 +181,7 @@ impl RemotePlayer {
         check(&reply).map_err(|rule| refuse(FaultKind::IllegalTurn, rule))?;
         if matches!(call, Call::TakeTurn(_)) {
             connection.channel.note_move();
+            self.turns += 1;
         }
         connection.channel.pause();
         Ok(reply)
@@ -212,7 +213,7 @@ impl RemotePlayer {
 }
 
 /// The fault of a player who sent only `partial` before `error`.
-fn no_reply(error: WireError, partial: &[u8], activity: Activity, timeout: Duration) -> Fault {
+fn no_reply(error: WireError, partial: &[u8], activity: Activity, limit: Limit) -> Fault {
     let (kind, rule) = match error {
         WireError::Channel(ChannelError::TimedOut) => {
             let advice = match activity {
@@ -220,10 +221,7 @@ fn no_reply(error: WireError, partial: &[u8], activity: Activity, timeout: Durat
                 Activity::Busy => "; it was still busy, perhaps in an endless loop",
                 _ => "; flush the output after each reply",
             };
-            (
-                FaultKind::Timeout,
-                format!("a whole reply is due within {}{advice}", in_seconds(timeout)),
-            )
+            (FaultKind::Timeout, format!("a whole reply is due within {limit}{advice}"))
         }
         WireError::Channel(ChannelError::Closed) => {
             (FaultKind::Disconnected, "it left without a whole reply".to_owned())
@@ -234,10 +232,6 @@ fn no_reply(error: WireError, partial: &[u8], activity: Activity, timeout: Durat
         }
     };
     Fault::new(kind, violation(partial, rule))
-}
-
-fn in_seconds(duration: Duration) -> String {
-    format!("{} s", duration.as_secs_f64())
 }
 
 impl Player for RemotePlayer {

@@ -42,13 +42,14 @@ impl Default for HuntOptions {
 
 impl HuntOptions {
     /// The settings of a [`Config`] that a hunt uses. It refuses the others.
-    pub const SETTINGS: [&str; 9] = [
+    pub const SETTINGS: [&str; 10] = [
         "seed",
         "until",
         "contest",
         "robot",
         "max_actions",
         "timeout",
+        "time",
         "max_time",
         "max_lines",
         "sandbox",

@@ -61,8 +61,8 @@ impl Diagnosis {
         }
     }
 
-    /// What the author of a stalled bot should look at first.
-    pub(super) fn advice(&self) -> String {
+    /// What the author of a stalled bot should look at first. `setting` would allow more time.
+    pub(super) fn advice(&self, setting: &str) -> String {
         let if_waiting = if self.answers_since_move > MANY_QUESTIONS {
             return "it keeps asking without moving, so make it move or exit".to_owned();
         } else if !self.unfinished.is_empty() {
@@ -77,11 +77,12 @@ impl Diagnosis {
         match self.activity {
             Activity::Reading => if_waiting.to_owned(),
             Activity::Busy => {
-                "it was still busy; unless that is an endless loop, allow more time with `timeout`"
-                    .to_owned()
+                format!(
+                    "it was still busy; unless that is an endless loop, allow more time with `{setting}`"
+                )
             }
             Activity::Unknown => format!(
-                "if it is slow, allow more time with `timeout`; if it is waiting, {if_waiting}"
+                "if it is slow, allow more time with `{setting}`; if it is waiting, {if_waiting}"
             ),
         }
     }

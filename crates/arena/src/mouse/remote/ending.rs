@@ -5,7 +5,7 @@ use maze_mouse::mms::Session;
 
 use super::diagnosis::Diagnosis;
 use super::exchange::Cause;
-use crate::bot::{Cap, Exit};
+use crate::bot::{Cap, Exit, Limit};
 use crate::mouse::config::Config;
 
 /// The ending of a run that stopped for `cause`, and a message if the bot did anything wrong.
@@ -14,6 +14,7 @@ pub(super) fn explain(
     session: &Session,
     exit: &Exit,
     diagnosis: &Diagnosis,
+    limit: Limit,
     config: &Config,
 ) -> (Ending, Option<String>) {
     let run = session.run();
@@ -66,7 +67,7 @@ pub(super) fn explain(
         (Cause::Closed, None) => (Ending::Crash, format!("closed its output{diagnosis}")),
         (Cause::Silent, None) | (Cause::Idle, _) => (
             Ending::Timeout,
-            format!("made no move for {} s{diagnosis}; {}", config.timeout, diagnosis.advice()),
+            format!("made no move for {limit}{diagnosis}; {}", diagnosis.advice(limit.setting())),
         ),
         (Cause::NotReading, _) => {
             (Ending::Timeout, "stopped reading its input; read the reply to each command".into())

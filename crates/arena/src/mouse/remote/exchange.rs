@@ -8,7 +8,7 @@ use maze_mouse::{Ending, Kind};
 
 use super::diagnosis::Diagnosis;
 use super::replies::Replies;
-use crate::bot::{Channel, ChannelError, LogEntry, clip};
+use crate::bot::{Channel, ChannelError, Limit, LogEntry, clip};
 use crate::mouse::config::Config;
 
 /// The command with which a bot asks to be kept, and for each run.
@@ -59,6 +59,8 @@ pub(super) struct Exchange<'a> {
     pub(super) is_kept: bool,
     /// How many lines have been read.
     pub(super) lines: u64,
+    /// The limit on the move that is under way.
+    pub(super) limit: Limit,
     config: &'a Config,
     /// How many `wasReset` came in a row, and the channel's time at the first.
     reset_polls: Option<(u32, Duration)>,
@@ -83,6 +85,7 @@ impl<'a> Exchange<'a> {
             replies: is_recorded.then(Replies::default),
             is_kept: false,
             lines: 0,
+            limit: config.clock().limit(Duration::ZERO, 0),
             config,
             reset_polls: None,
             waited_until: Duration::ZERO,
@@ -91,10 +94,10 @@ impl<'a> Exchange<'a> {
 
     /// Answers commands until the run is over.
     pub(super) fn serve(&mut self, mut observer: Option<Observer>) -> Cause {
-        let timeout = self.config.timeout.into();
+        let clock = self.config.clock();
         let (mut reply, mut actions, mut is_first) = (String::new(), 0, !self.is_kept);
         let is_board = self.channel.is_port();
-        self.channel.start_timer(timeout);
+        self.limit = self.channel.start_move(&clock, actions);
         if self.is_kept {
             // Its `nextRun` was read at the end of its last run.
             let _ = self.send(&self.run_description());
@@ -163,7 +166,7 @@ impl<'a> Exchange<'a> {
             }
             // The first command ends the bot's start-up.
             if std::mem::take(&mut is_first) || has_moved || is_live_poll {
-                self.channel.start_timer(timeout);
+                self.limit = self.channel.start_move(&clock, actions);
             }
             // The commands of a bot that has exited are still read, so that its figures do not
             // depend on whether its exit or our reply came first.

@@ -118,6 +118,7 @@ impl<'a> Runner<'a> {
         let Some(lock) = lock else {
             let mut bot = self.bot.clone();
             bot.environment = environment(maze, start);
+            bot.environment.extend(self.config.clock().environment());
             return Ok((bot.start(self.stop)?, false));
         };
         match board::connect(lock, self.pool, self.stop) {
@@ -143,7 +144,7 @@ impl<'a> Runner<'a> {
 
     fn finish(&self, mut exchange: Exchange, cause: Cause) -> Result<Report, RunError> {
         let wants_next_run = exchange.await_next_run(&cause);
-        let Exchange { mut channel, session, mut diagnosis, replies, .. } = exchange;
+        let Exchange { mut channel, session, mut diagnosis, replies, limit, .. } = exchange;
         diagnosis.ended(channel.unread(), channel.activity());
         let exit = match self.pool {
             Some(pool) if wants_next_run => {
@@ -163,7 +164,7 @@ impl<'a> Runner<'a> {
         if let Some(port) = self.bot.port().filter(|_| cause == Cause::Closed) {
             return Err(StartError::lost_board(self.bot.name(), &board::disconnected(port)).into());
         }
-        let (ending, message) = explain(cause, &session, &exit, &diagnosis, self.config);
+        let (ending, message) = explain(cause, &session, &exit, &diagnosis, limit, self.config);
         let (outcome, trace) = session.finish(ending);
         let message = message.map(|message| exit.with_stderr(message));
         let stderr = if self.is_recorded { exit.log } else { Vec::new() };

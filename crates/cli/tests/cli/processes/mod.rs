@@ -1,5 +1,6 @@
 //! Bots as processes: their clocks, their descendants, their input and output, and keeping them.
 
+mod budgets;
 mod clocks;
 mod debugging;
 mod kept;
