@@ -68,9 +68,11 @@ impl League {
 
     /// Takes `entrant` out of play and off the leaderboard. Its games stay.
     pub fn remove(&self, entrant: &Entrant) -> Result<()> {
-        self.check_open()?;
+        let transaction = self.transaction()?;
         let update = "UPDATE entrants SET token_hash = NULL, version = NULL WHERE id = ?";
         self.execute(update, [entrant.id])?;
+        self.disqualify(entrant)?;
+        transaction.commit()?;
         self.rate()
     }
 

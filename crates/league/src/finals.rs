@@ -1,20 +1,21 @@
-//! The final: frozen entries, an ordinary batch, and marks from its records.
+//! The final: frozen entries, and the ordinary batch that they play.
+
+mod marks;
 
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use maze_arena::batch::{self, Options, Records, Tally, sort_by_rank};
+use maze_arena::batch::{self, Batch, Options, Plan};
 use maze_arena::bot::Sandbox;
-use maze_arena::labyrinth::batch::Standings;
-use maze_arena::mouse::batch::Scoreboard;
-use maze_arena::record::{Reader, Shard};
+use maze_arena::record::{Part, Reader, Shard};
 use serde::{Deserialize, Serialize};
 
+use crate::entrants::Entrant;
 use crate::error::{Error, Result};
-use crate::leaderboard::{Figures, Leaderboard, Standing};
 use crate::league::{League, setting};
-use crate::rules::{Rules, Tournament};
+use crate::rules::{Entry, Rules, Tournament};
 use crate::versions::Version;
 
 const FOLDER: &str = "final";
@@ -29,6 +30,9 @@ pub struct Final {
     league: PathBuf,
     rules: Rules,
     entries: Vec<Version>,
+    /// The names of the entries that were removed after the draw.
+    #[serde(default)]
+    disqualified: Vec<String>,
     /// How many games or runs each entrant plays, at least.
     pub games: u64,
     seed: u64,
@@ -42,14 +46,10 @@ impl League {
             return Err(Error::invalid(format!("`games` must be from 1 to {MAX_GAMES}")));
         }
         let transaction = self.transaction()?;
-        let plan = setting(&self.database, "final")?.map_or_else(|| self.draw_final(games), Ok)?;
+        let plan = self.drawn_final()?.map_or_else(|| self.draw_final(games), Ok)?;
         self.set("final", &plan)?;
         transaction.commit()?;
-        let folder = self.subfolder(FOLDER)?;
-        let mut file = tempfile::NamedTempFile::new_in(&folder).map_err(Error::at(&folder))?;
-        file.write_all(&serde_json::to_vec(&plan)?).map_err(Error::at(&folder))?;
-        file.persist(folder.join(PLAN)).map_err(|error| Error::at(&folder)(error.error))?;
-        Ok(Final { league: self.folder.clone(), ..plan })
+        self.publish_final(&plan).map(|()| plan)
     }
 
     /// Opens the league again. The final's folder is kept under another name, which is given.
@@ -62,24 +62,29 @@ impl League {
         Ok(kept)
     }
 
-    /// The standings of the final, which must have been played whole.
-    pub fn marks(&self) -> Result<Leaderboard> {
-        let unplayed = || Error::invalid("there is no final yet; play it with `maze league final`");
-        let plan: Final = setting(&self.database, "final")?.ok_or_else(unplayed)?;
-        let files = fs::read_dir(self.folder.join(FOLDER)).into_iter().flatten().flatten();
-        let mut paths: Vec<PathBuf> = files.map(|file| file.path()).collect();
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
-        let (first, others) = paths.split_first().ok_or_else(unplayed)?;
-        let header = Reader::open(first)?.header().clone();
-        if header.settings.is_none_or(|settings| settings["seed"] != plan.seed) {
-            return Err(Error::invalid(format!("{} is not of this final", first.display())));
+    /// Takes `entrant` out of the final, if there is one. The caller has begun a transaction.
+    pub(crate) fn disqualify(&self, entrant: &Entrant) -> Result<()> {
+        let Some(mut plan) = self.drawn_final()? else { return Ok(()) };
+        let entry = plan.entries.iter().find(|entry| entry.entrant == entrant.id);
+        plan.disqualified.extend(entry.map(|entry| entry.name.clone()));
+        if plan.rules.group_size(plan.entrants()).is_err() {
+            let advice = "`maze league reopen` sets it aside";
+            return Err(Error::invalid(format!("too few would be left in the final; {advice}")));
         }
-        let records = Records::open(first, others)?;
-        let (games, bots) = match self.rules {
-            Rules::Labyrinth { .. } => plan.standings::<Standings>(records)?,
-            Rules::Mouse { .. } => plan.standings::<Scoreboard>(records)?,
-        };
-        Ok(Leaderboard { games, bots, ..self.leaderboard()? })
+        self.set("final", &plan)?;
+        self.publish_final(&plan)
+    }
+
+    fn drawn_final(&self) -> Result<Option<Final>> {
+        let plan: Option<Final> = setting(&self.database, "final")?;
+        Ok(plan.map(|plan| Final { league: self.folder.clone(), ..plan }))
+    }
+
+    fn publish_final(&self, plan: &Final) -> Result<()> {
+        let folder = self.subfolder(FOLDER)?;
+        let mut file = tempfile::NamedTempFile::new_in(&folder).map_err(Error::at(&folder))?;
+        file.write_all(&serde_json::to_vec(plan)?).map_err(Error::at(&folder))?;
+        file.persist(folder.join(PLAN)).map(drop).map_err(|error| Error::at(&folder)(error.error))
     }
 
     pub(crate) fn is_frozen(&self) -> Result<bool> {
@@ -97,12 +102,13 @@ impl League {
     }
 
     fn draw_final(&self, games: u64) -> Result<Final> {
-        let (league, mut rules, entries) = (self.folder.clone(), self.rules.clone(), self.field()?);
+        let (league, mut rules, entries) = (self.folder.clone(), self.rules()?, self.field()?);
         if let Rules::Labyrinth { config } = &mut rules {
             config.round_robin = true;
         }
         rules.group_size(entries.len())?;
-        let plan = Final { league, rules, entries, games, seed: batch::draw_seed() };
+        let (disqualified, seed) = (Vec::new(), batch::draw_seed());
+        let plan = Final { league, rules, entries, disqualified, games, seed };
         plan.tournament().map(|_| plan)
     }
 }
@@ -122,7 +128,7 @@ impl Final {
 
     /// How many entrants are in it.
     pub fn entrants(&self) -> usize {
-        self.entries.len()
+        self.qualified().count()
     }
 
     /// The batch.
@@ -130,7 +136,17 @@ impl Final {
         if self.entries.iter().any(|version| version.command.is_some()) {
             Sandbox::probe()?;
         }
-        let bots = self.entries.iter().map(|version| version.bot(&self.league));
+        let bots = self.entries.iter().map(|version| {
+            let mut bot = version.bot(&self.league)?;
+            // A disqualified bot keeps its place in the draw, but its code is not run.
+            if let Entry::Command(command) = &mut bot
+                && self.disqualified.contains(&version.name)
+            {
+                command.disable();
+                command.directory = Some(self.league.join("bots"));
+            }
+            Ok(bot)
+        });
         self.rules.tournament(bots.collect::<Result<_>>()?, self.games, self.seed)
     }
 
@@ -148,25 +164,39 @@ impl Final {
         }
     }
 
-    /// The number of games in `records`, and the standings that `maze report` gives for them.
-    fn standings<T: Tally>(&self, records: Records) -> Result<(i64, Vec<Standing>)> {
-        let mut games = 0;
-        let (tally, gaps) = records.load::<T, Error>(false, |_, _| {
-            games += 1;
-            Ok(())
-        })?;
-        if let Some(gap) = gaps.first() {
-            return Err(Error::invalid(format!("the final is not whole: {gap}")));
+    /// The shards that make up the whole: those that were begun and the others of their size, or
+    /// else the one record of the whole.
+    pub fn parts(&self) -> Vec<Option<Shard>> {
+        let first = self.records().first().and_then(|path| Reader::open(path).ok());
+        match first.map(|reader| reader.header().part) {
+            Some(Part::Shard(it)) => {
+                (1..=it.of()).map(|number| Shard::new(number, it.of())).collect()
+            }
+            _ => vec![None],
         }
-        let standing = |(bot, entry): (&batch::Standing, &Version)| {
-            let batch::Standing { rank, score, rating, rating_interval, .. } = *bot;
-            let (version, games, ejected) = (entry.number, bot.games as u32, bot.ejected as u32);
-            let figures = Figures { version, games, ejected, score, rating, rating_interval };
-            Standing { id: entry.entrant, name: entry.name.clone(), rank, figures }
+    }
+
+    /// Its record files, with that of the whole first.
+    fn records(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.league.join(FOLDER)).into_iter().flatten().flatten();
+        let mut paths: Vec<PathBuf> = files.map(|file| file.path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
+        paths.sort();
+        paths
+    }
+
+    /// How long one thread should take over all of it, if every entrant has been timed.
+    pub fn expected_time(&self) -> Result<Option<Duration>> {
+        let games = match self.tournament()? {
+            Tournament::Labyrinth(games) => games.plan().items() * self.rules.seats() as u64,
+            Tournament::Mouse(runs) => runs.plan().items(),
         };
-        let summary = tally.summary();
-        let mut bots: Vec<_> = T::standings(&summary).zip(&self.entries).map(standing).collect();
-        sort_by_rank(&mut bots, |bot| (bot.rank, bot.figures.rating));
-        Ok((games, bots))
+        let seconds: Option<f64> = self.qualified().map(|entry| entry.seconds).sum();
+        let games_each = games as f64 / self.entries.len() as f64;
+        Ok(seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds * games_each).ok()))
+    }
+
+    fn qualified(&self) -> impl Iterator<Item = &Version> {
+        self.entries.iter().filter(|entry| !self.disqualified.contains(&entry.name))
     }
 }

@@ -8,6 +8,7 @@ use ts_rs::TS;
 use crate::entrants::Entrant;
 use crate::error::Result;
 use crate::league::League;
+use crate::rules::Rules;
 use crate::versions::Version;
 
 const PAGE_GAMES: u32 = 20;
@@ -24,6 +25,8 @@ pub(crate) struct Finished {
     pub(crate) outputs: Vec<Option<(String, Option<String>)>>,
     /// Its line of a record file, without any bot's output.
     pub(crate) record: String,
+    /// How much of the game's time each seat took, in seconds.
+    pub(crate) seconds: Vec<f64>,
 }
 
 /// A game in a list.
@@ -68,8 +71,15 @@ pub struct Output {
 }
 
 impl League {
-    /// Stores and counts `game`, which `group` played, in one step.
-    pub(crate) fn store(&self, game: &Finished, group: &[Version], deal_group: u32) -> Result<()> {
+    /// Stores and counts `game`, which `group` played, in one step. If the league's rules are no
+    /// longer `rules`, the game is dropped and the result is false.
+    pub(crate) fn store(
+        &self,
+        game: &Finished,
+        rules: &Rules,
+        group: &[Version],
+        deal_group: u32,
+    ) -> Result<bool> {
         let version =
             |seat: &SeatResult| group.iter().find(|it| it.name == seat.label).expect("it played");
         let stored = |seat: &SeatResult| {
@@ -78,14 +88,19 @@ impl League {
         };
         let seats = serde_json::to_string(&game.seats.iter().map(stored).collect::<Vec<_>>())?;
         let transaction = self.transaction()?;
+        if self.rules()? != *rules {
+            return Ok(false);
+        }
         self.execute("INSERT INTO games (seats, record) VALUES (?, ?)", (seats, &game.record))?;
         let id = self.database.last_insert_rowid();
-        for (seat, output) in game.seats.iter().zip(&game.outputs) {
+        for ((seat, output), seconds) in game.seats.iter().zip(&game.outputs).zip(&game.seconds) {
             let (version, ejected) = (version(seat), seat.ejected.is_some());
             self.execute("INSERT INTO entrant_games VALUES (?, ?)", (version.entrant, id))?;
-            let count = "UPDATE versions SET games = games + 1, ejected = ejected + ?,
-                total_score = total_score + ? WHERE id = ?";
-            self.execute(count, (ejected, seat.score, version.id))?;
+            // `seconds` is a moving mean of about the last 20 games.
+            let count = "UPDATE versions SET games = games + 1, ejected = ejected + ?1,
+                total_score = total_score + ?2,
+                seconds = coalesce(seconds + (?3 - seconds) / min(games + 1, 20), ?3) WHERE id = ?4";
+            self.execute(count, (ejected, seat.score, seconds, version.id))?;
             if let Some((text, record)) = output {
                 let insert = "INSERT INTO outputs VALUES (?, ?, ?, ?, ?)";
                 self.execute(insert, (version.entrant, id, ejected, text, record))?;
@@ -103,7 +118,8 @@ impl League {
                 self.execute(add, (version(winner).id, version(rival).id, deal_group, points))?;
             }
         }
-        Ok(transaction.commit()?)
+        transaction.commit()?;
+        Ok(true)
     }
 
     /// How many games have been played.
@@ -129,7 +145,7 @@ impl League {
             record) FROM games WHERE id = ?";
         let line: Option<String> =
             self.select(query, (owner.map(|it| it.id), id), |row| row.get(0))?.pop();
-        let header = serde_json::to_string(&Header::new(self.rules.game(), Part::Whole, None))?;
+        let header = serde_json::to_string(&Header::new(self.rules()?.game(), Part::Whole, None))?;
         Ok(line.map(|line| format!("{header}\n{line}\n")))
     }
 

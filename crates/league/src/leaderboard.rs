@@ -141,7 +141,7 @@ impl League {
         sort_by_rank(&mut bots, |bot| (bot.rank, bot.figures.rating));
         let query = "SELECT name FROM entrants WHERE version IS NULL AND token_hash IS NOT NULL";
         Ok(Leaderboard {
-            game: self.rules.game(),
+            game: self.rules()?.game(),
             games: self.game_count()?,
             frozen: self.is_frozen()?,
             bots,

@@ -1,5 +1,7 @@
 //! A league's folder and its database.
 
+mod backup;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -16,7 +18,8 @@ use crate::rules::Rules;
 const DATABASE: &str = "league.db";
 
 /// A released migration is never edited.
-const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 
 /// How long a write waits for another.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
@@ -26,7 +29,6 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 pub struct League {
     pub(crate) folder: PathBuf,
     pub(crate) database: Connection,
-    pub(crate) rules: Rules,
 }
 
 impl League {
@@ -62,8 +64,8 @@ impl League {
         }
         let folder = dunce::canonicalize(folder).map_err(Error::at(folder))?;
         let database = connect(&folder, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)?;
-        let rules = setting(&database, "rules")?.ok_or_else(no_league)?;
-        Ok(Self { folder, database, rules })
+        setting::<Rules>(&database, "rules")?.ok_or_else(no_league)?;
+        Ok(Self { folder, database })
     }
 
     /// Its folder, by its canonical path.
@@ -71,9 +73,35 @@ impl League {
         &self.folder
     }
 
-    /// What is played.
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    /// What is played. Another connection may change that at any time.
+    pub fn rules(&self) -> Result<Rules> {
+        setting(&self.database, "rules")?.ok_or_else(|| Error::Database("it has no rules".into()))
+    }
+
+    /// Replaces the rules. If they differ, the ratings start afresh, and the result is true. Earlier
+    /// games can still be replayed.
+    pub fn set_rules(&self, rules: &Rules) -> Result<bool> {
+        rules.validate()?;
+        let transaction = self.transaction()?;
+        let earlier = self.rules()?;
+        if *rules == earlier {
+            return Ok(false);
+        }
+        self.check_open()?;
+        if rules.game() != earlier.game()
+            && !self.select("SELECT 1 FROM versions", [], |_| Ok(()))?.is_empty()
+        {
+            return Err(Error::invalid("its bots play the other game; make a new league"));
+        }
+        self.set("rules", rules)?;
+        self.database.execute_batch(
+            "DELETE FROM points;
+            DELETE FROM rating_history;
+            UPDATE versions SET games = 0, ejected = 0, total_score = 0
+                WHERE id IN (SELECT version FROM entrants)",
+        )?;
+        transaction.commit()?;
+        self.rate().map(|()| true)
     }
 
     /// Where entrants find the page: at its proxy, or else where it was last served.
@@ -166,6 +194,11 @@ mod tests {
         league.rate().unwrap();
         let leaderboard = league.leaderboard().unwrap();
         assert_eq!((leaderboard.games, &*leaderboard.bots[0].name), (4, "par"));
+        let Rules::Labyrinth { config } = league.rules().unwrap() else {
+            panic!("it is Labyrinth")
+        };
+        assert_eq!((config.time, config.rounds), (None, 1000));
+        assert!(league.field().unwrap().iter().all(|version| version.seconds.is_none()));
         let entrant = league.authenticate("0b63b052b1892670e4ee9d48ef2d7845").unwrap();
         assert_eq!(entrant.unwrap().name, "ada");
         let games = league.games(1, None).unwrap();

@@ -1,12 +1,12 @@
 //! Playing rounds on many threads, and rating as they go.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use maze_arena::bot::{Sandbox, Stop};
+use maze_arena::record::GameKind;
 use maze_arena::stats::Ratings;
 
 use crate::error::{Error, Result};
@@ -14,13 +14,8 @@ use crate::games::Finished;
 use crate::league::League;
 use crate::matchmaking::{Prospect, draw_group};
 use crate::round::Round;
+use crate::rules::Rules;
 use crate::versions::Version;
-
-/// A round is paced once each of its versions has played this many games.
-const SETTLED_GAMES: u32 = 2000;
-
-/// After a longer round its entrants rest as long again, so a slow bot gets at most half a thread.
-const SLOW_ROUND: Duration = Duration::from_secs(30);
 
 const TICK: Duration = Duration::from_millis(10);
 const IDLE: Duration = Duration::from_millis(200);
@@ -34,8 +29,8 @@ pub enum Length {
     Games(u64),
     /// Until the stop. Errors are reported and waited out.
     Endless {
-        /// The time between games among settled versions, which keeps the disk from filling.
-        pace: Duration,
+        /// The time between games among settled versions. Without one, they play no more.
+        pace: Option<Duration>,
     },
 }
 
@@ -58,8 +53,6 @@ struct State {
     league: League,
     /// The entrant and the version in each seat of the rounds under way.
     playing: Vec<(i64, i64)>,
-    /// Until when each entrant that was in a slow round is passed over.
-    resting: HashMap<i64, Instant>,
     /// The games that no thread has taken yet.
     left: u64,
     stored: u64,
@@ -68,7 +61,7 @@ struct State {
 }
 
 impl Runner {
-    /// Takes the right, unless another process has it.
+    /// Locks the league for play. Fails if another process holds the lock.
     pub fn new(league: League) -> Result<Self> {
         let path = league.folder.join("play.lock");
         let lock = File::create(&path).map_err(Error::at(&path))?;
@@ -96,14 +89,7 @@ impl Runner {
             league.database.pragma_update(None, "synchronous", "NORMAL")?;
         }
         let left = if let Length::Games(games) = length { games } else { u64::MAX };
-        let state = State {
-            league,
-            playing: Vec::new(),
-            resting: HashMap::new(),
-            left,
-            stored: 0,
-            due: Instant::now(),
-        };
+        let state = State { league, playing: Vec::new(), left, stored: 0, due: Instant::now() };
         let session = Session { state: Mutex::new(state), length, stop, on_error };
         let played = thread::scope(|scope| {
             let workers: Vec<_> = (0..threads).map(|_| scope.spawn(|| session.work())).collect();
@@ -133,6 +119,11 @@ impl Session<'_> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The time between games among settled versions, unless they play none.
+    fn pace(&self) -> Option<Duration> {
+        if let Length::Endless { pace } = self.length { pace } else { Some(Duration::ZERO) }
+    }
+
     fn sweep(&self) -> Result<()> {
         let state = self.state();
         state.league.sweep(|version| state.playing.iter().any(|&(_, playing)| playing == version))
@@ -149,33 +140,25 @@ impl Session<'_> {
 
     fn play_round(&self) -> Result<()> {
         let Some((group, round, games)) = self.draw()? else {
-            self.sleep(if let Length::Endless { pace } = self.length {
-                pace.min(IDLE)
-            } else {
-                TICK
-            });
+            self.sleep(self.pace().unwrap_or(IDLE).min(IDLE));
             return Ok(());
         };
-        let began = Instant::now();
         let deal_group = rand::random_range(0..Ratings::GROUPS as u32);
-        let played = round.play(games, self.stop, |game| self.store(&game, &group, deal_group));
-        let (state, time) = (&mut *self.state(), began.elapsed());
+        let played = round
+            .play(games, self.stop, |game| self.store(&game, &round.rules, &group, deal_group));
+        let state = &mut *self.state();
         for version in &group {
             let seat = state.playing.iter().position(|&(_, playing)| playing == version.id);
             state.playing.swap_remove(seat.expect("it was drawn"));
-            if time > SLOW_ROUND {
-                state.resting.insert(version.entrant, Instant::now() + time);
-            }
         }
         played
     }
 
-    /// The next group, its round and how many games of that to play, unless it is too soon.
+    /// The next group, its round and how many games of that to play, unless none is due.
     fn draw(&self) -> Result<Option<(Vec<Version>, Round, u64)>> {
         let state = &mut *self.state();
-        let field = state.league.field()?;
-        let size =
-            state.league.check_open().and_then(|()| state.league.rules.group_size(field.len()));
+        let (field, rules) = (state.league.field()?, state.league.rules()?);
+        let size = state.league.check_open().and_then(|()| rules.group_size(field.len()));
         let size = match (size, self.length) {
             (Err(Error::Invalid(_)), Length::Endless { .. }) => return Ok(None),
             (size, _) => size?,
@@ -184,21 +167,22 @@ impl Session<'_> {
         let prospect = |version: &Version| Prospect {
             games: version.games,
             interval: version.interval,
-            is_busy: state.playing.iter().any(|&(entrant, _)| entrant == version.entrant)
-                || state.resting.get(&version.entrant).is_some_and(|&until| now < until),
+            seconds: version.seconds,
+            is_playing: state.playing.iter().any(|&(entrant, _)| entrant == version.entrant),
         };
         let prospects: Vec<_> = field.iter().map(prospect).collect();
-        let group = draw_group(&prospects, size, &mut rand::rng());
+        // Mice run alone, so a round of them needs only two to compare.
+        let least = if rules.game() == GameKind::Mouse { size.min(2) } else { size };
+        let pace = self.pace().filter(|_| now >= state.due);
+        let group = draw_group(&prospects, least..=size, pace.is_some(), &mut rand::rng());
+        let Some(group) = group else { return Ok(None) };
+        let is_settled = group.iter().all(|&bot| prospects[bot].is_settled());
         let group: Vec<_> = group.into_iter().map(|bot| field[bot].clone()).collect();
-        let is_settled = group.iter().all(|version| version.games >= SETTLED_GAMES);
-        if is_settled && now < state.due {
-            return Ok(None);
-        }
         let bots = group.iter().map(|version| version.bot(&state.league.folder));
-        let round = Round::new(&state.league.rules, bots.collect::<Result<_>>()?)?;
+        let round = Round::new(&rules, bots.collect::<Result<_>>()?)?;
         let games = round.games().min(state.left);
         state.left -= games;
-        if let (true, Length::Endless { pace }) = (is_settled, self.length) {
+        if let Some(pace) = pace.filter(|_| is_settled) {
             state.due = now + pace * games as u32;
         }
         state.playing.extend(group.iter().map(|version| (version.entrant, version.id)));
@@ -206,19 +190,29 @@ impl Session<'_> {
     }
 
     /// A game that cannot be stored, as on a full disk, is held until it can.
-    fn store(&self, game: &Finished, group: &[Version], deal_group: u32) -> Result<()> {
+    fn store(
+        &self,
+        game: &Finished,
+        rules: &Rules,
+        group: &[Version],
+        deal_group: u32,
+    ) -> Result<()> {
         loop {
             let mut state = self.state();
-            let Err(error) = state.league.store(game, group, deal_group) else {
-                state.stored += 1;
-                return Ok(());
-            };
-            drop(state);
-            self.wait_out(error)?;
+            match state.league.store(game, rules, group, deal_group) {
+                Ok(true) => state.stored += 1,
+                Ok(false) => state.left += 1,
+                Err(error) => {
+                    drop(state);
+                    self.wait_out(error)?;
+                    continue;
+                }
+            }
+            return Ok(());
         }
     }
 
-    /// Gives `error` back, unless play is to go on.
+    /// Returns `error` if play is limited or stopping. Endless play reports it, and waits a while.
     fn wait_out(&self, error: Error) -> Result<()> {
         if matches!(self.length, Length::Games(_)) || self.stop.is_requested() {
             return Err(error);

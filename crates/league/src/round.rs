@@ -3,10 +3,12 @@
 use std::ops::Range;
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use maze_arena::batch::{self, Batch, Plan, SeatResult, Tally};
 use maze_arena::bot::Stop;
+use maze_arena::labyrinth::batch::{CallTimes, GameRecord};
+use maze_arena::mouse::batch::RunRecord;
 use maze_arena::record::GameKind;
 
 use crate::error::{Error, Result};
@@ -23,7 +25,7 @@ const MAX_PRIVATE_BYTES: usize = 1 << 20;
 /// Labyrinth: one deal, with the seats in each order that balance needs. Mouse: a run each, from one
 /// start of one maze.
 pub(crate) struct Round {
-    rules: Rules,
+    pub(crate) rules: Rules,
     tournament: Tournament,
     indices: Range<u64>,
 }
@@ -59,7 +61,22 @@ impl Round {
     }
 }
 
-fn play<T: Tally<Entry: HasOutput>>(
+/// A line of a record that may say how long each seat took over its calls.
+trait HasCallTimes {
+    fn call_time(&self, _seat: usize) -> Duration {
+        Duration::ZERO
+    }
+}
+
+impl HasCallTimes for RunRecord {}
+
+impl HasCallTimes for GameRecord {
+    fn call_time(&self, seat: usize) -> Duration {
+        self.call_times.iter().filter(|times| times.seat == seat).map(CallTimes::total).sum()
+    }
+}
+
+fn play<T: Tally<Entry: HasOutput + HasCallTimes>>(
     batch: &impl Batch<Tally = T>,
     rules: &Rules,
     indices: Range<u64>,
@@ -69,13 +86,16 @@ fn play<T: Tally<Entry: HasOutput>>(
     let (tally, mut worker) = (T::new(Some(batch.plan())), batch.worker(true, stop));
     let mut rivals: Vec<SeatResult> = Vec::new();
     for index in indices {
+        let began = Instant::now();
         let played = worker(index);
+        let time = began.elapsed();
         if stop.is_requested() {
             break;
         }
         let (row, entry) = played?;
         let mut entry = *entry.expect("it was asked for");
         let seats = tally.seats(&row);
+        let seconds = share_time(time, (0..seats.len()).map(|seat| entry.call_time(seat)));
         let mut outputs = Vec::new();
         for seat in 0..seats.len() {
             let mut own = entry.clone();
@@ -87,9 +107,21 @@ fn play<T: Tally<Entry: HasOutput>>(
         // Mice run one after another, so a run's rivals are the round's earlier runs.
         let earlier = if rules.game() == GameKind::Mouse { rivals.clone() } else { Vec::new() };
         rivals.extend_from_slice(&seats);
-        on_game(Finished { seats, earlier, outputs, record: serde_json::to_string(&entry)? })?;
+        on_game(Finished {
+            seats,
+            earlier,
+            outputs,
+            seconds,
+            record: serde_json::to_string(&entry)?,
+        })?;
     }
     Ok(())
+}
+
+/// Each seat's seconds of a game that took `time`: those of its own `calls`, and an equal part of the rest.
+fn share_time(time: Duration, calls: impl ExactSizeIterator<Item = Duration> + Clone) -> Vec<f64> {
+    let rest = time.saturating_sub(calls.clone().sum()) / calls.len() as u32;
+    calls.map(|own| (own + rest).as_secs_f64()).collect()
 }
 
 /// Plays one game of `bot`, among house bots, and says why it was ejected, if it was.

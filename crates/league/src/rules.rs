@@ -122,7 +122,7 @@ impl Rules {
         }
     }
 
-    fn seats(&self) -> usize {
+    pub(crate) fn seats(&self) -> usize {
         match self {
             Self::Labyrinth { config } => config.seats.unwrap_or(2),
             Self::Mouse { .. } => 1,

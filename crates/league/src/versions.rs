@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use maze_arena::bot::{BotCommand, Limits, Sandbox};
+use maze_arena::os::try_lock;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -28,6 +29,9 @@ pub(crate) struct Version {
     /// The 95% interval of its rating.
     #[serde(skip)]
     pub(crate) interval: Option<[f64; 2]>,
+    /// How long it takes over a game, not counting its rivals' time, if that has been measured.
+    #[serde(default)]
+    pub(crate) seconds: Option<f64>,
 }
 
 impl Entry {
@@ -63,16 +67,19 @@ impl League {
     /// Every entrant's current version, in the order in which the entrants were added.
     pub(crate) fn field(&self) -> Result<Vec<Version>> {
         let query = "SELECT versions.id, entrant, name, number, house, command, games, rating_low,
-            rating_high FROM entrants JOIN versions ON versions.id = version ORDER BY entrants.id";
+            rating_high, seconds FROM entrants JOIN versions ON versions.id = version ORDER BY entrants.id";
         self.select(query, [], |row| {
-            let (id, entrant, name, number, house, command, games, low, high) = row.try_into()?;
+            let (id, entrant, name, number, house, command, games, low, high, seconds) =
+                row.try_into()?;
             let interval = Option::zip(low, high).map(<[f64; 2]>::from);
-            Ok(Version { id, entrant, name, number, house, command, games, interval })
+            Ok(Version { id, entrant, name, number, house, command, games, interval, seconds })
         })
     }
 
     /// Deletes what crashes left, and the folders of replaced versions, unless they are `in_play`.
     pub(crate) fn sweep(&self, in_play: impl Fn(i64) -> bool) -> Result<()> {
+        // A final that is under way may still start the bot of an entrant who has been removed.
+        self.check_open()?;
         let entries = |name| fs::read_dir(self.folder.join(name)).into_iter().flatten().flatten();
         let query = "SELECT 1 FROM versions JOIN entrants ON entrants.id = entrant
             WHERE versions.id = ?1 AND version IS NOT ?1";
@@ -88,6 +95,11 @@ impl League {
         let age = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.elapsed().ok();
         unwanted.extend(entries("incoming").filter(|entry| age(entry) > Some(ABANDONED)));
         for entry in unwanted {
+            let lock = self.bots_lock()?;
+            // A backup holds the lock while it copies the folders.
+            if !try_lock(&lock) {
+                break;
+            }
             // What cannot be deleted now harms nothing, and is tried again.
             let _ = fs::remove_dir_all(entry.path());
         }

@@ -31,10 +31,6 @@ pub(crate) struct BatchArgs {
 }
 
 impl BatchArgs {
-    pub(crate) fn new(options: Options, json: bool) -> Self {
-        Self { options, json, require_pass: false }
-    }
-
     pub(crate) fn threads(&self) -> Option<usize> {
         self.options.threads
     }

@@ -1,17 +1,23 @@
 //! `maze league freeze`, `final` and `reopen`
 
-use anyhow::ensure;
-use maze_arena::batch::Options;
+use std::time::Duration;
+
+use anyhow::{anyhow, bail, ensure};
+use indicatif::HumanDuration;
+use maze_arena::as_flags;
+use maze_arena::batch::{self, Batch, Options, Progress};
 use maze_arena::record::Shard;
 use maze_league::{Final, Tournament};
 
-use super::Folder;
 use super::play::Threads;
-use crate::batch::BatchArgs;
+use super::{Folder, table};
+use crate::batch::{Show, new_bar};
 use crate::log::log;
+use crate::signals::{INTERRUPTED, stop_on_signals};
 use crate::text::printable;
 
 const USUAL_GAMES: u64 = 480;
+const SECOND: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  maze league freeze club --games 1000")]
@@ -54,16 +60,65 @@ pub(crate) fn freeze(args: &Freeze) -> anyhow::Result<Final> {
     Ok(plan)
 }
 
-pub(crate) fn play(args: Play) -> anyhow::Result<()> {
+pub(crate) fn play(args: &Play) -> anyhow::Result<()> {
     let plan = freeze(&args.freeze)?;
-    let options = Options { threads: args.threads.threads, ..plan.options(args.shard) };
-    let record = printable(&options.out.clone().unwrap_or_default().to_string_lossy());
-    log(format_args!("The record is {record}; `maze league marks` reads it."));
-    let batch = BatchArgs::new(options, args.json);
-    match plan.tournament()? {
-        Tournament::Labyrinth(games) => batch.play(&*games),
-        Tournament::Mouse(runs) => batch.play(&*runs),
+    let cores = Options::default().thread_count()?;
+    let (threads, shards) = (args.threads.count()?, args.shard.map_or(1, Shard::of));
+    if let Some(time) = plan.expected_time()? {
+        let time = HumanDuration((time / shards / threads.min(cores) as u32).max(SECOND));
+        let part = if shards > 1 { "This shard" } else { "The final" };
+        log(format_args!("{part} should take about {time} in all, playing {threads} at once."));
     }
+    match plan.tournament()? {
+        Tournament::Labyrinth(games) => play_parts(&plan, &*games, args),
+        Tournament::Mouse(runs) => play_parts(&plan, &*runs, args),
+    }
+}
+
+fn play_parts<T: Show>(
+    plan: &Final,
+    batch: &impl Batch<Tally = T>,
+    args: &Play,
+) -> anyhow::Result<()> {
+    let stop = stop_on_signals()?;
+    for shard in args.shard.map_or_else(|| plan.parts(), |shard| vec![Some(shard)]) {
+        let (threads, stop, mut bar) = (args.threads.threads, stop.clone(), None);
+        let options = Options { threads, stop, ..plan.options(shard) };
+        let record = printable(&options.out.clone().unwrap_or_default().to_string_lossy());
+        log(format_args!("The record is {record}; `maze league marks` reads it."));
+        let show = |now: Progress| {
+            bar.get_or_insert_with(|| new_bar(T::NOUNS[0], now)).set_position(now.done);
+        };
+        let finished = batch::run(batch, &options, |_, _| (), show)?;
+        drop(bar);
+        let Progress { done, planned, .. } = finished.progress;
+        if finished.was_interrupted() {
+            log(format_args!("Interrupted after {done} of {planned}; run it again to finish."));
+            std::process::exit(INTERRUPTED);
+        }
+        // Only a final of one mouse, or one that an earlier release drew, stops for a broken bot.
+        if let Some(cause) = finished.tally.broken_bot().filter(|_| done < planned) {
+            bail!("{}; `maze league reopen` sets this final aside", printable(&cause));
+        }
+        if args.json && args.shard.is_some() {
+            finished.tally.print(true)?;
+        }
+    }
+    match args.shard {
+        Some(_) => Ok(()),
+        None if args.json => Ok(plan.tally::<T>()?.0.print(true)?),
+        None => Ok(table::write_text(&args.freeze.folder.open()?.marks()?)?),
+    }
+}
+
+/// `error` without any advice that names an option of a batch, since a final has none of those.
+pub(crate) fn without_batch_advice(error: anyhow::Error) -> anyhow::Error {
+    let message = format!("{error:#}");
+    let mut clauses = message.split("; ");
+    let cause = clauses.next();
+    let advice = clauses.filter(|clause| as_flags(clause) == *clause);
+    let kept = cause.into_iter().chain(advice).collect::<Vec<_>>().join("; ");
+    if kept == message { error } else { anyhow!(kept) }
 }
 
 pub(crate) fn reopen(folder: &Folder) -> anyhow::Result<()> {

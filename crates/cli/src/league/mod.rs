@@ -2,8 +2,9 @@
 
 mod entrants;
 mod finals;
-mod new;
+mod options;
 mod play;
+mod settings;
 mod table;
 
 use std::path::PathBuf;
@@ -17,13 +18,22 @@ const PORT: u16 = 8470;
 #[command(defer = true)]
 pub(crate) enum Command {
     /// Make a league in a new folder
-    New(Box<new::Args>),
+    #[command(after_help = "Examples:\n  \
+        maze league new club --game labyrinth --time 10+0.1\n  \
+        maze league new class --game mouse --contest apec --url https://league.example.org")]
+    New(Box<settings::New>),
+    /// Change a league's settings, even while it is served; new rules start the ratings afresh
+    #[command(
+        after_help = "The defaults are those of `new`: a setting that is not given stays as it is.\n\n\
+        Example:\n  maze league set club --time 10+0.1 --rounds 200"
+    )]
+    Set(Box<settings::Args>),
     /// Add an entrant, or a roster of them, or give one a new bot
     Add(entrants::Add),
     /// Give an entrant a new secret link; the old one stops working
     #[command(after_help = "Example:\n  maze league token club ada")]
     Token(entrants::Named),
-    /// Take an entrant out of the league
+    /// Take an entrant out of the league, and out of its final
     #[command(after_help = "Example:\n  maze league remove club ada")]
     Remove(entrants::Named),
     /// Play some more games, and exit
@@ -42,6 +52,14 @@ pub(crate) enum Command {
     /// Open a frozen league again, setting its final aside
     #[command(after_help = "Example:\n  maze league reopen club")]
     Reopen(Folder),
+    /// Copy the whole league to a new folder, even while it is served
+    #[command(after_help = "Example:\n  maze league backup club club-monday")]
+    Backup {
+        #[command(flatten)]
+        folder: Folder,
+        /// The new folder, which is then a league like any other
+        out: PathBuf,
+    },
 }
 
 #[derive(clap::Args)]
@@ -59,7 +77,8 @@ impl Folder {
 
 pub(crate) fn run(command: Command) -> anyhow::Result<()> {
     match command {
-        Command::New(args) => new::run(*args),
+        Command::New(args) => settings::new(&args),
+        Command::Set(args) => settings::set(&args),
         Command::Add(args) => entrants::add(args),
         Command::Token(args) => entrants::replace_token(args),
         Command::Remove(args) => entrants::remove(args),
@@ -67,9 +86,13 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(args) => play::serve(args),
         Command::Table(args) => table::run(args),
         Command::Freeze(args) => finals::freeze(&args).map(drop),
-        Command::Final(args) => finals::play(args),
-        Command::Marks(folder) => table::write_csv(&folder.open()?.marks()?),
+        Command::Final(args) => finals::play(&args).map_err(finals::without_batch_advice),
+        Command::Marks(folder) => {
+            let marks = folder.open()?.marks();
+            table::write_csv(&marks.map_err(|error| finals::without_batch_advice(error.into()))?)
+        }
         Command::Reopen(folder) => finals::reopen(&folder),
+        Command::Backup { folder, out } => Ok(folder.open()?.backup(&out)?),
     }
 }
 

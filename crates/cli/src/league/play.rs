@@ -43,8 +43,8 @@ pub(crate) struct Serve {
     /// The address that entrants open, if a proxy offers the page; it is remembered for links
     #[arg(long, value_parser = super::url)]
     url: Option<String>,
-    /// The most games a minute among versions that have each played 2,000
-    #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..))]
+    /// Games a minute among versions that have each played 2,000; with 0 the league then rests
+    #[arg(long, value_name = "N", default_value_t = 0)]
     rate: u32,
     #[command(flatten)]
     threads: Threads,
@@ -58,7 +58,7 @@ pub(super) struct Threads {
 }
 
 impl Threads {
-    fn count(&self) -> anyhow::Result<usize> {
+    pub(super) fn count(&self) -> anyhow::Result<usize> {
         Ok(Options { threads: self.threads, ..Options::default() }.thread_count()?)
     }
 }
@@ -101,7 +101,7 @@ pub(crate) fn serve(args: Serve) -> anyhow::Result<()> {
         ));
     }
     log("serving the league; press Ctrl-C to stop");
-    let pace = Duration::from_secs(60) / args.rate;
+    let pace = Duration::from_secs(60).checked_div(args.rate);
     runner.play(Length::Endless { pace }, threads, &stop, &report, |_| ())?;
     Ok(())
 }

@@ -13,7 +13,9 @@ pub(super) fn trial_alone(rules: &Rules, entry: &Entry) -> Result<Option<String>
         return Ok(None);
     };
     let deal = config.deal.for_players(2).map_err(Error::invalid)?;
-    let bot = Bot::Command((**command).clone());
+    let mut command = (**command).clone();
+    config.tell_limits(&mut command);
+    let bot = Bot::Command(command);
     let finding = leave_alone(&bot, deal, config.timeout.into(), &Stop::new());
     let Finding::Failed { method, fault, .. } = finding.map_err(batch::Error::from)? else {
         return Ok(None);

@@ -6,6 +6,7 @@ mod files;
 
 use std::fs;
 use std::path::Path;
+use std::time::Instant;
 
 use alone::trial_alone;
 pub use build::languages;
@@ -50,13 +51,25 @@ struct Candidate {
     entry: Entry,
     folder: Option<TempDir>,
     failure: Option<String>,
+    /// How long its trial game took.
+    seconds: f64,
 }
 
 impl League {
     /// Makes `content`, a source file or a zip, the current version of `entrant`, if it builds and
-    /// passes its trial. Gives its number once it is safe on the disk.
-    pub fn upload(&self, entrant: &Entrant, file_name: &str, content: &[u8]) -> Result<u32> {
-        let candidate = self.prepare(&entrant.name, None, |it| it.unpack(file_name, content))?;
+    /// passes its trial. Gives its number once it is safe on the disk. `on_built` is called between
+    /// the build and the trial.
+    pub fn upload(
+        &self,
+        entrant: &Entrant,
+        file_name: &str,
+        content: &[u8],
+        on_built: impl FnOnce(),
+    ) -> Result<u32> {
+        let (entry, folder) =
+            self.build(&entrant.name, None, |it| it.unpack(file_name, content))?;
+        on_built();
+        let candidate = self.try_out(entry, folder)?;
         if let Some(failure) = candidate.failure {
             return Err(Error::Invalid(failure));
         }
@@ -75,15 +88,14 @@ impl League {
     /// Makes `source` the current version of the entrant `name`, who is added if need be.
     pub fn add(&self, name: &str, source: Source) -> Result<Entered> {
         let name = clean_name(name).map_err(Error::Invalid)?;
-        let candidate = match source {
+        let (entry, folder) = match source {
             Source::House(house) => {
-                let entry = Entry::House { name: name.clone(), house: house.to_owned() };
-                Candidate { failure: trial(&self.rules, &entry)?, entry, folder: None }
+                (Entry::House { name: name.clone(), house: house.to_owned() }, None)
             }
             Source::Files(path, None) if path.is_file() => {
                 let content = fs::read(path).map_err(Error::at(path))?;
                 let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-                self.prepare(&name, None, |files| files.unpack(&file_name, &content))?
+                self.build(&name, None, |files| files.unpack(&file_name, &content))?
             }
             Source::Files(path, command) => {
                 if self.folder.starts_with(dunce::canonicalize(path).map_err(Error::at(path))?) {
@@ -93,9 +105,10 @@ impl League {
                         "{path} holds the league itself; {advice}"
                     )));
                 }
-                self.prepare(&name, command, |files| files.copy(path))?
+                self.build(&name, command, |files| files.copy(path))?
             }
         };
+        let candidate = self.try_out(entry, folder)?;
         self.durably(|| {
             let (token, failure) = (self.insert_entrant(&name)?, candidate.failure.clone());
             let entrant = self.entrant(&name)?;
@@ -114,12 +127,13 @@ impl League {
         Ok(self.select(query, (entrant.id, number), |row| row.try_into())?.pop())
     }
 
-    fn prepare(
+    /// Builds what `fill` writes into a new folder, unless a `command` runs it as it is.
+    fn build(
         &self,
         name: &str,
         command: Option<&str>,
         fill: impl FnOnce(&mut Files) -> Result<()>,
-    ) -> Result<Candidate> {
+    ) -> Result<(Entry, Option<TempDir>)> {
         self.check_open()?;
         Sandbox::probe()?;
         let incoming = self.subfolder("incoming")?;
@@ -135,12 +149,18 @@ impl League {
         };
         files::publish(folder.path())?;
         let entry = Entry::command(&self.folder, name, &command, folder.path().to_owned())?;
-        let failure = match trial(&self.rules, &entry)? {
-            None => trial_alone(&self.rules, &entry)?,
+        Ok((entry, Some(folder)))
+    }
+
+    fn try_out(&self, entry: Entry, folder: Option<TempDir>) -> Result<Candidate> {
+        let (rules, began) = (self.rules()?, Instant::now());
+        let (failure, seconds) = (trial(&rules, &entry)?, began.elapsed().as_secs_f64());
+        let failure = match failure {
+            None => trial_alone(&rules, &entry)?,
             failure => failure,
         };
-        files::sync(folder.path())?;
-        Ok(Candidate { entry, folder: Some(folder), failure })
+        folder.iter().try_for_each(|folder| files::sync(folder.path()))?;
+        Ok(Candidate { entry, folder, failure, seconds })
     }
 
     /// Does `write` in a transaction that outlasts even a power cut.
@@ -159,10 +179,13 @@ impl League {
             Entry::House { house, .. } => (Some(house.as_str()), None),
             Entry::Command(command) => (None, Some(command.line())),
         };
-        let insert = "INSERT INTO versions (entrant, number, house, command)
-            SELECT ?1, count(*) + 1, ?2, ?3 FROM versions WHERE entrant = ?1 RETURNING id, number";
-        let (id, number) =
-            self.database.query_row(insert, (entrant.id, house, command), |row| row.try_into())?;
+        let insert = "INSERT INTO versions (entrant, number, house, command, seconds)
+            SELECT ?1, count(*) + 1, ?2, ?3, ?4 FROM versions WHERE entrant = ?1 RETURNING id, number";
+        let (id, number) = self.database.query_row(
+            insert,
+            (entrant.id, house, command, candidate.seconds),
+            |row| row.try_into(),
+        )?;
         self.execute("UPDATE entrants SET version = ? WHERE id = ?", (id, entrant.id))?;
         if let Some(folder) = candidate.folder {
             let (bots, target) = (self.subfolder("bots")?, bot_folder(&self.folder, id));

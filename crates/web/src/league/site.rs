@@ -22,6 +22,8 @@ pub(super) type Shared = State<Arc<Site>>;
 pub(super) struct Site {
     pub(super) league: Arc<Connections>,
     pub(super) builds: Queue,
+    /// Uploads that are being built or tried. A slow trial holds a place here, but none in `builds`.
+    pub(super) uploads: Queue,
     /// The entrants who have an upload under way.
     pub(super) uploading: Mutex<HashSet<i64>>,
     pub(super) home: tokio::sync::Mutex<Option<(Instant, Bytes)>>,
@@ -35,6 +37,7 @@ impl Site {
         Self {
             league,
             builds: Queue::new(2, BUILD_TIMEOUT),
+            uploads: Queue::new(12, BUILD_TIMEOUT),
             uploading: Mutex::default(),
             home: tokio::sync::Mutex::default(),
             home_reads: Queue::new(1, READ_TIMEOUT),

@@ -101,10 +101,11 @@ async fn accept(
         copy.write_all(&bytes).map_err(refuse)?;
     }
 
-    let entered = site.league.queued(&site.builds, move |league| {
+    let building = site.builds.enter().await?;
+    let entered = site.league.queued(&site.uploads, move |league| {
         let (_uploading, mut content) = (uploading, Vec::new());
         copy.rewind().and_then(|()| copy.read_to_end(&mut content)).map_err(unwritable)?;
-        league.upload(&entrant, &file_name, &content)
+        league.upload(&entrant, &file_name, &content, || drop(building))
     });
     let version = entered.await?;
     *site.home.lock().await = None;

@@ -78,7 +78,7 @@ fn mistakes_are_named_and_change_nothing() {
     league.write("broken/bot.py", "raise SystemExit('no luck')");
     for (command, arguments, message) in [
         ("new", "--game mouse", "is not empty"),
-        ("new", "--game mouse --goals 3", "takes no --seats"),
+        ("new", "--game mouse --goals 3", "takes no --goals"),
         ("new", "--game labyrinth --seats 1", "2"),
         ("new", "--game mouse --sprt", "a league takes no"),
         ("add", "Euclid", "is in already"),

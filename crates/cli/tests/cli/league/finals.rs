@@ -28,7 +28,7 @@ fn shards_and_a_resumed_record_give_the_marks_of_the_whole() {
 
     fs::remove_file(record).unwrap();
     league.run("final", "--shard 2/2").success();
-    assert!(stderr(&league.run("marks", "").failure()).contains("shard 1/2 is missing"));
+    assert!(stderr(&league.run("marks", "").failure()).contains("the final is not whole"));
     league.run("final", "--shard 1/2").success();
     assert_eq!(stdout(&league.run("marks", "").success()), marks);
 }
@@ -74,11 +74,100 @@ fn frozen_entries_do_not_change_until_the_league_is_reopened() {
         (422, "the entries are frozen for the final".into())
     );
     for (command, arguments) in
-        [("add", "bob"), ("add", "euclid --house random"), ("remove", "ada")]
+        [("add", "bob"), ("add", "euclid --house random"), ("set", "--goals 1")]
     {
         assert!(stderr(&league.run(command, arguments).failure()).contains("frozen"));
     }
     league.run("reopen", "").success();
     assert!(league.path("league/final-1/plan.json").exists());
     assert_eq!(server.upload(&token, "bot.py", PASSER).0, 200);
+}
+
+#[test]
+fn the_whole_finishes_what_shards_began_and_no_game_counts_twice() {
+    let league = Scratch::new("--game labyrinth", &["riemann", "euclid"]);
+    let said = stderr(&league.run("final", "--games 12 --shard 2/3").success());
+    assert!(said.contains("This shard should take about"), "{said}");
+    let shard = fs::read(league.path("league/final/shard-2-of-3.jsonl")).unwrap();
+    let whole = stdout(&league.run("final", "--json").success());
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&whole).unwrap()["games"], 12);
+    assert_eq!(fs::read(league.path("league/final/shard-2-of-3.jsonl")).unwrap(), shard);
+    let marks = stdout(&league.run("marks", "").success());
+    league.run("final", "--shard 1/2").success();
+    assert_eq!(stdout(&league.run("marks", "").success()), marks);
+}
+
+#[test]
+fn a_dead_entrant_does_not_stop_a_final_of_two_and_one_that_was_cut_short_has_no_marks() {
+    let league = Scratch::new("--game labyrinth", &["euclid"]);
+    league.write("mine/notes", "");
+    league.run("add", "dead mine --command false").success();
+    league.run("final", "--games 20").success();
+    assert!(stdout(&league.run("marks", "").success()).contains("\ndead,2,20,20,"));
+
+    // Release 0.2.0 ended such a final after six games.
+    let record = fs::read_to_string(league.path("league/final/final.jsonl")).unwrap();
+    let cut: String = record.split_inclusive('\n').take(7).collect();
+    league.write("league/final/final.jsonl", cut.replace(r#""round_robin":true,"#, ""));
+    assert!(stderr(&league.run("marks", "").failure()).contains("have 6 of 20 games"));
+}
+
+#[test]
+fn a_disqualified_entrant_is_not_run_again_and_its_games_do_not_count() {
+    for (game, house) in [
+        ("labyrinth", ["euclid", "random"]),
+        ("mouse --max-actions 2000", ["flood-fill", "random"]),
+    ] {
+        let league = Scratch::new(&format!("--game {game}"), &[]);
+        league.write("mine/bot.sh", "echo I ran >&2");
+        league.run("add", "cheat mine --command 'sh bot.sh'").success();
+        for bot in house {
+            league.run("add", &format!("{bot} --house {bot}")).success();
+        }
+        league.run("final", "--games 40 --shard 1/2").success();
+        league.run("remove", "cheat").success();
+        league.run("final", "").success();
+        let has_run = |shard| {
+            let record = league.path(&format!("league/final/shard-{shard}-of-2.jsonl"));
+            fs::read_to_string(record).unwrap().contains("I ran")
+        };
+        assert!(has_run(1) && !has_run(2));
+
+        let marks = stdout(&league.run("marks", "").success());
+        let rows: Vec<Vec<&str>> = marks.lines().map(|row| row.split(',').collect()).collect();
+        assert_eq!((rows.len(), &rows[1][..2]), (3, &[house[0], "1"][..]), "{marks}");
+        assert!(rows[1][6].parse::<f64>().unwrap() > 0.0, "{marks}");
+        // Half of its games were against the one that is gone. A mouse runs alone.
+        let games: u32 = rows[1][2].parse().unwrap();
+        assert!(if game == "labyrinth" { games == 20 } else { games >= 40 }, "{marks}");
+    }
+}
+
+#[test]
+fn a_final_advises_no_flag_that_it_lacks() {
+    let league = Scratch::new("--game labyrinth", &["euclid", "riemann"]);
+    league.write("mine/bot.py", PASSER);
+    league.run("add", "passer mine").success();
+    let mut playing = league.start("final", "--games 100000 --threads 1");
+    playing.log("The record is");
+    playing.signal(rustix::process::Signal::INT);
+    assert!(playing.log("Interrupted").ends_with("run it again to finish."));
+    assert_eq!(playing.exit_code(), Some(130));
+
+    fs::remove_dir_all(league.path("league/bots/3")).unwrap();
+    let said = stderr(&league.run("final", "").failure());
+    assert!(said.contains("is not a directory") && !said.contains("--"), "{said}");
+}
+
+#[test]
+fn a_backup_finishes_the_final_that_its_league_began() {
+    let league = Scratch::new("--game labyrinth --timeout 60", &["euclid"]);
+    league.write("mine/bot.py", PASSER);
+    league.run("add", "passer mine").success();
+    league.run("final", "--games 4 --shard 1/2").success();
+    league.run("backup", "copy").success();
+    fs::remove_dir_all(league.path("league")).unwrap();
+    maze("league final copy").current_dir(&league.0).assert().success();
+    let marks = stdout(&maze("league marks copy").current_dir(&league.0).assert().success());
+    assert!(marks.contains(",4,0,1,") && marks.contains("passer"), "{marks}");
 }

@@ -3,7 +3,9 @@
 mod commands;
 mod crashes;
 mod finals;
+mod hosting;
 mod server;
+mod settings;
 mod standings;
 mod uploads;
 

@@ -1,15 +1,16 @@
-//! The server among strangers: floods, routes that are closed, and a proxy for TLS.
+//! The server among strangers: floods, routes that are closed, and fair shares.
 
 use std::fs;
 use std::io::Write;
-use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Command};
+use std::net::TcpStream;
+use std::thread;
+use std::time::Duration;
 
 use rustix::process::Signal;
 
 use super::{PASSER, Scratch, response};
 use crate::running::eventually;
-use crate::{repository, stderr};
+use crate::stderr;
 
 #[test]
 fn a_flood_does_not_break_an_upload_that_is_under_way() {
@@ -51,54 +52,42 @@ fn it_is_on_loopback_starts_nothing_for_a_visitor_and_plays_alone() {
     assert_eq!(server.process.exit_code(), Some(0));
 }
 
-struct Nginx(Child);
-
-impl Drop for Nginx {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
+#[test]
+fn a_quick_upload_is_answered_while_six_slow_trials_go_on() {
+    let league = Scratch::new("--game labyrinth --timeout 600 --time 600", &[]);
+    let (quick, server) = (league.token("quick"), league.serve(""));
+    let sleeper = "import time\nprint('\"void\"', flush=True)\ntime.sleep(600)";
+    let begin = |number| {
+        let token = league.token(&format!("slow{number}"));
+        let mut upload = server.begin("PUT", "league/me/uploads/bot.py", &token, sleeper.len());
+        upload.write_all(sleeper.as_bytes()).map(|()| upload).unwrap()
+    };
+    let _slow: Vec<_> = (0..6).map(begin).collect();
+    let under_way = || fs::read_dir(league.path("league/incoming")).map_or(0, Iterator::count);
+    eventually("all six have been taken up", || under_way() == 6);
+    assert_eq!(server.upload(&quick, "bot.py", PASSER).0, 200);
+    assert_eq!(under_way(), 6);
 }
 
 #[test]
-fn the_manuals_nginx_site_carries_the_page_and_an_upload_over_tls() {
-    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-    let url = format!("https://league.test:{port}");
-    let league = Scratch::new(&format!("--game labyrinth --timeout 60 --url {url}"), &[]);
-    let (token, server) = (league.token("ada"), league.serve(""));
-    let run = |line: &str| {
-        let words = shell_words::split(line).unwrap();
-        let output = Command::new(&words[0]).args(&words[1..]).current_dir(&league.0).output();
-        String::from_utf8(output.unwrap().stdout).unwrap()
-    };
-    run(
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=league.test \
-        -keyout league.key -out league.crt",
-    );
+fn a_league_rests_once_its_ratings_are_settled_and_wakes_for_a_new_version() {
+    let league = Scratch::new("--game labyrinth --goals 0", &["euclid", "riemann"]);
+    let _server = league.serve("");
+    eventually("both are settled", || league.column("games") == [2000, 2000]);
+    league.run("add", "euclid --house random").success();
+    eventually("the new version is settled", || league.column("games") == [4000, 2000]);
+    thread::sleep(Duration::from_millis(500));
+    assert_eq!(league.table()["games"], 4000);
+}
 
-    let manual = fs::read_to_string(repository().join("docs/league.md")).unwrap();
-    let site = manual.split("```nginx\n").nth(1).unwrap().split("```").next().unwrap();
-    let site = site.replace("listen 443", &format!("listen 127.0.0.1:{port}"));
-    let site = site.replace("127.0.0.1:8470", &server.address).replace("/etc/ssl/private/", "");
-    let folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
-    let folders = folders.map(|kind| format!("{kind}_temp_path .;")).concat();
-    let settings = "daemon off; master_process off; pid nginx.pid; events {}";
-    league.write("nginx.conf", format!("{settings} http {{ access_log off; {folders}\n{site} }}"));
-    let mut nginx = Command::new(std::env::var_os("NGINX").unwrap_or("/usr/sbin/nginx".into()));
-    // nginx reads that variable too, as a list of sockets.
-    nginx.env_remove("NGINX");
-    nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(league.path(""));
-    let _nginx = Nginx(nginx.spawn().unwrap());
-
-    let curl =
-        format!("curl -s --noproxy * --cacert league.crt --resolve league.test:{port}:127.0.0.1");
-    eventually("nginx answers", || run(&format!("{curl} {url}/")).contains("js/league/main.js"));
-    // Longer than nginx allows by default.
-    league.write("bot.py", format!("{PASSER}#{}", "x".repeat(2 << 20)));
-    let upload = |token: &str| {
-        let headers = format!("-H 'Authorization: Bearer {token}' -H 'Origin: {url}'");
-        run(&format!("{curl} -T bot.py {headers} {url}/api/league/me/uploads/"))
-    };
-    assert_eq!(upload(&token), r#"{"version":1}"#);
-    assert!(upload("guess").contains("this token is wrong"));
-    assert!(run(&format!("{curl} -H 'Host: elsewhere.test' {url}/")).contains("only this server"));
+#[test]
+fn thirty_viewers_of_one_game_all_get_its_analysis() {
+    let league = Scratch::new("--game labyrinth --rounds 10", &["euclid", "random"]);
+    league.run("play", "--games 1").success();
+    league.run("freeze", "").success();
+    let server = league.serve("");
+    let viewers = [(); 30].map(|()| server.begin("GET", "labyrinth/file-1-0/analysis", "", 0));
+    let answers = viewers.map(response);
+    assert!(answers[0].0 == 200 && answers[0].1.contains("chance"), "{:?}", answers[0]);
+    assert!(answers.iter().all(|answer| *answer == answers[0]));
 }

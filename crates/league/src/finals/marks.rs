@@ -1,0 +1,82 @@
+//! The standings of a final, from its records.
+
+use std::collections::BTreeMap;
+
+use maze_arena::batch::{self, Plan, Records, Tally, sort_by_rank};
+use maze_arena::labyrinth::batch::Standings;
+use maze_arena::mouse::batch::Scoreboard;
+use maze_arena::record::Reader;
+
+use crate::error::{Error, Result};
+use crate::finals::Final;
+use crate::leaderboard::{Figures, Leaderboard, Standing};
+use crate::league::League;
+use crate::rules::Rules;
+use crate::versions::Version;
+
+impl League {
+    /// The standings of the final, which must have been played whole.
+    pub fn marks(&self) -> Result<Leaderboard> {
+        let plan = self.drawn_final()?.ok_or_else(unplayed)?;
+        let (games, bots) = match plan.rules {
+            Rules::Labyrinth { .. } => plan.standings::<Standings>()?,
+            Rules::Mouse { .. } => plan.standings::<Scoreboard>()?,
+        };
+        Ok(Leaderboard { games, bots, ..self.leaderboard()? })
+    }
+}
+
+impl Final {
+    /// The tally of its games without those of the disqualified, and their number. Fails unless the
+    /// records have every game among them. A game that several have is taken from the first.
+    pub fn tally<T: Tally>(&self) -> Result<(T, i64)> {
+        let (mut plan, mut rows) = (None, BTreeMap::new());
+        for path in self.records() {
+            let reader = Reader::open(&path)?;
+            if reader.header().settings.as_ref().is_none_or(|it| it["seed"] != self.seed) {
+                return Err(Error::invalid(format!("{} is not of this final", path.display())));
+            }
+            plan = T::Plan::of(&reader)?;
+            Records::open(&path, &[])?.load::<T, Error>(false, |_, row| {
+                rows.entry(T::index(&row)).or_insert(row);
+                Ok(())
+            })?;
+        }
+        let plan = plan.ok_or_else(unplayed)?;
+        let (found, planned) = (rows.len() as u64, plan.items());
+        if found < planned {
+            return Err(Error::invalid(format!(
+                "the final is not whole: its records have {found} of {planned} games; \
+                 `maze league final` plays the rest"
+            )));
+        }
+        let (mut tally, mut games) = (T::new(Some(&plan)), 0);
+        for row in rows.values() {
+            if tally.seats(row).iter().all(|seat| !self.disqualified.contains(&seat.label)) {
+                tally.add(row);
+                games += 1;
+            }
+        }
+        Ok((tally, games))
+    }
+
+    /// The number of games that count, and the standings that `maze report` gives for such games.
+    fn standings<T: Tally>(&self) -> Result<(i64, Vec<Standing>)> {
+        let (tally, games) = self.tally::<T>()?;
+        let standing = |(bot, entry): (&batch::Standing, &Version)| {
+            let batch::Standing { rank, score, rating, rating_interval, .. } = *bot;
+            let (version, games, ejected) = (entry.number, bot.games as u32, bot.ejected as u32);
+            let figures = Figures { version, games, ejected, score, rating, rating_interval };
+            Standing { id: entry.entrant, name: entry.name.clone(), rank, figures }
+        };
+        let summary = tally.summary();
+        let mut bots: Vec<_> = T::standings(&summary).zip(&self.entries).map(standing).collect();
+        bots.retain(|bot| !self.disqualified.contains(&bot.name));
+        sort_by_rank(&mut bots, |bot| (bot.rank, bot.figures.rating));
+        Ok((games, bots))
+    }
+}
+
+fn unplayed() -> Error {
+    Error::invalid("there is no final yet; play it with `maze league final`")
+}
