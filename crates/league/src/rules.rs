@@ -142,9 +142,9 @@ fn convert<H: HouseBot>(bots: Vec<Entry>, play: impl Fn(H) -> H::Function) -> Re
     bots.into_iter().map(bot).collect()
 }
 
-/// Mazes of each style in turn, until they have `starts` among them.
+/// Mazes of each standard style in turn, until they have `starts` among them.
 fn generate(kind: Kind, starts: u64, seed: u64) -> Mazes {
-    let styles: Vec<Style> = Style::ALL.into_iter().filter(|style| style.kind() == kind).collect();
+    let styles = Style::standard(kind);
     let (mut named, mut left) = (Vec::new(), starts);
     for &style in styles.iter().cycle().skip((seed % styles.len() as u64) as usize) {
         let index = named.len() as u64;
