@@ -62,9 +62,9 @@ impl Rules {
     /// Refuses settings under which no batch can be played.
     pub(crate) fn validate(&self) -> Result<()> {
         if let Self::Mouse { config, .. } = self
-            && (config.sprt || config.marks != Default::default())
+            && (config.sprt || config.marks != Default::default() || !config.plant.is_empty())
         {
-            return Err(Error::invalid("a league takes no `sprt`, `start` or `goal`"));
+            return Err(Error::invalid("a league takes no `sprt`, `start`, `goal` or `plant`"));
         }
         self.tournament(self.with_opponents(Vec::new()), 1, 0).map(drop)
     }

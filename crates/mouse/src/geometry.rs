@@ -204,6 +204,20 @@ impl Position {
         let x = self.x.wrapping_add_signed(east * half_steps);
         Self { x, y: self.y.wrapping_add_signed(north * half_steps), ..self }
     }
+
+    /// The cells that a mouse is in as it advances by `half_steps`, with repeats. On an edge, it is
+    /// in the cell that it is heading for.
+    pub(crate) fn cells_along(self, half_steps: u64) -> impl Iterator<Item = Cell> {
+        let positions = std::iter::successors(Some(self), |position| Some(position.advanced(1)));
+        positions.take(half_steps as usize).flat_map(|position| {
+            let next = position.advanced(1);
+            // A half-step lies within one cell, which holds its midpoint.
+            let middle = |from: u8, to: u8| ((u16::from(from) + u16::from(to)) / 4) as u8;
+            let within = Cell::new(middle(position.x, next.x), middle(position.y, next.y));
+            // From the middle of that cell, the cell beyond an edge is as far again as the edge.
+            [within, Cell::new(next.x - 1 - within.x, next.y - 1 - within.y)]
+        })
+    }
 }
 
 impl From<Pose> for Position {

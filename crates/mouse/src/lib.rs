@@ -25,6 +25,7 @@
 //!   mazes and wall mazes alike, and also holds what a mouse has seen.
 //! - A [`Run`] applies the rules, and does no I/O. A [`TracedRun`] also keeps the score and a
 //!   [`Trace`], and a [`MappingRun`] also what the mouse has sensed.
+//! - [`SensorErrors`] make some of a mouse's [`Reading`]s wrong.
 //! - An [`Explorer`] chooses actions from a [`View`] that holds nothing hidden.
 //! - An [`Episode`] is the fast path for a learning agent, whose observations are its [`Memory`].
 //! - A [`contest`] times a run as a robot would drive it, and a [`Timeline`] shows it again.
@@ -42,11 +43,13 @@ mod map;
 mod mapping_run;
 mod maze;
 mod memory;
+mod misread;
 pub mod mms;
 mod replay;
 mod routes;
 mod run;
 mod score;
+mod seen;
 mod start;
 mod timeline;
 mod trace;
@@ -66,6 +69,7 @@ pub use map::{Kind, Map, Square};
 pub use mapping_run::MappingRun;
 pub use maze::{InvalidMaze, Maze};
 pub use memory::Memory;
+pub use misread::{Misread, Reading, ReadingError, SensorErrors};
 pub use replay::ReplayError;
 pub use routes::Routes;
 pub use run::{Effect, Ending, Motion, Rules, Run, Senses, Until};

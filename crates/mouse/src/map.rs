@@ -198,6 +198,19 @@ impl Map {
         self.origin.wrapping_add_signed(offset)
     }
 
+    /// Whether the square at `index` is inside the border.
+    pub(crate) fn is_inside(&self, index: usize) -> bool {
+        let is_within = |line: usize, lines: usize| (MARGIN..lines - MARGIN).contains(&line);
+        is_within(index % self.stride, self.stride)
+            && is_within(index / self.stride, self.squares.len() / self.stride)
+    }
+
+    /// The square next to the one that `position` lies on, along its bearing.
+    #[inline]
+    pub(crate) fn index_ahead(&self, position: Position) -> usize {
+        self.index_under(position.advanced(self.square_length()))
+    }
+
     /// The index of the cell next to the cell at `index`, unless the way is known to be blocked.
     #[inline]
     pub(crate) fn step(&self, index: usize, heading: Heading) -> Option<usize> {

@@ -1,18 +1,19 @@
 //! A run that keeps a map of what its mouse has sensed.
 
 use crate::geometry::{Pose, Position};
-use crate::map::{Kind, Map};
+use crate::map::Map;
 use crate::maze::Maze;
-use crate::run::{Effect, Ending, Motion, Rules, Run};
+use crate::run::{Effect, Ending, Motion, Rules, Run, Senses};
+use crate::seen::Seen;
 use crate::trace::{Outcome, Trace};
 use crate::traced_run::TracedRun;
 
 /// A [`TracedRun`] that also maps all that has come within range of the mouse's
-/// [`Senses`](crate::Senses): for a person's game, and for a [replay](Trace::replay).
+/// [`Senses`]: for a person's game, and for a [replay](Trace::replay).
 #[derive(Clone, Debug)]
 pub struct MappingRun {
     traced: TracedRun,
-    seen: Map,
+    seen: Seen,
     passed: Vec<Position>,
     bumped: bool,
 }
@@ -20,9 +21,9 @@ pub struct MappingRun {
 impl MappingRun {
     /// Puts a mouse on `start`, which is one of [`Maze::starts`].
     pub fn new(maze: &Maze, start: Pose, rules: Rules) -> Self {
-        let (traced, seen) = (TracedRun::new(maze, start, rules), maze.unseen().clone());
+        let (traced, seen) = (TracedRun::new(maze, start, rules), Seen::new(maze.unseen()));
         let mut run = Self { traced, seen, passed: Vec::new(), bumped: false };
-        run.sense_from(start.into());
+        run.sense();
         run
     }
 
@@ -33,33 +34,36 @@ impl MappingRun {
         self.bumped = effect != Effect::Done;
         self.passed.clear();
         while matches!(motion, Motion::Advance(_)) && position != self.run().position() {
-            let next = position.advanced(self.seen.square_length());
+            let next = position.advanced(self.seen().square_length());
             if let Some(centre) = cell_between(position, next) {
-                self.sense(centre);
-                self.passed.push(centre);
+                self.enter(centre);
             }
             position = next;
-            self.sense_from(position);
-            self.passed.push(position);
+            self.enter(position);
+            // The mouse takes no readings on its way, so what it passes changes no known square.
+            for &eighths in Senses::bearings(self.seen().kind()) {
+                let from = position.turned(eighths);
+                self.seen.fill(self.seen().index_ahead(from), self.run().is_blocked(from));
+            }
         }
-        self.sense_from(self.run().position());
+        if self.bumped && matches!(motion, Motion::Advance(_)) && self.run().is_blocked(position) {
+            self.seen.hit(self.seen().index_ahead(position));
+        }
+        self.sense();
         effect
     }
 
-    fn sense_from(&mut self, position: Position) {
-        let map = self.traced.run().maze().map();
-        let ahead = position.advanced(map.square_length());
-        let [right, left] = [2, 6].map(|eighths| position.turned(eighths).advanced(1));
-        let in_range = if map.kind() == Kind::Walls { 4 } else { 2 };
-        for &sensed in &[position, ahead, right, left][..in_range] {
-            self.sense(sensed);
-        }
+    fn enter(&mut self, position: Position) {
+        self.seen.mark(self.seen().index_under(position), false);
+        self.passed.push(position);
     }
 
-    fn sense(&mut self, position: Position) {
-        let map = self.traced.run().maze().map();
-        let index = map.index_under(position);
-        self.seen.squares_mut()[index] = map.squares()[index];
+    fn sense(&mut self) {
+        let (position, senses) = (self.run().position(), self.traced.sense());
+        self.seen.mark(self.seen().index_under(position), false);
+        for (eighths, is_wall) in senses.readings() {
+            self.seen.mark(self.seen().index_ahead(position.turned(eighths)), is_wall);
+        }
     }
 
     /// Ends the run because the player gives up, unless it is over already.
@@ -72,9 +76,9 @@ impl MappingRun {
         self.traced.run()
     }
 
-    /// What the mouse has sensed so far.
+    /// Each square as the mouse last sensed it, drove through it or hit it.
     pub fn seen(&self) -> &Map {
-        &self.seen
+        &self.seen.map
     }
 
     /// Each square that the last motion entered, in order; none for a turn, a bump or a reset.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::geometry::{Cell, Heading, Pose};
 use crate::map::{Kind, Map, Square};
+use crate::misread::SensorErrors;
 use crate::start::{Corner, Start, StartAt, StartError};
 
 /// A block maze or a wall maze, with its starts and goals. Clones share their data.
@@ -27,6 +28,7 @@ struct Parts {
     unseen: Map,
     starts: Vec<Pose>,
     warning: Option<String>,
+    sensor_errors: SensorErrors,
 }
 
 /// Why some cells do not make a maze.
@@ -117,7 +119,8 @@ impl Maze {
             map.add_goal(goal);
             unseen.add_goal(goal);
         }
-        Self(Arc::new(Parts { map, unseen, starts, warning: None }))
+        let sensor_errors = SensorErrors::default();
+        Self(Arc::new(Parts { map, unseen, starts, sensor_errors, warning: None }))
     }
 
     pub(crate) fn with_warning(mut self, warning: Option<String>) -> Self {
@@ -155,6 +158,21 @@ impl Maze {
         let (map, start) = (self.map(), self.starts()[0].cell);
         let maze = Self::of_walls((map.width(), map.height()), |it| map.walls(it), start, goals);
         Ok(maze.expect("the walls are those of a maze").with_warning(self.warning()))
+    }
+
+    /// This maze, in which every [`Run`](crate::Run) meets these `errors`. They are no part of its
+    /// file, its record or its equality.
+    pub fn with_sensor_errors(mut self, errors: SensorErrors) -> Self {
+        if *self.sensor_errors() != errors {
+            Arc::make_mut(&mut self.0).sensor_errors = errors;
+        }
+        self
+    }
+
+    /// Which readings are wrong in this maze. Unless it was given errors, none is.
+    #[inline]
+    pub fn sensor_errors(&self) -> &SensorErrors {
+        &self.0.sensor_errors
     }
 
     fn check(&self, cell: Cell) -> Result<Cell, StartError> {

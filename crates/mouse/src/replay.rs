@@ -2,6 +2,7 @@
 
 use crate::mapping_run::MappingRun;
 use crate::maze::Maze;
+use crate::misread::SensorErrors;
 use crate::run::Ending;
 use crate::trace::{Outcome, Trace};
 use crate::traced_run::TracedRun;
@@ -69,7 +70,14 @@ impl Trace {
 
     /// The run before its first motion. Feed it the [`motions`](Self::motions).
     pub fn replay(&self, maze: &Maze) -> Result<MappingRun, ReplayError> {
-        self.check_start(maze).map(|()| MappingRun::new(maze, self.start, self.rules))
+        self.check_start(maze)?;
+        let maze = maze.clone().with_sensor_errors(self.sensor_errors());
+        Ok(MappingRun::new(&maze, self.start, self.rules))
+    }
+
+    /// The errors that give a mouse the same wrong readings again, and no others.
+    pub fn sensor_errors(&self) -> SensorErrors {
+        SensorErrors::only(self.misreads.iter().map(|misread| misread.reading))
     }
 
     fn check_start(&self, maze: &Maze) -> Result<(), ReplayError> {

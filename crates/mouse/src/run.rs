@@ -8,6 +8,7 @@ use crate::contest::{Contest, Progress, Referee};
 use crate::geometry::{Action, Pose, Position};
 use crate::map::{Kind, Map, Square};
 use crate::maze::Maze;
+use crate::misread::{Misread, Visits};
 
 /// How long a run goes on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,7 +129,23 @@ pub struct Senses {
     pub wall_right: Option<bool>,
 }
 
-/// One mouse in one maze. Making one allocates nothing, unless it is a contest.
+impl Senses {
+    /// Where the sensors point in a maze of that kind, in eighths of a turn to the right: ahead,
+    /// and then left and right if there are any there.
+    #[inline]
+    pub(crate) fn bearings(kind: Kind) -> &'static [u8] {
+        if kind == Kind::Walls { &[0, 6, 2] } else { &[0] }
+    }
+
+    /// Each sensor's [bearing](Self::bearings), and whether it finds a wall.
+    pub(crate) fn readings(self) -> impl Iterator<Item = (u8, bool)> {
+        let walls = [Some(self.wall_ahead), self.wall_left, self.wall_right];
+        Self::bearings(Kind::Walls).iter().copied().zip(walls.into_iter().flatten())
+    }
+}
+
+/// One mouse in one maze. Making one allocates nothing, unless it is a contest or its
+/// sensors can be wrong.
 ///
 /// To keep its score and its trace as well, use a [`TracedRun`](crate::TracedRun).
 #[derive(Clone, Debug, CopyGetters, Getters)]
@@ -153,6 +170,8 @@ pub struct Run {
     #[getset(get_copy = "pub")]
     ending: Option<Ending>,
     referee: Option<Box<Referee>>,
+    /// Kept only if the sensors can be wrong.
+    visits: Option<Visits>,
 }
 
 /// What a reset counts, in moves.
@@ -175,6 +194,7 @@ impl Run {
             half_moves_to_goal: None,
             ending: None,
             referee: contest.map(|contest| Box::new(Referee::new(contest, maze, start.cell))),
+            visits: (!maze.sensor_errors().is_empty()).then(|| Visits::new(maze.map(), start.cell)),
         };
         run.check_end();
         run
@@ -208,6 +228,15 @@ impl Run {
                 _ => {}
             }
             self.ending = referee.is_over(position).then_some(Ending::Over);
+        }
+        if let Some(visits) = &mut self.visits {
+            match motion {
+                Motion::Advance(_) => {
+                    self.position.cells_along(half_moves).for_each(|cell| visits.enter(cell));
+                }
+                Motion::Reset => visits.enter(self.start.cell),
+                _ => {}
+            }
         }
         self.position = position;
         self.count(half_moves);
@@ -259,32 +288,68 @@ impl Run {
         self.ending.get_or_insert(ending);
     }
 
-    /// What the mouse senses now.
+    /// What the mouse senses now, which may be [wrong](Maze::with_sensor_errors).
     #[inline]
     pub fn senses(&self) -> Senses {
-        let senses_sides = self.maze.kind() == Kind::Walls;
-        let side = |eighths| senses_sides.then(|| self.is_blocked(self.position.turned(eighths)));
-        Senses {
-            wall_ahead: self.is_blocked(self.position),
-            wall_left: side(6),
-            wall_right: side(2),
+        self.sense(|_| ())
+    }
+
+    /// As [`senses`](Self::senses), and calls `on_misread` for each wrong reading.
+    #[inline]
+    pub(crate) fn sense(&self, mut on_misread: impl FnMut(Misread)) -> Senses {
+        let mut read = |&eighths: &u8| self.read(self.position.turned(eighths), &mut on_misread);
+        match Senses::bearings(self.maze.kind()) {
+            [ahead, left, right] => Senses {
+                wall_ahead: read(ahead),
+                wall_left: Some(read(left)),
+                wall_right: Some(read(right)),
+            },
+            bearings => {
+                Senses { wall_ahead: read(&bearings[0]), wall_left: None, wall_right: None }
+            }
         }
     }
 
-    /// Whether anything stands within `half_steps` of the mouse, `eighths` right of its bearing.
-    pub(crate) fn is_blocked_within(&self, eighths: u8, half_steps: u32) -> bool {
-        let length = self.map().square_length();
-        let ray = std::iter::successors(Some(self.position.turned(eighths)), |position| {
-            Some(position.advanced(length))
-        });
-        ray.take(half_steps.div_ceil(length as u32) as usize)
-            .any(|position| self.is_blocked(position))
+    /// Whether the mouse senses anything within `half_steps`, `eighths` right of its bearing.
+    pub(crate) fn sense_within(
+        &self,
+        eighths: u8,
+        half_steps: u32,
+        mut on_misread: impl FnMut(Misread),
+    ) -> bool {
+        let (map, mut from) = (self.map(), self.position.turned(eighths));
+        for _ in 0..half_steps.div_ceil(map.square_length() as u32) {
+            if self.read(from, &mut on_misread) {
+                return true;
+            }
+            // Nothing stands beyond an outer wall that was missed.
+            if self.visits.is_some() && !map.is_inside(map.index_ahead(from)) {
+                break;
+            }
+            from = from.advanced(map.square_length());
+        }
+        false
     }
 
+    /// Whether a sensor finds the square just ahead of `from` blocked. All sensing comes to this.
     #[inline]
-    fn is_blocked(&self, from: Position) -> bool {
-        let map = self.map();
-        map.squares()[map.index_under(from.advanced(map.square_length()))] == Square::Blocked
+    fn read(&self, from: Position, on_misread: impl FnMut(Misread)) -> bool {
+        let is_misread = self.visits.is_some() && self.misread(from).map(on_misread).is_some();
+        self.is_blocked(from) != is_misread
+    }
+
+    /// The reading of the square just ahead of `from`, if it is wrong.
+    #[cold]
+    fn misread(&self, from: Position) -> Option<Misread> {
+        let reading = self.visits.as_ref()?.reading(from)?;
+        let misread = Misread { reading, phantom: !self.is_blocked(from), after: self.actions };
+        self.maze.sensor_errors().is_wrong(reading).then_some(misread)
+    }
+
+    /// Whether the square just ahead of `from` is really blocked.
+    #[inline]
+    pub(crate) fn is_blocked(&self, from: Position) -> bool {
+        self.map().squares()[self.map().index_ahead(from)] == Square::Blocked
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::contest::Scoresheet;
 use crate::geometry::Pose;
+use crate::misread::Misread;
 use crate::run::{Ending, Motion, Rules};
 
 /// The result of a run.
@@ -46,6 +47,9 @@ pub struct Trace {
     pub rules: Rules,
     /// What the mouse did, bumps included.
     pub motions: Motions,
+    /// The wrong readings that it was given, in order, up to [`Trace::MAX_MISREADS`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub misreads: Vec<Misread>,
     /// What an mms bot drew, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub drawings: Vec<Drawing>,
@@ -53,6 +57,11 @@ pub struct Trace {
     /// last.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub drawings_cut: Option<u32>,
+}
+
+impl Trace {
+    /// The most wrong readings that are kept, so that a run fits a line of a record.
+    pub const MAX_MISREADS: usize = 100_000;
 }
 
 /// The cells whose drawing a bot changed between two of its motions.

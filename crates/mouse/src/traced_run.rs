@@ -3,7 +3,8 @@
 use crate::geometry::Pose;
 use crate::map::Kind;
 use crate::maze::Maze;
-use crate::run::{Effect, Ending, Motion, Rules, Run};
+use crate::misread::Misread;
+use crate::run::{Effect, Ending, Motion, Rules, Run, Senses};
 use crate::score::Scorecard;
 use crate::trace::{Motions, Outcome, Trace};
 
@@ -15,13 +16,15 @@ pub struct TracedRun {
     scorecard: Scorecard,
     motions: Motions,
     bumps: u32,
+    misreads: Vec<Misread>,
 }
 
 impl TracedRun {
     /// Puts a mouse on `start`, which is one of [`Maze::starts`].
     pub fn new(maze: &Maze, start: Pose, rules: Rules) -> Self {
         let run = Run::new(maze, start, rules);
-        Self { run, rules, scorecard: Scorecard::default(), motions: Motions::default(), bumps: 0 }
+        let (scorecard, motions) = Default::default();
+        Self { run, rules, scorecard, motions, bumps: 0, misreads: Vec::new() }
     }
 
     /// The run as it stands.
@@ -44,6 +47,17 @@ impl TracedRun {
         effect
     }
 
+    /// What the mouse senses now. The trace keeps any wrong reading.
+    #[inline]
+    pub fn sense(&mut self) -> Senses {
+        self.run.sense(|misread| keep(&mut self.misreads, misread))
+    }
+
+    /// As [`Run::sense_within`]. The trace keeps any wrong reading.
+    pub(crate) fn sense_within(&mut self, eighths: u8, half_steps: u32) -> bool {
+        self.run.sense_within(eighths, half_steps, |misread| keep(&mut self.misreads, misread))
+    }
+
     pub(crate) fn stop(&mut self, ending: Ending) {
         self.run.stop(ending);
     }
@@ -54,7 +68,7 @@ impl TracedRun {
 
     /// The result and the trace. If the run is not over, it ends now, for the reason `otherwise`.
     pub fn finish(self, otherwise: Ending) -> (Outcome, Trace) {
-        let Self { run, rules, scorecard, motions, bumps } = self;
+        let Self { run, rules, scorecard, motions, bumps, misreads } = self;
         let outcome = Outcome {
             ending: run.ending().unwrap_or(otherwise),
             moves: run.moves_to_goal(),
@@ -64,9 +78,18 @@ impl TracedRun {
             score: (run.maze().kind() == Kind::Walls).then(|| scorecard.score()),
             contest: run.referee().map(|it| Box::new(it.scoresheet(scorecard.score_at_finish))),
         };
-        (
-            outcome,
-            Trace { start: run.start(), rules, motions, drawings: Vec::new(), drawings_cut: None },
-        )
+        let (start, drawings) = (run.start(), Vec::new());
+        (outcome, Trace { start, rules, motions, misreads, drawings, drawings_cut: None })
+    }
+}
+
+/// Adds `misread` to `misreads`, unless the mouse was given it earlier in the same stay.
+#[cold]
+fn keep(misreads: &mut Vec<Misread>, misread: Misread) {
+    let stay = |it: &Misread| (it.reading.from, it.reading.visit);
+    let mut of_this_stay = misreads.iter().rev().take_while(|it| stay(it) == stay(&misread));
+    if misreads.len() < Trace::MAX_MISREADS && of_this_stay.all(|it| it.reading != misread.reading)
+    {
+        misreads.push(misread);
     }
 }

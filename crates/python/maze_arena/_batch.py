@@ -58,7 +58,7 @@ def run(
     `contest` referees whole contests, and `robot` drives them. Each is a name or a TOML file. The
     defaults are then the wall suite, and flood-fill and racer.
 
-    `options` are those of the command, such as `until`, `max_actions`, `seed`, `out` and `resume`,
+    `options` are those of the command, such as `until`, `misread`, `seed`, `out` and `resume`,
     and four of Python's own. `bot_dirs` has the working directory of each command, by its name.
     `executor` plays the batch instead, `shards` slices at a time. `rows=False` keeps no rows.
     """

@@ -44,6 +44,9 @@ class View:
     def wall_right(self) -> bool | None:
         """None on a block maze."""
     @property
+    def bumped(self) -> bool:
+        """Whether the last action hit a wall, which the senses may have missed."""
+    @property
     def kind(self) -> Literal["blocks", "walls"]: ...
     @property
     def size(self) -> tuple[int, int]:

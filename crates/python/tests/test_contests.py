@@ -33,3 +33,23 @@ def test_impossible_settings_are_refused_by_name():
         maze_arena.run(contest="apec", robot="classic,turn_90=0")
     with pytest.raises(ValueError, match="contest"):
         maze_arena.run(robot="beginner")
+
+
+def test_misreads_are_those_of_the_command_line(figures):
+    result = maze_arena.run(contest="apec", misread=0.02, seed=1, shard="1/30")
+    command = "mouse run --contest apec --misread 0.02 --seed 1 --shard 1/30"
+    assert result == figures(*command.split())
+    assert result["bots"][1]["contest"]["touches"] > 0
+
+
+def test_a_python_bot_is_told_of_a_bump_at_a_missed_wall(tmp_path):
+    (tmp_path / "turn.txt").write_text(TURN)
+    seen, actions = [], iter([RIGHT, FORWARD, None])
+
+    def act(view):
+        seen.append((view.wall_ahead, view.bumped, view.pose))
+        return next(actions)
+
+    result = maze_arena.run(act, tmp_path / "turn.txt", plant=["0,0:e"])
+    assert seen[1:] == [(False, False, (0, 0, 1)), (False, True, (0, 0, 1))]
+    assert "a missed wall east of 0,0" in result.rows[0]["message"]

@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use maze_mouse::contest::{Contest, Robot};
-use maze_mouse::{House, Rules, Until};
+use maze_mouse::{House, Reading, Rules, SensorErrors, Until};
 use serde::{Deserialize, Serialize};
 
 use super::marks::Marks;
@@ -14,7 +14,7 @@ use crate::stats::GainTest;
 #[serde(default)]
 #[allow(missing_docs, reason = "clap would show it as the command's summary")]
 pub struct Config {
-    /// Decides the choices of house explorers that make random ones.
+    /// Decides the choices of house explorers that make random ones, and which readings are wrong.
     #[arg(skip)]
     pub seed: u64,
     /// The start and the goals, if not the mazes' own.
@@ -32,6 +32,14 @@ pub struct Config {
     #[arg(long, value_name = "NAME|FILE", value_parser = Robot::load, requires = "contest")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub robot: Option<Robot>,
+    /// The chance that a reading of a wall is wrong (default: 0)
+    #[arg(long, value_name = "P")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub misread: Option<f64>,
+    /// A reading to make wrong, like 3,4:n, or 3,4:n:2 on the second visit; repeat for more
+    #[arg(long, value_name = "X,Y:SIDE")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub plant: Vec<Reading>,
     /// The most actions in a run, bumps included (default: 200 for each cell)
     #[arg(long, value_name = "N")]
     pub max_actions: Option<u32>,
@@ -64,6 +72,8 @@ impl Default for Config {
             until: Until::Goal,
             contest: None,
             robot: None,
+            misread: None,
+            plant: Vec::new(),
             max_actions: None,
             timeout: Seconds(10.0),
             max_time: Seconds(600.0),
@@ -102,6 +112,19 @@ impl Config {
         Clock { timeout: self.timeout.into(), time: self.time }
     }
 
+    /// Which readings are wrong in the run that has this `seed`.
+    pub fn sensor_errors(&self, seed: u64) -> SensorErrors {
+        let planted = self.plant.iter().copied().collect();
+        SensorErrors { chance: self.misread.unwrap_or(0.0), seed, planted }
+    }
+
+    /// These settings, with exactly the readings `fixed` wrong if those are given.
+    pub(crate) fn with_misreads(&self, fixed: Option<&[Reading]>) -> Self {
+        let config = self.clone();
+        let Some(fixed) = fixed else { return config };
+        Self { misread: None, plant: fixed.to_vec(), ..config }
+    }
+
     pub(crate) fn test(&self) -> Option<GainTest> {
         self.sprt.then_some(GainTest { gain: self.gain })
     }
@@ -111,6 +134,7 @@ impl Config {
         if self.robot.is_some() && self.contest.is_none() {
             return Err(InvalidSetting::new("`robot` needs a `contest`"));
         }
+        check_range("`misread`", self.misread.unwrap_or(0.0), 0.0..=1.0)?;
         check_range("`gain`", self.gain, 0.001..=0.9)?;
         check_range("`max_actions`", self.max_actions.unwrap_or(1), 1..=Self::MAX_ACTIONS).map(drop)
     }

@@ -17,7 +17,7 @@ const OF_BOTH_GAMES: [&str; 2] = ["timeout", "time"];
 #[derive(Args, Serialize)]
 #[command(
     mut_args(|it| {
-        let is_for_batches = ["sprt", "gain", "start", "goal"].contains(&it.get_id().as_str());
+        let is_for_batches = ["sprt", "gain", "start", "goal", "plant"].contains(&it.get_id().as_str());
         it.hide(is_for_batches)
     }),
     mut_arg("goals", |it| it.default_value("7")),

@@ -64,21 +64,12 @@ impl Referee {
     }
 
     /// Follows an advance of `half_steps` from `position`, which may have ended in a crash.
-    pub(crate) fn advance(&mut self, mut position: Position, half_steps: u64, crashed: bool) {
-        for _ in 0..half_steps {
-            let next = position.advanced(1);
-            // A half-step lies within one cell, which holds its midpoint.
-            let middle = |from: u8, to: u8| ((u16::from(from) + u16::from(to)) / 4) as u8;
-            let within = Cell::new(middle(position.x, next.x), middle(position.y, next.y));
-            // From the middle of that cell, the cell beyond an edge is as far again as the edge.
-            let beyond = Cell::new(next.x - 1 - within.x, next.y - 1 - within.y);
-            for cell in [within, beyond] {
-                if let Some(way) = self.cell.heading_to(cell) {
-                    self.step(way);
-                }
+    pub(crate) fn advance(&mut self, position: Position, half_steps: u64, crashed: bool) {
+        position.cells_along(half_steps).for_each(|cell| {
+            if let Some(way) = self.cell.heading_to(cell) {
+                self.step(way);
             }
-            position = next;
-        }
+        });
         if crashed {
             self.touch();
         }

@@ -23,6 +23,8 @@ impl Explorer for DepthFirst {
         let Some(pose) = view.pose() else { return Some(Action::Right) };
         let here = view.map().index(pose.cell);
         self.visited[here] = true;
+        // Only a step onward can hit a wall, since the way back has been driven.
+        self.way_back.pop_if(|_| view.bumped());
         let onward = (PREFERENCE.into_iter())
             .map(|quarters| pose.heading.turned(quarters))
             .find(|&way| view.map().step(here, way).is_some_and(|next| !self.visited[next]));

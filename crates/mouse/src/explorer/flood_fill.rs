@@ -22,6 +22,7 @@ pub(super) struct FloodFill {
     /// A route that is open as far as is known, from its goal outwards: `route[i]` has `i` to go.
     route: Vec<usize>,
     walls_found: u32,
+    revisions: u32,
     /// Scratch space for a descent or a flood, kept to reuse its allocation.
     scratch: Vec<usize>,
 }
@@ -33,7 +34,7 @@ impl FloodFill {
             .cells()
             .for_each(|cell| bounds[unseen.index(cell)] = unseen.cells_to_goal_box(cell).into());
         let list = || Vec::with_capacity(unseen.area() / 4);
-        Self { bounds, route: list(), walls_found: 0, scratch: list() }
+        Self { bounds, route: list(), walls_found: 0, revisions: 0, scratch: list() }
     }
 
     /// The most preferred way to a neighbour with the fewest cells to go.
@@ -133,6 +134,10 @@ impl FloodFill {
 impl Explorer for FloodFill {
     fn act(&mut self, view: &View) -> Option<Action> {
         let Some(pose) = view.pose() else { return Some(Action::Right) };
+        if self.revisions != view.revisions() {
+            // A wall may have gone, and then the old distances are no longer lower bounds.
+            *self = Self { revisions: view.revisions(), ..Self::new(view.map()) };
+        }
         if std::mem::replace(&mut self.walls_found, view.walls_found()) != view.walls_found() {
             // A new wall touches the mouse, so the route is sound from two cells further downhill.
             let to_go = self.bounds[view.map().index(pose.cell)];

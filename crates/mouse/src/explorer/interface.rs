@@ -3,7 +3,7 @@
 use super::view::View;
 use crate::geometry::{Action, Pose};
 use crate::maze::Maze;
-use crate::run::{Ending, Motion, Rules};
+use crate::run::{Ending, Motion, Rules, Run};
 use crate::trace::{Outcome, Trace};
 use crate::traced_run::TracedRun;
 
@@ -53,17 +53,25 @@ pub fn explore(
     explorer: &mut (impl Explorer + ?Sized),
 ) -> (Outcome, Trace) {
     let mut traced = TracedRun::new(maze, start, rules);
-    let mut view = View::new(traced.run());
+    let senses = traced.sense();
+    let mut view = View::new(traced.run(), senses);
     let is_contest = view.contest().is_some();
-    while traced.run().ending().is_none() && (is_contest || traced.run().moves_to_goal().is_none())
-    {
-        let Some(action) = explorer.act(&view) else { break };
-        if is_contest && action == Action::Forward {
-            traced.perform(Motion::Advance(2 + 2 * u32::from(explorer.extra_cells(&view))));
+    let goes_on =
+        |run: &Run| run.ending().is_none() && (is_contest || run.moves_to_goal().is_none());
+    if !goes_on(traced.run()) {
+        return traced.finish(Ending::Exit);
+    }
+    while let Some(action) = explorer.act(&view) {
+        let effect = if is_contest && action == Action::Forward {
+            traced.perform(Motion::Advance(2 + 2 * u32::from(explorer.extra_cells(&view))))
         } else {
-            traced.perform(action);
+            traced.perform(action)
+        };
+        if !goes_on(traced.run()) {
+            break;
         }
-        view.update(action, traced.run());
+        let senses = traced.sense();
+        view.update(action, effect, senses, traced.run());
     }
     traced.finish(Ending::Exit)
 }

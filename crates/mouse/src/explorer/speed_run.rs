@@ -25,6 +25,9 @@ impl SpeedRun {
         let mut planner = Planner::new(&view.contest()?.robot, map);
         let mut route = Vec::new();
         for (from, ends) in [(self.start, map.goals().collect()), (here, vec![self.start])] {
+            if ends == [from] {
+                continue;
+            }
             planner.set_penalties(|cell, way| match map.beside(cell, way) {
                 Square::Open => 0.0,
                 _ => f32::INFINITY,
@@ -39,7 +42,12 @@ impl SpeedRun {
 impl Explorer for SpeedRun {
     fn act(&mut self, view: &View) -> Option<Action> {
         let pose = view.pose()?;
-        if self.route.is_none() && view.progress()?.best_score.is_some() {
+        // A crash may have spoiled the run, so that arriving gives no score.
+        let has_arrived = view.progress()?.best_score.is_some()
+            || view.map().at(pose.cell) == Square::Goal && pose.cell != self.start;
+        if self.route.is_some() && view.bumped() {
+            self.route = Some(self.plan(view, pose.cell)?);
+        } else if self.route.is_none() && has_arrived {
             self.route = self.plan(view, pose.cell);
         }
         match &mut self.route {

@@ -1,29 +1,30 @@
 //! What an explorer may know.
 
-use getset::{CopyGetters, Getters};
+use getset::CopyGetters;
 
 use crate::contest::{Contest, Progress};
-use crate::geometry::{Action, Cell, Heading, Pose};
-use crate::map::{Kind, MARGIN, Map, Square};
+use crate::geometry::{Action, Cell, Pose};
+use crate::map::{Kind, MARGIN, Map};
 use crate::memory::Memory;
-use crate::run::{Run, Senses};
+use crate::run::{Effect, Run, Senses};
+use crate::seen::Seen;
+use crate::start::Corner;
 
-/// What an outside bot can know: its senses, and a map and a pose worked out from them alone.
+/// What an outside bot can know: its senses, whether it moved, and a map and a pose that follow.
 ///
 /// A mouse on a block maze is not told its corner or its heading. Its map is turned so that it
 /// began in the bottom left, and it learns its heading on that map by turning before it steps.
-#[derive(Clone, Debug, CopyGetters, Getters)]
+/// Readings can be [wrong](crate::Maze::with_sensor_errors), and so can the map. The pose cannot.
+#[derive(Clone, Debug, CopyGetters)]
 pub struct View {
     /// What the mouse senses now.
     #[getset(get_copy = "pub")]
     senses: Senses,
-    /// The size, the goals, and all that the mouse has seen while it knew its pose.
-    #[getset(get = "pub")]
-    map: Map,
-    location: Location,
-    /// How many blocks or walls the map has gained. A route stays open while this is unchanged.
+    /// Whether the last action hit a wall. The senses go on missing it until the mouse has moved.
     #[getset(get_copy = "pub")]
-    walls_found: u32,
+    bumped: bool,
+    seen: Seen,
+    location: Location,
     contest: Option<(Contest, Progress)>,
 }
 
@@ -36,15 +37,21 @@ enum Location {
 }
 
 impl View {
-    pub(super) fn new(run: &Run) -> Self {
-        let map = run.maze().unseen().clone();
+    pub(super) fn new(run: &Run, senses: Senses) -> Self {
+        let (seen, location) = (Seen::new(run.maze().unseen()), Location::StartCorner);
         let contest = run.referee().map(|referee| (*referee.contest(), referee.progress()));
-        let (senses, location) = (run.senses(), Location::StartCorner);
-        let mut view = Self { senses, map, location, walls_found: 0, contest };
-        if view.map.kind() == Kind::Walls {
+        let mut view = Self { senses, bumped: false, seen, location, contest };
+        if view.map().kind() == Kind::Walls {
             view.arrive(run.start());
         }
         view
+    }
+
+    /// The size, the goals, and all that the mouse has seen while it knew its pose. A square shows
+    /// its latest reading, unless the mouse has hit it.
+    #[inline]
+    pub fn map(&self) -> &Map {
+        &self.seen.map
     }
 
     /// Where the mouse is on its [`map`](Self::map). On a block maze this is known from the first
@@ -59,12 +66,12 @@ impl View {
 
     /// The map and the pose as a learning agent is shown them, once the pose is known.
     pub fn memory(&self) -> Option<Memory> {
-        Some(Memory::new(&self.map, &self.map, self.pose()?))
+        Some(Memory::new(self.map(), self.map(), self.pose()?))
     }
 
     /// The [window](Memory::window) of that memory, in a time that does not grow with the maze.
     pub fn window(&self) -> Option<[u8; Memory::WINDOW * Memory::WINDOW]> {
-        let (map, Pose { cell, heading }) = (&self.map, self.pose()?);
+        let (map, Pose { cell, heading }) = (self.map(), self.pose()?);
         let (ahead, left) = (map.offset(heading), map.offset(heading.left()));
         let from_middle = |place: usize| MARGIN as isize - place as isize;
         Some(std::array::from_fn(|square| {
@@ -72,6 +79,19 @@ impl View {
             let offset = from_middle(row) * ahead + from_middle(column) * left;
             map.squares()[map.index(cell).wrapping_add_signed(offset)] as u8
         }))
+    }
+
+    /// How many unseen squares have turned out to be blocks or walls. A route stays open while this
+    /// and the [`revisions`](Self::revisions) are unchanged.
+    #[inline]
+    pub fn walls_found(&self) -> u32 {
+        self.seen.walls_found
+    }
+
+    /// How many times a known square of the map has changed, which takes a wrong reading.
+    #[inline]
+    pub fn revisions(&self) -> u32 {
+        self.seen.revisions
     }
 
     /// The rules and the robot, in a contest.
@@ -84,67 +104,63 @@ impl View {
         self.contest.as_ref().map(|&(_, progress)| progress)
     }
 
-    /// Takes in the `action` that `run` has just taken.
+    /// Takes in the `action` that `run` has just taken, its `effect`, and the `senses` after it.
     #[inline]
-    pub(super) fn update(&mut self, action: Action, run: &Run) {
-        let Some((_, progress)) = &mut self.contest else {
-            return self.sense(action, run.senses());
-        };
-        (*progress, self.senses) = (run.progress().unwrap_or_default(), run.senses());
-        // A move may have covered several cells.
-        self.arrive(run.pose());
-    }
-
-    #[inline]
-    fn sense(&mut self, action: Action, senses: Senses) {
-        if action == Action::Forward && self.senses.wall_ahead {
-            return;
-        }
-        match self.location {
+    pub(super) fn update(&mut self, action: Action, effect: Effect, senses: Senses, run: &Run) {
+        self.bumped = effect != Effect::Done;
+        let pose = match self.location {
             Location::At(pose) => {
-                self.senses = senses;
-                self.arrive(pose.after(action));
+                if action == Action::Forward && self.senses.wall_ahead && effect != Effect::Blocked
+                {
+                    self.seen.mark(self.index_ahead(pose), false);
+                }
+                if self.bumped { pose } else { pose.after(action) }
             }
             Location::StartCorner if action != Action::Forward => {
-                self.arrive(first_pose(self.senses, action, senses));
-                self.sense(action, senses);
+                let first = first_pose(run);
+                self.arrive(first);
+                first.after(action)
             }
+            Location::StartCorner if self.bumped => return,
             Location::StartCorner | Location::Unknown => {
                 (self.location, self.senses) = (Location::Unknown, senses);
+                return;
             }
+        };
+        // A move in a contest may cover several cells.
+        let pose = self.contest.as_mut().map_or(pose, |(_, progress)| {
+            *progress = run.progress().unwrap_or_default();
+            run.pose()
+        });
+        if self.bumped {
+            self.seen.hit(self.index_ahead(pose));
         }
+        self.senses = senses;
+        self.arrive(pose);
     }
 
     #[inline]
     fn arrive(&mut self, pose: Pose) {
         self.location = Location::At(pose);
-        let here = self.map.index(pose.cell);
-        self.mark(here, false);
-        self.mark(self.map.next_index(here, pose.heading), self.senses.wall_ahead);
-        if let (Some(left), Some(right)) = (self.senses.wall_left, self.senses.wall_right) {
-            self.mark(self.map.next_index(here, pose.heading.left()), left);
-            self.mark(self.map.next_index(here, pose.heading.right()), right);
+        let (here, Senses { wall_ahead, wall_left, wall_right }) =
+            (self.map().index(pose.cell), self.senses);
+        self.seen.mark(here, false);
+        self.seen.mark(self.map().next_index(here, pose.heading), wall_ahead);
+        if let (Some(left), Some(right)) = (wall_left, wall_right) {
+            self.seen.mark(self.map().next_index(here, pose.heading.left()), left);
+            self.seen.mark(self.map().next_index(here, pose.heading.right()), right);
         }
     }
 
-    #[inline]
-    fn mark(&mut self, index: usize, blocked: bool) {
-        let square = &mut self.map.squares_mut()[index];
-        let is_new = *square == Square::Unknown;
-        *square = if is_new { Square::blocked_if(blocked) } else { *square };
-        self.walls_found += u32::from(is_new & blocked);
+    fn index_ahead(&self, pose: Pose) -> usize {
+        self.map().index_ahead(pose.into())
     }
 }
 
-/// The start that explains a look, a turn and another look. In the bottom-left corner the way is
-/// open to the north and the east only, so the two looks differ for each of the four headings.
-fn first_pose(before: Senses, turn: Action, after: Senses) -> Pose {
-    let faces_border = |pose: Pose| matches!(pose.heading, Heading::South | Heading::West);
-    (Heading::ALL.into_iter())
-        .map(|heading| Pose { cell: Cell::default(), heading })
-        .find(|&pose| {
-            faces_border(pose) == before.wall_ahead
-                && faces_border(pose.after(turn)) == after.wall_ahead
-        })
-        .expect("each pair of looks fits one heading")
+/// The start of `run`, in a block maze that is turned so that the start is in the bottom left.
+/// There the way is open to the north and the east only, so two right looks tell the heading.
+fn first_pose(run: &Run) -> Pose {
+    let (map, Pose { cell, heading }) = (run.maze().map(), run.start());
+    let quarters = Corner::of(cell, map.width(), map.height()).map_or(0, |corner| corner as u8);
+    Pose { cell: Cell::default(), heading: heading.turned(4 - quarters) }
 }

@@ -24,13 +24,18 @@ impl WallFollower {
 impl Explorer for WallFollower {
     fn act(&mut self, view: &View) -> Option<Action> {
         let senses = view.senses();
+        if view.bumped() {
+            self.pose.cell = self.pose.cell.towards(self.pose.heading.back());
+            self.first_step.take_if(|first| *first == self.pose);
+            self.has_tried_hand = true;
+        }
         let (wall_at_hand, away) = match self.hand {
             Action::Left => (senses.wall_left, Action::Right),
             _ => (senses.wall_right, Action::Left),
         };
         let action = if !self.has_tried_hand && wall_at_hand != Some(true) {
             self.hand
-        } else if senses.wall_ahead {
+        } else if senses.wall_ahead || view.bumped() {
             away
         } else if self.first_step == Some(self.pose) {
             return None;

@@ -123,7 +123,7 @@ impl Session {
                 return Response::Drawn;
             }
             Command::Wall { eighths, half_steps } => {
-                let is_wall = self.run().is_blocked_within(eighths, half_steps);
+                let is_wall = self.traced.sense_within(eighths, half_steps);
                 return Response::Reply(if is_wall { "true\n" } else { "false\n" });
             }
             Command::Move(motion) => return self.perform(motion),

@@ -193,7 +193,13 @@ proptest! {
 fn race(maze: &Maze, house: House, contest: &str) -> Scoresheet {
     let (outcome, trace) = house.explore(maze, maze.starts()[0], rules(contest), 0);
     trace.verify(maze, &outcome).unwrap();
-    assert!(outcome.bumps == 0 && outcome.ending != Ending::Limit, "{outcome:?}\n{maze}");
+    // A mouse that is shut in its start cell cannot tell that from a phantom without trying.
+    let is_shut_in =
+        Heading::ALL.iter().all(|&way| maze.map().neighbour(trace.start.cell, way).is_none());
+    assert!(
+        (outcome.bumps == 0 || is_shut_in) && outcome.ending != Ending::Limit,
+        "{outcome:?}\n{maze}"
+    );
     *outcome.contest.unwrap()
 }
 

@@ -6,6 +6,7 @@ mod explorers;
 mod files;
 mod generators;
 mod legality;
+mod misreads;
 mod mms;
 mod robots;
 mod runs;

@@ -37,6 +37,11 @@ impl PyView {
     }
 
     #[getter]
+    fn bumped(&self) -> bool {
+        self.0.bumped()
+    }
+
+    #[getter]
     fn kind(&self) -> &str {
         if self.0.map().kind() == Kind::Blocks { "blocks" } else { "walls" }
     }

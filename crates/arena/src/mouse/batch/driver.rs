@@ -41,9 +41,12 @@ impl Driver<'_> {
         index: u8,
     ) -> Result<Report, Error> {
         let Self { bot, config, pool, is_recorded, stop } = *self;
+        let seed = item_seed(item_seed(config.seed, checksum), index.into());
+        let errors = config.sensor_errors(item_seed(seed, 0));
+        let misread = (!errors.is_empty()).then(|| maze.clone().with_sensor_errors(errors));
+        let maze = misread.as_ref().unwrap_or(maze);
         match bot {
             Bot::House(house) => {
-                let seed = item_seed(item_seed(config.seed, checksum), index.into());
                 let (outcome, trace) = house.explore(maze, start, config.rules(), seed);
                 Ok(Report::new(outcome, trace, None))
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use maze_mouse::contest::{Contest, Route};
-use maze_mouse::{House, Kind, Maze, Pose, Routes};
+use maze_mouse::{House, Kind, Maze, Pose, Reading, Routes};
 use serde::{Deserialize, Serialize};
 
 use super::driver::Driver;
@@ -69,6 +69,15 @@ impl Runs {
             return Err(InvalidSetting::new(format!(
                 "{name} is a block maze; a `contest` needs wall mazes"
             )));
+        }
+        let is_nowhere = |it: &&Reading| {
+            !mazes
+                .iter()
+                .any(|(_, maze)| maze.map().contains(it.cell) && maze.map().contains(it.from))
+        };
+        if let Some(reading) = config.plant.iter().find(is_nowhere) {
+            let cause = format!("`plant` {reading} is outside every maze; cells count from 0,0");
+            return Err(InvalidSetting::new(cause));
         }
         let (mut starts, mut unsolvable, mut combined) = (Vec::new(), Vec::new(), 0);
         let solved = map_in_parallel(&mazes, options.threads, |(_, layout)| {
@@ -145,7 +154,7 @@ impl Runs {
         let driver =
             Driver { bot: &self.plan.bots[bot], config, pool, is_recorded: recorded, stop };
         let Report { outcome, trace, message, stderr, replies } =
-            driver.run(maze, start.pose, start.checksum, start.index)?;
+            driver.run(maze, start.pose, start.checksum, start.index)?.naming_misreads();
         let row = RunRow {
             index,
             bot: self.plan.roster().label(bot).to_owned(),

@@ -16,6 +16,9 @@ use crate::mouse::config::Config;
 /// How long a bot that has closed its output is given to exit.
 const GRACE: Duration = Duration::from_secs(1);
 
+/// The most wrong readings that a message names. The trace has the rest.
+const MISREADS_NAMED: usize = 10;
+
 /// How a bot's run went.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -35,6 +38,25 @@ impl Report {
     /// The report of a bot in this process.
     pub fn new(outcome: Outcome, trace: Trace, message: Option<String>) -> Self {
         Self { outcome, trace, message, stderr: Vec::new(), replies: None }
+    }
+
+    /// This report, with the wrong readings that the mouse met added to its message if it failed
+    /// or hit a wall.
+    pub fn naming_misreads(mut self) -> Self {
+        let Self { outcome, trace: Trace { misreads, .. }, message, .. } = &mut self;
+        if misreads.is_empty() || outcome.is_solved() && outcome.bumps == 0 && message.is_none() {
+            return self;
+        }
+        let latest = &misreads[misreads.len().saturating_sub(MISREADS_NAMED)..];
+        let mut lines = Vec::from_iter(message.take());
+        lines.push(match misreads.len() {
+            1 => "met 1 wrong reading:".to_owned(),
+            count @ ..=MISREADS_NAMED => format!("met {count} wrong readings:"),
+            count => format!("met {count} wrong readings, of which the last were:"),
+        });
+        lines.extend(latest.iter().map(|misread| format!("  {misread}")));
+        *message = Some(lines.join("\n"));
+        self
     }
 }
 

@@ -3,6 +3,7 @@
 mod analysis;
 mod contests;
 mod matches;
+mod misreads;
 mod records;
 mod reports;
 mod resumes;

@@ -40,6 +40,16 @@ fn mice_are_ranked_by_moves_or_by_their_scores() {
 }
 
 #[test]
+fn a_mouse_league_with_misreads_favours_the_bot_that_recovers() {
+    let league =
+        Scratch::new("--game mouse --contest apec --misread 0.05", &["flood-fill", "racer"]);
+    league.run("play", "--games 40").success();
+    let scores = league.column("score");
+    assert_eq!(league.column("name"), ["racer", "flood-fill"]);
+    assert!(scores[1].as_f64() > Some(100.0), "{scores:?}");
+}
+
+#[test]
 fn a_late_entry_gets_the_next_games_and_every_bot_has_every_seat_equally() {
     let league = Scratch::new("--game labyrinth --seats 3", &["euclid", "riemann", "random"]);
     league.run("add", "twin --house euclid").success();

@@ -263,3 +263,15 @@ fn the_workbench_runs_a_board_and_then_frees_its_port() {
     assert_eq!(replay["ending"], "exit", "{}", replay["message"]);
     assert_eq!(runs(&scratch, &format!("walls.txt {}", board.bot()))[0]["ending"], "goal");
 }
+
+#[test]
+fn a_board_meets_the_misreads_that_a_process_does() {
+    let scratch = scratch_with_mazes(3);
+    let board = Board::with_starter("resets", &scratch);
+    let [on_board, as_process] = [board.bot(), "--bot mine=./mouse".to_owned()].map(|bot| {
+        let runs = runs(&scratch, &format!("some {bot} --misread 0.05 --seed 1 --max-actions 60"));
+        runs.iter().map(|run| run["trace"]["misreads"].clone()).collect::<Vec<_>>()
+    });
+    assert!(on_board.iter().any(Value::is_array));
+    assert_eq!(on_board, as_process);
+}

@@ -7,10 +7,15 @@
 //!
 //! The best score stands, so exploring after that run risks nothing. It goes on with smaller
 //! penalties, and runs again whenever it has found a route that would score better.
+//!
+//! It weighs the [`evidence`] for each wall, and plans again whenever its map changes. If the map
+//! shows no way to a goal, it goes to look again at the walls that shut it in.
 
+mod evidence;
 mod priors;
 mod travel;
 
+use self::evidence::Evidence;
 use self::priors::Priors;
 use self::travel::{Costs, Travel};
 use super::interface::Explorer;
@@ -53,7 +58,7 @@ const MMS_PRICE: f32 = 2.5;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
-    /// It has seen no way to a goal yet.
+    /// It has seen no way to a goal yet, or the way that it had has proved blocked.
     Outbound,
     /// It is looking for a faster route.
     Exploring,
@@ -63,6 +68,12 @@ enum Phase {
 }
 
 pub(super) struct Racer {
+    evidence: Evidence,
+    strategy: Strategy,
+}
+
+/// Where to go next, on a map that is taken to be right.
+struct Strategy {
     contest: Contest,
     /// What the rules charge for searching a cell, as a multiple of what the weights were fitted to.
     price: f32,
@@ -84,7 +95,35 @@ pub(super) struct Racer {
 }
 
 impl Racer {
-    pub(super) fn new(unseen: &Map, start: Cell, mut contest: Contest) -> Self {
+    pub(super) fn new(unseen: &Map, start: Cell, contest: Contest) -> Self {
+        Self {
+            evidence: Evidence::new(unseen, start),
+            strategy: Strategy::new(unseen, start, contest),
+        }
+    }
+
+    /// Chooses the steps to take, or returns `None` to retire.
+    fn plan(&mut self, pose: Pose, progress: Progress) -> Option<()> {
+        let Self { evidence, strategy } = self;
+        while strategy.plan(&evidence.map, pose, progress).is_none() {
+            if !evidence.doubt_enclosure(strategy.start) {
+                return None;
+            }
+            strategy.phase = Phase::Outbound;
+        }
+        // A wall that is in doubt gives a new reading only after the mouse has left and come back.
+        let side = |way| evidence.map.beside(pose.cell, way);
+        if strategy.steps.last().is_some_and(|&way| side(way) == Square::Unknown)
+            && let Some(way_out) = Heading::ALL.into_iter().find(|&way| side(way) == Square::Open)
+        {
+            (strategy.steps, strategy.phase) = (vec![way_out], Phase::Outbound);
+        }
+        Some(())
+    }
+}
+
+impl Strategy {
+    fn new(unseen: &Map, start: Cell, mut contest: Contest) -> Self {
         let mut price = contest.search_penalty / Contest::APEC.search_penalty
             * (contest.robot.seconds(Piece::Search) / Robot::CLASSIC.seconds(Piece::Search));
         if contest.scoring == Scoring::Mms {
@@ -263,42 +302,55 @@ impl Racer {
 
 impl Explorer for Racer {
     fn act(&mut self, view: &View) -> Option<Action> {
-        let (map, pose) = (view.map(), view.pose()?);
-        if map.beside(pose.cell, pose.heading.back()) == Square::Unknown {
+        let pose = view.pose()?;
+        let has_changed = self.evidence.update(view, pose);
+        let (map, strategy) = (&self.evidence.map, &mut self.strategy);
+        let behind = pose.heading.back();
+        if map.beside(pose.cell, behind) == Square::Unknown && !self.evidence.has_read(behind) {
             // Only at the start can the way behind it be unseen.
             return Some(Action::Right);
         }
-        let is_new = !std::mem::replace(&mut self.visited[pose.cell.number(map.width())], true);
-        match self.phase {
-            Phase::Running if !self.steps.is_empty() => {}
+        let is_new = !std::mem::replace(&mut strategy.visited[pose.cell.number(map.width())], true);
+        let is_blocked = |&way: &Heading| map.beside(pose.cell, way) == Square::Blocked;
+        let must_plan = match strategy.phase {
+            Phase::Running if view.bumped() || strategy.steps.last().is_some_and(is_blocked) => {
+                strategy.phase = Phase::Outbound;
+                true
+            }
+            Phase::Running if !strategy.steps.is_empty() => false,
             // Under mms's rules, every later move would add to the score.
-            Phase::Running if self.contest.scoring == Scoring::Mms => return None,
+            Phase::Running if strategy.contest.scoring == Scoring::Mms => return None,
             Phase::Running => {
-                self.level = self.level.max(1);
-                self.plan(map, pose, view.progress()?)?;
+                strategy.level = strategy.level.max(1);
+                true
             }
-            _ if is_new || self.steps.is_empty() && pose.cell != self.start => {
-                self.plan(map, pose, view.progress()?)?;
+            Phase::Homing => is_new || has_changed,
+            Phase::Outbound | Phase::Exploring => {
+                is_new || has_changed || strategy.steps.is_empty()
             }
-            _ => {}
+        };
+        if must_plan {
+            self.plan(pose, view.progress()?)?;
         }
-        if self.phase == Phase::Homing && self.steps.is_empty() {
-            self.phase = Phase::Running;
-            self.steps.extend(self.route.iter().rev());
+        let strategy = &mut self.strategy;
+        if strategy.phase == Phase::Homing && strategy.steps.is_empty() {
+            strategy.phase = Phase::Running;
+            strategy.steps.extend(strategy.route.iter().rev());
         }
-        follow(&mut self.steps, pose)
+        follow(&mut strategy.steps, pose)
     }
 
     fn extra_cells(&mut self, view: &View) -> u8 {
-        let is_mms = self.contest.scoring == Scoring::Mms;
+        let Strategy { contest, phase, visited, steps, .. } = &mut self.strategy;
+        let is_mms = contest.scoring == Scoring::Mms;
         let (Some(mut pose), mut cells) = (view.pose().filter(|_| is_mms), 0) else { return 0 };
         loop {
             pose = pose.after(Action::Forward);
             let has_nothing_to_see =
-                self.phase == Phase::Running || self.visited[pose.cell.number(view.map().width())];
+                *phase == Phase::Running || visited[pose.cell.number(view.map().width())];
             // mms counts an arrival only at the end of a move.
             let may_pass = has_nothing_to_see && view.map().at(pose.cell) != Square::Goal;
-            if self.steps.pop_if(|&mut way| may_pass && way == pose.heading).is_none() {
+            if steps.pop_if(|&mut way| may_pass && way == pose.heading).is_none() {
                 return cells;
             }
             cells += 1;

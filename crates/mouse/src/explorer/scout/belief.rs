@@ -13,6 +13,7 @@ pub struct Belief {
     pub occupancy: Occupancy,
     pub cost_to_go: CostToGo,
     pub frontier: Frontier,
+    is_fresh: bool,
 }
 
 impl Belief {
@@ -23,20 +24,22 @@ impl Belief {
             cost_to_go: CostToGo::new(&grid),
             frontier: Frontier::new(&grid),
             grid,
+            is_fresh: true,
         }
     }
 
     /// Takes in what is new around the mouse. False if there is nothing.
     pub fn update(&mut self, map: &Map, pose: Pose, predictor: &Network) -> bool {
         let cell = self.grid.index(pose.cell);
-        let mut is_new = self.discover(cell, map.at(pose.cell));
+        let mut is_new =
+            std::mem::take(&mut self.is_fresh) | self.discover(cell, map.at(pose.cell));
         for heading in Heading::ALL {
             is_new |= self.discover(self.grid.ahead(cell, heading), map.beside(pose.cell, heading));
         }
         if !is_new {
             return false;
         }
-        let Self { grid, occupancy, cost_to_go, frontier } = self;
+        let Self { grid, occupancy, cost_to_go, frontier, .. } = self;
         occupancy.update(grid, predictor, grid.ahead(cell, pose.heading));
         cost_to_go.update(grid, &occupancy.p_open);
         frontier.update(grid, &occupancy.p_open, cost_to_go, (cell, pose.heading));

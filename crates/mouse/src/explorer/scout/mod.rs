@@ -36,11 +36,12 @@ pub struct Scout<'a> {
     model: &'a Model,
     /// The actions still to take, the next one last.
     route: Vec<Action>,
+    revisions: u32,
 }
 
 impl<'a> Scout<'a> {
     pub fn new(unseen: &Map, model: &'a Model) -> Self {
-        Self { belief: Belief::new(unseen), model, route: Vec::new() }
+        Self { belief: Belief::new(unseen), model, route: Vec::new(), revisions: 0 }
     }
 
     /// The next action. After a discovery, `choose` gives the index of the candidate to go to.
@@ -50,6 +51,10 @@ impl<'a> Scout<'a> {
         choose: impl FnOnce(&Belief) -> usize,
     ) -> Option<Action> {
         let Some(pose) = view.pose() else { return Some(Action::Right) };
+        if std::mem::replace(&mut self.revisions, view.revisions()) != view.revisions() {
+            // What has been inferred from a square cannot be taken back.
+            self.belief = Belief::new(view.map());
+        }
         if self.belief.update(view.map(), pose, &self.model.occupancy) {
             let Belief { grid, frontier, .. } = &self.belief;
             if frontier.candidates.is_empty() {
