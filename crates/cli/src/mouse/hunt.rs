@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use maze_arena::mouse::batch::Config;
 use maze_arena::mouse::hunt::{Failure, Hunt, HuntOptions, Progress, Worst};
 use maze_mouse::contest::Scoresheet;
-use maze_mouse::{Ending, Maze, Pose, Routes};
+use maze_mouse::{Ending, Maze, Pose, Reading, Routes};
 use serde::Serialize;
 
 use super::files;
@@ -80,6 +80,7 @@ struct SavedFailure {
     saved: Saved,
     ending: Ending,
     message: Option<String>,
+    misreads: usize,
     shrunk: bool,
     repeats: bool,
 }
@@ -114,21 +115,21 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             bar.set_message(describe(progress, failures.len(), is_contest));
         };
         let Some(failure) = hunt.next_failure(show)? else { break };
-        let Failure { maze, start, ending, message, is_shrunk: shrunk, repeats } = failure;
-        let saved = save_numbered(&hunt, &maze, start, &args.out, &ending.to_string())?;
-        let failure = SavedFailure { saved, ending, message, shrunk, repeats };
+        let Failure { maze, start, misreads, ending, message, is_shrunk: shrunk, repeats } =
+            failure;
+        let saved =
+            save_numbered(&hunt, &maze, start, Some(&misreads), &args.out, &ending.to_string())?;
+        let failure =
+            SavedFailure { saved, ending, message, misreads: misreads.len(), shrunk, repeats };
         if !args.json {
             bar.suspend(|| write_failure(&mut io::stdout(), &failure))?;
         }
         failures.push(failure);
     }
     drop(bar);
-    let save_worst = |Worst { maze, start, moves, contest }| {
-        save_numbered(&hunt, &maze, start, &args.out, "worst").map(|saved| SavedWorst {
-            saved,
-            moves,
-            contest,
-        })
+    let save_worst = |Worst { maze, start, misreads, moves, contest }| {
+        let saved = save_numbered(&hunt, &maze, start, misreads.as_deref(), &args.out, "worst");
+        saved.map(|saved| SavedWorst { saved, moves, contest })
     };
     let worst = hunt.worst().map(save_worst).transpose()?;
     let summary =
@@ -147,6 +148,7 @@ fn save_numbered(
     hunt: &Hunt,
     maze: &Maze,
     start: Pose,
+    misreads: Option<&[Reading]>,
     folder: &Path,
     name: &str,
 ) -> anyhow::Result<Saved> {
@@ -166,7 +168,7 @@ fn save_numbered(
     Ok(Saved {
         start: maze.name_of(start).map(|name| name.to_string()),
         shortest: Routes::new(maze).shortest(start),
-        repeat: hunt.repeat(&file, start),
+        repeat: hunt.repeat(&file, start, misreads),
         file,
     })
 }

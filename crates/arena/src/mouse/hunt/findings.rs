@@ -1,7 +1,7 @@
 //! What a hunt reports.
 
 use maze_mouse::contest::Scoresheet;
-use maze_mouse::{Ending, Maze, Pose};
+use maze_mouse::{Ending, Maze, Pose, Reading};
 
 /// A maze that the bot fails in, although it has a route.
 #[derive(Clone, Debug)]
@@ -10,6 +10,8 @@ pub struct Failure {
     pub maze: Maze,
     /// The start, which is in the bottom left.
     pub start: Pose,
+    /// The readings that are wrong.
+    pub misreads: Vec<Reading>,
     /// How the run ended.
     pub ending: Ending,
     /// What went wrong, for the bot's author. It may quote the bot, on several lines.
@@ -28,6 +30,8 @@ pub struct Worst {
     pub maze: Maze,
     /// The start, which is in the bottom left.
     pub start: Pose,
+    /// The readings that are wrong, unless they are left to chance.
+    pub misreads: Option<Vec<Reading>>,
     /// The bot's moves up to the goal. In a contest it may pass through the goal without stopping.
     pub moves: Option<f64>,
     /// Its times, in a contest.

@@ -1,6 +1,6 @@
 //! A square maze and its start, in a form that is quick to edit.
 
-use maze_mouse::{Cell, Heading, Kind, Maze, Pose, Run, Square, Style, Trace};
+use maze_mouse::{Cell, Heading, Kind, Maze, Pose, Reading, Run, Square, Style, Trace};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
@@ -22,6 +22,8 @@ pub(super) struct Layout {
     /// walls that [make it legal](Self::made_legal), so any of these can be removed.
     blocked: Vec<bool>,
     heading: Heading,
+    /// The readings that are wrong. The search leaves them to chance, and a failure fixes them.
+    pub(super) misreads: Option<Vec<Reading>>,
 }
 
 /// A [`Layout`] whose goal can be reached.
@@ -50,7 +52,8 @@ impl Case {
             };
             let blocked = (0..side * side).map(|i| is_place(kind, i) && is_blocked(i)).collect();
             let turns = if kind == Kind::Blocks { random.random_range(0..4) } else { 0 };
-            let layout = Layout { kind, side, blocked, heading: Heading::North.turned(turns) };
+            let heading = Heading::North.turned(turns);
+            let layout = Layout { kind, side, blocked, heading, misreads: None };
             if let Some(case) = layout.case() {
                 return case;
             }
@@ -133,12 +136,10 @@ impl Layout {
     /// The maze, if it is well formed and can be solved.
     pub(super) fn case(self) -> Option<Case> {
         let cells = self.cells() as u8;
-        let index =
-            |Cell { x, y }| (usize::from(y) * self.side + usize::from(x)) * pitch(self.kind);
         let blocked = self.made_legal().blocked;
         let walls = |cell: Cell| {
             let wall = |is_border: bool, step: isize| {
-                u8::from(is_border || blocked[index(cell).wrapping_add_signed(step)])
+                u8::from(is_border || blocked[self.index(cell).wrapping_add_signed(step)])
             };
             wall(cell.y + 1 == cells, self.side as isize)
                 | wall(cell.x + 1 == cells, 1) << 1
@@ -147,7 +148,7 @@ impl Layout {
         };
         let start = Pose { cell: Cell::default(), heading: self.heading };
         let maze = match self.kind {
-            Kind::Blocks => Maze::of_blocks(cells, |cell| blocked[index(cell)]),
+            Kind::Blocks => Maze::of_blocks(cells, |cell| blocked[self.index(cell)]),
             Kind::Walls => Maze::of_walls((cells, cells), walls, start.cell, &[]),
         };
         let maze = maze.ok().filter(|maze| maze.starts().contains(&start))?;
@@ -166,14 +167,51 @@ impl Layout {
         layout
     }
 
-    pub(super) fn emptied(&self) -> Self {
-        self.without(&self.obstacles())
+    pub(super) fn fixed_misreads(&self) -> Vec<Reading> {
+        self.misreads.clone().unwrap_or_default()
     }
 
-    /// A few random layouts of this size, which are the same every time.
+    pub(super) fn without_misreads(&self, readings: &[Reading]) -> Self {
+        let mut misreads = self.fixed_misreads();
+        misreads.retain(|reading| !readings.contains(reading));
+        Self { misreads: Some(misreads), ..self.clone() }
+    }
+
+    /// This layout, changed so that a wrong `reading` is right: a phantom is built, or a missed
+    /// wall is removed. `None` if it is of the border.
+    pub(super) fn agreeing_with(&self, reading: Reading) -> Option<Self> {
+        let cells = [reading.cell, reading.cell.towards(reading.side)];
+        if cells.iter().any(|cell| usize::from(cell.x.max(cell.y)) >= self.cells()) {
+            return None;
+        }
+        let [near, far] = cells.map(|cell| self.index(cell));
+        let index = if self.kind == Kind::Walls { near.midpoint(far) } else { far };
+        let mut layout = self.without_misreads(&[reading]);
+        layout.blocked[index] = !self.made_legal().blocked[index];
+        Some(layout)
+    }
+
+    /// This layout emptied, with one wrong reading in the four cells at the start, in every way.
+    pub(super) fn plain_misreads(&self) -> impl Iterator<Item = Self> {
+        let cells = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| Cell::new(x, y)).into_iter();
+        let readings = cells.flat_map(|cell| Heading::ALL.map(|side| Reading::first(cell, side)));
+        readings.map(|reading| Self { misreads: Some(vec![reading]), ..self.emptied() })
+    }
+
+    /// This layout with no obstacles and no wrong readings.
+    pub(super) fn emptied(&self) -> Self {
+        Self { misreads: Some(Vec::new()), ..self.without(&self.obstacles()) }
+    }
+
+    fn index(&self, Cell { x, y }: Cell) -> usize {
+        (usize::from(y) * self.side + usize::from(x)) * pitch(self.kind)
+    }
+
+    /// A few random layouts of this size, which are the same every time and have no wrong readings.
     pub(super) fn samples(&self) -> impl Iterator<Item = Self> + use<> {
         let (kind, cells, mut random) = (self.kind, self.cells() as u8, Random::seed_from_u64(0));
-        (0..SAMPLES).map(move |_| Case::random(kind, cells, &mut random).layout)
+        (0..SAMPLES)
+            .map(move |_| Case::random(kind, cells, &mut random).layout.without_misreads(&[]))
     }
 
     fn cells(&self) -> usize {
@@ -190,7 +228,14 @@ impl Layout {
             let side = self.side - 2 * pitch;
             let kept = || (0..self.side).filter(move |n| !pair.contains(&(n / pitch))).take(side);
             let blocked = kept().flat_map(|y| kept().map(move |x| self.blocked[y * self.side + x]));
-            Self { side, blocked: blocked.collect(), ..*self }
+            // A reading of a cell that is cut out moves to the cell before it.
+            let line = |at: u8| {
+                at.saturating_sub(pair.iter().filter(|&&cut| cut <= at.into()).count() as u8)
+            };
+            let cell = |Cell { x, y }| Cell::new(line(x), line(y));
+            let moved = |it: &Reading| Reading { cell: cell(it.cell), from: cell(it.from), ..*it };
+            let misreads = self.misreads.as_ref().map(|all| all.iter().map(moved).collect());
+            Self { side, blocked: blocked.collect(), misreads, ..*self }
         };
         mirrored.chain(adjacent).filter(|_| cells > 4).map(cut).collect()
     }

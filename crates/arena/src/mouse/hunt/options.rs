@@ -42,11 +42,12 @@ impl Default for HuntOptions {
 
 impl HuntOptions {
     /// The settings of a [`Config`] that a hunt uses. It refuses the others.
-    pub const SETTINGS: [&str; 10] = [
+    pub const SETTINGS: [&str; 11] = [
         "seed",
         "until",
         "contest",
         "robot",
+        "misread",
         "max_actions",
         "timeout",
         "time",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use maze_mouse::{House, Kind, Pose};
+use maze_mouse::{House, Kind, Pose, Reading};
 
 use super::findings::{Failure, Progress, Worst};
 use super::layout::{Case, start_index};
@@ -69,8 +69,9 @@ impl Hunt {
 
     /// The bot's costliest run so far, if it has reached a goal.
     pub fn worst(&self) -> Option<Worst> {
-        let (_, Case { maze, start, .. }, outcome) = self.tester.totals().worst.clone()?;
-        Some(Worst { maze, start, moves: outcome.moves, contest: outcome.contest.map(|it| *it) })
+        let (_, Case { maze, start, layout, .. }, outcome) = self.tester.totals().worst.clone()?;
+        let (moves, contest) = (outcome.moves, outcome.contest.map(|it| *it));
+        Some(Worst { maze, start, misreads: layout.misreads, moves, contest })
     }
 
     /// How many runs were cut short as suspects, and not made again before the hunt ended. The bot
@@ -84,10 +85,15 @@ impl Hunt {
         self.tester.totals().runs
     }
 
-    /// The shell command that makes a run again, from `start` in the maze that is in `file`.
-    pub fn repeat(&self, file: &str, start: Pose) -> Option<String> {
+    /// The shell command that makes a run again, from `start` in the maze that is in `file`, with
+    /// the finding's `misreads`.
+    pub fn repeat(&self, file: &str, start: Pose, misreads: Option<&[Reading]>) -> Option<String> {
         let Tester { bot, config, .. } = &self.tester;
-        config.repeat(&[&path_argument(file)], bot, start_index(start).into())
+        config.with_misreads(misreads).repeat(
+            &[&path_argument(file)],
+            bot,
+            start_index(start).into(),
+        )
     }
 
     fn play_round(&mut self, on_progress: &mut impl FnMut(Progress)) -> Result<(), Error> {

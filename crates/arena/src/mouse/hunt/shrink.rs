@@ -1,5 +1,7 @@
 //! Making a failing maze as simple as it can be while it still fails.
 
+use std::slice::Chunks;
+
 use super::layout::{Case, Layout};
 use crate::batch::Error;
 
@@ -12,30 +14,63 @@ pub(super) trait Oracle {
     ) -> Result<Option<(usize, Case)>, Error>;
 }
 
-/// Removes obstacles, rows and columns from `case` until no single removal keeps the failure. After
-/// an error, `case` is the simplest so far.
+/// Removes wrong readings, obstacles, rows and columns from `case` until no single removal keeps the
+/// failure. After an error, `case` is the simplest so far.
 pub(super) fn shrink(case: &mut Case, oracle: &mut impl Oracle) -> Result<(), Error> {
-    // Delta debugging: stretches of obstacles first, and then shorter ones.
-    let mut stretch = case.layout.obstacles().len();
-    while stretch > 1 {
-        remove_obstacles(case, stretch, oracle)?;
-        stretch /= 2;
+    // Delta debugging: long stretches first, and then shorter ones.
+    let stretches = |count: usize| {
+        std::iter::successors(Some(count), |stretch| Some(stretch / 2)).take_while(|&it| it > 1)
+    };
+    for stretch in stretches(case.layout.fixed_misreads().len()) {
+        remove_misreads(case, stretch, oracle)?;
     }
-    while remove_obstacles(case, 1, oracle)? || remove_lines(case, oracle)? {}
+    while remove_misreads(case, 1, oracle)? || build_misread(case, oracle)? {}
+    if !case.layout.fixed_misreads().is_empty()
+        && let Some((_, plain)) = oracle.first_failing(case.layout.plain_misreads())?
+    {
+        *case = plain;
+    }
+    for stretch in stretches(case.layout.obstacles().len()) {
+        remove_obstacles(case, stretch, oracle)?;
+    }
+    while remove_misreads(case, 1, oracle)?
+        || build_misread(case, oracle)?
+        || remove_obstacles(case, 1, oracle)?
+        || remove_lines(case, oracle)?
+    {}
     Ok(())
 }
 
-/// One pass over the obstacles, `stretch` at a time. Says whether any went.
+fn remove_misreads(
+    case: &mut Case,
+    stretch: usize,
+    oracle: &mut impl Oracle,
+) -> Result<bool, Error> {
+    let misreads = case.layout.fixed_misreads();
+    remove(case, misreads.chunks(stretch), Layout::without_misreads, oracle)
+}
+
 fn remove_obstacles(
     case: &mut Case,
     stretch: usize,
     oracle: &mut impl Oracle,
 ) -> Result<bool, Error> {
-    let (obstacles, mut done) = (case.layout.obstacles(), 0);
+    let obstacles = case.layout.obstacles();
+    remove(case, obstacles.chunks(stretch), Layout::without, oracle)
+}
+
+/// One pass over `stretches`, removing each that the failure does not need. Says whether any went.
+fn remove<T>(
+    case: &mut Case,
+    stretches: Chunks<T>,
+    without: fn(&Layout, &[T]) -> Layout,
+    oracle: &mut impl Oracle,
+) -> Result<bool, Error> {
+    let mut done = 0;
     loop {
-        let rest = obstacles.chunks(stretch).skip(done);
+        let rest = stretches.clone().skip(done);
         let Some((position, simpler)) =
-            oracle.first_failing(rest.map(|removed| case.layout.without(removed)))?
+            oracle.first_failing(rest.map(|removed| without(&case.layout, removed)))?
         else {
             return Ok(done > 0);
         };
@@ -43,11 +78,19 @@ fn remove_obstacles(
     }
 }
 
+/// Changes the maze to agree with one wrong reading, if the failure stays. Of three phantoms that
+/// shut a mouse in, two can be real walls.
+fn build_misread(case: &mut Case, oracle: &mut impl Oracle) -> Result<bool, Error> {
+    let misreads = case.layout.fixed_misreads().into_iter();
+    let found = oracle.first_failing(misreads.filter_map(|it| case.layout.agreeing_with(it)))?;
+    Ok(found.map(|(_, simpler)| *case = simpler).is_some())
+}
+
 fn remove_lines(case: &mut Case, oracle: &mut impl Oracle) -> Result<bool, Error> {
     let smaller = case.layout.smaller();
     // A bot that is written for one size fails at any other, which is not the fault being shrunk.
-    let empty =
-        smaller.first().map(Layout::emptied).filter(|_| !case.layout.obstacles().is_empty());
+    let is_empty = case.layout.obstacles().is_empty() && case.layout.fixed_misreads().is_empty();
+    let empty = smaller.first().map(Layout::emptied).filter(|_| !is_empty);
     let samples = smaller.first().into_iter().flat_map(Layout::samples);
     if oracle.first_failing(empty.into_iter())?.is_some()
         || oracle.first_failing(samples)?.is_some()

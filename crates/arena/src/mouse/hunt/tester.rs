@@ -161,6 +161,7 @@ impl Tester {
         if stop.is_requested() {
             return Err(Error::Stopped);
         }
+        let config = &config.with_misreads(case.layout.misreads.as_deref());
         let driver = Driver { bot: &self.bot, config, pool, is_recorded: false, stop };
         driver.run(&case.maze, case.start, checksum(&case.maze), start_index(case.start))
     }

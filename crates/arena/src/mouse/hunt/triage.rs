@@ -1,6 +1,6 @@
 //! From a failed probe to a finding: is it new, is it real, and how simple can its maze be?
 
-use maze_mouse::{Ending, Maze};
+use maze_mouse::{Ending, Maze, Outcome, Reading};
 
 use super::findings::{Failure, Progress};
 use super::layout::{Case, Layout};
@@ -18,7 +18,8 @@ const MAX_PER_ENDING: usize = 3;
 pub(super) struct Triage {
     /// Each probe's ending, and its [`symptom`] if the failure repeats.
     probes: Vec<(Ending, Option<String>)>,
-    mazes: Vec<Maze>,
+    /// The maze and the wrong readings of each failure.
+    found: Vec<(Maze, Vec<Reading>)>,
     /// The probes that met a short limit, and that there was no time to run under the real ones.
     pub(super) unconfirmed: u64,
 }
@@ -33,7 +34,7 @@ impl Triage {
     pub(super) fn examine(
         &mut self,
         tester: &mut Tester,
-        case: Case,
+        mut case: Case,
         probe: Report,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Option<Failure>, Error> {
@@ -41,6 +42,8 @@ impl Triage {
             return Ok(None);
         }
         let (ending, symptom) = (probe.outcome.ending, symptom(&probe));
+        // Chance would give each simpler maze other wrong readings.
+        case.layout.misreads = Some(probe.trace.misreads.iter().map(|it| it.reading).collect());
         let mut shrinker = Shrinker { tester, ending, on_progress };
         let failure = match unless_stopped(shrinker.confirm(&case))? {
             Some(report) if is_failure(&report) => shrinker.simplest(&case, report)?,
@@ -51,8 +54,9 @@ impl Triage {
             confirmation => Failure { repeats: confirmation.is_none(), ..failure(&case, probe) },
         };
         self.probes.push((ending, failure.repeats.then_some(symptom)));
-        let is_new = !self.mazes.contains(&failure.maze);
-        self.mazes.push(failure.maze.clone());
+        let found = (failure.maze.clone(), failure.misreads.clone());
+        let is_new = !self.found.contains(&found);
+        self.found.push(found);
         Ok(is_new.then_some(failure))
     }
 }
@@ -68,8 +72,9 @@ fn symptom(probe: &Report) -> String {
 }
 
 fn failure(case: &Case, report: Report) -> Failure {
-    let (maze, start, Report { outcome, message, .. }) = (case.maze.clone(), case.start, report);
-    Failure { maze, start, ending: outcome.ending, message, is_shrunk: false, repeats: true }
+    let Report { outcome: Outcome { ending, .. }, message, .. } = report.naming_misreads();
+    let (maze, start, misreads) = (case.maze.clone(), case.start, case.layout.fixed_misreads());
+    Failure { maze, start, misreads, ending, message, is_shrunk: false, repeats: true }
 }
 
 /// Looks for simpler mazes in which a probe has the same `ending`.

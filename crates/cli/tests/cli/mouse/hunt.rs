@@ -182,3 +182,21 @@ fn what_cannot_be_hunted_is_refused() {
     let refused = maze(&format!("mouse hunt --bot scout --out {file}")).assert().failure();
     assert_holds(&stderr(&refused), "cannot make the folder");
 }
+
+#[test]
+fn a_failure_by_misreads_is_shrunk_to_one_wrong_reading() {
+    for options in ["--suite walls", "--suite walls --contest apec", "--suite blocks"] {
+        let scratch = Scratch::new();
+        let found =
+            hunt(&scratch, &format!("--bot flood-fill {options} --misread 0.05 --max-failures 1"));
+        let failure = &found["failures"][0];
+        assert!(failure["shrunk"] == true && failure["misreads"] == 1, "{found}");
+        assert_holds(failure["message"].as_str().unwrap(), "met 1 wrong reading");
+        let maze = load(failure);
+        assert!(maze.map().width() == 4 || options.contains("blocks"), "{maze}");
+        assert_eq!(repeated(failure)["solved"], 0);
+        let clean =
+            json(&format!("mouse run {} --bot flood-fill", failure["file"].as_str().unwrap()));
+        assert_eq!(clean["bots"][0]["solved"], clean["bots"][0]["runs"]);
+    }
+}
