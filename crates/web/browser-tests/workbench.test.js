@@ -223,3 +223,50 @@ test("a recorded run opens on the workbench, which says when its bot is not offe
   await page.shows(".workbench", "field.txt · 8×8");
   await page.shows(".warning", "The bot old is not offered here");
 });
+
+test("a planted phantom is believed, marked, and gone after Undo", async (t) => {
+  write("corridor.txt", "o---o\n| G |\no   o\n|   |\no   o\n|   |\no---o\n");
+  const { page } = await workbench(t, "true", "corridor.txt", {});
+  await page.getByLabel("Bot").selectOption("flood-fill");
+  await page.shows(".pane", "Solved in 2 moves");
+  await page.button("Edit maze").click();
+  await page.getByRole("radio", { name: "Misread" }).check();
+  const floor = await page.locator(".maze-floor").boundingBox();
+  await page.mouse.click(floor.x + floor.width / 2, floor.y + floor.height / 3);
+  await page.shows(".maze-misreads .phantom[d^='M10,20']");
+  await page.press("r");
+
+  const named = "phantom wall north of 0,1 after action 1";
+  await page.shows(".failure", named);
+  await page.getByRole("button", { name: named }).click();
+  const walls = (pane) => page.locator(".pane").nth(pane).locator(".maze-obstacles").last();
+  await until(async () => (await walls(1).getAttribute("d")) === "M0 20h20");
+  assert.equal(await walls(0).getAttribute("d"), "");
+  await page.press("Home");
+  await until(async () => (await walls(1).getAttribute("d")) === "");
+
+  await page.press("e");
+  await page.button("Undo").click();
+  await page.press("r");
+  await page.shows(".pane", "Solved in 2 moves");
+});
+
+test("a live bot's wrong readings are shown, and are the same when it is run again", async (t) => {
+  write("asks.sh", "while :; do for c in wallFront turnLeft; do echo $c; read _; done; done");
+  const { page } = await workbench(t, "sh asks.sh", "field.txt", {});
+  await page.button("Edit maze").click();
+  await page.getByRole("radio", { name: "Misread" }).check();
+  await page.mouse.click(...(await onScreen(page, 8, 0.5, 1)));
+  await page.press("r");
+  await page.shows(".events button[title='A phantom wall north of 0,0 after action 0']");
+
+  await page.getByLabel("Bot").selectOption("left-wall");
+  await page.getByLabel("Misread").selectOption("0.05");
+  const titles = () =>
+    page.locator(".events button").evaluateAll((all) => all.map((it) => it.title));
+  await until(async () => (await titles()).length > 1);
+  const first = await titles();
+  await page.reload();
+  await until(async () => (await titles()).length > 1);
+  assert.deepEqual(await titles(), first);
+});

@@ -110,7 +110,7 @@ export type Description = { id: number, name: string, kind: 'games' | 'runs' | '
 /**
  * A change to the maze. x and y are in half-cells from the south-west.
  */
-export type Edit = { "change": "obstacle", x: number, y: number, present: boolean, } | { "change": "goal", x: number, y: number, present: boolean, } | { "change": "start", x: number, y: number, } | { "change": "clear" } | { "change": "undo" };
+export type Edit = { "change": "obstacle", x: number, y: number, present: boolean, } | { "change": "goal", x: number, y: number, present: boolean, } | { "change": "start", x: number, y: number, } | { "change": "misread", x: number, y: number, } | { "change": "clear" } | { "change": "undo" };
 
 export type Event = "bump" | "reset";
 
@@ -333,6 +333,11 @@ export type MazeChoice = { "generate": { style: string, side: number, } } | { "f
 
 export type MazeStyle = { name: string, description: string, kind: MazeKind, };
 
+/**
+ * A wrong reading, with the middle of its wall or square in half-cells from the south-west.
+ */
+export type Misread = { frame: number, x: number, y: number, phantom: boolean, text: string, };
+
 export type NewBotRun = { 
 /**
  * An index into the lobby's explorers.
@@ -341,7 +346,11 @@ bot: number,
 /**
  * An index into the lobby's contests.
  */
-contest: number | null, };
+contest: number | null, 
+/**
+ * The chance that a reading is wrong.
+ */
+misread: number, };
 
 export type NewGame = { start: Start, 
 /**
@@ -526,6 +535,11 @@ message: string | null, maze: MapView, shortest: number | null, route: Position[
  */
 seenAt: Array<Array<number | null>>, 
 /**
+ * Each time that the mouse's map of a square went wrong or came right: the frame, the row and
+ * the column.
+ */
+flips: Array<[number, number, number]>, misreads: Array<Misread>, 
+/**
  * Each entry into a cell: the frame, and the cell's x and y.
  */
 visits: Array<[number, number, number]>, drawings: Drawing[], 
@@ -690,7 +704,11 @@ export type Walk = { seat: number, path: Array<number>, };
  */
 export type WinReason = "home" | "survival" | "treasures" | "distance";
 
-export type WorkbenchView = { name: string, maze: MapView, start: Position, shortest: number | null, route: Position[], canUndo: boolean, 
+export type WorkbenchView = { name: string, maze: MapView, start: Position, shortest: number | null, route: Position[], 
+/**
+ * The x and y of each wall or square that has a planted reading.
+ */
+planted: Array<[number, number]>, canUndo: boolean, 
 /**
  * Each format that can hold the maze, and whether it keeps the start and the goals too.
  */

@@ -49,6 +49,7 @@ pub(super) async fn start(
 ) -> Result<Json<Source>> {
     blocking(move || {
         let (name, maze, start) = choice.find(&app)?;
+        let maze = maze.with_sensor_errors(Default::default());
         let start = start.unwrap_or(maze.starts()[rand::random_range(0..maze.starts().len())]);
         Ok(Source::Run(app.runs.add(Mutex::new(HumanRun::new(name, &maze, start)))))
     })

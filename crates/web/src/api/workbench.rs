@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::{Path, State};
 use maze_arena::bot::Bot;
 use maze_arena::mouse::batch::Config;
-use maze_mouse::{Kind, Until};
+use maze_mouse::{Kind, SensorErrors, Until};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -55,6 +55,9 @@ pub(crate) struct NewBotRun {
     bot: usize,
     /// An index into the lobby's contests.
     contest: Option<usize>,
+    /// The chance that a reading is wrong.
+    #[serde(default)]
+    misread: f64,
 }
 
 pub(super) async fn start(
@@ -65,6 +68,8 @@ pub(super) async fn start(
     blocking(move || {
         let (name, maze, start) =
             with_workbench(&app, id, |it| Ok((it.name.clone(), it.maze.clone(), it.start)))?;
+        let errors = SensorErrors { chance: new.misread, ..maze.sensor_errors().clone() };
+        let maze = maze.with_sensor_errors(errors);
         let contest =
             |index| app.contests.get(index).copied().ok_or_else(|| ApiError::not_found("contest"));
         let contest =

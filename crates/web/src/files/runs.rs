@@ -104,6 +104,7 @@ impl Runs {
         let record: RunRecord = self.listing.entry(entry)?;
         record.verify().map_err(|_| ApiError::changed_file())?;
         let RunRecord { row, layout, trace, stderr, .. } = record;
+        let layout = layout.with_sensor_errors(trace.sensor_errors());
         let report = Report { stderr, ..Report::new(row.outcome, trace, row.message) };
         let snapshot = Snapshot::finished(row.bot, row.maze, layout, report);
         Ok(Snapshot { recorded_shortest: row.shortest, ..snapshot })

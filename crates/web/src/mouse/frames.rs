@@ -1,6 +1,8 @@
 //! Cuts a run into the frames of a replay: the start, and then one for each motion, or for each
 //! cell of a long advance.
 
+use std::collections::HashSet;
+
 use maze_arena::mouse::batch::Config;
 use maze_mouse::{Effect, MappingRun, Maze, Motion, Position, Square, Trace};
 use serde::Serialize;
@@ -20,6 +22,13 @@ pub(super) struct Frames {
     pub(super) motions: Vec<u32>,
     /// For each square of the map, the first frame in which it is known.
     pub(super) seen_at: Vec<Vec<Option<usize>>>,
+    /// Each time that the mouse's map of a square went wrong or came right: the frame, the row and
+    /// the column.
+    pub(super) flips: Vec<(usize, usize, usize)>,
+    /// The squares that it has wrong now.
+    wrong: HashSet<(usize, usize)>,
+    /// How many wrong readings the replay gives.
+    misreads: usize,
     /// Each entry into a cell: the frame, and the cell's x and y.
     pub(super) visits: Vec<(usize, u8, u8)>,
 }
@@ -56,10 +65,14 @@ impl Frames {
             frames: Vec::new(),
             motions: Vec::new(),
             seen_at: seen_at.collect(),
-            visits: vec![(0, trace.start.cell.x, trace.start.cell.y)],
+            flips: Vec::new(),
+            wrong: HashSet::new(),
+            misreads: trace.misreads.len(),
+            visits: Vec::new(),
             replay,
             performed: 0,
         };
+        all.add_square(trace.start.into());
         all.add_frame(trace.start.into(), 0.0, 0, None);
         all.extend(trace)?;
         Ok(all)
@@ -67,6 +80,9 @@ impl Frames {
 
     /// Adds the motions that the run's `trace` has gained.
     pub(super) fn extend(&mut self, trace: &Trace) -> Result<()> {
+        if trace.misreads.len() != self.misreads {
+            *self = Self::new(self.replay.run().maze(), trace)?;
+        }
         for motion in trace.motions.iter().skip(self.performed) {
             self.push(motion);
             if self.frames.len() - 1 > MAX_FRAMES {
@@ -128,11 +144,15 @@ impl Frames {
         }
         // A mouse senses nothing beyond the squares next to it, so only those can be new.
         let (row, column) = seen.row_and_column(position);
-        for (squares, frames) in seen.rows().zip(&mut self.seen_at).skip(row - 1).take(3) {
-            for (square, frame) in squares.iter().zip(frames).skip(column - 1).take(3) {
-                if *square != Square::Unknown {
-                    frame.get_or_insert(self.frames.len());
-                }
+        let rows = seen.rows().zip(self.replay.run().maze().map().rows());
+        for (row, (squares, truth)) in rows.enumerate().skip(row - 1).take(3) {
+            for column in (column - 1..=column + 1).filter(|&it| squares[it] != Square::Unknown) {
+                self.seen_at[row][column].get_or_insert(self.frames.len());
+                let has_flipped = match squares[column] == truth[column] {
+                    true => self.wrong.remove(&(row, column)),
+                    false => self.wrong.insert((row, column)),
+                };
+                self.flips.extend(has_flipped.then_some((self.frames.len(), row, column)));
             }
         }
     }

@@ -155,7 +155,7 @@ impl Shared {
 
     fn finish(&self, result: Result<Report, RunError>) {
         let mut state = self.state();
-        match result {
+        match result.map(Report::naming_misreads) {
             Ok(report) => {
                 state.add_stderr(&report.stderr);
                 state.set_trace(Vec::new(), report.trace);

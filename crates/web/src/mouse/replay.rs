@@ -3,7 +3,7 @@
 use maze_arena::as_flags;
 use maze_arena::mouse::batch::shortest;
 use maze_arena::mouse::remote::Report;
-use maze_mouse::{Drawing, Ending, Position, Routes};
+use maze_mouse::{Drawing, Ending, Misread, Position, Routes};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -37,6 +37,10 @@ pub(crate) struct RunReplay {
     frames: Vec<RunFrame>,
     /// For each square of the map, the first frame in which it is known.
     seen_at: Vec<Vec<Option<usize>>>,
+    /// Each time that the mouse's map of a square went wrong or came right: the frame, the row and
+    /// the column.
+    flips: Vec<(usize, usize, usize)>,
+    misreads: Vec<MisreadView>,
     /// Each entry into a cell: the frame, and the cell's x and y.
     visits: Vec<(usize, u8, u8)>,
     #[ts(type = "Drawing[]")]
@@ -45,6 +49,17 @@ pub(crate) struct RunReplay {
     drawings_cut: Option<u32>,
     stderr: Vec<Output>,
     contest: Option<ContestReplay>,
+}
+
+/// A wrong reading, with the middle of its wall or square in half-cells from the south-west.
+#[derive(Serialize, TS)]
+#[ts(rename = "Misread")]
+struct MisreadView {
+    frame: usize,
+    x: u8,
+    y: u8,
+    phantom: bool,
+    text: String,
 }
 
 impl RunReplay {
@@ -59,6 +74,11 @@ impl RunReplay {
         let first = *all.motions.get(first_frame).ok_or_else(|| ApiError::not_found("step"))?;
         let stderr = stderr.iter().filter(|entry| entry.after >= first);
         let drawings = trace.drawings.iter().filter(|drawing| drawing.after >= first);
+        let misread_view = |it: &Misread| {
+            let (x, y) = it.reading.place(maze.map());
+            let (frame, text) = (all.after(it.after), it.to_string());
+            MisreadView { frame, x, y, phantom: it.phantom, text }
+        };
         Ok(Self {
             bot: bot.clone(),
             maze_name: maze_name.clone(),
@@ -83,6 +103,8 @@ impl RunReplay {
             frames: all.frames[first_frame..].to_vec(),
             visits: all.visits[all.visits.partition_point(|it| it.0 < first_frame)..].to_vec(),
             seen_at: all.seen_at.clone(),
+            flips: all.flips.clone(),
+            misreads: trace.misreads.iter().map(misread_view).collect(),
         })
     }
 }

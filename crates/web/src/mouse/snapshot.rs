@@ -41,10 +41,12 @@ impl Snapshot {
         rules: Rules,
     ) -> Self {
         let (outcome, trace) = house.explore(&maze, start, rules, 0);
-        Self::finished(house.to_string(), maze_name, maze, Report::new(outcome, trace, None))
+        let report = Report::new(outcome, trace, None).naming_misreads();
+        Self::finished(house.to_string(), maze_name, maze, report)
     }
 
-    /// The run of `house` from the same start of the same maze, in the same contest if any.
+    /// The run of `house` from the same start of the same maze, with the same sensor errors, and in the
+    /// same contest if any.
     pub(crate) fn rival(self, house: House) -> Self {
         let rules = Rules { contest: self.report.trace.rules.contest, ..Rules::default() };
         Self::of_house(house, self.maze_name, self.maze, self.report.trace.start, rules)

@@ -1,9 +1,12 @@
 //! A maze that the user edits, and runs bots in.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::mem;
 
-use maze_mouse::{Cell, Format, Heading, Kind, Maze, Pose, Position, Routes, Square, StartAt};
+use maze_mouse::{
+    Cell, Format, Heading, Kind, Maze, Pose, Position, Reading, Routes, SensorErrors, Square,
+    StartAt,
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -40,7 +43,12 @@ pub(crate) enum Edit {
         x: u8,
         y: u8,
     },
-    /// Removes every obstacle inside the border.
+    /// Makes a wall or a square read wrong in the first stay on each side of it, or right again.
+    Misread {
+        x: u8,
+        y: u8,
+    },
+    /// Removes every obstacle inside the border, and every planted reading.
     Clear,
     Undo,
 }
@@ -55,6 +63,8 @@ pub(crate) struct WorkbenchView {
     shortest: Option<u32>,
     #[ts(type = "Position[]")]
     route: Vec<Position>,
+    /// The x and y of each wall or square that has a planted reading.
+    planted: BTreeSet<(u8, u8)>,
     can_undo: bool,
     /// Each format that can hold the maze, and whether it keeps the start and the goals too.
     formats: Vec<(&'static str, bool)>,
@@ -62,7 +72,9 @@ pub(crate) struct WorkbenchView {
 
 impl Workbench {
     pub(crate) fn new(name: String, maze: Maze, start: Pose) -> Self {
-        Self { name, maze, start, earlier: VecDeque::new() }
+        // The seed stays, so that a bot which is run again meets the same errors.
+        let errors = SensorErrors { seed: rand::random(), ..maze.sensor_errors().clone() };
+        Self { name, maze: maze.with_sensor_errors(errors), start, earlier: VecDeque::new() }
     }
 
     /// How many edits can be undone.
@@ -73,13 +85,21 @@ impl Workbench {
     /// Makes `edit`, unless the result would not be a maze.
     pub(crate) fn edit(&mut self, edit: Edit) -> Result<()> {
         let cell = |x, y| Cell::new(x / 2, y / 2);
+        let mut errors = self.maze.sensor_errors().clone();
         let (maze, start) = match edit {
             Edit::Obstacle { x, y, present } => {
                 self.with_obstacles(|at| (at == (x, y)).then_some(present))?
             }
             Edit::Goal { x, y, present } => (self.with_goal(cell(x, y), present)?, self.start),
             Edit::Start { x, y } => self.with_start(cell(x, y))?,
-            Edit::Clear => self.with_obstacles(|_| Some(false))?,
+            Edit::Misread { x, y } => {
+                self.toggle_planted(&mut errors.planted, (x, y));
+                (self.maze.clone(), self.start)
+            }
+            Edit::Clear => {
+                errors.planted.clear();
+                self.with_obstacles(|_| Some(false))?
+            }
             Edit::Undo => {
                 if let Some(earlier) = self.earlier.pop_back() {
                     (self.maze, self.start) = earlier;
@@ -87,14 +107,23 @@ impl Workbench {
                 return Ok(());
             }
         };
-        if (&maze, start) != (&self.maze, self.start) {
+        if (&maze, start, &errors) != (&self.maze, self.start, self.maze.sensor_errors()) {
             self.earlier.push_back((
-                mem::replace(&mut self.maze, maze),
+                mem::replace(&mut self.maze, maze.with_sensor_errors(errors)),
                 mem::replace(&mut self.start, start),
             ));
             self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDO));
         }
         Ok(())
+    }
+
+    fn toggle_planted(&self, planted: &mut HashSet<Reading>, place: (u8, u8)) {
+        let map = self.maze.map();
+        let is_there = |reading: &Reading| reading.place(map) == place;
+        if planted.extract_if(is_there).count() == 0 {
+            let sides = |cell| Heading::ALL.map(|side| Reading::first(cell, side));
+            planted.extend(map.cells().flat_map(sides).filter(is_there));
+        }
     }
 
     /// `change` says whether an obstacle stands at an x and y inside the border, if that changes.
@@ -157,7 +186,9 @@ impl Workbench {
             let read = Maze::parse(self.maze.to_bytes(format).ok()?);
             Some((format.name(), read.is_ok_and(|read| read == self.maze)))
         };
+        let planted = &self.maze.sensor_errors().planted;
         WorkbenchView {
+            planted: planted.iter().map(|reading| reading.place(self.maze.map())).collect(),
             name: self.name.clone(),
             maze: MapView::new(self.maze.map()),
             start: self.start.into(),

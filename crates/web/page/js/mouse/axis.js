@@ -11,6 +11,7 @@ import { duration } from "./contest.js";
  * @typedef {object} Axis
  * @property {(replay: RunReplay) => number} end Where a run ends, or has got to.
  * @property {(replay: RunReplay, tick: number) => Moment} momentAt
+ * @property {(replay: RunReplay, frame: number) => number} tickOf The first that shows `frame`.
  * @property {Pick<Timeline, "frameMs" | "step" | "format" | "spans">} controls
  * @property {boolean} [isClock]
  */
@@ -22,6 +23,7 @@ const TICKS_A_SECOND = 100;
 const STEPS = {
   end: ({ frames }) => frames.length - 1,
   momentAt: (_, frame) => ({ frame }),
+  tickOf: (_, frame) => frame,
   controls: { frameMs: STEP_MS },
 };
 
@@ -31,6 +33,7 @@ const MOVES = {
   momentAt: ({ frames }, moves) => ({
     frame: frames.findLastIndex((frame) => frame.moves <= moves),
   }),
+  tickOf: ({ frames }, frame) => Math.ceil(frames[frame].moves),
   controls: { frameMs: STEP_MS },
 };
 
@@ -51,6 +54,7 @@ function clock(contest) {
       const time = tick / TICKS_A_SECOND;
       return { time, frame: contest?.frameTimes.findLastIndex((at) => at <= time) ?? 0 };
     },
+    tickOf: ({ contest }, frame) => tickAt(contest?.frameTimes[frame] ?? 0),
     controls: { frameMs: 1000 / TICKS_A_SECOND, step: 10, format: formatClock, spans },
   };
 }

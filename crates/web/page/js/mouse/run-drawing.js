@@ -5,6 +5,7 @@ import { fastestRoute, poseAt, trackLayer } from "./contest.js";
 import { heatLayer, shortestRoute, trailLayer } from "./layers.js";
 import { marksLayer } from "./marks.js";
 import { MazeDrawing } from "./maze-drawing.js";
+import { beliefAt, misreadMarks } from "./misreads.js";
 
 /** @import { RunReplay } from "../types.js" */
 
@@ -31,8 +32,9 @@ export function runDrawing(replay, shows, label, isOnClock = false) {
   const marks = shows !== "maze" ? marksLayer(replay) : null;
   const track = contest?.track.length ? trackLayer(maze, contest) : null;
   const trail = track ? null : trailLayer(replay);
+  const misreads = misreadMarks();
   fill(drawing.floor, heat?.element, route, trail?.element, track?.trail);
-  fill(drawing.overlay, marks?.element, showsMaze && track?.ghost);
+  fill(drawing.overlay, marks?.element, misreads.element, showsMaze && track?.ghost);
   /** @type {RunReplay["frames"][number] | undefined} A live run replaces a frame that changes. */
   let shown;
 
@@ -49,8 +51,11 @@ export function runDrawing(replay, shows, label, isOnClock = false) {
     shown = frames[frame];
     if (!track) await move(frame, duration);
     if (shows !== "maze") {
-      drawing.show(maze, (row, column) => (replay.seenAt[row][column] ?? Infinity) <= frame);
+      const belief = beliefAt(replay, frame);
+      drawing.show(belief, (row, column) => (replay.seenAt[row][column] ?? Infinity) <= frame);
     }
+    const met = replay.misreads.filter((misread) => misread.frame <= frame);
+    misreads.show(maze, met);
     for (const layer of [heat, marks, trail]) layer?.show(frame);
   }
 

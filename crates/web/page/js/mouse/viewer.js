@@ -5,7 +5,7 @@ import { card } from "../ui/blocks.js";
 import { field, select } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { failureText } from "../ui/failure.js";
-import { formatNumber } from "../ui/format.js";
+import { capital, formatNumber } from "../ui/format.js";
 import { outputPanel } from "../ui/output.js";
 import { Playback } from "../ui/playback.js";
 import { reload, remember } from "../ui/view.js";
@@ -16,6 +16,9 @@ import { pane } from "./pane.js";
 /** @import { RunReplay } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Visit } from "../ui/view.js" */
+
+/** The timeline marks no more wrong readings than this, the latest. */
+const MAX_MISREADS = 200;
 
 /**
  * @param {RunReplay[]} replays One, or two to race. The first may still be running.
@@ -36,6 +39,7 @@ export function runViewer(replays, visit, produce) {
   const element = h("div", { class: "stack" });
   const toggle = layerToggles(element, visit.query);
   const drawings = toggle("marks", "Drawings");
+  const misreads = toggle("misreads", "○ Phantom wall, × missed wall");
 
   /** @type {(tick: number, duration: number) => Promise<void>} */
   const show = async (tick, duration) => {
@@ -70,7 +74,12 @@ export function runViewer(replays, visit, produce) {
       );
     }
     drawings.hidden = replays.every((replay) => replay.drawings.length === 0);
-    return playback.extend(last());
+    misreads.hidden = replays.every((replay) => replay.misreads.length === 0);
+    const events = own.misreads.slice(-MAX_MISREADS).map(({ frame, phantom, text }) => {
+      const tick = axis.tickOf(own, frame);
+      return { from: tick, to: tick, label: phantom ? "○" : "×", title: capital(text) };
+    });
+    return playback.extend(last(), events);
   }
 
   fill(
@@ -94,6 +103,7 @@ export function runViewer(replays, visit, produce) {
         toggle("missed", "Hid a faster route"),
       toggle("heat", "Visits", heatLegend()),
       drawings,
+      misreads,
     ),
   );
   return { element, playback, update };

@@ -55,6 +55,7 @@ export class Playback {
 
   #scrubber = h("input", { type: "range", min: 0, "aria-label": "Position" });
   #speed = h("input", { type: "range", min: SLOWEST, max: FASTEST, step: 0.5, value: 0 });
+  #events = h("div", { class: "events" });
   #speedLabel = h("span");
   #counter = h("span", { class: "muted counter" });
   #toggle = iconButton("play", "Play", () => this.#togglePlay());
@@ -83,6 +84,7 @@ export class Playback {
         "div",
         { class: "scrubber" },
         timeline.spans && this.#spans(timeline.spans),
+        this.#events,
         this.#scrubber,
       ),
       h(
@@ -118,9 +120,15 @@ export class Playback {
     return this.#wanted;
   }
 
-  /** @param {number} last The new last frame of a game that is still being played. */
-  extend(last) {
+  /**
+   * @param {number} last The new last frame of a game that is still being played.
+   * @param {Timeline["spans"]} [events] All the moments so far to mark along the scrubber.
+   */
+  extend(last, events = []) {
+    const marked = this.#events.querySelectorAll("button").length;
+    const hasChanged = last !== this.#timeline.last || events.length !== marked;
     this.#timeline.last = last;
+    if (hasChanged && events.length > 0) this.#events.replaceChildren(this.#spans(events));
     // The frame on show may look different too, such as with the result.
     this.#isStale = true;
     this.#label();

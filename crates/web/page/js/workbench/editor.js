@@ -2,6 +2,7 @@
 
 import { workbench } from "../api.js";
 import { MazeDrawing } from "../mouse/maze-drawing.js";
+import { misreadMarks } from "../mouse/misreads.js";
 import { bestOf } from "../mouse/outcome.js";
 import { polyline } from "../mouse/shapes.js";
 import { buttonRow, card, muted, warning } from "../ui/blocks.js";
@@ -13,11 +14,11 @@ import { Cursor } from "./cursor.js";
 
 /** @import { Edit, MapView, WorkbenchView } from "../types.js" */
 /** @import { Point } from "./cursor.js" */
-/** @typedef {"obstacle" | "start" | "goal"} Tool */
+/** @typedef {"obstacle" | "start" | "goal" | "misread"} Tool */
 
 /** @type {[string[], string][]} */
 export const EDITOR_KEYS = [
-  [["1", "2", "3"], "tool"],
+  [["1", "2", "3", "4"], "tool"],
   [["←", "↑", "↓", "→"], "move"],
   [["Enter"], "change"],
   [["U"], "undo"],
@@ -40,6 +41,8 @@ export function mazeEditor(bench, { id, signal }) {
   const hasWalls = bench.maze.kind === "walls";
   const drawing = new MazeDrawing(bench.maze, "The maze to edit");
   const route = drawing.floor.appendChild(svg("polyline", { class: "maze-route" }));
+  const planted = misreadMarks();
+  drawing.overlay.append(planted.element);
   const status = h("p", { role: "status" });
   const inOrder = queue();
   /** @type {Tool} */
@@ -56,7 +59,9 @@ export function mazeEditor(bench, { id, signal }) {
   let present = true;
   const cursor = new Cursor(drawing, bench.maze, signal, (point, isFirst) => {
     const change = tool;
-    if (change === "start") return isFirst && send(() => ({ change, ...point }));
+    if (change === "start" || change === "misread") {
+      return isFirst && send(() => ({ change, ...point }));
+    }
     return send(() => {
       if (isFirst) present = symbolAt(bench.maze, point) !== (change === "goal" ? "*" : "X");
       return { change, ...point, present };
@@ -69,11 +74,16 @@ export function mazeEditor(bench, { id, signal }) {
     ["start", "Start", hasWalls ? "Click a cell." : "Click a corner, and again to turn."],
   ];
   if (hasWalls) tools.push(["goal", "Goals", "Click or drag to add or remove."]);
+  tools.push([
+    "misread",
+    "Misread",
+    "Click to make the first reading there wrong, or right again.",
+  ]);
   const advice = muted();
   const radios = tools.map(([name, , text]) => {
     const onclick = () => {
       tool = name;
-      cursor.aimAt(name === "obstacle" && hasWalls ? "walls" : "cells");
+      cursor.aimAt(["obstacle", "misread"].includes(name) && hasWalls ? "walls" : "cells");
       advice.textContent = text;
     };
     return h("input", { type: "radio", name: "tool", onclick });
@@ -97,6 +107,9 @@ export function mazeEditor(bench, { id, signal }) {
     drawing.showGoals(bench.maze);
     drawing.move(bench.start, 0);
     set(route, { points: polyline(bench.maze, bench.route) });
+    const isPhantom = (/** @type {Point} */ point) => symbolAt(bench.maze, point) !== "X";
+    const misreads = bench.planted.map(([x, y]) => ({ x, y, phantom: isPhantom({ x, y }) }));
+    planted.show(bench.maze, misreads);
     fill(
       set(status, { class: bench.shortest === null && "bad" }),
       `${bestOf({ shortest: bench.shortest })}.`,
@@ -138,5 +151,5 @@ export function mazeEditor(bench, { id, signal }) {
 /** @type {(maze: MapView, point: Point) => string} */
 function symbolAt({ kind, height, rows }, { x, y }) {
   const [row, column] = [2 * height - y, x];
-  return kind === "walls" ? rows[row][column] : rows[(row + 1) / 2][(column + 1) / 2];
+  return kind === "walls" ? rows[row][column] : (rows[(row + 1) / 2]?.[(column + 1) / 2] ?? "X");
 }

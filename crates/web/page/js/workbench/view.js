@@ -21,6 +21,9 @@ import { LiveRun } from "./live-run.js";
 /** How soon the page hears of what a paused or silent bot draws and writes. */
 const POLL_MS = 300;
 
+/** The chances of a wrong reading that are offered. */
+const MISREADS = ["", "0.001", "0.01", "0.05"];
+
 const runAgain = () => reload({ edit: null, frame: null });
 const edit = () => reload({ edit: "true" });
 
@@ -61,7 +64,9 @@ async function runMode({ maze }, { explorers, contests }, visit) {
   const { id, query, signal } = visit;
   const bot = Math.max(0, explorers.indexOf(query.get("bot") ?? ""));
   const contest = maze.kind === "walls" ? contests.indexOf(query.get("contest") ?? "") : -1;
-  const source = await workbench.start(id, { bot, contest: contest < 0 ? null : contest });
+  const misread = MISREADS.find((chance) => chance === query.get("misread")) ?? "";
+  const settings = { bot, contest: contest < 0 ? null : contest, misread: Number(misread) };
+  const source = await workbench.start(id, settings);
   const live = new LiveRun(source, await mouse.replay(source), signal);
   const rival = await rivalOf(source, query);
   const absent = [
@@ -108,6 +113,7 @@ async function runMode({ maze }, { explorers, contests }, visit) {
       { class: "wrap settings" },
       setting("bot", explorers, explorers[bot]),
       maze.kind === "walls" && setting("contest", ["", ...contests], contests[contest] ?? ""),
+      setting("misread", MISREADS, misread),
       rival.picker,
     ),
   ];
