@@ -97,7 +97,8 @@ impl<'a> Files<'a> {
         Ok(())
     }
 
-    fn add(&mut self, path: &str, mut content: impl Read) -> Result<()> {
+    /// Writes one file, in place of any that the folder held before.
+    pub(super) fn add(&mut self, path: &str, mut content: impl Read) -> Result<()> {
         check_path(path)?;
         let shown = clip(path.as_bytes());
         let clashes = |other: &String| {
@@ -112,8 +113,7 @@ impl<'a> Files<'a> {
         self.paths.insert(path.to_owned());
         let target = self.folder.join(path);
         let create = fs::create_dir_all(target.parent().unwrap_or(self.folder));
-        let mut file =
-            create.and_then(|()| File::create_new(&target)).map_err(Error::at(&target))?;
+        let mut file = create.and_then(|()| File::create(&target)).map_err(Error::at(&target))?;
         let mut buffer = [0; 32 << 10];
         loop {
             let unreadable = |cause| Error::invalid(format!("{shown} cannot be read: {cause}"));

@@ -1,11 +1,12 @@
 //! Uploads: each language, what is refused, and who sees what.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use super::{PASSER, Scratch, response, token_of};
 use crate::running::eventually;
-use crate::{repository, stdout};
+use crate::{repository, stderr, stdout};
 
 const NATIVE: &str = r#"#include <stdio.h>
 int main(void) {
@@ -58,6 +59,44 @@ fn each_language_is_built_and_enters_as_the_next_version() {
 }
 
 #[test]
+fn a_rustc_that_is_too_old_or_only_a_proxy_hides_no_toolchain() {
+    let league = Scratch::new("--game labyrinth --timeout 60", &[]);
+    league.write("old/bin/rustc", "#!/bin/sh\necho \"${0%/bin/rustc}\"; [ $1 != --edition ]");
+    league.write("proxy/rustc", "#!/bin/sh\necho no default toolchain >&2; exit 1");
+    let folders = ["old/bin", "proxy"].map(|folder| league.path(folder));
+    for folder in &folders {
+        fs::set_permissions(folder.join("rustc"), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let path = format!("{}:{}:{}", folders[0].display(), folders[1].display(), env!("PATH"));
+    league.write("bot.rs", RUST);
+    let mut add = crate::maze("league add league ada bot.rs");
+    let added = add.current_dir(&league.0).env("PATH", path).assert().success();
+    assert!(!stderr(&added).contains("warning"), "{}", stderr(&added));
+}
+
+#[test]
+fn bytecode_is_used_after_a_move_and_not_needed_after_an_upgrade() {
+    let league = Scratch::new("--game labyrinth --timeout 60", &["euclid"]);
+    league.write("mine/main.py", "import helper");
+    league.write("mine/helper.py", PASSER);
+    league.write("mine/unused.py", "print 'Python 2'");
+    league.run("add", "ada mine").success();
+    // A plain copy gives each file a new time.
+    fs::rename(league.path("league"), league.path("old")).unwrap();
+    Command::new("cp").args(["-R", "old", "league"]).current_dir(&league.0).status().unwrap();
+    let mut python = assert_cmd::Command::new("python3");
+    python.env("PATH", "/usr/local/bin:/usr/bin").current_dir(league.path("league/bots/2"));
+    let log = stderr(&python.args(["-Bv", "main.py"]).assert().success());
+    assert!(log.lines().any(|line| line.contains(".pyc matches") && line.ends_with("/helper.py")));
+
+    for cached in fs::read_dir(league.path("league/bots/2/__pycache__")).unwrap() {
+        fs::write(cached.unwrap().path(), "the bytecode of another version").unwrap();
+    }
+    league.run("play", "--games 2 --threads 1").success();
+    assert_eq!(league.column("ejected"), [0, 0]);
+}
+
+#[test]
 fn a_broken_upload_says_what_to_fix_and_displaces_nothing() {
     let league = Scratch::new("--game labyrinth --timeout 60", &[]);
     let (token, server) = (league.token("ada"), league.serve(""));
@@ -95,6 +134,7 @@ fn a_bot_sees_no_folder_beside_its_own() {
     for name in ["ada", "bob"] {
         let check = format!(
             "import glob\nfound = glob.glob('/bot/**', recursive=True) + glob.glob('/bot/../[0-9.]*')\n\
+            found = [path for path in found if '__pycache__' not in path]\n\
             assert found == ['/bot/', '/bot/{name}.py'], found\n"
         );
         league.write(&format!("{name}.py"), check + PASSER);

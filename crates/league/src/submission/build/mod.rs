@@ -1,44 +1,53 @@
 //! Telling a bot's language, and building it in the sandbox.
 
+mod tools;
+
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::LazyLock;
-use std::time::Duration;
+use std::path::Path;
 
-use maze_arena::bot::{Sandbox, escape};
+use maze_arena::bot::Sandbox;
+use shell_words::quote;
 
+use self::tools::{Tools, is_installed};
+use super::files::Files;
 use crate::error::{Error, Result};
 
-const TIMEOUT: Duration = Duration::from_secs(120);
-const SHOWN_LINES: usize = 40;
-const SHOWN_LINE_BYTES: usize = 300;
+/// The bot's folder is read-only in the sandbox, so the build has a copy. The pause lets the clock
+/// of file times tick, so that all that the build writes is newer than `/tmp/start`.
+const BEFORE_BUILD: &str =
+    "cp -R /bot /tmp/bot && cd /tmp/bot && mkdir .built && touch /tmp/start && sleep 0.02";
+/// Prints each file that the build wrote: its length, a space, its path, a zero byte and its content.
+const AFTER_BUILD: &str = r"find -L . -type f -cnewer /tmp/start -printf '%s %P\0' -exec cat {} \;";
 
-/// What a build's standard output is saved as, beside the sources.
-const BUILT: &str = ".built";
+/// The JVM would otherwise size its heap and its threads by the machine, and pass the caps. A game
+/// is short, so the last two options save it a file of counters and the compiling of lukewarm code.
+const JAVA: &str = "java -Xmx352m -XX:+UseSerialGC -XX:ActiveProcessorCount=1 \
+    -Dfile.encoding=UTF-8 -XX:-UsePerfData -XX:CompileThresholdScaling=3";
 
 struct Language {
     name: &'static str,
     extensions: &'static [&'static str],
-    /// The compiler or interpreter, which is `$0` in `build`.
+    /// The compiler or interpreter.
     tool: &'static str,
-    /// A shell script. Its arguments are all the sources, the main one first.
-    build: &'static str,
+    /// The shell command that builds it, given the main source and all the sources.
+    build: fn(&Tools, &str, &str) -> String,
     /// The command, given the main source's path and text.
     run: fn(&str, &str) -> Option<String>,
     /// Whether the command or the build must know which source is the main one.
     needs_main: bool,
 }
 
-const NATIVE: fn(&str, &str) -> Option<String> = |_, _| Some(format!("./{BUILT}"));
+const NATIVE: fn(&str, &str) -> Option<String> = |_, _| Some(".built/bot".to_owned());
 
 const LANGUAGES: [Language; 6] = [
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx"],
         tool: "c++",
-        build: r#""$0" -std=c++20 -O2 -s -I. -o /tmp/bot "$@" >&2 && cat /tmp/bot"#,
+        build: |tools, _, all| {
+            format!("c++ -std=c++20 -O2 -s{} -I. -o .built/bot {all}", tools.static_option("c++"))
+        },
         run: NATIVE,
         needs_main: false,
     },
@@ -46,7 +55,9 @@ const LANGUAGES: [Language; 6] = [
         name: "C",
         extensions: &["c"],
         tool: "cc",
-        build: r#""$0" -O2 -s -I. -o /tmp/bot "$@" -lm >&2 && cat /tmp/bot"#,
+        build: |tools, _, all| {
+            format!("cc -O2 -s{} -I. -o .built/bot {all} -lm", tools.static_option("cc"))
+        },
         run: NATIVE,
         needs_main: false,
     },
@@ -54,8 +65,11 @@ const LANGUAGES: [Language; 6] = [
         name: "Rust",
         extensions: &["rs"],
         tool: "rustc",
-        build: r#""$0" --edition 2024 --crate-name bot -O -C strip=symbols -o /tmp/bot "$1" >&2 &&
-            cat /tmp/bot"#,
+        build: |_, main, _| {
+            format!(
+                "rustc --edition 2024 --crate-name bot -O -C strip=symbols -o .built/bot {main}"
+            )
+        },
         run: NATIVE,
         needs_main: true,
     },
@@ -63,8 +77,11 @@ const LANGUAGES: [Language; 6] = [
         name: "Java",
         extensions: &["java"],
         tool: "javac",
-        build: r#""$0" -J-XX:+UseSerialGC -encoding UTF-8 -proc:none -d /tmp/classes "$@" >&2 &&
-            jar -J-XX:+UseSerialGC -cf /tmp/bot.jar -C /tmp/classes . >&2 && cat /tmp/bot.jar"#,
+        // By default each `+` of strings has its code generated anew in every game.
+        build: |_, _, all| {
+            let options = "-J-XX:+UseSerialGC -encoding UTF-8 -proc:none -XDstringConcat=inline";
+            format!("javac {options} -d .built {all}")
+        },
         run: run_java,
         needs_main: true,
     },
@@ -72,7 +89,12 @@ const LANGUAGES: [Language; 6] = [
         name: "Python",
         extensions: &["py"],
         tool: "python3",
-        build: r#""$0" -I -X pycache_prefix=/tmp -m py_compile "$1" >&2"#,
+        // Bytecode that is checked by hash stays valid when the league is copied, and another
+        // version of Python ignores it. Only the main file must compile: the others may be unused.
+        build: |_, main, _| {
+            let modules = "python3 -I -m compileall -fqq --invalidation-mode checked-hash .";
+            format!("python3 -I -m py_compile {main} && ({modules} || true)")
+        },
         run: |main, _| Some(shell_words::join(["python3", main])),
         needs_main: true,
     },
@@ -80,34 +102,18 @@ const LANGUAGES: [Language; 6] = [
         name: "JavaScript",
         extensions: &["js", "mjs", "cjs"],
         tool: "node",
-        build: r#""$0" --check "$1" >&2"#,
+        build: |_, main, _| format!("node --check {main}"),
         run: |main, _| Some(shell_words::join(["node", main])),
         needs_main: true,
     },
 ];
 
-/// The folder of the organiser's Rust toolchain, which rustup keeps outside `/usr`.
-static RUST: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
-    let output = Command::new("rustc").args(["--print", "sysroot"]).output().ok()?;
-    let folder = PathBuf::from(String::from_utf8(output.stdout).ok()?.trim_end());
-    folder.join("bin/rustc").is_file().then_some(folder)
-});
-
 /// The languages that this machine can build.
 pub fn languages() -> Vec<&'static str> {
-    LANGUAGES.iter().filter(|it| it.find_tool().is_some()).map(|it| it.name).collect()
+    LANGUAGES.iter().filter(|it| is_installed(it.tool)).map(|it| it.name).collect()
 }
 
 impl Language {
-    /// The tool's name in the sandbox, and the folder that must be shown for it.
-    fn find_tool(&self) -> Option<(PathBuf, Option<PathBuf>)> {
-        if Sandbox::has_program(self.tool) {
-            return Some((self.tool.into(), None));
-        }
-        let folder = (self.tool == "rustc").then(|| RUST.clone())??;
-        Some((folder.join("bin/rustc"), Some(folder)))
-    }
-
     fn has(&self, path: &str) -> bool {
         let extension = Path::new(path).extension().unwrap_or_default();
         self.extensions.iter().any(|it| extension == *it)
@@ -115,42 +121,43 @@ impl Language {
 }
 
 /// Builds the bot whose files are at `paths` in `folder`, and gives the command that runs it there.
-pub(super) fn build(
-    folder: &Path,
-    paths: &BTreeSet<String>,
-    mut sandbox: Sandbox,
-) -> Result<String> {
+pub(super) fn build(folder: &Path, paths: &BTreeSet<String>, sandbox: Sandbox) -> Result<String> {
     let paths = &lower_extensions(folder, paths)?;
     let text = |path: &str| {
         let bytes = fs::read(folder.join(path)).map_err(Error::at(folder))?;
         Ok::<_, Error>(String::from_utf8_lossy(&bytes).into_owned())
     };
     let (language, main) = find_main(paths, |path| text(path).unwrap_or_default())?;
-    let Some((tool, shown)) = language.find_tool() else {
+    if !is_installed(language.tool) {
         let (name, others) = (language.name, languages().join(", "));
         return Err(Error::invalid(format!("this league has no {name}; it has {others}")));
-    };
-    sandbox.shown.extend(shown);
-    let others = paths.iter().filter(|path| language.has(path) && *path != main);
-    let mut command = Command::new("sh");
-    command.current_dir(folder).args(["-c", language.build]).arg(tool);
+    }
+    let tools = Tools::new(folder, sandbox, language.tool == "rustc");
     // Without the `./` a file's name could pass for an option.
-    command.args([main].into_iter().chain(others).map(|path| format!("./{path}")));
-    let output = sandbox.run(&command, TIMEOUT).map_err(Error::at(folder))?;
-    if let Some(failure) = output.failure {
-        let lines = output.stderr.trim_ascii().split(|&byte| byte == b'\n').take(SHOWN_LINES);
-        let lines: Vec<_> = lines.map(|it| escape(&it[..it.len().min(SHOWN_LINE_BYTES)])).collect();
-        let (name, lines) = (language.name, lines.join("\n"));
-        return Err(Error::invalid(format!("the {name} build {failure}\n{lines}")));
+    let all = paths.iter().filter(|path| language.has(path)).map(|path| format!("./{path}"));
+    let (text, main) = (text(main)?, format!("./{main}"));
+    compile(folder, &tools, &(language.build)(&tools, &quote(&main), &shell_words::join(all)))?;
+    (language.run)(&main, &text).ok_or_else(|| Error::invalid("no class has a main method"))
+}
+
+/// Runs the shell command `build`, and adds the files that it writes to `folder`.
+fn compile(folder: &Path, tools: &Tools, build: &str) -> Result<()> {
+    let script = format!("{BEFORE_BUILD} && sh -c {} >&2 && {AFTER_BUILD}", quote(build));
+    let (output, mut files) = (tools.run(&script)?, Files::new(folder));
+    let mut rest = &output[..];
+    while !rest.is_empty() {
+        let changing = || Error::invalid("its files were still changing after its build");
+        let (path, content) = next_file(&mut rest).ok_or_else(changing)?;
+        files.add(path, content)?;
     }
-    if !output.stdout.is_empty() {
-        if paths.iter().any(|path| Path::new(path).starts_with(BUILT)) {
-            return Err(Error::invalid(format!("the name {BUILT} is taken; rename that file")));
-        }
-        fs::write(folder.join(BUILT), output.stdout).map_err(Error::at(folder))?;
-    }
-    let command = (language.run)(&format!("./{main}"), &text(main)?);
-    command.ok_or_else(|| Error::invalid("no class has a main method"))
+    Ok(())
+}
+
+/// Takes one file's path and content from the output of [`AFTER_BUILD`].
+fn next_file<'a>(output: &mut &'a [u8]) -> Option<(&'a str, &'a [u8])> {
+    let header = output.split_off(..=output.iter().position(|&byte| byte == 0)?)?;
+    let (length, path) = str::from_utf8(header).ok()?.trim_end_matches('\0').split_once(' ')?;
+    Some((path, output.split_off(..length.parse().ok()?)?))
 }
 
 /// Renames a source such as `BOT.PY` to `BOT.py`, as most tools need, and gives all the paths.
@@ -177,7 +184,7 @@ fn find_main(
     let sources: Vec<(_, &String)> =
         paths.iter().filter_map(|path| Some((language(path)?, path))).collect();
     let Some(&(first, _)) = sources.first() else {
-        let offered = LANGUAGES.iter().filter(|language| language.find_tool().is_some());
+        let offered = LANGUAGES.iter().filter(|language| is_installed(language.tool));
         let extensions: String = offered.map(|it| format!(".{}, ", it.extensions[0])).collect();
         return Err(Error::invalid(format!("there is no source file; send {extensions}or .zip")));
     };
@@ -213,9 +220,7 @@ fn run_java(main: &str, text: &str) -> Option<String> {
         text.lines().find_map(|line| line.trim().strip_prefix("package ")?.split_once(';'));
     let class =
         package.map_or(class.to_owned(), |(package, _)| format!("{}.{class}", package.trim()));
-    // The JVM would otherwise size its heap and its threads by the machine, and pass the caps.
-    let options = "-Xmx352m -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -Dfile.encoding=UTF-8";
-    Some(format!("java {options} -cp {BUILT} {}", shell_words::quote(&class)))
+    Some(format!("{JAVA} -cp .built {}", quote(&class)))
 }
 
 #[test]
