@@ -1,7 +1,8 @@
 //! What the sandbox costs, how fast a league plays, and its server with 200 entrants.
 //!
 //! `cargo bench -p maze-cli --bench league` fills the large league with a million games, which takes
-//! minutes and 1 GB of disk; add `-- GAMES` for another number.
+//! minutes and 1 GB of disk; add `-- GAMES` for another number, or `-- starters` to time only the
+//! leagues of starters.
 
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -22,6 +23,9 @@ int main(void) {
 }"#;
 
 const GAMES: u32 = 4000;
+/// Each starter, and how many games its four copies play.
+const STARTERS: [(&str, u32); 3] =
+    [("starter.py", 600), ("Starter.java", 300), ("starter.cpp", 4000)];
 const ENTRANTS: usize = 200;
 const REQUESTS: usize = 100;
 
@@ -31,6 +35,11 @@ const PAUSE: Duration = Duration::from_millis(300);
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
+    time_starters(folder)?;
+    if std::env::args().any(|word| word == "starters") {
+        return Ok(());
+    }
+
     fs::write(folder.join("passer.c"), PASSER)?;
     let mut compile = Command::new("cc");
     ensure!(
@@ -62,6 +71,23 @@ fn main() -> Result<()> {
     time(folder, &format!("league play large --games {games}"))?;
     time(folder, "league table large")?;
     serve(folder, &mut io::stdout())
+}
+
+/// Times a league of four copies of each starter, on the default rules.
+fn time_starters(folder: &Path) -> Result<()> {
+    let starters = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../bots/labyrinth");
+    for (file, games) in STARTERS {
+        fs::copy(starters.join(file), folder.join(file))?;
+        run(folder, &format!("league new {file}.league --game labyrinth"))?;
+        for copy in 0..4 {
+            run(folder, &format!("league add {file}.league copy{copy} {file}"))?;
+        }
+        let began = Instant::now();
+        run(folder, &format!("league play {file}.league --games {games} --threads 2"))?;
+        let rate = f64::from(games) / began.elapsed().as_secs_f64();
+        writeln!(io::stdout(), "Four copies of {file}\n  {rate:.1} games a second")?;
+    }
+    Ok(())
 }
 
 fn maze(folder: &Path, line: &str) -> Command {
