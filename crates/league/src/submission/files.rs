@@ -18,8 +18,12 @@ const MAX_FILES: usize = 1000;
 const MAX_PATH_BYTES: usize = 200;
 const MAX_DEPTH: usize = 12;
 
-/// What tools leave beside a program.
-const IGNORED: [&str; 4] = ["__MACOSX", ".DS_Store", ".git", "__pycache__"];
+/// What tools leave beside a program. npm's `.bin` holds links.
+const IGNORED: [&str; 8] =
+    ["__MACOSX", ".DS_Store", ".git", ".gradle", ".vs", ".bin", ".built", "__pycache__"];
+/// Files that mark their folder as a virtual environment, a cache such as Cargo's `target`, or
+/// CMake's build folder. Such a folder is of use only on the machine that made it.
+const MARKERS: [&str; 3] = ["pyvenv.cfg", "CACHEDIR.TAG", "CMakeCache.txt"];
 
 /// Writes plain files below one folder, and nowhere else.
 pub struct Files<'a> {
@@ -63,25 +67,39 @@ impl<'a> Files<'a> {
             {
                 continue;
             }
+            entries.push((index, path.to_owned()));
+        }
+        // Zipping a folder puts its name before every path. A Python package needs its name.
+        let top = entries.first().and_then(|(_, path)| Some(&path[..=path.find('/')?]));
+        let top = top.filter(|top| entries.iter().all(|(_, path)| path.starts_with(top)));
+        let top = top.unwrap_or_default();
+        let has = |name| entries.iter().any(|(_, path)| &path[top.len()..] == name);
+        let is_package = has("__main__.py") && !has("bot.toml")
+            || has("__init__.py") && entries.iter().all(|(_, path)| path.ends_with(".py"));
+        let marked = entries.iter().filter_map(|(_, path)| path[top.len()..].rsplit_once('/'));
+        let marked: BTreeSet<&Path> =
+            marked.filter(|(_, name)| MARKERS.contains(name)).map(|it| it.0.as_ref()).collect();
+        for (index, path) in &entries {
+            let inner = &path[top.len()..];
+            if Path::new(inner).ancestors().any(|folder| marked.contains(folder)) {
+                continue;
+            }
             check_path(path)?;
+            let entry = zip.by_index(*index).map_err(damaged)?;
             if entry.is_symlink() {
                 return Err(not_a_file(path));
             }
-            entries.push((index, path.to_owned()));
-        }
-        // Zipping a folder puts its name before every path.
-        let top = entries.first().and_then(|(_, path)| Some(&path[..=path.find('/')?]));
-        let top = top.filter(|top| entries.iter().all(|(_, path)| path.starts_with(top)));
-        for (index, path) in &entries {
-            self.add(&path[top.map_or(0, str::len)..], zip.by_index(*index).map_err(damaged)?)?;
+            self.add(if is_package { path } else { inner }, entry)?;
         }
         Ok(())
     }
 
     /// Takes the files below the folder `source`, or that one file.
     pub(super) fn copy(&mut self, source: &Path) -> Result<()> {
-        let is_wanted =
-            |entry: &walkdir::DirEntry| !IGNORED.iter().any(|it| entry.file_name() == *it);
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            let is_marked = MARKERS.iter().any(|marker| entry.path().join(marker).exists());
+            entry.depth() == 0 || !is_marked && !IGNORED.iter().any(|it| entry.file_name() == *it)
+        };
         for entry in WalkDir::new(source).into_iter().filter_entry(is_wanted) {
             let entry = entry.map_err(|cause| Error::at(source)(cause.into()))?;
             let path = entry.path();
@@ -212,6 +230,17 @@ mod tests {
             let content = zip(&paths.map(|path| (path, &b""[..])));
             assert_eq!(unpack("mine.zip", &content).unwrap(), ["bot.py", "lib/a.py"]);
         }
+    }
+
+    #[test]
+    fn what_only_its_authors_machine_can_use_is_left_out_and_not_counted() {
+        let packages = (0..2 * MAX_FILES).map(|number| format!("mine/env/lib/{number}.py"));
+        let mut paths: Vec<String> = packages.collect();
+        let others = "env/pyvenv.cfg env/bin/python@ out/CMakeCache.txt out/a.c target/CACHEDIR.TAG \
+            node_modules/.bin/tool@ CMakeCache.txt bot.py outer/a.py";
+        paths.extend(others.split(' ').map(|path| format!("mine/{path}")));
+        let content = zip(&paths.iter().map(|path| (&**path, &b""[..])).collect::<Vec<_>>());
+        assert_eq!(unpack("a.zip", &content).unwrap(), ["CMakeCache.txt", "bot.py", "outer/a.py"]);
     }
 
     #[test]

@@ -69,6 +69,10 @@ impl<'a> Tools<'a> {
         Err(Error::invalid(format!("its build {failure}\n{}", lines.join("\n"))))
     }
 
+    pub(super) fn has(&self, tool: &str) -> bool {
+        self.run(&format!("command -v {tool}")).is_ok()
+    }
+
     /// ` -static` if `compiler` has static libraries, which Red Hat's systems leave out by default.
     /// A static program starts sooner, and does not depend on the machine's libraries.
     pub(super) fn static_option(&self, compiler: &str) -> &'static str {
