@@ -48,4 +48,4 @@ pub use rules::{Rules, Tournament};
 // For the fuzz target only.
 #[doc(hidden)]
 pub use submission::Files;
-pub use submission::{Entered, MAX_UPLOAD_BYTES, Source, languages};
+pub use submission::{Commands, Entered, MAX_UPLOAD_BYTES, Source, languages, shareable};

@@ -129,7 +129,12 @@ pub(crate) fn trial(rules: &Rules, bot: &Entry) -> Result<Option<String>> {
     trial_within(TRIAL_TIME, rules, bot)
 }
 
-fn trial_within(patience: Duration, rules: &Rules, bot: &Entry) -> Result<Option<String>> {
+/// The same trial, which after `patience` ends at the bot's next legal move.
+pub(crate) fn trial_within(
+    patience: Duration,
+    rules: &Rules,
+    bot: &Entry,
+) -> Result<Option<String>> {
     let round = Round::new(rules, rules.with_opponents(vec![bot.clone()]))?;
     let (stop, mut failure) = (&Stop::new(), None);
     let played = thread::scope(|scope| {

@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use maze_arena::bot::{BotCommand, Limits, Sandbox};
+use maze_arena::bot::{BotCommand, Limits};
 use maze_arena::os::try_lock;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::league::League;
 use crate::rules::Entry;
+use crate::submission::shared::{sandbox, with_search_paths};
 
 /// No build and trial take this long, so an older folder in `incoming` was left by a crash.
 const ABANDONED: Duration = Duration::from_secs(3600);
@@ -37,9 +38,11 @@ pub(crate) struct Version {
 impl Entry {
     /// The only way in which a league makes a command, so that each has a sandbox.
     pub(crate) fn command(league: &Path, name: &str, line: &str, folder: PathBuf) -> Result<Self> {
-        let mut command = BotCommand::new(name, line).map_err(Error::invalid)?;
+        let sandbox = sandbox(league, Limits::GAME)?;
+        let line = with_search_paths(&sandbox.shown, line);
+        let mut command = BotCommand::new(name, &line).map_err(Error::invalid)?;
         command.directory = Some(folder);
-        command.sandbox = Some(sandbox(league, Limits::GAME));
+        command.sandbox = Some(sandbox);
         Ok(Self::Command(Box::new(command)))
     }
 }
@@ -53,10 +56,6 @@ impl Version {
             None => Ok(Entry::House { name, house }),
         }
     }
-}
-
-pub(crate) fn sandbox(league: &Path, limits: Limits) -> Sandbox {
-    Sandbox { hidden: vec![league.to_owned()], ..Sandbox::new(limits) }
 }
 
 pub(crate) fn bot_folder(league: &Path, version: i64) -> PathBuf {

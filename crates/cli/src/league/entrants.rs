@@ -61,8 +61,11 @@ pub(crate) fn add(args: Add) -> anyhow::Result<()> {
     let token = match files.or(args.house.as_deref().map(Source::House)) {
         Some(source) => {
             let entered = league.add(&name, source)?;
-            entered.failure.iter().for_each(|failure| log(format_args!("warning: {failure}")));
-            log(format_args!("{shown} plays as version {}.", entered.number));
+            let plays = format!("{shown} plays as version {}.", entered.number);
+            match entered.failure {
+                Some(failure) => log(format_args!("warning: {failure}\n{plays}")),
+                None => log(format_args!("{plays}{}", entered.commands)),
+            }
             entered.token
         }
         None => {

@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use crate::error::{Error, Result};
 use crate::league::{DATABASE, League};
+use crate::submission::shared::SHARED_LIST;
 
 impl League {
     /// Copies the league to the new folder `out`, which appears only once the copy is complete.
@@ -45,12 +46,12 @@ impl League {
     }
 }
 
-/// Copies the bots and the finals of the league `from`. Files keep their times, by which Python and
+/// Copies the bots, the finals and the list of shared folders of the league `from`. Files keep their times, by which Python and
 /// Java tell whether what they cached is current.
 fn copy_folders(from: &Path, to: &Path) -> io::Result<()> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() > 1 || name == "bots" || name.starts_with("final")
+        entry.depth() > 1 || name == "bots" || name == SHARED_LIST || name.starts_with("final")
     };
     for entry in WalkDir::new(from).min_depth(1).into_iter().filter_entry(is_wanted) {
         let entry = entry?;

@@ -94,10 +94,12 @@ impl<'a> Files<'a> {
         Ok(())
     }
 
-    /// Takes the files below the folder `source`, or that one file.
-    pub(super) fn copy(&mut self, source: &Path) -> Result<()> {
+    /// Takes the files below the folder `source`, or that one file. A bot that `is_built` already
+    /// keeps its build folders.
+    pub(super) fn copy(&mut self, source: &Path, is_built: bool) -> Result<()> {
         let is_wanted = |entry: &walkdir::DirEntry| {
-            let is_marked = MARKERS.iter().any(|marker| entry.path().join(marker).exists());
+            let is_marked =
+                !is_built && MARKERS.iter().any(|marker| entry.path().join(marker).exists());
             entry.depth() == 0 || !is_marked && !IGNORED.iter().any(|it| entry.file_name() == *it)
         };
         for entry in WalkDir::new(source).into_iter().filter_entry(is_wanted) {

@@ -2,17 +2,21 @@
 
 mod alone;
 mod build;
+mod diagnosis;
 mod files;
+pub(crate) mod shared;
 
 use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
 use alone::trial_alone;
-pub use build::languages;
+pub use build::{Commands, languages};
 pub use files::{Files, MAX_UPLOAD_BYTES};
 use maze_arena::bot::{Limits, Sandbox};
 use maze_arena::os::sync_folder;
+use shared::sandbox;
+pub use shared::shareable;
 use tempfile::TempDir;
 
 use crate::entrants::{Entrant, clean_name};
@@ -20,7 +24,7 @@ use crate::error::{Error, Result};
 use crate::league::League;
 use crate::round::trial;
 use crate::rules::Entry;
-use crate::versions::{bot_folder, sandbox};
+use crate::versions::bot_folder;
 
 /// An entrant's oldest uploads are dropped once the later ones come to this much.
 const KEPT_UPLOAD_BYTES: i64 = 128 << 20;
@@ -44,12 +48,20 @@ pub struct Entered {
     pub token: Option<String>,
     /// How it failed its trial. Only the organiser can enter such a bot, and only as a first version.
     pub failure: Option<String>,
+    /// What built it and runs it.
+    pub commands: Commands,
 }
 
-/// A bot that is ready to be stored. Dropping it deletes its folder.
-struct Candidate {
+/// A bot that is ready for its trial. Dropping it deletes its folder.
+struct Built {
     entry: Entry,
     folder: Option<TempDir>,
+    commands: Commands,
+}
+
+/// A bot that is ready to be stored.
+struct Candidate {
+    built: Built,
     failure: Option<String>,
     /// How long its trial game took.
     seconds: f64,
@@ -57,7 +69,7 @@ struct Candidate {
 
 impl League {
     /// Makes `content`, a source file or a zip, the current version of `entrant`, if it builds and
-    /// passes its trial. Gives its number once it is safe on the disk. `on_built` is called between
+    /// passes its trial. Returns once it is safe on the disk. `on_built` is called between
     /// the build and the trial.
     pub fn upload(
         &self,
@@ -65,32 +77,32 @@ impl League {
         file_name: &str,
         content: &[u8],
         on_built: impl FnOnce(),
-    ) -> Result<u32> {
-        let (entry, folder) =
-            self.build(&entrant.name, None, |it| it.unpack(file_name, content))?;
+    ) -> Result<Entered> {
+        let built = self.build(&entrant.name, None, |it| it.unpack(file_name, content))?;
         on_built();
-        let candidate = self.try_out(entry, folder)?;
+        let candidate = self.try_out(built)?;
         if let Some(failure) = candidate.failure {
             return Err(Error::Invalid(failure));
         }
         self.durably(|| {
             let entrant = self.entrant(&entrant.name)?;
-            let (version, number) = self.insert_version(&entrant, candidate)?;
+            let (version, entered) = self.insert_version(&entrant, candidate)?;
             self.execute("INSERT INTO uploads VALUES (?, ?, ?)", (version, file_name, content))?;
             let drop_oldest = "DELETE FROM uploads WHERE version IN (SELECT version FROM (
                 SELECT version, sum(length(content)) OVER (ORDER BY version DESC) AS bytes
                 FROM uploads JOIN versions ON id = version WHERE entrant = ?) WHERE bytes > ?)";
             self.execute(drop_oldest, (entrant.id, KEPT_UPLOAD_BYTES))?;
-            Ok(number)
+            Ok(entered)
         })
     }
 
     /// Makes `source` the current version of the entrant `name`, who is added if need be.
     pub fn add(&self, name: &str, source: Source) -> Result<Entered> {
         let name = clean_name(name).map_err(Error::Invalid)?;
-        let (entry, folder) = match source {
+        let built = match source {
             Source::House(house) => {
-                (Entry::House { name: name.clone(), house: house.to_owned() }, None)
+                let entry = Entry::House { name: name.clone(), house: house.to_owned() };
+                Built { entry, folder: None, commands: Commands::default() }
             }
             Source::Files(path, None) if path.is_file() => {
                 let content = fs::read(path).map_err(Error::at(path))?;
@@ -105,18 +117,18 @@ impl League {
                         "{path} holds the league itself; {advice}"
                     )));
                 }
-                self.build(&name, command, |files| files.copy(path))?
+                self.build(&name, command, |files| files.copy(path, command.is_some()))?
             }
         };
-        let candidate = self.try_out(entry, folder)?;
+        let candidate = self.try_out(built)?;
         self.durably(|| {
-            let (token, failure) = (self.insert_entrant(&name)?, candidate.failure.clone());
+            let token = self.insert_entrant(&name)?;
             let entrant = self.entrant(&name)?;
             let has_version = self.field()?.iter().any(|version| version.entrant == entrant.id);
-            if let Some(failure) = failure.as_ref().filter(|_| has_version) {
+            if let Some(failure) = candidate.failure.as_ref().filter(|_| has_version) {
                 return Err(Error::invalid(failure));
             }
-            Ok(Entered { number: self.insert_version(&entrant, candidate)?.1, token, failure })
+            Ok(Entered { token, ..self.insert_version(&entrant, candidate)?.1 })
         })
     }
 
@@ -133,7 +145,7 @@ impl League {
         name: &str,
         command: Option<&str>,
         fill: impl FnOnce(&mut Files) -> Result<()>,
-    ) -> Result<(Entry, Option<TempDir>)> {
+    ) -> Result<Built> {
         self.check_open()?;
         Sandbox::probe()?;
         let incoming = self.subfolder("incoming")?;
@@ -141,26 +153,29 @@ impl League {
         let mut files = Files::new(folder.path());
         fill(&mut files)?;
         files::publish(folder.path())?;
-        let command = match command {
-            Some(command) => command.to_owned(),
+        let commands = match command {
+            Some(command) => Commands { build: None, run: Some(command.to_owned()) },
             None => {
-                build::build(folder.path(), &files.paths, sandbox(&self.folder, Limits::BUILD))?
+                build::build(folder.path(), &files.paths, sandbox(&self.folder, Limits::BUILD)?)?
             }
         };
         files::publish(folder.path())?;
-        let entry = Entry::command(&self.folder, name, &command, folder.path().to_owned())?;
-        Ok((entry, Some(folder)))
+        let run = commands.run.as_deref().unwrap_or_default();
+        let entry = Entry::command(&self.folder, name, run, folder.path().to_owned())?;
+        Ok(Built { entry, folder: Some(folder), commands })
     }
 
-    fn try_out(&self, entry: Entry, folder: Option<TempDir>) -> Result<Candidate> {
+    fn try_out(&self, built: Built) -> Result<Candidate> {
+        let Built { entry, folder, commands } = &built;
         let (rules, began) = (self.rules()?, Instant::now());
-        let (failure, seconds) = (trial(&rules, &entry)?, began.elapsed().as_secs_f64());
+        let (failure, seconds) = (trial(&rules, entry)?, began.elapsed().as_secs_f64());
         let failure = match failure {
-            None => trial_alone(&rules, &entry)?,
-            failure => failure,
+            None => trial_alone(&rules, entry)?,
+            Some(failure) => Some(self.explain_failure(&rules, entry, failure)?),
         };
+        let failure = failure.map(|failure| format!("{failure}{commands}"));
         folder.iter().try_for_each(|folder| files::sync(folder.path()))?;
-        Ok(Candidate { entry, folder, failure, seconds })
+        Ok(Candidate { built, failure, seconds })
     }
 
     /// Does `write` in a transaction that outlasts even a power cut.
@@ -173,27 +188,25 @@ impl League {
         Ok(written)
     }
 
-    /// Gives the version's id and number. Its folder is in place before the caller commits.
-    fn insert_version(&self, entrant: &Entrant, candidate: Candidate) -> Result<(i64, u32)> {
-        let (house, command) = match &candidate.entry {
-            Entry::House { house, .. } => (Some(house.as_str()), None),
-            Entry::Command(command) => (None, Some(command.line())),
-        };
+    /// Gives the version's id too. Its folder is in place before the caller commits.
+    fn insert_version(&self, entrant: &Entrant, candidate: Candidate) -> Result<(i64, Entered)> {
+        let Built { entry, folder, commands } = candidate.built;
+        let house = if let Entry::House { house, .. } = entry { Some(house) } else { None };
         let insert = "INSERT INTO versions (entrant, number, house, command, seconds)
             SELECT ?1, count(*) + 1, ?2, ?3, ?4 FROM versions WHERE entrant = ?1 RETURNING id, number";
         let (id, number) = self.database.query_row(
             insert,
-            (entrant.id, house, command, candidate.seconds),
+            (entrant.id, house, &commands.run, candidate.seconds),
             |row| row.try_into(),
         )?;
         self.execute("UPDATE entrants SET version = ? WHERE id = ?", (id, entrant.id))?;
-        if let Some(folder) = candidate.folder {
+        if let Some(folder) = folder {
             let (bots, target) = (self.subfolder("bots")?, bot_folder(&self.folder, id));
             // A transaction that was cut short may have left a folder under the same id.
             let _ = fs::remove_dir_all(&target);
             fs::rename(&folder, &target).map_err(Error::at(&target))?;
             sync_folder(&bots).map_err(Error::at(&bots))?;
         }
-        Ok((id, number))
+        Ok((id, Entered { number, token: None, failure: candidate.failure, commands }))
     }
 }

@@ -17,7 +17,15 @@ export type MazeKind = "blocks" | "walls";
 /**
  * An upload that has entered.
  */
-export type AcceptedUpload = { version: number, };
+export type AcceptedUpload = { version: number, 
+/**
+ * The shell command that built it, if it was built.
+ */
+build: string | null, 
+/**
+ * The command that runs it, unless it is a house bot.
+ */
+run: string | null, };
 
 export type Advance = { 
 /**

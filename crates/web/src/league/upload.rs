@@ -11,7 +11,7 @@ use axum::extract::{Path, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderMap, StatusCode};
 use axum::{Extension, Json};
-use maze_league::MAX_UPLOAD_BYTES;
+use maze_league::{Commands, MAX_UPLOAD_BYTES};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -30,6 +30,8 @@ const LINGER: Duration = Duration::from_secs(1);
 #[ts(rename = "AcceptedUpload")]
 pub(crate) struct Accepted {
     version: u32,
+    #[serde(flatten)]
+    commands: Commands,
 }
 
 /// An entrant's one upload under way, until it is dropped.
@@ -107,7 +109,7 @@ async fn accept(
         copy.rewind().and_then(|()| copy.read_to_end(&mut content)).map_err(unwritable)?;
         league.upload(&entrant, &file_name, &content, || drop(building))
     });
-    let version = entered.await?;
+    let entered = entered.await?;
     *site.home.lock().await = None;
-    Ok(Accepted { version })
+    Ok(Accepted { version: entered.number, commands: entered.commands })
 }

@@ -83,7 +83,7 @@ fn the_manuals_nginx_site_carries_the_page_and_an_upload_over_tls() {
         let headers = format!("-H 'Authorization: Bearer {token}' -H 'Origin: {url}'");
         site.curl(&format!("-T bot.py {headers} {url}/api/league/me/uploads/"))
     };
-    assert_eq!(upload(&token), r#"{"version":1}"#);
+    assert!(upload(&token).starts_with(r#"{"version":1,"#));
     assert!(upload("guess").contains("this token is wrong"));
     assert!(site.curl(&format!("-H 'Host: elsewhere.test' {url}/")).contains("only this server"));
 }

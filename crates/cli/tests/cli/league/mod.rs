@@ -4,6 +4,7 @@ mod commands;
 mod crashes;
 mod finals;
 mod hosting;
+mod projects;
 mod server;
 mod settings;
 mod standings;

@@ -34,7 +34,8 @@ fn a_flood_does_not_break_an_upload_that_is_under_way() {
     // A connection may be closed to make room, before it has been answered.
     assert!(guesses.into_iter().all(|guess| [0, 401].contains(&response(guess).0)));
     upload.write_all(PASSER.as_bytes()).unwrap();
-    assert_eq!(response(upload), (200, r#"{"version":1}"#.to_owned()));
+    let (status, answer) = response(upload);
+    assert!(status == 200 && answer.starts_with(r#"{"version":1,"#), "{answer}");
 }
 
 #[test]

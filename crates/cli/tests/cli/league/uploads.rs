@@ -8,12 +8,12 @@ use super::{PASSER, Scratch, response, token_of};
 use crate::running::eventually;
 use crate::{repository, stderr, stdout};
 
-const NATIVE: &str = r#"#include <stdio.h>
+pub(super) const NATIVE: &str = r#"#include <stdio.h>
 int main(void) {
     static char line[1 << 16];
     while (fgets(line, sizeof line, stdin)) puts(line[2] == 't' ? "\"PASS\"" : "\"void\""), fflush(stdout);
 }"#;
-const RUST: &str = r#"fn main() {
+pub(super) const RUST: &str = r#"fn main() {
     for line in std::io::stdin().lines() {
         println!("{:?}", if line.unwrap().contains("take-turn") { "PASS" } else { "void" });
     }
@@ -53,7 +53,8 @@ fn each_language_is_built_and_enters_as_the_next_version() {
             assert!(answer.starts_with(&format!("this league has no {language}")), "{answer}");
         } else {
             version += 1;
-            assert_eq!((status, answer), (200, format!("{{\"version\":{version}}}")), "{name}");
+            let start = format!("{{\"version\":{version},\"build\":\"");
+            assert!(status == 200 && answer.starts_with(&start), "{name}: {answer}");
         }
     }
 }

@@ -8,8 +8,17 @@ use super::languages::{LANGUAGES, Language};
 use crate::error::{Error, Result};
 
 /// Folders that hold tests, other people's code, or what a build wrote.
-const SKIPPED_FOLDERS: [&str; 9] =
-    ["test", "tests", "__tests__", "node_modules", "site-packages", "build", "dist", "target", "CMakeFiles"];
+const SKIPPED_FOLDERS: [&str; 9] = [
+    "test",
+    "tests",
+    "__tests__",
+    "node_modules",
+    "site-packages",
+    "build",
+    "dist",
+    "target",
+    "CMakeFiles",
+];
 /// Files that may name the main class or script.
 const MANIFESTS: [&str; 4] = ["pom.xml", "build.gradle", "build.gradle.kts", "package.json"];
 
@@ -87,8 +96,14 @@ impl Source {
 }
 
 /// The sources that are likeliest to start the bot. There is one unless the project leaves a doubt.
-pub(super) fn entry_points<'a>(folder: &Path, sources: &'a [Source]) -> Vec<&'a Source> {
-    let manifests = MANIFESTS.map(|name| fs::read_to_string(folder.join(name)).unwrap_or_default());
+pub(super) fn entry_points<'a>(
+    folder: &Path,
+    paths: &BTreeSet<String>,
+    sources: &'a [Source],
+) -> Vec<&'a Source> {
+    let is_manifest = |path: &&String| MANIFESTS.iter().any(|name| Path::new(path).ends_with(name));
+    let manifests = paths.iter().filter(is_manifest).filter(|path| !is_skipped(path));
+    let manifests: Vec<_> = manifests.flat_map(|it| fs::read_to_string(folder.join(it))).collect();
     let declared = manifests.iter().flat_map(|text| words(text, "_-./"));
     let declared: BTreeSet<&str> = declared.map(|word| word.trim_start_matches("./")).collect();
     let mut found: Vec<&Source> = sources.iter().collect();
@@ -207,7 +222,8 @@ mod tests {
         ];
         for (files, expected) in cases {
             let (folder, sources) = read(files);
-            let found = entry_points(folder.path(), &sources);
+            let paths = files.iter().map(|(path, _)| path.to_string()).collect();
+            let found = entry_points(folder.path(), &paths, &sources);
             let paths: Vec<_> = found.iter().map(|source| &*source.path).collect();
             assert_eq!(paths.join(" "), *expected, "{files:?}");
         }

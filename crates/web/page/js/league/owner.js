@@ -57,7 +57,9 @@ function uploadCard(languages, onEntered) {
     try {
       if (file.size > MAX_UPLOAD_MB << 20)
         throw new Error(`an upload is at most ${MAX_UPLOAD_MB} MB`);
-      fill(status, `Version ${(await owner.upload(file)).version} has entered.`);
+      const { version, build, run } = await owner.upload(file);
+      const commands = `${build ? `Built with: ${build}\n` : ""}Run as: ${run}`;
+      fill(status, h("p", {}, `Version ${version} has entered.`), h("pre", {}, commands));
       onEntered();
     } catch (error) {
       const [first, ...rest] = /** @type {Error} */ (error).message.split("\n");
