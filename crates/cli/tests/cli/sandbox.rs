@@ -18,7 +18,7 @@ use crate::running::{Running, eventually};
 
 pub(crate) const NOSY: &str = include_str!("nosy.py");
 const MATCH: &str = "labyrinth match --games 2 --timeout 60 --bot euclid";
-const RUN: &str = "mouse run --only 0 --timeout 60";
+const RUN: &str = "mouse run --suite blocks --only 0 --timeout 60";
 const NEW_USER_NAMESPACE: u32 = 0x1000_0000;
 
 /// A folder that anyone may write, with the bot in `bot`, and the user who runs `maze` there.
