@@ -38,7 +38,7 @@ const COLORS: &[u8] = b"kbacgorwyBCAGORVY";
 
 impl<'a> Command<'a> {
     /// `None` for an invalid line. `line` has no carriage return or line feed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn parse(line: &'a [u8]) -> Option<Self> {
         if line.starts_with(b"set") || line.starts_with(b"clear") {
             return parse_draw_command(line).map(Self::Draw);

@@ -137,7 +137,7 @@ fn racer_finishes_when_phantoms_shut_it_in() {
     for readings in [&["0,0:n"][..], &["0,1:e"], &["1,1:e"], &["1,1:e", "1,1:e:2"]] {
         let maze = planted(walls(), readings);
         let (outcome, _) = House::Racer.explore(&maze, maze.starts()[0], contest("apec"), 0);
-        assert!(outcome.is_solved(), "{readings:?}: {outcome:?}");
+        assert!(outcome.is_solved() && outcome.bumps == 0, "{readings:?}: {outcome:?}");
     }
 }
 

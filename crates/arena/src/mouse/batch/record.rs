@@ -1,5 +1,7 @@
 //! One run as a row of a table, and as a line of a record file.
 
+use std::num::NonZeroUsize;
+
 use maze_mouse::contest::Scoring;
 use maze_mouse::{Ending, Maze, Outcome, Routes, Rules, Trace, Until, shortest_by_half_steps};
 use serde::{Deserialize, Serialize};
@@ -59,6 +61,9 @@ pub struct RunRow {
     /// Outside a batch, the same for two runs of one bot that are copies.
     #[serde(skip)]
     pub(super) identity: u64,
+    /// How many wrong readings it was given, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub misreads: Option<NonZeroUsize>,
     /// What went wrong, for the bot's author. It may quote the bot, on several lines.
     pub message: Option<String>,
 }
@@ -117,6 +122,7 @@ impl RunRecord {
         let by_steps = Routes::new(layout).shortest(trace.start);
         let RunRow { maze_id, start, shortest, outcome, cost, measure, extra, .. } =
             RunRow::new(layout, checksum(layout), by_steps, outcome, trace);
+        agree("misreads", row.misreads.map_or(0, NonZeroUsize::get), trace.misreads.len())?;
         agree("start", &row.start, &start)?;
         // The first release knew no diagonals.
         agree(
@@ -171,6 +177,7 @@ impl RunRow {
             extra: extra.map(|(taken, least)| ((taken - least).max(0.0) * 1e4).round() / 1e4),
             outcome,
             identity: 0,
+            misreads: NonZeroUsize::new(trace.misreads.len()),
             message: None,
         }
     }
@@ -184,7 +191,8 @@ impl RunRow {
     pub fn has_failed(&self) -> bool {
         match self.outcome.ending {
             Ending::Goal | Ending::Over => false,
-            Ending::Exit | Ending::Limit => self.outcome.actions == 0,
+            // A phantom wall can make a sound program give up before its first action.
+            Ending::Exit | Ending::Limit => self.outcome.actions == 0 && self.misreads.is_none(),
             _ => true,
         }
     }

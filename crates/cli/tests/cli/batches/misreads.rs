@@ -35,6 +35,14 @@ fn a_command_meets_a_planted_reading() {
 }
 
 #[test]
+fn giving_up_at_a_phantom_is_no_failure_of_the_program() {
+    let json = Scratch::new().json("mouse run mazes/contest.txt --bot flood-fill --plant 0,0:n");
+    let bot = &json["bots"][0];
+    let figures = [&bot["solved"], &bot["ejected"], &bot["worst"][0]["misreads"]];
+    assert_eq!(figures.map(number), [0.0, 0.0, 1.0]);
+}
+
+#[test]
 fn the_contest_starter_recovers() {
     let scratch = Scratch::new();
     scratch.text("mouse generate --kind contest --size 8 --count 20 --seed 1 --out twenty");

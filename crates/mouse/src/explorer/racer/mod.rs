@@ -112,10 +112,11 @@ impl Racer {
             strategy.phase = Phase::Outbound;
         }
         // A wall that is in doubt gives a new reading only after the mouse has left and come back.
+        // If it is shut in its cell it must drive at one, and a legal start is open to the north.
         let side = |way| evidence.map.beside(pose.cell, way);
-        if strategy.steps.last().is_some_and(|&way| side(way) == Square::Unknown)
-            && let Some(way_out) = Heading::ALL.into_iter().find(|&way| side(way) == Square::Open)
-        {
+        if strategy.steps.last().is_some_and(|&way| side(way) == Square::Unknown) {
+            let first = |square| Heading::ALL.into_iter().find(|&way| side(way) == square);
+            let way_out = first(Square::Open).or(first(Square::Unknown))?;
             (strategy.steps, strategy.phase) = (vec![way_out], Phase::Outbound);
         }
         Some(())
