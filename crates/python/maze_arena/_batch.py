@@ -53,7 +53,8 @@ def run(
 
     A bot is a house name, "NAME=COMMAND", a function from a `View` to an action, or a class or an
     object with such a method `act`. `mazes` are files, folders or the result of `generate`; without
-    them, the standard `suite` of "blocks" or "walls". Without `bots`, flood-fill and scout run.
+    them, the standard `suite` of "blocks", or of "walls" if a bot is written for those. Without
+    `bots`, flood-fill and scout run.
 
     `contest` referees whole contests, and `robot` drives them. Each is a name or a TOML file. The
     defaults are then the wall suite, and flood-fill and racer.
@@ -71,6 +72,9 @@ def run(
     elif robot is not None:
         raise ValueError("a robot needs a contest")
     entries = _bots.entries(("flood-fill", rival) if bots is None else bots, _bots.ACT)
+    if mazes is None and suite is None and contest is None:
+        trial = Job(entries, dict(options.get("bot_dirs") or {}), "{}", None)
+        kind = "walls" if _native.needs_walls(trial) else kind
     threads = options.get("threads")
     found = _native.Mazes.standard(suite or kind) if mazes is None else _mazes.load(mazes, threads)
     if not found:

@@ -17,7 +17,7 @@ mod seeds;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::batch::{Rows, play, play_slice};
+    use crate::batch::{Rows, needs_walls, play, play_slice};
     #[pymodule_export]
     use crate::labyrinth::{LabyrinthEnvs, PyGame, PyState};
     #[pymodule_export]

@@ -24,6 +24,12 @@ def test_run_gives_the_figures_of_the_command_line(figures, small_maze):
     )
 
 
+def test_a_bot_written_for_mms_gets_wall_mazes_unasked(figures):
+    bot = "mms=echo wallLeft"
+    expected = figures(*"mouse run --suite walls --seed 1 --shard 1/40 --bot".split(), bot)
+    assert maze_arena.run(bot, seed=1, shard="1/40") == expected
+
+
 @pytest.mark.parametrize(
     ("settings", "words"),
     [

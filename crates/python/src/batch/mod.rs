@@ -10,6 +10,7 @@ use std::sync::Arc;
 use job::Job;
 use maze_arena::batch::{self, Batch, Error, Options, Plan, Tally};
 use maze_arena::mouse::batch::Runs;
+use maze_arena::mouse::check;
 use pyo3::prelude::*;
 use relay::{Relay, Spread};
 use slice::{Divisible, Input, Slice, json};
@@ -86,6 +87,15 @@ fn tabulate<T: Tally + Sync + 'static>(
     let figures = json(&tally.summary());
     let table = move || json(&rows.iter().map(|row| tally.row(row)).collect::<Vec<_>>());
     Ok((figures, Rows(Box::new(table))))
+}
+
+/// Whether any of the job's bots is written for wall mazes.
+#[pyfunction]
+pub(crate) fn needs_walls(py: Python<'_>, job: Job<'_>) -> PyResult<bool> {
+    let dispatcher = &Dispatcher::new();
+    let (bots, config) = (job.explorers(dispatcher)?, job.settings()?);
+    let needs_walls = |bot| check::needs_walls(bot, &config, &dispatcher.stop);
+    dispatcher.run(py, &job.check, || bots.iter().any(needs_walls))
 }
 
 /// Plays a slice that [`play`] gave to its `spread`, on one thread, and packs the results.
