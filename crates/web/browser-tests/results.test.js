@@ -96,8 +96,11 @@ for (const file of ["slice", "exit", "contest", "diagonal"].map((it) => `${it}.j
       table.map(({ Run, Bot }) => [Run, Bot]),
       rowsOf(file).map(({ index, bot }) => [index, bot]),
     );
-    for (const [index, { score, contest, mean_moves, worst }] of bots.entries()) {
+    for (const [index, { rank, score, contest, mean_moves, worst }] of bots.entries()) {
       const card = page.locator(".standing").nth(index);
+      const shownRank = (await card.textContent()).match(/Rank (\d+)/)?.[1];
+      assert.equal(shownRank, bots.length > 1 ? String(rank) : undefined);
+      if (contest) await page.shows("p", "Contests under apec");
       assert.equal(await card.locator("strong").textContent(), format(score));
       const hasMeans = (contest ? contest.mean_best_run : mean_moves) !== null;
       assert.equal(/Best run|Moves/.test(await card.textContent()), hasMeans);

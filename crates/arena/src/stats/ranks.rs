@@ -13,6 +13,25 @@ pub(crate) fn rank_duel(ratings: &mut [Option<Rating>], is_better: [bool; 2]) {
     }
 }
 
+/// Makes ranks follow a figure. If `is_no_better(bot, rival)`, whoever is clearly better than `rival`
+/// also counts as better than `bot`, which could otherwise gain a rank by playing little.
+pub(crate) fn keep_order(
+    ratings: &mut [Option<Rating>],
+    is_no_better: impl Fn(usize, usize) -> bool,
+) {
+    let (before, bots) = (ratings.to_vec(), 0..ratings.len());
+    for (bot, rating) in bots.clone().zip(ratings) {
+        let mut is_better = vec![false; bots.len()];
+        let rivals = bots.clone().filter(|&rival| is_no_better(bot, rival));
+        for rival in rivals.filter_map(|rival| before[rival].as_ref()) {
+            rival.better.iter().for_each(|&better| is_better[better] = better != bot);
+        }
+        if let Some(rating) = rating {
+            rating.better = bots.clone().filter(|&rival| is_better[rival]).collect();
+        }
+    }
+}
+
 /// The results behind fitted ratings.
 pub(super) struct Evidence<'a> {
     /// For each two bots, the games between them.

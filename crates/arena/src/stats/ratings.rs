@@ -3,7 +3,7 @@
 use super::elo::elo_of_odds;
 use super::estimate::{Estimate, t_95};
 use super::points::WIN;
-use super::ranks::Evidence;
+use super::ranks::{Evidence, keep_order};
 
 /// The points that each bot has taken in games against each other bot.
 #[derive(Clone, Debug, Default)]
@@ -90,7 +90,7 @@ impl Ratings {
         let ratings: Vec<f64> = strengths.iter().map(|&strength| elo_of_odds(strength)).collect();
         let groups: Vec<u64> = rated.iter().map(|&bot| self.groups_of(bot, &rated)).collect();
         let evidence = Evidence::new(&games, matrix(rated.len(), chance), &surpluses, &groups);
-        let mut estimates = vec![None; bots];
+        let (mut estimates, mut values) = (vec![None; bots], vec![0.0; bots]);
         for (a, &bot) in rated.iter().enumerate() {
             let effect: Vec<f64> =
                 covariance[a].iter().zip(&with_mean).map(|(x, y)| x - y).collect();
@@ -106,7 +106,9 @@ impl Ratings {
             let better = (0..rated.len()).filter(|&b| evidence.is_clearly_better(b, a));
             let better = better.map(|b| rated[b]).collect();
             estimates[bot] = Some(Rating { estimate: Estimate { value, interval }, better });
+            values[bot] = value;
         }
+        keep_order(&mut estimates, |bot, rival| values[bot] <= values[rival]);
         estimates
     }
 

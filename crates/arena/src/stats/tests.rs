@@ -167,7 +167,7 @@ fn rating_margins_cover() {
 }
 
 /// The ranks after every two bots have played `deals` deals.
-fn ranks(truth: &[f64], deals: u64, kind: Deals, random: &mut Random) -> Vec<usize> {
+fn round_robin(truth: &[f64], deals: u64, kind: Deals, random: &mut Random) -> Vec<Rating> {
     let mut ratings = Ratings::default();
     let pairs = (0..truth.len()).flat_map(|bot| (0..bot).map(move |rival| (bot, rival)));
     for (deal, (bot, rival)) in (0..).zip((0..deals).flat_map(|_| pairs.clone())) {
@@ -175,7 +175,22 @@ fn ranks(truth: &[f64], deals: u64, kind: Deals, random: &mut Random) -> Vec<usi
         ratings.add(deal, bot, rival, won * WIN);
         ratings.add(deal, rival, bot, (2 - won) * WIN);
     }
-    ratings.fit(truth.len()).iter().flatten().map(Rating::rank).collect()
+    ratings.fit(truth.len()).into_iter().flatten().collect()
+}
+
+fn ranks(truth: &[f64], deals: u64, kind: Deals, random: &mut Random) -> Vec<usize> {
+    round_robin(truth, deals, kind, random).iter().map(Rating::rank).collect()
+}
+
+#[test]
+fn a_lower_rating_never_has_a_better_rank() {
+    let truth: Vec<_> = (0..8).map(|bot| f64::from(bot) * 30.0).collect();
+    let in_order = rate("eight ranks in the order of the ratings", 200, |random| {
+        let mut bots = round_robin(&truth, 64, Deals::Independent, random);
+        bots.sort_by(|a, b| b.estimate.value.total_cmp(&a.estimate.value));
+        bots.is_sorted_by_key(Rating::rank)
+    });
+    assert_eq!(in_order, 1.0);
 }
 
 #[test]

@@ -515,7 +515,11 @@ export type Rows<L> = {
  */
 rows: Array<[number, number, L]>, page: number, pages: number, };
 
-export type RunFigures = { measure: 'moves' | 'score' | 'contest', bots: Array<ExplorerFigures>, };
+export type RunFigures = { measure: 'moves' | 'score' | 'contest', 
+/**
+ * The rules and the robot, as `--contest` takes them.
+ */
+contest: string | null, bots: Array<ExplorerFigures>, };
 
 /**
  * A frame as it is sent, which is kept short since a run may have millions.

@@ -28,6 +28,8 @@ impl GameFigures {
 pub(crate) struct RunFigures {
     #[ts(type = "'moves' | 'score' | 'contest'")]
     measure: Measure,
+    /// The rules and the robot, as `--contest` takes them.
+    contest: Option<String>,
     bots: Vec<ExplorerFigures>,
 }
 
@@ -59,6 +61,7 @@ impl RunFigures {
             let points = record.points(&bot.label);
             ExplorerFigures { standing, solved, mean_result, mean_best, verdict, points }
         };
-        Self { measure: summary.measure, bots: summary.bots.iter().map(figures).collect() }
+        let contest = summary.contest.map(|it| it.to_string());
+        Self { measure: summary.measure, contest, bots: summary.bots.iter().map(figures).collect() }
     }
 }

@@ -12,7 +12,9 @@ use super::warnings;
 use crate::batch::{Copies, Roster, SeatResult, Standing, Tally};
 use crate::bot::Bot;
 use crate::record::agree;
-use crate::stats::{Estimate, GainTest, Ratings, Ratio, SprtStatus, UnorderedRatio, rank_duel};
+use crate::stats::{
+    Estimate, GainTest, Ratings, Ratio, SprtStatus, UnorderedRatio, keep_order, rank_duel,
+};
 
 const DETOURS_SHOWN: usize = 3;
 /// A rare failure outweighs any gain, so a test first sees this many mazes, or half of them. A bot
@@ -219,7 +221,7 @@ impl Tally for Scoreboard {
 
 impl Scoreboard {
     /// Two mice are ranked by their verdict. Among more, one is clearly better than another if it
-    /// wins clearly more often from the same starts, and its mean is no worse.
+    /// wins clearly more often from the same starts, and its mean is no worse. Ranks follow the means.
     fn rank(&self, bots: &mut [BotSummary]) {
         let mut ratings = self.ratings.fit(self.plan.as_ref().map_or(0, |plan| plan.bots.len()));
         for (rating, bot) in ratings.iter_mut().zip(&*bots) {
@@ -227,6 +229,7 @@ impl Scoreboard {
                 .iter_mut()
                 .for_each(|it| it.better.retain(|&rival| bots[rival].score <= bot.score));
         }
+        keep_order(&mut ratings, |bot, rival| bots[bot].score >= bots[rival].score);
         match bots {
             [only] => only.standing.rank = Some(1),
             [_, BotSummary { verdict, .. }] => {

@@ -1,7 +1,7 @@
 //! What the figures of a batch of runs rest on, in words.
 
 use super::record::Measure;
-use super::summary::BotSummary;
+use super::summary::{BotSummary, Verdict};
 use crate::batch::name_some;
 
 pub(super) fn of_results(bots: &[BotSummary], measure: Measure) -> Vec<String> {
@@ -12,6 +12,9 @@ pub(super) fn of_results(bots: &[BotSummary], measure: Measure) -> Vec<String> {
         Measure::Contest => "a contest with no finished run counts as the worst possible score",
         Measure::Moves | Measure::Score => "unsolved runs count as their limit on actions",
     };
+    let is_tied_despite_verdict = |bot: &&BotSummary| {
+        bot.rank == bots[0].rank && bot.verdict.is_some_and(|it| it != Verdict::Unclear)
+    };
     let warnings = [
         warning("a bot's program failed", failures),
         warning(unsolved_rule, |bot| {
@@ -21,6 +24,9 @@ pub(super) fn of_results(bots: &[BotSummary], measure: Measure) -> Vec<String> {
         warning("bumps into walls would stop a real robot", |bot| {
             (bot.bumps > 0).then(|| format!("{} {}", bot.label, bot.bumps))
         }),
+        name_some(bots.iter().filter(is_tied_despite_verdict).map(|bot| bot.label.clone())).map(
+            |names| format!("it takes more mazes to rank many bots than to compare two, so these have a verdict but share the first bot's rank: {names}"),
+        ),
     ];
     warnings.into_iter().flatten().collect()
 }

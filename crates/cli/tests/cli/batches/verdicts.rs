@@ -222,6 +222,29 @@ fn giving_up_never_pays() {
     assert_eq!(left_wall["verdict"], "worse");
 }
 
+#[test]
+fn a_mouse_with_a_worse_mean_never_has_a_better_rank() {
+    let bots = "--bot racer --bot flood-fill --bot scout --bot depth-first --bot left-wall";
+    for seed in 1..=4 {
+        let options = format!("--contest apec --misread 0.01 --shard {seed}/8 --seed {seed}");
+        let summary = Scratch::new().json(&format!("mouse run {bots} {options}"));
+        let mut bots = summary["bots"].as_array().unwrap().clone();
+        bots.sort_by(|a, b| number(&a["score"]).total_cmp(&number(&b["score"])));
+        assert!(bots.is_sorted_by_key(|bot| bot["rank"].as_u64()), "{summary}");
+        assert!(bots[4]["rank"].as_u64() > Some(1), "{summary}");
+    }
+}
+
+#[test]
+fn a_verdict_between_mice_of_one_rank_is_explained() {
+    let bots = "--bot racer --bot flood-fill --bot left-wall";
+    let summary =
+        Scratch::new().json(&format!("mouse run {bots} --contest apec --shard 1/24 --seed 0"));
+    let left_wall = &summary["bots"][2];
+    assert_eq!((&left_wall["verdict"], &left_wall["rank"]), (&json!("worse"), &json!(1)));
+    crate::assert_holds(&summary["warnings"].to_string(), "share the first bot's rank: ");
+}
+
 /// Writes open wall mazes that differ in one wall, far from the way to the goal at (1, 1).
 fn open_mazes(scratch: &Scratch) {
     std::fs::create_dir(scratch.path("open")).unwrap();

@@ -47,14 +47,15 @@ function columns(units, hasScore) {
  */
 export async function runsOf(file, query) {
   /** @type {RunFigures} */
-  const { measure, bots } = await files.figures(file);
+  const { measure, contest, bots } = await files.figures(file);
   const units = measure === "contest" ? SECONDS : MOVES;
   const labels = bots.map(({ standing }) => standing.label);
   const chart = plot(file, bots, units);
   const standings = bots.map((bot, index) =>
-    standing(bot, index, labels[0], measure, (isShown) => chart.toggle(index, isShown)),
+    standing(bot, index, labels, measure, (isShown) => chart.toggle(index, isShown)),
   );
   return [
+    contest !== null && h("p", { class: "muted" }, `Contests under ${contest}`),
     h(
       "div",
       { class: "overview" },
@@ -68,11 +69,11 @@ export async function runsOf(file, query) {
 /**
  * @param {ExplorerFigures} bot
  * @param {number} index
- * @param {string} first The bot that the others are compared with.
+ * @param {string[]} labels Those of all the bots. The others are compared with the first.
  * @param {RunFigures["measure"]} measure
  * @param {(isShown: boolean) => void} toggle
  */
-function standing(bot, index, first, measure, toggle) {
+function standing(bot, index, labels, measure, toggle) {
   const isContest = measure === "contest";
   const units = isContest ? SECONDS : MOVES;
   const { solved, meanResult, meanBest, verdict } = bot;
@@ -103,10 +104,11 @@ function standing(bot, index, first, measure, toggle) {
     h(
       "small",
       { class: solved < games || ejected > 0 ? "bad" : "muted" },
-      `Solved ${formatNumber(solved)} of ${count(games, isContest ? "contest" : "run")}`,
+      `${isContest ? "Finished" : "Solved"} ${formatNumber(solved)} of ${count(games, isContest ? "contest" : "run")}`,
       ejected > 0 && ` · failed in ${formatNumber(ejected)}`,
     ),
     meanResult !== null && h("small", { class: "muted" }, means),
-    verdict && h("small", {}, `${VERDICTS[verdict]} ${first}`, rank !== null && ` · rank ${rank}`),
+    verdict && h("small", {}, `${VERDICTS[verdict]} ${labels[0]}`),
+    rank !== null && labels.length > 1 && h("small", {}, `Rank ${rank}`),
   );
 }
