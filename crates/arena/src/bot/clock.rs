@@ -60,6 +60,17 @@ impl Limit {
     pub(crate) fn setting(&self) -> &'static str {
         if self.budget.is_some() { "time" } else { "timeout" }
     }
+
+    /// What to tell a bot that missed this limit, if earlier moves had used most of its budget.
+    pub(crate) fn advice(&self) -> Option<String> {
+        let TimeControl { base, increment } = self.budget?;
+        (self.duration.as_secs_f64() < base / 2.0).then(|| {
+            format!(
+                "it has {base} s in all and {increment} s more for each move, and its earlier moves \
+                 used most of that, so make it faster"
+            )
+        })
+    }
 }
 
 impl fmt::Display for Limit {
@@ -120,6 +131,8 @@ mod tests {
         assert_eq!(limits.map(|it| it.duration.as_secs_f64()), [4.0, 2.0, 3.0, 0.0]);
         assert_eq!(limits[0].to_string(), "4 s");
         assert_eq!(limits[1].to_string(), "2.000 s, the rest of its time of 5+0.5 s");
+        assert!(limits[1].advice().unwrap().starts_with("it has 5 s in all and 0.5 s more"));
+        assert_eq!(limits[0].advice(), None);
     }
 
     #[test]

@@ -157,7 +157,7 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, String
     let text = str::from_utf8(bytes).map_err(|_| "that is not UTF-8")?;
     serde_json::from_str(text).map_err(|error| {
         if serde_json::from_str::<de::IgnoredAny>(text).is_err() {
-            return "that is not JSON".to_owned();
+            return "that is not JSON; debug text belongs on standard error".to_owned();
         }
         // The value is shown beside this, and is most often one short line.
         let position = format!(" at line {} column {}", error.line(), error.column());

@@ -221,6 +221,7 @@ fn no_reply(error: WireError, partial: &[u8], activity: Activity, limit: Limit) 
                 Activity::Busy => "; it was still busy, perhaps in an endless loop",
                 _ => "; flush the output after each reply",
             };
+            let advice = limit.advice().map_or(advice.to_owned(), |it| format!("; {it}"));
             (FaultKind::Timeout, format!("a whole reply is due within {limit}{advice}"))
         }
         WireError::Channel(ChannelError::Closed) => {

@@ -65,10 +65,10 @@ pub(super) fn explain(
             (Ending::Exit, format!("exited before reaching the goal{diagnosis}"))
         }
         (Cause::Closed, None) => (Ending::Crash, format!("closed its output{diagnosis}")),
-        (Cause::Silent, None) | (Cause::Idle, _) => (
-            Ending::Timeout,
-            format!("made no move for {limit}{diagnosis}; {}", diagnosis.advice(limit.setting())),
-        ),
+        (Cause::Silent, None) | (Cause::Idle, _) => {
+            let advice = limit.advice().unwrap_or_else(|| diagnosis.advice(limit.setting()));
+            (Ending::Timeout, format!("made no move for {limit}{diagnosis}; {advice}"))
+        }
         (Cause::NotReading, _) => {
             (Ending::Timeout, "stopped reading its input; read the reply to each command".into())
         }
