@@ -57,8 +57,10 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     for (maze, starts) in runs.unsolvable() {
         log(format_args!("{}: unsolvable from {starts} of its starts", printable(maze)));
     }
-    for (name, maze) in runs.mazes().filter(|_| is_contest) {
-        files::warn_if_illegal(name, maze);
+    let mut illegal = runs.mazes().filter(|(_, maze)| is_contest && !maze.illegal().is_empty());
+    illegal.by_ref().take(3).for_each(|(name, maze)| files::warn_if_illegal(name, maze));
+    if let rest @ 1.. = illegal.count() {
+        log(format_args!("Other illegal mazes: {rest}. `maze mouse show` names a maze's faults."));
     }
     args.batch.play(&runs)
 }

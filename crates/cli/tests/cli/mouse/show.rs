@@ -53,6 +53,15 @@ fn what_is_illegal_is_said_and_the_maze_is_still_shown() {
     assert_holds(&stdout(&scratch.says("mouse show open.txt", 0, &said)), "Shortest route");
     let contest = scratch.says("mouse run open.txt --contest ukmars --bot racer", 0, &said);
     assert_holds(&stdout(&contest), "1 contest in 1 maze under ukmars");
+    for east in 1..=4 {
+        let row = |cell: &str, end: &str| format!("{}{end}\n", cell.repeat(east + 1));
+        let cells = format!("| S {}  G |\n", "    ".repeat(east - 1));
+        let (edge, inner) = (row("o---", "o"), row("o   ", "o"));
+        let top = format!("|{}   |\n", "    ".repeat(east));
+        scratch.write(&format!("open-{east}.txt"), format!("{edge}{top}{inner}{cells}{edge}"));
+    }
+    let many = "mouse run open.txt open-1.txt open-2.txt open-3.txt open-4.txt --contest apec";
+    scratch.says(many, 0, "Other illegal mazes: 2.");
     for legal in ["mazes/contest.txt", "mazes/small.txt"] {
         assert_eq!(scratch.json(&format!("mouse show {legal}"))["illegal"], serde_json::json!([]));
     }
