@@ -87,7 +87,9 @@ fn parse(bytes: &[u8], column: Option<&str>) -> Result<Vec<String>, String> {
         let name = after_bullet(&name).filter(|_| is_bulleted).unwrap_or(&name);
         let name = clean_name(name).map_err(|cause| format!("line {line}: {cause}"))?;
         let is_last = rows.last().is_some_and(|(last, _)| last == line);
-        if is_last && ["total", "grandtotal"].contains(&letters(&name).as_str()) {
+        if is_last
+            && ["total", "grandtotal"].contains(&letters(&name).trim_matches(char::is_numeric))
+        {
             break;
         }
         if let Some(first) = lines.insert(name.to_lowercase(), line) {
@@ -150,6 +152,7 @@ mod tests {
             "\u{feff}name,email\r\nAda King,a@example.org\r\n\"Zoë  Li \",\r\n,\r\n".as_bytes(),
             "Class 4b;;\n;;\nMark;Last name;First name\n1,5;King;Ada\n2;Li;Zoë\n".as_bytes(),
             "Name,Mark\nAda King,1\nZoë Li,2\nTotal,3\n".as_bytes(),
+            "First name;Last name\nAda;King\nZoë;Li\nTotal;2\n".as_bytes(),
             "```csv\nAda King\nZoe\u{308} Li\n```\n".as_bytes(),
             "| Id | Name |\n|--:|:---|\n| 1 | Ada King |\n| 2 | Zoë Li |\n".as_bytes(),
             "Name\r====\r- Ada King\r- Zoë Li\r".as_bytes(),

@@ -1,4 +1,4 @@
-//! `maze league freeze`, `final` and `reopen`
+//! `maze league freeze`, `final`, `marks` and `reopen`
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use indicatif::HumanDuration;
 use maze_arena::as_flags;
 use maze_arena::batch::{self, Batch, Options, Progress};
 use maze_arena::record::Shard;
-use maze_league::{Final, Tournament};
+use maze_league::{Final, Leaderboard, Tournament};
 
 use super::play::Threads;
 use super::{Folder, table};
@@ -91,6 +91,9 @@ fn play_parts<T: Show>(
         };
         let finished = batch::run(batch, &options, |_, _| (), show)?;
         drop(bar);
+        if let Some(error) = finished.lost_bot {
+            return Err(error.into());
+        }
         let Progress { done, planned, .. } = finished.progress;
         if finished.was_interrupted() {
             log(format_args!("Interrupted after {done} of {planned}; run it again to finish."));
@@ -107,8 +110,20 @@ fn play_parts<T: Show>(
     match args.shard {
         Some(_) => Ok(()),
         None if args.json => Ok(plan.tally::<T>()?.0.print(true)?),
-        None => Ok(table::write_text(&args.freeze.folder.open()?.marks()?)?),
+        None => Ok(table::write_text(&marks(&args.freeze.folder)?, " in the final")?),
     }
+}
+
+/// The standings of the final, with a warning if they would give everyone the same mark.
+pub(crate) fn marks(folder: &Folder) -> anyhow::Result<Leaderboard> {
+    let marks = folder.open()?.marks()?;
+    if marks.bots.len() > 1 && marks.bots.iter().all(|bot| bot.rank == Some(1)) {
+        log(format_args!(
+            "warning: the final tells no two entrants apart; for a longer one, `maze league reopen` \
+             and give more --games"
+        ));
+    }
+    Ok(marks)
 }
 
 /// `error` without any advice that names an option of a batch, since a final has none of those.

@@ -88,8 +88,7 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
         Command::Freeze(args) => finals::freeze(&args).map(drop),
         Command::Final(args) => finals::play(&args).map_err(finals::without_batch_advice),
         Command::Marks(folder) => {
-            let marks = folder.open()?.marks();
-            table::write_csv(&marks.map_err(|error| finals::without_batch_advice(error.into()))?)
+            table::write_csv(&finals::marks(&folder).map_err(finals::without_batch_advice)?)
         }
         Command::Reopen(folder) => finals::reopen(&folder),
         Command::Backup { folder, out } => Ok(folder.open()?.backup(&out)?),

@@ -30,18 +30,23 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         log(format_args!("warning: the ratings leave out the latest games: {cause}"));
     }
     let leaderboard = league.leaderboard()?;
+    if leaderboard.frozen {
+        log(format_args!(
+            "The entries are frozen. This table leaves out the final: see `maze league marks`."
+        ));
+    }
     match (args.json, args.csv) {
         (true, _) => Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&leaderboard)?)?),
         (_, true) => write_csv(&leaderboard),
-        _ => Ok(write_text(&leaderboard)?),
+        _ => Ok(write_text(&leaderboard, "")?),
     }
 }
 
-pub(super) fn write_text(leaderboard: &Leaderboard) -> io::Result<()> {
+/// `occasion` follows the number of games in the heading.
+pub(super) fn write_text(leaderboard: &Leaderboard, occasion: &str) -> io::Result<()> {
     let (out, is_mouse) = (&mut io::stdout().lock(), leaderboard.game == GameKind::Mouse);
     let noun = if is_mouse { "run" } else { "game" };
-    let frozen = if leaderboard.frozen { "; the entries are frozen" } else { "" };
-    writeln!(out, "{}{frozen}", counted(leaderboard.games as u64, noun))?;
+    writeln!(out, "{}{occasion}", counted(leaderboard.games as u64, noun))?;
     let elo = |rating: f64| format!("{rating:+.0}");
     let score = |it: f64| if is_mouse { format!("{it:.1}") } else { format!("{:.1}%", 100.0 * it) };
     if !leaderboard.bots.is_empty() {

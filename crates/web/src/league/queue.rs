@@ -77,8 +77,8 @@ impl Connections {
         let message = match &error {
             Invalid(message) => return ApiError::invalid(message),
             Sandbox(missing) => missing.to_string(),
-            _ => "the league's disk is full or has failed, and nothing was changed; \
-                tell the organiser"
+            _ => "the league's disk is full or a file cannot be used, and nothing was changed; \
+                tell the organiser, whose log has the cause"
                 .to_owned(),
         };
         (self.on_error)(&error);

@@ -34,6 +34,14 @@ fn shards_and_a_resumed_record_give_the_marks_of_the_whole() {
 }
 
 #[test]
+fn neither_a_short_final_nor_the_table_passes_for_marks() {
+    let league = Scratch::new("--game mouse", &["flood-fill", "depth-first"]);
+    assert!(stdout(&league.run("final", "--games 4").success()).contains("runs in the final"));
+    assert!(stderr(&league.run("marks", "").success()).contains("tells no two entrants apart"));
+    assert!(stderr(&league.run("table", "--csv").success()).contains("leaves out the final"));
+}
+
+#[test]
 fn a_final_goes_on_after_the_league_has_moved() {
     let (league, moved) = (
         Scratch::new("--game labyrinth --timeout 60", &["euclid"]),

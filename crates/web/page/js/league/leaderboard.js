@@ -29,7 +29,7 @@ function draw({ game, games, frozen, bots, waiting, history }) {
   ];
   return [
     h("header", {}, h("h1", {}, `${name} league`), muted(count(games, noun))),
-    frozen && warning("The entries are frozen for the final."),
+    frozen && warning("The entries are frozen for the final. This table leaves the final out."),
     ratingChart(history),
     tableCard("Leaderboard", columns, bots),
     game === "mouse" &&
