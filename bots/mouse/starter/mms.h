@@ -42,8 +42,15 @@ class Mms {
     } while (isOver_);
   }
 
-  // Whether the run has ended. Every loop that drives the mouse must then stop.
-  bool isOver() const { return isOver_; }
+  // Whether the run has ended. Every loop that drives the mouse, or waits, must then stop.
+  bool isOver() {
+    // What has arrived is the reply to a turn, or an "over" that `maze` sent unasked.
+    while (hasInput()) {
+      readLine();
+      if (unreadTurns_ > 0) unreadTurns_--;
+    }
+    return isOver_;
+  }
 
   bool wallLeft() { return wall(LEFT_WALL); }
   bool wallFront() { return wall(FRONT_WALL); }
@@ -94,6 +101,7 @@ class Mms {
   // A board has no environment, but `maze` answers its first question with "over".
   static bool mayBeMms() { return true; }
   static void write(const char *text) { Serial.print(text); }
+  static bool hasInput() { return Serial.available() > 0; }
 
   static char read() {
     while (!Serial.available()) yield();
@@ -106,6 +114,8 @@ class Mms {
  private:
   static bool mayBeMms() { return getenv("MAZE_KIND") == nullptr; }
   static void write(const char *text) { fputs(text, stdout); }
+  // A program gets nothing unasked, since `maze` can end it.
+  static bool hasInput() { return false; }
 
   static char read() {
     fflush(stdout);

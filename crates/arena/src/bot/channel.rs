@@ -328,7 +328,8 @@ impl Channel {
     /// The standard error of a game or run that is over, whether or not the process lives on.
     pub(crate) fn end_game(&mut self) -> Exit {
         self.drain_stderr();
-        Exit { stderr: self.stderr.last_lines(), log: self.take_log(), ..Exit::default() }
+        let (stderr, log) = (self.stderr.last_lines(), self.take_log());
+        Exit { is_board: self.is_port(), stderr, log, ..Exit::default() }
     }
 
     /// Whether it talks to a process in a sandbox.
@@ -420,6 +421,8 @@ pub struct Exit {
     pub cap: Option<Cap>,
     /// Whether its sandbox was killed from outside, which is no fault of its own.
     pub is_lost: bool,
+    /// Whether it is a board, whose output is kept in place of a standard error.
+    pub is_board: bool,
     /// The last lines of its standard error, escaped.
     pub stderr: Vec<String>,
     /// What is kept of its standard error.
@@ -430,7 +433,8 @@ impl Exit {
     /// `message`, followed on further lines by the end of the standard error, if there is any.
     pub(crate) fn with_stderr(&self, mut message: String) -> String {
         if !self.stderr.is_empty() {
-            message.push_str("\n  its standard error ended with:");
+            let stream = if self.is_board { "output" } else { "standard error" };
+            let _ = write!(message, "\n  its {stream} ended with:");
         }
         for line in &self.stderr {
             let _ = write!(message, "\n  | {line}");

@@ -39,6 +39,7 @@ impl Fingerprint {
             Bot::House(house) if house.is_fixed() => BTreeMap::new(),
             Bot::House(_) => [(RELEASE.into(), env!("CARGO_PKG_VERSION").into())].into(),
             Bot::InProcess { fingerprint, .. } => [("its code".into(), fingerprint.clone())].into(),
+            Bot::Command(command) if command.port().is_some() => BTreeMap::new(),
             Bot::Command(command) => checksums(command),
         })
     }

@@ -17,6 +17,14 @@ pub struct PortName {
 }
 
 impl PortName {
+    /// What comes before a port's name in a bot's command.
+    pub(crate) const PREFIX: &str = "serial:";
+
+    /// The port without its speed, such as `/dev/ttyUSB0` or `COM3`.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
     /// Reads `PORT[,BAUD]`.
     pub(super) fn parse(text: &str) -> Option<Self> {
         let (path, baud) = match text.rsplit_once(',') {

@@ -110,7 +110,7 @@ impl<H: HouseBot> FromStr for Bot<H> {
         match text.split_once('=') {
             Some((name, line)) => {
                 let is_house_name = H::from_str(line.trim()).is_ok();
-                let port = line.trim().strip_prefix("serial:");
+                let port = line.trim().strip_prefix(PortName::PREFIX);
                 let port = port
                     .map(|it| PortName::parse(it).map(Box::new).ok_or(SpecError::BadPort))
                     .transpose()?;
@@ -120,6 +120,7 @@ impl<H: HouseBot> FromStr for Bot<H> {
                     ..BotCommand::new(name, line)?
                 }))
             }
+            None if text.starts_with(PortName::PREFIX) => Err(SpecError::BadPort),
             None => H::from_str(text)
                 .map(Self::House)
                 .map_err(|error| SpecError::UnknownHouse(error.to_string())),
@@ -229,6 +230,9 @@ impl BotCommand {
             return format!("in its sandbox, {}", escape(error.to_string().as_bytes()));
         }
         let advice = match error.kind() {
+            _ if self.program.starts_with("/dev/") || self.program.starts_with("COM") => {
+                "for a board write NAME=serial:PORT or NAME=serial:PORT,BAUD"
+            }
             ErrorKind::NotFound if self.program.contains(std::path::is_separator) => {
                 "check the path, which starts from the bot's directory, and a script's #! line"
             }
@@ -260,8 +264,10 @@ pub enum SpecError {
     /// The command cannot be split into words.
     #[error("the command opens a quote that it does not close")]
     OpenQuote,
-    /// What follows `serial:` is not a port and a baud rate.
-    #[error("write serial:PORT or serial:PORT,BAUD, as in 'mine=serial:/dev/ttyUSB0,19200'")]
+    /// `serial:` has no name before it, or no port and baud rate after it.
+    #[error(
+        "write NAME=serial:PORT or NAME=serial:PORT,BAUD, as in 'mine=serial:/dev/ttyUSB0,19200'"
+    )]
     BadPort,
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::part::Part;
-use crate::bot::{Fingerprint, escape};
+use crate::bot::{Fingerprint, PortName, escape};
 
 /// The value of a header's `format`.
 pub(super) const FORMAT: &str = "maze-arena";
@@ -115,11 +115,16 @@ impl Header {
             let written = header.settings.clone().unwrap_or_default();
             let settings = S::deserialize(&written).map_or(written, |settings| json!(settings));
             let mut settings = settings.as_object().cloned().unwrap_or_default();
-            if let Some(Value::Array(bots)) = settings.get_mut("bots")
-                && (self.frozen || here.frozen)
-            {
+            if let Some(Value::Array(bots)) = settings.get_mut("bots") {
                 for bot in bots.iter_mut().filter_map(Value::as_object_mut) {
-                    bot.remove("directory");
+                    if self.frozen || here.frozen {
+                        bot.remove("directory");
+                    }
+                    // A board that is plugged in again may get another port.
+                    let command = bot.get("command").and_then(Value::as_str).unwrap_or_default();
+                    if command.trim().starts_with(PortName::PREFIX) {
+                        bot["command"] = json!("serial:PORT");
+                    }
                 }
             }
             settings

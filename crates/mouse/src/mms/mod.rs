@@ -47,6 +47,11 @@ pub fn is_command(line: &[u8]) -> bool {
     Command::parse(line).is_some()
 }
 
+/// Whether `line`, given without its line ending, is a drawing command, which gets no reply.
+pub fn is_drawing(line: &[u8]) -> bool {
+    matches!(Command::parse(line), Some(Command::Draw(_)))
+}
+
 /// The simulator's side of one run.
 #[derive(Clone, Debug)]
 pub struct Session {

@@ -533,7 +533,7 @@ motions?: number, event?: Event, };
 /**
  * A run from some frame on. `frames`, `visits`, `drawings` and `stderr` leave out what is earlier.
  */
-export type RunReplay = { bot: string, mazeName: string, start: string | null, status: RunStatus, ending: RunEnding, 
+export type RunReplay = { bot: string, mazeName: string, start: string | null, status: RunStatus, isAborted: boolean, ending: RunEnding, 
 /**
  * The moves up to the first arrival.
  */

@@ -80,6 +80,9 @@ pub(super) async fn start(
                 BotRun::finished(Snapshot::of_house(house, name, maze, start, defaults.rules()))?
             }
             Some(Bot::Command(command)) => {
+                if let Some(port) = command.port() {
+                    app.bot_runs.all().iter().for_each(|(_, run)| run.give_up(port));
+                }
                 // As in mms, a bot in a wall maze may go on to make speed runs.
                 let until = if maze.kind() == Kind::Walls { Until::Exit } else { Until::Goal };
                 let timeout = app.timeout.unwrap_or(defaults.timeout);

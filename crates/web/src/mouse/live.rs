@@ -5,7 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use maze_arena::bot::{BotCommand, LogEntry, Stop};
+use maze_arena::bot::{BotCommand, LogEntry, PortName, Stop};
 use maze_arena::mouse::batch::Config;
 use maze_arena::mouse::remote::{Report, RunError, Runner};
 use maze_mouse::mms::Session;
@@ -26,6 +26,7 @@ const MAX_STDERR_BYTES: usize = 4 << 20;
 pub(crate) struct BotRun {
     shared: Arc<Shared>,
     thread: Option<JoinHandle<()>>,
+    port: Option<PortName>,
 }
 
 struct Shared {
@@ -62,7 +63,7 @@ impl BotRun {
             is_reset_pressed: false,
         };
         let shared = Shared { state: Mutex::new(state), changed: Condvar::new(), stop };
-        Ok(Self { shared: Arc::new(shared), thread: None })
+        Ok(Self { shared: Arc::new(shared), thread: None, port: None })
     }
 
     /// Starts a fresh process of `bot`.
@@ -77,6 +78,7 @@ impl BotRun {
         let report = Report::new(outcome, trace, None);
         let unmoved = Snapshot::finished(bot.name().to_owned(), maze_name, maze.clone(), report);
         let mut run = Self::finished(Snapshot { status: Status::Running, ..unmoved })?;
+        run.port = bot.port().cloned();
         let shared = Arc::clone(&run.shared);
         let thread = thread::Builder::new().name("mouse".to_owned()).spawn(move || {
             let runner = Runner::new(&bot, &config, &shared.stop);
@@ -110,6 +112,13 @@ impl BotRun {
         let _state = self.shared.state();
         self.shared.stop.request();
         self.shared.changed.notify_all();
+    }
+
+    /// Ends the run if it has `port` or waits for it. A page that has gone would keep it for ever.
+    pub(crate) fn give_up(&self, port: &PortName) {
+        if self.port.as_ref().is_some_and(|own| own.path() == port.path()) {
+            self.stop();
+        }
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
@@ -163,6 +172,7 @@ impl Shared {
                 state.snapshot.report.message = report.message;
             }
             Err(error) => {
+                state.snapshot.is_aborted = true;
                 state.snapshot.report.outcome.ending = Ending::Crash;
                 state.snapshot.report.message = Some(error.to_string());
             }

@@ -22,6 +22,7 @@ pub(crate) struct RunReplay {
     maze_name: String,
     start: Option<String>,
     status: Status,
+    is_aborted: bool,
     #[ts(type = "RunEnding")]
     ending: Ending,
     /// The moves up to the first arrival.
@@ -69,7 +70,8 @@ impl RunReplay {
 
     /// `all` are the frames of `snapshot`.
     pub(super) fn since(snapshot: &Snapshot, all: &Frames, first_frame: usize) -> Result<Self> {
-        let Snapshot { bot, maze_name, maze, report, status, recorded_shortest } = snapshot;
+        let Snapshot { bot, maze_name, maze, report, status, is_aborted, recorded_shortest } =
+            snapshot;
         let Report { outcome, trace, message, stderr, .. } = report;
         let first = *all.motions.get(first_frame).ok_or_else(|| ApiError::not_found("step"))?;
         let stderr = stderr.iter().filter(|entry| entry.after >= first);
@@ -84,6 +86,7 @@ impl RunReplay {
             maze_name: maze_name.clone(),
             start: maze.name_of(trace.start).map(|start| start.to_string()),
             status: *status,
+            is_aborted: *is_aborted,
             ending: outcome.ending,
             moves: outcome.moves,
             total_moves: outcome.total_moves,

@@ -14,6 +14,8 @@ pub(crate) struct Snapshot {
     /// Until the run is over, it is what the report would be if the bot exited now.
     pub(crate) report: Report,
     pub(crate) status: Status,
+    /// Whether it ended with no result, as when a board is unplugged.
+    pub(crate) is_aborted: bool,
     /// The fewest moves, if a record gives them.
     pub(crate) recorded_shortest: Option<u32>,
 }
@@ -29,7 +31,8 @@ pub(crate) enum Status {
 
 impl Snapshot {
     pub(crate) fn finished(bot: String, maze_name: String, maze: Maze, report: Report) -> Self {
-        Self { bot, maze_name, maze, report, status: Status::Over, recorded_shortest: None }
+        let status = Status::Over;
+        Self { bot, maze_name, maze, report, status, is_aborted: false, recorded_shortest: None }
     }
 
     /// The whole run of a house explorer.

@@ -7,7 +7,7 @@ use std::io::ErrorKind::{NotFound, PermissionDenied};
 use std::thread;
 use std::time::Duration;
 
-use maze_mouse::mms::is_command;
+use maze_mouse::mms::{is_command, is_drawing};
 use serialport::ErrorKind::{Io, NoDevice};
 
 use super::exchange::{NEXT_RUN, OVER};
@@ -16,12 +16,14 @@ use crate::bot::{Channel, ChannelError, Pool, PortName, Stop, clip};
 
 /// How long a port stays closed before it is opened, so that the board sees DTR fall and rise.
 const CLOSED_TIME: Duration = Duration::from_millis(200);
-/// How long a board has for its first command.
+/// How long a board has for its first command, or to ask `nextRun`.
 const BOOT_TIME: Duration = Duration::from_secs(10);
-/// How many times a board is told `over`.
-const ATTEMPTS: u32 = 20;
-/// How long a board has for the commands that it sends together.
-const BURST_TIME: Duration = Duration::from_millis(100);
+/// How long a board may be silent before it is told `over` unasked.
+const SILENT_TIME: Duration = Duration::from_millis(500);
+/// How many commands a board may send before it is taken to ignore `over`.
+const COMMANDS_AFTER_OVER: u32 = 300;
+/// How many bytes that are not text a message shows.
+const UNREADABLE_SHOWN: usize = 8;
 /// How much of a board's output is kept to explain why it did not start.
 const NOISE_BYTES: usize = 1000;
 /// The longest command that is looked for after noise.
@@ -80,25 +82,28 @@ impl<'a> Board<'a> {
     }
 
     /// False if the board answers `over` with other commands. It is an error if it sends none.
+    ///
+    /// At its first `nextRun` a board may still expect replies to earlier commands, and would take
+    /// the run's description for one of them. At the second in a row it has read them all.
     fn asks_for_next_run(&mut self) -> Result<bool, String> {
-        let mut last_command = None;
-        for attempt in 0..ATTEMPTS {
-            if attempt > 0 {
-                // A failure shows in the next read.
-                let _ = self.channel.send(OVER);
-            }
-            self.channel.start_timer(BOOT_TIME / ATTEMPTS);
-            if self.await_command()?.is_some() {
-                self.channel.start_timer(BURST_TIME);
-                while let Some(length) = self.await_command()? {
-                    last_command = Some(self.channel.take(length).trim_ascii().to_vec());
+        let (mut commands, mut has_asked) = (0, false);
+        self.channel.start_timer(SILENT_TIME);
+        while commands < COMMANDS_AFTER_OVER && self.channel.time_used() < BOOT_TIME {
+            if let Some(length) = self.await_command()? {
+                commands += 1;
+                let command = self.channel.take(length).trim_ascii();
+                if is_drawing(command) {
+                    continue;
+                } else if has_asked && command == NEXT_RUN {
+                    return Ok(true);
                 }
+                has_asked = command == NEXT_RUN;
             }
-            if last_command.as_deref() == Some(NEXT_RUN) {
-                return Ok(true);
-            }
+            // A failure shows in the next read.
+            let _ = self.channel.send(OVER);
+            self.channel.start_timer(SILENT_TIME);
         }
-        last_command.map(|_| false).ok_or_else(|| self.no_command())
+        if commands == 0 { Err(self.no_command()) } else { Ok(false) }
     }
 
     /// Logs the input up to the next command, which stays unread, and gives that line's length.
@@ -130,17 +135,18 @@ impl<'a> Board<'a> {
     fn no_command(&self) -> String {
         let PortName { path, baud } = self.name;
         let noise = [&self.noise, self.channel.unread()].concat();
-        let (unreadable, shown) =
-            (noise.iter().filter(|it| is_unreadable(it)).count(), clip(&noise));
+        let unreadable = noise.iter().filter(|it| is_unreadable(it)).count();
         let cause = if noise.is_empty() {
             "nothing; check the port, the sketch and its baud rate, and press the board's reset"
                 .into()
         } else if unreadable > noise.len() / 4 {
+            let shown = clip(&noise[..noise.len().min(UNREADABLE_SHOWN)]);
             format!(
-                "bytes that are not text (`{shown}`), so its baud rate is probably not {baud}; \
-                 write serial:{path},BAUD with the rate of its Serial.begin"
+                "bytes that are not text, so its baud rate is probably not {baud}; write \
+                 NAME=serial:{path},BAUD with the rate of its Serial.begin (it sent `{shown}` first)"
             )
         } else {
+            let shown = clip(&noise);
             format!("boot noise but no command (`{shown}`); give each command a line of its own")
         };
         format!("in {} s the board on {path} sent {cause}", BOOT_TIME.as_secs())
@@ -163,12 +169,16 @@ fn cannot_open(PortName { path, .. }: &PortName, error: &serialport::Error) -> S
     let ports = serialport::available_ports().unwrap_or_default();
     let ports: Vec<_> = ports.into_iter().map(|port| port.port_name).collect();
     let is_listed = ports.iter().any(|port| port.eq_ignore_ascii_case(path));
+    let ends_in_baud = path.rsplit_once(':').is_some_and(|(_, end)| end.parse::<u32>().is_ok());
     match error.kind() {
         // Windows gives this one kind for a busy port and for a missing one.
         NoDevice if cfg!(unix) || is_listed => {
             format!(
                 "the port {path} is busy; close the serial monitor or other program that has it"
             )
+        }
+        NoDevice | Io(NotFound) if ends_in_baud => {
+            format!("there is no port {path}; for a baud rate write NAME=serial:PORT,BAUD")
         }
         NoDevice | Io(NotFound) => {
             format!("there is no port {path}; check the cable (ports here: [{}])", ports.join(", "))

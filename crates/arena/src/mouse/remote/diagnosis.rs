@@ -62,15 +62,17 @@ impl Diagnosis {
     }
 
     /// What the author of a stalled bot should look at first. `setting` would allow more time.
-    pub(super) fn advice(&self, setting: &str) -> String {
+    pub(super) fn advice(&self, setting: &str, is_board: bool) -> String {
         let if_waiting = if self.answers_since_move > MANY_QUESTIONS {
             return "it keeps asking without moving, so make it move or exit".to_owned();
         } else if !self.unfinished.is_empty() {
             "end each command with a line feed"
         } else if !self.drawn.is_empty() {
             "drawing is never answered, so wait only after a query or a move, and flush it first"
-        } else if self.may_be_waiting {
+        } else if self.may_be_waiting && (!is_board || looks_like_command(&self.ignored)) {
             "an invalid line is never answered, so check its spelling and its arguments"
+        } else if is_board {
+            "make that wait end when `isOver()`, and skip any wait for a button or a sensor"
         } else {
             "flush the output after each command"
         };

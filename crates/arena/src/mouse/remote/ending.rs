@@ -66,7 +66,8 @@ pub(super) fn explain(
         }
         (Cause::Closed, None) => (Ending::Crash, format!("closed its output{diagnosis}")),
         (Cause::Silent, None) | (Cause::Idle, _) => {
-            let advice = limit.advice().unwrap_or_else(|| diagnosis.advice(limit.setting()));
+            let advice =
+                limit.advice().unwrap_or_else(|| diagnosis.advice(limit.setting(), exit.is_board));
             (Ending::Timeout, format!("made no move for {limit}{diagnosis}; {advice}"))
         }
         (Cause::NotReading, _) => {

@@ -237,6 +237,10 @@ impl<'a> Exchange<'a> {
 
     /// Tells a kept bot that its run is over. True if it then asks for another.
     pub(super) fn await_next_run(&mut self, cause: &Cause) -> bool {
+        // Firmware may be waiting, as for a button, with no command that `over` could answer.
+        if self.is_kept && self.channel.is_port() && *cause != Cause::NextRun {
+            let _ = self.channel.send(OVER);
+        }
         let mut expects_reply = match cause {
             _ if !self.is_kept => return false,
             Cause::NextRun => return true,

@@ -9,6 +9,7 @@ when the script exits.
 import fcntl
 import os
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -34,7 +35,9 @@ def main() -> None:
         if line not in select.select([line, firmware.stdout.fileno()], [], [])[0]:
             output = firmware.stdout.read(4096)
             if not output:
-                return
+                os.close(line)
+                # `port` stays open, or another test's board could get its name and be opened too.
+                signal.pause()
             os.write(line, output)
         elif (packet := os.read(line, 4096))[0] == termios.TIOCPKT_DATA:
             firmware.stdin.write(packet[1:])

@@ -48,6 +48,19 @@ impl Board {
         Self::new(kind, &format!("exec {} 2>&1", scratch.path("mouse")))
     }
 
+    /// Runs `body` as the `loop` of a sketch, with the part of the header that is for an Arduino.
+    fn with_loop(body: &str, scratch: &Scratch) -> Self {
+        scratch.text("mouse starter arduino");
+        let sketch =
+            format!("#include \"mms.h\"\nMms mms;\nint main() {{ for (;;) {{ {body} }} }}");
+        std::fs::write(scratch.path("starter/loop.cpp"), sketch).unwrap();
+        let mut compiler = assert_cmd::Command::new("c++");
+        compiler.args("-DARDUINO starter/loop.cpp -o loop -I".split(' '));
+        compiler.arg(repository().join("crates/cli/tests/cli/mouse"));
+        compiler.current_dir(scratch).assert().success();
+        Self::new("runs-on", &format!("exec {}", scratch.path("loop")))
+    }
+
     fn bot(&self) -> String {
         format!("--bot mine=serial:{}", self.port)
     }
@@ -147,6 +160,41 @@ fn a_board_may_repeat_next_run() {
 }
 
 #[test]
+fn a_board_that_was_left_in_a_run_starts_the_next_whatever_it_sends_after_over() {
+    for turns in [1, 4, 50] {
+        let scratch = Scratch::new();
+        let body = format!(
+            "mms.awaitRun();
+            while (!mms.isOver()) {{
+                if (!mms.wallLeft()) mms.turnLeft();
+                while (!mms.isOver() && mms.wallFront()) mms.turnRight();
+                mms.moveForward();
+            }}
+            for (int turn = 0; turn < {turns}; turn++) mms.turnRight();"
+        );
+        let board = Board::with_loop(&body, &scratch);
+        // This limit closes the port in the middle of the run.
+        for (limit, ending) in [("--max-lines 6", "limit"), ("", "goal")] {
+            let runs = runs(&scratch, &format!("walls.txt {} {limit}", board.bot()));
+            assert_eq!(runs[0]["ending"], ending, "{turns} turns");
+        }
+    }
+}
+
+#[test]
+fn a_wait_that_sends_no_command_ends_with_the_run() {
+    let scratch = Scratch::new();
+    let body = r#"mms.awaitRun(); mms.turnLeft(); Serial.print("panic\n"); while (!mms.isOver()) yield();"#;
+    let board = Board::with_loop(body, &scratch);
+    for _ in 0..2 {
+        let run = &runs(&scratch, &format!("walls.txt {} --timeout 3", board.bot()))[0];
+        let message = run["message"].as_str().unwrap();
+        assert_holds(message, "skip any wait for a button");
+        assert_holds(message, "its output ended with:\n  | panic");
+    }
+}
+
+#[test]
 fn each_board_that_cannot_start_is_told_why() {
     let cases = [
         ("runs-on", FOLLOWER, "neither resets when its port is opened nor asks `nextRun`"),
@@ -154,7 +202,7 @@ fn each_board_that_cannot_start_is_told_why() {
         (
             "resets",
             r"printf '\370\200x\376\000'; cat > /dev/null",
-            "baud rate is probably not 115200",
+            "not text, so its baud rate is probably not 115200",
         ),
         (
             "resets",
@@ -184,15 +232,20 @@ fn each_port_that_cannot_be_opened_is_told_why() {
         ("absent", 1, "there is no port absent"),
         ("walls.txt", 1, "walls.txt cannot be opened as a serial port"),
         ("", 2, "serial:PORT,BAUD"),
+        ("absent:19200", 1, "NAME=serial:PORT,BAUD"),
         ("absent,0", 2, "serial:PORT,BAUD"),
         ("absent,fast", 2, "serial:PORT,BAUD"),
     ] {
         scratch.says(&format!("mouse run walls.txt --bot mine=serial:{port}"), code, message);
     }
+    for (bot, code) in [("serial:absent,19200".to_owned(), 2), (format!("mine={}", board.port), 1)]
+    {
+        scratch.says(&format!("mouse run walls.txt --bot {bot}"), code, "NAME=serial:PORT,BAUD");
+    }
 }
 
 #[test]
-fn a_pulled_cable_ends_the_batch_and_keeps_the_finished_runs() {
+fn a_pulled_cable_ends_the_batch_and_the_rest_resumes_on_another_port() {
     let scratch = scratch_with_mazes(4);
     let next_run = "reply=over; while [ \"$reply\" = over ]; do ask nextRun; done";
     let firmware = format!("for _ in 1 2 3; do {next_run}; ask turnLeft; done");
@@ -202,6 +255,11 @@ fn a_pulled_cable_ends_the_batch_and_keeps_the_finished_runs() {
     assert_holds(&stdout(&finished), "0/2");
     assert_holds(&stderr(&finished), "--resume");
     assert_eq!(scratch.entries("runs.jsonl").len(), 2);
+
+    std::fs::write(scratch.path("walls.txt"), "an unrelated change").unwrap();
+    let other = Board::new("resets", &format!("while :; do {next_run}; ask turnLeft; done"));
+    scratch.text(&format!("mouse run some {} --out runs.jsonl --resume", other.bot()));
+    assert_eq!(scratch.entries("runs.jsonl").len(), 4);
 }
 
 #[test]
@@ -246,15 +304,23 @@ fn post(server: SocketAddr, path: &str, body: &Value) -> Value {
 }
 
 #[test]
-fn the_workbench_runs_a_board_and_then_frees_its_port() {
+fn the_workbench_gives_a_port_to_its_latest_run_and_then_frees_it() {
     let scratch = Scratch::new();
     let board = Board::with_starter("runs-on", &scratch);
     let web = Running::maze(&format!("web --no-open --port 0 {}", board.bot()), "");
     let server = web.line().split('/').nth(2).unwrap().parse().unwrap();
     let workbench =
         post(server, "workbenches", &json!({"generate": {"style": "contest", "side": 8}}));
-    let run = post(server, &format!("workbenches/{workbench}/runs"), &json!({"bot": 0}));
-    let advance = format!("mouse/{}/advance", run.as_str().unwrap());
+    let start = || {
+        let run = post(server, &format!("workbenches/{workbench}/runs"), &json!({"bot": 0}));
+        format!("mouse/{}/advance", run.as_str().unwrap())
+    };
+    let (left, paused) = (start(), json!({"motions": 0, "frame": 0}));
+    assert_eq!(board.process.line(), "opened");
+    let advance = start();
+    eventually("the earlier run has no result", || {
+        post(server, &left, &paused)["isAborted"] == true
+    });
     let mut replay = Value::Null;
     eventually("the run is over", || {
         replay = post(server, &advance, &json!({"motions": 100_000, "frame": 0}));

@@ -29,7 +29,8 @@ export function endingOf({ ending, result, failed }) {
 }
 
 /** @param {RunReplay} replay */
-export function outcomeOf({ status, ending, moves, totalMoves, mmsScore, contest }) {
+export function outcomeOf({ status, isAborted, ending, moves, totalMoves, mmsScore, contest }) {
+  if (isAborted) return "No result";
   if (contest) {
     const { score, isTimed } = contest;
     return score === null
