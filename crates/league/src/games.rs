@@ -1,50 +1,66 @@
-//! Finished games: stored, counted and listed.
+//! Finished games, as anyone may list and read them.
 
-use maze_arena::batch::SeatResult;
-use maze_arena::record::{Header, Part};
+#[allow(dead_code, reason = "publishing is yet to call it")]
+mod finals;
+mod outputs;
+mod store;
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+
+use maze_arena::labyrinth::batch::GameRecord;
+use maze_arena::mouse::batch::RunRecord;
+use maze_arena::record::{GameKind, Header, Part};
+pub use outputs::Output;
 use serde::{Deserialize, Serialize};
+pub(crate) use store::Finished;
 use ts_rs::TS;
 
 use crate::entrants::Entrant;
 use crate::error::Result;
 use crate::league::League;
-use crate::rules::Rules;
-use crate::versions::Version;
+use crate::privacy::renamed;
 
 const PAGE_GAMES: u32 = 20;
 
-/// An entrant's output is kept for this many games, and for as many ejections besides.
-const KEPT_OUTPUTS: u32 = 20;
+/// The id of the final's first game. The term's games have lower ones.
+const FINAL_IDS: i64 = 1_000_000_000;
 
-/// A game that is ready to be stored.
-pub(crate) struct Finished {
-    pub(crate) seats: Vec<SeatResult>,
-    /// The results of earlier games with which those are compared too.
-    pub(crate) earlier: Vec<SeatResult>,
-    /// For each seat, what only its owner may see: as text, and within the game's record line.
-    pub(crate) outputs: Vec<Option<(String, Option<String>)>>,
-    /// Its line of a record file, without any bot's output.
-    pub(crate) record: String,
-    /// How much of the game's time each seat took, in seconds.
-    pub(crate) seconds: Vec<f64>,
+/// Which of an entrant's games are listed.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Selection {
+    /// Only those with a lower id.
+    pub before: Option<i64>,
+    /// Only those that it lost, did not solve or was ejected from.
+    pub losses: bool,
+    /// Those of the published final, in place of the term's.
+    #[serde(rename = "final")]
+    pub of_final: bool,
 }
 
 /// A game in a list.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(rename = "LeagueGame")]
 pub struct Game {
-    /// Its number in the league, from 1.
+    /// What requests call it.
     pub id: i64,
-    /// When, in seconds since 1970.
+    /// Its number in the term, from 1, or in the final's record.
+    pub number: i64,
+    /// When it was stored, in seconds since 1970.
     pub finished: i64,
     /// Who played, in the order of play.
     pub seats: Vec<Seat>,
+    /// The other runs with which a mouse's was compared, best first.
+    pub rivals: Vec<Rival>,
 }
 
 /// One bot's part in a game.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(rename = "LeagueSeat")]
 pub struct Seat {
+    /// The entrant's id.
+    pub entrant: i64,
     /// The entrant's name.
     pub name: String,
     /// The version's number.
@@ -58,102 +74,94 @@ pub struct Seat {
     pub ejected: Option<String>,
 }
 
-/// What an entrant's bot wrote in one game, and why it was ejected.
+/// Another mouse's run from the same start of the same maze.
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "LeagueOutput")]
-pub struct Output {
-    /// The game's id.
+#[ts(rename = "LeagueRival")]
+pub struct Rival {
+    /// The id of that run.
     pub game: i64,
-    /// Whether it was ejected.
-    pub ejected: bool,
-    /// The reason for the ejection, or else its standard error.
-    pub text: String,
+    /// Its entrant's name.
+    pub name: String,
+    /// How the first mouse did against it.
+    #[ts(type = "\"won\" | \"tied\" | \"lost\"")]
+    pub result: &'static str,
 }
 
 impl League {
-    /// Stores and counts `game`, which `group` played, in one step. If the league's rules are no
-    /// longer `rules`, the game is dropped and the result is false.
-    pub(crate) fn store(
-        &self,
-        game: &Finished,
-        rules: &Rules,
-        group: &[Version],
-        deal_group: u32,
-    ) -> Result<bool> {
-        let version =
-            |seat: &SeatResult| group.iter().find(|it| it.name == seat.label).expect("it played");
-        let stored = |seat: &SeatResult| {
-            let SeatResult { label: name, score, unsolved, ejected, .. } = seat.clone();
-            Seat { name, version: version(seat).number, score, unsolved, ejected }
-        };
-        let seats = serde_json::to_string(&game.seats.iter().map(stored).collect::<Vec<_>>())?;
-        let transaction = self.transaction()?;
-        if self.rules()? != *rules {
-            return Ok(false);
-        }
-        self.execute("INSERT INTO games (seats, record) VALUES (?, ?)", (seats, &game.record))?;
-        let id = self.database.last_insert_rowid();
-        for ((seat, output), seconds) in game.seats.iter().zip(&game.outputs).zip(&game.seconds) {
-            let (version, ejected) = (version(seat), seat.ejected.is_some());
-            self.execute("INSERT INTO entrant_games VALUES (?, ?)", (version.entrant, id))?;
-            // `seconds` is a moving mean of about the last 20 games.
-            let count = "UPDATE versions SET games = games + 1, ejected = ejected + ?1,
-                total_score = total_score + ?2,
-                seconds = coalesce(seconds + (?3 - seconds) / min(games + 1, 20), ?3) WHERE id = ?4";
-            self.execute(count, (ejected, seat.score, seconds, version.id))?;
-            if let Some((text, record)) = output {
-                let insert = "INSERT INTO outputs VALUES (?, ?, ?, ?, ?)";
-                self.execute(insert, (version.entrant, id, ejected, text, record))?;
-                let drop_oldest = "DELETE FROM outputs WHERE rowid IN (SELECT rowid FROM outputs
-                    WHERE entrant = ? AND ejected = ? ORDER BY game DESC LIMIT -1 OFFSET ?)";
-                self.execute(drop_oldest, (version.entrant, ejected, KEPT_OUTPUTS))?;
-            }
-        }
-        for (index, seat) in game.seats.iter().enumerate() {
-            let rivals = game.earlier.iter().chain(&game.seats[..index]);
-            for (winner, rival) in rivals.flat_map(|rival| [(seat, rival), (rival, seat)]) {
-                let points = winner.placing.takes_from(rival.placing) as i64;
-                let add = "INSERT INTO points SELECT ?1, ?2, ?3, ?4 WHERE ?4 > 0
-                    ON CONFLICT DO UPDATE SET points = points + ?4";
-                self.execute(add, (version(winner).id, version(rival).id, deal_group, points))?;
-            }
-        }
-        transaction.commit()?;
-        Ok(true)
-    }
-
-    /// How many games have been played.
+    /// How many games have been played, besides the final's.
     pub fn game_count(&self) -> Result<i64> {
-        let query = "SELECT coalesce(max(id), 0) FROM games";
-        Ok(self.database.query_row(query, [], |row| row.get(0))?)
+        let query = "SELECT coalesce(max(id), 0) FROM games WHERE id < ?";
+        Ok(self.database.prepare_cached(query)?.query_row([FINAL_IDS], |row| row.get(0))?)
     }
 
-    /// The latest games of the entrant with the id `entrant` that came `before` that game.
-    pub fn games(&self, entrant: i64, before: Option<i64>) -> Result<Vec<Game>> {
-        let query = "SELECT id, finished, seats FROM entrant_games JOIN games ON id = game
-            WHERE entrant = ? AND game < ? ORDER BY game DESC LIMIT ?";
-        let parameters = (entrant, before.unwrap_or(i64::MAX), PAGE_GAMES);
-        let game = |(id, finished, seats): (_, _, String)| {
-            Ok(Game { id, finished, seats: serde_json::from_str(&seats)? })
+    /// The latest games in `selection` of the entrant with the id `entrant`.
+    pub fn games(&self, entrant: i64, selection: Selection) -> Result<Vec<Game>> {
+        let query = format!(
+            "SELECT id, finished, seats FROM entrant_games JOIN games ON id = game
+            WHERE entrant = ? AND game >= ? AND game < ? {} ORDER BY game DESC LIMIT ?",
+            if selection.losses { "AND lost" } else { "" }
+        );
+        let (first, end) = if selection.of_final { (FINAL_IDS, i64::MAX) } else { (0, FINAL_IDS) };
+        let parameters = (entrant, first, selection.before.unwrap_or(end).min(end), PAGE_GAMES);
+        let names = self.names()?;
+        let game = |(id, finished, seats): (i64, _, String)| {
+            let mut seats: Vec<Seat> = serde_json::from_str(&seats)?;
+            rename(&mut seats, &names);
+            Ok(Game { id, number: id - first, finished, seats, rivals: self.rivals(id)? })
         };
-        self.select(query, parameters, |row| row.try_into())?.into_iter().map(game).collect()
+        self.select(&query, parameters, |row| row.try_into())?.into_iter().map(game).collect()
     }
 
-    /// A record file of the one game `id`. It has no bot's output but that of `owner`.
-    pub fn record(&self, id: i64, owner: Option<&Entrant>) -> Result<Option<String>> {
-        let query = "SELECT coalesce((SELECT record FROM outputs WHERE entrant = ? AND game = id),
-            record) FROM games WHERE id = ?";
-        let line: Option<String> =
-            self.select(query, (owner.map(|it| it.id), id), |row| row.get(0))?.pop();
-        let header = serde_json::to_string(&Header::new(self.rules()?.game(), Part::Whole, None))?;
-        Ok(line.map(|line| format!("{header}\n{line}\n")))
-    }
-
-    /// What is kept of the output of `owner`'s bots, latest first.
-    pub fn outputs(&self, owner: &Entrant) -> Result<Vec<Output>> {
-        let query = "SELECT game, ejected, text FROM outputs WHERE entrant = ? ORDER BY game DESC";
-        self.select(query, [owner.id], |row| {
-            Ok(Output { game: row.get(0)?, ejected: row.get(1)?, text: row.get(2)? })
+    /// The runs with which the run `id` was compared, best first.
+    pub fn rivals(&self, id: i64) -> Result<Vec<Rival>> {
+        let query = "SELECT rival.id, name, own.place - rival.place FROM games AS own
+            JOIN games AS rival ON rival.race = own.race AND rival.id != own.id
+            JOIN entrants ON entrants.id = rival.seats ->> '$[0].entrant'
+            WHERE own.id = ? ORDER BY rival.place, name";
+        self.select(query, [id], |row| {
+            let result = match row.get::<_, i64>(2)?.cmp(&0) {
+                Ordering::Less => "won",
+                Ordering::Equal => "tied",
+                Ordering::Greater => "lost",
+            };
+            Ok(Rival { game: row.get(0)?, name: row.get(1)?, result })
         })
     }
+
+    /// A record file of the one game `id`, under its entrants' present names. It has no bot's
+    /// output but that of `owner`.
+    pub fn record(&self, id: i64, owner: Option<&Entrant>) -> Result<Option<String>> {
+        let query = "SELECT seats, coalesce((SELECT record FROM outputs
+            WHERE entrant = ? AND outcome IN (0, 1, 2) AND game = id), record) FROM games WHERE id = ?";
+        let found: Option<(String, String)> =
+            self.select(query, (owner.map(|it| it.id), id), |row| row.try_into())?.pop();
+        let Some((seats, mut line)) = found else { return Ok(None) };
+        let (game, mut seats) = (self.rules()?.game(), serde_json::from_str::<Vec<Seat>>(&seats)?);
+        if rename(&mut seats, &self.names()?) {
+            let names = seats.into_iter().map(|seat| seat.name).collect();
+            line = match game {
+                GameKind::Labyrinth => renamed::<GameRecord>(&line, names)?,
+                GameKind::Mouse => renamed::<RunRecord>(&line, names)?,
+            };
+        }
+        let header = serde_json::to_string(&Header::new(game, Part::Whole, None))?;
+        Ok(Some(format!("{header}\n{line}\n")))
+    }
+
+    /// Each entrant's public name, by id.
+    fn names(&self) -> Result<HashMap<i64, String>> {
+        let rows = self.select("SELECT id, name FROM entrants", [], |row| row.try_into())?;
+        Ok(rows.into_iter().collect())
+    }
+}
+
+/// Gives each seat its entrant's name in `names`, and says whether that changed any.
+fn rename(seats: &mut [Seat], names: &HashMap<i64, String>) -> bool {
+    let mut has_changed = false;
+    for seat in seats {
+        if let Some(name) = names.get(&seat.entrant).filter(|name| **name != seat.name) {
+            (seat.name, has_changed) = (name.clone(), true);
+        }
+    }
+    has_changed
 }

@@ -201,7 +201,8 @@ mod tests {
         assert!(league.field().unwrap().iter().all(|version| version.seconds.is_none()));
         let entrant = league.authenticate("0b63b052b1892670e4ee9d48ef2d7845").unwrap();
         assert_eq!(entrant.unwrap().name, "ada");
-        let games = league.games(1, None).unwrap();
+        let games = league.games(1, Default::default()).unwrap();
+        assert!(games.iter().all(|game| game.seats.iter().any(|seat| seat.entrant == 1)));
         let record = league.record(games[3].id, None).unwrap().unwrap();
         let game: GameRecord = serde_json::from_str(record.lines().nth(1).unwrap()).unwrap();
         game.verify().unwrap();

@@ -37,7 +37,7 @@ mod versions;
 pub use entrants::Entrant;
 pub use error::Error;
 pub use finals::Final;
-pub use games::{Game, Output, Seat};
+pub use games::{Game, Output, Rival, Seat, Selection};
 pub use leaderboard::{
     Figures, HeadToHead, Leaderboard, PastVersion, Profile, RatingHistory, Standing,
 };

@@ -1,13 +1,30 @@
-//! Which parts of a game's record only a bot's owner may see.
+//! Which parts of a game's record only a bot's owner may see, and the names that others see in it.
 
 use maze_arena::bot::LogEntry;
 use maze_arena::labyrinth::batch::GameRecord;
 use maze_arena::mouse::batch::RunRecord;
+use maze_arena::record::Entry;
+
+use crate::error::Result;
 
 /// A line of a record, which holds what its bots printed.
-pub(crate) trait HasOutput: Clone {
+pub(crate) trait HasOutput: Entry + Clone {
     /// Removes every bot's output but that of the seat `owner`, and gives that as text.
     fn keep_output(&mut self, owner: Option<usize>) -> String;
+
+    fn has_drawings(&self) -> bool {
+        false
+    }
+
+    /// Replaces the bots' names, by seat.
+    fn set_names(&mut self, names: Vec<String>);
+}
+
+/// `line` with other `names` for its seats.
+pub(crate) fn renamed<E: HasOutput>(line: &str, names: Vec<String>) -> Result<String> {
+    let mut entry: E = serde_json::from_str(line)?;
+    entry.set_names(names);
+    Ok(serde_json::to_string(&entry)?)
 }
 
 impl HasOutput for GameRecord {
@@ -26,6 +43,10 @@ impl HasOutput for GameRecord {
         }
         output(reason.as_deref(), &self.stderr)
     }
+
+    fn set_names(&mut self, names: Vec<String>) {
+        self.players = names;
+    }
 }
 
 impl HasOutput for RunRecord {
@@ -36,6 +57,14 @@ impl HasOutput for RunRecord {
             self.stderr.clear();
         }
         output(self.row.message.as_deref(), &self.stderr)
+    }
+
+    fn has_drawings(&self) -> bool {
+        !self.trace.drawings.is_empty()
+    }
+
+    fn set_names(&mut self, names: Vec<String>) {
+        self.row.bot = names.concat();
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use maze_arena::batch::{self, Batch, Plan, SeatResult, Tally};
+use maze_arena::batch::{self, Batch, Plan, Tally};
 use maze_arena::bot::Stop;
 use maze_arena::labyrinth::batch::{CallTimes, GameRecord};
 use maze_arena::mouse::batch::RunRecord;
@@ -18,9 +18,6 @@ use crate::rules::{Entry, Rules, Tournament};
 
 /// After this long a bot passes at its next legal move, so that a slow one cannot hold up others.
 const TRIAL_TIME: Duration = Duration::from_secs(45);
-
-/// A longer record is not kept for its owner, though the text of the output is.
-const MAX_PRIVATE_BYTES: usize = 1 << 20;
 
 /// Labyrinth: one deal, with the seats in each order that balance needs. Mouse: a run each, from one
 /// start of one maze.
@@ -46,7 +43,8 @@ impl Round {
         self.indices.end - self.indices.start
     }
 
-    /// Plays its first `games`, and hands each to `on_game`. One that `stop` cuts short is dropped.
+    /// Plays its first `games`, and hands each to `on_game`: a game when it ends, and runs once
+    /// all have, since they are placed among each other. One that `stop` cuts short is dropped.
     pub(crate) fn play(
         &self,
         games: u64,
@@ -84,7 +82,7 @@ fn play<T: Tally<Entry: HasOutput + HasCallTimes>>(
     mut on_game: impl FnMut(Finished) -> Result<()>,
 ) -> Result<()> {
     let (tally, mut worker) = (T::new(Some(batch.plan())), batch.worker(true, stop));
-    let mut rivals: Vec<SeatResult> = Vec::new();
+    let (mut runs, mut failure) = (Vec::<Finished>::new(), None);
     for index in indices {
         let began = Instant::now();
         let played = worker(index);
@@ -92,30 +90,21 @@ fn play<T: Tally<Entry: HasOutput + HasCallTimes>>(
         if stop.is_requested() {
             break;
         }
-        let (row, entry) = played?;
-        let mut entry = *entry.expect("it was asked for");
-        let seats = tally.seats(&row);
+        let Ok((row, entry)) = played.map_err(|error| failure = Some(error)) else { break };
+        let (entry, seats) = (*entry.expect("it was asked for"), tally.seats(&row));
         let seconds = share_time(time, (0..seats.len()).map(|seat| entry.call_time(seat)));
-        let mut outputs = Vec::new();
-        for seat in 0..seats.len() {
-            let mut own = entry.clone();
-            let text = own.keep_output(Some(seat));
-            let record = (!text.is_empty()).then(|| serde_json::to_string(&own)).transpose()?;
-            outputs.push(record.map(|it| (text, (it.len() <= MAX_PRIVATE_BYTES).then_some(it))));
+        let mut game = Finished::new(entry, seats)?;
+        game.seconds = seconds;
+        if rules.game() == GameKind::Mouse {
+            game.earlier = runs.iter().flat_map(|run| run.seats.clone()).collect();
+            runs.push(game);
+        } else {
+            on_game(game)?;
         }
-        entry.keep_output(None);
-        // Mice run one after another, so a run's rivals are the round's earlier runs.
-        let earlier = if rules.game() == GameKind::Mouse { rivals.clone() } else { Vec::new() };
-        rivals.extend_from_slice(&seats);
-        on_game(Finished {
-            seats,
-            earlier,
-            outputs,
-            seconds,
-            record: serde_json::to_string(&entry)?,
-        })?;
     }
-    Ok(())
+    Finished::race(&mut runs);
+    runs.into_iter().try_for_each(on_game)?;
+    failure.map_or(Ok(()), |error| Err(error.into()))
 }
 
 /// Each seat's seconds of a game that took `time`: those of its own `calls`, and an equal part of the rest.
@@ -143,9 +132,9 @@ pub(crate) fn trial_within(
             let _ = over.recv_timeout(patience);
             stop.request_after_move();
         });
-        round.play(1, stop, |game| {
+        round.play(1, stop, |mut game| {
             let ejected = game.seats.iter().position(|seat| seat.ejected.is_some());
-            failure = ejected.and_then(|seat| game.outputs[seat].clone());
+            failure = ejected.and_then(|seat| game.outputs[seat].take());
             Ok(())
         })
     });
@@ -153,7 +142,7 @@ pub(crate) fn trial_within(
         Err(Error::Batch(batch::Error::Start(cause))) => {
             Err(Error::invalid(format!("it did not enter: {cause}")))
         }
-        played => played.map(|()| failure.map(|(text, _)| format!("it failed its trial: {text}"))),
+        played => played.map(|()| failure.map(|it| format!("it failed its trial: {}", it.text))),
     }
 }
 

@@ -25,6 +25,7 @@ pub use options::{Options, draw_seed};
 pub use plan::{Batch, MAX_BOTS, Plan, Played, Tally};
 pub(crate) use plan::{MAX_ITEMS, item_seed};
 pub use records::Records;
+pub use repeat::command_line;
 pub(crate) use repeat::{flag, path_argument, repeat_command};
 pub use roster::labels;
 pub(crate) use roster::{Roster, name_some};

@@ -14,7 +14,7 @@ use crate::os;
 pub(crate) fn repeat_command<H: HouseBot, C: Args + Serialize>(
     words: &[&str],
     bots: &[Bot<H>],
-    [config, usual]: [&C; 2],
+    configs: [&C; 2],
     index: u64,
 ) -> Option<String> {
     let mut words: Vec<String> = words.iter().map(|&word| word.to_owned()).collect();
@@ -33,6 +33,15 @@ pub(crate) fn repeat_command<H: HouseBot, C: Args + Serialize>(
     if bots.iter().any(|bot| matches!(bot, Bot::Command(command) if command.sandbox.is_some())) {
         words.push(flag("sandbox"));
     }
+    let seed = &json!(configs[0])["seed"];
+    Some(format!("{} --seed {seed} --only {index}", command_line(words, configs)))
+}
+
+/// The shell command of `words`, and of an option for each setting that is not as `usual`.
+pub fn command_line<C: Args + Serialize>(
+    mut words: Vec<String>,
+    [config, usual]: [&C; 2],
+) -> String {
     let (config, usual) = (json!(config), json!(usual));
     for argument in C::augment_args(Command::default()).get_arguments() {
         let name = argument.get_id().as_str();
@@ -44,8 +53,7 @@ pub(crate) fn repeat_command<H: HouseBot, C: Args + Serialize>(
             words.extend(argument.get_action().takes_values().then_some(text));
         }
     }
-    words.extend([flag("seed"), config["seed"].to_string(), flag("only"), index.to_string()]);
-    Some(words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" "))
+    words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// `path` as an argument that cannot be taken for an option.

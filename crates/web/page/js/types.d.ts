@@ -212,17 +212,25 @@ export type Key = "quit" | 'forward' | 'left' | 'right';
  */
 export type LeagueGame = { 
 /**
- * Its number in the league, from 1.
+ * What requests call it.
  */
 id: number, 
 /**
- * When, in seconds since 1970.
+ * Its number in the term, from 1, or in the final's record.
+ */
+number: number, 
+/**
+ * When it was stored, in seconds since 1970.
  */
 finished: number, 
 /**
  * Who played, in the order of play.
  */
-seats: Array<LeagueSeat>, };
+seats: Array<LeagueSeat>, 
+/**
+ * The other runs with which a mouse's was compared, best first.
+ */
+rivals: Array<LeagueRival>, };
 
 /**
  * The front page.
@@ -272,9 +280,30 @@ text: string, };
 export type LeagueOwner = { id: number, name: string, languages: Array<string>, outputs: Array<LeagueOutput>, };
 
 /**
+ * Another mouse's run from the same start of the same maze.
+ */
+export type LeagueRival = { 
+/**
+ * The id of that run.
+ */
+game: number, 
+/**
+ * Its entrant's name.
+ */
+name: string, 
+/**
+ * How the first mouse did against it.
+ */
+result: "won" | "tied" | "lost", };
+
+/**
  * One bot's part in a game.
  */
 export type LeagueSeat = { 
+/**
+ * The entrant's id.
+ */
+entrant: number, 
 /**
  * The entrant's name.
  */

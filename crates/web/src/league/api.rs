@@ -10,8 +10,8 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
-use maze_league::{Game, Leaderboard, Output, Profile, RatingHistory};
-use serde::{Deserialize, Serialize};
+use maze_league::{Game, Leaderboard, Output, Profile, RatingHistory, Selection};
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::queue::Connections;
@@ -39,11 +39,6 @@ pub(crate) struct Owner {
     name: String,
     languages: Vec<&'static str>,
     outputs: Vec<Output>,
-}
-
-#[derive(Deserialize)]
-struct Before {
-    before: Option<i64>,
 }
 
 pub(super) fn routes(league: Arc<Connections>) -> Router {
@@ -88,9 +83,12 @@ async fn profile(State(site): Shared, Path(id): Path<i64>) -> Result<Json<Profil
 async fn games(
     State(site): Shared,
     Path(id): Path<i64>,
-    Query(Before { before }): Query<Before>,
+    Query(selection): Query<Selection>,
 ) -> Result<Json<Vec<Game>>> {
-    site.league.queued(&site.public_reads, move |league| league.games(id, before)).await.map(Json)
+    site.league
+        .queued(&site.public_reads, move |league| league.games(id, selection))
+        .await
+        .map(Json)
 }
 
 async fn record(
