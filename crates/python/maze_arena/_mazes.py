@@ -1,7 +1,11 @@
 """Where mazes come from."""
 
+import functools
+import operator
 import os
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ._checks import whole, whole_or_none
 from ._native import Mazes
@@ -11,11 +15,38 @@ MazeSource = Mazes | Path | Iterable[Path]
 
 
 def generate(
-    kind: str = "scattered", size: int | None = None, seed: int = 0, count: int = 1024
+    kind: str | Sequence[str] = "scattered",
+    size: int | None = None,
+    seed: int = 0,
+    count: int = 1024,
+    *,
+    skip_suite: bool = False,
 ) -> Mazes:
-    """The mazes that `maze mouse generate` writes for the same arguments."""
+    """The mazes that `maze mouse generate` writes for the same arguments: `count` of each kind.
+
+    With `skip_suite`, later ones take the place of any that are in a standard suite.
+    """
+    kinds = [kind] if isinstance(kind, str) else list(kind)
+    if not kinds:
+        raise ValueError("give at least one kind of maze")
     size = whole_or_none("size", size, most=255)
-    return Mazes.generate(kind, size, whole("seed", seed), whole("count", count))
+    seed, count = whole("seed", seed), whole("count", count)
+    parts = (Mazes.generate(it, size, seed, count, skip_suite) for it in kinds)
+    return functools.reduce(operator.add, parts)
+
+
+def pool(source: MazeSource | None, generator: dict[str, Any]) -> Mazes:
+    """An environment's mazes. Only those that the user names can be in a standard suite."""
+    if source is None:
+        return generate(**generator, skip_suite=True)
+    if generator:
+        raise TypeError(f"mazes= leaves no use for {', '.join(generator)}; give one of them")
+    mazes = load(source)
+    if count := mazes.count_in_suite():
+        advice = "train on the first part of split(), or generate with skip_suite=True"
+        message = f"{count} of these mazes are in a standard suite, which judges bots; {advice}"
+        warnings.warn(message, stacklevel=4)
+    return mazes
 
 
 def load(source: MazeSource, threads: int | None = None) -> Mazes:

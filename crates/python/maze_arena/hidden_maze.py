@@ -35,11 +35,9 @@ class _Base(EzPickle):
         render_mode: str | None = None,
         **generator: Any,
     ) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
-        if mazes is not None and generator:
-            raise TypeError(f"mazes= leaves no use for {', '.join(generator)}; give one of them")
         self.render_mode = _checks.render_mode(render_mode, _METADATA["render_modes"])
         self._envs = MazeEnvs(
-            _mazes.generate(**generator) if mazes is None else _mazes.load(mazes),
+            _mazes.pool(mazes, generator),
             count,
             observation,
             whole_or_none("max_actions", max_actions, 1, MAX_U32),
@@ -77,7 +75,7 @@ class HiddenMazeEnv(_Base, SingleEnv[Bytes]):
     Endings: terminated on a goal; truncated after `max_actions`.
 
     Args:
-        kind, size, seed, count: the pool of generated mazes, as for `maze_arena.generate`.
+        kind, size, seed, count: the pool, as for `maze_arena.generate` with `skip_suite`.
         mazes: files or folders, or the result of `generate`, instead of those four.
         observation: "window" (7x7, turned with the mouse), "sensors" or "map".
         max_actions: the length of an episode; by default 10 for each cell of its maze.

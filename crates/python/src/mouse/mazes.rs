@@ -1,5 +1,6 @@
 //! Named mazes, for environments and batches alike.
 
+use std::collections::HashSet;
 use std::ffi::CString;
 use std::path::PathBuf;
 
@@ -7,12 +8,14 @@ use maze_arena::mouse::batch;
 use maze_mouse::{Kind, Maze, Memory, Style};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
+use pyo3::types::{PyRange, PySlice};
 
+use super::content;
 use crate::allocate::check_memory;
 use crate::errors::{from_load, invalid};
 
 /// A pool of the largest mazes then takes about 7 GB.
-const MAX_COUNT: u64 = 100_000;
+const MAX_COUNT: usize = 100_000;
 
 /// Mazes in a fixed order. A pickle holds the mazes themselves, so it needs no files.
 #[pyclass(frozen, module = "maze_arena._native")]
@@ -40,6 +43,7 @@ impl Mazes {
     }
 
     #[staticmethod]
+    #[pyo3(signature = (paths, threads = None))]
     fn load(py: Python<'_>, paths: Vec<PathBuf>, threads: Option<usize>) -> PyResult<Self> {
         let mut skipped = Vec::new();
         let mazes = py.detach(|| batch::Mazes::load(&paths, threads, |error| skipped.push(error)));
@@ -59,7 +63,8 @@ impl Mazes {
         kind: &str,
         size: Option<u8>,
         seed: u64,
-        count: u64,
+        count: usize,
+        skips_suite: bool,
     ) -> PyResult<Self> {
         let style: Style = kind.parse().map_err(invalid)?;
         let side = size.unwrap_or(style.usual_side());
@@ -67,24 +72,67 @@ impl Mazes {
             return Err(invalid(format!("count must be from 1 to {MAX_COUNT}, not {count}")));
         }
         let sample = style.generate(side, seed, 0).map_err(invalid)?;
-        check_memory("the mazes", count as usize * footprint(&sample))?;
+        check_memory("the mazes", count * footprint(&sample))?;
+        let all = (0..).map(|index| {
+            let maze = style.generate(side, seed, index).expect("the sample had this side");
+            (format!("{style}-{index:03}"), maze)
+        });
+        let mut wanted = all.filter(|(_, maze)| !(skips_suite && is_in_suite(maze))).take(count);
         let mut named = Vec::new();
-        for first in (0..count).step_by(256) {
+        while named.len() < count {
             py.check_signals()?;
-            py.detach(|| {
-                (first..count.min(first + 256)).try_for_each(|index| {
-                    let maze = style.generate(side, seed, index);
-                    maze.map(|maze| named.push((format!("{style}-{index:03}"), maze)))
-                })
-            })
-            .map_err(invalid)?;
+            py.detach(|| named.extend(wanted.by_ref().take(256)));
         }
         Ok(Self(batch::Mazes::in_memory(named)))
+    }
+
+    #[getter]
+    fn names(&self) -> Vec<&str> {
+        self.0.named().iter().map(|(name, _)| name.as_str()).collect()
+    }
+
+    /// How many of them are in a standard suite.
+    fn count_in_suite(&self) -> usize {
+        self.0.named().iter().filter(|(_, maze)| is_in_suite(maze)).count()
+    }
+
+    /// Mazes to train on, and about the share `test` to test on. Repeats are left out.
+    #[pyo3(signature = (test = 0.2))]
+    fn split(&self, test: f64) -> PyResult<(Self, Self)> {
+        if !(0.0..=1.0).contains(&test) {
+            return Err(invalid(format!("test must be a share from 0 to 1, not {test}")));
+        }
+        let (mut parts, mut seen) = ([vec![], vec![]], HashSet::new());
+        for entry in self.0.named() {
+            let hash = content::hash(&entry.1);
+            let is_test = (hash as f64) < test * u64::MAX as f64 || content::is_in_suite(hash);
+            parts[usize::from(is_test)].extend(seen.insert(hash).then(|| entry.clone()));
+        }
+        Ok(parts.map(|named| Self(batch::Mazes::in_memory(named))).into())
     }
 
     fn __len__(&self) -> usize {
         self.0.named().len()
     }
+
+    fn __getitem__(&self, key: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let named = self.0.named();
+        let chosen = PyRange::new(key.py(), 0, named.len() as isize)?.get_item(key)?;
+        let indices: Vec<usize> = if key.is_instance_of::<PySlice>() {
+            chosen.extract()?
+        } else {
+            vec![chosen.extract()?]
+        };
+        Ok(Self(batch::Mazes::in_memory(indices.iter().map(|&it| named[it].clone()).collect())))
+    }
+
+    fn __add__(&self, other: &Self) -> Self {
+        Self(batch::Mazes::in_memory([self.0.named(), other.0.named()].concat()))
+    }
+}
+
+fn is_in_suite(maze: &Maze) -> bool {
+    content::is_in_suite(content::hash(maze))
 }
 
 /// An upper bound on the bytes of `maze`, and on those of a mouse in it: each has two maps.

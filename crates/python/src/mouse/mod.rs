@@ -1,6 +1,7 @@
 //! The hidden maze.
 
 mod bot;
+mod content;
 mod contest;
 mod env;
 mod mazes;
