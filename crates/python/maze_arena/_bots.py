@@ -20,13 +20,14 @@ class PythonBot:
 
     def make(self) -> Any:
         """For one run, its `act`; for one game, its `setup`, `take_turn` and `win`."""
-        if isinstance(self.bot, Policy) and self.method == TAKE_TURN:
-            player = PolicyPlayer(self.bot)
-            return player.setup, player.take_turn, None
-        if not hasattr(self.bot, self.method):
+        fresh: Any
+        if isinstance(self.bot, Policy):
+            fresh = PolicyPlayer(self.bot)
+        elif not hasattr(self.bot, self.method):
             return self.bot if self.method == ACT else (None, self.bot, None)
-        # What one game left behind must not reach the next, or results would depend on the order.
-        fresh = self.bot() if isinstance(self.bot, type) else copy.deepcopy(self.bot)
+        else:
+            # What one game left behind must not reach the next, or results depend on the order.
+            fresh = self.bot() if isinstance(self.bot, type) else copy.deepcopy(self.bot)
         if self.method == ACT:
             return fresh.act
         return getattr(fresh, "setup", None), fresh.take_turn, getattr(fresh, "win", None)

@@ -12,6 +12,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from ._arrays import as_actions, unstack
 from ._checks import MAX_U32, whole, whole_or_none
 
 T = TypeVar("T")
@@ -125,20 +126,6 @@ class BatchedEnv(VectorEnv[T, ArrayLike, NDArray[Any]]):
     def _step(self, actions: NDArray[np.int64]) -> Steps[T]:
         """A step in the mode `NEXT_STEP`."""
         raise NotImplementedError
-
-
-def as_actions(actions: ArrayLike, count: int) -> NDArray[np.int64]:
-    numbers = np.asarray(actions).astype(np.int64, order="C", casting="same_kind", copy=False)
-    if numbers.shape != (count,):
-        raise ValueError(f"actions must have shape ({count},), not {numbers.shape}")
-    return numbers
-
-
-def unstack(seen: Any, index: int) -> Any:
-    """A copy of one of several stacked observations."""
-    if isinstance(seen, dict):
-        return {key: array[index].copy() for key, array in seen.items()}
-    return seen[index].copy()
 
 
 def _assign(seen: Any, source: Any, indices: list[int]) -> None:

@@ -14,7 +14,7 @@ from ._checks import whole
 from ._gymnasium import Flags, Resets
 from ._mazes import Path
 from ._native import Game, LabyrinthEnvs
-from ._policy import Policy, choose_all
+from ._policy import Observation, Policy, choose_all
 
 MAX_PLAYERS = 64
 MAX_ROUNDS = 1000
@@ -73,6 +73,8 @@ class Games:
             size, goals, names, roles, draws_seats, treasure_reward, max_steps
         )
         self._count, self._is_started = count, False
+        # Those of recurrent policies, by game and seat.
+        self._memories: dict[tuple[int, int], Any] = {}
         self.native = LabyrinthEnvs(count, self._settings, out, resume)
 
     def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
@@ -123,8 +125,17 @@ class Games:
             is_waiting = False
             for number, policy in enumerate(self._policies):
                 if seen := self.native.observe_policy(number):
-                    self.native.play_policy(number, choose_all(policy, seen))
+                    self.native.play_policy(number, self._choose(number, policy, seen))
                     is_waiting = True
         outcomes = self.native.outcomes()
         self._is_started = True
         return outcomes
+
+    def _choose(self, number: int, policy: Policy, seen: Observation) -> NDArray[np.int64]:
+        if not policy.recurrent:
+            return choose_all(policy, seen, [None] * len(seen["action_mask"]))[0]
+        due = self.native.policy_seats(number)
+        memories = [None if is_first else self._memories[seat] for seat, is_first in due]
+        actions, memories = choose_all(policy, seen, memories)
+        self._memories.update(zip((seat for seat, _ in due), memories, strict=True))
+        return actions

@@ -7,8 +7,8 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arrays import as_actions, unstack
 from ._codes import RIGHT
-from ._gymnasium import as_actions, unstack
 from ._native import State, View
 
 Move = tuple[int, str, int, tuple[int, int]]
@@ -23,38 +23,57 @@ class Policy:
 
     Args:
         observation: which of the hidden maze's observations `choose` takes.
-        batched: whether `choose` takes stacked observations, and gives an action for each.
+        batched: whether `choose` takes stacked observations, and gives an action for each. Only an
+            opponent in a vector gets more than one.
+        recurrent: whether it is `choose(seen, memory)`, and gives the action and the next memory.
+            An episode's first memory is None. If it is batched too, both memories are lists.
     """
 
-    choose: Callable[[Any], Any]
+    choose: Callable[..., Any]
     observation: str = "window"
     name: str = "policy"
     batched: bool = False
+    recurrent: bool = False
 
     def __call__(self, view: View) -> SupportsIndex:
-        seen = view.observe(self.observation)
-        return RIGHT if seen is None else self._choose_one(seen)
-
-    def _choose_one(self, seen: Any) -> Any:
-        if not self.batched:
-            return self.choose(seen)
-        stacked = {key: it[None] for key, it in seen.items()} if type(seen) is dict else seen[None]
-        return as_actions(self.choose(stacked), 1)[0]
+        if self.recurrent:
+            raise TypeError("a recurrent Policy needs whole episodes; give it to run or run_bot")
+        return PolicyPlayer(self).act(view)
 
 
-def choose_all(policy: Policy, seen: Observation) -> NDArray[np.int64]:
-    """An action for each of Labyrinth's stacked observations."""
-    count = len(seen["action_mask"])
-    if policy.batched:
-        return as_actions(policy.choose(seen), count)
-    return as_actions([policy.choose(unstack(seen, index)) for index in range(count)], count)
+def choose_all(
+    policy: Policy, seen: Any, memories: list[Any]
+) -> tuple[NDArray[np.int64], list[Any]]:
+    """An action and the next memory for each of the stacked observations."""
+    count = len(memories)
+    if not policy.batched:
+        answers = [_ask(policy, unstack(seen, index), it) for index, it in enumerate(memories)]
+        return as_actions([it for it, _ in answers], count), [it for _, it in answers]
+    actions, memories = _ask(policy, seen, memories)
+    if len(memories) != count:
+        raise ValueError(f"{policy.name} must give a list of {count} memories, one for each action")
+    return as_actions(actions, count), memories
+
+
+def _ask(policy: Policy, seen: Any, memory: Any) -> tuple[Any, Any]:
+    if not policy.recurrent:
+        return policy.choose(seen), memory
+    answer = policy.choose(seen, memory)
+    if not (isinstance(answer, tuple) and len(answer) == 2):
+        raise TypeError(f"{policy.name} is recurrent, so it must return (action, memory)")
+    return answer
 
 
 class PolicyPlayer:
-    """A policy in one game of a match. It remembers what an observation has and a state lacks."""
+    """A policy in one run or game. It also keeps what an observation has and a state lacks."""
 
     def __init__(self, policy: Policy) -> None:
         self._policy, self._treasures = policy, 0
+        self._memory: Any = None
+
+    def act(self, view: View) -> SupportsIndex:
+        seen = view.observe(self._policy.observation)
+        return RIGHT if seen is None else self._choose(seen)
 
     def setup(self, state: State | None, goal: tuple[int, int]) -> None:
         if state is None:
@@ -64,4 +83,12 @@ class PolicyPlayer:
 
     def take_turn(self, state: State, goal: tuple[int, int]) -> Move | None:
         seen = state.observe(goal, self._treasures, self._homes)
-        return state.decode_action(self._policy._choose_one(seen))
+        return state.decode_action(self._choose(seen))
+
+    def _choose(self, seen: Any) -> Any:
+        if not self._policy.batched:
+            action, self._memory = _ask(self._policy, seen, self._memory)
+            return action
+        stacked = {key: it[None] for key, it in seen.items()} if type(seen) is dict else seen[None]
+        (action,), (self._memory,) = choose_all(self._policy, stacked, [self._memory])
+        return action

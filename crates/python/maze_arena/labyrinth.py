@@ -10,8 +10,9 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from . import _checks
+from ._arrays import unstack
 from ._checks import whole, whole_or_none
-from ._gymnasium import BatchedEnv, Flags, Info, Resets, SingleEnv, Steps, Streams, unstack
+from ._gymnasium import BatchedEnv, Flags, Info, Resets, SingleEnv, Steps, Streams
 from ._labyrinth_games import MAX_PLAYERS, MAX_ROUNDS, Games, Opponent, Outcomes
 from ._labyrinth_render import render
 from ._native import Game

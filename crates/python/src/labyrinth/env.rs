@@ -146,6 +146,16 @@ impl LabyrinthEnvs {
         (!due.is_empty()).then(|| self.observe_each(py, due.len(), |index| due[index])).transpose()
     }
 
+    /// The index of each of those environments with the policy's seat, and whether this is that
+    /// seat's first turn.
+    fn policy_seats(&self, policy: usize) -> Vec<((usize, usize), bool)> {
+        let due = self.envs.iter().enumerate().filter(|(_, env)| env.waits_for(policy));
+        due.map(|(index, Env { episode, .. })| {
+            ((index, episode.observer()), episode.game.round() == 1)
+        })
+        .collect()
+    }
+
     /// Takes a turn in each of those environments.
     fn play_policy(
         &mut self,

@@ -1,0 +1,75 @@
+import copy
+
+import gymnasium
+import numpy as np
+import pytest
+
+import maze_arena
+from maze_arena import LEFT, Policy
+
+LABYRINTH = "maze_arena/Labyrinth-v0"
+
+
+def counting(log, batched, choose):
+    """A recurrent policy whose memory is its number of calls. `log` gets each memory."""
+
+    def one(seen, memory):
+        log.append(memory)
+        return choose(seen), (memory or 0) + 1
+
+    def many(seen, memories):
+        log.extend(memories)
+        return np.broadcast_to(choose(seen), len(memories)), [(it or 0) + 1 for it in memories]
+
+    return Policy(many if batched else one, batched=batched, recurrent=True)
+
+
+def first_legal(seen):
+    return seen["action_mask"].argmax(axis=-1)
+
+
+each_batching = pytest.mark.parametrize("batched", [False, True])
+
+
+@each_batching
+def test_each_run_starts_with_no_memory(batched):
+    log, mazes = [], maze_arena.generate("perfect", 4, count=5)
+    maze_arena.run(counting(log, batched, lambda _: LEFT), mazes, max_actions=3)
+    assert log == [None, 1, 2] * 5
+
+
+@each_batching
+def test_each_seat_of_a_match_has_its_own_memory(batched):
+    log = []
+    policy = counting(log, batched, first_legal)
+    maze_arena.match([policy, policy], games=4, rounds=3, goals=9, seed=0)
+    assert log == [None, None, 1, 1, 2, 2] * 4
+
+
+@each_batching
+def test_each_seat_of_a_vector_has_its_own_memory(batched):
+    log = []
+    settings = {"players": 3, "seat": 0, "goals": 9, "max_episode_steps": 2}
+    envs = gymnasium.make_vec(
+        LABYRINTH, 4, opponents=counting(log, batched, first_legal), **settings
+    )
+    seen = envs.reset(seed=0)[0]
+    for _ in range(6):
+        envs = copy.deepcopy(envs)
+        seen = envs.step(first_legal(seen))[0]
+    assert log == ([None] * 8 + [1] * 8) * 2
+
+
+def test_a_recurrent_policy_must_return_its_memory(small_maze):
+    (row,) = maze_arena.run(Policy(lambda *_: LEFT, recurrent=True), small_maze, only=0).rows
+    assert row["message"].endswith("must return (action, memory)")
+
+
+def test_a_batched_policy_gets_a_vectors_games_together_and_a_matchs_singly():
+    sizes = []
+    policy = Policy(
+        lambda seen: sizes.append(len(seen["treasures"])) or first_legal(seen), batched=True
+    )
+    gymnasium.make_vec(LABYRINTH, 9, opponents=policy, seat=1).reset(seed=0)
+    maze_arena.match(policy, games=2, rounds=1, seed=0)
+    assert sizes == [9, 1, 1]
