@@ -23,6 +23,8 @@ pub struct Timeline {
     /// The cells of the fastest route that the mouse never visited. There are none if it saw the
     /// whole of a route that is as fast.
     pub missed: Vec<Cell>,
+    /// The indices of the runs that a touch ended.
+    pub spoiled: Vec<usize>,
 }
 
 impl Timeline {
@@ -51,6 +53,7 @@ impl Timeline {
                 missed.extend(fastest.cells.into_iter().filter(|&cell| !referee.has_visited(cell)));
             }
         }
-        Ok(Some(Self { track: track.points, motion_times, fastest_track, missed }))
+        let spoiled = referee.spoiled.clone();
+        Ok(Some(Self { track: track.points, motion_times, fastest_track, missed, spoiled }))
     }
 }

@@ -19,6 +19,8 @@ pub struct Progress {
     pub maze_time: f64,
     /// The best score of a run so far.
     pub best_score: Option<f64>,
+    /// Whether there has been a touch, which the rules may charge to every later run.
+    pub has_touched: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +37,8 @@ pub(crate) struct Referee {
     visited: Vec<bool>,
     steps: usize,
     runs: Vec<TimedRun>,
+    /// The indices of the runs that a touch ended.
+    pub(crate) spoiled: Vec<usize>,
     /// When the run under way began, and its penalties.
     under_way: Option<(f64, f64)>,
     best: Option<TimedRun>,
@@ -56,6 +60,7 @@ impl Referee {
             visited,
             steps: 0,
             runs: Vec::new(),
+            spoiled: Vec::new(),
             under_way: None,
             best: None,
             touches: 0,
@@ -126,6 +131,7 @@ impl Referee {
     }
 
     fn touch(&mut self) {
+        self.spoiled.extend(self.under_way.map(|_| self.runs.len() - 1));
         self.stop();
         self.touches += 1;
         self.touched_since_run_began = true;
@@ -158,6 +164,7 @@ impl Referee {
             is_running: self.under_way.is_some(),
             maze_time: self.clock.seconds(),
             best_score: self.best.and_then(|run| run.score),
+            has_touched: self.touches > 0,
         }
     }
 

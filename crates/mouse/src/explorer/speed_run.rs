@@ -7,6 +7,7 @@ use crate::geometry::{Action, Cell, Heading, Pose};
 use crate::map::Square;
 
 /// Searches as its explorer does, goes home, and makes one run by the fastest route it has seen.
+/// It gives up if wrong readings have left its map without such a route.
 pub(super) struct SpeedRun {
     explorer: Box<dyn Explorer>,
     start: Cell,
@@ -45,10 +46,9 @@ impl Explorer for SpeedRun {
         // A crash may have spoiled the run, so that arriving gives no score.
         let has_arrived = view.progress()?.best_score.is_some()
             || view.map().at(pose.cell) == Square::Goal && pose.cell != self.start;
-        if self.route.is_some() && view.bumped() {
+        let must_plan = if self.route.is_some() { view.bumped() } else { has_arrived };
+        if must_plan {
             self.route = Some(self.plan(view, pose.cell)?);
-        } else if self.route.is_none() && has_arrived {
-            self.route = self.plan(view, pose.cell);
         }
         match &mut self.route {
             Some(route) => follow(route, pose),

@@ -141,6 +141,30 @@ fn racer_finishes_when_phantoms_shut_it_in() {
     }
 }
 
+#[test]
+fn flood_fill_does_not_circle_a_goal_that_seems_shut_in() {
+    for index in 0..60 {
+        let maze = noisy(Style::Contest.generate(16, 5, index).unwrap(), 0.01, index << 40);
+        let (_, trace) = House::FloodFill.explore(&maze, maze.starts()[0], contest("apec"), 0);
+        let motions = trace.motions.to_string();
+        assert!(["FL", "FR"].iter().all(|turn| !motions.contains(&turn.repeat(8))), "{index}");
+    }
+}
+
+#[test]
+fn racer_does_not_repeat_a_run_for_the_penalty_of_a_touch() {
+    let mut touched = 0;
+    for index in 0..20 {
+        let maze = noisy(Style::Contest.generate(16, 5, index).unwrap(), 0.01, index << 40);
+        let (outcome, _) = House::Racer.explore(&maze, maze.starts()[0], contest("apec"), 0);
+        let sheet = outcome.contest.unwrap();
+        let times: Vec<_> = sheet.runs.iter().filter_map(|run| run.time).collect();
+        assert!(times.windows(2).all(|pair| pair[0] != pair[1]), "{index}: {times:?}");
+        touched += sheet.touches;
+    }
+    assert!(touched > 0);
+}
+
 proptest! {
     #![proptest_config(config())]
 

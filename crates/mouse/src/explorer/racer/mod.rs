@@ -238,13 +238,14 @@ impl Strategy {
 
     /// Whether the route, if it is open and is run as soon as can be, would beat the best score.
     fn could_score_better(&self, here: Cell, progress: Progress) -> bool {
-        let Contest { robot, search_penalty, scoring, .. } = &self.contest;
+        let Contest { robot, search_penalty, touch_penalty, scoring, .. } = &self.contest;
         progress.best_score.filter(|_| *scoring != Scoring::Mms).is_none_or(|best| {
             // The travel times include a charge for risk, so they are discounted.
             let home = 0.7 * f64::from(self.from_start.seconds_to(here));
             let began = progress.maze_time + home + robot.stop;
             let seconds = Route::new(robot, self.start, &self.route).seconds;
-            seconds + search_penalty * began / 60.0 < best - 1e-4
+            let touch = if progress.has_touched { *touch_penalty } else { 0.0 };
+            seconds + search_penalty * began / 60.0 + touch < best - 1e-4
         })
     }
 
