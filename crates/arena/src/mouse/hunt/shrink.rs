@@ -79,9 +79,10 @@ fn remove<T>(
 }
 
 /// Changes the maze to agree with one wrong reading, if the failure stays. Of three phantoms that
-/// shut a mouse in, two can be real walls.
+/// shut a mouse in, two can be real walls. The last stays, or this would be another failure.
 fn build_misread(case: &mut Case, oracle: &mut impl Oracle) -> Result<bool, Error> {
-    let misreads = case.layout.fixed_misreads().into_iter();
+    let misreads = case.layout.fixed_misreads();
+    let misreads = misreads.iter().copied().filter(|_| misreads.len() > 1);
     let found = oracle.first_failing(misreads.filter_map(|it| case.layout.agreeing_with(it)))?;
     Ok(found.map(|(_, simpler)| *case = simpler).is_some())
 }

@@ -44,7 +44,7 @@ impl Triage {
         let (ending, symptom) = (probe.outcome.ending, symptom(&probe));
         // Chance would give each simpler maze other wrong readings.
         case.layout.misreads = Some(probe.trace.misreads.iter().map(|it| it.reading).collect());
-        let mut shrinker = Shrinker { tester, ending, on_progress };
+        let mut shrinker = Shrinker { tester, ending, needs_misreads: false, on_progress };
         let failure = match unless_stopped(shrinker.confirm(&case))? {
             Some(report) if is_failure(&report) => shrinker.simplest(&case, report)?,
             confirmation if is_by_limit(ending) => {
@@ -77,10 +77,19 @@ fn failure(case: &Case, report: Report) -> Failure {
     Failure { maze, start, misreads, ending, message, is_shrunk: false, repeats: true }
 }
 
+/// Whether `case` has wrong readings, and the bot fails in it without them too.
+fn fails_without_misreads(tester: &Tester, case: &Case, stop: &Stop) -> Result<bool, Error> {
+    let misreads = case.layout.fixed_misreads();
+    let clean = Case { layout: case.layout.without_misreads(&misreads), ..case.clone() };
+    Ok(!misreads.is_empty() && is_failure(&tester.probe(&clean, stop)?))
+}
+
 /// Looks for simpler mazes in which a probe has the same `ending`.
 struct Shrinker<'a> {
     tester: &'a mut Tester,
     ending: Ending,
+    /// Whether the failure needed its wrong readings, as a simpler one then must.
+    needs_misreads: bool,
     on_progress: &'a mut dyn FnMut(Progress),
 }
 
@@ -92,6 +101,9 @@ impl Shrinker<'_> {
 
     /// The simplest confirmed failure that comes of `original`, which gave `report`.
     fn simplest(&mut self, original: &Case, report: Report) -> Result<Failure, Error> {
+        let fails = |_, stop: &Stop| fails_without_misreads(self.tester, original, stop);
+        let failed = unless_stopped(self.tester.map(1, self.tester.deadline, fails, || ()))?;
+        self.needs_misreads = failed.is_some_and(|failed| !failed[0]);
         loop {
             let (mut case, limits) = (original.clone(), self.tester.short.clone());
             let is_shrunk = unless_stopped(shrink(&mut case, self))?.is_some();
@@ -115,7 +127,7 @@ impl Oracle for Shrinker<'_> {
         &mut self,
         layouts: impl Iterator<Item = Layout>,
     ) -> Result<Option<(usize, Case)>, Error> {
-        let Self { tester, ending, on_progress } = self;
+        let Self { tester, ending, needs_misreads, on_progress } = self;
         let mut cases = layouts.enumerate().filter_map(|(i, layout)| Some((i, layout.case()?)));
         loop {
             let batch: Vec<_> = cases.by_ref().take(tester.threads).collect();
@@ -123,8 +135,11 @@ impl Oracle for Shrinker<'_> {
                 return Ok(None);
             }
             let fails = |index: usize, stop: &Stop| {
-                let probe = tester.probe(&batch[index].1, stop)?;
-                Ok(is_failure(&probe) && probe.outcome.ending == *ending)
+                let (_, case) = &batch[index];
+                let probe = tester.probe(case, stop)?;
+                Ok(is_failure(&probe)
+                    && probe.outcome.ending == *ending
+                    && !(*needs_misreads && fails_without_misreads(tester, case, stop)?))
             };
             let tick = || on_progress(tester.progress(Some(*ending)));
             let failed = tester.map(batch.len(), tester.deadline, fails, tick)?;

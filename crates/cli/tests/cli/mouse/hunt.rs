@@ -37,15 +37,20 @@ fn inner_walls(maze: &Maze) -> usize {
     blocked - (side + 1).pow(2) - 4 * side
 }
 
-/// Compiles the C mouse with a fault, checks that the standard suite misses it, and hunts it down.
+/// Compiles the C mouse with a `setting`, and gives the options that run it.
+fn firmware(scratch: &Scratch, setting: &str) -> String {
+    let (source, program) = ("crates/cli/tests/cli/mouse/firmware.c", scratch.path("firmware"));
+    let mut cc = Command::new("cc");
+    cc.args(["-O1", "-D", setting, "-o", &program, source]).current_dir(repository());
+    assert!(cc.status().unwrap().success());
+    format!("--suite walls --bot mine={program} --max-actions 5000")
+}
+
+/// Checks that the standard suite misses a fault in the C mouse, and hunts it down.
 /// A legal maze of this size needs over 110 inner walls.
 fn hunt_planted(fault: &str) -> Maze {
     let scratch = Scratch::new();
-    let (source, program) = ("crates/cli/tests/cli/mouse/firmware.c", scratch.path("firmware"));
-    let mut cc = Command::new("cc");
-    cc.args(["-O1", "-D", fault, "-o", &program, source]).current_dir(repository());
-    assert!(cc.status().unwrap().success());
-    let options = format!("--suite walls --bot mine={program} --max-actions 5000");
+    let options = firmware(&scratch, fault);
     assert_eq!(json(&format!("mouse run {options}"))["bots"][0]["solved"], 120);
 
     let found = hunt(&scratch, &format!("{options} --max-failures 1 --max-runs 5000"));
@@ -199,4 +204,16 @@ fn a_failure_by_misreads_is_shrunk_to_one_wrong_reading() {
             json(&format!("mouse run {} --bot flood-fill", failure["file"].as_str().unwrap()));
         assert_eq!(clean["bots"][0]["solved"], clean["bots"][0]["runs"]);
     }
+}
+
+#[test]
+fn a_failure_by_misreads_is_not_shrunk_to_a_maze_that_the_bot_fails_anyway() {
+    let scratch = Scratch::new();
+    let options = firmware(&scratch, "QUEUE=256");
+    let found = hunt(&scratch, &format!("{options} --misread 0.05 --max-failures 1"));
+    let failure = &found["failures"][0];
+    assert!(failure["shrunk"] == true && failure["misreads"] == 1, "{found}");
+    assert_eq!(repeated(failure)["solved"], 0);
+    let (file, bot) = (failure["file"].as_str().unwrap(), scratch.path("firmware"));
+    assert_eq!(json(&format!("mouse run {file} --bot mine={bot}"))["bots"][0]["solved"], 1);
 }
