@@ -60,18 +60,22 @@ impl fmt::Display for Reading {
 
 /// Text that names no [`Reading`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "write a reading as a cell and a side (n, e, s or w), like 3,4:n, or 3,4:n:2 for the second visit"
-)]
-pub struct ReadingError;
+pub enum ReadingError {
+    /// It is not in the form of one.
+    #[error(
+        "write a reading as a cell and a side (n, e, s or w), like 3,4:n, or 3,4:n:2 for the second visit"
+    )]
+    Syntax,
+    /// No maze is large enough to have this cell.
+    #[error("the cell {0} is outside every maze; cells count from 0,0")]
+    Outside(Cell),
+}
 
 impl FromStr for Reading {
     type Err = ReadingError;
 
     fn from_str(text: &str) -> Result<Self, ReadingError> {
-        let read_cell = |text: &str| {
-            text.parse::<Cell>().ok().filter(|it| it.x.max(it.y) < crate::Maze::MAX_WALL_SIDE)
-        };
+        let read_cell = |text: &str| text.parse::<Cell>().ok();
         let read = || {
             let mut parts = text.splitn(4, ':');
             let cell = read_cell(parts.next()?)?;
@@ -80,7 +84,10 @@ impl FromStr for Reading {
             let visit = parts.next().map_or(Some(1), |it| it.parse().ok().filter(|&it| it > 0))?;
             Some(Self { cell, side, visit, from: parts.next().map_or(Some(cell), read_cell)? })
         };
-        read().ok_or(ReadingError)
+        let reading = read().ok_or(ReadingError::Syntax)?;
+        let is_outside = |it: &Cell| it.x.max(it.y) >= crate::Maze::MAX_WALL_SIDE;
+        let outside = [reading.cell, reading.from].into_iter().find(is_outside);
+        outside.map_or(Ok(reading), |cell| Err(ReadingError::Outside(cell)))
     }
 }
 

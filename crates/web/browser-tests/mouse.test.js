@@ -313,3 +313,21 @@ test("a contest plays on its clock, with each run's time, a ghost and the cells 
   await page.press(" ");
   await page.shows(".pane-moves", `Run 2 · ${contest.runs[1].time.toFixed(3)} s`);
 });
+
+test("a house rival and the workbench meet the misreads that they would meet in the batch", async (t) => {
+  maze("mouse generate --kind contest --size 16 --seed 3 --out noisy");
+  const run = "mouse run noisy --misread 0.02 --seed 4";
+  maze(`${run} --bot left-wall --out wall.jsonl`);
+  maze(`${run} --bot depth-first --out depth.jsonl`);
+  const [{ moves, misreads }] = records("depth.jsonl");
+  assert(misreads > 0);
+
+  const server = await serve(t, "web wall.jsonl");
+  const page = await open(t, `${server.origin}/#/run/file-1-0`);
+  await page.getByLabel("Side by side with").selectOption("depth-first");
+  await page.shows(".pane:last-of-type .pane-moves", `${moves} moves`);
+
+  await page.goto(`${server.origin}/#/run/file-1-0`);
+  await page.button("Workbench").click();
+  assert.equal(await page.getByLabel("Misread").inputValue(), "0.02");
+});

@@ -188,7 +188,7 @@ test("walls, the start and the goals are edited, run in, and saved (Firefox too)
     ["num", "field.num"],
   ]) {
     await page.getByLabel("Format").selectOption(format);
-    assert.equal(await page.locator(".editor .warning").isVisible(), format === "num");
+    assert.equal(await page.locator(".editor .warning:visible").count(), Number(format === "num"));
     const saved = await download(page, () => page.button("Save").click());
     assert.equal(saved.name, name);
     write(`saved-${name}`, saved.text);
@@ -234,6 +234,7 @@ test("a planted phantom is believed, marked, and gone after Undo", async (t) => 
   const floor = await page.locator(".maze-floor").boundingBox();
   await page.mouse.click(floor.x + floor.width / 2, floor.y + floor.height / 3);
   await page.shows(".maze-misreads .phantom[d^='M10,20']");
+  await page.shows(".editor .warning", "does not keep the planted readings");
   await page.press("r");
 
   const named = "phantom wall north of 0,1 after action 1";

@@ -6,7 +6,7 @@ use maze_mouse::{House, Reading, Rules, SensorErrors, Until};
 use serde::{Deserialize, Serialize};
 
 use super::marks::Marks;
-use crate::batch::{InvalidSetting, Seconds, check_range, repeat_command};
+use crate::batch::{InvalidSetting, Seconds, check_range, item_seed, repeat_command};
 use crate::bot::{Bot, Clock, TimeControl};
 use crate::stats::GainTest;
 
@@ -33,7 +33,7 @@ pub struct Config {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub robot: Option<Robot>,
     /// The chance that a reading of a wall is wrong (default: 0)
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", value_parser = chance, allow_negative_numbers = true)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub misread: Option<f64>,
     /// A reading to make wrong, like 3,4:n, or 3,4:n:2 on the second visit; repeat for more
@@ -112,10 +112,16 @@ impl Config {
         Clock { timeout: self.timeout.into(), time: self.time }
     }
 
-    /// Which readings are wrong in the run that has this `seed`.
-    pub fn sensor_errors(&self, seed: u64) -> SensorErrors {
+    /// The seed of a run from the start with this `index` among the solvable ones of its maze. With
+    /// the maze's `checksum` in it, a run repeats from its file alone.
+    pub(crate) fn run_seed(&self, checksum: u64, index: u8) -> u64 {
+        item_seed(item_seed(self.seed, checksum), index.into())
+    }
+
+    /// Which readings are wrong in the run that has this [`run_seed`](Self::run_seed).
+    pub(crate) fn sensor_errors(&self, run_seed: u64) -> SensorErrors {
         let planted = self.plant.iter().copied().collect();
-        SensorErrors { chance: self.misread.unwrap_or(0.0), seed, planted }
+        SensorErrors { chance: self.misread.unwrap_or(0.0), seed: item_seed(run_seed, 0), planted }
     }
 
     /// These settings, with exactly the readings `fixed` wrong if those are given.
@@ -138,6 +144,11 @@ impl Config {
         check_range("`gain`", self.gain, 0.001..=0.9)?;
         check_range("`max_actions`", self.max_actions.unwrap_or(1), 1..=Self::MAX_ACTIONS).map(drop)
     }
+}
+
+fn chance(text: &str) -> Result<f64, &'static str> {
+    let chance = text.parse().ok().filter(|it| (0.0..=1.0).contains(it));
+    chance.ok_or("write a chance from 0 to 1, such as 0.01")
 }
 
 fn until() -> impl TypedValueParser<Value = Until> {

@@ -6,8 +6,8 @@ use maze_arena::mouse::batch::{
     BotSummary, Measure, NotableRun, RunRecord, RunRow, Scoreboard, Summary, Verdict,
 };
 use maze_arena::stats::{Hypothesis, SprtStatus};
-use maze_mouse::Ending;
 use maze_mouse::contest::{Robot, Scoresheet, TimedRun};
+use maze_mouse::{Ending, Timeline};
 
 use super::show::{Show, write_log, write_warnings};
 use crate::table::Table;
@@ -23,9 +23,15 @@ impl Show for Scoreboard {
     fn write_entry(out: &mut dyn Write, record: &RunRecord) -> anyhow::Result<()> {
         writeln!(out, "{}\nMotions: {}", record.layout, record.trace.motions)?;
         let runs = record.row.outcome.contest.iter().flat_map(|sheet| &sheet.runs);
-        for (number, TimedRun { began, time, .. }) in (1..).zip(runs) {
-            let time = time.map_or("not finished".to_owned(), |time| format!("{time:.3} s"));
-            writeln!(out, "Run {number}, at {began:.3} s: {time}")?;
+        let spoiled = Timeline::new(&record.layout, &record.trace)?.map_or(vec![], |it| it.spoiled);
+        for (index, TimedRun { began, time, .. }) in runs.enumerate() {
+            let cause =
+                if spoiled.contains(&index) { "spoiled by a touch" } else { "not finished" };
+            let time = time.map_or(cause.to_owned(), |time| format!("{time:.3} s"));
+            writeln!(out, "Run {}, at {began:.3} s: {time}", index + 1)?;
+        }
+        for misread in &record.trace.misreads {
+            writeln!(out, "Wrong reading {}: {misread}", misread.reading)?;
         }
         for entry in &record.stderr {
             write_log(
@@ -44,6 +50,9 @@ impl Show for Scoreboard {
         if let Some(contest) = summary.contest {
             let rules = contest.with_robot(Some(Robot::default()));
             write!(out, " under {rules} with the robot {}", contest.robot)?;
+        }
+        if let Some(chance) = summary.misread {
+            write!(out, ", misread chance {chance}")?;
         }
         if let Some(seed) = summary.seed {
             write!(out, ", seed {seed}")?;

@@ -96,6 +96,10 @@ isTimed: boolean,
  */
 runs: { began: number, time: number | null }[], 
 /**
+ * The indices of the runs that a touch ended.
+ */
+spoiled: Array<number>, 
+/**
  * How long the fastest route takes.
  */
 fastest: number | null, track: Array<[number, number, number, number]>, 
@@ -749,7 +753,11 @@ export type WorkbenchView = { name: string, maze: MapView, start: Position, shor
 /**
  * The x and y of each wall or square that has a planted reading.
  */
-planted: Array<[number, number]>, canUndo: boolean, 
+planted: Array<[number, number]>, 
+/**
+ * The chance of a wrong reading in the run that the maze came from.
+ */
+misread: number, canUndo: boolean, 
 /**
  * Each format that can hold the maze, and whether it keeps the start and the goals too.
  */

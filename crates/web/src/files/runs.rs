@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use maze_arena::batch::Tally;
-use maze_arena::mouse::batch::{RunRecord, RunRow, Scoreboard, Summary};
+use maze_arena::batch::{Plan, Tally};
+use maze_arena::mouse::batch::{RunPlan, RunRecord, RunRow, Scoreboard, Summary};
 use maze_arena::mouse::remote::Report;
 use maze_arena::record::{self, Reader};
 use maze_mouse::Ending;
@@ -21,6 +21,8 @@ const MAX_RIVALS: usize = 64;
 pub(crate) struct Runs {
     pub(crate) listing: Listing<Line>,
     pub(crate) summary: Summary,
+    /// None for runs made one by one, and for a league's game, whose seed is not public.
+    plan: Option<RunPlan>,
 }
 
 #[derive(Clone, Serialize, TS)]
@@ -57,10 +59,11 @@ impl Line {
 
 impl Runs {
     pub(super) fn read(reader: Reader) -> Result<Self, record::Error> {
+        let plan = RunPlan::of(&reader)?;
         let (mut listing, scores) = Listing::read::<Scoreboard>(reader, |_, row| Line::new(row))?;
         let summary = scores.summary();
         listing.warnings.extend(summary.warnings.iter().map(|it| maze_arena::as_flags(it)));
-        Ok(Self { listing, summary })
+        Ok(Self { listing, summary, plan })
     }
 
     pub(crate) fn rows(&self, paging: &Paging) -> Rows<Line> {
@@ -103,8 +106,9 @@ impl Runs {
     pub(crate) fn run(&self, entry: usize) -> Result<Snapshot> {
         let record: RunRecord = self.listing.entry(entry)?;
         record.verify().map_err(|_| ApiError::changed_file())?;
+        let errors = self.plan.as_ref().map(|plan| plan.sensor_errors(&record));
         let RunRecord { row, layout, trace, stderr, .. } = record;
-        let layout = layout.with_sensor_errors(trace.sensor_errors());
+        let layout = layout.with_sensor_errors(errors.unwrap_or_else(|| trace.sensor_errors()));
         let report = Report { stderr, ..Report::new(row.outcome, trace, row.message) };
         let snapshot = Snapshot::finished(row.bot, row.maze, layout, report);
         Ok(Snapshot { recorded_shortest: row.shortest, ..snapshot })

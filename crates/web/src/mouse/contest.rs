@@ -22,6 +22,8 @@ pub(super) struct ContestReplay {
     /// A run that did not finish has no time.
     #[ts(type = "{ began: number, time: number | null }[]")]
     runs: Vec<TimedRun>,
+    /// The indices of the runs that a touch ended.
+    spoiled: Vec<usize>,
     /// How long the fastest route takes.
     fastest: Option<f64>,
     track: Vec<Point>,
@@ -52,6 +54,7 @@ impl ContestReplay {
             score: sheet.score,
             is_timed: contest.scoring() != Scoring::Mms,
             runs: sheet.runs.clone(),
+            spoiled: timeline.spoiled,
             fastest: sheet.fastest,
             track: points(&timeline.track),
             fastest_track: points(&timeline.fastest_track),

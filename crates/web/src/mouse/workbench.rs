@@ -65,6 +65,8 @@ pub(crate) struct WorkbenchView {
     route: Vec<Position>,
     /// The x and y of each wall or square that has a planted reading.
     planted: BTreeSet<(u8, u8)>,
+    /// The chance of a wrong reading in the run that the maze came from.
+    misread: f64,
     can_undo: bool,
     /// Each format that can hold the maze, and whether it keeps the start and the goals too.
     formats: Vec<(&'static str, bool)>,
@@ -73,7 +75,10 @@ pub(crate) struct WorkbenchView {
 impl Workbench {
     pub(crate) fn new(name: String, maze: Maze, start: Pose) -> Self {
         // The seed stays, so that a bot which is run again meets the same errors.
-        let errors = SensorErrors { seed: rand::random(), ..maze.sensor_errors().clone() };
+        let mut errors = maze.sensor_errors().clone();
+        if errors.chance == 0.0 {
+            errors.seed = rand::random();
+        }
         Self { name, maze: maze.with_sensor_errors(errors), start, earlier: VecDeque::new() }
     }
 
@@ -186,9 +191,12 @@ impl Workbench {
             let read = Maze::parse(self.maze.to_bytes(format).ok()?);
             Some((format.name(), read.is_ok_and(|read| read == self.maze)))
         };
-        let planted = &self.maze.sensor_errors().planted;
+        let SensorErrors { chance, planted, .. } = self.maze.sensor_errors();
+        // A batch's readings may be meant for a larger maze.
+        let planted = planted.iter().filter(|reading| self.maze.map().contains(reading.cell));
         WorkbenchView {
-            planted: planted.iter().map(|reading| reading.place(self.maze.map())).collect(),
+            planted: planted.map(|reading| reading.place(self.maze.map())).collect(),
+            misread: *chance,
             name: self.name.clone(),
             maze: MapView::new(self.maze.map()),
             start: self.start.into(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use maze_mouse::{House, Maze, Pose};
 
-use crate::batch::{Error, item_seed};
+use crate::batch::Error;
 use crate::bot::{Bot, HouseBot, Pool, StartError, Stop};
 use crate::mouse::config::Config;
 use crate::mouse::remote::{Report, RunError, Runner};
@@ -31,8 +31,7 @@ pub(crate) struct Driver<'a> {
 }
 
 impl Driver<'_> {
-    /// Runs from `start`, which has this `index` among the solvable starts of `maze`. Chance depends
-    /// on those and on the maze's `checksum`, so that a run repeats from its file alone.
+    /// Runs from `start`, which has this `index` among the solvable starts of `maze`.
     pub(crate) fn run(
         &self,
         maze: &Maze,
@@ -41,8 +40,8 @@ impl Driver<'_> {
         index: u8,
     ) -> Result<Report, Error> {
         let Self { bot, config, pool, is_recorded, stop } = *self;
-        let seed = item_seed(item_seed(config.seed, checksum), index.into());
-        let errors = config.sensor_errors(item_seed(seed, 0));
+        let seed = config.run_seed(checksum, index);
+        let errors = config.sensor_errors(seed);
         let misread = (!errors.is_empty()).then(|| maze.clone().with_sensor_errors(errors));
         let maze = misread.as_ref().unwrap_or(maze);
         match bot {

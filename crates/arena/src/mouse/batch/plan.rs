@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use maze_mouse::House;
+use maze_mouse::{House, SensorErrors};
 use serde::{Deserialize, Serialize};
 
-use super::mazes::Source;
-use super::record::RunRow;
+use super::mazes::{Source, checksum};
+use super::record::{RunRecord, RunRow};
 use crate::batch::{InvalidSetting, MAX_BOTS, MAX_ITEMS, Plan, Roster, check_range, path_argument};
 use crate::bot::{Bot, Fingerprint};
 use crate::mouse::config::Config;
@@ -37,6 +37,11 @@ impl RunPlan {
     /// The number of the start that run `index` is from, and of the bot that makes it.
     pub(super) fn run(&self, index: u64) -> (u64, usize) {
         (index / self.stride(), (index % self.stride()) as usize)
+    }
+
+    /// Which readings are wrong for any bot from the start of `record`.
+    pub fn sensor_errors(&self, RunRecord { row, layout, .. }: &RunRecord) -> SensorErrors {
+        self.config.sensor_errors(self.config.run_seed(checksum(layout), row.start_index))
     }
 
     /// The shell command that makes the run of `row` again, with no other bot or maze file.

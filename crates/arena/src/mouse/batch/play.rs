@@ -155,12 +155,14 @@ impl Runs {
             Driver { bot: &self.plan.bots[bot], config, pool, is_recorded: recorded, stop };
         let Report { outcome, trace, message, stderr, replies } =
             driver.run(maze, start.pose, start.checksum, start.index)?.naming_misreads();
+        let is_unmet = |plant: &Reading| trace.misreads.iter().all(|it| it.reading != *plant);
         let row = RunRow {
             index,
             bot: self.plan.roster().label(bot).to_owned(),
             maze: name.clone(),
             maze_index: start.maze as u64,
             start_index: start.index,
+            unmet_plants: config.plant.iter().copied().filter(is_unmet).collect(),
             message,
             ..RunRow::new(maze, start.checksum, Some(start.shortest), outcome, &trace)
         };

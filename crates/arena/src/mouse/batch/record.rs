@@ -3,7 +3,9 @@
 use std::num::NonZeroUsize;
 
 use maze_mouse::contest::Scoring;
-use maze_mouse::{Ending, Maze, Outcome, Routes, Rules, Trace, Until, shortest_by_half_steps};
+use maze_mouse::{
+    Ending, Maze, Outcome, Reading, Routes, Rules, Trace, Until, shortest_by_half_steps,
+};
 use serde::{Deserialize, Serialize};
 
 use super::mazes::checksum;
@@ -64,6 +66,9 @@ pub struct RunRow {
     /// How many wrong readings it was given, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub misreads: Option<NonZeroUsize>,
+    /// The planted readings that it never took.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmet_plants: Vec<Reading>,
     /// What went wrong, for the bot's author. It may quote the bot, on several lines.
     pub message: Option<String>,
 }
@@ -178,6 +183,7 @@ impl RunRow {
             outcome,
             identity: 0,
             misreads: NonZeroUsize::new(trace.misreads.len()),
+            unmet_plants: Vec::new(),
             message: None,
         }
     }

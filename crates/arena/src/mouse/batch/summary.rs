@@ -20,6 +20,9 @@ pub struct Summary {
     /// The rules and the robot, in a batch of contests.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_displayed")]
     pub contest: Option<Contest>,
+    /// The chance that a reading is wrong, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub misread: Option<f64>,
     /// The sequential test, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtStatus<GainTest>>,

@@ -9,7 +9,7 @@ use super::plan::RunPlan;
 use super::record::{Measure, RunRecord, RunRow};
 use super::summary::{BotSummary, ContestSummary, NotableRun, Summary, Verdict};
 use super::warnings;
-use crate::batch::{Copies, Roster, SeatResult, Standing, Tally};
+use crate::batch::{Copies, Roster, SeatResult, Standing, Tally, name_some};
 use crate::bot::Bot;
 use crate::record::agree;
 use crate::stats::{
@@ -47,6 +47,8 @@ struct BotCounts {
     solved: u64,
     failed: u64,
     bumps: u64,
+    /// For each planted reading, in how many runs it was never taken.
+    unmet_plants: BTreeMap<String, u64>,
     moves: UnorderedRatio,
     shortest: Ratio,
     cost: UnorderedRatio,
@@ -177,9 +179,10 @@ impl Tally for Scoreboard {
         let results = broken.map_or_else(|| warnings::of_results(&bots, measure), |it| vec![it]);
         let copies = self.copies.warning("runs", "the same motions in the same maze");
         Summary {
-            warnings: results.into_iter().chain(copies).collect(),
+            warnings: results.into_iter().chain(self.unmet_plants()).chain(copies).collect(),
             measure,
             contest: self.plan.as_ref().and_then(|it| it.config.contest),
+            misread: self.plan.as_ref().and_then(|it| it.config.misread),
             sprt: self.sprt,
             bots,
             mazes: self.mazes.len() as u64,
@@ -243,6 +246,15 @@ impl Scoreboard {
         for (bot, rating) in bots.iter_mut().zip(&ratings) {
             rating.iter().for_each(|rating| bot.standing.set_rating(rating));
         }
+    }
+
+    fn unmet_plants(&self) -> Option<String> {
+        let names = self.bots.iter().enumerate().flat_map(|(bot, counts)| {
+            let (label, runs) = (self.roster.label(bot), counts.runs);
+            let name = move |(plant, unmet)| format!("{plant} by {label} in {unmet} of {runs}");
+            counts.unmet_plants.iter().map(name)
+        });
+        Some(format!("a planted reading was never met, and tested nothing: {}", name_some(names)?))
     }
 
     fn bot_summary(&self, bot: usize, measure: Measure, is_compared: bool) -> BotSummary {
@@ -313,6 +325,9 @@ impl BotCounts {
         let (outcome, maze) = (&row.outcome, row.maze_id);
         self.runs += 1;
         self.bumps += u64::from(outcome.bumps);
+        for plant in &row.unmet_plants {
+            *self.unmet_plants.entry(plant.to_string()).or_default() += 1;
+        }
         *self.endings.entry(outcome.ending).or_default() += 1;
         self.cost.add(maze, in_units(row.cost), UNITS);
         if let Some(score) = outcome.score {

@@ -32,9 +32,11 @@ pub(super) fn of_results(bots: &[BotSummary], measure: Measure) -> Vec<String> {
 }
 
 /// The cause is the last line of a message, since that is where an interpreter names its error.
+/// The list of wrong readings after it is left out.
 fn failures(bot: &BotSummary) -> Option<String> {
     let run = bot.worst.iter().map(|it| &it.run).find(|run| run.has_failed());
-    let cause = run.and_then(|run| run.message.as_ref()?.lines().last());
+    let message = run.and_then(|run| run.message.as_ref()?.split("\nmet ").next());
+    let cause = message.and_then(|message| message.lines().last());
     let cause =
         cause.map(|line| format!(" ({})", line.trim_start_matches([' ', '|']))).unwrap_or_default();
     (bot.ejected > 0).then(|| format!("{} in {} of {}{cause}", bot.label, bot.ejected, bot.runs))

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use maze_mouse::mms::Session;
-use maze_mouse::{Kind, Maze, Outcome, Pose, Trace};
+use maze_mouse::{Ending, Kind, Maze, Outcome, Pose, Trace};
 
 use super::board;
 use super::ending::explain;
@@ -18,6 +18,9 @@ const GRACE: Duration = Duration::from_secs(1);
 
 /// The most wrong readings that a message names. The trace has the rest.
 const MISREADS_NAMED: usize = 10;
+
+const TOUCH_ADVICE: &str =
+    "no run finished: a touch spoils the run under way, and the next begins only at the start";
 
 /// How a bot's run went.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,15 +43,23 @@ impl Report {
         Self { outcome, trace, message, stderr: Vec::new(), replies: None }
     }
 
-    /// This report, with the wrong readings that the mouse met added to its message if it failed
-    /// or hit a wall.
+    /// This report, with a cause and the wrong readings that the mouse met in its message if it
+    /// failed or hit a wall.
     pub fn naming_misreads(mut self) -> Self {
         let Self { outcome, trace: Trace { misreads, .. }, message, .. } = &mut self;
+        if !outcome.is_solved() && outcome.contest.as_ref().is_some_and(|it| it.touches > 0) {
+            message.get_or_insert_with(|| TOUCH_ADVICE.to_owned());
+        }
         if misreads.is_empty() || outcome.is_solved() && outcome.bumps == 0 && message.is_none() {
             return self;
         }
         let latest = &misreads[misreads.len().saturating_sub(MISREADS_NAMED)..];
-        let mut lines = Vec::from_iter(message.take());
+        let cause = match outcome.ending {
+            _ if outcome.is_solved() => "hit a wall",
+            Ending::Exit => "gave up",
+            _ => "did not finish",
+        };
+        let mut lines = vec![message.take().unwrap_or_else(|| cause.to_owned())];
         lines.push(match misreads.len() {
             1 => "met 1 wrong reading:".to_owned(),
             count @ ..=MISREADS_NAMED => format!("met {count} wrong readings:"),

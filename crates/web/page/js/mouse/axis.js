@@ -40,11 +40,13 @@ const MOVES = {
 /** @type {(contest: ContestReplay) => Axis} */
 function clock(contest) {
   const tickAt = (/** @type {number} */ time) => Math.ceil(time * TICKS_A_SECOND);
+  const unfinished = (/** @type {number} */ index) =>
+    contest.spoiled.includes(index) ? "spoiled by a touch" : "unfinished";
   const spans = contest.runs.map(({ began, time }, index, runs) => ({
     from: tickAt(began),
     to: tickAt(time === null ? (runs[index + 1]?.began ?? duration(contest)) : began + time),
     label: time === null ? "–" : time.toFixed(2),
-    title: `Run ${index + 1}: ${time === null ? "unfinished" : seconds(time)}`,
+    title: `Run ${index + 1}: ${time === null ? unfinished(index) : seconds(time)}`,
   }));
   return {
     isClock: true,

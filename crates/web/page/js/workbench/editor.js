@@ -96,6 +96,7 @@ export function mazeEditor(bench, { id, signal }) {
     { onchange: () => show() },
   );
   const lossy = warning("This format keeps the walls, but not this start and these goals.");
+  const unsaved = warning("A saved maze does not keep the planted readings.");
   const save = () =>
     inOrder(() => {
       const stem = bench.name.replace(/^.*[/\\]|\.\w+$/g, "");
@@ -116,6 +117,7 @@ export function mazeEditor(bench, { id, signal }) {
     );
     undo.disabled = !bench.canUndo;
     lossy.hidden = bench.formats[format.selectedIndex][1];
+    unsaved.hidden = misreads.length === 0;
   }
   radios[0].checked = true;
   radios[0].dispatchEvent(new Event("click"));
@@ -142,6 +144,7 @@ export function mazeEditor(bench, { id, signal }) {
       status,
       field("Format", format),
       lossy,
+      unsaved,
       button("save", "Save", save),
     ),
   );

@@ -22,7 +22,7 @@ import { LiveRun } from "./live-run.js";
 const POLL_MS = 300;
 
 /** The chances of a wrong reading that are offered. */
-const MISREADS = ["", "0.001", "0.01", "0.05"];
+const MISREADS = [0, 0.001, 0.01, 0.05];
 
 const runAgain = () => reload({ edit: null, frame: null });
 const edit = () => reload({ edit: "true" });
@@ -60,11 +60,12 @@ function editMode(bench, visit) {
 }
 
 /** @type {(bench: WorkbenchView, offer: Lobby, visit: Visit) => Promise<Mode>} */
-async function runMode({ maze }, { explorers, contests }, visit) {
+async function runMode({ maze, misread: recorded }, { explorers, contests }, visit) {
   const { id, query, signal } = visit;
   const bot = Math.max(0, explorers.indexOf(query.get("bot") ?? ""));
   const contest = maze.kind === "walls" ? contests.indexOf(query.get("contest") ?? "") : -1;
-  const misread = MISREADS.find((chance) => chance === query.get("misread")) ?? "";
+  const chances = [...new Set([...MISREADS, recorded])].sort((a, b) => a - b).map(String);
+  const misread = chances.find((chance) => chance === query.get("misread")) ?? String(recorded);
   const settings = { bot, contest: contest < 0 ? null : contest, misread: Number(misread) };
   const source = await workbench.start(id, settings);
   const live = new LiveRun(source, await mouse.replay(source), signal);
@@ -113,7 +114,7 @@ async function runMode({ maze }, { explorers, contests }, visit) {
       { class: "wrap settings" },
       setting("bot", explorers, explorers[bot]),
       maze.kind === "walls" && setting("contest", ["", ...contests], contests[contest] ?? ""),
-      setting("misread", MISREADS, misread),
+      setting("misread", chances, misread),
       rival.picker,
     ),
   ];
@@ -131,7 +132,7 @@ async function runMode({ maze }, { explorers, contests }, visit) {
  */
 function setting(name, values, chosen) {
   /** @type {import("../ui/controls.js").Option[]} */
-  const options = values.map((value) => [value, value || "None"]);
+  const options = values.map((value) => [value, ["", "0"].includes(value) ? "None" : value]);
   const picker = select(options, chosen, { onchange: () => reload({ [name]: picker.value }) });
   return field(capital(name), picker);
 }
