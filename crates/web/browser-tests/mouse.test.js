@@ -325,7 +325,7 @@ test("a house rival and the workbench meet the misreads that they would meet in 
   const server = await serve(t, "web wall.jsonl");
   const page = await open(t, `${server.origin}/#/run/file-1-0`);
   await page.getByLabel("Side by side with").selectOption("depth-first");
-  await page.shows(".pane:last-of-type .pane-moves", `${moves} moves`);
+  await page.shows(".pane:last-of-type", `Solved in ${moves} moves`);
 
   await page.goto(`${server.origin}/#/run/file-1-0`);
   await page.button("Workbench").click();

@@ -134,21 +134,20 @@ impl Threads<'_> {
 
 impl<'a, T, E> Shared<'a, T, E> {
     fn work(&self, mut work: impl FnMut(u64) -> Result<T, E>, own: &Undelivered<T>) {
+        let Threads { stop, unwanted, .. } = self.threads;
         let mut size = 1;
         while let Some(chunk) = self.claim(size) {
             let began = Instant::now();
             *lock(&own.0) = (chunk.start, Vec::with_capacity(size as usize));
             for item in chunk {
-                let result = work(item);
-                if self.is_over() {
-                    break;
-                }
-                match result {
+                match work(item) {
+                    // Either request may have cut the item short. Another thread's failure cannot.
+                    _ if stop.is_requested() || unwanted.is_requested() => break,
                     Ok(result) => lock(&own.0).1.push(result),
-                    Err(error) => {
-                        self.fail(&mut self.lock(), error);
-                        break;
-                    }
+                    Err(error) => self.fail(&mut self.lock(), error),
+                }
+                if self.halted.load(Ordering::Relaxed) {
+                    break;
                 }
             }
             let fitting = size as f64 * CHUNK_TIME.div_duration_f64(began.elapsed());

@@ -248,7 +248,7 @@ fn each_port_that_cannot_be_opened_is_told_why() {
 fn a_pulled_cable_ends_the_batch_and_the_rest_resumes_on_another_port() {
     let scratch = scratch_with_mazes(4);
     let next_run = "reply=over; while [ \"$reply\" = over ]; do ask nextRun; done";
-    let firmware = format!("for _ in 1 2 3; do {next_run}; ask turnLeft; done");
+    let firmware = format!("for _ in 1 2 3; do {next_run}; ask turnLeft; done; sleep 1");
     let board = Board::new("resets", &firmware);
     let run = format!("mouse run some {} --threads 3 --out runs.jsonl", board.bot());
     let finished = scratch.says(&run, 1, "was disconnected; check its cable");
