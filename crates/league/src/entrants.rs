@@ -17,7 +17,7 @@ const MAX_NAME_CHARACTERS: usize = 64;
 pub struct Entrant {
     /// Its number, which never changes.
     pub id: i64,
-    /// What results call it.
+    /// What the organiser calls it. Others see its [public name](League::public_name).
     pub name: String,
 }
 
@@ -39,6 +39,12 @@ impl League {
         let insert = "INSERT INTO entrants (name, lowercase_name, token_hash) VALUES (?1, ?2, ?3)
             ON CONFLICT (lowercase_name) DO UPDATE SET token_hash = ?3 WHERE token_hash IS NULL";
         let is_new = self.execute(insert, (&name, self.key(&name)?, hash(&token)))? > 0;
+        if is_new {
+            // An entrant may have chosen this name before its owner came.
+            self.known_as("public_name", &name)?
+                .into_iter()
+                .try_for_each(|id| self.hide_name(id))?;
+        }
         let count = "SELECT count(token_hash) FROM entrants";
         if self.database.query_row(count, [], |row| row.get::<_, u32>(0))? as usize > MAX_ENTRANTS {
             return Err(Error::invalid(format!("a league holds at most {MAX_ENTRANTS} entrants")));
@@ -58,6 +64,12 @@ impl League {
         self.find_entrant("token_hash", hash(token))
     }
 
+    /// Whether this was the token of an entrant who has been removed.
+    pub fn was_removed(&self, token: &str) -> Result<bool> {
+        let query = "SELECT 1 FROM entrants WHERE removed_token_hash = ? AND token_hash IS NULL";
+        Ok(self.database.prepare_cached(query)?.exists([hash(token)])?)
+    }
+
     /// Gives `entrant` a new token. The old one stops working.
     pub fn replace_token(&self, entrant: &Entrant) -> Result<String> {
         let token = new_token();
@@ -69,7 +81,8 @@ impl League {
     /// Takes `entrant` out of play and off the leaderboard. Its games stay.
     pub fn remove(&self, entrant: &Entrant) -> Result<()> {
         let transaction = self.transaction()?;
-        let update = "UPDATE entrants SET token_hash = NULL, version = NULL WHERE id = ?";
+        let update = "UPDATE entrants SET removed_token_hash = token_hash, token_hash = NULL,
+            version = NULL WHERE id = ?";
         self.execute(update, [entrant.id])?;
         self.disqualify(entrant)?;
         transaction.commit()?;
@@ -85,7 +98,11 @@ impl League {
         Ok(self.database.query_row(query, [&typed, &forms[0], &forms[1]], |row| row.get(0))?)
     }
 
-    fn find_entrant(&self, column: &str, value: impl rusqlite::ToSql) -> Result<Option<Entrant>> {
+    pub(crate) fn find_entrant(
+        &self,
+        column: &str,
+        value: impl rusqlite::ToSql,
+    ) -> Result<Option<Entrant>> {
         let query =
             format!("SELECT id, name FROM entrants WHERE {column} = ? AND token_hash IS NOT NULL");
         let read = |row: &rusqlite::Row| Ok(Entrant { id: row.get(0)?, name: row.get(1)? });

@@ -1,10 +1,12 @@
 //! The final: frozen entries, and the ordinary batch that they play.
 
 mod marks;
+mod result;
 
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
 
 use maze_arena::batch::{self, Batch, Options, Plan};
@@ -21,6 +23,9 @@ use crate::versions::Version;
 const FOLDER: &str = "final";
 const PLAN: &str = "plan.json";
 const MAX_GAMES: u64 = 100_000;
+const POLL: Duration = Duration::from_millis(50);
+
+pub(crate) const FROZEN: &str = "the entries are frozen for the final";
 
 /// All that it takes to play the final. It has a file of its own, since the machines of a cluster
 /// cannot share an SQLite database.
@@ -40,16 +45,26 @@ pub struct Final {
 
 impl League {
     /// Closes the league to new entrants, versions and games, and draws the final, in which each
-    /// entrant plays `games`. If it is frozen already, that final stands.
+    /// entrant plays `games`. Uploads that have arrived are waited for. If a final is drawn
+    /// already, that one stands.
     pub fn freeze(&self, games: u64) -> Result<Final> {
         if !(1..=MAX_GAMES).contains(&games) {
             return Err(Error::invalid(format!("`games` must be from 1 to {MAX_GAMES}")));
         }
-        let transaction = self.transaction()?;
-        let plan = self.drawn_final()?.map_or_else(|| self.draw_final(games), Ok)?;
-        self.set("final", &plan)?;
+        self.set("freezing", &true)?;
+        let transaction = loop {
+            let transaction = self.transaction()?;
+            if self.uploads_under_way()? == 0 {
+                break transaction;
+            }
+            transaction.commit()?;
+            thread::sleep(POLL);
+        };
+        let plan = self.drawn_final()?.map_or_else(|| self.draw_final(games), Ok);
+        plan.iter().try_for_each(|plan| self.set("final", plan))?;
+        self.execute("DELETE FROM settings WHERE name = 'freezing'", [])?;
         transaction.commit()?;
-        self.publish_final(&plan).map(|()| plan)
+        plan.and_then(|plan| self.write_plan(&plan).map(|()| plan))
     }
 
     /// Opens the league again. The final's folder is kept under another name, which is given.
@@ -58,7 +73,10 @@ impl League {
         let mut names = (1..).map(|number| self.folder.join(format!("{FOLDER}-{number}")));
         let kept = names.find(|path| !path.exists()).filter(|_| folder.exists());
         kept.iter().try_for_each(|kept| fs::rename(&folder, kept)).map_err(Error::at(&folder))?;
-        self.execute("DELETE FROM settings WHERE name = 'final'", [])?;
+        let transaction = self.transaction()?;
+        self.drop_final_games()?;
+        self.execute("DELETE FROM settings WHERE name IN ('freezing', 'final', 'result')", [])?;
+        transaction.commit()?;
         Ok(kept)
     }
 
@@ -72,7 +90,10 @@ impl League {
             return Err(Error::invalid(format!("too few would be left in the final; {advice}")));
         }
         self.set("final", &plan)?;
-        self.publish_final(&plan)
+        if self.stored_result()?.is_some() {
+            self.store_result()?;
+        }
+        self.write_plan(&plan)
     }
 
     fn drawn_final(&self) -> Result<Option<Final>> {
@@ -80,7 +101,7 @@ impl League {
         Ok(plan.map(|plan| Final { league: self.folder.clone(), ..plan }))
     }
 
-    fn publish_final(&self, plan: &Final) -> Result<()> {
+    fn write_plan(&self, plan: &Final) -> Result<()> {
         let folder = self.subfolder(FOLDER)?;
         let mut file = tempfile::NamedTempFile::new_in(&folder).map_err(Error::at(&folder))?;
         file.write_all(&serde_json::to_vec(plan)?).map_err(Error::at(&folder))?;
@@ -90,13 +111,13 @@ impl League {
     pub(crate) fn is_frozen(&self) -> Result<bool> {
         Ok(self
             .database
-            .prepare_cached("SELECT 1 FROM settings WHERE name = 'final'")?
+            .prepare_cached("SELECT 1 FROM settings WHERE name IN ('freezing', 'final')")?
             .exists([])?)
     }
 
     pub(crate) fn check_open(&self) -> Result<()> {
         if self.is_frozen()? {
-            return Err(Error::invalid("the entries are frozen for the final"));
+            return Err(Error::invalid(FROZEN));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use maze_arena::batch::sort_by_rank;
 use maze_arena::record::GameKind;
 use maze_arena::stats::WIN;
 use rusqlite::Row;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::error::Result;
@@ -16,6 +16,7 @@ const CHARTED: usize = 6;
 /// A history is thinned to about this many points.
 const HISTORY_POINTS: usize = 200;
 
+const NAME: &str = "coalesce(public_name, name)";
 const FIGURES: &str = "number, games, ejected, total_score, rating, rating_low, rating_high";
 
 /// The standings of the current versions.
@@ -28,6 +29,8 @@ pub struct Leaderboard {
     pub games: i64,
     /// Whether the entries are frozen for the final.
     pub frozen: bool,
+    /// Whether these are the standings of the final, in which a house bot has no rank among others.
+    pub is_final: bool,
     /// Those who have a bot, best first, and then those with no rating yet.
     pub bots: Vec<Standing>,
     /// The names of those who have none.
@@ -35,7 +38,7 @@ pub struct Leaderboard {
 }
 
 /// An entrant's row.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Standing {
     /// The entrant's id.
     pub id: i64,
@@ -49,7 +52,7 @@ pub struct Standing {
 }
 
 /// How one version has done.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(rename = "VersionFigures")]
 pub struct Figures {
     /// Its number, from 1.
@@ -109,8 +112,8 @@ pub struct HeadToHead {
 pub struct RatingHistory {
     /// The entrant's name.
     pub name: String,
-    /// Seconds since 1970, and the rating then.
-    pub points: Vec<(i64, f64)>,
+    /// Seconds since 1970, the rating then, and the number of the version that had it.
+    pub points: Vec<(i64, f64, u32)>,
 }
 
 impl Figures {
@@ -130,8 +133,8 @@ impl League {
         // One snapshot, so that the counts add up while games are being stored.
         let _snapshot = self.database.unchecked_transaction()?;
         let query = format!(
-            "SELECT {FIGURES}, entrant, name, versions.id FROM entrants
-            JOIN versions ON versions.id = version ORDER BY lowercase_name"
+            "SELECT {FIGURES}, entrant, {NAME}, versions.id FROM entrants
+            JOIN versions ON versions.id = version ORDER BY lower({NAME})"
         );
         let ranks = self.ranks()?;
         let mut bots = self.select(&query, [], |row| {
@@ -139,11 +142,14 @@ impl League {
             Ok(Standing { id: row.get(7)?, name: row.get(8)?, rank, figures: Figures::read(row)? })
         })?;
         sort_by_rank(&mut bots, |bot| (bot.rank, bot.figures.rating));
-        let query = "SELECT name FROM entrants WHERE version IS NULL AND token_hash IS NOT NULL";
+        let query = &format!(
+            "SELECT {NAME} FROM entrants WHERE version IS NULL AND token_hash IS NOT NULL"
+        );
         Ok(Leaderboard {
             game: self.rules()?.game(),
             games: self.game_count()?,
             frozen: self.is_frozen()?,
+            is_final: false,
             bots,
             waiting: self.select(query, [], |row| row.get(0))?,
         })
@@ -157,7 +163,9 @@ impl League {
 
     /// The page of the entrant with the id `entrant`.
     pub fn profile(&self, entrant: i64) -> Result<Option<Profile>> {
-        let query = "SELECT name, version FROM entrants WHERE id = ? AND token_hash IS NOT NULL";
+        let query = &format!(
+            "SELECT {NAME}, version FROM entrants WHERE id = ? AND token_hash IS NOT NULL"
+        );
         let found: Option<(String, Option<i64>)> =
             self.select(query, [entrant], |row| row.try_into())?.pop();
         let Some((name, current)) = found else { return Ok(None) };
@@ -169,10 +177,12 @@ impl League {
             let (created, has_code) = (row.get(7)?, row.get(8)?);
             Ok(PastVersion { created, has_code, figures: Figures::read(row)? })
         })?;
-        let query = "SELECT entrant, name,
+        let query = &format!(
+            "SELECT entrant, {NAME},
             (SELECT total(points) FROM points WHERE version = ?1 AND rival = versions.id) AS won,
             (SELECT total(points) FROM points WHERE version = versions.id AND rival = ?1) AS lost
-            FROM entrants JOIN versions ON versions.id = entrants.version ORDER BY rating DESC";
+            FROM entrants JOIN versions ON versions.id = entrants.version ORDER BY rating DESC"
+        );
         let mut rivals = self.select(query, [current], |row| {
             let wins = |column| row.get(column).map(|it: f64| it / WIN as f64);
             Ok(HeadToHead { id: row.get(0)?, name: row.get(1)?, won: wins(2)?, lost: wins(3)? })
@@ -182,11 +192,13 @@ impl League {
     }
 
     fn history(&self, entrant: i64, name: &str) -> Result<RatingHistory> {
-        let query = "SELECT time, rating_history.rating FROM versions JOIN rating_history
+        let query = "SELECT time, rating_history.rating, number FROM versions JOIN rating_history
             ON version = id WHERE entrant = ? ORDER BY number, rating_history.games";
-        let all: Vec<(i64, f64)> = self.select(query, [entrant], |row| row.try_into())?;
+        let all: Vec<(i64, f64, u32)> = self.select(query, [entrant], |row| row.try_into())?;
         let step = all.len().div_ceil(HISTORY_POINTS).max(1);
-        let points = all.into_iter().rev().step_by(step).rev().collect();
+        // A version's last point is always kept, so every version that had a rating is shown.
+        let versions = all.chunk_by(|a, b| a.2 == b.2);
+        let points = versions.flat_map(|it| it.iter().rev().step_by(step).rev()).copied().collect();
         Ok(RatingHistory { name: name.to_owned(), points })
     }
 }

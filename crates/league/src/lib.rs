@@ -18,6 +18,7 @@
 //! Every build and every command runs in a [`Sandbox`](maze_arena::bot::Sandbox). A round and the
 //! final are ordinary [batches](maze_arena::batch).
 
+mod deadline;
 mod entrants;
 mod error;
 mod finals;
@@ -27,13 +28,16 @@ mod league;
 mod matchmaking;
 mod play;
 mod privacy;
+mod public_names;
 mod ratings;
 mod roster;
 mod round;
 mod rules;
 mod submission;
+mod upload_log;
 mod versions;
 
+pub use deadline::{Admission, parse_time, show_time};
 pub use entrants::Entrant;
 pub use error::Error;
 pub use finals::Final;
@@ -49,3 +53,4 @@ pub use rules::{Rules, Tournament};
 #[doc(hidden)]
 pub use submission::Files;
 pub use submission::{Commands, Entered, MAX_UPLOAD_BYTES, Source, languages, shareable};
+pub use upload_log::{Arrival, LoggedUpload};

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use maze_league::{League, Source, read_roster};
 
+use super::settings::{Deadline, log_deadline};
 use super::{Folder, PORT};
 use crate::log::log;
 use crate::report::spreadsheet_text;
@@ -80,6 +81,13 @@ pub(crate) fn replace_token(args: Named) -> anyhow::Result<()> {
     let league = args.folder.open()?;
     let token = league.replace_token(&league.entrant(&args.name)?)?;
     Ok(writeln!(io::stdout(), "{}", link(&league, &token)?)?)
+}
+
+pub(crate) fn extend(args: &Named, until: Deadline) -> anyhow::Result<()> {
+    let league = args.folder.open()?;
+    let entrant = league.entrant(&args.name)?;
+    league.extend(&entrant, until.0)?;
+    log_deadline(&league, Some(&entrant))
 }
 
 pub(crate) fn remove(args: Named) -> anyhow::Result<()> {

@@ -1,4 +1,4 @@
-//! `maze league freeze`, `final`, `marks` and `reopen`
+//! `maze league freeze`, `final`, `marks`, `publish` and `reopen`
 
 use std::time::Duration;
 
@@ -7,14 +7,15 @@ use indicatif::HumanDuration;
 use maze_arena::as_flags;
 use maze_arena::batch::{self, Batch, Options, Progress};
 use maze_arena::record::Shard;
-use maze_league::{Final, Leaderboard, Tournament};
+use maze_league::{Final, Leaderboard, Tournament, show_time};
 
 use super::play::Threads;
+use super::settings::log_deadline;
 use super::{Folder, table};
 use crate::batch::{Show, new_bar};
 use crate::log::log;
 use crate::signals::{INTERRUPTED, stop_on_signals};
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 const USUAL_GAMES: u64 = 480;
 const SECOND: Duration = Duration::from_secs(1);
@@ -47,7 +48,18 @@ pub(crate) struct Play {
 pub(crate) fn freeze(args: &Freeze) -> anyhow::Result<Final> {
     let plan = match Final::open(&args.folder.path)? {
         Some(plan) => plan,
-        None => args.folder.open()?.freeze(args.games.unwrap_or(USUAL_GAMES))?,
+        None => {
+            let league = args.folder.open()?;
+            if let count @ 1.. = league.uploads_under_way()? {
+                log(format_args!("Waiting for {} to be built.", counted(count as u64, "upload")));
+            }
+            let plan = league.freeze(args.games.unwrap_or(USUAL_GAMES))?;
+            if let Some(deadline) = league.coming_deadline()?.map(show_time) {
+                let advice = "`maze league reopen` takes uploads again";
+                log(format_args!("warning: a deadline runs until {deadline}; {advice}"));
+            }
+            plan
+        }
     };
     let (entrants, games) = (plan.entrants(), plan.games);
     ensure!(
@@ -110,7 +122,7 @@ fn play_parts<T: Show>(
     match args.shard {
         Some(_) => Ok(()),
         None if args.json => Ok(plan.tally::<T>()?.0.print(true)?),
-        None => Ok(table::write_text(&marks(&args.freeze.folder)?, " in the final")?),
+        None => Ok(table::write_text(&marks(&args.freeze.folder)?)?),
     }
 }
 
@@ -136,9 +148,16 @@ pub(crate) fn without_batch_advice(error: anyhow::Error) -> anyhow::Error {
     if kept == message { error } else { anyhow!(kept) }
 }
 
+pub(crate) fn publish(folder: &Folder) -> anyhow::Result<()> {
+    folder.open()?.publish()?;
+    log("The page and `maze league table` now show the final's result.");
+    Ok(())
+}
+
 pub(crate) fn reopen(folder: &Folder) -> anyhow::Result<()> {
-    if let Some(kept) = folder.open()?.reopen()? {
+    let league = folder.open()?;
+    if let Some(kept) = league.reopen()? {
         log(format_args!("The final is kept in {}.", printable(&kept.to_string_lossy())));
     }
-    Ok(())
+    log_deadline(&league, None)
 }

@@ -33,6 +33,15 @@ pub(crate) enum Command {
     /// Give an entrant a new secret link; the old one stops working
     #[command(after_help = "Example:\n  maze league token club ada")]
     Token(entrants::Named),
+    /// Give an entrant a later deadline
+    #[command(after_help = "Example:\n  maze league extend club ada '2030-05-20 12:00'")]
+    Extend {
+        #[command(flatten)]
+        entrant: entrants::Named,
+        /// As for `set --deadline`; `none` takes the extension away
+        #[arg(value_name = "TIME")]
+        until: settings::Deadline,
+    },
     /// Take an entrant out of the league, and out of its final
     #[command(after_help = "Example:\n  maze league remove club ada")]
     Remove(entrants::Named),
@@ -49,6 +58,9 @@ pub(crate) enum Command {
     /// Print the final's standings as CSV, a row for each entrant
     #[command(after_help = "Example:\n  maze league marks club > marks.csv")]
     Marks(Folder),
+    /// Show the final's result and games on the page, and in `table`
+    #[command(after_help = "Example:\n  maze league publish club")]
+    Publish(Folder),
     /// Open a frozen league again, setting its final aside
     #[command(after_help = "Example:\n  maze league reopen club")]
     Reopen(Folder),
@@ -81,6 +93,7 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
         Command::Set(args) => settings::set(&args),
         Command::Add(args) => entrants::add(args),
         Command::Token(args) => entrants::replace_token(args),
+        Command::Extend { entrant, until } => entrants::extend(&entrant, until),
         Command::Remove(args) => entrants::remove(args),
         Command::Play(args) => play::play(args),
         Command::Serve(args) => play::serve(args),
@@ -90,6 +103,7 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
         Command::Marks(folder) => {
             table::write_csv(&finals::marks(&folder).map_err(finals::without_batch_advice)?)
         }
+        Command::Publish(folder) => finals::publish(&folder).map_err(finals::without_batch_advice),
         Command::Reopen(folder) => finals::reopen(&folder),
         Command::Backup { folder, out } => Ok(folder.open()?.backup(&out)?),
     }

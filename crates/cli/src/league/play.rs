@@ -71,7 +71,7 @@ pub(crate) fn play(args: Play) -> anyhow::Result<()> {
     let played = runner.play(length, threads, &stop, &|_| (), |done| bar.set_position(done))?;
     drop(bar);
     let seconds = began.elapsed().as_secs_f64();
-    table::write_text(&args.folder.open()?.leaderboard()?, "")?;
+    table::write_text(&args.folder.open()?.leaderboard()?)?;
     log(format_args!("Played {} in {seconds:.2} s.", counted(played, "game")));
     if played < args.games {
         std::process::exit(crate::signals::INTERRUPTED);

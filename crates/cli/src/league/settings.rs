@@ -1,9 +1,10 @@
 //! `maze league new` and `set`
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use maze_arena::bot::Sandbox;
-use maze_league::{League, shareable};
+use maze_league::{Admission, Entrant, League, parse_time, shareable, show_time};
 use serde_json::json;
 
 use super::Folder;
@@ -21,6 +22,9 @@ pub(crate) struct Args {
     /// The address that entrants will open, if a proxy is to offer the page
     #[arg(long, value_parser = super::url)]
     url: Option<String>,
+    /// When uploads close, as '2030-05-17 23:59' in this machine's zone, 2030-05-17T23:59+02:00, or `none`
+    #[arg(long, value_name = "TIME")]
+    deadline: Option<Deadline>,
     /// A folder that every build and bot may read, such as a virtual environment; may be repeated
     #[arg(long, value_name = "FOLDER")]
     share: Vec<PathBuf>,
@@ -38,7 +42,38 @@ pub(crate) struct New {
     args: Args,
 }
 
+/// Seconds since 1970, or no deadline.
+#[derive(Clone, Copy)]
+pub(crate) struct Deadline(pub(super) Option<i64>);
+
+impl FromStr for Deadline {
+    type Err = maze_league::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        (text != "none").then(|| parse_time(text)).transpose().map(Self)
+    }
+}
+
+/// Says until when `entrant`, or else the league, takes uploads.
+pub(super) fn log_deadline(league: &League, entrant: Option<&Entrant>) -> anyhow::Result<()> {
+    let Admission { deadline, closed, .. } = league.admission(entrant)?;
+    let whose = entrant.map_or(String::new(), |it| format!(" from {}", printable(&it.name)));
+    match (closed, deadline) {
+        (Some(cause), _) => log(format_args!("Uploads{whose} are closed: {cause}.")),
+        (_, Some(time)) => log(format_args!("Uploads{whose} close at {}.", show_time(time))),
+        (None, None) => {}
+    }
+    Ok(())
+}
+
 impl Args {
+    /// Stores the settings that are not rules.
+    fn store(&self, league: &League) -> anyhow::Result<()> {
+        self.url.iter().try_for_each(|url| league.set_url(url))?;
+        self.deadline.iter().try_for_each(|deadline| league.set_deadline(deadline.0))?;
+        log_deadline(league, None)
+    }
+
     fn shareable(&self) -> Result<Vec<PathBuf>, maze_league::Error> {
         self.share.iter().map(|folder| shareable(&self.folder.path, folder)).collect()
     }
@@ -49,7 +84,7 @@ pub(crate) fn new(New { args }: &New) -> anyhow::Result<()> {
     let shared = args.shareable()?;
     let league = League::create(&args.folder.path, &rules)?;
     league.share(&shared, &[])?;
-    args.url.iter().try_for_each(|url| league.set_url(url))?;
+    args.store(&league)?;
     let folder = printable(&args.folder.path.to_string_lossy());
     log(format_args!(
         "Made a league in {folder}. Next: `maze league serve DIR`, and `maze league add DIR NAME`."
@@ -72,7 +107,7 @@ pub(crate) fn set(args: &Args) -> anyhow::Result<()> {
     if league.set_rules(&rules)? {
         log("The rules have changed, so the ratings start afresh.");
     }
-    args.url.iter().try_for_each(|url| league.set_url(url))?;
+    args.store(&league)?;
     log(summary(&rules));
     Ok(())
 }

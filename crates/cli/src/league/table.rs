@@ -22,6 +22,9 @@ pub(crate) struct Args {
     /// Print a row of CSV for each entrant
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Print the standings before the final, even if the final's are published
+    #[arg(long)]
+    term: bool,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
@@ -29,23 +32,24 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     if let Err(cause) = league.rate_if_stale() {
         log(format_args!("warning: the ratings leave out the latest games: {cause}"));
     }
-    let leaderboard = league.leaderboard()?;
-    if leaderboard.frozen {
+    let result = league.final_result()?.filter(|_| !args.term);
+    let leaderboard = result.map_or_else(|| league.leaderboard(), Ok)?;
+    if leaderboard.frozen && !leaderboard.is_final && !args.term {
         log(format_args!(
-            "The entries are frozen. This table leaves out the final: see `maze league marks`."
+            "The entries are frozen. This table leaves out the final until `maze league publish`."
         ));
     }
     match (args.json, args.csv) {
         (true, _) => Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&leaderboard)?)?),
         (_, true) => write_csv(&leaderboard),
-        _ => Ok(write_text(&leaderboard, "")?),
+        _ => Ok(write_text(&leaderboard)?),
     }
 }
 
-/// `occasion` follows the number of games in the heading.
-pub(super) fn write_text(leaderboard: &Leaderboard, occasion: &str) -> io::Result<()> {
+pub(super) fn write_text(leaderboard: &Leaderboard) -> io::Result<()> {
     let (out, is_mouse) = (&mut io::stdout().lock(), leaderboard.game == GameKind::Mouse);
     let noun = if is_mouse { "run" } else { "game" };
+    let occasion = if leaderboard.is_final { " in the final" } else { "" };
     writeln!(out, "{}{occasion}", counted(leaderboard.games as u64, noun))?;
     let elo = |rating: f64| format!("{rating:+.0}");
     let score = |it: f64| if is_mouse { format!("{it:.1}") } else { format!("{:.1}%", 100.0 * it) };

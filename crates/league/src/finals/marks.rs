@@ -17,12 +17,17 @@ use crate::versions::Version;
 impl League {
     /// The standings of the final, which must have been played whole.
     pub fn marks(&self) -> Result<Leaderboard> {
+        let (games, bots) = self.final_standings()?;
+        Ok(Leaderboard { games, bots, is_final: true, ..self.leaderboard()? })
+    }
+
+    /// The number of the final's games that count, and its standings.
+    pub(super) fn final_standings(&self) -> Result<(i64, Vec<Standing>)> {
         let plan = self.drawn_final()?.ok_or_else(unplayed)?;
-        let (games, bots) = match plan.rules {
-            Rules::Labyrinth { .. } => plan.standings::<Standings>()?,
-            Rules::Mouse { .. } => plan.standings::<Scoreboard>()?,
-        };
-        Ok(Leaderboard { games, bots, ..self.leaderboard()? })
+        match plan.rules {
+            Rules::Labyrinth { .. } => plan.standings::<Standings>(),
+            Rules::Mouse { .. } => plan.standings::<Scoreboard>(),
+        }
     }
 }
 

@@ -26,3 +26,33 @@ ALTER TABLE outputs RENAME COLUMN ejected TO outcome;
 UPDATE outputs SET outcome = 2 WHERE outcome = 1;
 ALTER TABLE outputs ADD COLUMN total INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX outputs_by_total ON outputs (entrant, outcome, total);
+
+-- What others see, where that is not `name`.
+ALTER TABLE entrants ADD COLUMN public_name TEXT;
+-- The entrant's own deadline, in seconds since 1970.
+ALTER TABLE entrants ADD COLUMN extension INTEGER;
+-- The `token_hash` that an entrant had when it was removed.
+ALTER TABLE entrants ADD COLUMN removed_token_hash BLOB;
+
+-- The rows of rosters. A team has several.
+CREATE TABLE people (
+    id INTEGER PRIMARY KEY,
+    entrant INTEGER NOT NULL REFERENCES entrants,
+    person TEXT NOT NULL -- JSON
+) STRICT;
+
+-- An upload with neither a version nor a refusal is under way.
+CREATE TABLE upload_log (
+    id INTEGER PRIMARY KEY,
+    entrant INTEGER NOT NULL REFERENCES entrants,
+    arrived INTEGER NOT NULL,
+    file_name TEXT NOT NULL,
+    restores INTEGER, -- the number of the earlier version whose code it is
+    version INTEGER REFERENCES versions,
+    build_command TEXT,
+    refusal TEXT
+) STRICT;
+CREATE INDEX upload_log_by_entrant ON upload_log (entrant);
+CREATE INDEX uploads_under_way ON upload_log (id) WHERE version IS NULL AND refusal IS NULL;
+INSERT INTO upload_log (entrant, arrived, file_name, version)
+    SELECT entrant, created, file_name, id FROM versions JOIN uploads ON version = id ORDER BY id;

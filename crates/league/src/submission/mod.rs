@@ -24,6 +24,7 @@ use crate::error::{Error, Result};
 use crate::league::League;
 use crate::round::trial;
 use crate::rules::Entry;
+use crate::upload_log::Arrival;
 use crate::versions::bot_folder;
 
 /// An entrant's oldest uploads are dropped once the later ones come to this much.
@@ -68,16 +69,27 @@ struct Candidate {
 }
 
 impl League {
-    /// Makes `content`, a source file or a zip, the current version of `entrant`, if it builds and
-    /// passes its trial. Returns once it is safe on the disk. `on_built` is called between
-    /// the build and the trial.
+    /// Makes `content`, a source file or a zip, the current version of the entrant who sent it, if
+    /// it builds and passes its trial, and logs the outcome. Returns once it is safe on the disk.
+    /// `on_built` is called between the build and the trial.
     pub fn upload(
         &self,
-        entrant: &Entrant,
-        file_name: &str,
+        arrival: Arrival,
         content: &[u8],
         on_built: impl FnOnce(),
     ) -> Result<Entered> {
+        let entered = self.enter(&arrival, content, on_built);
+        let refusal = match &entered {
+            Err(Error::Invalid(refusal)) => refusal,
+            _ => "the league's machine failed; the organiser's log has the cause",
+        };
+        // If this cannot be written, the log will say that the upload was cut short.
+        let _ = self.log_outcome(arrival.id, refusal);
+        entered
+    }
+
+    fn enter(&self, arrival: &Arrival, content: &[u8], on_built: impl FnOnce()) -> Result<Entered> {
+        let Arrival { entrant, file_name, .. } = arrival;
         let built = self.build(&entrant.name, None, |it| it.unpack(file_name, content))?;
         on_built();
         let candidate = self.try_out(built)?;
@@ -85,8 +97,11 @@ impl League {
             return Err(Error::Invalid(failure));
         }
         self.durably(|| {
-            let entrant = self.entrant(&entrant.name)?;
+            let removed = || Error::invalid("you have been removed from the league");
+            let entrant = self.find_entrant("id", entrant.id)?.ok_or_else(removed)?;
             let (version, entered) = self.insert_version(&entrant, candidate)?;
+            let log = "UPDATE upload_log SET version = ?, build_command = ? WHERE id = ?";
+            self.execute(log, (version, &entered.commands.build, arrival.id))?;
             self.execute("INSERT INTO uploads VALUES (?, ?, ?)", (version, file_name, content))?;
             let drop_oldest = "DELETE FROM uploads WHERE version IN (SELECT version FROM (
                 SELECT version, sum(length(content)) OVER (ORDER BY version DESC) AS bytes
@@ -98,6 +113,7 @@ impl League {
 
     /// Makes `source` the current version of the entrant `name`, who is added if need be.
     pub fn add(&self, name: &str, source: Source) -> Result<Entered> {
+        self.check_open()?;
         let name = clean_name(name).map_err(Error::Invalid)?;
         let built = match source {
             Source::House(house) => {
@@ -146,7 +162,6 @@ impl League {
         command: Option<&str>,
         fill: impl FnOnce(&mut Files) -> Result<()>,
     ) -> Result<Built> {
-        self.check_open()?;
         Sandbox::probe()?;
         let incoming = self.subfolder("incoming")?;
         let folder = TempDir::new_in(&incoming).map_err(Error::at(&incoming))?;
@@ -182,7 +197,6 @@ impl League {
     fn durably<T>(&self, write: impl FnOnce() -> Result<T>) -> Result<T> {
         self.database.pragma_update(None, "synchronous", "FULL")?;
         let transaction = self.transaction()?;
-        self.check_open()?;
         let written = write()?;
         transaction.commit()?;
         Ok(written)

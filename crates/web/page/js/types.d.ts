@@ -253,6 +253,10 @@ games: number,
  */
 frozen: boolean, 
 /**
+ * Whether these are the standings of the final, in which a house bot has no rank among others.
+ */
+is_final: boolean, 
+/**
  * Those who have a bot, best first, and then those with no rating yet.
  */
 bots: Array<Standing>, 
@@ -526,9 +530,9 @@ export type RatingHistory = {
  */
 name: string, 
 /**
- * Seconds since 1970, and the rating then.
+ * Seconds since 1970, the rating then, and the number of the version that had it.
  */
-points: Array<[number, number]>, };
+points: Array<[number, number, number]>, };
 
 /**
  * The runs that can be shown beside a run.

@@ -103,11 +103,12 @@ async fn accept(
         copy.write_all(&bytes).map_err(refuse)?;
     }
 
+    let arrival = site.league.with(|league| league.receive(&entrant, &file_name))?;
     let building = site.builds.enter().await?;
     let entered = site.league.queued(&site.uploads, move |league| {
         let (_uploading, mut content) = (uploading, Vec::new());
         copy.rewind().and_then(|()| copy.read_to_end(&mut content)).map_err(unwritable)?;
-        league.upload(&entrant, &file_name, &content, || drop(building))
+        league.upload(arrival, &content, || drop(building))
     });
     let entered = entered.await?;
     *site.home.lock().await = None;
