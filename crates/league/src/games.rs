@@ -1,6 +1,5 @@
 //! Finished games, as anyone may list and read them.
 
-#[allow(dead_code, reason = "publishing is yet to call it")]
 mod finals;
 mod outputs;
 mod store;
