@@ -36,10 +36,10 @@ class PythonBot:
 def entries(bots: object, method: str) -> list[str | PythonBot]:
     """A list of bots, or a single one, as text for the native parser and as Python bots."""
     listed = bots if isinstance(bots, list | tuple) else [bots]
-    return [bot if isinstance(bot, str) else _python_bot(bot, method) for bot in listed]
+    return [bot if isinstance(bot, str) else python_bot(bot, method) for bot in listed]
 
 
-def _python_bot(bot: object, method: str) -> PythonBot:
+def python_bot(bot: object, method: str) -> PythonBot:
     is_class = isinstance(bot, type)
     if not (hasattr(bot, method) or (callable(bot) and not is_class)):
         raise TypeError(

@@ -10,6 +10,7 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
+from ._bots import TAKE_TURN, PythonBot, python_bot
 from ._checks import whole
 from ._gymnasium import Flags, Resets
 from ._mazes import Path
@@ -19,7 +20,8 @@ from ._policy import Observation, Policy, choose_all
 MAX_PLAYERS = 64
 MAX_ROUNDS = 1000
 
-Opponent = str | Policy
+Opponent = object
+"""A house name, "NAME=COMMAND", a `Policy` or a Python bot."""
 Floats = NDArray[np.float64]
 Outcomes = tuple[Floats, Flags, Flags, NDArray[np.int64], Floats]
 """The mover's reward, terminated, truncated, the seat that observes, and every seat's reward."""
@@ -32,7 +34,7 @@ class Settings:
     size: object
     goals: int
     names: list[str]
-    roles: list[str | int | None]
+    roles: list[str | int | PythonBot | None]
     draws_seats: bool
     treasure_reward: float
     max_steps: int | None
@@ -44,7 +46,7 @@ class Games:
     def __init__(
         self,
         count: int,
-        players: Sequence[Opponent | None],
+        players: Sequence[Opponent],
         agents: Mapping[int, str],
         *,
         draws_seats: bool = False,
@@ -58,16 +60,20 @@ class Games:
         if not math.isfinite(treasure_reward):
             raise ValueError(f"treasure_reward must be a finite number, not {treasure_reward}")
         self._policies = list({id(it): it for it in players if isinstance(it, Policy)}.values())
-        names, roles = [], list[str | int | None]()
+        names, roles = [], list[str | int | PythonBot | None]()
         for index, player in enumerate(players):
             if isinstance(player, Policy):
                 names.append(player.name)
                 roles.append([id(it) for it in self._policies].index(id(player)))
-            elif index in agents or isinstance(player, str):
-                names.append(agents.get(index) or str(player))
-                roles.append(None if index in agents else player)
+            elif index in agents:
+                names.append(agents[index])
+                roles.append(None)
+            elif isinstance(player, str):
+                names.append(player.partition("=")[0])
+                roles.append(player)
             else:
-                raise TypeError(f"{player!r} is not an opponent; give a house name or a Policy")
+                roles.append(bot := python_bot(player, TAKE_TURN))
+                names.append(bot.name)
         goals = whole("goals", goals)
         self._settings = Settings(
             size, goals, names, roles, draws_seats, treasure_reward, max_steps
@@ -119,7 +125,7 @@ class Games:
             raise ResetNeeded("no episode is under way; call reset() first")
 
     def _finish_step(self) -> Outcomes:
-        # If a policy raises, its turn is still due, and only a reset can go on.
+        # If an opponent raises, its turn is still due, and only a reset can go on.
         self._is_started, is_waiting = False, True
         while is_waiting:
             is_waiting = False

@@ -41,8 +41,11 @@ class _Base:
     ) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         self.render_mode = _checks.render_mode(render_mode, _METADATA["render_modes"])
         players = whole_or_none("players", players, 1, MAX_PLAYERS)
-        is_list = isinstance(opponents, list | tuple)
-        seats: list[Any] = list(opponents) if is_list else [opponents] * ((players or 2) - 1)  # type: ignore[arg-type]
+        seats: list[Any] = (
+            list(opponents)
+            if isinstance(opponents, list | tuple)
+            else [opponents] * ((players or 2) - 1)
+        )
         if players not in (None, len(seats) + 1):
             raise ValueError(f"{players} players need {players - 1} opponents, not {len(seats)}")
         seats.insert(0 if seat is None else whole("seat", seat, most=len(seats)), _SELF)
@@ -70,7 +73,7 @@ class LabyrinthGymEnv(_Base, SingleEnv[Observation]):
     Info: the `seat` whose observation this is, and the `rewards` of every seat in this step.
 
     Args:
-        opponents: a house name, a `Policy`, "self" for a seat that the agent also plays, or a list.
+        opponents: any bot that `match` takes, "self" for a seat that the agent plays, or a list.
         players: the number of seats, which a single opponent fills; by default 2.
         seat: the agent's. By default all seats are drawn for each game.
         size, goals: the board, such as 7, "7x9" or (7, 9), and the extra goals.

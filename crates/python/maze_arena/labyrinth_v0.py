@@ -36,7 +36,7 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
 
     Args:
         players: the seats, opponents included; by default 2, or one more than the opponents.
-        opponents: house names or policies, which take the last seats, or a mapping from seats.
+        opponents: bots, as for `match`, which take the last seats, or a mapping from seats.
         size, goals: the board, such as 7, "7x9" or (7, 9), and the extra goals.
         treasure_reward: the reward for each treasure; by default 0.
         out, resume: a record file for the games that end, and whether to add to it.
@@ -149,7 +149,7 @@ def _agent(seat: int) -> str:
 
 def _seats(players: int | None, opponents: Opponents) -> list[Opponent | None]:
     """For each seat, its opponent or None."""
-    if isinstance(opponents, str) or callable(opponents):
+    if not isinstance(opponents, list | tuple | Mapping):
         opponents = [opponents]
     players = players or max(2, len(opponents) + 1)
     if len(opponents) >= players:

@@ -12,10 +12,16 @@ def root():
 
 
 @pytest.fixture(scope="session")
-def maze(root):
-    """Runs the command line that `cargo build` made, and gives its standard output."""
-    program = Path(os.environ.get("MAZE", root / "target/debug/maze"))
-    assert program.exists(), "run `cargo build` first, or set MAZE to the program's path"
+def program(root):
+    """The command line that `cargo build` made."""
+    path = Path(os.environ.get("MAZE", root / "target/debug/maze"))
+    assert path.exists(), "run `cargo build` first, or set MAZE to the program's path"
+    return path
+
+
+@pytest.fixture(scope="session")
+def maze(program):
+    """Runs the command line, and gives its standard output."""
     return lambda *words: subprocess.check_output([program, *map(str, words)], text=True)
 
 

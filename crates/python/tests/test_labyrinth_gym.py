@@ -186,8 +186,8 @@ def test_a_copy_goes_on_as_the_original_does(clone):
 @pytest.mark.parametrize(
     ("settings", "error", "message"),
     [
-        ({"opponents": nearest}, TypeError, "a house name or a Policy"),
-        ({"opponents": None}, TypeError, "a house name or a Policy"),
+        ({"opponents": 3}, TypeError, "3 is not a bot"),
+        ({"opponents": None}, TypeError, "None is not a bot"),
         ({"opponents": "deep-blue"}, ValueError, "riemann, euclid"),
         ({"opponents": ["euclid"], "players": 3}, ValueError, "need 2 opponents"),
         ({"seat": 2}, ValueError, "seat must be from 0 to 1"),

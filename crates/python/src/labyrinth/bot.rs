@@ -25,8 +25,13 @@ pub(crate) struct PyPlayer {
     goal: Coordinate,
 }
 
+/// A bot's `setup`, `take_turn` and `win`.
 #[derive(FromPyObject)]
-struct Methods(Option<Py<PyAny>>, Py<PyAny>, Option<Py<PyAny>>);
+pub(super) struct Methods(
+    pub(super) Option<Py<PyAny>>,
+    pub(super) Py<PyAny>,
+    pub(super) Option<Py<PyAny>>,
+);
 
 impl PyPlayer {
     pub(crate) fn new(

@@ -3,7 +3,8 @@
 use std::iter::zip;
 use std::path::PathBuf;
 
-use maze_arena::labyrinth::batch::GameRecord;
+use maze_arena::bot::{Bot, Pool};
+use maze_arena::labyrinth::batch::{Config, GameRecord};
 use maze_arena::record::Writer;
 use maze_labyrinth::{Deal, Size, Turn};
 use numpy::{PyArray1, PyReadonlyArray1};
@@ -14,6 +15,7 @@ use super::actions::ActionSpace;
 use super::episode::{Episode, Role, Settings};
 use super::game::PyGame;
 use super::observation::{self, observations};
+use super::opponent::OwnBot;
 use super::values;
 use crate::allocate::check_memory;
 use crate::errors::{from_batch, invalid};
@@ -32,7 +34,7 @@ pub(crate) struct PySettings<'py> {
     size: Bound<'py, PyAny>,
     goals: usize,
     names: Vec<String>,
-    /// A house name, a policy's number, or None for an agent.
+    /// None for an agent.
     roles: Vec<Option<Opponent>>,
     draws_seats: bool,
     treasure_reward: f64,
@@ -41,8 +43,12 @@ pub(crate) struct PySettings<'py> {
 
 #[derive(FromPyObject)]
 enum Opponent {
-    House(String),
+    /// A house name, or `NAME=COMMAND`.
+    Text(String),
     Policy(usize),
+    Python {
+        make: Py<PyAny>,
+    },
 }
 
 struct Env {
@@ -75,10 +81,23 @@ impl LabyrinthEnvs {
     ) -> PyResult<Self> {
         let PySettings { goals, draws_seats, treasure_reward, max_steps, .. } = given;
         let size = values::size(&given.size)?;
-        let role = |opponent| match opponent {
-            None => Ok(Role::Agent),
-            Some(Opponent::House(name)) => name.parse().map(Role::House).map_err(invalid),
-            Some(Opponent::Policy(number)) => Ok(Role::Policy(number)),
+        let mut own_bots = Vec::new();
+        let role = |opponent| {
+            own_bots.push(match opponent {
+                None => return Ok(Role::Agent),
+                Some(Opponent::Policy(number)) => return Ok(Role::Policy(number)),
+                Some(Opponent::Python { make }) => OwnBot::Python(make),
+                Some(Opponent::Text(text)) => match text.parse().map_err(invalid)? {
+                    Bot::House(house) => return Ok(Role::House(house)),
+                    mut bot => {
+                        if let Bot::Command(command) = &mut bot {
+                            Config::default().tell_limits(command);
+                        }
+                        OwnBot::Command(bot, Pool::default())
+                    }
+                },
+            });
+            Ok(Role::Own(own_bots.len() - 1))
         };
         let roles: Vec<_> = given.roles.into_iter().map(role).collect::<PyResult<_>>()?;
         let deal = Deal::new(size, roles.len(), goals).map_err(invalid)?;
@@ -89,6 +108,7 @@ impl LabyrinthEnvs {
             deal,
             // Until the first reset nobody moves, since a house player may be slow.
             players: vec![(String::new(), Role::Agent); players.len()],
+            own_bots,
             draws_seats,
             treasure_reward,
             plays_to_the_end: out.is_some(),
@@ -174,6 +194,7 @@ impl LabyrinthEnvs {
 
     /// Ends a step, and records the games that it finished.
     fn outcomes<'py>(&mut self, py: Python<'py>) -> PyResult<Outcomes<'py>> {
+        self.raise_failure()?;
         let mut columns = (vec![], vec![], vec![], vec![], vec![]);
         for Env { episode, steps, is_over, .. } in &mut self.envs {
             let (terminated, truncated) = (episode.due.is_none(), Some(*steps) == self.max_steps);
@@ -226,24 +247,35 @@ impl LabyrinthEnvs {
         self.envs.iter().map(save).collect()
     }
 
-    /// Replays what `save` gave. House players choose again, and so regain their memory.
+    /// Replays what `save` gave.
     fn restore(&mut self, saved: Vec<Saved>) -> PyResult<()> {
         for (env, (seeds, steps, is_over, seed, actions)) in zip(&mut self.envs, saved) {
-            let mut episode = Episode::new(&self.settings, seed);
-            while let Some(&action) = episode.due.and_then(|_| actions.get(episode.turns.len())) {
-                episode.advance(&self.settings, Some(self.actions.turn(action)?));
-            }
-            *env = Env { episode, steps, is_over, seeds };
+            let turns: PyResult<Vec<_>> = actions.iter().map(|&it| self.actions.turn(it)).collect();
+            *env =
+                Env { episode: Episode::new(&self.settings, seed, &turns?), steps, is_over, seeds };
         }
-        Ok(())
+        self.raise_failure()
     }
 
+    /// Ends the processes of commands, and the record.
     fn close(&mut self) -> PyResult<()> {
+        self.envs.iter_mut().for_each(|env| env.episode.drop_own_players());
+        for bot in &mut self.settings.own_bots {
+            if let OwnBot::Command(_, pool) = bot {
+                *pool = Pool::default();
+            }
+        }
         self.writer.take().map_or(Ok(()), Writer::close).map_err(from_batch)
     }
 }
 
 impl LabyrinthEnvs {
+    /// Raises the first failure of an opponent, and forgets the others.
+    fn raise_failure(&mut self) -> PyResult<()> {
+        let failures = self.envs.iter_mut().filter_map(|env| env.episode.failure.take());
+        failures.reduce(|first, _| first).map_or(Ok(()), Err)
+    }
+
     /// Checks every action before any is taken.
     fn turns(&self, actions: &PyReadonlyArray1<'_, i64>) -> PyResult<Vec<Turn>> {
         actions.as_slice()?.iter().map(|&action| self.actions.turn(action)).collect()
@@ -267,7 +299,7 @@ impl LabyrinthEnvs {
 
 impl Env {
     fn new(settings: &Settings, seed: u64, seeds: Seeds) -> Self {
-        Self { episode: Episode::new(settings, seed), steps: 0, is_over: false, seeds }
+        Self { episode: Episode::new(settings, seed, &[]), steps: 0, is_over: false, seeds }
     }
 
     fn reset(&mut self, settings: &Settings, seed: Option<u64>) {

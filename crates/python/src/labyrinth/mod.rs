@@ -6,6 +6,7 @@ mod env;
 mod episode;
 mod game;
 mod observation;
+mod opponent;
 mod redraw;
 mod state;
 mod values;
