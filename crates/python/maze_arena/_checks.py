@@ -1,8 +1,8 @@
 """Checks on arguments, made where the message can name the argument."""
 
 import operator
-from collections.abc import Collection
-from typing import SupportsIndex
+from collections.abc import Collection, Mapping
+from typing import Any, SupportsIndex
 
 MAX_U32 = 2**32 - 1
 MAX_U64 = 2**64 - 1
@@ -22,6 +22,14 @@ def whole_or_none(
     name: str, value: SupportsIndex | None, least: int = 0, most: int = MAX_U64
 ) -> int | None:
     return None if value is None else whole(name, value, least, most)
+
+
+def reset_options(options: Mapping[str, Any] | None, known: Collection[str]) -> dict[str, Any]:
+    for name in options or {}:
+        if name not in known:
+            advice = f"use {' or '.join(known)}" if known else "this environment takes none"
+            raise ValueError(f"no option of reset is called {name!r}; {advice}")
+    return dict(options or {})
 
 
 def render_mode(mode: str | None, modes: Collection[str]) -> str | None:

@@ -13,7 +13,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import as_actions, unstack
-from ._checks import MAX_U32, whole, whole_or_none
+from ._checks import MAX_U32, reset_options, whole, whole_or_none
 
 T = TypeVar("T")
 Info = dict[str, Any]
@@ -50,6 +50,8 @@ class SingleEnv(gymnasium.Env[T, SupportsIndex]):
 class BatchedEnv(VectorEnv[T, ArrayLike, NDArray[Any]]):
     """Many environments in one native call, with the results of `SyncVectorEnv`."""
 
+    _reset_options: tuple[str, ...]
+
     def __init__(
         self,
         num_envs: int = 1,
@@ -75,6 +77,7 @@ class BatchedEnv(VectorEnv[T, ArrayLike, NDArray[Any]]):
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[T, Info]:
         """Environment `i` gets `seed + i`. The option `reset_mask` resets only some of them."""
+        options = reset_options(options, [*self._reset_options, "reset_mask"])
         if self._seeded_from is not self.np_random:
             words = self.np_random.integers(2**63, size=(self.num_envs, 2)).tolist()
             self._seed([(index, (state, step | 1)) for index, (state, step) in enumerate(words)])
@@ -82,7 +85,7 @@ class BatchedEnv(VectorEnv[T, ArrayLike, NDArray[Any]]):
             seed = whole_or_none("seed", seed)
             super().reset(seed=seed)
             seed = [None if seed is None else seed + index for index in range(self.num_envs)]
-        self._seeded_from, options = self.np_random, options or {}
+        self._seeded_from = self.np_random
         mask = options.get("reset_mask", [True] * self.num_envs)
         if not len(seed) == len(mask) == self.num_envs:
             raise ValueError(f"a list of seeds and a reset_mask must each have {self.num_envs}")

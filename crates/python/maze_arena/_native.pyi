@@ -123,6 +123,14 @@ class Game:
         size: int | str | tuple[int, int] | None = None,
         goals: int = 0,
     ) -> Self: ...
+    @staticmethod
+    def from_state(
+        state: State, goal: _RowColumn, seed: int = 0, *, goals: int = 0, treasures: int = 0
+    ) -> Game:
+        """A game that fits what the player to move in `state` knows. That player has seat 0.
+
+        `goals` are the extra goals still to come, and `treasures` are the player's own.
+        """
     @property
     def to_move(self) -> int | None:
         """A seat, or None once the game is over."""

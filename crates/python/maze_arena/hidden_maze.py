@@ -22,6 +22,7 @@ class _Base(EzPickle):
     """The settings, and the native mice that they give."""
 
     render_mode: str | None
+    _reset_options: tuple[str, ...] = ("maze", "start")
 
     def _start(
         self,
@@ -90,7 +91,8 @@ class HiddenMazeEnv(_Base, SingleEnv[Bytes]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Bytes, Info]:
         """Draws a maze and a start, unless the options `maze` (an index) and `start` give them."""
-        seen, info = self._reset([(0, self._episode_seed(seed))], options or {})
+        options = _checks.reset_options(options, self._reset_options)
+        seen, info = self._reset([(0, self._episode_seed(seed))], options)
         return seen[0], info
 
     def step(self, action: SupportsIndex) -> tuple[Bytes, float, bool, bool, Info]:

@@ -26,6 +26,7 @@ class _Base:
     """The settings, and the games that they give."""
 
     render_mode: str | None
+    _reset_options: tuple[str, ...] = ()
 
     def _start(
         self,
@@ -96,6 +97,7 @@ class LabyrinthGymEnv(_Base, SingleEnv[Observation]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
+        _checks.reset_options(options, self._reset_options)
         seen, *_, info = self._observe(self._games.reset([(0, self._episode_seed(seed))]))
         return seen, info
 

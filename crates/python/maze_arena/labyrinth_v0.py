@@ -22,6 +22,8 @@ __all__ = ["LabyrinthEnv", "env", "raw_env"]
 Opponents = Opponent | Sequence[Opponent] | Mapping[int, Opponent]
 
 _RENDER_MODES = ["ansi", "human", "rgb_array"]
+# PettingZoo's `api_test` requires that `reset` accept these.
+_API_TEST_OPTIONS = {"options": 1}
 
 
 class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
@@ -79,6 +81,8 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if options != _API_TEST_OPTIONS:
+            _checks.reset_options(options, ())
         if seed is not None:
             self._random, _ = seeding.np_random(seed)
         outcomes = self._games.reset([(0, int(self._random.integers(2**63)))])

@@ -287,3 +287,10 @@ def test_too_little_memory_is_an_exception(call):
     script = f"import maze_arena, resource; {limit}; {call}"
     python = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert python.stderr.splitlines()[-1].startswith("MemoryError: the ")
+
+
+@pytest.mark.parametrize("name", [ID, "maze_arena/Labyrinth-v0"])
+def test_an_unknown_reset_option_is_refused(name):
+    for env in [gymnasium.make(name), gymnasium.make_vec(name, 2)]:
+        with pytest.raises(ValueError, match="no option of reset is called 'state'"):
+            env.reset(options={"state": maze_arena.Game(seed=0).state})

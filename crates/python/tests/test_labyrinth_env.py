@@ -175,3 +175,8 @@ def test_an_agent_that_a_wrapper_truncates_leaves(agent):
         env.step(None if terminated or truncated else towards_goal(seen))
         left += [name] * (name not in env.agents)
     assert (left[0], len(left), env.game.to_move) == (agent, 3, None)
+
+
+def test_an_unknown_reset_option_is_refused():
+    with pytest.raises(ValueError, match="no option of reset is called 'state'"):
+        labyrinth_v0.env().reset(options={"state": None})

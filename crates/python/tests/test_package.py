@@ -51,3 +51,9 @@ def test_a_quarter_of_the_examples_training_beats_euclid(root):
     command = [sys.executable, root / "crates/python/examples/train_labyrinth.py", "100"]
     score = re.search(r"scores (\S+)", subprocess.check_output(command, text=True))[1]
     assert float(score) > 0.5
+
+
+def test_the_search_example_beats_euclid(root):
+    command = [sys.executable, root / "crates/python/examples/search.py", "100"]
+    score = re.search(r"scores (\S+)", subprocess.check_output(command, text=True))[1]
+    assert float(score) >= 0.7

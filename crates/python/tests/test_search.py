@@ -29,6 +29,8 @@ def test_the_mask_holds_the_legal_moves(size):
         for _ in range(8):
             state, actions = game.state, game.legal_actions()
             assert [state.decode_action(action) for action in actions] == [*state.moves(), None]
+            for to in state.positions + state.homes:
+                assert state.moves(to=to) == [move for move in state.moves() if move[3] == to]
             seen = game.observe(game.to_move)
             assert np.array_equal(np.flatnonzero(seen["action_mask"]), actions)
             symbols = np.array(list("   └ │┌├ ┘─┴┐┤┬┼"))[
@@ -97,3 +99,40 @@ def test_a_redraw_gives_each_possible_goal_evenly():
     assert game.players[1][2] not in goals
     assert len(goals) == 8
     assert min(goals.values()) > 70
+
+
+@pytest.mark.parametrize(("players", "goals"), [(2, 0), (3, 5)])
+def test_a_game_from_a_state_shows_its_player_the_same(players, goals):
+    for seed in range(30):
+        game = Game(seed=seed, players=players, goals=goals)
+        play_greedily(game, seed % 7)
+        if game.to_move is None:
+            continue
+        *_, goal, treasures = game.players[game.to_move]
+        world = Game.from_state(game.state, goal, seed, goals=goals, treasures=treasures)
+        for it in [world, world.redraw(0, 1), pickle.loads(pickle.dumps(world))]:
+            assert (it.to_move, it.state) == (0, game.state)
+            assert data_equivalence(it.observe(0), game.observe(game.to_move))
+        assert (
+            world.redraw(0, 5).players
+            == Game.from_state(game.state, goal, 5, goals=goals, treasures=treasures).players
+        )
+
+
+def test_a_game_from_a_state_draws_the_rivals_goal_and_ends_at_home():
+    starts = (Game(seed=seed).state for seed in range(99))
+    states = (it.after(it.moves()[-1]).after(None) for it in starts if it.moves())
+    state = next(it for it in states if it.moves(to=it.homes[0]))
+    worlds = [Game.from_state(state, state.homes[0], seed) for seed in range(200)]
+    assert len({world.players[1][3] for world in worlds} - {state.homes[1]}) == 8
+    for world in worlds:
+        world.play(state.encode_action(state.moves(to=state.homes[0])[0]))
+        assert (world.to_move, world.winners) == (None, [0])
+
+
+def test_a_state_that_makes_no_game_is_refused():
+    state = Game(seed=0).state
+    with pytest.raises(ValueError, match="row 9"):
+        Game.from_state(state, (9, 1))
+    with pytest.raises(ValueError, match="no player"):
+        Game.from_state(State.from_json(json.loads(state.to_json()) | {"plmt": []}), (1, 1))

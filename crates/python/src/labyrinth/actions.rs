@@ -1,8 +1,11 @@
 //! Turns as numbers.
 
-use maze_labyrinth::{Coordinate, Move, Rotation, Size, Slide, Turn};
+use maze_labyrinth::{Coordinate, Move, Rotation, Size, Slide, State, Turn};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
+use super::values::{MoveTuple, move_tuple};
 use crate::errors::invalid;
 
 /// Numbers moves by slide, then rotation, then destination. The last number is the pass.
@@ -22,6 +25,20 @@ impl ActionSpace {
         Slide::all(size).count() * Rotation::ALL.len() * size.area() + 1
     }
 
+    /// The legal actions in `state`, in order. The last is the pass.
+    pub(super) fn legal(state: &State) -> Vec<i64> {
+        let mut mask = vec![true; Self::count(state.board().size())];
+        state.write_move_mask(mask.split_last_mut().expect("there is a pass").1);
+        let (mut actions, mut count) = (vec![0; mask.len()], 0);
+        // Without a branch, which would be mispredicted often.
+        for (action, is_legal) in (0..).zip(mask) {
+            actions[count] = action;
+            count += usize::from(is_legal);
+        }
+        actions.truncate(count);
+        actions
+    }
+
     pub(super) fn turn(&self, number: i64) -> PyResult<Turn> {
         let (area, columns) = (self.size.area() as u32, u32::from(self.size.columns()));
         let pass = self.insertions.len() as u32 * area;
@@ -32,6 +49,40 @@ impl ActionSpace {
         let to = Coordinate::new((tile / columns) as u8, (tile % columns) as u8);
         Ok(insertion
             .map_or(Turn::Pass, |&(slide, rotation)| Turn::Move(Move { slide, rotation, to })))
+    }
+
+    /// The move of an action, or `None` for the pass.
+    pub(super) fn decode(&self, number: i64) -> PyResult<Option<MoveTuple>> {
+        Ok(match self.turn(number)? {
+            Turn::Move(choice) => Some(move_tuple(choice)),
+            Turn::Pass => None,
+        })
+    }
+
+    pub(super) fn moves(
+        &self,
+        numbers: impl IntoIterator<Item = i64>,
+    ) -> PyResult<Vec<Option<MoveTuple>>> {
+        numbers.into_iter().map(|number| self.decode(number)).collect()
+    }
+
+    /// The move of each action as a Python object, unless the board is large. Making a tuple takes
+    /// far longer than finding a move, so these are made once.
+    pub(super) fn shared_moves(
+        py: Python<'_>,
+        size: Size,
+    ) -> PyResult<Option<&'static Vec<Py<PyAny>>>> {
+        const SIDES: usize = 16;
+        static BY_SIZE: [[PyOnceLock<Vec<Py<PyAny>>>; SIDES]; SIDES] =
+            [const { [const { PyOnceLock::new() }; SIDES] }; SIDES];
+
+        let make = || {
+            let moves = Self::new(size).moves(0..Self::count(size) as i64)?;
+            moves.into_iter().map(|it| it.into_py_any(py)).collect()
+        };
+        let by_columns = BY_SIZE.get(usize::from(size.rows()));
+        let moves = by_columns.and_then(|it| it.get(usize::from(size.columns())));
+        moves.map(|moves| moves.get_or_try_init(py, make)).transpose()
     }
 
     pub(super) fn number(&self, turn: Turn) -> PyResult<i64> {

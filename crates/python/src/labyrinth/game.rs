@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use maze_labyrinth::{Answer, Call, Deal, Game, Size, Turn};
+use maze_labyrinth::{Answer, Call, Deal, Game, Progress, Round, Setup, Size, Turn};
 use numpy::PyArray1;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -48,6 +48,34 @@ impl PyGame {
         Ok(Self::new(deal.game_without_gems(seed), &[]))
     }
 
+    /// A game that fits what the player to move in `state` knows. That player has seat 0.
+    #[staticmethod]
+    #[pyo3(signature = (state, goal, seed = 0, *, goals = 0, treasures = 0))]
+    fn from_state(
+        state: &PyState,
+        goal: &Bound<'_, PyAny>,
+        seed: u64,
+        goals: usize,
+        treasures: u16,
+    ) -> PyResult<Self> {
+        let PyState(state) = state;
+        let size = state.board().size();
+        let goal = values::coordinate(goal, size)?;
+        let own = state.active().ok_or_else(|| invalid("that state has no player"))?;
+        Deal::new(size, state.avatars().count(), goals).map_err(invalid)?;
+        let homeward = goals == 0 && goal == own.home;
+        let collected = u32::from(treasures).max(homeward.into());
+        // A state does not show the rivals' treasures, so they are taken to be level.
+        let rival =
+            Progress { collected: collected - u32::from(homeward), ..Progress::towards(goal) };
+        let mut players: Vec<_> = state.avatars().map(|&avatar| (avatar, rival)).collect();
+        players[0].1 = Progress { collected, homeward, ..rival };
+        let (board, spare, last) = (state.board().clone(), state.spare(), state.last());
+        let setup =
+            Setup { board, spare, last, players, goals: vec![goal; goals], round: Round::FIRST };
+        Self::new(Game::new(setup).map_err(invalid)?, &[]).redraw(0, seed)
+    }
+
     /// The seat that is to move, until the game is over.
     #[getter]
     fn to_move(&self) -> Option<usize> {
@@ -78,15 +106,7 @@ impl PyGame {
         let Some((_, Call::TakeTurn(state))) = self.game.due() else {
             return PyArray1::from_slice(py, &[]);
         };
-        let mut mask = vec![true; ActionSpace::count(state.board().size())];
-        state.write_move_mask(mask.split_last_mut().expect("there is a pass").1);
-        let (mut actions, mut count) = (vec![0; mask.len()], 0);
-        // Without a branch, which would be mispredicted often.
-        for (action, is_legal) in (0..).zip(mask) {
-            actions[count] = action;
-            count += usize::from(is_legal);
-        }
-        PyArray1::from_slice(py, &actions[..count])
+        PyArray1::from_slice(py, &ActionSpace::legal(state))
     }
 
     /// Takes the turn of the seat that is to move. Raises ValueError if it is illegal.

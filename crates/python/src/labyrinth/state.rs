@@ -2,13 +2,13 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use maze_labyrinth::{Move, Size, State, Turn};
+use maze_labyrinth::{Size, State};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString, PyType};
+use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyType};
 
 use super::actions::ActionSpace;
 use super::observation::observations;
-use super::values::{MoveTuple, RowColumn, coordinate, move_tuple, row_column, turn};
+use super::values::{MoveTuple, RowColumn, coordinate, row_column, turn};
 use crate::errors::invalid;
 
 /// The public part of a game, which holds no goal. The player to move is listed first.
@@ -63,10 +63,22 @@ impl PyState {
 
     /// Every legal move, or those that end on `to`: by slide, then rotation, then destination.
     #[pyo3(signature = (to = None))]
-    fn moves(&self, to: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<MoveTuple>> {
+    fn moves<'py>(
+        &self,
+        py: Python<'py>,
+        to: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Bound<'py, PyList>> {
         let to = to.map(|to| coordinate(to, self.size())).transpose()?;
-        let is_wanted = |choice: &Move| to.is_none_or(|to| to == choice.to);
-        Ok(self.0.moves().filter(is_wanted).map(move_tuple).collect())
+        let (size, mut actions) = (self.size(), ActionSpace::legal(&self.0));
+        actions.pop(); // The pass.
+        if let Some(to) = to {
+            let (area, tile) = (size.area() as u32, size.index(to) as u32);
+            actions.retain(|&action| action as u32 % area == tile);
+        }
+        match ActionSpace::shared_moves(py, size)? {
+            Some(moves) => PyList::new(py, actions.iter().map(|&action| &moves[action as usize])),
+            None => PyList::new(py, ActionSpace::new(size).moves(actions)?),
+        }
     }
 
     /// The state after a move or a pass, with the next player first. Raises ValueError if illegal.
@@ -101,10 +113,7 @@ impl PyState {
 
     /// The move of one of the environments' actions, or None for the pass.
     fn decode_action(&self, action: i64) -> PyResult<Option<MoveTuple>> {
-        Ok(match ActionSpace::new(self.size()).turn(action)? {
-            Turn::Move(choice) => Some(move_tuple(choice)),
-            Turn::Pass => None,
-        })
+        ActionSpace::new(self.size()).decode(action)
     }
 
     /// The reverse of `decode_action`.
