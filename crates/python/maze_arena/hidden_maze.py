@@ -74,6 +74,7 @@ class HiddenMazeEnv(_Base, SingleEnv[Bytes]):
     Observations: bytes; 0 unknown, 1 open, 2 blocked, 3 goal, and on a map 4 to 7 for the mouse.
     Rewards: -1 for each action, a bump included.
     Endings: terminated on a goal; truncated after `max_actions`.
+    Info: at an episode's end, its `moves` (bumps left out) and the `shortest` route's.
 
     Args:
         kind, size, seed, count: the pool, as for `maze_arena.generate` with `skip_suite`.
@@ -131,4 +132,5 @@ class HiddenMazeVectorEnv(_Base, BatchedEnv[Bytes]):
         self._envs.seed(streams)
 
     def _step(self, actions: NDArray[np.int64], out: object = None) -> Steps[Bytes]:
-        return *self._envs.step_all(actions, out), {}
+        arrays, info = self._envs.step_all(actions, out)
+        return *arrays, info

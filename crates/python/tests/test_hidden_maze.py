@@ -44,7 +44,7 @@ def test_an_episode_by_hand(small_maze):
     ]
     assert env.render() == "XXXXXX\nX----X\nX-**-X\nX-**-X\nX> --X\nXXXXXX\n"
     steps = [env.step(action)[1:] for action in [FORWARD, FORWARD, LEFT, FORWARD]]
-    assert steps == [(-1, False, False, {})] * 3 + [(-1, True, False, {})]
+    assert steps == [(-1, False, False, {})] * 3 + [(-1, True, False, {"moves": 3, "shortest": 3})]
     assert env.progress() == {"maze": str(small_maze), "start": "sw:e", "moves": 3, "shortest": 3}
 
 
@@ -100,6 +100,9 @@ def test_the_vector_gives_what_single_ones_give(kind, observation, count, limit)
     }
     native = gymnasium.make_vec(ID, count, **settings)
     singles = gymnasium.make_vec(ID, count, "sync", **settings)
+    # A single environment that a wrapper truncates cannot report the episode, and a vector does.
+    settings["max_actions"] = settings.pop(limit)
+    reporters = gymnasium.make_vec(ID, count, "sync", **settings)
     assert type(native) is maze_arena.HiddenMazeVectorEnv
     assert native.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
     assert native.observation_space == singles.observation_space
@@ -110,10 +113,12 @@ def test_the_vector_gives_what_single_ones_give(kind, observation, count, limit)
     steps = []
     for seed, options in resets:
         firsts = [envs.reset(seed=seed, options=dict(options)) for envs in (native, singles)]
+        reporters.reset(seed=seed, options=dict(options))
         assert data_equivalence(*firsts, exact=True)
         for _ in range(20_000 // (count + 100)):
             actions = native.action_space.sample()
-            steps.append((native.step(actions), singles.step(actions)))
+            wanted = *singles.step(actions)[:4], reporters.step(actions)[4]
+            steps.append((native.step(actions), wanted))
     # Compared last, so that a reused array would show.
     assert all(data_equivalence(*pair, exact=True) for pair in steps)
     assert all(any(ours[flag].any() for ours, _ in steps) for flag in (2, 3))
@@ -294,3 +299,17 @@ def test_an_unknown_reset_option_is_refused(name):
     for env in [gymnasium.make(name), gymnasium.make_vec(name, 2)]:
         with pytest.raises(ValueError, match="no option of reset is called 'state'"):
             env.reset(options={"state": maze_arena.Game(seed=0).state})
+
+
+def test_a_vector_reports_each_episode_that_ends(small_maze):
+    envs = gymnasium.make_vec(ID, 3, mazes=small_maze, max_actions=4)
+    envs.reset(options={"start": "sw:e"})
+    turns = [[FORWARD, FORWARD, LEFT], [LEFT, FORWARD, LEFT], [FORWARD, LEFT, LEFT], [0, 0, LEFT]]
+    infos = [{key: it.tolist() for key, it in envs.step(turn)[4].items()} for turn in turns]
+    first, others = [True, False, False], [False, True, True]
+    assert infos == [
+        {},
+        {},
+        {"moves": [3, 0, 0], "_moves": first, "shortest": [3, 0, 0], "_shortest": first},
+        {"moves": [0, 3, 4], "_moves": others, "shortest": [0, 3, 3], "_shortest": others},
+    ]

@@ -4,8 +4,9 @@ use std::iter::zip;
 use std::ops::Range;
 use std::sync::Arc;
 
-use maze_mouse::{Action, Maze, Memory, Routes};
+use maze_mouse::{Action, Maze, Memory};
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyUntypedArrayMethods};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -134,8 +135,12 @@ impl MazeEnvs {
         let (reward, terminated, truncated) = mouse.step(action(number)?);
         mouse.episode.sense();
         mouse.observe(self.observation, &self.shape[1..], &mut self.scratch);
-        let observation = array(py, self.shape(), &self.scratch);
-        Ok((observation, reward, terminated, truncated, PyDict::new(py)))
+        let info = PyDict::new(py);
+        if mouse.is_over() {
+            info.set_item(intern!(py, "moves"), mouse.episode.moves())?;
+            info.set_item(intern!(py, "shortest"), mouse.shortest)?;
+        }
+        Ok((array(py, self.shape(), &self.scratch), reward, terminated, truncated, info))
     }
 
     /// `VectorEnv.step`, into `out` or new arrays. A mouse whose episode is over is reset instead.
@@ -145,7 +150,7 @@ impl MazeEnvs {
         py: Python<'py>,
         numbers: PyReadonlyArray1<'py, i64>,
         out: Option<&Bound<'py, PyAny>>,
-    ) -> PyResult<Arrays<'py>> {
+    ) -> PyResult<(Arrays<'py>, Bound<'py, PyDict>)> {
         if !self.is_started {
             return Err(reset_needed());
         }
@@ -177,7 +182,8 @@ impl MazeEnvs {
         } else {
             py.detach(|| self.advance(actions, (a, b, c, d)));
         }
-        Ok(arrays)
+        let info = self.info(py, c, d)?;
+        Ok((arrays, info))
     }
 
     /// The map observation of one mouse, padded to fit every maze or not at all.
@@ -191,11 +197,11 @@ impl MazeEnvs {
     }
 
     /// The maze, the start, the moves so far and the fewest possible, of one mouse.
-    fn progress(&self, mouse: usize) -> PyResult<(&str, Option<String>, u32, Option<u32>)> {
-        let (Mouse { episode, start, .. }, PoolMaze { name, prepared, .. }) =
+    fn progress(&self, mouse: usize) -> PyResult<(&str, Option<String>, u32, u32)> {
+        let (Mouse { episode, start, shortest, .. }, PoolMaze { name, prepared, .. }) =
             self.started(mouse)?;
         let start_name = prepared.maze().name_of(*start).map(|name| name.to_string());
-        Ok((name, start_name, episode.moves(), Routes::new(prepared.maze()).shortest(*start)))
+        Ok((name, start_name, episode.moves(), *shortest))
     }
 }
 
@@ -203,6 +209,30 @@ impl MazeEnvs {
     fn started(&self, mouse: usize) -> PyResult<(&Mouse, &PoolMaze)> {
         let mouse = self.is_started.then(|| &self.mice[mouse]).ok_or_else(reset_needed)?;
         Ok((mouse, &self.pool.mazes[mouse.maze]))
+    }
+
+    /// The moves and the shortest route of each episode that has just ended, with Gymnasium's masks.
+    fn info<'py>(
+        &self,
+        py: Python<'py>,
+        terminated: &[bool],
+        truncated: &[bool],
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (info, flags) = (PyDict::new(py), zip(terminated, truncated).map(|(a, b)| a | b));
+        // Unlike `any`, this loop vectorises.
+        if !flags.clone().fold(false, |any, is_over| any | is_over) {
+            return Ok(info);
+        }
+        let is_over: Vec<bool> = flags.collect();
+        let (mut moves, mut shortest) = (vec![0_i64; is_over.len()], vec![0_i64; is_over.len()]);
+        for (index, mouse) in self.mice.iter().enumerate().filter(|&(index, _)| is_over[index]) {
+            (moves[index], shortest[index]) = (mouse.episode.moves().into(), mouse.shortest.into());
+        }
+        info.set_item(intern!(py, "moves"), PyArray1::from_vec(py, moves))?;
+        info.set_item(intern!(py, "_moves"), PyArray1::from_slice(py, &is_over))?;
+        info.set_item(intern!(py, "shortest"), PyArray1::from_vec(py, shortest))?;
+        info.set_item(intern!(py, "_shortest"), PyArray1::from_vec(py, is_over))?;
+        Ok(info)
     }
 
     fn advance(&mut self, actions: &[i64], out: Slices<'_>) {

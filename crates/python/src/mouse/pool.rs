@@ -23,8 +23,8 @@ pub(super) struct Pool {
 pub(super) struct PoolMaze {
     pub(super) name: String,
     pub(super) prepared: PreparedMaze,
-    /// Those from which a goal takes at least one move and can be reached.
-    starts: Vec<Pose>,
+    /// Those from which a goal takes at least one move and can be reached, and the fewest moves.
+    starts: Vec<(Pose, u32)>,
     max_actions: u32,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct PoolMaze {
 #[derive(Clone, Copy, Default)]
 pub(super) struct ResetOptions {
     maze: Option<usize>,
-    start: Option<Pose>,
+    start: Option<(Pose, u32)>,
 }
 
 /// One environment's state. What a step touches comes first.
@@ -44,6 +44,7 @@ pub(super) struct Mouse {
     actions_left: u32,
     pub(super) maze: usize,
     pub(super) start: Pose,
+    pub(super) shortest: u32,
     pub(super) seeds: Seeds,
 }
 
@@ -57,8 +58,9 @@ impl Pool {
         check_memory("the mazes", mazes.iter().map(|(_, maze)| footprint(maze)).sum())?;
         let entry = |(name, maze): &(String, Maze)| {
             let routes = Routes::new(maze);
-            let playable = |start: &Pose| routes.shortest(*start).is_some_and(|moves| moves > 0);
-            let starts: Vec<_> = maze.starts().iter().copied().filter(playable).collect();
+            let playable =
+                |&start: &Pose| Some((start, routes.shortest(start).filter(|&it| it > 0)?));
+            let starts: Vec<_> = maze.starts().iter().filter_map(playable).collect();
             let max_actions = max_actions.unwrap_or(ACTIONS_PER_CELL * maze.map().area() as u32);
             (!starts.is_empty()).then(|| PoolMaze {
                 name: name.clone(),
@@ -99,7 +101,7 @@ impl Pool {
             let PoolMaze { prepared, starts, .. } = &self.mazes[maze];
             let pose = prepared.maze().start(start).map_err(invalid)?;
             let error = || invalid(format!("no route leads from {start} to a goal; use another"));
-            starts.contains(&pose).then_some(pose).ok_or_else(error)
+            starts.iter().copied().find(|&(it, _)| it == pose).ok_or_else(error)
         };
         Ok(ResetOptions { maze, start: start.map(pose).transpose()? })
     }
@@ -109,8 +111,15 @@ impl Mouse {
     /// A mouse that is yet to be [reset](Self::reset).
     pub(super) fn new(pool: &Pool) -> Self {
         let PoolMaze { prepared, starts, .. } = &pool.mazes[0];
-        let (start, seeds) = (starts[0], Seeds::default());
-        Self { episode: Episode::new(prepared, start), actions_left: 0, maze: 0, start, seeds }
+        let ((start, shortest), seeds) = (starts[0], Seeds::default());
+        Self {
+            episode: Episode::new(prepared, start),
+            actions_left: 0,
+            maze: 0,
+            start,
+            shortest,
+            seeds,
+        }
     }
 
     #[inline(never)]
@@ -121,7 +130,7 @@ impl Mouse {
         self.maze = options.maze.unwrap_or(drawn as usize);
         let PoolMaze { prepared, starts, max_actions, .. } = &pool.mazes[self.maze];
         let drawn = starts.choose(&mut random).expect("every maze of a pool has a start");
-        self.start = options.start.unwrap_or(*drawn);
+        (self.start, self.shortest) = options.start.unwrap_or(*drawn);
         self.episode.restart(prepared, self.start);
         self.actions_left = *max_actions;
     }
