@@ -113,10 +113,11 @@ impl League {
 
     /// The runs with which the run `id` was compared, best first.
     pub fn rivals(&self, id: i64) -> Result<Vec<Rival>> {
-        let query = "SELECT rival.id, name, own.place - rival.place FROM games AS own
+        let query = "SELECT rival.id, coalesce(public_name, name) AS shown, own.place - rival.place
+            FROM games AS own
             JOIN games AS rival ON rival.race = own.race AND rival.id != own.id
             JOIN entrants ON entrants.id = rival.seats ->> '$[0].entrant'
-            WHERE own.id = ? ORDER BY rival.place, name";
+            WHERE own.id = ? ORDER BY rival.place, shown";
         self.select(query, [id], |row| {
             let result = match row.get::<_, i64>(2)?.cmp(&0) {
                 Ordering::Less => "won",
@@ -149,7 +150,8 @@ impl League {
 
     /// Each entrant's public name, by id.
     fn names(&self) -> Result<HashMap<i64, String>> {
-        let rows = self.select("SELECT id, name FROM entrants", [], |row| row.try_into())?;
+        let query = "SELECT id, coalesce(public_name, name) FROM entrants";
+        let rows = self.select(query, [], |row| row.try_into())?;
         Ok(rows.into_iter().collect())
     }
 }

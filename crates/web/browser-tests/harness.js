@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { chromium, firefox } from "playwright-core";
 
@@ -91,6 +91,12 @@ export function maze(command, input) {
   });
 }
 
+/** Runs a shell command that has `maze` on its `PATH`, and returns what it printed. */
+export function shell(line) {
+  const env = { ...process.env, PATH: `${dirname(MAZE)}${delimiter}${process.env.PATH}` };
+  return execFileSync("sh", ["-c", line], { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
+}
+
 /** Starts a `maze` that serves the page, for as long as the test `t` runs. */
 export async function serve(t, command, input) {
   const noBrowser = words(command)[0] === "league" ? [] : ["--no-open"];
@@ -124,12 +130,19 @@ export async function serve(t, command, input) {
   return { ...server, pid: child.pid, url, origin: new URL(url).origin };
 }
 
+/** A browser profile, whose tabs share their storage. */
+export async function newContext(options) {
+  browser ??= launch();
+  return (await browser).newContext({ reducedMotion: MOTION, ...options });
+}
+
 /**
- * Opens `url`. The test fails if the page throws, breaks its content policy or runs `MARKUP`.
+ * Opens `url`, in a tab of `options.context` if that is given. The test fails if the page throws, breaks its content policy or runs `MARKUP`.
  */
 export async function open(t, url, options) {
   browser ??= launch();
-  const page = await (await browser).newPage({ reducedMotion: MOTION, ...options });
+  const page = await (options?.context?.newPage() ??
+    (await browser).newPage({ reducedMotion: MOTION, ...options }));
   page.setDefaultTimeout(TIMEOUT_MS);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));

@@ -42,8 +42,6 @@ pub struct Options {
     pub recorder: Option<Recorder>,
 }
 
-type FindDocument = dyn Fn(usize) -> Result<Arc<Document>> + Send + Sync;
-
 pub(crate) struct App {
     pub(crate) bots: Vec<Bot<House>>,
     /// The name of each of `bots`, which no other bot and no person has.
@@ -56,8 +54,8 @@ pub(crate) struct App {
     pub(crate) workbenches: Registry<Mutex<Workbench>>,
     pub(crate) bot_runs: Registry<BotRun>,
     pub(crate) documents: Registry<Document>,
-    /// If there is one, it is asked in place of `documents`.
-    pub(crate) find_document: Option<Box<FindDocument>>,
+    /// If there is one, it stands for every document.
+    pub(crate) only_document: Option<Arc<Document>>,
     pub(crate) timeout: Option<Seconds>,
     recorder: Option<Recorder>,
 }
@@ -94,17 +92,15 @@ impl App {
             workbenches: Registry::new(MAX_GAMES),
             bot_runs: Registry::new(MAX_BOT_RUNS),
             documents: Registry::with_permanent(options.documents, MAX_UPLOADS),
-            find_document: None,
+            only_document: None,
             timeout: options.timeout,
             recorder: options.recorder,
         }
     }
 
     pub(crate) fn document(&self, id: usize) -> Result<Arc<Document>> {
-        match &self.find_document {
-            Some(find) => find(id),
-            None => self.documents.get(id).ok_or_else(|| ApiError::not_found("file")),
-        }
+        let found = self.only_document.clone().or_else(|| self.documents.get(id));
+        found.ok_or_else(|| ApiError::not_found("file"))
     }
 
     /// Starts `game` among `bots`, where none is the human, and returns its number.

@@ -12,7 +12,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 use crate::api::{Advance, Lobby, MazeChoice, NewBotRun, NewGame, Rivals};
 use crate::files::{GameFigures, Paging, RunFigures, games, listing::Rows, runs};
 use crate::labyrinth::{Decision, Frame, Log, Preview, StepAnalysis};
-use crate::league::{Accepted, Home, Owner};
+use crate::league::{Accepted, Home, Owner, Uploads};
 use crate::mouse::{Edit, Key, PlayerView, RunReplay, WorkbenchView};
 
 /// Types of `maze_mouse` that are sent as they are.
@@ -57,7 +57,7 @@ fn the_pages_types_are_up_to_date() {
     declarations.visit::<(Lobby, Paging, Rows<games::Line>, runs::Line)>();
     declarations.visit::<(NewGame, Decision, Log, Frame, Preview, StepAnalysis)>();
     declarations.visit::<(Home, Owner, Accepted, maze_league::Profile, maze_league::Game)>();
-    declarations.visit::<maze_league::Figures>();
+    declarations.visit::<(maze_league::Figures, Uploads)>();
     declarations.visit::<(MazeChoice, Key, PlayerView, RunReplay, Rivals)>();
     declarations.visit::<(WorkbenchView, Edit, NewBotRun, Advance)>();
     declarations.visit::<(GameFigures, RunFigures)>();

@@ -34,14 +34,15 @@ pub(crate) fn repeat_command<H: HouseBot, C: Args + Serialize>(
         words.push(flag("sandbox"));
     }
     let seed = &json!(configs[0])["seed"];
-    Some(format!("{} --seed {seed} --only {index}", command_line(words, configs)))
+    Some(format!("{} --seed {seed} --only {index}", command_line(&words, configs)))
 }
 
 /// The shell command of `words`, and of an option for each setting that is not as `usual`.
 pub fn command_line<C: Args + Serialize>(
-    mut words: Vec<String>,
+    words: &[impl ToString],
     [config, usual]: [&C; 2],
 ) -> String {
+    let mut words: Vec<_> = words.iter().map(ToString::to_string).collect();
     let (config, usual) = (json!(config), json!(usual));
     for argument in C::augment_args(Command::default()).get_arguments() {
         let name = argument.get_id().as_str();

@@ -4,12 +4,15 @@ import { files } from "./api.js";
 import { h } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
 
-/** @type {Map<number, string>} The address of each file's list, with its order and page. */
+/** @type {Map<number | "league", string>} The address of each file's list, or of a league's, with its order and page. */
 export const lastListed = new Map();
 
 /** @param {string} source */
 export async function backLink(source) {
-  if ("league" in document.body.dataset) return link("#/", "League");
+  if ("league" in document.body.dataset) {
+    const list = lastListed.get("league");
+    return h("div", { class: "row" }, link("#/", "League"), list && link(list, "Back to the list"));
+  }
   const [kind, id] = source.split("-");
   if (kind === "live") return link("#/watch", "Live games");
   if (kind !== "file") return link("#/", "Lobby");

@@ -1,41 +1,60 @@
-/** @file A part of the page that is kept in step with the server by polling. */
+/** @file Parts of the page that are kept in step with the server by polling. */
 
 import { showOffline } from "./request.js";
 import { fill, h } from "./ui/dom.js";
 import { every } from "./ui/tasks.js";
 
+/** @import { Child } from "./ui/dom.js" */
+
 /**
- * Shows what `draw` makes of what `load` gives. `run` loads it again after each pause of
- * `milliseconds`, and redraws it if it has changed. A link keeps the focus.
+ * A part that `show` draws again only if its data has changed. A link or a labelled button keeps
+ * the focus.
+ * @template Data
+ * @param {(data: Data) => Child[]} draw
+ */
+export function redrawn(draw) {
+  const element = h("div", { class: "stack polled" });
+  /** @param {Element | null} control */
+  const nameOf = (control) => control?.getAttribute("href") ?? control?.ariaLabel;
+  let shown = "";
+
+  /** @param {Data} data */
+  function show(data) {
+    const latest = JSON.stringify(data);
+    if (latest === shown) return;
+    shown = latest;
+    const focused = nameOf(element.querySelector(":focus"));
+    fill(element, ...draw(data));
+    const controls = [...element.querySelectorAll("a"), ...element.querySelectorAll("button")];
+    controls.find((it) => focused && nameOf(it) === focused)?.focus({ preventScroll: true });
+  }
+  return { element, show };
+}
+
+/**
+ * Calls `refresh` after each pause of `milliseconds`. Fails once what it asks for is gone, and
+ * waits out any other error, such as a proxy's while a league restarts.
+ * @type {(refresh: () => Promise<void>, milliseconds: number, signal: AbortSignal) => Promise<void>}
+ */
+export const poll = (refresh, milliseconds, signal) =>
+  every(milliseconds, signal, () =>
+    refresh().catch((error) => {
+      if ([401, 404, 410].includes(error.status)) throw error;
+      showOffline(!signal.aborted);
+    }),
+  );
+
+/**
+ * Shows what `draw` makes of what `load` gives, and `run` polls for changes.
  * @template Data
  * @param {() => Promise<Data>} load
- * @param {(data: Data) => import("./ui/dom.js").Child[]} draw
+ * @param {(data: Data) => Child[]} draw
  * @param {number} milliseconds
  * @param {AbortSignal} signal
  */
 export async function polled(load, draw, milliseconds, signal) {
-  const element = h("div", { class: "stack polled" });
-  let shown = "";
-
-  async function refresh() {
-    const data = await load();
-    const latest = JSON.stringify(data);
-    if (latest === shown) return;
-    shown = latest;
-    const href = element.querySelector(":focus")?.getAttribute("href");
-    const links = fill(element, ...draw(data)).querySelectorAll("a");
-    [...links].find((link) => link.hash === href)?.focus({ preventScroll: true });
-  }
-
-  /** @param {import("./request.js").ApiError} error A proxy sends one while a league restarts. */
-  function onError(error) {
-    if (error.isRestart) throw error;
-    showOffline(!signal.aborted);
-  }
+  const { element, show } = redrawn(draw);
+  const refresh = async () => show(await load());
   await refresh();
-  return {
-    element,
-    refresh,
-    run: () => every(milliseconds, signal, () => refresh().catch(onError)),
-  };
+  return { element, refresh, run: () => poll(refresh, milliseconds, signal) };
 }

@@ -15,6 +15,7 @@ export class ApiError extends Error {
   constructor(status, message) {
     // The body of a 400 is a parser's complaint about a value from the page's address.
     super(status === 400 ? "there is nothing at this address" : message);
+    this.status = status;
     this.isConflict = status === 409;
     this.isRestart = status === 410;
   }
@@ -22,6 +23,13 @@ export class ApiError extends Error {
 
 /** `instance` names the start of the server that first answered the view on show. */
 let visit = { signal: new AbortController().signal, instance: "" };
+
+let token = () => "";
+
+/** @param {() => string} get Gives the token, if any, that each request is to bear. */
+export function sendToken(get) {
+  token = get;
+}
 
 /** @param {AbortSignal} signal Aborts the requests of the view that is about to be shown. */
 export function beginVisit(signal) {
@@ -39,6 +47,7 @@ async function send(path, body, from) {
     signal: from.signal,
     headers: {
       "content-type": "application/json",
+      ...(token() && { authorization: `Bearer ${token()}` }),
       ...(from.instance && { [INSTANCE]: from.instance }),
     },
     method: body === undefined ? "GET" : "POST",

@@ -84,6 +84,19 @@ rating_interval: [number, number] | null, };
 export type Choice = { slide: Slide, rotation: number, to: number, };
 
 /**
+ * The commands that made and start a bot. They display as a line each, after a line break.
+ */
+export type Commands = { 
+/**
+ * The shell command that built it, if it was built.
+ */
+build: string | null, 
+/**
+ * The command that runs it, unless it is a house bot.
+ */
+run: string | null, };
+
+/**
  * Its times are maze time, in seconds.
  */
 export type ContestReplay = { rules: string, score: number | null, 
@@ -212,6 +225,69 @@ lost: number, };
 export type Key = "quit" | 'forward' | 'left' | 'right';
 
 /**
+ * The standings of the current versions.
+ */
+export type Leaderboard = { 
+/**
+ * Which game.
+ */
+game: "labyrinth" | "mouse", 
+/**
+ * How many games or runs have been played.
+ */
+games: number, 
+/**
+ * Whether the entries are frozen for the final.
+ */
+frozen: boolean, 
+/**
+ * Whether these are the standings of the final, in which a house bot has no rank among others.
+ */
+is_final: boolean, 
+/**
+ * Those who have a bot, best first, and then those with no rating yet.
+ */
+bots: Array<Standing>, 
+/**
+ * The names of those who have none.
+ */
+waiting: Array<string>, };
+
+/**
+ * Whether uploads are taken, and until when.
+ */
+export type LeagueAdmission = { 
+/**
+ * In seconds since 1970.
+ */
+deadline: number | null, 
+/**
+ * Whether that is the entrant's extension.
+ */
+extended: boolean, 
+/**
+ * Why an upload would be refused, if it would.
+ */
+closed: string | null, };
+
+/**
+ * A league's rules in words. It has no seed, deal or maze.
+ */
+export type LeagueBriefing = { 
+/**
+ * Each has a heading and a text.
+ */
+rules: Array<[string, string]>, 
+/**
+ * The command that writes the starter.
+ */
+starter: string, 
+/**
+ * The command that plays the starter under these rules.
+ */
+rehearsal: string, };
+
+/**
  * A game in a list.
  */
 export type LeagueGame = { 
@@ -239,7 +315,11 @@ rivals: Array<LeagueRival>, };
 /**
  * The front page.
  */
-export type LeagueHome = { history: Array<RatingHistory>, 
+export type LeagueHome = { 
+/**
+ * The term's, once the final has taken its place.
+ */
+term: Leaderboard | null, history: Array<RatingHistory>, admission: LeagueAdmission, briefing: LeagueBriefing, 
 /**
  * Which game.
  */
@@ -285,7 +365,11 @@ text: string, };
 /**
  * What only the holder of a token may see.
  */
-export type LeagueOwner = { id: number, name: string, languages: Array<string>, outputs: Array<LeagueOutput>, };
+export type LeagueOwner = { id: number, 
+/**
+ * What the organiser calls it.
+ */
+name: string, public_name: string, languages: Array<string>, outputs: Array<LeagueOutput>, };
 
 /**
  * Another mouse's run from the same start of the same maze.
@@ -333,6 +417,19 @@ unsolved: boolean,
  */
 ejected: string | null, };
 
+/**
+ * Whether an entrant may upload, and its log.
+ */
+export type LeagueUploads = { admission: LeagueAdmission, 
+/**
+ * Latest first.
+ */
+uploads: Array<LoggedUpload>, 
+/**
+ * How many the whole log has.
+ */
+count: number, };
+
 export type ListedGame = { source: Source, names: Array<string>, rows: number, columns: number, turns: number, live: boolean, 
 /**
  * Their seats, once the game is over.
@@ -365,6 +462,35 @@ live: boolean, steps: Array<Step>, result: GameResult | null, warning: string | 
  * Empty until the game is over.
  */
 stderr: Array<Output>, };
+
+/**
+ * An upload in the log. It is under way if it has neither a version nor a refusal.
+ */
+export type LoggedUpload = { 
+/**
+ * In seconds since 1970.
+ */
+arrived: number, 
+/**
+ * The name under which it was sent.
+ */
+file_name: string, 
+/**
+ * The earlier version whose code it is, if its owner went back to one.
+ */
+restores: number | null, 
+/**
+ * The version as which it entered.
+ */
+version: number | null, 
+/**
+ * What built and runs that version.
+ */
+commands: Commands | null, 
+/**
+ * Why it did not enter.
+ */
+refusal: string | null, };
 
 /**
  * [`Map::rows`], with a character for each square.
@@ -539,7 +665,7 @@ points: Array<[number, number, number]>, };
  */
 export type Rivals = { 
 /**
- * The other runs of its file from the same start, by bot.
+ * The other runs of its file or league from the same start, by bot.
  */
 recorded: Array<[string, Source]>, house: Array<string>, };
 

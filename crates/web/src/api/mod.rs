@@ -13,12 +13,13 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
+pub(crate) use mouse::Rivals;
 pub(crate) use request::Source;
 #[cfg(test)]
 pub(crate) use {
     labyrinth::NewGame,
     lobby::Lobby,
-    mouse::{MazeChoice, Rivals},
+    mouse::MazeChoice,
     workbench::{Advance, NewBotRun},
 };
 
@@ -28,6 +29,11 @@ use crate::app::App;
 const MAX_REQUEST_BYTES: usize = 64 << 10;
 
 pub(crate) fn routes() -> Router<Arc<App>> {
+    lasting_routes().layer(axum::middleware::from_fn_with_state(rand::random(), instance::check))
+}
+
+/// The same routes, for a server whose games keep their numbers when it is restarted.
+pub(crate) fn lasting_routes() -> Router<Arc<App>> {
     Router::new()
         .route("/lobby", get(lobby::lobby))
         .route("/labyrinth", post(labyrinth::start))
@@ -55,5 +61,4 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/files/{id}/figures", get(files::figures))
         .route("/files/{id}/rows", get(files::rows))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-        .layer(axum::middleware::from_fn_with_state(rand::random(), instance::check))
 }

@@ -95,9 +95,15 @@ pub(super) async fn replay(
 /// The runs that can be shown beside a run.
 #[derive(Serialize, TS)]
 pub(crate) struct Rivals {
-    /// The other runs of its file from the same start, by bot.
+    /// The other runs of its file or league from the same start, by bot.
     recorded: Vec<(String, Source)>,
     house: Vec<String>,
+}
+
+impl Rivals {
+    pub(crate) fn new(recorded: Vec<(String, Source)>) -> Self {
+        Self { recorded, house: House::ALL.iter().rev().map(House::to_string).collect() }
+    }
 }
 
 pub(super) async fn rivals(State(app): Shared, Path(source): Path<Source>) -> Result<Json<Rivals>> {
@@ -107,7 +113,7 @@ pub(super) async fn rivals(State(app): Shared, Path(source): Path<Source>) -> Re
             let rivals = app.document(id)?.runs()?.rivals(entry)?.into_iter();
             recorded.extend(rivals.map(|(bot, entry)| (bot, Source::File(id, entry))));
         }
-        Ok(Rivals { recorded, house: House::ALL.iter().rev().map(House::to_string).collect() })
+        Ok(Rivals::new(recorded))
     })
     .await
 }

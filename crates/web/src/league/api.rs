@@ -1,57 +1,59 @@
-//! The league's requests. `page/js/league/api.js` is their other end.
+//! The league's routes, and the requests that anyone may make. `page/js/league/api.js` is their other end.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
-use axum::extract::{Path, Query, State};
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::header::{AUTHORIZATION, CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
-use maze_league::{Game, Leaderboard, Output, Profile, RatingHistory, Selection};
+use maze_league::{Admission, Game, Leaderboard, Profile, RatingHistory, Selection};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::queue::Connections;
+use super::briefing::{Briefing, starter};
+use super::owner;
 use super::site::{Shared, Site};
-use super::upload::upload;
+use super::upload::{restore, upload};
 use crate::error::{ApiError, Result};
 
 /// How long one reading of the leaderboard serves everyone.
 const HOME_LIFETIME: Duration = Duration::from_millis(250);
 
+/// A name is read before its token is checked, so a stranger can make the server hold this much.
+const MAX_NAME_BYTES: usize = 4 << 10;
+
 /// The front page.
 #[derive(Serialize, TS)]
 #[ts(rename = "LeagueHome")]
 pub(crate) struct Home {
+    /// That of the final once it is published, and until then the term's.
     #[serde(flatten)]
     leaderboard: Leaderboard,
+    /// The term's, once the final has taken its place.
+    term: Option<Leaderboard>,
     history: Vec<RatingHistory>,
+    admission: Admission,
+    briefing: Briefing,
 }
 
-/// What only the holder of a token may see.
-#[derive(Serialize, TS)]
-#[ts(rename = "LeagueOwner")]
-pub(crate) struct Owner {
-    id: i64,
-    name: String,
-    languages: Vec<&'static str>,
-    outputs: Vec<Output>,
-}
-
-pub(super) fn routes(league: Arc<Connections>) -> Router {
+pub(super) fn routes(site: Arc<Site>) -> Router {
     Router::new()
         .route("/", get(home))
         .route("/entrants/{id}", get(profile))
         .route("/entrants/{id}/games", get(games))
         .route("/games/{id}", get(record))
-        .route("/me", get(owner))
-        .route("/me/token", post(replace_token))
-        .route("/me/versions/{number}", get(code))
+        .route("/starter", get(starter_file))
+        .route("/me", get(owner::read))
+        .route("/me/name", put(owner::set_name).layer(DefaultBodyLimit::max(MAX_NAME_BYTES)))
+        .route("/me/token", post(owner::replace_token))
+        .route("/me/versions/{number}", get(owner::code).post(restore))
+        .route("/me/uploads", get(owner::uploads))
         .route("/me/uploads/{file_name}", put(upload).post(upload))
-        .with_state(Arc::new(Site::new(league)))
+        .with_state(site)
 }
 
 pub(super) fn missing(thing: &str) -> ApiError {
@@ -64,9 +66,15 @@ async fn home(State(site): Shared) -> Result<impl IntoResponse> {
         Some((_, json)) => json.clone(),
         None => {
             let read = site.league.queued(&site.home_reads, |league| {
-                let leaderboard = league.leaderboard()?;
-                let history = league.leaders_history(&leaderboard)?;
-                Ok(serde_json::to_vec(&Home { leaderboard, history })?)
+                let term = league.leaderboard()?;
+                let history = league.leaders_history(&term)?;
+                let (leaderboard, term) = match league.final_result()? {
+                    Some(result) => (result, Some(term)),
+                    None => (term, None),
+                };
+                let (admission, briefing) =
+                    (league.admission(None)?, Briefing::new(&league.rules()?));
+                Ok(serde_json::to_vec(&Home { leaderboard, term, history, admission, briefing })?)
             });
             let json = Bytes::from(read.await?);
             home.insert((Instant::now(), json)).1.clone()
@@ -102,33 +110,13 @@ async fn record(
     Ok(attachment(&format!("game-{id}.jsonl"), found.await?.ok_or_else(|| missing("game"))?.into()))
 }
 
-async fn owner(State(site): Shared, headers: HeaderMap) -> Result<Json<Owner>> {
-    let entrant = site.authenticate(&headers)?;
-    let read = site.league.queued(&site.owner_reads, move |league| {
-        let (outputs, languages) = (league.outputs(&entrant)?, maze_league::languages());
-        Ok(Owner { id: entrant.id, name: entrant.name, languages, outputs })
-    });
-    read.await.map(Json)
-}
-
-async fn replace_token(State(site): Shared, headers: HeaderMap) -> Result<Json<String>> {
-    let entrant = site.authenticate(&headers)?;
-    site.league.queued(&site.owner_reads, move |it| it.replace_token(&entrant)).await.map(Json)
-}
-
-async fn code(
-    State(site): Shared,
-    Path(number): Path<u32>,
-    headers: HeaderMap,
-) -> Result<impl IntoResponse> {
-    let entrant = site.authenticate(&headers)?;
-    let found = site.league.queued(&site.owner_reads, move |it| it.code(&entrant, number));
-    let (file_name, content) = found.await?.ok_or_else(|| missing("upload"))?;
-    Ok(attachment(&file_name, content))
+async fn starter_file(State(site): Shared) -> Result<impl IntoResponse> {
+    let (_, name, text) = starter(&site.league.queued(&site.public_reads, |it| it.rules()).await?);
+    Ok(attachment(name, text.into()))
 }
 
 /// A file that a browser saves, and never shows or runs.
-fn attachment(name: &str, content: Vec<u8>) -> impl IntoResponse + use<> {
+pub(super) fn attachment(name: &str, content: Vec<u8>) -> impl IntoResponse + use<> {
     let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c), "_");
     let disposition = format!("attachment; filename=\"{name}\"");
     ([(CONTENT_DISPOSITION, disposition)], content)

@@ -1,6 +1,8 @@
 //! The server of `maze league serve`: open to strangers, and so apart from the local one.
 
 mod api;
+mod briefing;
+mod owner;
 mod queue;
 mod recent;
 mod replay;
@@ -10,4 +12,4 @@ mod upload;
 
 pub use server::serve_league;
 #[cfg(test)]
-pub(crate) use {api::Home, api::Owner, upload::Accepted};
+pub(crate) use {api::Home, owner::Owner, owner::Uploads, upload::Accepted};

@@ -1,6 +1,7 @@
 //! Bounds the work that requests can cause. Each kind has its own queue, so a flood of one kind
 //! holds up no other.
 
+use std::io::ErrorKind::{QuotaExceeded, StorageFull};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -64,22 +65,40 @@ impl Connections {
         queue: &Queue,
         work: impl FnOnce(&League) -> Result<T, maze_league::Error> + Send + 'static,
     ) -> Result<T> {
-        let (permit, connections) = (queue.enter().await?, Arc::clone(self));
-        let work = move || {
+        let permit = queue.enter().await?;
+        self.unqueued(move |league| {
             let _permit = permit;
-            connections.with(work)
-        };
+            work(league)
+        })
+        .await
+    }
+
+    /// Does `work` on another thread at once. The caller bounds how much of it there can be.
+    pub(super) async fn unqueued<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&League) -> Result<T, maze_league::Error> + Send + 'static,
+    ) -> Result<T> {
+        let connections = Arc::clone(self);
+        let work = move || connections.with(work);
         tokio::task::spawn_blocking(work).await.map_err(ApiError::internal)?
     }
 
     pub(super) fn explain(&self, error: maze_league::Error) -> ApiError {
-        use maze_league::Error::{Invalid, Sandbox};
+        use maze_league::Error::{Database, File, Invalid, Sandbox};
+        let is_full = match &error {
+            File { cause, .. } => matches!(cause.kind(), StorageFull | QuotaExceeded),
+            Database(cause) => cause.contains("disk is full"),
+            _ => false,
+        };
         let message = match &error {
             Invalid(message) => return ApiError::invalid(message),
             Sandbox(missing) => missing.to_string(),
-            _ => "the league's disk is full or a file cannot be used, and nothing was changed; \
-                tell the organiser, whose log has the cause"
-                .to_owned(),
+            _ if is_full => {
+                "the league's disk is full, and nothing was changed; tell the organiser".to_owned()
+            }
+            _ => {
+                "the league's server failed; tell the organiser, whose log has the cause".to_owned()
+            }
         };
         (self.on_error)(&error);
         ApiError(StatusCode::SERVICE_UNAVAILABLE, message)

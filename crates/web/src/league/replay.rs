@@ -1,23 +1,27 @@
 //! Any finished game of a league, shown by the routes that show a record file.
 //!
-//! Game `N` is the document `N`, and has no bot's output in it.
+//! Game `N` is the document `N`. It has no bot's output but that of the entrant whose token the
+//! request bears.
 
 use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::{Request, State};
-use axum::http::{Method, Uri};
-use axum::middleware::Next;
+use axum::http::Method;
 use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use hyper::service::Service;
+use hyper_util::service::TowerToHyperService;
 use tokio::sync::OnceCell;
 
 use super::api::missing;
-use super::queue::{Connections, Queue};
+use super::queue::Queue;
 use super::recent::Recent;
-use crate::api;
+use super::site::{Site, token};
+use crate::api::{self, Rivals, Source};
 use crate::app::{App, Options};
 use crate::error::{ApiError, Result};
 use crate::files::Document;
@@ -32,27 +36,34 @@ const FRAME_TIMEOUT: Duration = Duration::from_secs(10);
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(300);
 
 /// The parts of the paths that search, and so may take seconds.
-const SEARCHES: [&str; 3] = ["analysis", "hint", "rivals"];
+const SEARCHES: [&str; 2] = ["analysis", "hint"];
 
+/// The caches go by a game's record and not its id, since the record depends on who asks, on the
+/// entrants' names, and on which final is published.
 struct Replays {
     frames: Queue,
     searches: Queue,
-    responses: Recent<Uri, Arc<OnceCell<Response<Bytes>>>>,
+    /// The routes that show each record.
+    open: Recent<String, Router>,
+    /// By address and record.
+    responses: Recent<String, Arc<OnceCell<Response<Bytes>>>>,
 }
 
-pub(super) fn routes(league: Arc<Connections>) -> Router {
-    let (mut app, open) = (App::new(Options::default()), Recent::new(OPEN_GAMES));
-    app.find_document = Some(Box::new(move |id| open.get_or_insert(id, || read_game(&league, id))));
-    let admit = axum::middleware::from_fn_with_state(Arc::new(Replays::new()), admit);
-    api::routes().with_state(Arc::new(app)).route_layer(admit)
+pub(super) fn routes(site: Arc<Site>) -> Router {
+    Router::new()
+        // The page asks for the lobby to learn that the server is back.
+        .route("/lobby", get(Json(())))
+        .fallback(replay)
+        .with_state((site, Arc::new(Replays::new())))
 }
 
-fn read_game(league: &Connections, id: usize) -> Result<Arc<Document>> {
-    let record = league.with(|league| league.record(id as i64, None))?;
+fn open(id: usize, record: &str) -> Result<Router> {
     let mut file = tempfile::tempfile().map_err(ApiError::internal)?;
-    let record = record.ok_or_else(|| missing("game"))?;
     file.write_all(record.as_bytes()).map_err(ApiError::internal)?;
-    Document::read(format!("Game {id}"), file).map(Arc::new).map_err(ApiError::internal)
+    let document = Document::read(format!("Game {id}"), file).map_err(ApiError::internal)?;
+    let mut app = App::new(Options::default());
+    app.only_document = Some(Arc::new(document));
+    Ok(api::lasting_routes().with_state(Arc::new(app)))
 }
 
 impl Replays {
@@ -60,18 +71,19 @@ impl Replays {
         Self {
             frames: Queue::new(2, FRAME_TIMEOUT),
             searches: Queue::new(1, SEARCH_TIMEOUT),
+            open: Recent::new(OPEN_GAMES),
             responses: Recent::new(KEPT_SEARCHES),
         }
     }
 
-    /// Awaits `search` unless another request for `uri` has its response, or is waiting for it.
-    /// A finished game never changes. A failure is not kept.
+    /// Awaits `search` unless another request with `key` has its response, or is waiting for it.
+    /// A failure is not kept.
     async fn search_once(
         &self,
-        uri: Uri,
+        key: String,
         search: impl Future<Output = Result<Response>>,
     ) -> Result<Response> {
-        let kept = self.responses.get_or_insert(uri, || Ok(Arc::default()))?;
+        let kept = self.responses.get_or_insert(key, || Ok(Arc::default()))?;
         let response = kept.get_or_try_init(async || {
             let (head, body) = search.await.into_response().into_parts();
             let body = to_bytes(body, usize::MAX).await.map_err(ApiError::internal)?;
@@ -85,41 +97,54 @@ impl Replays {
 }
 
 /// Lets through only what reads a finished game, so that a stranger can start and store nothing.
-async fn admit(
-    State(replays): State<Arc<Replays>>,
-    request: Request,
-    next: Next,
+async fn replay(
+    State((site, replays)): State<(Arc<Site>, Arc<Replays>)>,
+    mut request: Request,
 ) -> Result<Response> {
-    let parts: Vec<&str> = request.uri().path().split('/').skip(1).collect();
-    let is_replay = match parts[..] {
-        // The page asks for the lobby to learn that the server is back.
-        ["lobby"] => true,
-        ["labyrinth" | "mouse", source, ..] => source.starts_with("file-"),
-        _ => false,
+    let (uri, is_get) = (request.uri().clone(), request.method() == Method::GET);
+    let parts: Vec<&str> = uri.path().split('/').skip(1).collect();
+    let ["labyrinth" | "mouse", source, ref rest @ ..] = parts[..] else {
+        return Err(missing("page"));
     };
     // Asking what another turn would have led to changes nothing.
-    let is_reading = request.method() == Method::GET || parts.last() == Some(&"alternative");
-    if !(is_replay && is_reading) {
+    let is_reading = is_get || rest.last() == Some(&"alternative");
+    let (Ok(Source::File(id, _)), true) = (source.to_owned().try_into(), is_reading) else {
         return Err(missing("page"));
+    };
+    if rest == ["rivals"] {
+        let rivals = site.league.queued(&replays.frames, move |it| it.rivals(id as i64)).await?;
+        let runs = rivals.into_iter().map(|it| (it.name, Source::File(it.game as usize, 0)));
+        return Ok(Json(Rivals::new(runs.collect())).into_response());
     }
-    let is_analysis = parts.last() == Some(&"analysis");
-    let is_search = parts.iter().any(|part| SEARCHES.contains(part))
-        || request.uri().query().is_some_and(|query| !query.is_empty());
-    let shared = (is_search && request.method() == Method::GET).then(|| request.uri().clone());
+    let is_analysis = rest == ["analysis"];
+    let is_search = rest.iter().any(|part| SEARCHES.contains(part))
+        || uri.query().is_some_and(|query| !query.is_empty());
+    // A search is shared among its viewers, so it has the public record. So has a wrong token.
+    let token = if is_search { "" } else { token(request.headers()) }.to_owned();
+    let record = site.league.queued(&replays.frames, move |league| {
+        league.record(id as i64, league.authenticate(&token)?.as_ref())
+    });
+    let record = record.await?.ok_or_else(|| missing("game"))?;
+    let shared = (is_search && is_get).then(|| format!("{uri} {record}"));
+    // These hold the parameters of the route that led here, which the next would take for its own.
+    request.extensions_mut().clear();
     let respond = async {
         let permit = if is_search { &replays.searches } else { &replays.frames }.enter().await?;
+        let replays = Arc::clone(&replays);
         let work = async move {
             let _permit = permit;
-            next.run(request).await
+            let find = move || replays.open.get_or_insert(record.clone(), || open(id, &record));
+            let routes = tokio::task::spawn_blocking(find).await.map_err(ApiError::internal)??;
+            TowerToHyperService::new(routes).call(request).await.map_err(ApiError::internal)
         };
         // An analysis ends when its request is dropped. Other work goes on, and must keep its place.
         if is_analysis {
-            return Ok(work.await);
+            return work.await;
         }
-        tokio::spawn(work).await.map_err(ApiError::internal)
+        tokio::spawn(work).await.map_err(ApiError::internal)?
     };
     match shared {
-        Some(uri) => replays.search_once(uri, respond).await,
+        Some(key) => replays.search_once(key, respond).await,
         None => respond.await,
     }
 }
@@ -140,8 +165,7 @@ mod tests {
                 tokio::task::yield_now().await;
                 if earlier == 0 { Err(missing("game")) } else { Ok(().into_response()) }
             };
-            let uri = format!("/{game}").parse().unwrap();
-            tokio::spawn(async move { replays.search_once(uri, search).await.is_ok() })
+            tokio::spawn(async move { replays.search_once(game.to_string(), search).await.is_ok() })
         };
         tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
             assert!(!view(0).await.unwrap());

@@ -9,6 +9,7 @@ use axum::Router;
 use axum::routing::get;
 
 use super::queue::Connections;
+use super::site::Site;
 use super::{api, replay};
 use crate::guard::{Hosts, guard};
 use crate::{connections, page};
@@ -27,10 +28,10 @@ pub fn serve_league(
         true => Hosts::Loopback { port: address.port(), url: url.map(Arc::from) },
         false => Hosts::Any,
     };
-    let league = Arc::new(Connections::new(folder.to_owned(), on_error));
+    let site = Arc::new(Site::new(Arc::new(Connections::new(folder.to_owned(), on_error))));
     let router = Router::new()
-        .nest("/api/league", api::routes(Arc::clone(&league)))
-        .nest("/api", replay::routes(league))
+        .nest("/api/league", api::routes(Arc::clone(&site)))
+        .nest("/api", replay::routes(site))
         .route("/", get(page::league))
         .fallback(get(page::serve))
         .layer(axum::middleware::from_fn_with_state(hosts, guard));

@@ -48,16 +48,30 @@ impl Site {
 
     /// One look-up in an index, so a wrong token is refused without joining any queue.
     pub(super) fn authenticate(&self, headers: &HeaderMap) -> Result<Entrant> {
-        let header = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
-        let token = header.and_then(|it| it.split_once(' ')).map_or("", |(_, token)| token.trim());
-        // A whole link serves too.
-        let token = token.rsplit('/').next().unwrap_or(token);
-        self.league.with(|league| league.authenticate(token))?.ok_or_else(|| {
-            let advice = match token {
-                "" => "no token was sent; it is the last part of your link",
-                _ => "this token is wrong or has been replaced; ask the organiser for a link",
-            };
-            ApiError(StatusCode::UNAUTHORIZED, advice.to_owned())
-        })
+        let token = token(headers);
+        if let Some(entrant) = self.league.with(|league| league.authenticate(token))? {
+            return Ok(entrant);
+        }
+        let advice = match token {
+            "" => "no token was sent; it is the last part of your link",
+            _ if self.league.with(|league| league.was_removed(token))? => {
+                "the organiser has removed you from the league"
+            }
+            _ => "this token is wrong or has been replaced; ask the organiser for a link",
+        };
+        Err(ApiError(StatusCode::UNAUTHORIZED, advice.to_owned()))
     }
+
+    /// Makes the next request read the front page afresh.
+    pub(super) async fn forget_home(&self) {
+        *self.home.lock().await = None;
+    }
+}
+
+/// The token that a request bears, which is empty if it has none.
+pub(super) fn token(headers: &HeaderMap) -> &str {
+    let header = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
+    let token = header.and_then(|it| it.split_once(' ')).map_or("", |(_, token)| token.trim());
+    // A whole link serves too.
+    token.rsplit('/').next().unwrap_or(token)
 }

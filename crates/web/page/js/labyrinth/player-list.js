@@ -34,7 +34,7 @@ export function playerList(game) {
         h(
           "div",
           { class: "player-text" },
-          h("strong", { class: "clipped", title: game.name(seat) }, game.name(seat)),
+          h("strong", {}, game.name(seat)),
           note ? h("small", { class: "muted" }, note) : failureText(ejection ?? "ejected"),
         ),
         hasWon &&

@@ -1,52 +1,88 @@
-/** @file Every request that the league's page makes, and the token that it keeps. */
+/** @file Every request that the league's page makes. */
 
 import { ApiError, request } from "../request.js";
 import { saveFile } from "../ui/save.js";
+import { token } from "./token.js";
 
 /** @import * as T from "../types.js" */
+/** @typedef {{ before?: number, losses: boolean, final: boolean }} Selection */
 
 export const POLL_MS = 2000;
-const TOKEN = "league-token";
 
-export const token = {
-  get: () => localStorage.getItem(TOKEN),
-  /** @param {string} value */
-  set: (value) => localStorage.setItem(TOKEN, value),
-  forget: () => localStorage.removeItem(TOKEN),
-};
+/** Settles once the latest request for a new token has. */
+let replacing = Promise.resolve();
 
-/** @type {(path: string, options?: RequestInit) => Promise<Response>} */
-async function asOwner(path, options) {
-  const headers = { authorization: `Bearer ${token.get()}` };
+/**
+ * Sends a request that goes on when its view is left.
+ * @type {(path: string, options?: RequestInit, secret?: string) => Promise<Response>}
+ */
+async function asOwner(path, options, secret = token.get()) {
+  const headers = { authorization: `Bearer ${secret}` };
   const response = await fetch(`/api/league/${path}`, { ...options, headers });
-  if (response.status === 401) token.forget();
-  if (!response.ok) throw new ApiError(response.status, await response.text());
-  return response;
+  if (response.ok) return response;
+  // A proxy sends a page of its own.
+  const isOurs = response.headers.get("content-type")?.startsWith("text/plain");
+  const cause = isOurs ? await response.text() : `the proxy gave status ${response.status}`;
+  throw new ApiError(response.status, cause);
+}
+
+/** @type {(path: string) => Promise<any>} */
+async function read(path) {
+  const secret = token.get();
+  const response = await asOwner(path).catch(async (error) => {
+    // The token may have been replaced while the request was on its way.
+    await replacing;
+    if (secret === token.get()) throw error;
+    return asOwner(path);
+  });
+  return response.json();
 }
 
 export const league = {
   /** @type {() => Promise<T.LeagueHome>} */
   home: () => request("league"),
 
-  /** @type {(id: string) => Promise<T.Profile>} */
+  /** @type {(id: number | string) => Promise<T.Profile>} */
   profile: (id) => request(`league/entrants/${id}`),
 
-  /** @type {(id: string, before?: number) => Promise<T.LeagueGame[]>} */
-  games: (id, before) => request(`league/entrants/${id}/games${before ? `?before=${before}` : ""}`),
+  /** @type {(id: number, selection: Selection) => Promise<T.LeagueGame[]>} */
+  games: (id, { before, losses, final }) =>
+    request(
+      `league/entrants/${id}/games?losses=${losses}&final=${final}${before ? `&before=${before}` : ""}`,
+    ),
 };
 
 export const owner = {
-  /** @type {() => Promise<T.LeagueOwner>} */
-  read: async () => (await asOwner("me")).json(),
+  /** @type {(secret: string) => Promise<unknown>} Fails unless it is an entrant's token. */
+  check: (secret) => asOwner("me/uploads?latest=0", {}, secret),
 
-  /** @type {(file: File) => Promise<T.AcceptedUpload>} */
-  upload: async (file) => {
-    const path = `me/uploads/${encodeURIComponent(file.name)}`;
-    return (await asOwner(path, { method: "PUT", body: file })).json();
-  },
+  /** @type {() => Promise<T.LeagueOwner>} */
+  read: () => read("me"),
+
+  /** @type {(latest: number) => Promise<T.LeagueUploads>} */
+  uploads: (latest) => read(`me/uploads?latest=${latest}`),
+
+  /** @type {(file: File) => Promise<unknown>} */
+  upload: (file) =>
+    asOwner(`me/uploads/${encodeURIComponent(file.name)}`, { method: "PUT", body: file }),
+
+  /** @type {(version: number) => Promise<unknown>} */
+  restore: (version) => asOwner(`me/versions/${version}`, { method: "POST" }),
+
+  /** @type {(name: string) => Promise<string>} */
+  setName: async (name) => (await asOwner("me/name", { method: "PUT", body: name })).json(),
 
   /** @type {() => Promise<string>} */
-  replaceToken: async () => (await asOwner("me/token", { method: "POST" })).json(),
+  replaceToken() {
+    const old = token.get();
+    const replaced = asOwner("me/token", { method: "POST" }).then(async (response) => {
+      const value = await response.json();
+      token.replace(old, value);
+      return value;
+    });
+    replacing = replaced.catch(() => {});
+    return replaced;
+  },
 
   /** @param {string} path Of a version's code, or of a game's record. */
   async download(path) {

@@ -25,9 +25,13 @@ export function ratingChart(histories) {
 
   /** @type {(history: RatingHistory, series: number) => Element} */
   const line = ({ name, points }, series) => {
-    const steps = points.map(([time, rating]) => `${across(time)} ${up.at(rating - floor)}`);
-    // A rating holds until the next is noted.
-    const d = `M${steps.join("L")}H${width - 4}`;
+    // A rating holds until the next is noted, and each version has a line of its own.
+    const steps = points.map(([time, rating, version], index) => {
+      const [x, y] = [across(time), up.at(rating - floor)];
+      const held = index > 0 ? `H${x}` : "";
+      return version === points[index - 1]?.[2] ? `${held}V${y}` : `${held}M${x} ${y}`;
+    });
+    const d = `${steps.join("")}H${width - 4}`;
     const properties = { class: "rating-line", "--series": `var(--series-${series})`, d };
     return svg("path", properties, svg("title", {}, name));
   };

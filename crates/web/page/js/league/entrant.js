@@ -1,21 +1,21 @@
-/** @file What anyone may see of an entrant: versions, rivals and games. */
+/** @file What anyone may see of an entrant: its result in the final, versions, games and rivals. */
 
-import { polled } from "../polled.js";
+import { poll, redrawn } from "../polled.js";
 import { sheet } from "../ui/blocks.js";
-import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { formatNumber, formatTime } from "../ui/format.js";
-import { league, owner, POLL_MS } from "./api.js";
+import { league, POLL_MS } from "./api.js";
 import { ratingChart } from "./chart.js";
-import { entrantLink, figureColumns, formatScore, replayLink, tableCard } from "./tables.js";
+import { gameList } from "./games.js";
+import { entrantLink, figureColumns, standingColumns, tableCard } from "./tables.js";
 
-/** @import { HeadToHead, LeagueGame, LeagueSeat, PastVersion } from "../types.js" */
+/** @import { HeadToHead, LeagueHome, PastVersion, Profile, Standing } from "../types.js" */
 /** @import { Column } from "../ui/table.js" */
 /** @import { GameKind } from "./tables.js" */
 
 /** @type {Column<HeadToHead>[]} */
 const RIVAL_COLUMNS = [
-  ["Rival", ({ id, name }) => entrantLink(id, name)],
+  ["Rival", ({ id, name }) => entrantLink(id, name), "name"],
   ["Won", ({ won }) => formatNumber(won), "number"],
   ["Lost", ({ lost }) => formatNumber(lost), "number"],
   [
@@ -25,81 +25,64 @@ const RIVAL_COLUMNS = [
 ];
 
 /** @type {import("../ui/view.js").View} */
-export async function entrantView({ id, signal }) {
-  const [{ game }, { name }] = await Promise.all([league.home(), league.profile(id)]);
-  const { element, run } = await entrantCards(game, id, false, signal);
-  const content = sheet(h("h1", {}, name), element);
-  return { title: name, section: "leaderboard", content, run };
+export async function entrantView({ id, query, signal }) {
+  const [home, profile] = await Promise.all([league.home(), league.profile(id)]);
+  const cards = entrantCards(home.game, Number(id), query);
+  await cards.show(home, profile);
+  const refresh = async () => cards.show(await league.home(), await league.profile(id));
+  function run() {
+    cards.returnToPlace();
+    return poll(refresh, POLL_MS, signal);
+  }
+  const content = sheet(cards.heading, ...cards.elements);
+  return { title: profile.name, section: "leaderboard", content, run };
 }
 
 /**
  * @param {GameKind} game
- * @param {string} id
- * @param {boolean} isOwner
- * @param {AbortSignal} signal
+ * @param {number} id
+ * @param {URLSearchParams} query
+ * @param {Column<PastVersion & { isCurrent: boolean }>[]} ownColumns More for each version.
  */
-export async function entrantCards(game, id, isOwner, signal) {
-  /** @type {number | undefined} */
-  let before;
-  /** @param {number} [id] */
-  const listBefore = (id) => {
-    before = id;
-    return cards.refresh();
-  };
-  const cards = await polled(
-    () => Promise.all([league.profile(id), league.games(id, before)]),
-    ([{ name, versions, rivals, history }, games]) => [
-      tableCard("Versions", versionColumns(game, isOwner), versions),
-      ratingChart([history]),
-      tableCard(
-        game === "mouse" ? "Runs" : "Games",
-        gameColumns(game, name),
-        games,
-        iconButton("first", "Latest", () => listBefore()),
-        iconButton("next", "Earlier", () => listBefore(games.at(-1)?.id ?? before)),
-      ),
-      tableCard("Head to head", RIVAL_COLUMNS, rivals),
-    ],
-    POLL_MS,
-    signal,
-  );
-  return cards;
-}
+export function entrantCards(game, id, query, ...ownColumns) {
+  const heading = redrawn((/** @type {string} */ name) => [h("h1", {}, name)]);
+  const games = gameList(game, id, false, query);
+  let finalGames = gameList(game, id, true, query);
+  const result = redrawn((/** @type {Standing | null} */ standing) => [
+    standing && tableCard("Result of the final", standingColumns(game), [standing]),
+    standing && finalGames.element,
+  ]);
+  const versions = redrawn((/** @type {PastVersion[]} */ all) => {
+    /** @type {typeof ownColumns} */
+    const columns = [
+      ["Version", ({ version }) => version],
+      ["Entered", ({ created }) => formatTime(created)],
+      ...figureColumns(game),
+      ...ownColumns,
+    ];
+    const rows = all.map((row, index) => ({ ...row, isCurrent: index === 0 }));
+    return [tableCard("Versions", columns, rows)];
+  });
+  const ratings = redrawn((/** @type {Profile} */ { history, rivals }) => [
+    ratingChart([history]),
+    tableCard("Head to head", RIVAL_COLUMNS, rivals),
+  ]);
 
-/** @type {(game: GameKind, isOwner: boolean) => Column<PastVersion>[]} */
-function versionColumns(game, isOwner) {
-  /** @param {PastVersion} row */
-  const code = ({ version, has_code }) =>
-    has_code &&
-    iconButton("save", `Download version ${version}`, () =>
-      owner.download(`me/versions/${version}`),
-    );
-  /** @type {Column<PastVersion>[]} */
-  const columns = [
-    ["Version", ({ version }) => version],
-    ["Entered", ({ created }) => formatTime(created), "minor"],
-    ...figureColumns(game),
-  ];
-  return isOwner ? [...columns, ["Code", code, "number"]] : columns;
-}
+  /** @type {(home: LeagueHome, profile: Profile) => Promise<void>} */
+  async function show(home, profile) {
+    const standing = (home.is_final && home.bots.find((bot) => bot.id === id)) || null;
+    // A final that is withdrawn may be followed by another.
+    if (!standing && finalGames.element.isConnected) finalGames = gameList(game, id, true, query);
+    await Promise.all([games.fillIfEmpty(), standing && finalGames.fillIfEmpty()]);
+    heading.show(profile.name);
+    result.show(standing);
+    versions.show(profile.versions);
+    ratings.show(profile);
+  }
 
-/** @type {(game: GameKind, name: string) => Column<LeagueGame>[]} */
-function gameColumns(game, name) {
-  /** @type {(row: LeagueGame) => LeagueSeat} */
-  const own = ({ seats }) => seats.find((seat) => seat.name === name) ?? seats[0];
-  /** @param {LeagueSeat} seat */
-  const result = ({ score, unsolved, ejected }) => {
-    if (ejected) return h("span", { class: "bad" }, `Ejected: ${ejected}`);
-    if (game === "mouse") return unsolved ? "Unsolved" : formatScore(game, score);
-    return score === 0 ? "Lost" : h("strong", {}, score === 1 ? "Won" : "Shared the win");
-  };
-  /** @type {Column<LeagueGame>[]} */
-  const columns = [
-    ["Replay", ({ id }) => replayLink(game, id)],
-    ["Finished", ({ finished }) => formatTime(finished), "minor"],
-    ["Version", (row) => own(row).version, "minor"],
-    [game === "mouse" ? "Score" : "Result", (row) => result(own(row))],
-  ];
-  if (game === "mouse") return columns;
-  return [...columns, ["Players", ({ seats }) => seats.map((seat) => seat.name).join(" vs ")]];
+  function returnToPlace() {
+    for (const list of [games, finalGames]) list.returnToPlace();
+  }
+  const elements = [result, versions, games, ratings].map((part) => part.element);
+  return { heading: heading.element, elements, show, returnToPlace };
 }

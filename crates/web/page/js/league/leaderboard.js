@@ -6,9 +6,10 @@ import { h } from "../ui/dom.js";
 import { count } from "../ui/format.js";
 import { league, POLL_MS } from "./api.js";
 import { ratingChart } from "./chart.js";
-import { entrantLink, figureColumns, tableCard } from "./tables.js";
+import { deadlineText } from "./rules.js";
+import { standingColumns, tableCard } from "./tables.js";
 
-/** @import { LeagueHome, Standing } from "../types.js" */
+/** @import { LeagueHome } from "../types.js" */
 
 /** @type {import("../ui/view.js").View} */
 export async function leaderboardView({ signal }) {
@@ -18,20 +19,19 @@ export async function leaderboardView({ signal }) {
 }
 
 /** @param {LeagueHome} home */
-function draw({ game, games, frozen, bots, waiting, history }) {
+function draw({ game, games, frozen, bots, waiting, term, history, admission }) {
   const [name, noun] = game === "mouse" ? ["Hidden maze", "run"] : ["Labyrinth", "game"];
-  /** @type {import("../ui/table.js").Column<Standing>[]} */
-  const columns = [
-    ["Rank", ({ rank }) => rank ?? "–"],
-    ["Entrant", ({ id, name }) => entrantLink(id, name)],
-    ...figureColumns(game),
-    ["Version", ({ version }) => version, "number minor"],
-  ];
+  const columns = standingColumns(game);
+  const deadline = !frozen && admission.deadline !== null && ` ${deadlineText(admission)}`;
+  const played = muted(`${count(games, noun)}${term ? " in the final" : ""}.`, deadline);
   return [
-    h("header", {}, h("h1", {}, `${name} league`), muted(count(games, noun))),
-    frozen && warning("The entries are frozen for the final. This table leaves the final out."),
+    h("header", {}, h("h1", {}, `${name} league`), played),
+    term && tableCard("Result of the final", columns, bots),
+    frozen &&
+      !term &&
+      warning("The entries are frozen for the final. This table leaves the final out."),
     ratingChart(history),
-    tableCard("Leaderboard", columns, bots),
+    tableCard(term ? "Before the final" : "Leaderboard", columns, (term ?? { bots }).bots),
     game === "mouse" &&
       muted("Score is mean moves, or the contest's or mms score. Lower is better."),
     waiting.length > 0 && muted(`No bot yet: ${waiting.join(", ")}`),

@@ -1,91 +1,105 @@
-/** @file An entrant's own page, which its secret link opens: uploads, code and output. */
+/** @file An entrant's own page, which its secret link opens. */
 
-import { buttonRow, card, muted, notice, sheet, warning } from "../ui/blocks.js";
+import { poll, redrawn } from "../polled.js";
+import { card, muted, notice, sheet } from "../ui/blocks.js";
 import { button, iconButton } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { list, sentence } from "../ui/format.js";
+import { sentence } from "../ui/format.js";
+import { coalesce } from "../ui/tasks.js";
 import { forward, go } from "../ui/view.js";
-import { league, owner, token } from "./api.js";
+import { accountCard } from "./account.js";
+import { league, owner, POLL_MS } from "./api.js";
 import { entrantCards } from "./entrant.js";
+import { rulesCards } from "./rules.js";
 import { replayLink } from "./tables.js";
+import { token } from "./token.js";
+import { uploadCards } from "./uploads.js";
 
+/** @import { ApiError } from "../request.js" */
 /** @import { LeagueOutput } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Page, Visit } from "../ui/view.js" */
 /** @import { GameKind } from "./tables.js" */
 
-/** The server closes the connection on a longer upload, and a browser would not show its answer. */
-const MAX_UPLOAD_MB = 8;
+/** @type {(content: Element) => Page} */
+const pageOf = (content) => ({ title: "My bot", section: "me", content });
 
 /** @type {import("../ui/view.js").View} */
-export async function ownerView({ id: given, signal }) {
-  if (given) {
-    token.set(given);
-    // The token leaves the address bar and the history.
-    return forward("me");
-  }
-  if (!token.get()) {
-    const content = notice("Open your link", "The organiser gives each entrant a secret link.");
-    return { title: "My bot", section: "me", content };
-  }
-  const [{ game, frozen }, { id, name, languages, outputs }] = await Promise.all([
-    league.home(),
-    owner.read(),
-  ]);
-  const cards = await entrantCards(game, String(id), true, signal);
-  const content = sheet(
-    h("h1", {}, name),
-    frozen
-      ? warning("The entries are frozen for the final.")
-      : uploadCard(languages, cards.refresh),
-    cards.element,
-    outputCard(game, outputs),
-    linkCard(),
-  );
-  return { title: name, section: "me", content, run: cards.run };
+export async function ownerView(visit) {
+  // This waits until the server can be reached.
+  const { game } = await league.home();
+  if (visit.id) return signIn(visit.id);
+  if (token.get()) return ownerPage(game, visit).catch((error) => pageOf(deadLink(error)));
+  return pageOf(notice("Open your link", "The organiser gives each entrant a secret link."));
 }
 
-/** @type {(languages: string[], onEntered: () => void) => Element} */
-function uploadCard(languages, onEntered) {
-  const status = h("div", { role: "status" });
-  const input = h("input", { type: "file", hidden: true, onchange: () => upload() });
-  const choose = button("upload", "Upload a bot", () => input.click(), { class: "button primary" });
-
-  async function upload() {
-    const file = input.files?.[0];
-    if (!file) return;
-    choose.disabled = true;
-    fill(status, `Building and trying ${file.name}…`);
-    try {
-      if (file.size > MAX_UPLOAD_MB << 20)
-        throw new Error(`an upload is at most ${MAX_UPLOAD_MB} MB`);
-      const { version, build, run } = await owner.upload(file);
-      const commands = `${build ? `Built with: ${build}\n` : ""}Run as: ${run}`;
-      fill(status, h("p", {}, `Version ${version} has entered.`), h("pre", {}, commands));
-      onEntered();
-    } catch (error) {
-      const [first, ...rest] = /** @type {Error} */ (error).message.split("\n");
-      const details = rest.length > 0 && h("pre", {}, rest.join("\n"));
-      fill(status, h("p", { class: "bad" }, `Not entered. ${sentence(first)}`), details);
-    }
-    choose.disabled = false;
-    input.value = "";
+/**
+ * A link that does not work signs nobody out.
+ * @param {string} secret
+ */
+async function signIn(secret) {
+  try {
+    await owner.check(secret);
+  } catch (error) {
+    const present = token.get() && (await owner.read().catch(() => null));
+    const stay = present && button("next", `Continue as ${present.name}`, () => go("me"));
+    return pageOf(deadLink(/** @type {ApiError} */ (error), stay));
   }
+  token.signIn(secret);
+  // The token leaves the address bar and the history.
+  return forward("me");
+}
 
-  return card(
-    "stack league-card",
-    h(
-      "p",
-      {},
-      `One source file or a zip, in any of ${list(languages)}. If it does not work, your last version plays on.`,
-    ),
-    h("div", {}, choose, input),
-    status,
-    h(
-      "pre",
-      {},
-      `curl -T bot.py -H "Authorization: Bearer $TOKEN" ${location.origin}/api/league/me/uploads/`,
-    ),
-    muted("TOKEN is the last part of your link."),
+/** @type {(error: ApiError, ...more: Child[]) => Element} Throws any error but a refused token. */
+function deadLink(error, ...more) {
+  if (error.status !== 401) throw error;
+  return notice("This link no longer works", sentence(error.message), ...more);
+}
+
+/** @type {(game: GameKind, visit: Visit) => Promise<Page>} */
+async function ownerPage(game, { query, signal }) {
+  const me = await owner.read();
+  const refresh = coalesce(async () => {
+    const loaded = Promise.all([league.home(), league.profile(me.id)]);
+    // Only the answer to the token says why an entrant is gone, so its error comes first.
+    await loaded.catch(() => {});
+    const admission = await uploads.refresh();
+    const [home, profile] = await loaded;
+    rules.show(profile.versions.length === 0 && { briefing: home.briefing, admission });
+    await cards.show(home, profile);
+  });
+  const uploads = uploadCards(me.id, me.languages, refresh);
+  const rules = redrawn((/** @type {Parameters<typeof rulesCards>[0] | false} */ facts) =>
+    facts ? rulesCards(facts) : [],
   );
+  const cards = entrantCards(game, me.id, query, [
+    "Code",
+    ({ version, has_code, isCurrent }) => {
+      const save = () => owner.download(`me/versions/${version}`);
+      const restore = () => uploads.restore(version);
+      const back = !isCurrent && iconButton("undo", `Go back to version ${version}`, restore);
+      return (
+        has_code && h("div", {}, back, iconButton("save", `Download version ${version}`, save))
+      );
+    },
+    "number",
+  ]);
+  await refresh();
+  const content = sheet(
+    cards.heading,
+    uploads.element,
+    rules.element,
+    ...cards.elements,
+    uploads.log,
+    outputCard(game, me.outputs),
+    accountCard(me, refresh),
+  );
+
+  async function run() {
+    cards.returnToPlace();
+    await poll(refresh, POLL_MS, signal).catch((error) => fill(content, deadLink(error)));
+  }
+  return { title: me.public_name, section: "me", content, run };
 }
 
 /** @type {(game: GameKind, outputs: LeagueOutput[]) => Element} */
@@ -104,7 +118,7 @@ function outputCard(kind, outputs) {
         "p",
         { class: "row" },
         "Replay ",
-        replayLink(kind, game),
+        replayLink(kind, game, game),
         iconButton("save", `Download the record of ${game}`, () => owner.download(`games/${game}`)),
       ),
       h("pre", {}, text),
@@ -119,29 +133,7 @@ function outputCard(kind, outputs) {
       h("h2", {}, "Output and ejections"),
       iconButton("rotateRight", "Reload", reload),
     ),
-    muted("Only you see these. A downloaded record opens with maze web."),
+    muted("Only you see these, and the output and drawings in the replays of your games."),
     items,
   );
-}
-
-function linkCard() {
-  const shown = h("div", { role: "status" });
-  async function replace() {
-    if (!confirm("Your present link will stop working. Replace it?")) return;
-    token.set(await owner.replaceToken());
-    fill(
-      shown,
-      "Keep this link; it is shown only now.",
-      h("pre", {}, `${location.origin}/#/me/${token.get()}`),
-    );
-  }
-  function signOut() {
-    token.forget();
-    go("");
-  }
-  const buttons = [
-    button("undo", "Replace my link", replace),
-    button("close", "Sign out", signOut),
-  ];
-  return card("stack league-card", buttonRow(...buttons), shown);
 }

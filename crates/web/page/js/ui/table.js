@@ -33,7 +33,13 @@ export function table(label, columns, nothing, ...header) {
   /** @param {Row[]} rows */
   function show(rows) {
     const lines = rows.map((row) =>
-      h("tr", {}, ...columns.map(([, cell, classes]) => h("td", { class: classes }, cell(row)))),
+      h(
+        "tr",
+        {},
+        ...columns.map(([title, cell, classes]) =>
+          h("td", { class: classes, "data-title": title }, cell(row)),
+        ),
+      ),
     );
     const note = h("td", { colspan: columns.length, class: "muted" }, nothing);
     fill(body, ...lines, rows.length === 0 && h("tr", {}, note));

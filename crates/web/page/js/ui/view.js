@@ -10,7 +10,7 @@
 /**
  * @typedef {object} Page
  * @property {string} title
- * @property {"play" | "watch" | "leaderboard" | "me"} section
+ * @property {"play" | "watch" | "leaderboard" | "rules" | "me"} section
  * @property {Element} content
  * @property {() => Promise<void> | void} [run] Called once the content is on screen. If it
  *   fails, its error replaces the content.
