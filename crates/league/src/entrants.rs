@@ -1,5 +1,7 @@
 //! Who takes part, and their secret tokens.
 
+use std::io;
+
 use maze_arena::bot::clip;
 use rusqlite::OptionalExtension;
 use sha2::{Digest, Sha256};
@@ -22,41 +24,74 @@ pub struct Entrant {
 }
 
 impl League {
-    /// Adds all of `names` or none, and gives each one's token. A name that is in already is left
-    /// as it is, and gets none.
-    pub fn add_entrants(&self, names: &[String]) -> Result<Vec<Option<String>>> {
+    /// Adds an entrant who will upload. Nothing is stored unless `deliver` has handed its token on.
+    pub fn add_entrant(
+        &self,
+        name: &str,
+        deliver: impl FnOnce(&str) -> io::Result<()>,
+    ) -> Result<()> {
         let transaction = self.transaction()?;
-        let tokens = names.iter().map(|name| self.insert_entrant(name)).collect::<Result<_>>()?;
-        transaction.commit()?;
-        Ok(tokens)
+        if let Some(Entrant { name, .. }) = self.find_named(name, false)? {
+            return Err(Error::invalid(format!(
+                "{name} is in already; `maze league token` gives a new link"
+            )));
+        }
+        deliver(&self.insert_entrant(name)?.1).map_err(Error::undelivered)?;
+        Ok(transaction.commit()?)
     }
 
-    /// As [`Self::add_entrants`], within the caller's transaction.
-    pub(crate) fn insert_entrant(&self, name: &str) -> Result<Option<String>> {
+    /// Adds an entrant, within the caller's transaction, and gives its token. If a removed entrant
+    /// had its name, it gets nothing else of that one's.
+    pub(crate) fn insert_entrant(&self, name: &str) -> Result<(Entrant, String)> {
         self.check_open()?;
         let name = clean_name(name).map_err(Error::Invalid)?;
+        // No name has two spaces running.
+        let retire = "UPDATE entrants SET lowercase_name = lowercase_name || '  ' || id
+            WHERE lowercase_name = ? AND token_hash IS NULL";
+        self.execute(retire, [self.key(&name)?])?;
+        // An entrant may have chosen this name before its owner came.
+        self.known_as("public_name", &name)?.into_iter().try_for_each(|id| self.hide_name(id))?;
         let token = new_token();
-        let insert = "INSERT INTO entrants (name, lowercase_name, token_hash) VALUES (?1, ?2, ?3)
-            ON CONFLICT (lowercase_name) DO UPDATE SET token_hash = ?3 WHERE token_hash IS NULL";
-        let is_new = self.execute(insert, (&name, self.key(&name)?, hash(&token)))? > 0;
-        if is_new {
-            // An entrant may have chosen this name before its owner came.
-            self.known_as("public_name", &name)?
-                .into_iter()
-                .try_for_each(|id| self.hide_name(id))?;
-        }
-        let count = "SELECT count(token_hash) FROM entrants";
-        if self.database.query_row(count, [], |row| row.get::<_, u32>(0))? as usize > MAX_ENTRANTS {
-            return Err(Error::invalid(format!("a league holds at most {MAX_ENTRANTS} entrants")));
-        }
-        Ok(is_new.then_some(token))
+        let insert = "INSERT INTO entrants (name, lowercase_name, token_hash) VALUES (?, ?, ?)";
+        self.execute(insert, (&name, self.key(&name)?, hash(&token)))?;
+        let id = self.database.last_insert_rowid();
+        self.check_size().map(|()| (Entrant { id, name }, token))
     }
 
-    /// The entrant called `name`, in any case.
+    /// The entrant whose name, ID, e-mail address or else public name is `name`, in any case.
     pub fn entrant(&self, name: &str) -> Result<Entrant> {
-        let name = clean_name(name).map_err(Error::Invalid)?;
-        let found = self.find_entrant("lowercase_name", self.key(&name)?)?;
+        let mut found = self.find_named(name, false)?;
+        for id in self.known_as("public_name", name)? {
+            found = found.or(self.find_entrant("id", id)?);
+        }
+        let name = clip(name.as_bytes());
         found.ok_or_else(|| Error::invalid(format!("the league has no entrant called {name}")))
+    }
+
+    /// The entrant whose name, or else whose ID or e-mail address, is `name`, among those that are
+    /// in or those that were removed.
+    pub(crate) fn find_named(&self, name: &str, is_removed: bool) -> Result<Option<Entrant>> {
+        let (holder, mut members) = (self.holder_of(name)?, self.all_members()?);
+        members.retain(|member| member.is_removed == is_removed);
+        if members.iter().any(|member| Some(&member.entrant) == holder.as_ref()) {
+            return Ok(holder);
+        }
+        members.retain(|member| member.person.has_id(name));
+        members.dedup_by_key(|member| member.entrant.id);
+        if let [first, second, ..] = &members[..] {
+            let (first, second) = (&first.entrant.name, &second.entrant.name);
+            return Err(Error::invalid(format!(
+                "both {first} and {second} have that ID; give a name"
+            )));
+        }
+        Ok(members.pop().map(|member| member.entrant))
+    }
+
+    /// The latest entrant to have been called `name`, even if it was removed.
+    pub(crate) fn holder_of(&self, name: &str) -> Result<Option<Entrant>> {
+        let Ok(name) = clean_name(name) else { return Ok(None) };
+        let query = "SELECT id, name FROM entrants WHERE lowercase_name = ?";
+        Ok(self.select(query, [self.key(&name)?], read_entrant)?.pop())
     }
 
     /// The entrant whose token this is.
@@ -89,6 +124,35 @@ impl League {
         self.rate()
     }
 
+    /// Takes the removed entrant `name` back, with its earlier versions but none in play, and gives
+    /// its new token.
+    pub fn reinstate(&self, name: &str) -> Result<String> {
+        let transaction = self.transaction()?;
+        self.check_open()?;
+        let missing =
+            || Error::invalid(format!("nobody called {} was removed", clip(name.as_bytes())));
+        let entrant = self.find_named(name, true)?.ok_or_else(missing)?;
+        if self.holder_of(&entrant.name)?.as_ref() != Some(&entrant) {
+            return Err(Error::invalid(format!("a later entrant has the name {}", entrant.name)));
+        }
+        let token = new_token();
+        self.execute(
+            "UPDATE entrants SET token_hash = ? WHERE id = ?",
+            (hash(&token), entrant.id),
+        )?;
+        self.check_size()?;
+        transaction.commit()?;
+        Ok(token)
+    }
+
+    fn check_size(&self) -> Result<()> {
+        let count = "SELECT count(token_hash) FROM entrants";
+        if self.database.query_row(count, [], |row| row.get::<_, u32>(0))? as usize > MAX_ENTRANTS {
+            return Err(Error::invalid(format!("a league holds at most {MAX_ENTRANTS} entrants")));
+        }
+        Ok(())
+    }
+
     /// The `lowercase_name` of `name`, whether its accents are composed or not. A new one is composed.
     fn key(&self, name: &str) -> Result<String> {
         let typed = name.to_lowercase();
@@ -105,9 +169,12 @@ impl League {
     ) -> Result<Option<Entrant>> {
         let query =
             format!("SELECT id, name FROM entrants WHERE {column} = ? AND token_hash IS NOT NULL");
-        let read = |row: &rusqlite::Row| Ok(Entrant { id: row.get(0)?, name: row.get(1)? });
-        Ok(self.database.query_row(&query, [value], read).optional()?)
+        Ok(self.database.query_row(&query, [value], read_entrant).optional()?)
     }
+}
+
+fn read_entrant(row: &rusqlite::Row) -> rusqlite::Result<Entrant> {
+    Ok(Entrant { id: row.get(0)?, name: row.get(1)? })
 }
 
 /// `name` with single spaces, or why it will not do.
@@ -138,11 +205,11 @@ fn a_name_is_one_entrant_whether_its_accents_are_composed_or_not() {
     let rules = crate::rules::Rules::Labyrinth { config: Default::default() };
     let league = League::create(folder.path(), &rules).unwrap();
     let names = ["Zoe\u{308}", "Zo\u{eb}"].map(String::from);
-    let tokens = league.add_entrants(&names).unwrap();
-    assert!(tokens[0].is_some() && tokens[1].is_none());
+    let add = || names.each_ref().map(|name| league.add_entrant(name, |_| Ok(())).is_ok());
+    assert_eq!(add(), [true, false]);
 
     // Release 0.2.0 stored a name as it was typed.
     league.execute("UPDATE entrants SET lowercase_name = ?", ["zoe\u{308}"]).unwrap();
-    assert_eq!(league.add_entrants(&names).unwrap(), [None, None]);
+    assert_eq!(add(), [false, false]);
     assert_eq!(league.entrant(&names[1]).unwrap(), league.entrant(&names[0]).unwrap());
 }

@@ -41,6 +41,11 @@ impl Error {
         Self::Invalid(message.to_string())
     }
 
+    /// Says that new tokens could not be handed on, and so were not stored.
+    pub(crate) fn undelivered(cause: io::Error) -> Self {
+        Self::Invalid(format!("no link could be written, so nothing was changed: {cause}"))
+    }
+
     /// For `map_err`.
     pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Self {
         |cause| Self::File { path: path.to_owned(), cause }

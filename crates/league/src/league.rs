@@ -190,6 +190,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let database = Connection::open(folder.path().join(DATABASE)).unwrap();
         database.execute_batch(include_str!("samples/1.sql")).unwrap();
+        let upload =
+            "INSERT INTO uploads SELECT version, 'bot.py', x'' FROM entrants WHERE name = 'ada'";
+        database.execute(upload, []).unwrap();
         let league = League::open(folder.path()).unwrap();
         league.rate().unwrap();
         let leaderboard = league.leaderboard().unwrap();
@@ -200,7 +203,16 @@ mod tests {
         assert_eq!((config.time, config.rounds), (None, 1000));
         assert!(league.field().unwrap().iter().all(|version| version.seconds.is_none()));
         let entrant = league.authenticate("0b63b052b1892670e4ee9d48ef2d7845").unwrap();
-        assert_eq!(entrant.unwrap().name, "ada");
+        let entrant = entrant.unwrap();
+        assert_eq!((&*entrant.name, &*league.public_name(&entrant).unwrap()), ("ada", "ada"));
+        let log = league.upload_log(&entrant).unwrap();
+        assert_eq!(log.iter().map(|upload| upload.version).collect::<Vec<_>>(), [Some(1)]);
+        assert_eq!(league.admission(Some(&entrant)).unwrap().closed, None);
+        let roster = folder.path().join("class.csv");
+        fs::write(&roster, "Name,ID\nAda,7\n").unwrap();
+        let roster = crate::read_roster(&roster, None).unwrap();
+        assert_eq!(league.add_roster(&roster, |_, _| Ok(())).unwrap().known, 1);
+        assert_eq!(league.entrant("7").unwrap(), entrant);
         let games = league.games(1, Default::default()).unwrap();
         assert!(games.iter().all(|game| game.seats.iter().any(|seat| seat.entrant == 1)));
         let record = league.record(games[3].id, None).unwrap().unwrap();

@@ -26,6 +26,7 @@ mod games;
 mod leaderboard;
 mod league;
 mod matchmaking;
+mod people;
 mod play;
 mod privacy;
 mod public_names;
@@ -46,8 +47,9 @@ pub use leaderboard::{
     Figures, HeadToHead, Leaderboard, PastVersion, Profile, RatingHistory, Standing,
 };
 pub use league::League;
+pub use people::{Enrolment, Member};
 pub use play::{Length, Runner};
-pub use roster::read_roster;
+pub use roster::{Person, Roster, read_roster};
 pub use rules::{Rules, Tournament};
 // For the fuzz target only.
 #[doc(hidden)]

@@ -31,6 +31,9 @@ pub struct Standing {
     pub label: String,
     /// One more than the number of bots that are clearly better. None if no result compares it fairly.
     pub rank: Option<usize>,
+    /// The positions of those bots, in the order in which the bots were given.
+    #[serde(skip)]
+    pub better: Vec<usize>,
     /// How many games or runs it played.
     pub games: u64,
     /// In how many of them it was ejected, or its program failed.
@@ -47,7 +50,7 @@ pub struct Standing {
 
 impl Standing {
     pub(crate) fn set_rating(&mut self, rating: &Rating) {
-        self.rank = Some(rating.rank());
+        (self.rank, self.better) = (Some(rating.rank()), rating.better.clone());
         (self.rating, self.rating_interval) = Estimate::split(Some(rating.estimate));
     }
 }

@@ -1,13 +1,13 @@
-//! `maze league add`, `token` and `remove`
+//! `maze league add`, and the commands that change one entrant
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
-use maze_league::{League, Source, read_roster};
+use anyhow::anyhow;
+use maze_league::{Enrolment, Entrant, League, Member, Roster, Source, read_roster};
 
 use super::settings::{Deadline, log_deadline};
-use super::{Folder, PORT};
+use super::{Folder, PORT, csv};
 use crate::log::log;
 use crate::report::spreadsheet_text;
 use crate::text::printable;
@@ -16,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   maze league add club ada
   maze league add club --roster class.csv > links.csv
+  maze league add club --roster class.csv --column Team > links.csv
   maze league add club par --house euclid
   maze league add club bob bots/bob --command 'python3 bot.py'";
 
@@ -36,10 +37,10 @@ pub(crate) struct Add {
     /// A house bot to play under that name
     #[arg(long, value_name = "BOT", conflicts_with = "files")]
     house: Option<String>,
-    /// A list of names as CSV; the new ones are added, and printed with their links
+    /// A class list or a grade book as CSV; the new people are added, and printed with their links
     #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "house"])]
     roster: Option<PathBuf>,
-    /// The heading of the roster's column of names (default: Name, or First name and Last name)
+    /// The heading of the roster's column of names or of teams (default: Name, or First name and Last name)
     #[arg(long, value_name = "HEADING", requires = "roster")]
     column: Option<String>,
 }
@@ -48,7 +49,7 @@ pub(crate) struct Add {
 pub(crate) struct Named {
     #[command(flatten)]
     folder: Folder,
-    /// The entrant's name
+    /// The entrant's name, ID or e-mail address
     name: String,
 }
 
@@ -58,59 +59,95 @@ pub(crate) fn add(args: Add) -> anyhow::Result<()> {
         return add_all(&league, &read_roster(roster, args.column.as_deref())?);
     }
     let files = args.files.as_deref().map(|path| Source::Files(path, args.command.as_deref()));
-    let shown = printable(&name);
-    let token = match files.or(args.house.as_deref().map(Source::House)) {
-        Some(source) => {
-            let entered = league.add(&name, source)?;
-            let plays = format!("{shown} plays as version {}.", entered.number);
-            match entered.failure {
-                Some(failure) => log(format_args!("warning: {failure}\n{plays}")),
-                None => log(format_args!("{plays}{}", entered.commands)),
-            }
-            entered.token
-        }
-        None => {
-            let taken = || format!("{shown} is in already; `maze league token` gives a new link");
-            Some(league.add_entrants(&[name])?.remove(0).with_context(taken)?)
-        }
+    let links = Links::of(&league)?;
+    let Some(source) = files.or(args.house.as_deref().map(Source::House)) else {
+        return Ok(league.add_entrant(&name, |token| links.print(token))?);
     };
-    token.map_or(Ok(()), |token| Ok(writeln!(io::stdout(), "{}", link(&league, &token)?)?))
+    let entered = league.add(&name, source)?;
+    let name = printable(&league.entrant(&name)?.name);
+    let plays = format!("{name} plays as version {}.", entered.number);
+    match entered.failure {
+        Some(failure) => log(format_args!("warning: {failure}\n{plays}")),
+        None => log(format_args!("{plays}{}", entered.commands)),
+    }
+    entered.token.map_or(Ok(()), |token| links.print_stored(&token))
 }
 
 pub(crate) fn replace_token(args: Named) -> anyhow::Result<()> {
-    let league = args.folder.open()?;
-    let token = league.replace_token(&league.entrant(&args.name)?)?;
-    Ok(writeln!(io::stdout(), "{}", link(&league, &token)?)?)
+    let (league, entrant) = args.open()?;
+    Links::of(&league)?.print_stored(&league.replace_token(&entrant)?)
 }
 
 pub(crate) fn extend(args: &Named, until: Deadline) -> anyhow::Result<()> {
-    let league = args.folder.open()?;
-    let entrant = league.entrant(&args.name)?;
+    let (league, entrant) = args.open()?;
     league.extend(&entrant, until.0)?;
     log_deadline(&league, Some(&entrant))
 }
 
+pub(crate) fn rename(args: &Named, public_name: &str) -> anyhow::Result<()> {
+    let (league, entrant) = args.open()?;
+    league.set_public_name(&entrant, public_name)?;
+    log(printable(&format!("Others see {} as {}.", entrant.name, league.public_name(&entrant)?)));
+    Ok(())
+}
+
 pub(crate) fn remove(args: Named) -> anyhow::Result<()> {
+    let (league, entrant) = args.open()?;
+    league.remove(&entrant)?;
+    log(format_args!("Removed {}.", printable(&entrant.name)));
+    Ok(())
+}
+
+pub(crate) fn reinstate(args: Named) -> anyhow::Result<()> {
     let league = args.folder.open()?;
-    Ok(league.remove(&league.entrant(&args.name)?)?)
+    Links::of(&league)?.print_stored(&league.reinstate(&args.name)?)
 }
 
-fn add_all(league: &League, names: &[String]) -> anyhow::Result<()> {
-    let tokens = league.add_entrants(names)?;
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(["name", "link"])?;
-    for (name, token) in names.iter().zip(&tokens) {
-        if let Some(token) = token {
-            csv.write_record([spreadsheet_text(name), link(league, token)?])?;
-        }
+fn add_all(league: &League, roster: &Roster) -> anyhow::Result<()> {
+    let links = Links::of(league)?;
+    roster.notes.iter().for_each(|note| log(printable(note)));
+    let Enrolment { added, known, notes } = league.add_roster(roster, |enrolment, members| {
+        let ids = |member: &Member| member.person.id_cells().cloned().collect::<Vec<_>>();
+        let rows = enrolment.added.iter().map(|(entrant, token)| {
+            let cells = members.iter().filter(|member| member.entrant == *entrant).flat_map(ids);
+            (cells.collect(), [spreadsheet_text(&entrant.name), links.link(token)])
+        });
+        csv::print_links(&rows.collect::<Vec<_>>())
+    })?;
+    notes.iter().for_each(|note| log(printable(note)));
+    log(format_args!("Added {}; {known} were in already.", added.len()));
+    Ok(())
+}
+
+impl Named {
+    fn open(&self) -> anyhow::Result<(League, Entrant)> {
+        let league = self.folder.open()?;
+        let entrant = league.entrant(&self.name)?;
+        Ok((league, entrant))
     }
-    let added = tokens.iter().flatten().count();
-    log(format_args!("Added {added}; {} were in already.", names.len() - added));
-    Ok(io::stdout().write_all(&csv.into_inner()?)?)
 }
 
-/// The token follows the `#`, so a browser sends it to no proxy and no log.
-fn link(league: &League, token: &str) -> anyhow::Result<String> {
-    let url = league.url()?.unwrap_or_else(|| format!("http://127.0.0.1:{PORT}"));
-    Ok(format!("{url}/#/me/{token}"))
+/// The address with which a league's links begin.
+struct Links(String);
+
+impl Links {
+    fn of(league: &League) -> anyhow::Result<Self> {
+        Ok(Self(league.url()?.unwrap_or_else(|| format!("http://127.0.0.1:{PORT}"))))
+    }
+
+    /// The token follows the `#`, so a browser sends it to no proxy and no log.
+    fn link(&self, token: &str) -> String {
+        format!("{}/#/me/{token}", self.0)
+    }
+
+    fn print(&self, token: &str) -> io::Result<()> {
+        writeln!(io::stdout(), "{}", self.link(token))
+    }
+
+    /// Prints a token that is stored already. Even a closed pipe is then an error.
+    fn print_stored(&self, token: &str) -> anyhow::Result<()> {
+        let advice = "`maze league token` gives another";
+        self.print(token)
+            .map_err(|cause| anyhow!("the link could not be written: {cause}; {advice}"))
+    }
 }

@@ -129,7 +129,8 @@ fn play_parts<T: Show>(
 /// The standings of the final, with a warning if they would give everyone the same mark.
 pub(crate) fn marks(folder: &Folder) -> anyhow::Result<Leaderboard> {
     let marks = folder.open()?.marks()?;
-    if marks.bots.len() > 1 && marks.bots.iter().all(|bot| bot.rank == Some(1)) {
+    let ranks: Vec<usize> = marks.bots.iter().filter_map(|bot| bot.rank).collect();
+    if ranks.len() > 1 && ranks.iter().all(|&rank| rank == 1) {
         log(format_args!(
             "warning: the final tells no two entrants apart; for a longer one, `maze league reopen` \
              and give more --games"

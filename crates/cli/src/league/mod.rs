@@ -1,11 +1,13 @@
 //! `maze league`: a standing competition for strangers' bots.
 
+mod csv;
 mod entrants;
 mod finals;
 mod options;
 mod play;
 mod settings;
 mod table;
+mod uploads;
 
 use std::path::PathBuf;
 
@@ -42,9 +44,36 @@ pub(crate) enum Command {
         #[arg(value_name = "TIME")]
         until: settings::Deadline,
     },
+    /// Change the name under which others see an entrant
+    #[command(after_help = "Example:\n  maze league rename club ada 'Team Turing'")]
+    Rename {
+        #[command(flatten)]
+        entrant: entrants::Named,
+        /// The name on the page and in `table`; `marks` keeps the roster's
+        public_name: String,
+    },
     /// Take an entrant out of the league, and out of its final
     #[command(after_help = "Example:\n  maze league remove club ada")]
     Remove(entrants::Named),
+    /// Take a removed entrant back, and print its new link
+    #[command(after_help = "Example:\n  maze league reinstate club ada")]
+    Reinstate(entrants::Named),
+    /// Print every upload and refusal as CSV, with the time at which it arrived
+    #[command(after_help = "Example:\n  maze league log club ada")]
+    Log {
+        #[command(flatten)]
+        folder: Folder,
+        /// Only this entrant's
+        name: Option<String>,
+    },
+    /// Write each entrant's current code to a folder of its name, as for a plagiarism check
+    #[command(after_help = "Example:\n  maze league export club code")]
+    Export {
+        #[command(flatten)]
+        folder: Folder,
+        /// A new or empty folder
+        out: PathBuf,
+    },
     /// Play some more games, and exit
     Play(play::Play),
     /// Serve the page, take uploads, and play without end
@@ -55,7 +84,7 @@ pub(crate) enum Command {
     Freeze(finals::Freeze),
     /// Play the final, or go on with it; the league is frozen first
     Final(finals::Play),
-    /// Print the final's standings as CSV, a row for each entrant
+    /// Print the final's standings as CSV for a grade book, a row for each person
     #[command(after_help = "Example:\n  maze league marks club > marks.csv")]
     Marks(Folder),
     /// Show the final's result and games on the page, and in `table`
@@ -95,13 +124,18 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
         Command::Token(args) => entrants::replace_token(args),
         Command::Extend { entrant, until } => entrants::extend(&entrant, until),
         Command::Remove(args) => entrants::remove(args),
+        Command::Rename { entrant, public_name } => entrants::rename(&entrant, &public_name),
+        Command::Reinstate(args) => entrants::reinstate(args),
+        Command::Log { folder, name } => uploads::print_log(&folder, name.as_deref()),
+        Command::Export { folder, out } => uploads::export(&folder, &out),
         Command::Play(args) => play::play(args),
         Command::Serve(args) => play::serve(args),
         Command::Table(args) => table::run(args),
         Command::Freeze(args) => finals::freeze(&args).map(drop),
         Command::Final(args) => finals::play(&args).map_err(finals::without_batch_advice),
         Command::Marks(folder) => {
-            table::write_csv(&finals::marks(&folder).map_err(finals::without_batch_advice)?)
+            let marks = finals::marks(&folder).map_err(finals::without_batch_advice)?;
+            Ok(csv::print_marks(&marks, folder.open()?.members()?)?)
         }
         Command::Publish(folder) => finals::publish(&folder).map_err(finals::without_batch_advice),
         Command::Reopen(folder) => finals::reopen(&folder),

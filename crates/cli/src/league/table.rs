@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use maze_arena::record::GameKind;
-use maze_league::{Leaderboard, Standing};
+use maze_league::Leaderboard;
 
-use super::Folder;
+use super::{Folder, csv};
 use crate::log::log;
-use crate::report::spreadsheet_text;
 use crate::table::Table;
 use crate::text::{counted, grouped, printable, span};
 
@@ -41,7 +40,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     }
     match (args.json, args.csv) {
         (true, _) => Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&leaderboard)?)?),
-        (_, true) => write_csv(&leaderboard),
+        (_, true) => Ok(csv::print_table(&leaderboard)?),
         _ => Ok(write_text(&leaderboard)?),
     }
 }
@@ -68,23 +67,4 @@ pub(super) fn write_text(leaderboard: &Leaderboard) -> io::Result<()> {
         writeln!(out, "\nNo bot yet: {}", printable(&leaderboard.waiting.join(", ")))?;
     }
     Ok(())
-}
-
-pub(super) fn write_csv(leaderboard: &Leaderboard) -> anyhow::Result<()> {
-    const COLUMNS: &str = "name,rank,games,ejected,version,score,rating,rating_low,rating_high";
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(COLUMNS.split(','))?;
-    for Standing { name, rank, figures, .. } in &leaderboard.bots {
-        let [low, high] = figures.rating_interval.map_or([None; 2], |ends| ends.map(Some));
-        let rank = rank.map(|rank| rank.to_string()).unwrap_or_default();
-        let counts = [figures.games, figures.ejected, figures.version].map(|it| it.to_string());
-        let numbers = [(figures.score, 4), (figures.rating, 1), (low, 1), (high, 1)];
-        let numbers =
-            numbers.map(|(it, digits)| it.map_or(String::new(), |it| format!("{it:.digits$}")));
-        csv.write_record([spreadsheet_text(name), rank].iter().chain(&counts).chain(&numbers))?;
-    }
-    for name in &leaderboard.waiting {
-        csv.write_record([&spreadsheet_text(name), "", "0", "0", "", "", "", "", ""])?;
-    }
-    Ok(io::stdout().write_all(&csv.into_inner()?)?)
 }

@@ -24,9 +24,13 @@ impl League {
     /// The number of the final's games that count, and its standings.
     pub(super) fn final_standings(&self) -> Result<(i64, Vec<Standing>)> {
         let plan = self.drawn_final()?.ok_or_else(unplayed)?;
+        let house = self.members()?.into_iter().filter(|member| member.is_house);
+        let house: Vec<i64> = house.map(|member| member.entrant.id).collect();
+        // House bots are ranked only if nobody else is.
+        let unranked = if house.len() < plan.entrants() { &house[..] } else { &[] };
         match plan.rules {
-            Rules::Labyrinth { .. } => plan.standings::<Standings>(),
-            Rules::Mouse { .. } => plan.standings::<Scoreboard>(),
+            Rules::Labyrinth { .. } => plan.standings::<Standings>(unranked),
+            Rules::Mouse { .. } => plan.standings::<Scoreboard>(unranked),
         }
     }
 }
@@ -65,20 +69,24 @@ impl Final {
         Ok((tally, games))
     }
 
-    /// The number of games that count, and the standings that `maze report` gives for such games.
-    fn standings<T: Tally>(&self) -> Result<(i64, Vec<Standing>)> {
+    /// The number of games that count, and the standings that `maze report` gives for such games,
+    /// except that the entrants `unranked` have no rank and lower no other's.
+    fn standings<T: Tally>(&self, unranked: &[i64]) -> Result<(i64, Vec<Standing>)> {
         let (tally, games) = self.tally::<T>()?;
         let standing = |(bot, entry): (&batch::Standing, &Version)| {
             let batch::Standing { rank, score, rating, rating_interval, .. } = *bot;
             let (version, games, ejected) = (entry.number, bot.games as u32, bot.ejected as u32);
             let figures = Figures { version, games, ejected, score, rating, rating_interval };
-            Standing { id: entry.entrant, name: entry.name.clone(), rank, figures }
+            let is_ranked = |entry: &Version| !unranked.contains(&entry.entrant);
+            let better = bot.better.iter().filter(|&&it| is_ranked(&self.entries[it])).count();
+            let mark = rank.filter(|_| is_ranked(entry)).map(|_| 1 + better);
+            (rank, Standing { id: entry.entrant, name: entry.name.clone(), rank: mark, figures })
         };
         let summary = tally.summary();
         let mut bots: Vec<_> = T::standings(&summary).zip(&self.entries).map(standing).collect();
-        bots.retain(|bot| !self.disqualified.contains(&bot.name));
-        sort_by_rank(&mut bots, |bot| (bot.rank, bot.figures.rating));
-        Ok((games, bots))
+        bots.retain(|(_, bot)| !self.disqualified.contains(&bot.name));
+        sort_by_rank(&mut bots, |(rank, bot)| (*rank, bot.figures.rating));
+        Ok((games, bots.into_iter().map(|(_, bot)| bot).collect()))
     }
 }
 

@@ -3,6 +3,7 @@
 mod alone;
 mod build;
 mod diagnosis;
+mod export;
 mod files;
 pub(crate) mod shared;
 
@@ -138,8 +139,13 @@ impl League {
         };
         let candidate = self.try_out(built)?;
         self.durably(|| {
-            let token = self.insert_entrant(&name)?;
-            let entrant = self.entrant(&name)?;
+            self.check_open()?;
+            let (entrant, token) = match self.find_named(&name, false)? {
+                Some(entrant) => (entrant, None),
+                None => {
+                    self.insert_entrant(&name).map(|(entrant, token)| (entrant, Some(token)))?
+                }
+            };
             let has_version = self.field()?.iter().any(|version| version.entrant == entrant.id);
             if let Some(failure) = candidate.failure.as_ref().filter(|_| has_version) {
                 return Err(Error::invalid(failure));

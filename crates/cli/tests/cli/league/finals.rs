@@ -15,7 +15,8 @@ fn shards_and_a_resumed_record_give_the_marks_of_the_whole() {
     let marks = stdout(&league.run("marks", "").success());
     let rows: Vec<Vec<&str>> = marks.lines().map(|row| row.split(',').collect()).collect();
     assert_eq!(rows[0][..4], ["name", "rank", "games", "ejected"]);
-    assert_eq!(rows[3][..4], ["passer", "3", "48", "0"]);
+    assert_eq!(rows[3][..4], ["passer", "1", "48", "0"]);
+    assert_eq!([rows[1][1], rows[2][1]], ["", ""]);
     assert_eq!((rows[4][0], rows[4][1], rows.len()), ("absent", "", 5));
 
     let record = league.path("league/final/final.jsonl");
@@ -39,6 +40,26 @@ fn neither_a_short_final_nor_the_table_passes_for_marks() {
     assert!(stdout(&league.run("final", "--games 4").success()).contains("runs in the final"));
     assert!(stderr(&league.run("marks", "").success()).contains("tells no two entrants apart"));
     assert!(stderr(&league.run("table", "--csv").success()).contains("leaves out the final"));
+}
+
+#[test]
+fn a_published_final_is_the_table_until_the_league_is_reopened() {
+    let league = Scratch::new("--game mouse", &["flood-fill", "depth-first", "random"]);
+    league.run("play", "--games 3").success();
+    league.run("final", "--games 100 --shard 1/2").success();
+    assert!(stderr(&league.run("publish", "").failure()).contains("the final is not whole"));
+    league.run("final", "").success();
+    assert_eq!(league.table()["games"], 3);
+    league.run("publish", "").success();
+    let print = |command, options| stdout(&league.run(command, options).success());
+    assert_eq!(print("table", "--csv"), print("marks", ""));
+    assert!(print("table", "").contains("runs in the final"));
+    assert!(print("table", "--term").starts_with("3 runs\n"));
+    league.run("remove", "flood-fill").success();
+    assert_eq!(league.column("rank"), [1, 2]);
+    assert_eq!(print("table", "--csv"), print("marks", ""));
+    league.run("reopen", "").success();
+    assert_eq!((&league.table()["games"], &league.table()["is_final"]), (&3.into(), &false.into()));
 }
 
 #[test]
@@ -69,7 +90,7 @@ fn one_broken_mouse_does_not_end_the_final_for_the_others() {
     league.run("add", "peeker mine --command 'echo wallLeft'").success();
     league.run("final", "--games 160");
     let marks = stdout(&league.run("marks", "").success());
-    assert!(marks.lines().last().unwrap().starts_with("peeker,3,160,160,"), "{marks}");
+    assert!(marks.lines().last().unwrap().starts_with("peeker,1,160,160,"), "{marks}");
 }
 
 #[test]
@@ -111,7 +132,7 @@ fn a_dead_entrant_does_not_stop_a_final_of_two_and_one_that_was_cut_short_has_no
     league.write("mine/notes", "");
     league.run("add", "dead mine --command false").success();
     league.run("final", "--games 20").success();
-    assert!(stdout(&league.run("marks", "").success()).contains("\ndead,2,20,20,"));
+    assert!(stdout(&league.run("marks", "").success()).contains("\ndead,1,20,20,"));
 
     // Release 0.2.0 ended such a final after six games.
     let record = fs::read_to_string(league.path("league/final/final.jsonl")).unwrap();

@@ -2,8 +2,10 @@
 
 mod commands;
 mod crashes;
+mod deadlines;
 mod finals;
 mod hosting;
+mod people;
 mod projects;
 mod server;
 mod settings;
