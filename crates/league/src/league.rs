@@ -190,8 +190,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let database = Connection::open(folder.path().join(DATABASE)).unwrap();
         database.execute_batch(include_str!("samples/1.sql")).unwrap();
-        let upload =
-            "INSERT INTO uploads SELECT version, 'bot.py', x'' FROM entrants WHERE name = 'ada'";
+        let upload = "INSERT INTO uploads VALUES (2, 'bot.py', x'')";
         database.execute(upload, []).unwrap();
         let league = League::open(folder.path()).unwrap();
         league.rate().unwrap();
@@ -205,7 +204,7 @@ mod tests {
         let entrant = league.authenticate("0b63b052b1892670e4ee9d48ef2d7845").unwrap();
         let entrant = entrant.unwrap();
         assert_eq!((&*entrant.name, &*league.public_name(&entrant).unwrap()), ("ada", "ada"));
-        let log = league.upload_log(&entrant).unwrap();
+        let log = league.upload_log(&league.entrant("bob").unwrap()).unwrap();
         assert_eq!(log.iter().map(|upload| upload.version).collect::<Vec<_>>(), [Some(1)]);
         assert_eq!(league.admission(Some(&entrant)).unwrap().closed, None);
         let roster = folder.path().join("class.csv");

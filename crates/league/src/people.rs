@@ -28,7 +28,7 @@ pub struct Enrolment {
     pub added: Vec<(Entrant, String)>,
     /// How many of its people were in already.
     pub known: usize,
-    /// The rows that were skipped, and the teams that changed.
+    /// The rows that were skipped or known by name alone, and the teams that changed.
     pub notes: Vec<String>,
 }
 
@@ -118,7 +118,16 @@ impl League {
         };
         let (name, team) = (&person.name, &entrant.name);
         match known {
-            Some(known) if known.entrant == entrant => enrolment.known += 1,
+            Some(known) if known.entrant == entrant => {
+                enrolment.known += 1;
+                if !person.ids.is_empty() && person.likeness(&known.person) == Some(Likeness::Name)
+                {
+                    let line = person.line;
+                    enrolment
+                        .notes
+                        .push(format!("Line {line} is taken for {team} by its name alone."));
+                }
+            }
             Some(it) => {
                 enrolment.notes.push(format!("{name} moves from {} to {team}.", it.entrant.name))
             }

@@ -13,6 +13,7 @@ use headings::{Columns, words};
 use maze_arena::bot::clip;
 pub(crate) use person::Likeness;
 pub use person::Person;
+use person::fold_id;
 use table::Table;
 
 use crate::entrants::clean_name;
@@ -100,7 +101,7 @@ fn why_skipped(columns: &Columns, cells: &[String]) -> Option<String> {
         !columns.ids.is_empty() && blanks(&columns.ids) + blanks(&columns.names) > 1;
     let role =
         columns.role.map(|it| &cells[it]).filter(|it| !it.is_empty() && fold(it) != "student");
-    if !has_id && !has_team && (!has_name || is_label) {
+    if !has_team && (is_label || !has_id && !has_name) {
         Some("it is nobody".to_owned())
     } else if !has_id && !has_team && is_incomplete {
         Some("it has no ID or e-mail address".to_owned())
@@ -126,7 +127,7 @@ fn read_person(
     let is_name_private = name.as_ref().is_none_or(|name| headings::is_email(name));
     let filled = columns.ids.iter().filter(|&&it| !row[it].is_empty());
     let name = name.or(filled.clone().next().map(|&it| row[it].clone())).or(team.clone());
-    let id = |&it: &usize| (headings::kind_of_id(&table.heading[it], &row[it]), fold(&row[it]));
+    let id = |&it: &usize| (headings::kind_of_id(&table.heading[it], &row[it]), fold_id(&row[it]));
     let cell = |&it: &usize| (table.heading[it].clone(), row[it].clone());
     let (ids, cells) = (filled.map(id).collect(), columns.kept.iter().map(cell).collect());
     Ok(Person {

@@ -40,7 +40,7 @@ impl Person {
     }
 
     pub(crate) fn has_id(&self, text: &str) -> bool {
-        let text = fold(text);
+        let text = fold_id(text);
         self.ids.iter().any(|(_, id)| *id == text)
     }
 
@@ -78,4 +78,10 @@ impl Person {
         }
         Self { team: merged.team.clone().or(earlier.team.clone()), ..merged }
     }
+}
+
+/// An ID as it is compared. A spreadsheet saves `007` as `7` or `7.0`.
+pub(super) fn fold_id(text: &str) -> String {
+    let text = fold(text);
+    text.trim_end_matches(".0").parse::<u128>().map_or(text.clone(), |number| number.to_string())
 }

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::headings::{NAMES, find, is_surely_id_heading, letters};
+use super::headings::{NAMES, find, is_email, is_surely_id_heading, letters};
 
 /// A line's number, and its cells.
 type Row = (u64, Vec<String>);
@@ -121,9 +121,9 @@ fn after_bullet(item: &str) -> Option<&str> {
     (is_number || ["-", "*", "•"].contains(&bullet)).then_some(rest)
 }
 
-/// The first row with all of the headings `names`.
+/// The first row with all of the headings `names`. One with an e-mail address is a person's.
 fn below<'a>(table: &'a [Row], names: &[&str]) -> Option<Headed<'a>> {
-    let mut rows = table.iter().enumerate();
+    let mut rows = table.iter().enumerate().filter(|(_, row)| !row.1.iter().any(|it| is_email(it)));
     rows.find_map(|(index, (_, cells))| {
         Some((&cells[..], find(cells, names)?, &table[index + 1..]))
     })

@@ -14,6 +14,7 @@ fn every_spelling_of_a_list_gives_the_same_names() {
         "\u{feff}name,email\r\nAda King,a@example.org\r\n\"Zoë  Li \",\r\n,\r\n".as_bytes(),
         "Class 4b;;\n;;\nMark;Last name;First name\n1,5;King;Ada\n2;Li;Zoë\n".as_bytes(),
         "Name,Mark\nAda King,1\nZoë Li,2\nTotal,3\n".as_bytes(),
+        "Name,ID\nAda King,1\nZoë Li,2\nTotal,3\n".as_bytes(),
         "First name;Last name\nAda;King\nZoë;Li\nTotal;2\n".as_bytes(),
         "```csv\nAda King\nZoe\u{308} Li\n```\n".as_bytes(),
         "| Id | Name |\n|--:|:---|\n| 1 | Ada King |\n| 2 | Zoë Li |\n".as_bytes(),
@@ -94,6 +95,7 @@ fn someone_without_a_name_goes_by_an_id_that_stays_private() {
     for (roster, name) in [
         ("identifier,github_username,github_id,name\nak1,,,\n", "ak1"),
         ("assignment_name,github_username,points\nmaze,ak1,0\n", "ak1"),
+        ("Vorname,Email\nStudent,a@example.org\n", "a@example.org"),
         ("E-mail\na@example.org\n", "a@example.org"),
         ("id@mail.example.org\n", "id@mail.example.org"),
     ] {

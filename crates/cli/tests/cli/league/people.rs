@@ -31,7 +31,7 @@ fn an_id_tells_namesakes_apart_and_follows_a_change_of_name() {
     let league = Scratch::new("--game mouse", &[]);
     assert_eq!(league.enrol("Name,SID\nKim Lee,1\n", "").0, ["Kim Lee,1"]);
     let (added, _) =
-        league.enrol("Name,SID,Email\nKim Lee,2,b@example.org\nKim Day,1,a@example.org\n", "");
+        league.enrol("Name,SID,Email\nKim Lee,2,b@example.org\nKim Day,001,a@example.org\n", "");
     assert_eq!(added, ["Kim Lee (2),2,b@example.org"]);
     let (added, said) = league.enrol("Student,Login\n\"Lee, Kim\",B@example.org\n", "");
     assert!(added.is_empty() && said.contains("1 were in already"), "{said}");
@@ -54,7 +54,7 @@ fn two_rows_do_not_share_an_entrant_that_has_no_id() {
         added.is_empty() && said.contains("line 3, Kim: no ID says whether it is Kim"),
         "{said}"
     );
-    assert!(league.enrol("Name,ID\nKim,2\n", "").0.is_empty());
+    assert!(league.enrol("Name,ID\nKim,2\n", "").1.contains("taken for Kim by its name alone"));
     assert_eq!(league.enrol(both, "").0, ["Kim (2),1"]);
 }
 
