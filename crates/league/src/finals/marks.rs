@@ -15,10 +15,14 @@ use crate::rules::Rules;
 use crate::versions::Version;
 
 impl League {
-    /// The standings of the final, which must have been played whole.
+    /// The standings of the final, which must have been played whole, under the organiser's names.
     pub fn marks(&self) -> Result<Leaderboard> {
         let (games, bots) = self.final_standings()?;
-        Ok(Leaderboard { games, bots, is_final: true, ..self.leaderboard()? })
+        let mut entrants: Vec<_> = self.members()?.into_iter().map(|it| it.entrant).collect();
+        entrants.dedup();
+        entrants.retain(|entrant| bots.iter().all(|bot| bot.id != entrant.id));
+        let waiting = entrants.into_iter().map(|entrant| entrant.name).collect();
+        Ok(Leaderboard { games, bots, waiting, is_final: true, ..self.leaderboard()? })
     }
 
     /// The number of the final's games that count, and its standings.

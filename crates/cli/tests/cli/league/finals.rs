@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use super::{PASSER, Scratch};
+use super::{PASSER, Scratch, WALLS};
 use crate::{maze, stderr, stdout};
 
 #[test]
 fn shards_and_a_resumed_record_give_the_marks_of_the_whole() {
-    let league = Scratch::new("--game labyrinth --timeout 60", &["riemann", "euclid"]);
+    let league = Scratch::of_students("--game labyrinth --timeout 60", &["riemann", "euclid"]);
     league.write("mine/bot.py", PASSER);
     league.run("add", "passer mine").success();
     league.token("absent");
@@ -15,8 +15,7 @@ fn shards_and_a_resumed_record_give_the_marks_of_the_whole() {
     let marks = stdout(&league.run("marks", "").success());
     let rows: Vec<Vec<&str>> = marks.lines().map(|row| row.split(',').collect()).collect();
     assert_eq!(rows[0][..4], ["name", "rank", "games", "ejected"]);
-    assert_eq!(rows[3][..4], ["passer", "1", "48", "0"]);
-    assert_eq!([rows[1][1], rows[2][1]], ["", ""]);
+    assert_eq!(rows[3][..4], ["passer", "3", "48", "0"]);
     assert_eq!((rows[4][0], rows[4][1], rows.len()), ("absent", "", 5));
 
     let record = league.path("league/final/final.jsonl");
@@ -44,7 +43,7 @@ fn neither_a_short_final_nor_the_table_passes_for_marks() {
 
 #[test]
 fn a_published_final_is_the_table_until_the_league_is_reopened() {
-    let league = Scratch::new("--game mouse", &["flood-fill", "depth-first", "random"]);
+    let league = Scratch::new(WALLS, &["flood-fill", "depth-first", "random"]);
     league.run("play", "--games 3").success();
     league.run("final", "--games 100 --shard 1/2").success();
     assert!(stderr(&league.run("publish", "").failure()).contains("the final is not whole"));
@@ -85,12 +84,12 @@ fn a_final_goes_on_after_the_league_has_moved() {
 
 #[test]
 fn one_broken_mouse_does_not_end_the_final_for_the_others() {
-    let league = Scratch::new("--game mouse", &["flood-fill", "depth-first"]);
+    let league = Scratch::of_students("--game mouse", &["flood-fill", "depth-first"]);
     league.write("mine/notes", "");
     league.run("add", "peeker mine --command 'echo wallLeft'").success();
     league.run("final", "--games 160");
     let marks = stdout(&league.run("marks", "").success());
-    assert!(marks.lines().last().unwrap().starts_with("peeker,1,160,160,"), "{marks}");
+    assert!(marks.lines().last().unwrap().starts_with("peeker,3,160,160,"), "{marks}");
 }
 
 #[test]
@@ -128,11 +127,11 @@ fn the_whole_finishes_what_shards_began_and_no_game_counts_twice() {
 
 #[test]
 fn a_dead_entrant_does_not_stop_a_final_of_two_and_one_that_was_cut_short_has_no_marks() {
-    let league = Scratch::new("--game labyrinth", &["euclid"]);
+    let league = Scratch::of_students("--game labyrinth", &["euclid"]);
     league.write("mine/notes", "");
     league.run("add", "dead mine --command false").success();
     league.run("final", "--games 20").success();
-    assert!(stdout(&league.run("marks", "").success()).contains("\ndead,1,20,20,"));
+    assert!(stdout(&league.run("marks", "").success()).contains("\ndead,2,20,20,"));
 
     // Release 0.2.0 ended such a final after six games.
     let record = fs::read_to_string(league.path("league/final/final.jsonl")).unwrap();

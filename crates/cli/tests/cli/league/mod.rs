@@ -30,6 +30,9 @@ for line in sys.stdin:
     print('"PASS"' if line.startswith('["take-turn"') else '"void"', flush=True)
 "#;
 
+/// Each run has a maze of its own, so a short final tells house mice apart.
+const WALLS: &str = "--game mouse --suite walls --max-actions 2000";
+
 /// A league in `league`, within a scratch folder.
 struct Scratch(TempDir);
 
@@ -38,6 +41,16 @@ impl Scratch {
     fn new(options: &str, house: &[&str]) -> Self {
         let scratch = Self(tempfile::tempdir().unwrap());
         scratch.run("new", options).success();
+        for bot in house {
+            scratch.run("add", &format!("{bot} --house {bot}")).success();
+        }
+        scratch
+    }
+
+    /// As `new`, but each of `house` plays for someone on a roster, and so is ranked in the marks.
+    fn of_students(options: &str, house: &[&str]) -> Self {
+        let scratch = Self::new(options, &[]);
+        scratch.enrol(&house.join("\n"), "");
         for bot in house {
             scratch.run("add", &format!("{bot} --house {bot}")).success();
         }

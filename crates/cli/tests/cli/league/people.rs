@@ -5,12 +5,12 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use super::{PASSER, Scratch, token_of};
+use super::{PASSER, Scratch, WALLS, token_of};
 use crate::{stderr, stdout};
 
 impl Scratch {
     /// Adds `roster`, and gives the printed rows without their links, and what was said.
-    fn enrol(&self, roster: &str, options: &str) -> (Vec<String>, String) {
+    pub(super) fn enrol(&self, roster: &str, options: &str) -> (Vec<String>, String) {
         self.write("class.csv", roster);
         let added = self.run("add", &format!("--roster class.csv {options}")).success();
         let without_link = |row: &str| {
@@ -97,7 +97,7 @@ fn nobody_is_added_whose_link_could_not_be_printed() {
 
 #[test]
 fn marks_have_the_rosters_columns_and_a_house_bot_takes_no_rank() {
-    let league = Scratch::new("--game mouse", &["flood-fill"]);
+    let league = Scratch::new(WALLS, &["flood-fill"]);
     let roster =
         "Student,ID,Section,Essay\nPoints Possible,,,10\nZoë Li,7,A,9\nAda King,8,B,\n=Bo,9,A,\n";
     assert!(league.enrol(roster, "").1.contains("Skipped line 2, Points Possible: it is nobody."));
@@ -119,7 +119,7 @@ fn marks_have_the_rosters_columns_and_a_house_bot_takes_no_rank() {
 
 #[test]
 fn a_team_has_one_link_and_each_member_has_its_mark() {
-    let league = Scratch::new("--game mouse", &[]);
+    let league = Scratch::new(WALLS, &[]);
     let roster = "Name,Email,Team\nAda,a@example.org,Red\nBob,b@example.org,red\nCy,,Blue\nDi,d@example.org,\n";
     let (added, said) = league.enrol(roster, "--column Team");
     assert_eq!(added, ["Red,a@example.org; b@example.org", "Blue,"]);
