@@ -14,9 +14,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu, so that its programs run on the most systems.
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64 }
           - { os: macos-15-intel, name: macos-x86_64 }
           - { os: macos-latest, name: macos-aarch64 }
           - { os: windows-latest, name: windows-x86_64 }
@@ -34,18 +33,26 @@ jobs:
         with:
           python-version: "3.11"
       - uses: dtolnay/rust-toolchain@stable
-      - name: Build the program
+      # Both go through the backend that puts `maze` in the wheel, which `maturin build` does not.
+      - name: Build the wheel in a manylinux container
+        if: runner.os == 'Linux'
+        run: pipx run cibuildwheel --output-dir dist
+      - name: Build the wheel
+        if: runner.os != 'Linux'
+        run: pip wheel --no-deps --wheel-dir dist .
+      - name: Try the wheel
         run: |
-          cargo build --locked --release -p maze-cli
-          mkdir -p dist maze
-          cp "target/release/maze${{ runner.os == 'Windows' && '.exe' || '' }}" README.md LICENSE-* maze
-          tar -czf "dist/maze-${{ matrix.name }}.tar.gz" maze
-      # Unlike `maturin build`, this goes through the backend that puts `maze` in the wheel.
-      - name: Build the wheel, and try it
-        run: |
-          pip wheel --no-deps --wheel-dir dist .
           pip install uv
           python crates/python/packaging/check_wheel.py dist/*.whl
+      # The wheel's program runs on older systems than this one. On macOS and Windows, a folder
+      # called `maze` would be the repository's `Maze`.
+      - name: Archive the program
+        run: |
+          python -m zipfile --extract dist/*.whl target/wheel
+          mkdir -p target/archive/maze
+          install target/wheel/*.data/scripts/maze* target/archive/maze
+          cp README.md LICENSE-* target/archive/maze
+          tar -czf "dist/maze-${{ matrix.name }}.tar.gz" -C target/archive maze
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}

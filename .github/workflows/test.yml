@@ -31,14 +31,17 @@ jobs:
           sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
       - run: scripts/test
 
-  # This release has bubblewrap 0.6.
   old-bubblewrap:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@stable
       - uses: Swatinem/rust-cache@v2
-      - run: sudo apt-get update && sudo apt-get install bubblewrap
+      - name: Install Ubuntu 22.04's bubblewrap 0.6, and allow namespaces as that release does
+        run: |
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          sudo sed -i '0,/^Suites: /s//Suites: jammy /' /etc/apt/sources.list.d/ubuntu.sources
+          sudo apt-get update && sudo apt-get install --allow-downgrades bubblewrap/jammy
       - run: "cargo test --locked -p maze-cli --test cli sandbox::"
 
   # These run only the portable tests of the binary, which also pin its seeded results.
