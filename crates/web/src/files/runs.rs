@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use maze_arena::batch::{Plan, Tally};
+use maze_arena::batch::{MAX_BOTS, Plan, Tally};
 use maze_arena::mouse::batch::{RunPlan, RunRecord, RunRow, Scoreboard, Summary};
 use maze_arena::mouse::remote::Report;
 use maze_arena::record::{self, Reader};
@@ -14,9 +14,6 @@ use ts_rs::TS;
 use super::listing::{Listing, Paging, Rows};
 use crate::error::{ApiError, Result};
 use crate::mouse::Snapshot;
-
-/// As many as a batch can have bots.
-const MAX_RIVALS: usize = 64;
 
 pub(crate) struct Runs {
     pub(crate) listing: Listing<Line>,
@@ -123,6 +120,6 @@ impl Runs {
                 && (&rival.start, &rival.maze) == (&row.start, &row.maze)
                 && self.listing.entry(other).is_ok_and(|other: RunRecord| other.layout == layout)
         });
-        Ok(rivals.take(MAX_RIVALS).map(|(other, rival)| (rival.bot.clone(), other)).collect())
+        Ok(rivals.take(MAX_BOTS).map(|(other, rival)| (rival.bot.clone(), other)).collect())
     }
 }
