@@ -19,7 +19,7 @@ pub(crate) use activity::{Activity, Usage};
 pub use run::{Output, SandboxError};
 pub use sandbox::{Cap, Limits, Sandbox};
 pub use stream::has_hung_up;
-pub(crate) use stream::{Direction, set_backlog};
+pub(crate) use stream::{Direction, listen};
 pub use system::arguments::args_os;
 pub(crate) use system::file::{
     file_id, is_regular, is_unlinked, open_to_append, replace, truncate,

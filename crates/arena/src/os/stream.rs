@@ -1,7 +1,7 @@
 //! Pipes and sockets, and waiting on several at once.
 
 use std::io;
-use std::net::{TcpListener, TcpStream};
+use std::net::{TcpListener, TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
 use rustix::buffer::spare_capacity;
@@ -9,6 +9,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fd::OwnedFd;
 use rustix::io::Errno;
 use rustix::net::{Shutdown, shutdown};
+use socket2::{Domain, Socket, Type};
 
 /// A socket, or on Unix one end of a pipe.
 #[derive(Debug)]
@@ -85,9 +86,19 @@ fn transferred(result: Result<usize, Errno>) -> Option<usize> {
     }
 }
 
-/// Lets the system hold `connections` that `listener` has not accepted yet.
-pub(crate) fn set_backlog(listener: &TcpListener, connections: i32) -> io::Result<()> {
-    Ok(rustix::net::listen(listener, connections)?)
+/// Listens at the first of `addresses` that can be bound, with the longest backlog that the system
+/// allows, so that a burst of clients is not refused. Windows cannot raise a backlog afterwards.
+pub(crate) fn listen(addresses: impl ToSocketAddrs) -> io::Result<TcpListener> {
+    let listen_at = |address| {
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        // On Windows this would let another program take the port.
+        socket.set_reuse_address(cfg!(unix))?;
+        socket.bind(&address.into())?;
+        socket.listen(i32::MAX)?;
+        Ok(socket.into())
+    };
+    let none = Err(io::ErrorKind::AddrNotAvailable.into());
+    addresses.to_socket_addrs()?.fold(none, |listener, at| listener.or_else(|_| listen_at(at)))
 }
 
 /// Waits up to `timeout` for a connection or for input, and tells which of `clients` have input.

@@ -21,9 +21,6 @@ const NAME_TIME: Duration = Duration::from_secs(2);
 /// More than the longest name takes with every letter escaped.
 const NAME_BYTES: usize = 256;
 
-/// How many connections the system may hold for us, so that a burst of clients is not refused.
-const BACKLOG: i32 = 4096;
-
 /// How many connections are accepted before names are read again.
 const ACCEPT_BATCH: usize = 64;
 
@@ -106,9 +103,8 @@ impl Lobby {
         timeout: Duration,
         stop: &Stop,
     ) -> io::Result<Self> {
-        let listener = TcpListener::bind(address)?;
+        let listener = os::listen(address)?;
         listener.set_nonblocking(true)?;
-        os::set_backlog(&listener, BACKLOG)?;
         let mut lobby = Self {
             address: listener.local_addr()?,
             listener,
