@@ -93,7 +93,8 @@ pub(super) async fn state(
 pub(super) struct Insertion {
     index: u8,
     direction: Direction,
-    rotation: Rotation,
+    /// A `Rotation` is read only from a JSON number, and a query has text.
+    rotation: u16,
 }
 
 pub(super) async fn preview(
@@ -101,6 +102,8 @@ pub(super) async fn preview(
     Path((source, frame)): Path<(Source, usize)>,
     Query(Insertion { index, direction, rotation }): Query<Insertion>,
 ) -> Result<Json<Preview>> {
+    let rotation = Rotation::from_degrees(rotation);
+    let rotation = rotation.ok_or_else(|| ApiError::invalid("a tile turns by quarters"))?;
     let history = local_game(&app, source)?.human_to_move(frame)?;
     Preview::new(&history, Slide { index, direction }, rotation).map(Json)
 }
