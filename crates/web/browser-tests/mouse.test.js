@@ -323,7 +323,9 @@ test("a house rival and the workbench meet the misreads that they would meet in 
   assert(misreads > 0);
 
   const server = await serve(t, "web wall.jsonl");
-  const page = await open(t, `${server.origin}/#/run/file-1-0`);
+  const page = await open(t, server.url);
+  await page.shows("p", "Each reading is wrong with chance 0.02");
+  await page.goto(`${server.origin}/#/run/file-1-0`);
   await page.getByLabel("Side by side with").selectOption("depth-first");
   await page.shows(".pane:last-of-type", `Solved in ${moves} moves`);
 

@@ -682,7 +682,11 @@ export type RunFigures = { measure: 'moves' | 'score' | 'contest',
 /**
  * The rules and the robot, as `--contest` takes them.
  */
-contest: string | null, bots: Array<ExplorerFigures>, };
+contest: string | null, 
+/**
+ * The chance that a reading is wrong.
+ */
+misread: number | null, bots: Array<ExplorerFigures>, };
 
 /**
  * A frame as it is sent, which is kept short since a run may have millions.

@@ -30,6 +30,8 @@ pub(crate) struct RunFigures {
     measure: Measure,
     /// The rules and the robot, as `--contest` takes them.
     contest: Option<String>,
+    /// The chance that a reading is wrong.
+    misread: Option<f64>,
     bots: Vec<ExplorerFigures>,
 }
 
@@ -62,6 +64,7 @@ impl RunFigures {
             ExplorerFigures { standing, solved, mean_result, mean_best, verdict, points }
         };
         let contest = summary.contest.map(|it| it.to_string());
-        Self { measure: summary.measure, contest, bots: summary.bots.iter().map(figures).collect() }
+        let bots = summary.bots.iter().map(figures).collect();
+        Self { measure: summary.measure, contest, misread: summary.misread, bots }
     }
 }

@@ -20,7 +20,7 @@ const GRACE: Duration = Duration::from_secs(1);
 const MISREADS_NAMED: usize = 10;
 
 const TOUCH_ADVICE: &str =
-    "no run finished: a touch spoils the run under way, and the next begins only at the start";
+    "a touch spoils the run under way, and the next begins only at the start";
 
 /// How a bot's run went.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,18 +47,18 @@ impl Report {
     /// failed or hit a wall.
     pub fn naming_misreads(mut self) -> Self {
         let Self { outcome, trace: Trace { misreads, .. }, message, .. } = &mut self;
-        if !outcome.is_solved() && outcome.contest.as_ref().is_some_and(|it| it.touches > 0) {
-            message.get_or_insert_with(|| TOUCH_ADVICE.to_owned());
-        }
-        if misreads.is_empty() || outcome.is_solved() && outcome.bumps == 0 && message.is_none() {
-            return self;
-        }
-        let latest = &misreads[misreads.len().saturating_sub(MISREADS_NAMED)..];
         let cause = match outcome.ending {
             _ if outcome.is_solved() => "hit a wall",
             Ending::Exit => "gave up",
             _ => "did not finish",
         };
+        if !outcome.is_solved() && outcome.contest.as_ref().is_some_and(|it| it.touches > 0) {
+            message.get_or_insert_with(|| format!("{cause} ({TOUCH_ADVICE})"));
+        }
+        if misreads.is_empty() || outcome.is_solved() && outcome.bumps == 0 && message.is_none() {
+            return self;
+        }
+        let latest = &misreads[misreads.len().saturating_sub(MISREADS_NAMED)..];
         let mut lines = vec![message.take().unwrap_or_else(|| cause.to_owned())];
         lines.push(match misreads.len() {
             1 => "met 1 wrong reading:".to_owned(),

@@ -47,7 +47,7 @@ function columns(units, hasScore) {
  */
 export async function runsOf(file, query) {
   /** @type {RunFigures} */
-  const { measure, contest, bots } = await files.figures(file);
+  const { measure, contest, misread, bots } = await files.figures(file);
   const units = measure === "contest" ? SECONDS : MOVES;
   const labels = bots.map(({ standing }) => standing.label);
   const chart = plot(file, bots, units);
@@ -56,6 +56,7 @@ export async function runsOf(file, query) {
   );
   return [
     contest !== null && h("p", { class: "muted" }, `Contests under ${contest}`),
+    misread !== null && h("p", { class: "muted" }, `Each reading is wrong with chance ${misread}`),
     h(
       "div",
       { class: "overview" },

@@ -35,12 +35,14 @@ export const duration = ({ track }) => track.at(-1)?.[0] ?? 0;
  * @param {ContestReplay} contest
  * @param {number} time
  */
-export function runAt({ runs }, time) {
-  const index = runs.findLastIndex(({ began }) => began <= time);
+export function runAt(contest, time) {
+  const index = contest.runs.findLastIndex(({ began }) => began <= time);
   if (index < 0) return null;
-  const { began, time: taken } = runs[index];
+  const { began, time: taken } = contest.runs[index];
   const isOver = taken !== null && time >= began + taken;
-  return { index, began, isOver, elapsed: isOver ? taken : time - began };
+  // In a race, the clock goes on after this mouse has stopped.
+  const elapsed = isOver ? taken : Math.min(time, duration(contest)) - began;
+  return { index, began, isOver, elapsed };
 }
 
 /**
