@@ -129,7 +129,7 @@ impl League {
                 }
             }
             Some(it) => {
-                enrolment.notes.push(format!("{name} moves from {} to {team}.", it.entrant.name))
+                enrolment.notes.push(format!("{name} moves from {} to {team}.", it.entrant.name));
             }
             None if enrolment.added.iter().any(|(added, _)| *added == entrant) => {}
             None => enrolment.notes.push(format!("{name} joins {team}, and needs its link.")),
