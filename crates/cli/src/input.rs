@@ -104,7 +104,7 @@ fn write_replies(out: &mut impl Write, record: &RunRecord) -> anyhow::Result<()>
             printable(&record.row.bot)
         );
     };
-    let variables = environment(&record.layout, record.trace.start).into_iter();
+    let variables = environment(&record.layout, record.trace.start, record.trace.rules).into_iter();
     let variables: Vec<_> =
         variables.map(|(name, value)| format!("{name}={}", shell_words::quote(&value))).collect();
     log(format_args!("The bot also had the environment {}", variables.join(" ")));

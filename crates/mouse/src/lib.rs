@@ -60,7 +60,7 @@ pub use episode::{Episode, PreparedMaze};
 // For the trainer only: none of it is stable.
 #[doc(hidden)]
 pub use explorer::scout;
-pub use explorer::{Explorer, House, View, explore};
+pub use explorer::{Explorer, House, OutsideView, View, explore};
 pub use file::{BinaryFile, Format, FormatError, LoadError, ParseError};
 pub use generate::{SizeError, Style, standard_suite};
 pub use geometry::{Action, Cell, Heading, Pose, Position};

@@ -243,6 +243,14 @@ impl Run {
         effect
     }
 
+    /// Tells a contest's referee of a step that hit a wall which this maze lacks.
+    pub(crate) fn bump(&mut self) -> Effect {
+        if let Some(referee) = &mut self.referee {
+            referee.advance(self.position, 0, true);
+        }
+        Effect::Blocked
+    }
+
     /// Where an advance ends, after how many half-steps, and why.
     #[inline]
     fn advance(&self, half_steps: u32) -> (Position, u64, Effect) {

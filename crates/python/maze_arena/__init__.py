@@ -5,20 +5,17 @@
 640
 
 Importing this package registers `maze_arena/HiddenMaze-v0` and `maze_arena/Labyrinth-v0` with
-Gymnasium, and `maze_arena/labyrinth_v0` with PettingZoo.
+Gymnasium, and `maze_arena/labyrinth_v0` with PettingZoo. All but those works without them.
 """
 
-import gymnasium
-import pettingzoo
+from importlib.util import find_spec
 
-from . import labyrinth_v0
 from ._batch import Result, match, run
 from ._codes import BLOCKED, FORWARD, GOAL, LEFT, MOUSE, OPEN, RIGHT, UNKNOWN
+from ._command import run_bot
 from ._mazes import generate
 from ._native import Game, Mazes, State, View, __version__
 from ._policy import Policy
-from .hidden_maze import HiddenMazeEnv, HiddenMazeVectorEnv
-from .labyrinth import LabyrinthGymEnv, LabyrinthVectorEnv
 
 __all__ = [
     "BLOCKED",
@@ -30,10 +27,6 @@ __all__ = [
     "RIGHT",
     "UNKNOWN",
     "Game",
-    "HiddenMazeEnv",
-    "HiddenMazeVectorEnv",
-    "LabyrinthGymEnv",
-    "LabyrinthVectorEnv",
     "Mazes",
     "Policy",
     "Result",
@@ -41,20 +34,34 @@ __all__ = [
     "View",
     "__version__",
     "generate",
-    "labyrinth_v0",
     "match",
     "run",
+    "run_bot",
 ]
 
-for _name, _single in [("HiddenMaze", "HiddenMazeEnv"), ("Labyrinth", "LabyrinthGymEnv")]:
-    gymnasium.register(
-        f"maze_arena/{_name}-v0",
-        entry_point=f"maze_arena:{_single}",
-        vector_entry_point=f"maze_arena:{_name}VectorEnv",
-        # The environments make these checks, and the wrappers would take longer than a step.
-        order_enforce=False,
-        disable_env_checker=True,
-    )
-# PettingZoo 1.25 has no registry.
-if hasattr(pettingzoo, "register"):
-    pettingzoo.register("aec", "maze_arena/labyrinth-v0", "maze_arena.labyrinth_v0:env")
+if find_spec("gymnasium"):
+    import gymnasium
+
+    from .hidden_maze import HiddenMazeEnv, HiddenMazeVectorEnv
+    from .labyrinth import LabyrinthGymEnv, LabyrinthVectorEnv
+
+    __all__ += ["HiddenMazeEnv", "HiddenMazeVectorEnv", "LabyrinthGymEnv", "LabyrinthVectorEnv"]
+    for _name, _single in [("HiddenMaze", "HiddenMazeEnv"), ("Labyrinth", "LabyrinthGymEnv")]:
+        gymnasium.register(
+            f"maze_arena/{_name}-v0",
+            entry_point=f"maze_arena:{_single}",
+            vector_entry_point=f"maze_arena:{_name}VectorEnv",
+            # The environments make these checks, and the wrappers would take longer than a step.
+            order_enforce=False,
+            disable_env_checker=True,
+        )
+
+if find_spec("gymnasium") and find_spec("pettingzoo"):
+    import pettingzoo
+
+    from . import labyrinth_v0
+
+    __all__ += ["labyrinth_v0"]
+    # PettingZoo 1.25 has no registry.
+    if hasattr(pettingzoo, "register"):
+        pettingzoo.register("aec", "maze_arena/labyrinth-v0", "maze_arena.labyrinth_v0:env")

@@ -9,12 +9,14 @@ import numbers
 import os
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from typing import Any
+from typing import Any, TypeGuard
 
-from . import _bots, _checks, _fingerprint, _mazes, _native
+from . import _bots, _checks, _mazes, _native
 from ._checks import whole
 from ._job import Job, Spread
 from ._mazes import MazeSource, Path
+from ._native import ACTIONS_PER_CELL
+from ._policy import Policy
 
 _SHARDS = 32
 # A shard's results are held in memory, and a sequential test wastes those after its verdict.
@@ -59,6 +61,8 @@ def run(
     `contest` referees whole contests, and `robot` drives them. Each is a name or a TOML file. The
     defaults are then the wall suite, and flood-fill and racer.
 
+    With a `Policy` among the bots, `max_actions` is by default that of the environment.
+
     `options` are those of the command, such as `until`, `misread`, `seed`, `out` and `resume`,
     and four of Python's own. `bot_dirs` has the working directory of each command, by its name.
     `executor` plays the batch instead, `shards` slices at a time. `rows=False` keeps no rows.
@@ -79,7 +83,17 @@ def run(
     found = _native.Mazes.standard(suite or kind) if mazes is None else _mazes.load(mazes, threads)
     if not found:
         raise ValueError("no maze was found; name maze files or folders of them")
+    if "max_actions" not in options and any(map(_is_policy, entries)):
+        # An unsolved run counts as the batch's limit, so every bot must have the same one.
+        options["max_actions"] = ACTIONS_PER_CELL * found.most_cells
+        entries = [
+            dataclasses.replace(it, gives_up=True) if _is_policy(it) else it for it in entries
+        ]
     return _play(entries, found, **options)
+
+
+def _is_policy(bot: str | _bots.PythonBot) -> TypeGuard[_bots.PythonBot]:
+    return isinstance(bot, _bots.PythonBot) and isinstance(bot.bot, Policy)
 
 
 def match(
@@ -137,6 +151,8 @@ def _with_fingerprint(
 ) -> str | _bots.PythonBot:
     if isinstance(bot, str):
         return bot
+    from . import _fingerprint  # It needs cloudpickle, which a league's machine may lack.
+
     return dataclasses.replace(bot, fingerprint=stack.enter_context(_fingerprint.playing(bot.bot)))
 
 

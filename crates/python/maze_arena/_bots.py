@@ -17,12 +17,14 @@ class PythonBot:
     bot: Any
     method: str
     fingerprint: str = ""
+    gives_up: bool = False
+    """Whether a policy leaves a maze at the environment's limit for one of that size."""
 
     def make(self) -> Any:
         """For one run, its `act`; for one game, its `setup`, `take_turn` and `win`."""
         fresh: Any
         if isinstance(self.bot, Policy):
-            fresh = PolicyPlayer(self.bot)
+            fresh = PolicyPlayer(self.bot, self.gives_up)
         elif not hasattr(self.bot, self.method):
             return self.bot if self.method == ACT else (None, self.bot, None)
         else:

@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "ACTIONS_PER_CELL",
     "Game",
     "LabyrinthEnvs",
     "MazeEnvs",
     "Mazes",
+    "OutsideView",
     "Rows",
     "State",
     "View",
@@ -20,6 +22,7 @@ __all__ = [
     "play_slice",
 ]
 __version__: str
+ACTIONS_PER_CELL: int
 
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Info: TypeAlias = dict[str, Any]
@@ -72,6 +75,20 @@ class View:
         """The contest's clock, without the straight or bend under way."""
     def observe(self, name: str = "window") -> _Bytes | None:
         """The environment's observation, or None if it needs a pose and there is none."""
+
+@final
+class OutsideView:
+    def __new__(
+        cls,
+        size: tuple[int, int],
+        start: tuple[int, int] | None,
+        goals: list[tuple[int, int]],
+        contest: str,
+        walls: list[bool],
+    ) -> Self: ...
+    @property
+    def view(self) -> View: ...
+    def update(self, number: int, bumped: bool, walls: list[bool]) -> None: ...
 
 @final
 class State:
@@ -166,6 +183,8 @@ class Mazes:
     ) -> Mazes: ...
     @property
     def names(self) -> list[str]: ...
+    @property
+    def most_cells(self) -> int: ...
     def count_in_suite(self) -> int:
         """How many of them are in a standard suite."""
     def split(self, test: float = 0.2) -> tuple[Mazes, Mazes]:

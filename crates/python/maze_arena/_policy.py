@@ -1,6 +1,7 @@
 """A function trained in an environment, as a bot or as an opponent."""
 
 import dataclasses
+import math
 from collections.abc import Callable
 from typing import Any, SupportsIndex
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from ._arrays import as_actions, unstack
 from ._codes import RIGHT
-from ._native import State, View
+from ._native import ACTIONS_PER_CELL, State, View
 
 Move = tuple[int, str, int, tuple[int, int]]
 Observation = dict[str, NDArray[Any]]
@@ -35,7 +36,7 @@ class Policy:
     batched: bool = False
     recurrent: bool = False
 
-    def __call__(self, view: View) -> SupportsIndex:
+    def __call__(self, view: View) -> SupportsIndex | None:
         if self.recurrent:
             raise TypeError("a recurrent Policy needs whole episodes; give it to run or run_bot")
         return PolicyPlayer(self).act(view)
@@ -67,11 +68,15 @@ def _ask(policy: Policy, seen: Any, memory: Any) -> tuple[Any, Any]:
 class PolicyPlayer:
     """A policy in one run or game. It also keeps what an observation has and a state lacks."""
 
-    def __init__(self, policy: Policy) -> None:
-        self._policy, self._treasures = policy, 0
+    def __init__(self, policy: Policy, gives_up: bool = False) -> None:
+        self._policy, self._gives_up = policy, gives_up
+        self._treasures = self._actions = 0
         self._memory: Any = None
 
-    def act(self, view: View) -> SupportsIndex:
+    def act(self, view: View) -> SupportsIndex | None:
+        self._actions += 1
+        if self._gives_up and self._actions > ACTIONS_PER_CELL * math.prod(view.size):
+            return None
         seen = view.observe(self._policy.observation)
         return RIGHT if seen is None else self._choose(seen)
 

@@ -21,7 +21,10 @@ mod _native {
     #[pymodule_export]
     use crate::labyrinth::{LabyrinthEnvs, PyGame, PyState};
     #[pymodule_export]
-    use crate::mouse::{MazeEnvs, Mazes, PyView, load_contest};
+    use crate::mouse::{MazeEnvs, Mazes, PyOutsideView, PyView, load_contest};
+
+    #[pymodule_export]
+    const ACTIONS_PER_CELL: u32 = crate::mouse::ACTIONS_PER_CELL;
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]

@@ -73,3 +73,22 @@ def test_a_batched_policy_gets_a_vectors_games_together_and_a_matchs_singly():
     gymnasium.make_vec(LABYRINTH, 9, opponents=policy, seat=1).reset(seed=0)
     maze_arena.match(policy, games=2, rounds=1, seed=0)
     assert sizes == [9, 1, 1]
+
+
+def test_a_policy_is_scored_under_the_environments_limit():
+    mazes = maze_arena.generate("perfect", 4, count=1) + maze_arena.generate("perfect", 6, count=1)
+    spinner = Policy(lambda _: LEFT)
+
+    def ends(*bots, **options):
+        rows = maze_arena.run(bots, mazes, **options).rows
+        return [(row["ending"], row["actions"]) for row in rows]
+
+    assert ends(spinner) == [("exit", 160), ("limit", 360)]
+    assert ends(spinner, max_actions=500) == [("limit", 500)] * 2
+    assert (
+        ends(spinner, max_actions=None)
+        == ends(lambda _: LEFT)
+        == [("limit", 3200), ("limit", 7200)]
+    )
+    bots = maze_arena.run([spinner, lambda _: LEFT], mazes)["bots"]
+    assert [bot["mean_cost"] for bot in bots] == [360, 360]

@@ -4,6 +4,7 @@ mod depth_first;
 mod flood_fill;
 mod house;
 mod interface;
+mod outside;
 mod racer;
 mod random;
 pub mod scout;
@@ -13,4 +14,5 @@ mod wall_follower;
 
 pub use house::House;
 pub use interface::{Explorer, explore};
+pub use outside::OutsideView;
 pub use view::View;

@@ -17,7 +17,7 @@ use crate::dispatcher::{Dispatcher, Failure};
 /// On a block maze it is not told its corner or its heading. Its map is turned so that it began in
 /// the bottom left, and it has a pose on that map only if its first action is a turn.
 #[pyclass(frozen, name = "View", module = "maze_arena")]
-pub(crate) struct PyView(View);
+pub(crate) struct PyView(pub(super) View);
 
 #[pymethods]
 impl PyView {

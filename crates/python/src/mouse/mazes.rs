@@ -91,6 +91,12 @@ impl Mazes {
         self.0.named().iter().map(|(name, _)| name.as_str()).collect()
     }
 
+    /// Those of the largest maze.
+    #[getter]
+    fn most_cells(&self) -> usize {
+        self.0.named().iter().map(|(_, maze)| maze.map().area()).max().unwrap_or(0)
+    }
+
     /// How many of them are in a standard suite.
     fn count_in_suite(&self) -> usize {
         self.0.named().iter().filter(|(_, maze)| is_in_suite(maze)).count()

@@ -13,7 +13,7 @@ use crate::errors::invalid;
 use crate::seeds::Seeds;
 
 /// The default limit on an episode's actions, for each cell of its maze.
-const ACTIONS_PER_CELL: u32 = 10;
+pub(crate) const ACTIONS_PER_CELL: u32 = 10;
 
 /// The mazes of an environment, ready to be started without a search or an allocation.
 pub(super) struct Pool {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use maze_mouse::mms::Session;
-use maze_mouse::{Ending, Kind, Maze, Outcome, Pose, Trace};
+use maze_mouse::{Ending, Kind, Maze, Outcome, Pose, Rules, Trace};
 
 use super::board;
 use super::ending::explain;
@@ -150,7 +150,7 @@ impl<'a> Runner<'a> {
     ) -> Result<(Channel, bool), RunError> {
         let Some(lock) = lock else {
             let mut bot = self.bot.clone();
-            bot.environment = environment(maze, start);
+            bot.environment = environment(maze, start, self.config.rules());
             bot.environment.extend(self.config.clock().environment());
             return Ok((bot.start(self.stop)?, false));
         };
@@ -206,10 +206,11 @@ impl<'a> Runner<'a> {
 }
 
 /// The variables that tell a bot what the mms protocol has no way to ask.
-pub fn environment(maze: &Maze, start: Pose) -> Vec<(&'static str, String)> {
+pub fn environment(maze: &Maze, start: Pose, rules: Rules) -> Vec<(&'static str, String)> {
     let (kind, start) = match maze.kind() {
         Kind::Blocks => ("blocks", String::new()),
         Kind::Walls => ("walls", format!("{} {}", start.cell.x, start.cell.y)),
     };
-    vec![("MAZE_KIND", kind.to_owned()), ("MAZE_START", start)]
+    let contest = rules.contest.map(|contest| contest.to_string()).unwrap_or_default();
+    vec![("MAZE_KIND", kind.to_owned()), ("MAZE_START", start), ("MAZE_CONTEST", contest)]
 }
