@@ -2,6 +2,8 @@
 
 Every row goes through its library's public `step`, on one core, and takes the best of five turns
 that alternate with the other rows'. All the mazes show a 7x7 view.
+
+`steps.py cores` instead gives steps a second of the wall clock, on one core and on all.
 """
 
 import dataclasses
@@ -31,9 +33,9 @@ class Case:
     """Makes some calls to `step`, and says how many."""
     best: float = 0.0
 
-    def time(self) -> None:
-        calls, began = 0, time.process_time()
-        while (elapsed := time.process_time() - began) < SECONDS_A_TURN:
+    def time(self, clock: Callable[[], float] = time.process_time) -> None:
+        calls, began = 0, clock()
+        while (elapsed := clock() - began) < SECONDS_A_TURN:
             calls += self.play()
         self.best = max(self.best, calls * self.envs / elapsed)
 
@@ -80,8 +82,8 @@ def ours() -> Iterator[Case]:
     envs.reset(seed=0)
     out = envs.step(np.zeros(MANY, int))[:4]
     yield vector("maze_arena, with out=", MANY, functools.partial(envs.step, out=out))  # type: ignore[call-arg]
-    yield labyrinth("maze_arena Labyrinth, euclid")
-    yield labyrinth("maze_arena Labyrinth, self", opponents="self")
+    yield labyrinth("maze_arena Labyrinth, euclid", threads=1)
+    yield labyrinth("maze_arena Labyrinth, self", opponents="self", threads=1)
 
 
 def minigrid() -> Iterator[Case]:
@@ -115,11 +117,11 @@ def pufferlib() -> Iterator[Case]:
     return map(case, (1, MANY))
 
 
-def labyrinth(name: str, **settings: Any) -> Case:
+def labyrinth(name: str, count: int = MANY, **settings: Any) -> Case:
     """Random legal actions. They are drawn beforehand, and played again from the same seed."""
-    envs = gymnasium.make_vec("maze_arena/Labyrinth-v0", MANY, **settings)
+    envs = gymnasium.make_vec("maze_arena/Labyrinth-v0", count, **settings)
     seen, actions, random = envs.reset(seed=0)[0], [], np.random.default_rng(0)
-    for _ in range(200):
+    for _ in range(200 * MANY // count):
         actions.append(np.array([random.choice(it.nonzero()[0]) for it in seen["action_mask"]]))
         seen = envs.step(actions[-1])[0]
 
@@ -129,7 +131,21 @@ def labyrinth(name: str, **settings: Any) -> Case:
             seen = envs.step(action)[0]  # noqa: F841 (an agent holds one while the next is made)
         return len(actions)
 
-    return Case(name, MANY, play)
+    return Case(name, count, play)
+
+
+def cores() -> None:
+    cases = []
+    for name, threads in [("one core", 1), ("all cores", None)]:
+        cases += [labyrinth(f"Labyrinth, {name}", it, threads=threads) for it in (512, MANY, 4096)]
+        for count in (8192, 65536):
+            envs = gymnasium.make_vec(OURS, count, threads=threads)
+            envs.reset(seed=0)
+            cases.append(vector(f"maze, {name}", count, envs.step))
+    for case in cases * TURNS:
+        case.time(time.perf_counter)
+    for case in sorted(cases, key=lambda case: case.envs):
+        print(f"{case.name:28} {case.envs:5} {case.best:12,.0f}")
 
 
 def main() -> None:
@@ -150,4 +166,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    cores() if sys.argv[1:] == ["cores"] else main()

@@ -11,7 +11,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from ._bots import TAKE_TURN, PythonBot, python_bot
-from ._checks import whole
+from ._checks import whole, whole_or_none
 from ._gymnasium import Flags, Resets
 from ._mazes import Path
 from ._native import Game, LabyrinthEnvs
@@ -38,6 +38,7 @@ class Settings:
     draws_seats: bool
     treasure_reward: float
     max_steps: int | None
+    threads: int | None
 
 
 class Games:
@@ -56,6 +57,7 @@ class Games:
         treasure_reward: float = 0.0,
         out: Path | None = None,
         resume: bool = False,
+        threads: int | None = None,
     ) -> None:
         if not math.isfinite(treasure_reward):
             raise ValueError(f"treasure_reward must be a finite number, not {treasure_reward}")
@@ -74,9 +76,9 @@ class Games:
             else:
                 roles.append(bot := python_bot(player, TAKE_TURN))
                 names.append(bot.name)
-        goals = whole("goals", goals)
+        goals, threads = whole("goals", goals), whole_or_none("threads", threads, 1)
         self._settings = Settings(
-            size, goals, names, roles, draws_seats, treasure_reward, max_steps
+            size, goals, names, roles, draws_seats, treasure_reward, max_steps, threads
         )
         self._count, self._is_started = count, False
         # Those of recurrent policies, by game and seat.

@@ -207,6 +207,7 @@ class MazeEnvs:
         observation: str,
         max_actions: int | None,
         max_episode_steps: int | None,
+        threads: int | None,
     ) -> Self: ...
     def __deepcopy__(self, _memo: object) -> Self: ...
     @property

@@ -34,6 +34,7 @@ class _Base(EzPickle):
         observation: str = "window",
         max_actions: int | None = None,
         render_mode: str | None = None,
+        threads: int | None = None,
         **generator: Any,
     ) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         self.render_mode = _checks.render_mode(render_mode, _METADATA["render_modes"])
@@ -43,6 +44,7 @@ class _Base(EzPickle):
             observation,
             whole_or_none("max_actions", max_actions, 1, MAX_U32),
             max_episode_steps,
+            whole_or_none("threads", threads, 1),
         )
         self._max_steps = self._envs.max_actions
         highest = MOUSE + 3 if observation == "map" else GOAL
@@ -114,6 +116,7 @@ class HiddenMazeVectorEnv(_Base, BatchedEnv[Bytes]):
     """Many of `HiddenMazeEnv` in one call, with the same settings and the same results.
 
     `step(actions, out=(observations, rewards, terminated, truncated))` fills the caller's arrays.
+    A large one steps on every core, or on at most `threads`.
     """
 
     metadata = _METADATA

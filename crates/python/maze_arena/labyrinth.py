@@ -121,7 +121,10 @@ class LabyrinthGymEnv(_Base, SingleEnv[Observation]):
 
 
 class LabyrinthVectorEnv(_Base, BatchedEnv[Observation]):
-    """Many of `LabyrinthGymEnv` in one call, with the same settings and the same results."""
+    """Many of `LabyrinthGymEnv` in one call, with the same settings and the same results.
+
+    A large one steps on every core, or on at most `threads`.
+    """
 
     metadata = _METADATA
 

@@ -13,6 +13,7 @@ mod errors;
 mod labyrinth;
 mod mouse;
 mod seeds;
+mod threads;
 
 #[pyo3::pymodule]
 mod _native {

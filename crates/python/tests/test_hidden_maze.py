@@ -313,3 +313,12 @@ def test_a_vector_reports_each_episode_that_ends(small_maze):
         {"moves": [3, 0, 0], "_moves": first, "shortest": [3, 0, 0], "_shortest": first},
         {"moves": [0, 3, 4], "_moves": others, "shortest": [0, 3, 3], "_shortest": others},
     ]
+
+
+@each_observation
+def test_threads_change_no_result(observation):
+    settings = {"size": 4, "max_actions": 9, "observation": observation}
+    one, three = (gymnasium.make_vec(ID, 12_345, threads=it, **settings) for it in (1, 3))
+    assert data_equivalence(one.reset(seed=0), three.reset(seed=0))
+    for actions in np.random.default_rng(0).integers(3, size=(25, 12_345)):
+        assert data_equivalence(one.step(actions), three.step(actions), exact=True)

@@ -199,3 +199,15 @@ def test_a_copy_goes_on_as_the_original_does(clone):
 def test_bad_settings_are_explained(settings, error, message):
     with pytest.raises(error, match=message):
         maze_arena.LabyrinthGymEnv(**settings)
+
+
+def test_threads_change_no_result():
+    first = Policy(lambda seen: seen["action_mask"].argmax(axis=1), batched=True)
+    settings = {"opponents": ["euclid", first, "random"], "max_episode_steps": 8}
+    one, three = (gymnasium.make_vec(ID, 999, threads=it, **settings) for it in (1, 3))
+    step = one.reset(seed=0)
+    assert data_equivalence(step, three.reset(seed=0))
+    for _ in range(20):
+        actions = first.choose(step[0])
+        step = one.step(actions)
+        assert data_equivalence(step, three.step(actions), exact=True)

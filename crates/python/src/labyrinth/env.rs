@@ -14,12 +14,16 @@ use pyo3::types::PyDict;
 use super::actions::ActionSpace;
 use super::episode::{Episode, Role, Settings};
 use super::game::PyGame;
-use super::observation::{self, observations};
+use super::observation::{self, GROUP, observations};
 use super::opponent::OwnBot;
 use super::values;
 use crate::allocate::check_memory;
 use crate::errors::{from_batch, invalid};
 use crate::seeds::Seeds;
+use crate::threads;
+
+/// Fewer games than this take a step in less time than a thread takes to start.
+const GAMES_PER_THREAD: usize = 256;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 /// The mover's reward, terminated, truncated, the observer's seat, and every seat's reward.
@@ -39,6 +43,7 @@ pub(crate) struct PySettings<'py> {
     draws_seats: bool,
     treasure_reward: f64,
     max_steps: Option<u32>,
+    threads: Option<usize>,
 }
 
 #[derive(FromPyObject)]
@@ -66,6 +71,7 @@ pub(crate) struct LabyrinthEnvs {
     settings: Settings,
     size: Size,
     max_steps: Option<u32>,
+    threads: usize,
     actions: ActionSpace,
     writer: Option<Writer<GameRecord>>,
 }
@@ -103,6 +109,10 @@ impl LabyrinthEnvs {
         let deal = Deal::new(size, roles.len(), goals).map_err(invalid)?;
         let bytes = size_of::<Env>() + 512 + size.area() + 2 * goals + 128 * roles.len();
         check_memory("the environments", count * bytes)?;
+        // Python bots are called on the caller's thread.
+        let has_python = own_bots.iter().any(|bot| matches!(bot, OwnBot::Python(_)));
+        let threads =
+            if has_python { 1 } else { threads::count(count, GAMES_PER_THREAD, given.threads) };
         let players: Vec<_> = zip(given.names, roles).collect();
         let mut settings = Settings {
             deal,
@@ -117,7 +127,15 @@ impl LabyrinthEnvs {
         let envs = envs.map(|env| Env { is_over: true, ..env }).collect();
         settings.players = players;
         let writer = out.map(|path| Writer::open(&path, resume)).transpose().map_err(from_batch)?;
-        Ok(Self { envs, settings, size, max_steps, actions: ActionSpace::new(size), writer })
+        Ok(Self {
+            envs,
+            settings,
+            size,
+            max_steps,
+            threads,
+            actions: ActionSpace::new(size),
+            writer,
+        })
     }
 
     /// The shape of the planes, and the number of actions.
@@ -142,16 +160,11 @@ impl LabyrinthEnvs {
     /// Takes an agent's turn in each environment. One whose episode is over is reset instead.
     fn play(&mut self, py: Python<'_>, actions: PyReadonlyArray1<'_, i64>) -> PyResult<()> {
         let turns = self.turns(&actions)?;
+        let groups = zip(self.envs.chunks_mut(GROUP), turns.chunks(GROUP));
         py.detach(|| {
-            for (env, turn) in zip(&mut self.envs, turns) {
-                if env.is_over {
-                    env.reset(&self.settings, None);
-                } else {
-                    env.steps += 1;
-                    env.episode.rewards.fill(0.0);
-                    env.episode.advance(&self.settings, Some(turn));
-                }
-            }
+            threads::for_each(self.threads, groups, |(envs, turns)| {
+                zip(envs, turns).for_each(|(env, &turn)| env.step(&self.settings, turn));
+            });
         });
         Ok(())
     }
@@ -184,10 +197,15 @@ impl LabyrinthEnvs {
         actions: PyReadonlyArray1<'_, i64>,
     ) -> PyResult<()> {
         let turns = self.turns(&actions)?;
+        let mut due: Vec<_> = self.envs.iter_mut().filter(|it| it.waits_for(policy)).collect();
+        let threads = threads::count(due.len(), GAMES_PER_THREAD, Some(self.threads));
+        let groups = zip(due.chunks_mut(GROUP), turns.chunks(GROUP));
         py.detach(|| {
-            for (env, turn) in zip(self.envs.iter_mut().filter(|it| it.waits_for(policy)), turns) {
-                env.episode.advance(&self.settings, Some(turn));
-            }
+            threads::for_each(threads, groups, |(envs, turns)| {
+                for (env, &turn) in zip(envs, turns) {
+                    env.episode.advance(&self.settings, Some(turn));
+                }
+            });
         });
         Ok(())
     }
@@ -225,7 +243,9 @@ impl LabyrinthEnvs {
     /// What `seat` sees in the first environment.
     fn observe_seat<'py>(&self, py: Python<'py>, seat: usize) -> PyResult<Bound<'py, PyDict>> {
         let game = &self.envs[0].episode.game;
-        observations(py, (self.size, game.seats()), None, |_, mut out| out.write_seat(game, seat))
+        observations(py, (self.size, game.seats()), None, 1, |_, mut out| {
+            out.write_seat(game, seat)
+        })
     }
 
     /// The round of the first environment, and the seat of each player ejected there, and why.
@@ -288,7 +308,8 @@ impl LabyrinthEnvs {
         env: impl Fn(usize) -> &'a Env + Sync,
     ) -> PyResult<Bound<'py, PyDict>> {
         let kind = (self.size, self.settings.players.len());
-        observations(py, kind, Some(count), |index, mut out| {
+        let threads = threads::count(count, GAMES_PER_THREAD, Some(self.threads));
+        observations(py, kind, Some(count), threads, |index, mut out| {
             let episode = &env(index).episode;
             out.write_seat(&episode.game, episode.observer());
             // An empty mask would make a batch's softmax undefined, though its action is ignored.
@@ -305,6 +326,15 @@ impl Env {
     fn reset(&mut self, settings: &Settings, seed: Option<u64>) {
         let seed = seed.unwrap_or_else(|| self.seeds.draw());
         *self = Self::new(settings, seed, self.seeds);
+    }
+
+    fn step(&mut self, settings: &Settings, turn: Turn) {
+        if self.is_over {
+            return self.reset(settings, None);
+        }
+        self.steps += 1;
+        self.episode.rewards.fill(0.0);
+        self.episode.advance(settings, Some(turn));
     }
 
     fn waits_for(&self, policy: usize) -> bool {

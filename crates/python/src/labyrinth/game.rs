@@ -125,7 +125,7 @@ impl PyGame {
     fn observe<'py>(&self, py: Python<'py>, seat: usize) -> PyResult<Bound<'py, PyDict>> {
         self.check_seat(seat)?;
         let kind = (self.game.state().board().size(), self.game.seats());
-        observations(py, kind, None, |_, mut out| out.write_seat(&self.game, seat))
+        observations(py, kind, None, 1, |_, mut out| out.write_seat(&self.game, seat))
     }
 
     fn copy(&self) -> Self {

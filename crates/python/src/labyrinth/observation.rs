@@ -10,6 +10,7 @@ use pyo3::types::PyDict;
 
 use super::actions::ActionSpace;
 use crate::allocate::empty;
+use crate::threads;
 
 // Planes 0 to 3 are the tile's open sides, and 4 to 7 the spare's.
 /// Where the slide that is forbidden would insert the spare: one plane for rows, one for columns.
@@ -20,6 +21,9 @@ const PLAYERS: usize = 11;
 
 /// Fewer observations than this take less time than reacquiring the interpreter lock may.
 const MIN_COUNT_TO_DETACH: usize = 16;
+
+/// How many games a thread takes at a time.
+pub(super) const GROUP: usize = 16;
 
 /// One player's part of the arrays.
 pub(super) struct Observation<'a> {
@@ -34,11 +38,12 @@ pub(super) fn shape(size: Size, players: usize) -> [usize; 3] {
 }
 
 /// The dictionary of `count` stacked observations or, with no count, of one. `write` is given each
-/// with its index.
+/// with its index, on one of so many `threads`.
 pub(super) fn observations(
     py: Python<'_>,
     (size, players): (Size, usize),
     count: Option<usize>,
+    threads: usize,
     write: impl Fn(usize, Observation<'_>) + Sync,
 ) -> PyResult<Bound<'_, PyDict>> {
     let (shape, actions) = (shape(size, players), ActionSpace::count(size));
@@ -48,13 +53,22 @@ pub(super) fn observations(
     let treasures = empty::<i16>(py, &stacked(&[1]))?;
     {
         let mut arrays = (planes.readwrite(), masks.readwrite(), treasures.readwrite());
-        let planes = arrays.0.as_slice_mut()?.chunks_exact_mut(shape.iter().product());
-        let masks = arrays.1.as_slice_mut()?.chunks_exact_mut(actions);
-        let parts = zip(zip(planes, masks), arrays.2.as_slice_mut()?);
+        let area = shape.iter().product();
+        let planes = arrays.0.as_slice_mut()?.chunks_mut(GROUP * area);
+        let masks = arrays.1.as_slice_mut()?.chunks_mut(GROUP * actions);
+        let groups = zip(zip(planes, masks), arrays.2.as_slice_mut()?.chunks_mut(GROUP));
         let write_all = || {
-            for (index, ((planes, mask), treasures)) in parts.enumerate() {
-                write(index, Observation { planes, mask, treasures });
-            }
+            threads::for_each(
+                threads,
+                groups.enumerate(),
+                |(group, ((planes, masks), treasures))| {
+                    let parts =
+                        zip(zip(planes.chunks_mut(area), masks.chunks_mut(actions)), treasures);
+                    for (index, ((planes, mask), treasures)) in (group * GROUP..).zip(parts) {
+                        write(index, Observation { planes, mask, treasures });
+                    }
+                },
+            );
         };
         if count < Some(MIN_COUNT_TO_DETACH) { write_all() } else { py.detach(write_all) }
     }

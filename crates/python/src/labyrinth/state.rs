@@ -104,7 +104,7 @@ impl PyState {
         let order = now.iter().map(|home| Some(rest.find(|&(_, it)| it == home)?.0));
         let error = || invalid("homes must be those of this player's first state");
         let order: Vec<_> = order.collect::<Option<_>>().ok_or_else(error)?;
-        observations(py, (self.size(), homes.len()), None, |_, mut out| {
+        observations(py, (self.size(), homes.len()), None, 1, |_, mut out| {
             let avatars = order.iter().copied().zip(self.0.avatars());
             out.write(&self.0, avatars, Some(goal), treasures.into());
             out.write_mask(Some(&self.0));

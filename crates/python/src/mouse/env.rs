@@ -1,7 +1,6 @@
 //! The native half of the Gymnasium environments.
 
 use std::iter::zip;
-use std::ops::Range;
 use std::sync::Arc;
 
 use maze_mouse::{Action, Maze, Memory};
@@ -16,12 +15,17 @@ use super::pool::{Mouse, Pool, PoolMaze, ResetOptions};
 use crate::allocate::{check_memory, empty};
 use crate::errors::{invalid, reset_needed};
 use crate::seeds::Seeds;
+use crate::threads;
 
 /// Fewer steps than this take less time than reacquiring the interpreter lock may.
 const MIN_STEPS_TO_DETACH: usize = 256;
 /// This many mice step before any is observed, which avoids store-forwarding stalls. The maps of
 /// many more would not fit in the L1 cache.
 const GROUP: usize = 32;
+/// How many mice a thread takes at a time.
+const PART: usize = 1024;
+/// Fewer mice than this take a step in less time than a thread takes to start.
+const MICE_PER_THREAD: usize = 4096;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 /// The observations, the rewards, terminated and truncated.
@@ -35,6 +39,7 @@ pub(crate) struct MazeEnvs {
     pool: Arc<Pool>,
     mice: Vec<Mouse>,
     is_started: bool,
+    threads: usize,
     observation: Observation,
     /// The number of mice, and then the shape of one observation.
     shape: Vec<usize>,
@@ -54,6 +59,7 @@ impl MazeEnvs {
         observation: &str,
         max_actions: Option<u32>,
         max_episode_steps: Option<u32>,
+        threads: Option<usize>,
     ) -> PyResult<Self> {
         let observation: Observation = observation.parse()?;
         py.detach(|| {
@@ -67,6 +73,7 @@ impl MazeEnvs {
             Ok(Self {
                 mice: vec![Mouse::new(&pool); count],
                 is_started: false,
+                threads: threads::count(count, MICE_PER_THREAD, threads),
                 observation,
                 scratch: vec![0; shape.iter().product()],
                 shape: [vec![count], shape].concat(),
@@ -117,7 +124,12 @@ impl MazeEnvs {
         }
         self.is_started = true;
         let observations = empty(py, &self.shape)?;
-        self.observe(0..self.mice.len(), observations.readwrite().as_slice_mut()?);
+        observe(
+            &self.mice,
+            self.observation,
+            self.shape(),
+            observations.readwrite().as_slice_mut()?,
+        );
         Ok(observations)
     }
 
@@ -236,38 +248,46 @@ impl MazeEnvs {
     }
 
     fn advance(&mut self, actions: &[i64], out: Slices<'_>) {
+        let (pool, observation, shape) = (&*self.pool, self.observation, &self.shape[1..]);
+        let length = self.scratch.len();
         let (observations, rewards, terminated, truncated) = out;
-        for first in (0..actions.len()).step_by(GROUP) {
-            let group = first..actions.len().min(first + GROUP);
-            let flags = zip(&mut terminated[group.clone()], &mut truncated[group.clone()]);
-            let results = zip(&mut rewards[group.clone()], flags);
-            for ((mouse, &action), (reward, (terminated, truncated))) in
-                zip(&mut self.mice[group.clone()], &actions[group.clone()]).zip(results)
-            {
-                (*reward, *terminated, *truncated) = if mouse.is_over() {
-                    mouse.reset(&self.pool, None, ResetOptions::default());
-                    (0.0, false, false)
-                } else {
-                    mouse.step(Action::ALL[action as usize])
-                };
+        let inputs = zip(self.mice.chunks_mut(PART), actions.chunks(PART));
+        let flags = zip(terminated.chunks_mut(PART), truncated.chunks_mut(PART));
+        let outputs =
+            zip(zip(observations.chunks_mut(PART * length), rewards.chunks_mut(PART)), flags);
+        threads::for_each(self.threads, zip(inputs, outputs), |((mice, actions), outputs)| {
+            let ((observations, rewards), (terminated, truncated)) = outputs;
+            for first in (0..actions.len()).step_by(GROUP) {
+                let group = first..actions.len().min(first + GROUP);
+                let mice = &mut mice[group.clone()];
+                let flags = zip(&mut terminated[group.clone()], &mut truncated[group.clone()]);
+                let results = zip(&mut rewards[group.clone()], flags);
+                for ((mouse, &action), (reward, (terminated, truncated))) in
+                    zip(&mut *mice, &actions[group]).zip(results)
+                {
+                    (*reward, *terminated, *truncated) = if mouse.is_over() {
+                        mouse.reset(pool, None, ResetOptions::default());
+                        (0.0, false, false)
+                    } else {
+                        mouse.step(Action::ALL[action as usize])
+                    };
+                }
+                mice.iter_mut().for_each(|mouse| mouse.episode.sense());
+                observe(mice, observation, shape, &mut observations[first * length..]);
             }
-            self.mice[group.clone()].iter_mut().for_each(|mouse| mouse.episode.sense());
-            self.observe(group, observations);
-        }
+        });
     }
+}
 
-    #[inline(always)]
-    fn observe(&self, group: Range<usize>, observations: &mut [u8]) {
-        let (observation, shape, length) = (self.observation, &self.shape[1..], self.scratch.len());
-        let mut rest = &mut observations[group.start * length..];
-        if observation == Observation::Window {
-            let memories = self.mice[group].iter().map(|mouse| mouse.episode.memory());
-            return Memory::windows(memories, rest.as_chunks_mut().0);
-        }
-        for mouse in &self.mice[group] {
-            let out = rest.split_off_mut(..length).expect("there is an observation for each mouse");
-            mouse.observe(observation, shape, out);
-        }
+/// Writes each mouse's `observation`, which has that `shape`, from the start of `out`.
+#[inline(always)]
+fn observe(mice: &[Mouse], observation: Observation, shape: &[usize], out: &mut [u8]) {
+    if observation == Observation::Window {
+        let memories = mice.iter().map(|mouse| mouse.episode.memory());
+        return Memory::windows(memories, out.as_chunks_mut().0);
+    }
+    for (mouse, out) in zip(mice, out.chunks_exact_mut(shape.iter().product())) {
+        mouse.observe(observation, shape, out);
     }
 }
 
