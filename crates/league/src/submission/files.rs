@@ -56,6 +56,10 @@ impl<'a> Files<'a> {
         }
         let damaged = |cause| Error::invalid(format!("the zip cannot be read: {cause}"));
         let mut zip = zip::ZipArchive::new(Cursor::new(content)).map_err(damaged)?;
+        if let Some(name) = content.get(zip.central_directory_start() as usize..).and_then(repeated)
+        {
+            return Err(twice(name));
+        }
         let mut entries = Vec::new();
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(damaged)?;
@@ -125,7 +129,7 @@ impl<'a> Files<'a> {
             Path::new(other).starts_with(path) || Path::new(path).starts_with(other)
         };
         if self.paths.iter().any(clashes) {
-            return Err(Error::invalid(format!("{shown} is there twice")));
+            return Err(twice(path.as_bytes()));
         }
         if self.paths.len() == MAX_FILES {
             return Err(too_many_files());
@@ -150,6 +154,25 @@ impl<'a> Files<'a> {
             file.write_all(&buffer[..count]).map_err(Error::at(&target))?;
         }
     }
+}
+
+/// The name of a file that a zip's central `directory` lists twice. `ZipArchive` keeps only the last.
+fn repeated(mut directory: &[u8]) -> Option<&[u8]> {
+    let mut names = BTreeSet::new();
+    loop {
+        let (header, rest) = directory.strip_prefix(b"PK\x01\x02")?.split_first_chunk::<42>()?;
+        let length = |at: usize| usize::from(u16::from_le_bytes([header[at], header[at + 1]]));
+        let [name_length, extra_length, comment_length] = [24, 26, 28].map(length);
+        let name = rest.get(..name_length)?;
+        if !name.ends_with(b"/") && !names.insert(name) {
+            return Some(name);
+        }
+        directory = rest.get(name_length + extra_length + comment_length..)?;
+    }
+}
+
+fn twice(path: &[u8]) -> Error {
+    Error::invalid(format!("{} is there twice", clip(path)))
 }
 
 /// Lets the sandbox's user read and run all that is in `folder`.
@@ -250,7 +273,13 @@ mod tests {
         let zeros = vec![0; 33 << 20];
         let names: Vec<String> = (0..=MAX_FILES).map(|number| number.to_string()).collect();
         let many: Vec<_> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
+        // `ZipWriter` refuses to write one name twice.
+        let mut same_names = zip(&[("a.py", b"1"), ("b.py", b"2")]);
+        while let Some(at) = same_names.windows(4).position(|it| it == b"b.py") {
+            same_names[at] = b'a';
+        }
         for (content, message) in [
+            (same_names, "a.py is there twice"),
             (zip(&[("../bot.py", b"")]), "not a path within"),
             (zip(&[("a/../../bot.py", b"")]), "not a path within"),
             (zip(&[("..\\bot.py", b"")]), "not a path within"),
