@@ -26,8 +26,8 @@ def forward(windows: NDArray[np.uint8]) -> tuple[Floats, Floats, Floats]:
     return inputs, hidden, hidden @ layers[1]
 
 
-def train() -> None:
-    envs = gymnasium.make_vec("maze_arena/HiddenMaze-v0", MICE, kind=KIND, size=SIZE, count=10_000)
+def train(mazes: maze_arena.Mazes) -> None:
+    envs = gymnasium.make_vec("maze_arena/HiddenMaze-v0", MICE, mazes=mazes)
     windows, _ = envs.reset(seed=0)
     restarting = np.zeros(MICE, bool)
     scales = [np.full_like(layer, 1e-3) for layer in layers]
@@ -50,11 +50,12 @@ def train() -> None:
 
 
 def main() -> None:
-    train()
+    seen, unseen = maze_arena.generate(KIND, SIZE, count=10_000).split()
+    train(seen)
     agent = maze_arena.Policy(lambda window: forward(window)[2].argmax(), name="trained")
-    unseen = maze_arena.generate(KIND, SIZE, seed=1, count=100)
-    for bot in maze_arena.run(["flood-fill", agent], unseen, max_actions=200)["bots"]:
-        print("{name:10}  solved {solved} of {runs}  mean moves {mean_moves:.1f}".format(**bot))
+    for bot in maze_arena.run(["flood-fill", agent], unseen[:100])["bots"]:
+        moves = "mean moves {mean_cost:.1f} with failures at the limit, {mean_moves:.1f} without"
+        print(("{name:10}  solved {solved} of {runs}  " + moves).format(**bot))
 
 
 if __name__ == "__main__":

@@ -1,17 +1,22 @@
-"""Trains a Labyrinth policy by REINFORCE, with NumPy alone, and enters it against euclid.
+"""Trains a Labyrinth policy by REINFORCE, with NumPy alone, scores it, and enters it in a league.
 
+    python train_labyrinth.py [UPDATES [FOLDER]]
+
+The league is made in FOLDER, if one is given; it needs Linux, and `maze` on the PATH.
 A move's logit is a sum of weights, one from each of a few tables of features.
 """
 
+import shutil
+import subprocess
 import sys
+import tempfile
+from pathlib import Path
 from typing import Any
 
-import gymnasium
 import numpy as np
 
 import maze_arena
 
-UPDATES = int(sys.argv[1]) if len(sys.argv) > 1 else 400
 GAMES, STEPS, DISCOUNT, RATE = 256, 16, 0.7, 0.1
 SIDE, TILES, GOAL_PLANE = 7, 49, 10
 
@@ -46,11 +51,11 @@ def logits(features: Array) -> Any:
     return np.take_along_axis(weights, features, 1).sum(0)
 
 
-def train() -> None:
-    envs = gymnasium.make_vec("maze_arena/Labyrinth-v0", GAMES, goals=100, treasure_reward=1)
+def train(updates: int) -> None:
+    envs = maze_arena.LabyrinthVectorEnv(GAMES, goals=100, treasure_reward=1)
     seen, _ = envs.reset(seed=0)
     scale = np.full_like(weights, 1e-3)
-    for left in np.linspace(1, 0, UPDATES):
+    for left in np.linspace(1, 0, updates):
         rollout, returns = [], np.zeros((STEPS + 1, GAMES))
         for step in range(STEPS):
             game, action, features = legal_moves(seen)
@@ -79,12 +84,38 @@ def choose(seen: dict[str, Array]) -> list[int]:
     return list(action[order[np.diff(game, prepend=-1) > 0]])
 
 
+agent = maze_arena.Policy(choose, name="trained", batched=True)
+
+BOT = """
+import maze_arena, numpy, trained
+trained.weights[:] = numpy.load("weights.npy")
+maze_arena.run_bot(trained.agent)
+"""
+
+
+def enter_league(folder: str) -> None:
+    def league(command: str, *words: str) -> None:
+        subprocess.run(["maze", "league", command, folder, *words], check=True)
+
+    # Bots run in a sandbox, which must be shown this Python and its packages.
+    shared = [sys.prefix, sys.base_prefix, str(Path(maze_arena.__file__).parents[1])]
+    league("new", "--game=labyrinth", *(f"--share={it}" for it in shared))
+    league("add", "euclid", "--house=euclid")
+    with tempfile.TemporaryDirectory() as project:
+        shutil.copy(__file__, Path(project, "trained.py"))
+        np.save(Path(project, "weights.npy"), weights)
+        Path(project, "bot.py").write_text(BOT)
+        league("add", "trained", project)
+    league("play", "--games=10")
+
+
 if __name__ == "__main__":
-    train()
-    agent = maze_arena.Policy(choose, name="trained", batched=True)
-    result = maze_arena.match([agent, "euclid"], goals=7, games=2000, seed=1)
+    train(int(sys.argv[1]) if len(sys.argv) > 1 else 400)
+    # A match deals its games from other seeds than an environment does.
+    bot = maze_arena.match([agent, "euclid"], goals=7, games=2000, seed=1)["bots"][0]
     print(
-        "{name} scores {score:.3f} against euclid, within {score_interval}".format(
-            **result["bots"][0]
-        )
+        "{name} scores {score:.3f} against euclid, within {score_interval}".format(**bot),
+        flush=True,
     )
+    if len(sys.argv) > 2:
+        enter_league(sys.argv[2])

@@ -1,3 +1,4 @@
+import os
 import re
 import shlex
 import subprocess
@@ -42,15 +43,23 @@ def test_the_example_trains_an_agent_that_nears_flood_fill(root):
     baseline, trained = (
         [float(n) for n in re.findall(r"[\d.]+", line)] for line in output.splitlines()
     )
-    solved, runs, moves = trained
+    solved, runs, cost, moves = trained
     assert solved > 0.8 * runs
-    assert moves < 1.2 * baseline[2]
+    assert moves < 1.2 * baseline[3]
+    assert cost == pytest.approx((solved * moves + (runs - solved) * 640) / runs, abs=0.1)
 
 
-def test_a_quarter_of_the_examples_training_beats_euclid(root):
-    command = [sys.executable, root / "crates/python/examples/train_labyrinth.py", "100"]
-    score = re.search(r"scores (\S+)", subprocess.check_output(command, text=True))[1]
-    assert float(score) > 0.5
+def test_a_quarter_of_the_examples_training_beats_euclid_and_enters_a_league(
+    root, program, figures, tmp_path
+):
+    league = [tmp_path / "league"] if sys.platform == "linux" else []
+    command = [sys.executable, root / "crates/python/examples/train_labyrinth.py", "100", *league]
+    environment = os.environ | {"PATH": f"{program.parent}{os.pathsep}{os.environ['PATH']}"}
+    output = subprocess.check_output(command, text=True, env=environment)
+    assert float(re.search(r"scores (\S+)", output)[1]) > 0.5
+    for folder in league:
+        bots = {bot["name"]: bot for bot in figures("league", "table", folder)["bots"]}
+        assert (bots["trained"]["games"], bots["trained"]["ejected"]) == (10, 0)
 
 
 def test_the_search_example_beats_euclid(root):
