@@ -5,10 +5,8 @@
 640
 
 Importing this package registers `maze_arena/HiddenMaze-v0` and `maze_arena/Labyrinth-v0` with
-Gymnasium, and `maze_arena/labyrinth_v0` with PettingZoo. All but those works without them.
+Gymnasium, and `maze_arena/labyrinth_v0` with PettingZoo. The rest needs neither library.
 """
-
-from importlib.util import find_spec
 
 from ._batch import Result, match, run
 from ._codes import BLOCKED, FORWARD, GOAL, LEFT, MOUSE, OPEN, RIGHT, UNKNOWN
@@ -39,9 +37,11 @@ __all__ = [
     "run_bot",
 ]
 
-if find_spec("gymnasium"):
+try:
     import gymnasium
-
+except ImportError:
+    pass
+else:
     from .hidden_maze import HiddenMazeEnv, HiddenMazeVectorEnv
     from .labyrinth import LabyrinthGymEnv, LabyrinthVectorEnv
 
@@ -56,9 +56,12 @@ if find_spec("gymnasium"):
             disable_env_checker=True,
         )
 
-if find_spec("gymnasium") and find_spec("pettingzoo"):
+try:
+    import gymnasium
     import pettingzoo
-
+except ImportError:
+    pass
+else:
     from . import labyrinth_v0
 
     __all__ += ["labyrinth_v0"]

@@ -25,12 +25,14 @@ def make_vec_env(env_id: str, n_envs: int = 1, **settings: Any) -> Any:
 
 
 def policy(model: Any, *, name: str = "policy", observation: str = "window") -> Policy:
-    """The likeliest action of a `model` that was trained on `make_vec_env`."""
+    """The likeliest action of a `model`, which is given its mask and its recurrent state."""
     takes_mask = "action_masks" in inspect.signature(model.predict).parameters
 
     def choose(seen: Any, memory: Any) -> Any:
         masks = {"action_masks": seen[_MASK]} if takes_mask else {}
-        return model.predict(_features(seen), memory, deterministic=True, **masks)
+        if isinstance(seen, dict):
+            seen = {key: seen[key] for key in model.observation_space}
+        return model.predict(seen, memory, deterministic=True, **masks)
 
     return Policy(choose, observation, name, recurrent=True)
 
