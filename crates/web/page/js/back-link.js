@@ -11,7 +11,12 @@ export const lastListed = new Map();
 export async function backLink(source) {
   if ("league" in document.body.dataset) {
     const list = lastListed.get("league");
-    return h("div", { class: "row" }, link("#/", "League"), list && link(list, "Back to the list"));
+    return h(
+      "div",
+      { class: "row back-links" },
+      link("#/", "League"),
+      list && link(list, "Back to the list"),
+    );
   }
   const [kind, id] = source.split("-");
   if (kind === "live") return link("#/watch", "Live games");

@@ -4,6 +4,7 @@ use maze_arena::batch::command_line;
 use maze_arena::bot::{Clock, Limits};
 use maze_arena::{labyrinth, mouse};
 use maze_league::{MAX_UPLOAD_BYTES, Rules};
+use maze_mouse::contest::Scoring;
 use maze_mouse::{Kind, Until};
 use serde::Serialize;
 use ts_rs::TS;
@@ -86,9 +87,16 @@ fn of_mouse(mazes: Kind, config: &mouse::batch::Config, bot: &str) -> RulesAndRe
     if let Some(chance) = config.misread.filter(|&chance| chance > 0.0) {
         game += &format!(" Each reading of a wall is wrong with a chance of {chance}.");
     }
-    let contest = config.rules().contest.map(|contest| contest.to_string());
-    let score = match &contest {
-        Some(contest) => format!("that of a whole contest under the rules {contest}"),
+    let score = match config.rules().contest {
+        Some(contest) => {
+            let (runs, minutes) = (contest.max_runs(), contest.max_seconds() / 60.0);
+            let limits = match contest.scoring() {
+                Scoring::Ieee => format!("{minutes} minutes"),
+                Scoring::Mms => format!("{runs} runs"),
+                _ => format!("{runs} runs in {minutes} minutes"),
+            };
+            format!("that of a contest of {limits}, under the rules {contest}")
+        }
         None if config.until == Until::Exit && mazes == Kind::Walls => {
             "the mms score, which counts speed runs".to_owned()
         }
@@ -104,6 +112,7 @@ fn of_mouse(mazes: Kind, config: &mouse::batch::Config, bot: &str) -> RulesAndRe
     let clock = format!("{clock} A run ends after {} s or {actions}.", config.max_time);
     let mut words = vec!["maze", "mouse", "run", "--suite", suite, "--bot", bot];
     // The stored form of a contest has every setting, which is too long to read.
+    let contest = config.rules().contest.map(|contest| contest.to_string());
     words.extend(contest.iter().flat_map(|contest| ["--contest", contest]));
     let config = mouse::batch::Config { contest: None, robot: None, ..config.clone() };
     let rehearsal = command_line(&words, [&config, &Default::default()]);

@@ -3,7 +3,7 @@
 import { gridLines, linear } from "../files/scale.js";
 import { card } from "../ui/blocks.js";
 import { h, svg } from "../ui/dom.js";
-import { formatRating, formatTime } from "../ui/format.js";
+import { formatBriefly, formatRating } from "../ui/format.js";
 
 /** @import { RatingHistory } from "../types.js" */
 
@@ -44,8 +44,8 @@ export function ratingChart(histories) {
       "aria-label": "Ratings over time",
     },
     ...gridLines(up, LEFT, width, (tick) => formatRating(floor + tick)),
-    svg("text", { x: LEFT, y: HEIGHT - 4, "text-anchor": "start" }, formatTime(first)),
-    svg("text", { x: width, y: HEIGHT - 4, "text-anchor": "end" }, formatTime(last)),
+    svg("text", { x: LEFT, y: HEIGHT - 4, "text-anchor": "start" }, formatBriefly(first)),
+    svg("text", { x: width, y: HEIGHT - 4, "text-anchor": "end" }, formatBriefly(last)),
     ...histories.map((history, series) => history.points.length > 0 && line(history, series)),
   );
   const key = histories.map(({ name }, series) =>

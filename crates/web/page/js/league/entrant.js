@@ -73,7 +73,8 @@ export function entrantCards(game, id, query, ...ownColumns) {
     const standing = (home.is_final && home.bots.find((bot) => bot.id === id)) || null;
     // A final that is withdrawn may be followed by another.
     if (!standing && finalGames.element.isConnected) finalGames = gameList(game, id, true, query);
-    await Promise.all([games.fillIfEmpty(), standing && finalGames.fillIfEmpty()]);
+    const played = profile.versions.reduce((sum, version) => sum + version.games, 0);
+    await Promise.all([games.update(played), standing && finalGames.update(standing.games)]);
     heading.show(profile.name);
     result.show(standing);
     versions.show(profile.versions);

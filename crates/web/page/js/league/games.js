@@ -28,23 +28,30 @@ export function gameList(game, entrant, final, query) {
   let before = Number(query.get(`${prefix}before`)) || undefined;
   /** @type {LeagueGame[]} */
   let games = [];
+  /** How many games the entrant has played, now and when the list was loaded. */
+  let [played, playedAtLoad] = [0, 0];
 
   const losses = h("input", { type: "checkbox", checked: query.get(`${prefix}losses`) === "true" });
   set(losses, { onchange: () => turnTo(undefined) });
+  const latest = button("first", "Latest", () => turnTo(undefined));
   const earlier = button("next", "Earlier", () => turnTo(games.at(-1)?.id));
   const title = `${game === "mouse" ? "Runs" : "Games"}${final ? " in the final" : ""}`;
   const { element, body, show } = leagueTable(
     title,
     columns(game, entrant, final),
     h("label", { class: "row" }, losses, "Only losses"),
-    button("first", "Latest", () => turnTo(undefined)),
+    latest,
     earlier,
   );
   const load = coalesce(async () => {
     games = await league.games(entrant, { before, losses: losses.checked, final });
     earlier.disabled = games.length < PAGE_GAMES;
+    playedAtLoad = played;
     show(games);
+    markLatest();
   });
+  const markLatest = () =>
+    latest.classList.toggle("primary", before !== undefined || played !== playedAtLoad);
 
   /** @type {(from: number | undefined, opened?: string | null) => void} */
   function keepPlace(from, opened = null) {
@@ -68,7 +75,12 @@ export function gameList(game, entrant, final, query) {
 
   return {
     element,
-    fillIfEmpty: async () => games.length === 0 && load(),
+    /** @param {number} count The games that the entrant has played by now. */
+    async update(count) {
+      played = count;
+      if (games.length === 0) await load();
+      markLatest();
+    },
     /** Brings the link that was followed from this list back into view. */
     returnToPlace() {
       const link = [...body.querySelectorAll("a")].find(({ hash }) => hash === query.get("opened"));
@@ -98,7 +110,7 @@ function columns(game, entrant, final) {
     ...(final ? [] : term),
     [game === "mouse" ? "Score" : "Result", (row) => result(own(row))],
     game === "mouse"
-      ? ["Rivals (choose one to race)", rivalsOf, "text"]
+      ? ["Rivals to race", rivalsOf, "text"]
       : ["Players", ({ seats }) => seats.map((seat) => seat.name).join(" vs "), "text"],
   ];
 }

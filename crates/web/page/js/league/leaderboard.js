@@ -27,6 +27,7 @@ function draw({ game, games, frozen, bots, waiting, term, history, admission }) 
   return [
     h("header", {}, h("h1", {}, `${name} league`), played),
     term && tableCard("Result of the final", columns, bots),
+    term && bots.some(({ rank }) => rank === null) && muted("A house bot takes no rank."),
     frozen &&
       !term &&
       warning("The entries are frozen for the final. This table leaves the final out."),

@@ -89,8 +89,8 @@ async function ownerPage(game, { query, signal }) {
     cards.heading,
     uploads.element,
     rules.element,
-    ...cards.elements,
     uploads.log,
+    ...cards.elements,
     outputCard(game, me.outputs),
     accountCard(me, refresh),
   );
@@ -123,7 +123,7 @@ function outputCard(kind, outputs) {
       ),
       h("pre", {}, text),
     );
-  const items = h("div", {}, ...outputs.map(item));
+  const items = h("div", { class: "league-outputs" }, ...outputs.map(item));
   const reload = async () => fill(items, ...(await owner.read()).outputs.map(item));
   return card(
     "stack league-card",

@@ -28,8 +28,8 @@ const isUnderWay = ({ version, refusal }) => version === null && refusal === nul
 
 /** @type {Column<LoggedUpload>[]} */
 const COLUMNS = [
-  ["Arrived", ({ arrived }) => formatMoment(arrived)],
   ["File", nameOf, "name"],
+  ["Arrived", ({ arrived }) => formatMoment(arrived)],
   [
     "Outcome",
     (upload) => {

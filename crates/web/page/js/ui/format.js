@@ -2,6 +2,7 @@
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const TIMES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const BRIEF_TIMES = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
 const MOMENTS = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 const DEADLINES = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "long" });
 const LISTS = new Intl.ListFormat("en-GB");
@@ -17,6 +18,9 @@ export const formatRating = (rating) => `${rating >= 0.5 ? "+" : ""}${Math.round
 
 /** @param {number} time In seconds since 1970. */
 export const formatTime = (time) => TIMES.format(1000 * time);
+
+/** @param {number} time In seconds since 1970. Its date is given in digits. */
+export const formatBriefly = (time) => BRIEF_TIMES.format(1000 * time);
 
 /** @param {number} time In seconds since 1970. It is given to the second. */
 export const formatMoment = (time) => MOMENTS.format(1000 * time);
