@@ -3,6 +3,7 @@
 use maze_arena::labyrinth::remote::SeatedGame;
 use maze_labyrinth::{Answer, Game};
 use maze_web::{Broadcast, Options, Server};
+use tempfile::TempPath;
 
 use crate::log::log;
 use crate::signals::stop_on_signals;
@@ -22,6 +23,8 @@ pub(crate) struct Watch {
     no_open: bool,
     #[arg(skip)]
     server: Option<Server>,
+    #[arg(skip)]
+    redirect: Option<TempPath>,
 }
 
 impl Watch {
@@ -32,7 +35,7 @@ impl Watch {
             let url = self.server.insert(server).live_url();
             log(format_args!("watch at {url}"));
             if !self.no_open {
-                browse(&url);
+                self.redirect = browse(&url);
             }
         }
         Ok(())

@@ -9,6 +9,7 @@ use maze_arena::batch::Seconds;
 use maze_arena::bot::Stop;
 use maze_mouse::contest::{Contest, Robot};
 use maze_web::{Document, Options, Server};
+use tempfile::TempPath;
 
 use crate::bots::BotOptions;
 use crate::log::log;
@@ -75,18 +76,25 @@ impl PageOptions {
         let server = Server::start(Options { port, timeout: self.timeout, ..options })?;
         let url = prepare(&server)?;
         writeln!(io::stdout(), "{url}")?;
-        if !self.no_open {
-            browse(&url);
-        }
+        let _redirect = if self.no_open { None } else { browse(&url) };
         keep_serving(&stop);
         Ok(())
     }
 }
 
-pub(crate) fn browse(url: &str) {
-    if let Err(cause) = open::that_detached(url) {
+/// Starts a browser on a private file that redirects to `url`, since every user can read a
+/// process's arguments. Dropping the result removes the file.
+pub(crate) fn browse(url: &str) -> Option<TempPath> {
+    let open = || {
+        let mut file = tempfile::Builder::new().prefix("maze-").suffix(".html").tempfile()?;
+        writeln!(file, r#"<!doctype html><meta http-equiv="refresh" content="0;url={url}">"#)?;
+        let path = file.into_temp_path();
+        open::that_detached(&path).map(|()| path)
+    };
+    let report = |cause: &io::Error| {
         log(format_args!("cannot start a browser: {cause}; open that address yourself"));
-    }
+    };
+    open().inspect_err(report).ok()
 }
 
 pub(crate) fn keep_serving(stop: &Stop) {

@@ -21,7 +21,7 @@ const analyses = [0, 1, 2, 3, 4, 5].map((game) => {
 test("a replay shows the analysis that the command prints", async (t) => {
   const { game, turns, mistakes } = analyses.find(({ mistakes }) => mistakes.length >= 2);
   const server = await serve(t, "web games.jsonl");
-  const page = await open(t, `${server.origin}/#/labyrinth/file-1-${game}?frame=${turns.length}`);
+  const page = await open(t, `${server.base}/#/labyrinth/file-1-${game}?frame=${turns.length}`);
   await page.shows(".analysis", `Mistakes in this game: ${mistakes.length}`);
   assert.equal(await page.locator(".graph-line").count(), 2);
   assert.equal(await page.locator(".graph-mark").count(), mistakes.length);
@@ -57,9 +57,9 @@ test("a replay shows the analysis that the command prints", async (t) => {
 
 test("a short screen shows the last turn and the whole analysis (Firefox too)", async (t) => {
   const { game, turns } = analyses.find(({ mistakes }) => mistakes.length > 0);
-  const { origin } = await serve(t, "web games.jsonl");
+  const { base } = await serve(t, "web games.jsonl");
   const short = { viewport: { width: 1280, height: 600 } };
-  const page = await open(t, `${origin}/#/labyrinth/file-1-${game}`, short);
+  const page = await open(t, `${base}/#/labyrinth/file-1-${game}`, short);
   const bottomOf = (selector) =>
     page.locator(selector).evaluate((it) => it.getBoundingClientRect().bottom + scrollY);
   await page.shows(".graph");
@@ -76,11 +76,11 @@ test("a short screen shows the last turn and the whole analysis (Firefox too)", 
 });
 
 test("a replay outlasts an analysis that is refused, which can be asked for again", async (t) => {
-  const { origin } = await serve(t, "web games.jsonl");
-  const page = await open(t, origin);
+  const { base } = await serve(t, "web games.jsonl");
+  const page = await open(t, `${base}/`);
   const refuse = (route) => route.fulfill({ status: 429, body: "the league is busy" });
   await page.route("**/analysis", refuse, { times: 1 });
-  await page.goto(`${origin}/#/labyrinth/file-1-0`);
+  await page.goto(`${base}/#/labyrinth/file-1-0`);
   await page.shows(".analysis", "The league is busy.");
   await page.button("Analyse this game").click();
   await page.shows(".graph");
@@ -91,7 +91,7 @@ test("a person's game is analysed once it is over, and not before", async (t) =>
   const page = await open(t, server.url);
   await page.shows("[data-phase=slide]");
   const source = page.url().match(/game-\d+/)[0];
-  const early = await fetch(`${server.origin}/api/labyrinth/${source}/analysis`);
+  const early = await fetch(`${server.base}/api/labyrinth/${source}/analysis`);
   assert.equal(early.status, 409);
   assert(await page.locator(".analysis").isHidden());
 

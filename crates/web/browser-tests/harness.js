@@ -98,9 +98,12 @@ export function shell(line) {
 }
 
 /** Starts a `maze` that serves the page, for as long as the test `t` runs. */
-export async function serve(t, command, input) {
-  const noBrowser = words(command)[0] === "league" ? [] : ["--no-open"];
-  const child = spawn(MAZE, [...words(command), ...noBrowser], { cwd: folder });
+export async function serve(t, command, input, { opens = false, env } = {}) {
+  const noBrowser = opens || words(command)[0] === "league" ? [] : ["--no-open"];
+  const child = spawn(MAZE, [...words(command), ...noBrowser], {
+    cwd: folder,
+    env: { ...process.env, XDG_STATE_HOME: join(folder, "state"), ...env },
+  });
   const closed = once(child, "close");
   child.stdin.end(input);
   let output = "";
@@ -127,7 +130,8 @@ export async function serve(t, command, input) {
   };
   t.after(server.stop);
   const [, url] = await server.says(/(http:\S+)\n/);
-  return { ...server, pid: child.pid, url, origin: new URL(url).origin };
+  const { origin, pathname } = new URL(url);
+  return { ...server, pid: child.pid, url, origin, base: origin + pathname.slice(0, -1) };
 }
 
 /** A browser profile, whose tabs share their storage. */

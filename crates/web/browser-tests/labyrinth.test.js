@@ -93,7 +93,7 @@ test("the undo is shown as forbidden, and no illegal turn is accepted", async (t
   await page.shows("[data-phase=forbidden]", "undo the last slide");
   assert.equal(await page.locator(".destination").count(), 0);
 
-  const url = `${server.origin}/api/labyrinth/game-1/frames/2`;
+  const url = `${server.base}/api/labyrinth/game-1/frames/2`;
   const frame = await (await fetch(url)).json();
   const send = (to, turn) =>
     fetch(to, {
@@ -120,7 +120,7 @@ test("an opponent's goal never reaches the page during play", async (t) => {
   const told = new Set(pieces.map((piece) => `${piece.seat}: ${Object.keys(piece)}`));
   assert.deepEqual([...told], ["0: seat,at,home,treasures,goal", "1: seat,at,home,treasures"]);
   assert.equal(await page.locator(".board .goal").count(), 1);
-  const saved = await fetch(`${server.origin}/api/labyrinth/game-1/frames/0/state`);
+  const saved = await fetch(`${server.base}/api/labyrinth/game-1/frames/0/state`);
   assert.equal(saved.status, 409);
 });
 
@@ -201,7 +201,7 @@ test("keys during an animation count in order, on what the board then offers", a
 
 test("Enter straight after a hint commits that hint", async (t) => {
   const { server, page } = await yourTurn(t, PLAY, ANIMATED);
-  const game = `${server.origin}/api/labyrinth/game-1`;
+  const game = `${server.base}/api/labyrinth/game-1`;
   const hint = await (await fetch(`${game}/frames/0/hint`)).json();
   await page.press("ArrowDown", "h", "Enter");
   await page.shows(".steps li");
@@ -245,9 +245,9 @@ test("a turn outlasts a lost connection, but never reaches a restarted server", 
 
   await server.stop();
   await page.shows(".offline");
-  const again = await serve(t, `${PLAY} --port ${new URL(server.origin).port}`);
+  const again = await serve(t, `${PLAY} --port ${new URL(server.url).port}`);
   await page.shows(".notice", "has been restarted");
-  assert.deepEqual((await (await fetch(`${again.origin}/api/labyrinth/game-1`)).json()).steps, []);
+  assert.deepEqual((await (await fetch(`${again.base}/api/labyrinth/game-1`)).json()).steps, []);
 });
 
 test("a refused turn says why, and can be made again", async (t) => {
@@ -287,7 +287,7 @@ test("a bot that is slow to start is named as the one that is awaited", async (t
 
 test("a bot called human is never taken for the person", async (t) => {
   const server = await serve(t, ["labyrinth", "play", "--bot", "human=true"]);
-  const { players } = await (await fetch(`${server.origin}/api/labyrinth/game-1`)).json();
+  const { players } = await (await fetch(`${server.base}/api/labyrinth/game-1`)).json();
   assert.deepEqual(
     players.map(({ name }) => name),
     ["human", "human#2"],

@@ -33,7 +33,7 @@ const records = (name) =>
 
 test("a whole game is won by keyboard, and no unseen square reaches the page", async (t) => {
   const server = await serve(t, "web small.txt");
-  const page = await open(t, server.origin);
+  const page = await open(t, `${server.base}/`);
   const replies = recordResponses(page);
   const lastView = async () => (await replies()).findLast((reply) => reply?.seen);
   await page.goto(server.url);
@@ -51,7 +51,7 @@ test("a whole game is won by keyboard, and no unseen square reaches the page", a
   await page.reload();
   await page.shows(".steering", "Facing east");
   assert.equal(seenSquares(await lastView()), start.position.bearing === 0 ? 5 : 4);
-  assert.equal((await fetch(`${server.origin}/api/mouse/run-1/replay`)).status, 409);
+  assert.equal((await fetch(`${server.base}/api/mouse/run-1/replay`)).status, 409);
 
   await page.press(..."8488");
   await page.shows(".result", `You won in ${turns + 8} moves`);
@@ -122,7 +122,7 @@ test("what an mms bot drew, and its standard error, are shown as text", async (t
     "drawn.jsonl",
   ]);
   const server = await serve(t, "web drawn.jsonl");
-  const page = await open(t, `${server.origin}/#/run/file-1-0`);
+  const page = await open(t, `${server.base}/#/run/file-1-0`);
   await page.shows(".maze-marks text", "<b>x");
   await page.shows(".failure pre", MARKUP);
   assert.equal(await page.locator(".marks-color").count(), 1);
@@ -150,7 +150,7 @@ async function replayOf(t, name, commands, query, options) {
     `${name}.jsonl`,
   ]);
   const server = await serve(t, `web ${name}.jsonl`);
-  return open(t, `${server.origin}/#/run/file-1-0?${query}`, options);
+  return open(t, `${server.base}/#/run/file-1-0?${query}`, options);
 }
 
 test("a long advance races a cell at a time, and both racers fit a phone", async (t) => {
@@ -187,7 +187,7 @@ test("each step shows what the bot had drawn by then, forwards and backwards", a
     "cut.jsonl",
     `${header}\n${JSON.stringify({ ...run, trace: { ...run.trace, drawings_cut: 9 } })}\n`,
   );
-  await page.goto(`${(await serve(t, "web cut.jsonl")).origin}/#/run/file-1-0?frame=8`);
+  await page.goto(`${(await serve(t, "web cut.jsonl")).base}/#/run/file-1-0?frame=8`);
   await page.shows(".pane-moves", "8 moves");
   assert(await page.locator(".pane .warning").isHidden());
   await page.press("ArrowRight");
@@ -198,11 +198,8 @@ test("each step shows what the bot had drawn by then, forwards and backwards", a
     "first.jsonl",
     `${JSON.stringify({ ...JSON.parse(header), program: undefined })}\n${line}\n`,
   );
-  const { origin } = await serve(t, "web first.jsonl");
-  assert.equal(
-    (await (await fetch(`${origin}/api/mouse/file-1-0/replay`)).json()).drawingsCut,
-    130,
-  );
+  const { base } = await serve(t, "web first.jsonl");
+  assert.equal((await (await fetch(`${base}/api/mouse/file-1-0/replay`)).json()).drawingsCut, 130);
 });
 
 test("a game in two tabs stays one game, and its end outlasts a lost connection", async (t) => {
@@ -240,7 +237,7 @@ test("two mazes of one name are not raced as one", async (t) => {
     maze("mouse play same.txt --start sw:n --out played.jsonl --resume", "x");
   }
   const server = await serve(t, "web played.jsonl");
-  const page = await open(t, `${server.origin}/#/run/file-1-0?rival=file-1-1`);
+  const page = await open(t, `${server.base}/#/run/file-1-0?rival=file-1-1`);
   await page.shows(".notice", "not from the same start of the same maze");
 });
 
@@ -288,7 +285,7 @@ test("a contest plays on its clock, with each run's time, a ghost and the cells 
     "tbody tr",
     [contest.score, contest.best_run, contest.fastest].map((time) => time.toFixed(3)).join(""),
   );
-  await page.goto(`${server.origin}/#/run/file-1-0?frame=0`);
+  await page.goto(`${server.base}/#/run/file-1-0?frame=0`);
   await page.shows(".pane", `Score ${contest.score.toFixed(3)} s`);
   await page.shows(".pane", `The fastest route takes ${contest.fastest.toFixed(3)} s`);
   assert.deepEqual(
@@ -325,11 +322,11 @@ test("a house rival and the workbench meet the misreads that they would meet in 
   const server = await serve(t, "web wall.jsonl");
   const page = await open(t, server.url);
   await page.shows("p", "Each reading is wrong with chance 0.02");
-  await page.goto(`${server.origin}/#/run/file-1-0`);
+  await page.goto(`${server.base}/#/run/file-1-0`);
   await page.getByLabel("Side by side with").selectOption("depth-first");
   await page.shows(".pane:last-of-type", `Solved in ${moves} moves`);
 
-  await page.goto(`${server.origin}/#/run/file-1-0`);
+  await page.goto(`${server.base}/#/run/file-1-0`);
   await page.button("Workbench").click();
   assert.equal(await page.getByLabel("Misread").inputValue(), "0.02");
 });

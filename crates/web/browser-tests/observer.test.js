@@ -27,7 +27,7 @@ const indices = (some) => some.map(({ index }) => String(index));
 
 async function firstState(t) {
   const server = await serve(t, "web games.jsonl");
-  return (await fetch(`${server.origin}/api/labyrinth/file-1-0/frames/0/state`)).text();
+  return (await fetch(`${server.base}/api/labyrinth/file-1-0/frames/0/state`)).text();
 }
 
 test("a record's games are scored, sorted, paged and filtered", async (t) => {
@@ -61,7 +61,7 @@ test("a record's games are scored, sorted, paged and filtered", async (t) => {
 
 test("a replay steps, scrubs and plays to the recorded result", async (t) => {
   const server = await serve(t, "web games.jsonl");
-  const page = await open(t, `${server.origin}/#/labyrinth/file-1-0`, {
+  const page = await open(t, `${server.base}/#/labyrinth/file-1-0`, {
     reducedMotion: "no-preference",
   });
   await page.shows(".observer", "euclid to move");
@@ -84,7 +84,7 @@ test("a replay steps, scrubs and plays to the recorded result", async (t) => {
 
 test("a saved state resumes in xgames, and can be played on (Firefox too)", async (t) => {
   const server = await serve(t, "web games.jsonl");
-  const page = await open(t, `${server.origin}/#/labyrinth/file-1-0?frame=3`);
+  const page = await open(t, `${server.base}/#/labyrinth/file-1-0?frame=3`);
   await page.shows(".observer", "riemann to move");
   const board = await boardOf(page);
   const { text } = await download(page, () => page.press("s"));
@@ -167,7 +167,7 @@ test("serve shows one live game after another", async (t) => {
 
 test("the shortcuts still work after a click on any control", async (t) => {
   const server = await serve(t, "web games.jsonl");
-  const page = await open(t, `${server.origin}/#/labyrinth/file-1-0`);
+  const page = await open(t, `${server.base}/#/labyrinth/file-1-0`);
   for (const control of [page.getByLabel("Speed"), page.button("Save"), page.button("Next")]) {
     await control.click();
     await page.press("Home", "ArrowRight", "ArrowRight");
@@ -192,10 +192,10 @@ test("files can be dropped anywhere, several at once, and a folder is explained"
 });
 
 test("a bad address is explained in words", async (t) => {
-  const { origin } = await serve(t, "web games.jsonl");
-  const page = await open(t, origin);
+  const { base } = await serve(t, "web games.jsonl");
+  const page = await open(t, `${base}/`);
   for (const path of ["labyrinth/x", "files/x", "files/1?page=-1", "run/file-1", "nowhere"]) {
-    await page.goto(`${origin}/#/${path}`);
+    await page.goto(`${base}/#/${path}`);
     await page.shows(".notice", "There is nothing at this address.");
     await page.button("Back to the start").click();
     await page.shows(".game");
@@ -205,12 +205,12 @@ test("a bad address is explained in words", async (t) => {
 test("a game is no longer called live once its server has stopped", async (t) => {
   const server = await serve(t, ["web", "--bot", "slow=sleep 600", "--timeout", "600"]);
   const start = { deal: { rows: 7, columns: 7, goals: 0 } };
-  await fetch(`${server.origin}/api/labyrinth`, {
+  await fetch(`${server.base}/api/labyrinth`, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ start, seats: [0, 0] }),
   });
-  const page = await open(t, `${server.origin}/#/labyrinth/game-1`);
+  const page = await open(t, `${server.base}/#/labyrinth/game-1`);
   await page.shows(".live");
   await server.stop();
   await page.locator(".live").waitFor({ state: "hidden" });
@@ -233,7 +233,7 @@ test("what a bot wrote is shown with the turn during which it wrote it", async (
   write("talk.jsonl", `${lines[0]}\n${JSON.stringify({ ...games[0], stderr: output })}\n`);
   const page = await open(
     t,
-    `${(await serve(t, "web talk.jsonl")).origin}/#/labyrinth/file-1-0?frame=2`,
+    `${(await serve(t, "web talk.jsonl")).base}/#/labyrinth/file-1-0?frame=2`,
   );
   await page.shows(".output li[aria-current]", MARKUP);
   assert.equal(await page.locator(".output li").count(), 1);

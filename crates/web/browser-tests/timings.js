@@ -33,7 +33,7 @@ async function start(t, command, firstView = "watch") {
   await time(t, null, "the server is ready", async () => {
     server = await serve(t, command);
   });
-  const page = await open(t, `${server.origin}/#/${firstView}`, LAPTOP);
+  const page = await open(t, `${server.base}/#/${firstView}`, LAPTOP);
   await page.shows("main > *");
   const visit = (label, path, selector) =>
     time(t, page, label, async () => {

@@ -74,7 +74,7 @@ while :; do echo "setText 0 0 $n"; echo "turn $n" >&2; echo $n > turns; echo tur
 test("a run that is fetched in pieces is the run that is fetched whole", async (t) => {
   const steps = ["moveForward 3", "turnRight", "moveForward 2", "turnLeft", "moveForward"];
   write("paints.sh", mmsScript(steps.flatMap((step, n) => [`setText ${n} 0 ${n}`, step])));
-  const { origin } = await serve(t, [
+  const { base } = await serve(t, [
     "web",
     "field.txt",
     "--bot",
@@ -88,7 +88,7 @@ test("a run that is fetched in pieces is the run that is fetched whole", async (
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
     };
-    return (await fetch(`${origin}/api/${path}`, request)).json();
+    return (await fetch(`${base}/api/${path}`, request)).json();
   };
   const source = await post(`workbenches/${await post("workbenches", { file: 1 })}/runs`, {
     bot: 0,
@@ -99,7 +99,7 @@ test("a run that is fetched in pieces is the run that is fetched whole", async (
     motions = pieced.frames.at(-1).motions ?? pieced.frames.length - 1;
     return pieced.status === "over";
   });
-  assert.deepEqual(pieced, await (await fetch(`${origin}/api/mouse/${source}/replay`)).json());
+  assert.deepEqual(pieced, await (await fetch(`${base}/api/mouse/${source}/replay`)).json());
   assert.deepEqual(
     pieced.drawings,
     steps.map((_, n) => ({ after: n, marks: [[n, 0, 0, null, String(n)]] })),
@@ -144,7 +144,7 @@ test("a command that cannot start says why, and no other can be named", async (t
   const { server, page } = await workbench(t, "./missing");
   await page.shows(".failure", "cannot start the bot mine");
   for (const bot of ["other=true", 99]) {
-    const response = await fetch(`${server.origin}/api/workbenches/1/runs`, {
+    const response = await fetch(`${server.base}/api/workbenches/1/runs`, {
       method: "POST",
       headers: { "content-type": "application/json" },
       body: JSON.stringify({ bot, contest: null }),
@@ -218,7 +218,7 @@ test("blocks are edited by touch on a phone, but the centre stays open", async (
 
 test("a recorded run opens on the workbench, which says when its bot is not offered", async (t) => {
   maze(["mouse", "run", "field.txt", "--bot", `old=${STARTER}`, "--out", "old.jsonl"]);
-  const page = await open(t, `${(await serve(t, "web old.jsonl")).origin}/#/run/file-1-0`);
+  const page = await open(t, `${(await serve(t, "web old.jsonl")).base}/#/run/file-1-0`);
   await page.button("Workbench").click();
   await page.shows(".workbench", "field.txt · 8×8");
   await page.shows(".warning", "The bot old is not offered here");

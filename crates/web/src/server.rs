@@ -4,6 +4,7 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
+use axum::http::StatusCode;
 use maze_arena::bot::Bot;
 use maze_labyrinth::{Game, House};
 
@@ -13,11 +14,15 @@ use crate::guard::Hosts;
 use crate::labyrinth::{Broadcast, History};
 use crate::{connections, guard, page};
 
+const NO_SECRET: &str = "this address lacks the secret, or maze has been restarted with a new one; \
+    open the whole address that maze printed";
+
 /// A running server, which serves until the process ends. Dropping it ends its games and their
 /// bots.
 pub struct Server {
     app: Arc<App>,
-    port: u16,
+    /// The page's address, which ends in the secret.
+    base: String,
 }
 
 /// Why a server, or a game on it, could not start.
@@ -39,7 +44,8 @@ impl Drop for Server {
 }
 
 impl Server {
-    /// Starts to listen, on the loopback interface only.
+    /// Starts to listen, on the loopback interface only. Each address holds a secret, without which
+    /// every request is refused.
     pub fn start(options: Options) -> Result<Self, ServerError> {
         let port = options.port;
         Self::listen(options).map_err(|cause| ServerError::Port(port, cause))
@@ -49,15 +55,20 @@ impl Server {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))?;
         let port = listener.local_addr()?.port();
         let app = Arc::new(App::new(options));
-        let router = axum::Router::new()
+        let page = axum::Router::new()
             .nest("/api", api::routes().with_state(Arc::clone(&app)))
-            .fallback(axum::routing::get(page::serve))
+            .fallback(axum::routing::get(page::serve));
+        // The secret is in the path, since a browser sends a cookie to every port of its host.
+        let path = format!("/{:032x}/", rand::random::<u128>());
+        let router = axum::Router::new()
+            .nest_service(&path, page)
+            .fallback(async || (StatusCode::FORBIDDEN, NO_SECRET))
             .layer(axum::middleware::from_fn_with_state(
                 Hosts::Loopback { port, url: None },
                 guard::guard,
             ));
         connections::spawn(listener, router)?;
-        Ok(Self { app, port })
+        Ok(Self { app, base: format!("http://127.0.0.1:{port}{path}") })
     }
 
     /// Where to begin: the only document, the list of several, or else the lobby.
@@ -70,7 +81,7 @@ impl Server {
     }
 
     fn address(&self, view: &str) -> String {
-        format!("http://127.0.0.1:{}/#/{view}", self.port)
+        format!("{}#/{view}", self.base)
     }
 
     /// The address that shows each [broadcast](Self::broadcast), and waits for the first.

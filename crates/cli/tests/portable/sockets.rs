@@ -37,7 +37,9 @@ fn the_page_is_served() {
     let scratch = Scratch::new();
     let server = scratch.start("web --no-open", &[]);
     let address = address_in(&server.stdout);
-    for path in ["/", "/js/main.js"] {
+    let url = fs::read_to_string(&server.stdout).unwrap();
+    let secret = url.split('/').nth(3).unwrap();
+    for path in [format!("/{secret}/"), format!("/{secret}/js/main.js")] {
         let (mut socket, mut response) = (TcpStream::connect(&address).unwrap(), String::new());
         write!(socket, "GET {path} HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n")
             .unwrap();

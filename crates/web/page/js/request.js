@@ -3,7 +3,6 @@
 import { saveFile } from "./ui/save.js";
 import { sleep } from "./ui/tasks.js";
 
-const INSTANCE = "maze-instance";
 const RETRY_MS = 500;
 
 /** The server has answered, and refused. */
@@ -17,12 +16,12 @@ export class ApiError extends Error {
     super(status === 400 ? "there is nothing at this address" : message);
     this.status = status;
     this.isConflict = status === 409;
-    this.isRestart = status === 410;
+    // Each start of the local server has its own secret, which is the path of its page.
+    this.isRestart = status === 403 && location.pathname !== "/";
   }
 }
 
-/** `instance` names the start of the server that first answered the view on show. */
-let visit = { signal: new AbortController().signal, instance: "" };
+let visit = new AbortController().signal;
 
 let token = () => "";
 
@@ -33,28 +32,26 @@ export function sendToken(get) {
 
 /** @param {AbortSignal} signal Aborts the requests of the view that is about to be shown. */
 export function beginVisit(signal) {
-  visit = { signal, instance: "" };
+  visit = signal;
 }
 
 /**
  * `fetch` rejects with a TypeError when the network fails.
  * @param {string} path
  * @param {unknown} body None for a GET; a file is sent as it is, and anything else as JSON.
- * @param {typeof visit} from
+ * @param {AbortSignal} signal
  */
-async function send(path, body, from) {
-  const response = await fetch(`/api/${path}`, {
-    signal: from.signal,
+async function send(path, body, signal) {
+  const response = await fetch(`api/${path}`, {
+    signal,
     headers: {
       "content-type": "application/json",
       ...(token() && { authorization: `Bearer ${token()}` }),
-      ...(from.instance && { [INSTANCE]: from.instance }),
     },
     method: body === undefined ? "GET" : "POST",
     body: body instanceof File ? body : JSON.stringify(body),
   });
   showOffline(false);
-  from.instance ||= response.headers.get(INSTANCE) ?? "";
   if (!response.ok) throw new ApiError(response.status, await response.text());
   return response;
 }
@@ -67,12 +64,12 @@ async function send(path, body, from) {
  * @returns {Promise<any>}
  */
 export async function request(path, body, type = "json") {
-  const from = visit;
+  const signal = visit;
   for (let isRetry = false; ; isRetry = true) {
     try {
       // A long poll may not answer for a while, so a quick request shows that the server is back.
-      if (isRetry) await send("lobby", undefined, from);
-      return await (await send(path, body, from))[type]();
+      if (isRetry) await send("lobby", undefined, signal);
+      return await (await send(path, body, signal))[type]();
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
       showOffline(true);
@@ -99,8 +96,7 @@ export async function create(path, body) {
  * @param {string} path
  */
 export function notify(path) {
-  const headers = { [INSTANCE]: visit.instance };
-  fetch(`/api/${path}`, { method: "POST", headers, keepalive: true }).catch(() => {});
+  fetch(`api/${path}`, { method: "POST", keepalive: true }).catch(() => {});
 }
 
 /**

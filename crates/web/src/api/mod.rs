@@ -1,7 +1,6 @@
 //! The requests that the page makes. `page/js/api.js` is their other end.
 
 mod files;
-mod instance;
 mod labyrinth;
 mod lobby;
 mod mouse;
@@ -29,11 +28,6 @@ use crate::app::App;
 const MAX_REQUEST_BYTES: usize = 64 << 10;
 
 pub(crate) fn routes() -> Router<Arc<App>> {
-    lasting_routes().layer(axum::middleware::from_fn_with_state(rand::random(), instance::check))
-}
-
-/// The same routes, for a server whose games keep their numbers when it is restarted.
-pub(crate) fn lasting_routes() -> Router<Arc<App>> {
     Router::new()
         .route("/lobby", get(lobby::lobby))
         .route("/labyrinth", post(labyrinth::start))

@@ -63,7 +63,7 @@ fn open(id: usize, record: &str) -> Result<Router> {
     let document = Document::read(format!("Game {id}"), file).map_err(ApiError::internal)?;
     let mut app = App::new(Options::default());
     app.only_document = Some(Arc::new(document));
-    Ok(api::lasting_routes().with_state(Arc::new(app)))
+    Ok(api::routes().with_state(Arc::new(app)))
 }
 
 impl Replays {

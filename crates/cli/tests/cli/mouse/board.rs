@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::net::{SocketAddr, TcpStream};
+use std::net::TcpStream;
 use std::os::unix::fs::OpenOptionsExt;
 use std::process::Command;
 use std::thread;
@@ -292,12 +292,18 @@ fn no_sandbox_league_or_game_of_labyrinth_opens_a_port() {
     assert_eq!(board.openings(), 0);
 }
 
-fn post(server: SocketAddr, path: &str, body: &Value) -> Value {
+fn post(url: &str, path: &str, body: &Value) -> Value {
+    let [_, _, server, secret, ..] = url.split('/').collect::<Vec<_>>()[..] else {
+        panic!("{url}")
+    };
     let (mut stream, body) = (TcpStream::connect(server).unwrap(), body.to_string());
     let head = format!("Host: {server}\r\nConnection: close\r\nContent-Type: application/json");
     let length = body.len();
-    write!(stream, "POST /api/{path} HTTP/1.1\r\n{head}\r\nContent-Length: {length}\r\n\r\n{body}")
-        .unwrap();
+    write!(
+        stream,
+        "POST /{secret}/api/{path} HTTP/1.1\r\n{head}\r\nContent-Length: {length}\r\n\r\n{body}"
+    )
+    .unwrap();
     let mut response = String::new();
     stream.read_to_string(&mut response).unwrap();
     response.split_once("\r\n\r\n").unwrap().1.parse().expect(&response)
@@ -308,7 +314,7 @@ fn the_workbench_gives_a_port_to_its_latest_run_and_then_frees_it() {
     let scratch = Scratch::new();
     let board = Board::with_starter("runs-on", &scratch);
     let web = Running::maze(&format!("web --no-open --port 0 {}", board.bot()), "");
-    let server = web.line().split('/').nth(2).unwrap().parse().unwrap();
+    let server = &web.line();
     let workbench =
         post(server, "workbenches", &json!({"generate": {"style": "contest", "side": 8}}));
     let start = || {
