@@ -74,7 +74,7 @@ pub use replay::ReplayError;
 pub use routes::Routes;
 pub use run::{Effect, Ending, Motion, Rules, Run, Senses, Until};
 pub use start::{Start, StartAt, StartError};
-pub use timeline::Timeline;
+pub use timeline::{Timeline, Touch};
 pub use trace::{Drawing, Mark, Motions, Outcome, Trace};
 pub use traced_run::TracedRun;
 pub use unknown_name::UnknownName;

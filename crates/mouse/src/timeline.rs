@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use crate::contest::{Route, Track, TrackPoint};
-use crate::geometry::{Cell, Heading};
+use crate::geometry::{Cell, Heading, Position};
 use crate::maze::Maze;
 use crate::replay::ReplayError;
+use crate::run::Motion;
 use crate::trace::Trace;
 
 /// Where the mouse of a contest was at each moment, and where it could have been.
@@ -25,15 +26,33 @@ pub struct Timeline {
     pub missed: Vec<Cell>,
     /// The indices of the runs that a touch ended.
     pub spoiled: Vec<usize>,
+    /// Every touch, in order.
+    pub touches: Vec<Touch>,
+}
+
+/// A crash, or a reset away from the start.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Touch {
+    /// How many motions had been made, its own included.
+    pub after: u32,
+    /// Where the mouse crashed, or was picked up.
+    pub at: Position,
+    /// Whether it was a reset.
+    pub is_reset: bool,
 }
 
 impl Timeline {
     /// Plays `trace` again on `maze`. `None` if it was not a contest.
     pub fn new(maze: &Maze, trace: &Trace) -> Result<Option<Self>, ReplayError> {
         let mut run = trace.replay(maze)?.run().clone();
-        let mut steps = Vec::new();
+        let (mut steps, mut touches) = (Vec::new(), Vec::new());
         for motion in trace.motions.iter() {
+            let (from, is_reset) = (run.position(), motion == Motion::Reset);
             run.perform(motion);
+            if run.referee().is_some_and(|referee| referee.touches as usize > touches.len()) {
+                let at = if is_reset { from } else { run.position() };
+                touches.push(Touch { after: run.actions(), at, is_reset });
+            }
             steps.extend(run.referee().map(|referee| referee.steps()));
         }
         let Some(referee) = run.referee() else { return Ok(None) };
@@ -54,6 +73,13 @@ impl Timeline {
             }
         }
         let spoiled = referee.spoiled.clone();
-        Ok(Some(Self { track: track.points, motion_times, fastest_track, missed, spoiled }))
+        Ok(Some(Self {
+            track: track.points,
+            motion_times,
+            fastest_track,
+            missed,
+            spoiled,
+            touches,
+        }))
     }
 }

@@ -13,6 +13,7 @@ import {
   overflowing,
   recordResponses,
   serve,
+  until,
   write,
 } from "./harness.js";
 
@@ -283,7 +284,7 @@ test("a contest plays on its clock, with each run's time, a ghost and the cells 
   await page.shows(".standing", `${contest.score.toFixed(3)}mean score`);
   await page.shows(
     "tbody tr",
-    [contest.score, contest.best_run, contest.fastest].map((time) => time.toFixed(3)).join(""),
+    [contest.score, contest.best_run, 0, 0, contest.fastest].map((time) => time.toFixed(3)).join(""),
   );
   await page.goto(`${server.base}/#/run/file-1-0?frame=0`);
   await page.shows(".pane", `Score ${contest.score.toFixed(3)} s`);
@@ -294,7 +295,7 @@ test("a contest plays on its clock, with each run's time, a ghost and the cells 
   );
   assert.match(await page.locator(".maze-missed").getAttribute("d"), /^M/);
 
-  await page.button(`Run 2: ${contest.runs[1].time.toFixed(3)} s`).click();
+  await page.getByRole("button", { name: `Run 2: ${contest.runs[1].time.toFixed(3)} s` }).click();
   const angles = new Set();
   for (let tenths = 1; tenths < 10 * contest.runs[1].time - 1; tenths++) {
     await page.press("ArrowRight");
@@ -329,4 +330,33 @@ test("a house rival and the workbench meet the misreads that they would meet in 
   await page.goto(`${server.base}/#/run/file-1-0`);
   await page.button("Workbench").click();
   assert.equal(await page.getByLabel("Misread").inputValue(), "0.02");
+});
+
+test("a score is shown as run, search and touches, and each touch is marked", async (t) => {
+  const out = ["moveForward 3", "turnRight", "moveForward 3"];
+  const crash = ["moveForward 2", "turnLeft", "moveForward", "ackReset; read _"];
+  write("clumsy.sh", mmsScript([...crash, ...out]));
+  write("clean.sh", mmsScript(out));
+  const bots = ["clumsy", "clean"].flatMap((name) => ["--bot", `${name}=sh ${name}.sh`]);
+  maze(["mouse", "run", "field.txt", ...bots, "--contest", "apec", "--out", "touched.jsonl"]);
+  const { contest } = records("touched.jsonl").find(({ bot }) => bot === "clumsy");
+  const times = [contest.score, contest.best_run, contest.search_time / 30, 2];
+  const [score, run, search, touches] = times.map((time) => time.toFixed(3));
+  assert(search > 0);
+
+  const page = await open(t, (await serve(t, "web touched.jsonl")).url);
+  await page.shows("tbody tr", score + run + search + touches);
+  for (const part of ["Best run", "Search", "Touches"]) {
+    await page.button(part).click();
+    await page.shows("tbody tr:first-child", part === "Best run" ? run : "clean");
+  }
+  await page.button("Touches").click();
+  await page.locator("tbody tr:first-child", { hasText: "clumsy" }).click();
+  await page.shows(".pane", `Score ${score} s = run ${run} + search ${search} + touches 2.000`);
+  const marks = page.locator(".maze-touches").first();
+  await page.button("Touch 2: a reset").click();
+  await until(async () => (await marks.getAttribute("d")) === "M10,110m0-7l7 12h-14z".repeat(2));
+  await page.shows(".events button[title='Touch 1: a crash']");
+  await page.press("Home");
+  await until(async () => (await marks.getAttribute("d")) === "");
 });

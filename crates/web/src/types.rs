@@ -21,6 +21,8 @@ const MOUSE_TYPES: &str = "\
 export type Position = { x: number, y: number, bearing: number };
 /** The cells whose drawing changed `after` so many motions. */
 export type Drawing = { after: number, marks: Array<Mark> };
+/** What the score of a contest's run adds up from, in seconds. */
+export type ScoreParts = { run: number, search: number, touches: number };
 export type Mark = [x: number, y: number, walls: number, color: string | null, text: string];
 ";
 

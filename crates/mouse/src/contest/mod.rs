@@ -42,7 +42,7 @@ pub use robot::Robot;
 pub use route::Route;
 pub(crate) use rules::MMS_UNSOLVED;
 pub use rules::{Contest, Scoring};
-pub use scoresheet::{Scoresheet, TimedRun};
+pub use scoresheet::{ScoreParts, Scoresheet, TimedRun};
 pub use settings::SettingError;
 pub(crate) use track::Track;
 pub use track::TrackPoint;

@@ -42,7 +42,7 @@ pub(crate) struct Referee {
     /// When the run under way began, and its penalties.
     under_way: Option<(f64, f64)>,
     best: Option<TimedRun>,
-    touches: u32,
+    pub(crate) touches: u32,
     touched_since_run_began: bool,
 }
 
@@ -101,7 +101,7 @@ impl Referee {
 
     fn begin_run(&mut self) {
         let (contest, began) = (&self.contest, self.clock.seconds());
-        let mut penalties = contest.search_penalty * began / 60.0;
+        let mut penalties = contest.search_cost(began);
         if self.touches > 0 {
             penalties += contest.touch_penalty;
         }

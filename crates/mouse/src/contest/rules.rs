@@ -104,6 +104,11 @@ impl Contest {
         60.0 * self.minutes
     }
 
+    /// The seconds added to a run that `began` at that maze time.
+    pub(super) fn search_cost(&self, began: f64) -> f64 {
+        self.search_penalty * began / 60.0
+    }
+
     /// What a contest with no finished run counts as in a mean. No timed score is worse.
     pub fn unfinished_score(&self) -> f64 {
         match self.scoring {

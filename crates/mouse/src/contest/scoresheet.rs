@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rules::{Contest, Scoring};
+
 /// One attempt to get from the start to a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TimedRun {
@@ -11,6 +13,28 @@ pub struct TimedRun {
     pub time: Option<f64>,
     /// Its time and its penalties, if it finished.
     pub score: Option<f64>,
+}
+
+/// What a run's score adds up from, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct ScoreParts {
+    /// The run's own time.
+    pub run: f64,
+    /// The penalty for the maze time before it.
+    pub search: f64,
+    /// The penalties for touches before it.
+    pub touches: f64,
+}
+
+impl TimedRun {
+    /// The parts of its score under `contest`, if it finished and the score is in seconds.
+    pub fn parts(&self, contest: &Contest) -> Option<ScoreParts> {
+        let (run, score) = self.time.zip(self.score).filter(|_| contest.scoring != Scoring::Mms)?;
+        let search = rounded(contest.search_cost(self.began));
+        // Three rounded times leave an error in the last digit.
+        let touches = ((score - run - search) * 1e3).round().abs() / 1e3;
+        Some(ScoreParts { run, search, touches })
+    }
 }
 
 /// The result of a contest.
@@ -28,6 +52,13 @@ pub struct Scoresheet {
     pub touches: u32,
     /// Every run, in order.
     pub runs: Vec<TimedRun>,
+}
+
+impl Scoresheet {
+    /// The [parts](TimedRun::parts) of its score.
+    pub fn parts(&self, contest: &Contest) -> Option<ScoreParts> {
+        TimedRun { began: self.search_time?, time: self.best_run, score: self.score }.parts(contest)
+    }
 }
 
 /// Rounds a time for the record, to a number that comes back from JSON exactly.

@@ -3,6 +3,7 @@
 use maze_arena::batch::{Standing, sort_by_rank};
 use maze_arena::labyrinth::batch as games;
 use maze_arena::mouse::batch::{self as runs, Measure, Verdict};
+use maze_mouse::contest::Scoring;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -25,6 +26,7 @@ impl GameFigures {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct RunFigures {
     #[ts(type = "'moves' | 'score' | 'contest'")]
     measure: Measure,
@@ -32,6 +34,8 @@ pub(crate) struct RunFigures {
     contest: Option<String>,
     /// The chance that a reading is wrong.
     misread: Option<f64>,
+    /// Whether a score adds up from a run, its search and its touches.
+    has_parts: bool,
     bots: Vec<ExplorerFigures>,
 }
 
@@ -65,6 +69,7 @@ impl RunFigures {
         };
         let contest = summary.contest.map(|it| it.to_string());
         let bots = summary.bots.iter().map(figures).collect();
-        Self { measure: summary.measure, contest, misread: summary.misread, bots }
+        let has_parts = summary.contest.is_some_and(|it| it.scoring() != Scoring::Mms);
+        Self { measure: summary.measure, contest, has_parts, misread: summary.misread, bots }
     }
 }

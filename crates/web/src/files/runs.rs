@@ -8,6 +8,7 @@ use maze_arena::mouse::batch::{RunPlan, RunRecord, RunRow, Scoreboard, Summary};
 use maze_arena::mouse::remote::Report;
 use maze_arena::record::{self, Reader};
 use maze_mouse::Ending;
+use maze_mouse::contest::Contest;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -34,6 +35,10 @@ pub(crate) struct Line {
     failed: bool,
     /// Its moves up to the goal, or the seconds of a contest's best run; none if it has none.
     result: Option<f64>,
+    /// The seconds that a contest's search added to that run.
+    search: Option<f64>,
+    /// Those that its touches added.
+    touches: Option<f64>,
     /// The least that is possible.
     best: Option<f64>,
     /// What it lost against a perfect run.
@@ -43,21 +48,25 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    fn new(row: RunRow) -> Self {
+    fn new(row: RunRow, contest: Option<&Contest>) -> Self {
+        let parts = row.outcome.contest.as_ref().and_then(|sheet| sheet.parts(contest?));
+        let (search, touches) = parts.map(|it| (it.search, it.touches)).unzip();
         let (result, best) = match &row.outcome.contest {
             Some(sheet) => (sheet.best_run, sheet.fastest),
             None => (row.outcome.moves, row.shortest.map(f64::from)),
         };
         let (ending, failed, score) = (row.outcome.ending, row.has_failed(), row.score());
         let RunRow { bot, maze, start, extra, .. } = row;
-        Self { bot, maze, start, ending, failed, result, best, extra, score }
+        Self { bot, maze, start, ending, failed, result, search, touches, best, extra, score }
     }
 }
 
 impl Runs {
     pub(super) fn read(reader: Reader) -> Result<Self, record::Error> {
         let plan = RunPlan::of(&reader)?;
-        let (mut listing, scores) = Listing::read::<Scoreboard>(reader, |_, row| Line::new(row))?;
+        let contest = plan.as_ref().and_then(|plan| plan.config().contest.as_ref());
+        let (mut listing, scores) =
+            Listing::read::<Scoreboard>(reader, |_, row| Line::new(row, contest))?;
         let summary = scores.summary();
         listing.warnings.extend(summary.warnings.iter().map(|it| maze_arena::as_flags(it)));
         Ok(Self { listing, summary, plan })
@@ -66,6 +75,8 @@ impl Runs {
     pub(crate) fn rows(&self, paging: &Paging) -> Rows<Line> {
         let figure: Option<fn(&Line) -> Option<f64>> = match paging.sort.as_str() {
             "result" => Some(|line| line.result),
+            "search" => Some(|line| line.search),
+            "touches" => Some(|line| line.touches),
             "best" => Some(|line| line.best),
             "extra" => Some(|line| line.extra),
             "score" => Some(|line| Some(line.score)),

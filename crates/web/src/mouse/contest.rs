@@ -1,7 +1,7 @@
 //! What the replay of a contest adds to that of a run.
 
-use maze_mouse::contest::{Scoring, TimedRun, TrackPoint};
-use maze_mouse::{Maze, Outcome, Timeline, Trace};
+use maze_mouse::contest::{ScoreParts, TimedRun, TrackPoint};
+use maze_mouse::{Maze, Outcome, Timeline, Touch, Trace};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -17,11 +17,11 @@ type Point = (f32, f32, f32, f32);
 pub(super) struct ContestReplay {
     rules: String,
     score: Option<f64>,
-    /// Whether the score is in seconds.
-    is_timed: bool,
-    /// A run that did not finish has no time.
-    #[ts(type = "{ began: number, time: number | null }[]")]
-    runs: Vec<TimedRun>,
+    /// None if the score is not in seconds.
+    #[ts(type = "ScoreParts | null")]
+    parts: Option<ScoreParts>,
+    runs: Vec<RunView>,
+    touches: Vec<TouchView>,
     /// The indices of the runs that a touch ended.
     spoiled: Vec<usize>,
     /// How long the fastest route takes.
@@ -32,6 +32,28 @@ pub(super) struct ContestReplay {
     /// The x and y of each unvisited cell that hid a faster route.
     missed: Vec<(u8, u8)>,
     frame_times: Vec<f32>,
+}
+
+/// A run that did not finish has no time and no score.
+#[derive(Serialize, TS)]
+#[ts(rename = "TimedRun")]
+struct RunView {
+    began: f64,
+    time: Option<f64>,
+    score: Option<f64>,
+    #[ts(type = "ScoreParts | null")]
+    parts: Option<ScoreParts>,
+}
+
+/// Its x and y are in half-cells from the south-west.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "Touch")]
+struct TouchView {
+    frame: usize,
+    x: u8,
+    y: u8,
+    is_reset: bool,
 }
 
 impl ContestReplay {
@@ -49,11 +71,24 @@ impl ContestReplay {
         let points = |track: &[TrackPoint]| {
             track.iter().map(|it| (it.time, it.x, it.y, it.heading)).collect()
         };
+        let run = |run @ &TimedRun { began, time, score }: &TimedRun| RunView {
+            began,
+            time,
+            score,
+            parts: run.parts(&contest),
+        };
+        let touch = |&Touch { after, at, is_reset }: &Touch| TouchView {
+            frame: frames.after(after),
+            x: at.x,
+            y: at.y,
+            is_reset,
+        };
         Ok(timeline.map(|timeline| Self {
             rules: contest.to_string(),
             score: sheet.score,
-            is_timed: contest.scoring() != Scoring::Mms,
-            runs: sheet.runs.clone(),
+            parts: sheet.parts(&contest),
+            runs: sheet.runs.iter().map(run).collect(),
+            touches: timeline.touches.iter().map(touch).collect(),
             spoiled: timeline.spoiled,
             fastest: sheet.fastest,
             track: points(&timeline.track),

@@ -30,6 +30,11 @@ pub struct RunPlan {
 }
 
 impl RunPlan {
+    /// The settings of its runs.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
     pub(super) fn roster(&self) -> &Roster {
         self.roster.get_or_init(|| Roster::new(&self.bots))
     }

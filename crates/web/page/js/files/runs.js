@@ -18,9 +18,9 @@ const VERDICTS = { better: "Better than", worse: "Worse than", unclear: "Not tol
 /** @type {(units: Units, value: number | null) => string} */
 const orDash = ({ format }, value) => (value === null ? "–" : format(value));
 
-/** @type {(units: Units, hasScore: boolean) => Record<string, Column>} */
-function columns(units, hasScore) {
-  /** @type {(name: "result" | "best" | "extra" | "score", title: string, isMinor?: boolean) => Column} */
+/** @type {(units: Units, hasScore: boolean, hasParts: boolean) => Record<string, Column>} */
+function columns(units, hasScore, hasParts) {
+  /** @type {(name: "result" | "search" | "touches" | "best" | "extra" | "score", title: string, isMinor?: boolean) => Column} */
   const figure = (name, title, isMinor) => [
     title,
     (row) => orDash(units, row[name]),
@@ -32,10 +32,14 @@ function columns(units, hasScore) {
   return {
     bot: ["Bot", ({ bot }) => h("strong", {}, bot)],
     maze: ["Maze", ({ maze }) => maze, "minor"],
-    start: ["Start", ({ start }) => start, "minor"],
+    ...(units === MOVES && { start: ["Start", ({ start }) => start, "minor"] }),
     ending: ["Ending", ending, "minor"],
     ...(hasScore && { score: figure("score", "Score") }),
     result: figure("result", units.result, hasScore),
+    ...(hasParts && {
+      search: figure("search", "Search", true),
+      touches: figure("touches", "Touches", true),
+    }),
     best: figure("best", units.best, true),
     extra: figure("extra", "Extra"),
   };
@@ -47,7 +51,7 @@ function columns(units, hasScore) {
  */
 export async function runsOf(file, query) {
   /** @type {RunFigures} */
-  const { measure, contest, misread, bots } = await files.figures(file);
+  const { measure, contest, hasParts, misread, bots } = await files.figures(file);
   const units = measure === "contest" ? SECONDS : MOVES;
   const labels = bots.map(({ standing }) => standing.label);
   const chart = plot(file, bots, units);
@@ -63,7 +67,7 @@ export async function runsOf(file, query) {
       chart.element,
       h("ul", { class: "standings", "aria-label": "Bots" }, ...standings),
     ),
-    await pagedTable(file, "runs", columns(units, measure !== "moves"), labels, query),
+    await pagedTable(file, "runs", columns(units, measure !== "moves", hasParts), labels, query),
   ];
 }
 

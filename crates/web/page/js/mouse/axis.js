@@ -2,6 +2,7 @@
 
 import { seconds } from "../ui/format.js";
 import { duration } from "./contest.js";
+import { sumOf } from "./outcome.js";
 
 /** @import { ContestReplay, RunReplay } from "../types.js" */
 /** @import { Timeline } from "../ui/playback.js" */
@@ -42,11 +43,11 @@ function clock(contest) {
   const tickAt = (/** @type {number} */ time) => Math.ceil(time * TICKS_A_SECOND);
   const unfinished = (/** @type {number} */ index) =>
     contest.spoiled.includes(index) ? "spoiled by a touch" : "unfinished";
-  const spans = contest.runs.map(({ began, time }, index, runs) => ({
+  const spans = contest.runs.map(({ began, time, score, parts }, index, runs) => ({
     from: tickAt(began),
     to: tickAt(time === null ? (runs[index + 1]?.began ?? duration(contest)) : began + time),
     label: time === null ? "–" : time.toFixed(2),
-    title: `Run ${index + 1}: ${time === null ? unfinished(index) : seconds(time)}`,
+    title: `Run ${index + 1}: ${time === null ? unfinished(index) : seconds(time)}${score && parts ? `. Score ${sumOf(score, parts)}` : ""}`,
   }));
   return {
     isClock: true,

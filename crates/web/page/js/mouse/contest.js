@@ -95,3 +95,13 @@ export function trackLayer(maze, contest) {
   }
   return { trail, ghost, show };
 }
+
+/**
+ * A triangle where each touch so far took place.
+ * @type {(replay: import("../types.js").RunReplay, frame: number) => string}
+ */
+export const touchMarks = ({ maze, contest }, frame) =>
+  (contest?.touches ?? [])
+    .filter((touch) => touch.frame <= frame)
+    .map((touch) => `M${pointOf(maze, touch)}m0-7l7 12h-14z`)
+    .join("");

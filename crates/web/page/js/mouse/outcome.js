@@ -2,7 +2,7 @@
 
 import { count, formatNumber, seconds } from "../ui/format.js";
 
-/** @import { RunRow, RunReplay, RunEnding } from "../types.js" */
+/** @import { RunRow, RunReplay, RunEnding, ScoreParts } from "../types.js" */
 
 /** @type {Record<RunEnding, string>} */
 const ENDINGS = {
@@ -28,14 +28,19 @@ export function endingOf({ ending, result, failed }) {
   return failed ? `Solved, then ${ENDINGS[ending].toLowerCase()}` : "Solved";
 }
 
+/** @type {(score: number, parts: ScoreParts) => string} */
+export function sumOf(score, parts) {
+  const terms = Object.entries(parts).map(([name, time]) => `${name}\u00a0${time.toFixed(3)}`);
+  return `${seconds(score)} = ${terms.join(" + ")}`;
+}
+
 /** @param {RunReplay} replay */
 export function outcomeOf({ status, isAborted, ending, moves, totalMoves, mmsScore, contest }) {
   if (isAborted) return "No result";
   if (contest) {
-    const { score, isTimed } = contest;
-    return score === null
-      ? "No run finished"
-      : `Score ${isTimed ? seconds(score) : formatNumber(score)}`;
+    const { score, parts } = contest;
+    if (score === null) return "No run finished";
+    return `Score ${parts ? sumOf(score, parts) : formatNumber(score)}`;
   }
   if (status === "waiting-for-reset") return "Waiting for Reset";
   if (moves === null) {

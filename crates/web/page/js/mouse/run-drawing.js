@@ -1,7 +1,7 @@
 /** @file One view of a run, at any moment. */
 
-import { fill } from "../ui/dom.js";
-import { fastestRoute, poseAt, trackLayer } from "./contest.js";
+import { fill, set, svg } from "../ui/dom.js";
+import { fastestRoute, poseAt, touchMarks, trackLayer } from "./contest.js";
 import { heatLayer, shortestRoute, trailLayer } from "./layers.js";
 import { marksLayer } from "./marks.js";
 import { MazeDrawing } from "./maze-drawing.js";
@@ -33,8 +33,9 @@ export function runDrawing(replay, shows, label, isOnClock = false) {
   const track = contest?.track.length ? trackLayer(maze, contest) : null;
   const trail = track ? null : trailLayer(replay);
   const misreads = misreadMarks();
+  const touches = svg("path", { class: "maze-touches" });
   fill(drawing.floor, heat?.element, route, trail?.element, track?.trail);
-  fill(drawing.overlay, marks?.element, misreads.element, showsMaze && track?.ghost);
+  fill(drawing.overlay, marks?.element, misreads.element, touches, showsMaze && track?.ghost);
   /** @type {RunReplay["frames"][number] | undefined} A live run replaces a frame that changes. */
   let shown;
 
@@ -56,6 +57,7 @@ export function runDrawing(replay, shows, label, isOnClock = false) {
     }
     const met = replay.misreads.filter((misread) => misread.frame <= frame);
     misreads.show(maze, met);
+    set(touches, { d: touchMarks(replay, frame) });
     for (const layer of [heat, marks, trail]) layer?.show(frame);
   }
 

@@ -17,8 +17,8 @@ import { pane } from "./pane.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Visit } from "../ui/view.js" */
 
-/** The timeline marks no more wrong readings than this, the latest. */
-const MAX_MISREADS = 200;
+/** The timeline marks no more wrong readings or touches than this, the latest. */
+const MAX_EVENTS = 200;
 
 /**
  * @param {RunReplay[]} replays One, or two to race. The first may still be running.
@@ -75,10 +75,18 @@ export function runViewer(replays, visit, produce) {
     }
     drawings.hidden = replays.every((replay) => replay.drawings.length === 0);
     misreads.hidden = replays.every((replay) => replay.misreads.length === 0);
-    const events = own.misreads.slice(-MAX_MISREADS).map(({ frame, phantom, text }) => {
+    /** @type {(frame: number, label: string, title: string) => import("../ui/playback.js").Span} */
+    const event = (frame, label, title) => {
       const tick = axis.tickOf(own, frame);
-      return { from: tick, to: tick, label: phantom ? "○" : "×", title: capital(text) };
-    });
+      return { from: tick, to: tick, label, title };
+    };
+    const wrong = own.misreads.map((it) =>
+      event(it.frame, it.phantom ? "○" : "×", capital(it.text)),
+    );
+    const touches = (own.contest?.touches ?? []).map(({ frame, isReset }, index) =>
+      event(frame, "▲", `Touch ${index + 1}: ${isReset ? "a reset" : "a crash"}`),
+    );
+    const events = [wrong, touches].flatMap((all) => all.slice(-MAX_EVENTS));
     return playback.extend(last(), events);
   }
 
@@ -101,6 +109,7 @@ export function runViewer(replays, visit, produce) {
       axis.isClock &&
         replays.some(({ contest }) => contest?.missed.length) &&
         toggle("missed", "Hid a faster route"),
+      replays.some(({ contest }) => contest?.touches.length) && toggle("touches", "▲ Touches"),
       toggle("heat", "Visits", heatLegend()),
       drawings,
       misreads,

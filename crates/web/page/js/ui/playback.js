@@ -38,9 +38,10 @@ export const PLAYBACK_KEYS = [
  *   for frames up to this one. It calls `extend` with those that come.
  * @property {number} [step] How many frames a step is, if not one.
  * @property {(frame: number) => string} [format] For the counter.
- * @property {{ from: number, to: number, label: string, title: string }[]} [spans] Stretches to
- *   mark along the scrubber.
+ * @property {Span[]} [spans] Stretches to mark along the scrubber.
  */
+
+/** @typedef {{ from: number, to: number, label: string, title: string }} Span */
 
 export class Playback {
   #timeline;
@@ -122,7 +123,7 @@ export class Playback {
 
   /**
    * @param {number} last The new last frame of a game that is still being played.
-   * @param {Timeline["spans"]} [events] All the moments so far to mark along the scrubber.
+   * @param {Span[]} [events] All the moments so far to mark along the scrubber.
    */
   extend(last, events = []) {
     const marked = this.#events.querySelectorAll("button").length;
@@ -181,7 +182,7 @@ export class Playback {
     return this.#draw();
   }
 
-  /** @param {NonNullable<Timeline["spans"]>} spans */
+  /** @param {Span[]} spans */
   #spans(spans) {
     const share = (/** @type {number} */ frames) => `${(100 * frames) / this.#timeline.last}%`;
     const buttons = spans.map(({ from, to, label, title }) => {
