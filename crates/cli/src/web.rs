@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use maze_arena::batch::Seconds;
 use maze_arena::bot::Stop;
+use maze_arena::mouse::batch::Config;
 use maze_mouse::contest::{Contest, Robot};
 use maze_web::{Document, Options, Server};
 use tempfile::TempPath;
@@ -44,6 +45,15 @@ pub(crate) struct PageOptions {
     /// How long a command may take over one call or move [default: 4 in Labyrinth, 10 in a maze]
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<Seconds>,
+    /// The most actions in a run on the workbench [default: 200 for each cell]
+    #[arg(long, value_name = "N")]
+    max_actions: Option<u32>,
+    /// How long a bot may take over one run on the workbench
+    #[arg(long, value_name = "SECONDS", default_value_t = Config::default().max_time)]
+    max_time: Seconds,
+    /// The most lines that a command may write in one run on the workbench
+    #[arg(long, value_name = "N", default_value_t = Config::default().max_lines)]
+    max_lines: u64,
     /// The page's port on 127.0.0.1 [default: a free one]
     #[arg(long)]
     port: Option<u16>,
@@ -73,7 +83,10 @@ impl PageOptions {
     ) -> anyhow::Result<()> {
         let stop = stop_on_signals()?;
         let port = self.port.unwrap_or(0);
-        let server = Server::start(Options { port, timeout: self.timeout, ..options })?;
+        let Self { timeout, max_actions, max_time, max_lines, .. } = *self;
+        let run_limits = Config { max_actions, max_time, max_lines, ..Config::default() };
+        run_limits.validate()?;
+        let server = Server::start(Options { port, timeout, run_limits, ..options })?;
         let url = prepare(&server)?;
         writeln!(io::stdout(), "{url}")?;
         let _redirect = if self.no_open { None } else { browse(&url) };

@@ -284,7 +284,9 @@ test("a contest plays on its clock, with each run's time, a ghost and the cells 
   await page.shows(".standing", `${contest.score.toFixed(3)}mean score`);
   await page.shows(
     "tbody tr",
-    [contest.score, contest.best_run, 0, 0, contest.fastest].map((time) => time.toFixed(3)).join(""),
+    [contest.score, contest.best_run, 0, 0, contest.fastest]
+      .map((time) => time.toFixed(3))
+      .join(""),
   );
   await page.goto(`${server.base}/#/run/file-1-0?frame=0`);
   await page.shows(".pane", `Score ${contest.score.toFixed(3)} s`);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -12,6 +12,7 @@ import {
   open,
   openField,
   overflowing,
+  recordResponses,
   serve,
   until,
   write,
@@ -144,7 +145,8 @@ test("a command that cannot start says why, and no other can be named", async (t
   const { server, page } = await workbench(t, "./missing");
   await page.shows(".failure", "cannot start the bot mine");
   for (const bot of ["other=true", 99]) {
-    const response = await fetch(`${server.base}/api/workbenches/1/runs`, {
+    const id = page.url().match(/workbench\/(\d+)/)[1];
+    const response = await fetch(`${server.base}/api/workbenches/${id}/runs`, {
       method: "POST",
       headers: { "content-type": "application/json" },
       body: JSON.stringify({ bot, contest: null }),
@@ -189,6 +191,7 @@ test("walls, the start and the goals are edited, run in, and saved (Firefox too)
   ]) {
     await page.getByLabel("Format").selectOption(format);
     assert.equal(await page.locator(".editor .warning:visible").count(), Number(format === "num"));
+    if (format === "num") await page.shows(".warning code", /^--start 4,2 --goal 4,4$/);
     const saved = await download(page, () => page.button("Save").click());
     assert.equal(saved.name, name);
     write(`saved-${name}`, saved.text);
@@ -199,7 +202,7 @@ test("walls, the start and the goals are edited, run in, and saved (Firefox too)
   await page.press("r");
   await page.shows(".pane", "Solved in 2 moves");
   await page.getByRole("link", { name: "Play", exact: true }).click();
-  await page.shows(".card-list a", /field.txt.*8×8 · \d+ edits/);
+  await page.shows(".card-list a", /field.txt.*8×8$/);
 });
 
 test("blocks are edited by touch on a phone, but the centre stays open", async (t) => {
@@ -234,7 +237,7 @@ test("a planted phantom is believed, marked, and gone after Undo", async (t) => 
   const floor = await page.locator(".maze-floor").boundingBox();
   await page.mouse.click(floor.x + floor.width / 2, floor.y + floor.height / 3);
   await page.shows(".maze-misreads .phantom[d^='M10,20']");
-  await page.shows(".editor .warning", "does not keep the planted readings");
+  await page.shows(".editor .warning", "--plant 0,1:n --plant 0,2:s");
   await page.press("r");
 
   const named = "phantom wall north of 0,1 after action 1";
@@ -270,4 +273,144 @@ test("a live bot's wrong readings are shown, and are the same when it is run aga
   await page.reload();
   await until(async () => (await titles()).length > 1);
   assert.deepEqual(await titles(), first);
+});
+
+/** Opens the editor on `file`, with a folder of drafts that is the test's own. */
+async function editor(t, file, state = mkdtempSync(join(folder, "state-"))) {
+  const start = () => serve(t, ["web", file], "", { env: { XDG_STATE_HOME: state } });
+  const server = await start();
+  const page = await open(t, server.url);
+  await page.button("Run a bot, or edit").click();
+  await page.button("Edit maze").click();
+  await page.shows(".editor");
+  return { server, page, start, drafts: join(state, "maze-arena/drafts") };
+}
+
+async function dragWall(page, y) {
+  await page.mouse.move(...(await onScreen(page, 8, 0.5, y)));
+  await page.mouse.down();
+  await page.mouse.move(...(await onScreen(page, 8, 7.5, y)));
+  await page.mouse.up();
+  await page.shows(".editor", "No route reaches the goal");
+}
+
+test("unsaved edits outlast 32 other workbenches and a restart, until they are saved", async (t) => {
+  const { server, page, start, drafts } = await editor(t, "field.txt");
+  const badge = page.locator("header .badge");
+  assert(await badge.isHidden());
+  await dragWall(page, 2);
+  await page.press("u");
+  await page.shows(".editor", "takes 7 moves");
+  assert(await page.button("Undo").isDisabled(), "one drag is one Undo");
+  assert(await badge.isHidden());
+  await dragWall(page, 2);
+  await page.shows("header .badge", "Unsaved");
+
+  const headers = { "content-type": "application/json" };
+  for (let other = 0; other < 32; other++) {
+    await fetch(`${server.base}/api/workbenches`, { method: "POST", headers, body: '{"file":1}' });
+  }
+  await page.reload();
+  await page.shows(".editor", "No route reaches the goal");
+  await server.stop();
+
+  const [name] = readdirSync(drafts);
+  const draft = JSON.parse(readFileSync(join(drafts, name)));
+  draft.now.start.cell = draft.saved.start.cell = draft.now.maze.goals[0];
+  writeFileSync(join(drafts, "1.json"), JSON.stringify(draft));
+  writeFileSync(join(drafts, "2.json"), "{");
+  await page.goto(`${(await start()).base}/`);
+  await page.locator(".card-list a", { hasText: /field.txt.*Unsaved/ }).click();
+  await page.shows(".editor", "No route reaches the goal");
+  await page.button("Discard").click();
+  await page.shows(".editor", "takes 7 moves");
+  await page.press("u");
+  await page.shows("header .badge", "Unsaved");
+  await download(page, () => page.press("s"));
+  await badge.waitFor({ state: "hidden" });
+  assert.deepEqual(readdirSync(drafts), ["1.json", "2.json"], "damaged drafts are left alone");
+});
+
+test("two servers that edit one draft keep each other's edits", async (t) => {
+  const { server, page, start } = await editor(t, "field.txt");
+  await dragWall(page, 2);
+  const other = await open(t, page.url().replace(server.base, (await start()).base));
+  await other.shows(".editor");
+  await other.mouse.click(...(await onScreen(other, 8, 3.5, 2)));
+  await other.shows(".editor", "takes 8 moves");
+  await page.mouse.click(...(await onScreen(page, 8, 7.5, 7)));
+  await page.shows(".editor", "takes 8 moves");
+});
+
+test("edits that cannot be kept are said to be at risk", async (t) => {
+  const { page } = await editor(t, "field.txt", write("not-a-folder", ""));
+  await dragWall(page, 2);
+  await page.shows(".warning", /Save before you stop maze.*not-a-folder/);
+});
+
+test("a block maze's start is given as an option, and stays unsaved", async (t) => {
+  const { page } = await editor(t, "blocks.txt");
+  await page.press("2");
+  await page.mouse.click(...(await onScreen(page, 6, 5.5, 5.5)));
+  await page.shows(".warning code", /^--start ne:\w$/);
+  const options = await page.locator(".warning code").textContent();
+  write("started.txt", (await download(page, () => page.press("s"))).text);
+  maze(`mouse run started.txt --bot flood-fill --out started.jsonl ${options}`);
+  assert.equal(`--start ${JSON.parse(read("started.jsonl").split("\n")[1]).start}`, options);
+  await page.shows("header .badge", "Unsaved");
+});
+
+test("Reset shows that it is unanswered, and the contest starter answers it", async (t) => {
+  const { page } = await workbench(t, STARTER);
+  await page.button("Pause").click();
+  await page.press("z");
+  await page.shows(".warning", "Reset is pressed, and the bot has not answered");
+  await page.shows("[aria-pressed=true]", "Reset");
+
+  const contest = (await workbench(t, STARTER.replace("starter.py", "contest.py"))).page;
+  await contest.shows(".pane-moves", /^[2-9] moves/);
+  await contest.button("Pause").click();
+  await contest.press("z");
+  await contest.shows("[aria-pressed=true]");
+  const answers = recordResponses(contest);
+  await contest.press("End");
+  await contest.shows(".pane", "Solved in");
+  await contest.shows("[aria-pressed=false]");
+  const frames = (await answers()).flatMap((answer) => answer?.frames ?? []);
+  assert(frames.some(({ event }) => event === "reset"));
+});
+
+test("R runs again after the list of bots is closed, and a run that is left is freed", async (t) => {
+  const { server, page } = await workbench(t, STARTER);
+  const status = async (run) => (await fetch(`${server.base}/api/mouse/bot-${run}/replay`)).status;
+  assert.equal(await status(1), 200);
+  await page.getByLabel("Bot").click();
+  await page.press("Escape", "r");
+  await until(async () => (await status(2)) === 200 && (await status(1)) === 404);
+  await page.shows(".pane");
+  await page.getByLabel("Bot").focus();
+  await page.press("r");
+  await until(async () => (await status(3)) === 200);
+  assert.equal(await page.getByLabel("Bot").inputValue(), "mine");
+});
+
+test("unbuffered output is shown in whole lines, and web takes the options that it advises", async (t) => {
+  write(
+    "words.sh",
+    `while :; do for word in one two; do printf "$word " >&2; echo wallFront; read _; done
+echo three >&2; echo turnLeft; read _; done`,
+  );
+  for (const [option, message] of [
+    ["--max-actions=3", /used up its 3 actions.*--max-actions/],
+    ["--max-lines=9", /more than 9 lines.*--max-lines/],
+  ]) {
+    const server = await serve(t, ["web", "field.txt", "--bot", "mine=sh words.sh", option]);
+    const page = await open(t, server.url);
+    await page.button("Run a bot, or edit").click();
+    await page.shows(".failure", message);
+    await page.shows(".output li:nth-child(2)");
+    const lines = await page.locator(".output pre").allTextContents();
+    assert.deepEqual(lines.slice(0, 2), ["one two three", "one two three"]);
+  }
+  assert.throws(() => maze("web --no-open --max-actions 0"), { stderr: /--max-actions/ });
 });

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use maze_arena::batch::{Seconds, labels};
 use maze_arena::bot::Bot;
+use maze_arena::mouse::batch::Config;
 use maze_labyrinth::{Game, House, Referee};
 use maze_mouse::contest::{Contest, Robot};
 use serde_json::json;
@@ -11,7 +12,7 @@ use serde_json::json;
 use crate::error::{ApiError, Result};
 use crate::files::Document;
 use crate::labyrinth::{Feed, GameSettings, HUMAN, LocalGame, Recorder};
-use crate::mouse::{BotRun, HumanRun, Workbench};
+use crate::mouse::{BotRun, Drafts, HumanRun, Workbench};
 use crate::registry::Registry;
 
 /// How many games of each kind, played on the page, are kept.
@@ -34,6 +35,8 @@ pub struct Options {
     pub bots: Vec<Bot<House>>,
     /// How long a command may take over one call or move, if not its game's default.
     pub timeout: Option<Seconds>,
+    /// The other limits on a run in a maze. Its own `timeout` is the default there.
+    pub run_limits: Config,
     /// Rules for the workbench to offer besides the presets.
     pub contest: Option<Contest>,
     /// The robot of all the workbench's contests, in place of their own.
@@ -52,11 +55,13 @@ pub(crate) struct App {
     pub(crate) broadcasts: Registry<Feed>,
     pub(crate) runs: Registry<Mutex<HumanRun>>,
     pub(crate) workbenches: Registry<Mutex<Workbench>>,
+    pub(crate) drafts: Drafts,
     pub(crate) bot_runs: Registry<BotRun>,
     pub(crate) documents: Registry<Document>,
     /// If there is one, it stands for every document.
     pub(crate) only_document: Option<Arc<Document>>,
-    pub(crate) timeout: Option<Seconds>,
+    timeout: Option<Seconds>,
+    pub(crate) run_limits: Config,
     recorder: Option<Recorder>,
 }
 
@@ -90,10 +95,15 @@ impl App {
             broadcasts: Registry::new(MAX_BROADCASTS),
             runs: Registry::new(MAX_GAMES),
             workbenches: Registry::new(MAX_GAMES),
+            drafts: Drafts::default(),
             bot_runs: Registry::new(MAX_BOT_RUNS),
             documents: Registry::with_permanent(options.documents, MAX_UPLOADS),
             only_document: None,
             timeout: options.timeout,
+            run_limits: Config {
+                timeout: options.timeout.unwrap_or(options.run_limits.timeout),
+                ..options.run_limits
+            },
             recorder: options.recorder,
         }
     }

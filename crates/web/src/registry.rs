@@ -1,20 +1,19 @@
 //! Numbered things that the page has open, of which only so many are kept.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 /// Gives each item a number, from 1. When full, it evicts the least recently used.
 pub(crate) struct Registry<T> {
     permanent: Vec<Arc<T>>,
     capacity: usize,
+    last_id: AtomicUsize,
     recent: Mutex<Recent<T>>,
 }
 
-struct Recent<T> {
-    last_id: usize,
-    /// The most recently used last.
-    items: VecDeque<(usize, Arc<T>)>,
-}
+/// The most recently used last.
+type Recent<T> = VecDeque<(usize, Arc<T>)>;
 
 impl<T> Registry<T> {
     pub(crate) fn new(capacity: usize) -> Self {
@@ -23,40 +22,54 @@ impl<T> Registry<T> {
 
     /// A registry whose first items are never forgotten, and do not count towards `capacity`.
     pub(crate) fn with_permanent(items: Vec<T>, capacity: usize) -> Self {
-        let recent = Mutex::new(Recent { last_id: items.len(), items: VecDeque::new() });
-        Self { permanent: items.into_iter().map(Arc::new).collect(), capacity, recent }
+        let (last_id, recent) = (items.len().into(), Mutex::default());
+        Self { permanent: items.into_iter().map(Arc::new).collect(), capacity, last_id, recent }
     }
 
     pub(crate) fn add(&self, item: T) -> usize {
-        let mut recent = self.recent();
-        if recent.items.len() == self.capacity {
-            recent.items.pop_front();
-        }
-        let id = recent.last_id + 1;
-        recent.items.push_back((id, Arc::new(item)));
-        recent.last_id = id;
+        let id = self.last_id.fetch_add(1, Ordering::Relaxed) + 1;
+        self.insert(id, item);
         id
+    }
+
+    /// Adds an item whose number the caller chose, unless that number has one. Returns the one kept.
+    pub(crate) fn insert(&self, id: usize, item: T) -> Arc<T> {
+        let mut recent = self.recent();
+        let item = Self::take(&mut recent, id).unwrap_or_else(|| Arc::new(item));
+        if recent.len() == self.capacity {
+            recent.pop_front();
+        }
+        recent.push_back((id, Arc::clone(&item)));
+        item
+    }
+
+    pub(crate) fn remove(&self, id: usize) -> Option<Arc<T>> {
+        Self::take(&mut self.recent(), id)
+    }
+
+    fn take(recent: &mut Recent<T>, id: usize) -> Option<Arc<T>> {
+        Some(recent.remove(recent.iter().position(|(known, _)| *known == id)?)?.1)
     }
 
     pub(crate) fn get(&self, id: usize) -> Option<Arc<T>> {
         if let Some(item) = self.permanent.get(id.checked_sub(1)?) {
             return Some(Arc::clone(item));
         }
-        let items = &mut self.recent().items;
-        let (_, item) = items.remove(items.iter().position(|(known, _)| *known == id)?)?;
-        items.push_back((id, Arc::clone(&item)));
+        let mut recent = self.recent();
+        let item = Self::take(&mut recent, id)?;
+        recent.push_back((id, Arc::clone(&item)));
         Some(item)
     }
 
     /// Forgets all but the permanent items.
     pub(crate) fn clear(&self) {
-        self.recent().items.clear();
+        self.recent().clear();
     }
 
-    /// Everything, in the order in which it was added.
+    /// Everything, in order of number.
     pub(crate) fn all(&self) -> Vec<(usize, Arc<T>)> {
         let mut all: Vec<_> = (1..).zip(self.permanent.iter().cloned()).collect();
-        all.extend(self.recent().items.iter().cloned());
+        all.extend(self.recent().iter().cloned());
         all.sort_by_key(|&(id, _)| id);
         all
     }

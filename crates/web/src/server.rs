@@ -12,6 +12,7 @@ use crate::api::{self, Source};
 use crate::app::{App, Options};
 use crate::guard::Hosts;
 use crate::labyrinth::{Broadcast, History};
+use crate::mouse::Drafts;
 use crate::{connections, guard, page};
 
 const NO_SECRET: &str = "this address lacks the secret, or maze has been restarted with a new one; \
@@ -54,7 +55,9 @@ impl Server {
     fn listen(options: Options) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))?;
         let port = listener.local_addr()?.port();
-        let app = Arc::new(App::new(options));
+        let mut app = App::new(options);
+        app.drafts = Drafts::of_user();
+        let app = Arc::new(app);
         let page = axum::Router::new()
             .nest("/api", api::routes().with_state(Arc::clone(&app)))
             .fallback(axum::routing::get(page::serve));

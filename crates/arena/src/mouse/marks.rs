@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use maze_mouse::{Cell, Maze, StartAt, StartError};
+use maze_mouse::{Cell, Kind, Maze, Pose, StartAt, StartError};
 use serde::{Deserialize, Serialize};
 
 use crate::batch::InvalidSetting;
@@ -28,6 +28,15 @@ fn checked<T: FromStr>(text: &str) -> Result<String, T::Err> {
 }
 
 impl Marks {
+    /// The options that give `start` and the goals of `maze` to a file that lacks them.
+    pub fn flags(maze: &Maze, start: Pose) -> String {
+        if let (Kind::Blocks, Some(corner)) = (maze.kind(), maze.name_of(start)) {
+            return format!("--start {corner}");
+        }
+        let goals: String = maze.map().goals().map(|goal| format!(" --goal {goal}")).collect();
+        format!("--start {}{goals}", start.cell)
+    }
+
     /// `maze` with this start and these goals. An error calls it `name`.
     pub fn apply(&self, name: &str, maze: Maze) -> Result<Maze, InvalidSetting> {
         let invalid = |setting, cause: StartError| {

@@ -45,11 +45,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         None => io::stdout().write_all(&contents)?,
     }
     if maze.kind() == Kind::Walls && Maze::parse(&contents)? != maze {
-        let goals: String = maze.map().goals().map(|goal| format!(" --goal {goal}")).collect();
-        let (name, start) = (format.name(), maze.starts()[0].cell);
-        log(format_args!(
-            "The {name} format holds no start or goal; use it with --start {start}{goals}"
-        ));
+        let flags = Marks::flags(&maze, maze.starts()[0]);
+        log(format_args!("The {format} format holds no start or goal; use it with {flags}"));
     }
     Ok(io::stdout().flush()?)
 }

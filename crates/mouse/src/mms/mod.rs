@@ -76,6 +76,11 @@ impl Session {
         self.button.press();
     }
 
+    /// Whether Reset has been pressed, and the bot has yet to send `ackReset`.
+    pub fn is_reset_pressed(&self) -> bool {
+        self.button.is_pressed
+    }
+
     /// Whether the bot keeps asking `wasReset` without moving.
     pub fn is_waiting_for_reset(&self) -> bool {
         self.button.is_awaited()

@@ -9,7 +9,7 @@ const IDLE_POLLS: u32 = 5;
 pub(super) struct ResetButton {
     /// Whether it is pressed for a bot that waits, as in a contest.
     is_automatic: bool,
-    is_pressed: bool,
+    pub(super) is_pressed: bool,
     /// Since the last motion or press.
     polls: u32,
     pressed_since_advance: bool,

@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::files::Description;
 use super::request::{Shared, Source};
 use crate::labyrinth::Feed;
-use crate::mouse::{HumanRun, Workbench};
+use crate::mouse::{Draft, HumanRun};
 
 #[derive(Serialize, TS)]
 pub(crate) struct Lobby {
@@ -65,7 +65,7 @@ struct ListedWorkbench {
     name: String,
     width: u8,
     height: u8,
-    edits: usize,
+    unsaved: bool,
 }
 
 impl ListedGame {
@@ -95,15 +95,19 @@ impl ListedRun {
 }
 
 impl ListedWorkbench {
-    fn new(id: usize, workbench: &Workbench) -> Self {
-        let (name, map) = (workbench.name.clone(), workbench.maze.map());
-        Self { id, name, width: map.width(), height: map.height(), edits: workbench.edits() }
+    fn new(id: usize, draft: &Draft) -> Self {
+        let (name, map) = (draft.name.clone(), draft.now.maze.map());
+        Self { id, name, width: map.width(), height: map.height(), unsaved: draft.is_unsaved() }
     }
 }
 
 pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
     let runs = (app.runs.all().into_iter())
         .filter_map(|(id, run)| Some(ListedRun::new(Source::Run(id), &*run.lock().ok()?)));
+    let drafts = app.drafts.all();
+    let others = (app.workbenches.all().into_iter())
+        .filter(|(id, _)| drafts.iter().all(|(kept, _)| kept != id))
+        .filter_map(|(id, it)| Some(ListedWorkbench::new(id, &it.lock().ok()?.draft)));
     let DealConfig { size, goals } = DealConfig::default();
     Json(Lobby {
         deal: (size.rows(), size.columns(), goals),
@@ -125,8 +129,8 @@ pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
             .map(|(id, feed)| ListedGame::new(Source::Live(*id), feed))
             .collect(),
         runs: runs.collect(),
-        workbenches: (app.workbenches.all().into_iter())
-            .filter_map(|(id, workbench)| Some(ListedWorkbench::new(id, &*workbench.lock().ok()?)))
+        workbenches: others
+            .chain(drafts.iter().map(|(id, draft)| ListedWorkbench::new(*id, draft)))
             .collect(),
     })
 }

@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::{Path, State};
 use maze_arena::bot::Bot;
 use maze_arena::mouse::batch::Config;
-use maze_mouse::{Kind, SensorErrors, Until};
+use maze_mouse::{Kind, Until};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -23,7 +23,10 @@ pub(super) async fn open(
     blocking(move || {
         let (name, maze, start) = choice.find(&app)?;
         let start = start.unwrap_or(maze.starts()[0]);
-        Ok(app.workbenches.add(Mutex::new(Workbench::new(name, maze, start))))
+        // Other servers share the drafts, so the number is random. JavaScript holds 53 bits exactly.
+        let id = (rand::random::<u64>() >> 11) as usize;
+        app.workbenches.insert(id, Mutex::new(Workbench::new(id, name, maze, start)));
+        Ok(id)
     })
     .await
 }
@@ -37,7 +40,9 @@ pub(super) async fn edit(
     Path(id): Path<usize>,
     Json(edit): Json<Edit>,
 ) -> Result<Json<WorkbenchView>> {
-    with_workbench(&app, id, |workbench| workbench.edit(edit).map(|()| Json(workbench.view())))
+    with_workbench(&app, id, |workbench| {
+        workbench.edit(edit, &app.drafts).map(|()| Json(workbench.view()))
+    })
 }
 
 /// The maze as a file.
@@ -46,7 +51,9 @@ pub(super) async fn file(
     Path((id, format)): Path<(usize, String)>,
 ) -> Result<Vec<u8>> {
     let format = format.parse().map_err(ApiError::invalid)?;
-    with_workbench(&app, id, |workbench| workbench.maze.to_bytes(format).map_err(ApiError::invalid))
+    with_workbench(&app, id, |workbench| {
+        workbench.draft.now.maze.to_bytes(format).map_err(ApiError::invalid)
+    })
 }
 
 #[derive(Deserialize, TS)]
@@ -66,18 +73,17 @@ pub(super) async fn start(
     Json(new): Json<NewBotRun>,
 ) -> Result<Json<Source>> {
     blocking(move || {
-        let (name, maze, start) =
-            with_workbench(&app, id, |it| Ok((it.name.clone(), it.maze.clone(), it.start)))?;
-        let errors = SensorErrors { chance: new.misread, ..maze.sensor_errors().clone() };
-        let maze = maze.with_sensor_errors(errors);
+        let (name, maze, start) = with_workbench(&app, id, |it| {
+            Ok((it.draft.name.clone(), it.maze(new.misread), it.draft.now.start))
+        })?;
         let contest =
             |index| app.contests.get(index).copied().ok_or_else(|| ApiError::not_found("contest"));
         let contest =
             new.contest.filter(|_| maze.kind() == Kind::Walls).map(contest).transpose()?;
-        let defaults = Config { contest, ..Config::default() };
+        let config = Config { contest, ..app.run_limits.clone() };
         let run = match app.explorers.get(new.bot) {
             Some(&Bot::House(house)) => {
-                BotRun::finished(Snapshot::of_house(house, name, maze, start, defaults.rules()))?
+                BotRun::finished(Snapshot::of_house(house, name, maze, start, config.rules()))?
             }
             Some(Bot::Command(command)) => {
                 if let Some(port) = command.port() {
@@ -85,14 +91,7 @@ pub(super) async fn start(
                 }
                 // As in mms, a bot in a wall maze may go on to make speed runs.
                 let until = if maze.kind() == Kind::Walls { Until::Exit } else { Until::Goal };
-                let timeout = app.timeout.unwrap_or(defaults.timeout);
-                BotRun::start(
-                    command.clone(),
-                    Config { until, timeout, ..defaults },
-                    name,
-                    maze,
-                    start,
-                )?
+                BotRun::start(command.clone(), Config { until, ..config }, name, maze, start)?
             }
             _ => return Err(ApiError::not_found("bot")),
         };
@@ -126,8 +125,13 @@ pub(super) async fn reset(State(app): Shared, Path(source): Path<Source>) -> Res
     blocking(move || bot_run(&app, source).map(|run| run.press_reset())).await
 }
 
+/// The page has left the run and cannot come back to it, so its drawings are freed too.
 pub(super) async fn stop(State(app): Shared, Path(source): Path<Source>) -> Result<Json<()>> {
-    blocking(move || bot_run(&app, source).map(|run| run.stop())).await
+    let Source::Bot(id) = source else { return Err(ApiError::not_found("run")) };
+    blocking(move || {
+        app.bot_runs.remove(id).map(|run| run.stop()).ok_or_else(|| ApiError::not_found("run"))
+    })
+    .await
 }
 
 fn with_workbench<T>(
@@ -135,6 +139,13 @@ fn with_workbench<T>(
     id: usize,
     action: impl FnOnce(&mut Workbench) -> Result<T>,
 ) -> Result<T> {
-    let workbench = app.workbenches.get(id).ok_or_else(|| ApiError::not_found("maze"))?;
-    action(&mut *workbench.lock().map_err(ApiError::internal)?)
+    let reopen = || {
+        let workbench = Workbench::of_draft(id, app.drafts.read(id)?);
+        Some(app.workbenches.insert(id, Mutex::new(workbench)))
+    };
+    let workbench = app.workbenches.get(id).or_else(reopen);
+    let workbench = workbench.ok_or_else(|| ApiError::not_found("maze"))?;
+    let mut workbench = workbench.lock().map_err(ApiError::internal)?;
+    workbench.refresh(&app.drafts);
+    action(&mut workbench)
 }

@@ -46,6 +46,9 @@ struct State {
     /// The bot is paused at its first motion after so many, by when it has drawn all that goes
     /// with them.
     allowed_motions: u32,
+    /// Whether the session has yet to be given a press of Reset.
+    has_new_press: bool,
+    /// Whether the bot has yet to answer the last press.
     is_reset_pressed: bool,
 }
 
@@ -60,6 +63,7 @@ impl BotRun {
             complete_drawings: 0,
             stderr_bytes: 0,
             allowed_motions: 0,
+            has_new_press: false,
             is_reset_pressed: false,
         };
         let shared = Shared { state: Mutex::new(state), changed: Condvar::new(), stop };
@@ -103,7 +107,8 @@ impl BotRun {
 
     /// Presses the Reset button, which the bot sees when it next asks.
     pub(crate) fn press_reset(&self) {
-        self.shared.state().is_reset_pressed = true;
+        let mut state = self.shared.state();
+        (state.has_new_press, state.is_reset_pressed) = (true, true);
     }
 
     /// Ends the bot's process, without waiting for that.
@@ -127,9 +132,11 @@ impl BotRun {
 
     /// The run from `first_frame` on.
     pub(crate) fn replay(&self, first_frame: usize) -> Result<RunReplay> {
-        let State { snapshot, frames, .. } = &mut *self.shared.state();
+        let State { snapshot, frames, is_reset_pressed, .. } = &mut *self.shared.state();
         frames.extend(&snapshot.report.trace)?;
-        RunReplay::since(snapshot, frames, first_frame)
+        let mut replay = RunReplay::since(snapshot, frames, first_frame)?;
+        replay.is_reset_pressed = *is_reset_pressed;
+        Ok(replay)
     }
 }
 
@@ -148,6 +155,7 @@ impl Shared {
     fn on_command(&self, session: &mut Session, log: &[LogEntry]) {
         let mut state = self.state();
         state.add_stderr(log);
+        state.is_reset_pressed &= state.has_new_press || session.is_reset_pressed();
         let (motions, is_over) = (session.run().actions(), session.run().ending().is_some());
         let must_pause = |state: &mut State| {
             motions > state.allowed_motions && !is_over && !self.stop.is_requested()
@@ -157,7 +165,7 @@ impl Shared {
             self.changed.notify_all();
         }
         state = self.changed.wait_while(state, must_pause).unwrap_or_else(PoisonError::into_inner);
-        if mem::take(&mut state.is_reset_pressed) {
+        if mem::take(&mut state.has_new_press) {
             session.press_reset();
         }
     }

@@ -23,6 +23,8 @@ pub(crate) struct RunReplay {
     start: Option<String>,
     status: Status,
     is_aborted: bool,
+    /// Whether a live bot has yet to answer a press of Reset.
+    pub(super) is_reset_pressed: bool,
     #[ts(type = "RunEnding")]
     ending: Ending,
     /// The moves up to the first arrival.
@@ -87,6 +89,7 @@ impl RunReplay {
             start: maze.name_of(trace.start).map(|start| start.to_string()),
             status: *status,
             is_aborted: *is_aborted,
+            is_reset_pressed: false,
             ending: outcome.ending,
             moves: outcome.moves,
             total_moves: outcome.total_moves,

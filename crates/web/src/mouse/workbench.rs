@@ -1,8 +1,9 @@
 //! A maze that the user edits, and runs bots in.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 use std::mem;
 
+use maze_arena::mouse::Marks;
 use maze_mouse::{
     Cell, Format, Heading, Kind, Maze, Pose, Position, Reading, Routes, SensorErrors, Square,
     StartAt,
@@ -10,17 +11,26 @@ use maze_mouse::{
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::drafts::{Draft, Drafts, Version};
 use super::map_view::{MapView, route};
 use crate::error::{ApiError, Result};
 
 const MAX_UNDO: usize = 1000;
 
 pub(crate) struct Workbench {
-    pub(crate) name: String,
-    pub(crate) maze: Maze,
-    pub(crate) start: Pose,
-    /// The maze and the start before each edit, the latest last.
-    earlier: VecDeque<(Maze, Pose)>,
+    /// It names the draft's file too, so it is the same after a restart.
+    id: usize,
+    pub(crate) draft: Draft,
+    /// The chance of a wrong reading in the run that the maze came from.
+    misread: f64,
+    /// It stays the same, so that a bot which is run again meets the same errors.
+    seed: u64,
+    /// The version before each stroke, the latest last.
+    earlier: VecDeque<Version>,
+    /// Whether the stroke under way has changed anything.
+    has_stroke_changed: bool,
+    /// Why the draft's file could not be written.
+    write_error: Option<String>,
 }
 
 /// A change to the maze. x and y are in half-cells from the south-west.
@@ -32,11 +42,14 @@ pub(crate) enum Edit {
         x: u8,
         y: u8,
         present: bool,
+        /// Whether it goes on with the drag of the edit before, and is undone with that.
+        continues: bool,
     },
     Goal {
         x: u8,
         y: u8,
         present: bool,
+        continues: bool,
     },
     /// In a block maze, choosing the same corner again turns the mouse.
     Start {
@@ -51,6 +64,10 @@ pub(crate) enum Edit {
     /// Removes every obstacle inside the border, and every planted reading.
     Clear,
     Undo,
+    /// Goes back to the maze as it was opened or last saved.
+    Discard,
+    /// The page has saved a file that holds all of the maze.
+    Saved,
 }
 
 #[derive(Serialize, TS)]
@@ -68,62 +85,111 @@ pub(crate) struct WorkbenchView {
     /// The chance of a wrong reading in the run that the maze came from.
     misread: f64,
     can_undo: bool,
-    /// Each format that can hold the maze, and whether it keeps the start and the goals too.
-    formats: Vec<(&'static str, bool)>,
+    is_unsaved: bool,
+    /// Why the edits would not outlast the server.
+    write_error: Option<String>,
+    /// Each format that can hold the maze, and the options that restore what its file lacks.
+    formats: Vec<(&'static str, Vec<String>)>,
 }
 
 impl Workbench {
-    pub(crate) fn new(name: String, maze: Maze, start: Pose) -> Self {
-        // The seed stays, so that a bot which is run again meets the same errors.
-        let mut errors = maze.sensor_errors().clone();
-        if errors.chance == 0.0 {
-            errors.seed = rand::random();
+    pub(crate) fn new(id: usize, name: String, maze: Maze, start: Pose) -> Self {
+        let SensorErrors { chance, seed, planted } = maze.sensor_errors().clone();
+        let now = Version { maze, start, planted };
+        let fresh = Self::of_draft(id, Draft { name, saved: now.clone(), now });
+        if chance == 0.0 { fresh } else { Self { misread: chance, seed, ..fresh } }
+    }
+
+    pub(crate) fn of_draft(id: usize, draft: Draft) -> Self {
+        let (earlier, has_stroke_changed, write_error) = Default::default();
+        let (misread, seed) = (0.0, id as u64);
+        Self { id, draft, misread, seed, earlier, has_stroke_changed, write_error }
+    }
+
+    /// The maze for a run in which each reading is wrong with this `chance`.
+    pub(crate) fn maze(&self, chance: f64) -> Maze {
+        let Version { maze, planted, .. } = self.draft.now.clone();
+        maze.with_sensor_errors(SensorErrors { chance, seed: self.seed, planted })
+    }
+
+    /// Takes over the edits that another server of the user's has made to the same draft.
+    pub(crate) fn refresh(&mut self, drafts: &Drafts) {
+        let is_newer = |draft: &Draft| self.write_error.is_none() && *draft != self.draft;
+        if let Some(draft) = drafts.read(self.id).filter(is_newer) {
+            self.earlier.push_back(mem::replace(&mut self.draft, draft).now);
         }
-        Self { name, maze: maze.with_sensor_errors(errors), start, earlier: VecDeque::new() }
     }
 
-    /// How many edits can be undone.
-    pub(crate) fn edits(&self) -> usize {
-        self.earlier.len()
-    }
-
-    /// Makes `edit`, unless the result would not be a maze.
-    pub(crate) fn edit(&mut self, edit: Edit) -> Result<()> {
+    /// Makes `edit`, unless the result would not be a maze, and updates the draft's file.
+    pub(crate) fn edit(&mut self, edit: Edit, drafts: &Drafts) -> Result<()> {
         let cell = |x, y| Cell::new(x / 2, y / 2);
-        let mut errors = self.maze.sensor_errors().clone();
-        let (maze, start) = match edit {
-            Edit::Obstacle { x, y, present } => {
-                self.with_obstacles(|at| (at == (x, y)).then_some(present))?
+        let mut next = self.draft.now.clone();
+        self.has_stroke_changed &= matches!(
+            edit,
+            Edit::Obstacle { continues: true, .. } | Edit::Goal { continues: true, .. }
+        );
+        match edit {
+            Edit::Obstacle { x, y, present, .. } => {
+                next.set_obstacles(|at| (at == (x, y)).then_some(present))?;
             }
-            Edit::Goal { x, y, present } => (self.with_goal(cell(x, y), present)?, self.start),
-            Edit::Start { x, y } => self.with_start(cell(x, y))?,
-            Edit::Misread { x, y } => {
-                self.toggle_planted(&mut errors.planted, (x, y));
-                (self.maze.clone(), self.start)
-            }
+            Edit::Goal { x, y, present, .. } => next.set_goal(cell(x, y), present)?,
+            Edit::Start { x, y } => next.set_start(cell(x, y))?,
+            Edit::Misread { x, y } => next.toggle_planted((x, y)),
             Edit::Clear => {
-                errors.planted.clear();
-                self.with_obstacles(|_| Some(false))?
+                next.planted.clear();
+                next.set_obstacles(|_| Some(false))?;
             }
-            Edit::Undo => {
-                if let Some(earlier) = self.earlier.pop_back() {
-                    (self.maze, self.start) = earlier;
-                }
-                return Ok(());
-            }
-        };
-        if (&maze, start, &errors) != (&self.maze, self.start, self.maze.sensor_errors()) {
-            self.earlier.push_back((
-                mem::replace(&mut self.maze, maze.with_sensor_errors(errors)),
-                mem::replace(&mut self.start, start),
-            ));
+            Edit::Undo => next = self.earlier.pop_back().unwrap_or(next),
+            Edit::Discard => next = self.draft.saved.clone(),
+            Edit::Saved => self.draft.saved = next.clone(),
+        }
+        let before = mem::replace(&mut self.draft.now, next);
+        let is_change = before != self.draft.now && !matches!(edit, Edit::Undo);
+        if is_change && !mem::replace(&mut self.has_stroke_changed, true) {
+            self.earlier.push_back(before);
             self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDO));
         }
+        self.write_error = drafts.write(self.id, &self.draft).err();
         Ok(())
     }
 
-    fn toggle_planted(&self, planted: &mut HashSet<Reading>, place: (u8, u8)) {
-        let map = self.maze.map();
+    pub(crate) fn view(&self) -> WorkbenchView {
+        let now @ Version { maze, start, .. } = &self.draft.now;
+        let routes = Routes::new(maze);
+        let with_options = |format: Format| Some((format.name(), now.options(format)?));
+        WorkbenchView {
+            planted: now.planted().map(|reading| reading.place(maze.map())).collect(),
+            misread: self.misread,
+            name: self.draft.name.clone(),
+            maze: MapView::new(maze.map()),
+            start: (*start).into(),
+            shortest: routes.shortest(*start),
+            route: route(&routes, *start),
+            can_undo: !self.earlier.is_empty(),
+            is_unsaved: self.draft.is_unsaved(),
+            write_error: self.write_error.clone().filter(|_| self.draft.is_unsaved()),
+            formats: Format::ALL.into_iter().filter_map(with_options).collect(),
+        }
+    }
+}
+
+impl Version {
+    /// A batch's readings may be meant for a larger maze, so those outside are left out.
+    fn planted(&self) -> impl Iterator<Item = &Reading> {
+        self.planted.iter().filter(|reading| self.maze.map().contains(reading.cell))
+    }
+
+    /// The options of `maze mouse run` that make this of its file, if `format` can hold the maze.
+    fn options(&self, format: Format) -> Option<Vec<String>> {
+        let read = Maze::parse(self.maze.to_bytes(format).ok()?).ok();
+        let is_kept = read.is_some_and(|read| read == self.maze && read.starts()[0] == self.start);
+        let marks = (!is_kept).then(|| Marks::flags(&self.maze, self.start));
+        let plants: BTreeSet<_> = self.planted().map(|it| format!("--plant {it}")).collect();
+        Some(marks.into_iter().chain(plants).collect())
+    }
+
+    fn toggle_planted(&mut self, place: (u8, u8)) {
+        let (map, planted) = (self.maze.map(), &mut self.planted);
         let is_there = |reading: &Reading| reading.place(map) == place;
         if planted.extract_if(is_there).count() == 0 {
             let sides = |cell| Heading::ALL.map(|side| Reading::first(cell, side));
@@ -132,7 +198,7 @@ impl Workbench {
     }
 
     /// `change` says whether an obstacle stands at an x and y inside the border, if that changes.
-    fn with_obstacles(&self, change: impl Fn((u8, u8)) -> Option<bool>) -> Result<(Maze, Pose)> {
+    fn set_obstacles(&mut self, change: impl Fn((u8, u8)) -> Option<bool>) -> Result<()> {
         let map = self.maze.map();
         let between = |one: Cell, other: Cell| (one.x + other.x + 1, one.y + other.y + 1);
         let has_block =
@@ -153,21 +219,24 @@ impl Workbench {
                 Maze::of_walls((map.width(), map.height()), walls, self.start.cell, &goals)
             }
         };
-        let maze = maze.map_err(ApiError::invalid)?;
-        let start = if maze.starts().contains(&self.start) { self.start } else { maze.starts()[0] };
-        Ok((maze, start))
+        self.maze = maze.map_err(ApiError::invalid)?;
+        if !self.maze.starts().contains(&self.start) {
+            self.start = self.maze.starts()[0];
+        }
+        Ok(())
     }
 
-    fn with_goal(&self, cell: Cell, present: bool) -> Result<Maze> {
+    fn set_goal(&mut self, cell: Cell, present: bool) -> Result<()> {
         let others = self.maze.map().goals().filter(|&goal| goal != cell);
         let goals: Vec<_> = others.chain(present.then_some(cell)).collect();
         if goals.is_empty() {
             return Err(ApiError::invalid("a maze needs a goal; add another first"));
         }
-        self.maze.clone().with_goals(&goals).map_err(ApiError::invalid)
+        self.maze = self.maze.clone().with_goals(&goals).map_err(ApiError::invalid)?;
+        Ok(())
     }
 
-    fn with_start(&self, cell: Cell) -> Result<(Maze, Pose)> {
+    fn set_start(&mut self, cell: Cell) -> Result<()> {
         let mut maze = self.maze.clone();
         if maze.kind() == Kind::Walls {
             maze = maze.with_start(StartAt::Cell(cell)).map_err(ApiError::invalid)?;
@@ -181,29 +250,8 @@ impl Workbench {
             .max_by_key(|&&start| start == turned);
         let advice =
             "a block maze starts in a corner that is open, like the two squares next to it";
-        let start = *start.ok_or_else(|| ApiError::invalid(advice))?;
-        Ok((maze, start))
-    }
-
-    pub(crate) fn view(&self) -> WorkbenchView {
-        let routes = Routes::new(&self.maze);
-        let holds = |format: Format| {
-            let read = Maze::parse(self.maze.to_bytes(format).ok()?);
-            Some((format.name(), read.is_ok_and(|read| read == self.maze)))
-        };
-        let SensorErrors { chance, planted, .. } = self.maze.sensor_errors();
-        // A batch's readings may be meant for a larger maze.
-        let planted = planted.iter().filter(|reading| self.maze.map().contains(reading.cell));
-        WorkbenchView {
-            planted: planted.map(|reading| reading.place(self.maze.map())).collect(),
-            misread: *chance,
-            name: self.name.clone(),
-            maze: MapView::new(self.maze.map()),
-            start: self.start.into(),
-            shortest: routes.shortest(self.start),
-            route: route(&routes, self.start),
-            can_undo: !self.earlier.is_empty(),
-            formats: Format::ALL.into_iter().filter_map(holds).collect(),
-        }
+        self.start = *start.ok_or_else(|| ApiError::invalid(advice))?;
+        self.maze = maze;
+        Ok(())
     }
 }

@@ -30,9 +30,9 @@ function drawLists({ games, runs, workbenches }) {
 }
 
 /** @param {import("../types.js").ListedWorkbench} workbench */
-function workbenchItem({ id, name, width, height, edits }) {
-  const facts = `Workbench ${id} · ${width}×${height} · ${edits ? count(edits, "edit") : "unedited"}`;
-  return item(`workbench/${id}?edit=true`, "edit", name, facts);
+function workbenchItem({ id, name, width, height, unsaved }) {
+  const facts = `Workbench · ${width}×${height}`;
+  return item(`workbench/${id}?edit=true`, "edit", name, facts, unsaved && "Unsaved");
 }
 
 /** @param {import("../types.js").ListedRun} run */

@@ -22,7 +22,9 @@ export function bindKeys(bindings, signal) {
 /** @param {KeyboardEvent} event */
 function isTaken({ target, key, defaultPrevented }) {
   if (defaultPrevented || !(target instanceof Element)) return defaultPrevented;
-  const takers = ["dialog", "select", "input[type=number]"];
+  const takers = ["dialog", "form select", "input[type=number]"];
+  // In a closed list, a letter would choose the option that begins with it.
+  if (!/^\S$/.test(key)) takers.push("select");
   if (key === "Enter" || key === " ") takers.push(PRESSABLE);
   if (key.startsWith("Arrow")) takers.push(".speed input, input[type=radio]");
   return target.closest(takers.join()) !== null;
@@ -35,9 +37,9 @@ function isTaken({ target, key, defaultPrevented }) {
  */
 export function keepShortcutsAfterClicks(main) {
   let isByPointer = false;
-  /** @param {Event} event */
-  const setDevice = ({ type }) => {
-    isByPointer = type === "pointerdown";
+  /** @param {{ type: string, key?: string }} event */
+  const setDevice = ({ type, key }) => {
+    if (key !== "Escape") isByPointer = type === "pointerdown";
   };
   /** @param {string} controls */
   const release = (controls) => () => {
@@ -48,5 +50,7 @@ export function keepShortcutsAfterClicks(main) {
   addEventListener("pointerdown", setDevice, true);
   addEventListener("keydown", setDevice, true);
   addEventListener("click", release(`${PRESSABLE}, input[type=range]`));
+  // Closing a list without a choice sends no other event.
+  addEventListener("keyup", ({ key }) => key === "Escape" && release("select")());
   addEventListener("change", release("select, input[type=range]"));
 }

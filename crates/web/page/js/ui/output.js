@@ -6,7 +6,9 @@ import { fill, h } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 
 /** Earlier entries are found by stepping back. */
-const SHOWN_ENTRIES = 200;
+const SHOWN_ROWS = 200;
+/** Unbuffered output may have an entry for each word. */
+const JOINED_ENTRIES = 5000;
 
 /**
  * @param {string} title
@@ -27,8 +29,8 @@ export function outputPanel(title, label) {
     const latest = `${end} ${entries[end - 1]?.frame === frame}`;
     if (latest === shown) return;
     shown = latest;
-    const rows = entries
-      .slice(Math.max(0, end - SHOWN_ENTRIES), end)
+    const rows = joined(entries.slice(Math.max(0, end - JOINED_ENTRIES), end))
+      .slice(-SHOWN_ROWS)
       .map((entry) =>
         h(
           "li",
@@ -40,4 +42,23 @@ export function outputPanel(title, label) {
     fill(list, ...rows).scrollTop = list.scrollHeight;
   }
   return { element, show };
+}
+
+/**
+ * Joins an entry to the one before it if that is the same bot's, and of the same frame or cut off
+ * within a line.
+ * @param {Output[]} entries
+ */
+function joined(entries) {
+  /** @type {Output[]} */
+  const rows = [];
+  let isCut = false;
+  for (const entry of entries) {
+    const last = rows.at(-1);
+    const continues = last?.seat === entry.seat && (isCut || last.frame === entry.frame);
+    if (continues) Object.assign(last, { frame: entry.frame, text: last.text + entry.text });
+    else rows.push({ ...entry });
+    isCut = !entry.text.endsWith("\n");
+  }
+  return rows;
 }

@@ -36,8 +36,9 @@ const FORMATS = {
 /**
  * @param {WorkbenchView} bench
  * @param {import("../ui/view.js").Visit} visit
+ * @param {HTMLElement} badge Is shown while edits are unsaved.
  */
-export function mazeEditor(bench, { id, signal }) {
+export function mazeEditor(bench, { id, signal }, badge) {
   const hasWalls = bench.maze.kind === "walls";
   const drawing = new MazeDrawing(bench.maze, "The maze to edit");
   const route = drawing.floor.appendChild(svg("polyline", { class: "maze-route" }));
@@ -64,7 +65,7 @@ export function mazeEditor(bench, { id, signal }) {
     }
     return send(() => {
       if (isFirst) present = symbolAt(bench.maze, point) !== (change === "goal" ? "*" : "X");
-      return { change, ...point, present };
+      return { change, ...point, present, continues: !isFirst };
     });
   });
 
@@ -90,17 +91,22 @@ export function mazeEditor(bench, { id, signal }) {
   });
 
   const undo = button("undo", "Undo", () => send(() => ({ change: "undo" })));
+  const discard = button("back", "Discard", () => send(() => ({ change: "discard" })));
   const format = select(
     bench.formats.map(([name]) => [name, FORMATS[name][0]]),
     "text",
     { onchange: () => show() },
   );
-  const lossy = warning("This format keeps the walls, but not this start and these goals.");
-  const unsaved = warning("A saved maze does not keep the planted readings.");
+  const [lossy, atRisk] = [warning(""), warning("")];
+  /** The options that restore what a file of the chosen format lacks. */
+  const options = () => bench.formats[format.selectedIndex][1].join(" ");
   const save = () =>
-    inOrder(() => {
+    inOrder(async () => {
       const stem = bench.name.replace(/^.*[/\\]|\.\w+$/g, "");
-      return workbench.save(id, format.value, `${stem}.${FORMATS[format.value][1]}`);
+      await workbench.save(id, format.value, `${stem}.${FORMATS[format.value][1]}`);
+      if (options()) return;
+      bench = await workbench.edit(id, { change: "saved" });
+      show();
     });
 
   function show() {
@@ -116,8 +122,22 @@ export function mazeEditor(bench, { id, signal }) {
       `${bestOf({ shortest: bench.shortest })}.`,
     );
     undo.disabled = !bench.canUndo;
-    lossy.hidden = bench.formats[format.selectedIndex][1];
-    unsaved.hidden = misreads.length === 0;
+    badge.hidden = discard.disabled = !bench.isUnsaved;
+    fill(
+      set(lossy, { hidden: !options() }),
+      "This file cannot hold everything. To restore the rest, run it with ",
+      h(
+        "code",
+        {},
+        ...options()
+          .split(/(?<= )(?=--)/)
+          .map((it) => h("span", {}, it)),
+      ),
+    );
+    fill(
+      set(atRisk, { hidden: !bench.writeError }),
+      `Save before you stop maze, which cannot keep these edits: ${bench.writeError}.`,
+    );
   }
   radios[0].checked = true;
   radios[0].dispatchEvent(new Event("click"));
@@ -144,8 +164,8 @@ export function mazeEditor(bench, { id, signal }) {
       status,
       field("Format", format),
       lossy,
-      unsaved,
-      button("save", "Save", save),
+      atRisk,
+      buttonRow(button("save", "Save", save), discard),
     ),
   );
   return { element, afterEdits: inOrder };

@@ -30,8 +30,9 @@ const edit = () => reload({ edit: "true" });
 /** @type {import("../ui/view.js").View} */
 export async function workbenchView(visit) {
   const [bench, offer] = await Promise.all([workbench.view(visit.id), lobby()]);
+  const badge = h("span", { class: "badge", hidden: !bench.isUnsaved }, "Unsaved");
   const mode = visit.query.has("edit")
-    ? editMode(bench, visit)
+    ? editMode(bench, visit, badge)
     : await runMode(bench, offer, visit);
   const { width, height } = bench.maze;
   const heading = h(
@@ -39,6 +40,7 @@ export async function workbenchView(visit) {
     { class: "wrap" },
     h("h1", {}, "Workbench"),
     muted(`${bench.name} · ${width}×${height}`),
+    badge,
   );
   const content = h(
     "div",
@@ -50,9 +52,9 @@ export async function workbenchView(visit) {
   return { title: `Workbench: ${bench.name}`, section: "play", content, run: mode.run };
 }
 
-/** @type {(bench: WorkbenchView, visit: Visit) => Mode} */
-function editMode(bench, visit) {
-  const editor = mazeEditor(bench, visit);
+/** @type {(bench: WorkbenchView, visit: Visit, badge: HTMLElement) => Mode} */
+function editMode(bench, visit, badge) {
+  const editor = mazeEditor(bench, visit, badge);
   const run = () => editor.afterEdits(runAgain);
   bindKeys({ r: run }, visit.signal);
   const controls = [button("play", "Run", run, { class: "button primary" })];
@@ -80,10 +82,13 @@ async function runMode({ maze, misread: recorded }, { explorers, contests }, vis
         `The ${name} ${query.get(name)} is not offered here, so this run uses ${used}. Start maze web with --${name} to offer it.`,
     );
   const body = h("div", { class: "stack" });
-  const reset = button("undo", "Reset", () => workbench.reset(source), {
+  const reset = button("undo", "Reset", () => workbench.reset(source).then(live.refresh), {
     disabled: true,
     title: "The Reset button of mms",
   });
+  const unanswered = warning(
+    "Reset is pressed, and the bot has not answered. A bot asks wasReset, and then sends ackReset.",
+  );
   bindKeys({ r: runAgain, e: edit, z: () => reset.click() }, signal);
 
   async function run() {
@@ -97,9 +102,11 @@ async function runMode({ maze, misread: recorded }, { explorers, contests }, vis
     );
     live.onChange = () => {
       reset.disabled = live.isOver || maze.kind === "blocks";
+      reset.ariaPressed = String(live.replay.isResetPressed);
+      unanswered.hidden = !live.replay.isResetPressed;
       viewer.update();
     };
-    fill(body, ...absent.map(warning), viewer.element);
+    fill(body, ...absent.map(warning), unanswered, viewer.element);
     live.onChange();
     viewer.playback.play();
     await every(POLL_MS, signal, () => live.refresh().then(() => !live.isOver));
