@@ -89,6 +89,25 @@ impl Analyser {
         Self(Reviewer::new(start, Effort::DEFAULT, &Network::shipped()))
     }
 
+    /// The best turn for `seat`, which is to move after `answers`, from all that it has been shown.
+    /// The analysis finds no loss in that turn.
+    pub fn hint(start: Game, answers: &[Answer], seat: usize) -> Option<Turn> {
+        let Self(mut reviewer) = Self::new(start);
+        let is_due = |it: &Reviewer| it.game().due().is_some_and(|(due, _)| due == seat);
+        for answer in answers {
+            if let (&Answer::Turn(turn), true) = (answer, is_due(&reviewer)) {
+                reviewer.follow(turn);
+            }
+            reviewer.answer(answer);
+        }
+        is_due(&reviewer).then(|| Some(reviewer.review(None)?.best))?
+    }
+
+    /// The game after the answers so far.
+    pub fn game(&self) -> &Game {
+        self.0.game()
+    }
+
     /// Takes the answer to the call that is due and, if that was for a turn, analyses it.
     pub fn answer(&mut self, answer: &Answer) -> Option<AnalysedTurn> {
         let analysed = self.analyse(answer);

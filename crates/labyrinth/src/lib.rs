@@ -70,7 +70,9 @@ pub use spec::{PlayerSpec, ReferenceStrategy};
 pub use state::{SetupError, State};
 #[doc(hidden)]
 pub use strategy::training;
-pub use strategy::{Effort, Euclid, House, HouseStrategy, Lookahead, Random, Riemann, Strategy};
+pub use strategy::{
+    Effort, Euclid, House, HouseStrategy, Lookahead, Random, Riemann, Strategy, chances,
+};
 pub use tile::{Connector, Rotation, Tile};
 pub use transcript::{Replay, ReplayError, Transcript};
 pub use turn::{IllegalTurn, Move, Slide, Turn};

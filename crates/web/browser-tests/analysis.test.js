@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { boardOf, maze, open, overflowing, serve, until, write } from "./harness.js";
+import { boardOf, folder, maze, open, overflowing, serve, until, write } from "./harness.js";
 
 write(
   "passer.py",
@@ -108,4 +110,94 @@ test("a person's game is analysed once it is over, and not before", async (t) =>
   await page.shows(".observer");
   await page.shows(".comment", "will be a");
   await page.shows(".better-tile");
+});
+
+test("a record gives its costliest turns and each game's worst loss, which lead to them", async (t) => {
+  maze("labyrinth match --bot euclid --bot riemann --games 4 --goals 1 --seed 1 --out few.jsonl");
+  const { bots } = JSON.parse(maze("labyrinth analyse few.jsonl --json"));
+  const page = await open(t, (await serve(t, "web few.jsonl")).url);
+  await page.shows(".costliest", "A loss is");
+  const points = (loss) => Math.round(100 * loss);
+  for (const { name, costliest } of bots) {
+    const links = page.locator(".costliest li", { hasText: name }).locator("a");
+    assert.deepEqual(
+      (await links.allTextContents()).map((text) => text.replace(/ points?$/, "")),
+      costliest.map(({ game, turn, loss }) => `Game ${game}, turn ${turn}: ${points(loss)}`),
+    );
+    await page.getByLabel("Show").selectOption({ label: `Games of ${name}` });
+    if (name === bots[0].name) await page.button("Worst loss").click();
+    const [{ game, loss }] = costliest;
+    await page.shows("tbody tr:first-child", new RegExp(`^${game}.*${points(loss)}$`));
+  }
+  const { game, turn } = bots[0].costliest[0];
+  await page.locator(".costliest a").first().click();
+  await page.shows(".about", `Game ${game} · 7×7`);
+  await page.shows(".comment", `Turn ${turn} (${bots[0].name}) will be`);
+});
+
+test("a player's key finds its mistakes, each with both moves and that turn's output", async (t) => {
+  write(
+    "talker.py",
+    readFileSync(join(folder, "passer.py"), "utf8").replace(
+      "for line in sys.stdin:\n",
+      `n = 0
+for line in sys.stdin:
+    if json.loads(line)[0] == "take-turn":
+        n += 1
+        print(f"own turn {n}", *["a line of thought"] * 5, sep="\\n", file=sys.stderr, flush=True)
+`,
+    ),
+  );
+  maze([
+    ..."labyrinth match --bot euclid --games 2 --goals 1 --seed 1 --out talk.jsonl --bot".split(
+      " ",
+    ),
+    "talker=python3 talker.py",
+  ]);
+  const { players, turns } = JSON.parse(maze("labyrinth analyse talk.jsonl --only 1 --json"));
+  const seat = players.indexOf("talker");
+  const own = turns.filter((turn) => turn.seat === seat);
+  const { base } = await serve(t, "web talk.jsonl");
+  const laptop = { viewport: { width: 1280, height: 720 } };
+  const page = await open(t, `${base}/#/labyrinth/file-1-1?frame=${turns.length}`, laptop);
+  await page.shows(".graph");
+  const mistakes = own.filter(({ grade }) => grade).slice(0, 2);
+  assert(mistakes.length > 0);
+  for (const mistake of mistakes) {
+    await page.press(String(seat + 1));
+    await page.shows(".comment", `Turn ${mistake.turn} (talker)`);
+    await page.shows(".comment", /Played: passBetter: .*, spare (not turned|turned \w+), to/);
+    await page.shows(".comment pre", new RegExp(`^own turn ${own.indexOf(mistake) + 1}\\n`));
+    await page.shows(".output li[aria-current]", `own turn ${own.indexOf(mistake) + 1}`);
+    const isWhole = (box) =>
+      box.scrollHeight <= box.clientHeight &&
+      box.getBoundingClientRect().bottom + scrollY <= innerHeight;
+    assert(await page.locator(".comment pre").evaluate(isWhole));
+  }
+});
+
+test("chances add up and end at the result, and a hint loses nothing", async (t) => {
+  const server = await serve(t, "labyrinth play --bot lookahead --bot euclid --goals 4 --seed 3");
+  const game = `${server.base}/api/labyrinth/game-1`;
+  const get = async (path = "") => (await fetch(game + path)).json();
+  let log = await get();
+  for (; log.live; log = await get(`?version=${log.version}`)) {
+    if (!log.awaitsHuman) continue;
+    const frame = `/frames/${log.steps.length}`;
+    const body = JSON.stringify((await get(`${frame}/hint`)) ?? "pass");
+    await fetch(game + frame, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body,
+    });
+  }
+  const steps = await get("/analysis");
+  assert(steps.length > 9);
+  for (const [index, { chances, loss }] of steps.entries()) {
+    assert(Math.abs(chances.reduce((sum, chance) => sum + chance) - 1) < 1e-5, `${chances}`);
+    if (log.steps[index].seat === log.human) assert.equal(loss, 0);
+  }
+  const { winners } = log.result;
+  const result = [0, 1, 2].map((seat) => (winners.includes(seat) ? 1 / winners.length : 0));
+  assert.deepEqual(steps.at(-1).chances, result);
 });

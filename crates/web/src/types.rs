@@ -10,7 +10,7 @@ use serde_json::json;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::api::{Advance, Lobby, MazeChoice, NewBotRun, NewGame, Rivals};
-use crate::files::{GameFigures, Paging, RunFigures, games, listing::Rows, runs};
+use crate::files::{GameFigures, Paging, RecordLosses, RunFigures, games, listing::Rows, runs};
 use crate::labyrinth::{Decision, Frame, Log, Preview, StepAnalysis};
 use crate::league::{Accepted, Home, Owner, Uploads};
 use crate::mouse::{Edit, Key, PlayerView, RunReplay, WorkbenchView};
@@ -62,7 +62,7 @@ fn the_pages_types_are_up_to_date() {
     declarations.visit::<(maze_league::Figures, Uploads)>();
     declarations.visit::<(MazeChoice, Key, PlayerView, RunReplay, Rivals)>();
     declarations.visit::<(WorkbenchView, Edit, NewBotRun, Advance)>();
-    declarations.visit::<(GameFigures, RunFigures)>();
+    declarations.visit::<(GameFigures, RunFigures, RecordLosses)>();
     let foreign = [
         MOUSE_TYPES.to_owned(),
         union("Direction", maze_labyrinth::Direction::ALL),

@@ -9,5 +9,5 @@ mod random;
 pub use candidates::{Euclid, Riemann};
 pub use house::{House, HouseStrategy};
 pub use interface::Strategy;
-pub use lookahead::{Effort, Lookahead, training};
+pub use lookahead::{Effort, Lookahead, chances, training};
 pub use random::Random;

@@ -37,7 +37,7 @@ export const labyrinth = {
   /** @type {(source: string, frame: number) => Promise<T.Choice | null>} */
   hint: (source, frame) => request(`labyrinth/${source}/frames/${frame}/hint`),
 
-  /** @type {(source: string) => Promise<(T.StepAnalysis | null)[]>} */
+  /** @type {(source: string) => Promise<T.StepAnalysis[]>} */
   analysis: (source) => request(`labyrinth/${source}/analysis`),
 
   /** @type {(source: string, frame: number, decision: T.Decision) => Promise<T.Frame>} */
@@ -106,6 +106,12 @@ export const files = {
 
   /** @type {<Row>(id: number, paging: T.Paging) => Promise<T.Rows<Row>>} */
   rows: (id, paging) => request(`files/${id}/rows?${query(paging)}`),
+
+  /**
+   * Analyses some more of a record's games, and reports on all so far.
+   * @type {(id: number) => Promise<T.RecordLosses>}
+   */
+  losses: (id) => request(`files/${id}/losses`, null),
 
   /** @type {<Figures>(id: number) => Promise<Figures>} */
   figures: (id) => request(`files/${id}/figures`),

@@ -13,7 +13,9 @@ use ts_rs::TS;
 
 use super::request::{Shared, blocking};
 use crate::error::{ApiError, Result};
-use crate::files::{Content, Document, GameFigures, MAX_COPY_BYTES, OpenError, Paging, RunFigures};
+use crate::files::{
+    Content, Document, GameFigures, MAX_COPY_BYTES, OpenError, Paging, RecordLosses, RunFigures,
+};
 
 #[derive(Serialize, TS)]
 pub(super) struct Description {
@@ -81,6 +83,17 @@ pub(super) async fn figures(State(app): Shared, Path(id): Path<usize>) -> Result
         Content::Games(games) => Ok(json!(GameFigures::new(&games.summary))),
         Content::Runs(runs) => Ok(json!(RunFigures::new(runs))),
         Content::State(_) | Content::Maze(_) => Err(ApiError::not_found("record")),
+    })
+    .await
+}
+
+pub(super) async fn losses(
+    State(app): Shared,
+    Path(id): Path<usize>,
+) -> Result<Json<RecordLosses>> {
+    blocking(move || match &app.document(id)?.content {
+        Content::Games(games) => games.analyse_more(),
+        _ => Err(ApiError::not_found("record")),
     })
     .await
 }

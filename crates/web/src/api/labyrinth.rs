@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::{Path, Query, State};
 use maze_arena::labyrinth::batch::DealConfig;
-use maze_labyrinth::{Direction, Effort, Game, Lookahead, Rotation, Size, Slide, Strategy};
+use maze_labyrinth::{Direction, Game, Rotation, Size, Slide};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -108,28 +108,20 @@ pub(super) async fn preview(
     Preview::new(&history, Slide { index, direction }, rotation).map(Json)
 }
 
-/// What `lookahead` would do, knowing only what the human knows.
+/// The turn that the analysis will call best, from what the human has seen.
 pub(super) async fn hint(
     State(app): Shared,
     Path((source, frame)): Path<(Source, usize)>,
 ) -> Result<Json<Option<Choice>>> {
     let history = local_game(&app, source)?.human_to_move(frame)?;
-    blocking(move || {
-        let (game, state) = (history.now(), history.now().state());
-        let own = game.players().find(|&(seat, ..)| Some(seat) == history.human);
-        let (_, _, progress) = own.ok_or_else(|| ApiError::not_found("seat"))?;
-        let mut strategy = Lookahead::new(Effort::DEFAULT);
-        strategy.on_goal(Some(state), progress.goal);
-        Ok(Choice::of(strategy.choose(state, progress.goal), state.board().size()))
-    })
-    .await
+    blocking(move || labyrinth::hint(&history)).await
 }
 
 /// The analysis of each step of a game.
 pub(super) async fn analysis(
     State(app): Shared,
     Path(source): Path<Source>,
-) -> Result<Json<Vec<Option<StepAnalysis>>>> {
+) -> Result<Json<Vec<StepAnalysis>>> {
     // This is dropped with the request, so a long analysis ends when the page is left.
     let waiting = Arc::new(());
     let weak = Arc::downgrade(&waiting);

@@ -53,6 +53,7 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/files", post(files::upload))
         .route("/files/{id}", get(files::describe))
         .route("/files/{id}/figures", get(files::figures))
+        .route("/files/{id}/losses", post(files::losses))
         .route("/files/{id}/rows", get(files::rows))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
 }

@@ -12,12 +12,14 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::listing::{Listing, Paging, Rows};
+use super::losses::{Losses, RecordLosses};
 use crate::error::{ApiError, Result};
 use crate::labyrinth::{Feed, History};
 
 pub(crate) struct Games {
     pub(crate) listing: Listing<Line>,
     pub(crate) summary: Summary,
+    losses: Losses,
     /// The game on show, of which one frame after another is asked for.
     last_opened: Mutex<Option<(usize, Feed)>>,
 }
@@ -32,6 +34,8 @@ pub(crate) struct Line {
     #[serde(serialize_with = "<[Seat]>::serialize")]
     #[ts(as = "Vec<Seat>")]
     seats: Arc<[Seat]>,
+    /// The loss of the costliest turn of the bot asked for, or of anyone, once that is analysed.
+    loss: Option<f32>,
 }
 
 #[derive(PartialEq, Eq, Hash, Serialize, TS)]
@@ -59,12 +63,12 @@ impl Games {
             let seats: Arc<[Seat]> = standings.seats(&result).into_iter().map(seat).collect();
             known.insert(Arc::clone(&seats));
             let seats = known.get(&seats).cloned().unwrap_or(seats);
-            Line { turns: result.turns, ending: result.ending, seats }
+            Line { turns: result.turns, ending: result.ending, seats, loss: None }
         };
         let (mut listing, standings) = Listing::read(reader, line)?;
         let summary = standings.summary();
         listing.warnings.extend(summary.warnings.iter().map(|it| maze_arena::as_flags(it)));
-        Ok(Self { listing, summary, last_opened: Mutex::default() })
+        Ok(Self { listing, summary, losses: Losses::default(), last_opened: Mutex::default() })
     }
 
     pub(crate) fn rows(&self, paging: &Paging) -> Rows<Line> {
@@ -80,7 +84,25 @@ impl Games {
             let is_wanted = |seat: &Seat| seat.name == paging.bot && !(paging.failed && seat.won);
             paging.bot.is_empty() || line.seats.iter().any(is_wanted)
         };
-        self.listing.page(paging, wanted, |_| false, order)
+        let (lines, analysed) = (&self.listing.lines, self.losses.analysed());
+        let loss = |entry: usize| {
+            let seats = lines[entry].seats.iter().zip(analysed.worst.get(entry)?);
+            let own = seats.filter(|(seat, _)| paging.bot.is_empty() || seat.name == paging.bot);
+            own.map(|(_, &loss)| loss).reduce(f32::max)
+        };
+        let is_by_loss = paging.sort == "loss";
+        let order = (is_by_loss || order.is_some()).then_some(|a: usize, b: usize| match order {
+            Some(order) => order(&lines[a], &lines[b]),
+            None => loss(a).partial_cmp(&loss(b)).unwrap_or(Ordering::Equal),
+        });
+        let mut page =
+            self.listing.page(paging, wanted, |it| is_by_loss && loss(it).is_none(), order);
+        page.rows.iter_mut().for_each(|(entry, _, line)| line.loss = loss(*entry));
+        page
+    }
+
+    pub(crate) fn analyse_more(&self) -> Result<RecordLosses> {
+        self.losses.extend(&self.listing)
     }
 
     pub(super) fn game(&self, entry: usize) -> Result<Feed> {
@@ -88,7 +110,9 @@ impl Games {
         if let Some((_, feed)) = last_opened.as_ref().filter(|&&(last, _)| last == entry) {
             return Ok(feed.clone());
         }
-        let history = replay(self.listing.entry(entry)?).map_err(|_| ApiError::changed_file())?;
+        let mut history =
+            replay(self.listing.entry(entry)?).map_err(|_| ApiError::changed_file())?;
+        history.number = Some(self.listing.number(entry));
         Ok(last_opened.insert((entry, Feed::finished(history))).1.clone())
     }
 }

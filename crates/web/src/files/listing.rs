@@ -40,7 +40,7 @@ pub(crate) struct Paging {
 #[derive(Serialize, TS)]
 pub(crate) struct Rows<L> {
     /// Each line, after its entry's position in the listing and its number.
-    rows: Vec<(usize, u64, L)>,
+    pub(super) rows: Vec<(usize, u64, L)>,
     page: usize,
     pages: usize,
 }
@@ -71,6 +71,11 @@ impl<L: Clone + Send> Listing<L> {
         Ok((Self { lines, warnings, starts, reader: Mutex::new(reader) }, tally))
     }
 
+    /// The number by which people know an entry that exists.
+    pub(super) fn number(&self, entry: usize) -> u64 {
+        self.starts[entry].1
+    }
+
     /// Reads an entry from the file again.
     pub(super) fn entry<E: Entry>(&self, entry: usize) -> Result<E> {
         let (start, _) = *self.starts.get(entry).ok_or_else(|| ApiError::not_found("game"))?;
@@ -79,22 +84,21 @@ impl<L: Clone + Send> Listing<L> {
     }
 
     /// A page of the lines that are `wanted`, in `order` and then by number. Those that are
-    /// `blank` in the sorted column come last either way.
+    /// `blank` in the sorted column come last either way. `blank` and `order` are given entries.
     pub(super) fn page(
         &self,
         paging: &Paging,
         wanted: impl Fn(&L) -> bool,
-        blank: impl Fn(&L) -> bool,
-        order: Option<impl Fn(&L, &L) -> Ordering>,
+        blank: impl Fn(usize) -> bool,
+        order: Option<impl Fn(usize, usize) -> Ordering>,
     ) -> Rows<L> {
         let mut entries: Vec<_> =
             (0..self.lines.len()).filter(|&entry| wanted(&self.lines[entry])).collect();
         let compare = |&a: &usize, &b: &usize| {
             let by_number = (self.starts[a].1, a).cmp(&(self.starts[b].1, b));
-            let ascending =
-                order.as_ref().map_or(by_number, |by| by(&self.lines[a], &self.lines[b]));
+            let ascending = order.as_ref().map_or(by_number, |by| by(a, b));
             let directed = if paging.descending { ascending.reverse() } else { ascending };
-            blank(&self.lines[a]).cmp(&blank(&self.lines[b])).then(directed).then(by_number)
+            blank(a).cmp(&blank(b)).then(directed).then(by_number)
         };
         let pages = entries.len().div_ceil(PAGE_LENGTH).max(1);
         let page = paging.page.min(pages - 1);

@@ -94,8 +94,10 @@ impl Runs {
             (paging.bot.is_empty() || line.bot == paging.bot)
                 && !(paging.failed && line.result.is_some() && !line.failed)
         };
-        let order = (paging.sort != "number").then_some(order);
-        self.listing.page(paging, wanted, |line| figure_of(line).is_none(), order)
+        let lines = &self.listing.lines;
+        let order =
+            (paging.sort != "number").then_some(|a: usize, b: usize| order(&lines[a], &lines[b]));
+        self.listing.page(paging, wanted, |entry| figure_of(&lines[entry]).is_none(), order)
     }
 
     /// The best and the result of each run of `bot`, and its entry. Of the runs that fall on one

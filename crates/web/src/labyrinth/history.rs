@@ -21,6 +21,8 @@ const CHECKPOINT_STEPS: usize = 256;
 pub(crate) struct History {
     pub(crate) names: Vec<String>,
     pub(crate) human: Option<usize>,
+    /// The game's number in its record, if it is from one.
+    pub(crate) number: Option<u64>,
     /// The game at its start, and after each [`CHECKPOINT_STEPS`] steps.
     checkpoints: Vec<Arc<Game>>,
     now: Game,
@@ -55,7 +57,17 @@ impl History {
     pub(crate) fn new(names: Vec<String>, human: Option<usize>, start: Game) -> Self {
         let checkpoints = vec![Arc::new(start.clone())];
         let (answers, steps, stderr) = Default::default();
-        Self { names, human, checkpoints, now: start, answers, steps, stderr, warning: None }
+        Self {
+            names,
+            human,
+            number: None,
+            checkpoints,
+            now: start,
+            answers,
+            steps,
+            stderr,
+            warning: None,
+        }
     }
 
     /// Adds the answer to the call that is due.
@@ -96,6 +108,10 @@ impl History {
 
     pub(crate) fn now(&self) -> &Game {
         &self.now
+    }
+
+    pub(super) fn answers(&self) -> &[Answer] {
+        &self.answers
     }
 
     pub(super) fn steps(&self) -> &[Step] {

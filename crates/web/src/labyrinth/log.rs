@@ -12,6 +12,8 @@ use crate::output::Output;
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Log {
+    /// The game's number in its record, if it is from one.
+    number: Option<u64>,
     rows: u8,
     columns: u8,
     slides: Vec<SlideView>,
@@ -66,6 +68,7 @@ impl Log {
             ejection: ejections.iter().find(|why| why.seat == seat).map(ToString::to_string),
         });
         Self {
+            number: history.number,
             rows: size.rows(),
             columns: size.columns(),
             slides: Slide::all(size).map(Into::into).collect(),

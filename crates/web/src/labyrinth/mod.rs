@@ -9,7 +9,7 @@ mod log;
 mod paths;
 mod scene;
 
-pub(crate) use analysis::{StepAnalysis, alternative, analyse};
+pub(crate) use analysis::{StepAnalysis, alternative, analyse, hint};
 pub use feed::Broadcast;
 pub(crate) use feed::Feed;
 pub(crate) use history::History;

@@ -11,6 +11,7 @@ mod evaluator;
 mod evidence;
 mod forecast;
 mod guess;
+mod hindsight;
 mod network;
 mod player;
 mod position;
@@ -21,6 +22,7 @@ mod search;
 mod target;
 
 pub use effort::Effort;
+pub use hindsight::chances;
 pub use player::Lookahead;
 
 /// What the trainer of [`Lookahead`]'s weights needs. It may change in any release.

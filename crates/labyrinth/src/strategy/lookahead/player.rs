@@ -100,6 +100,12 @@ impl Lookahead {
         comparison
     }
 
+    /// Learns from `state` and the `turn` that was taken in it, as a search would.
+    pub(super) fn follow(&mut self, state: &State, goal: Coordinate, turn: Turn) {
+        with_words!(state, |W| self.search::<W, _>(state, goal, false, |_, _| ()));
+        self.remember(state, turn);
+    }
+
     /// Learns from `state`, and gives `decide` the search from it.
     fn search<const W: usize, R>(
         &mut self,

@@ -87,6 +87,16 @@ impl Reviewer {
         })
     }
 
+    /// Has the player whose turn is due learn what a review of its legal `turn` would teach it.
+    pub(crate) fn follow(&mut self, turn: Turn) {
+        if let Some((seat, Call::TakeTurn(state))) = self.game.due()
+            && let Some((_, _, mine)) = self.game.players().find(|&(other, ..)| other == seat)
+            && state.check(turn).is_ok()
+        {
+            self.players[seat].follow(state, mine.goal, turn);
+        }
+    }
+
     /// Gives the game the answer to the call that is due.
     pub fn answer(&mut self, answer: &Answer) {
         if let Some((seat, Call::Setup { state, goal })) = self.game.due() {

@@ -3,6 +3,7 @@
 import { files } from "../api.js";
 import { h } from "../ui/dom.js";
 import { count, formatNumber, formatRating, percent } from "../ui/format.js";
+import { costliestTurns } from "./losses.js";
 import { pagedTable } from "./table.js";
 
 /** @import { BotStanding, Ending, GameFigures, GameRow, Seat } from "../types.js" */
@@ -31,20 +32,23 @@ const COLUMNS = {
     ({ seats }) => h("span", { class: "bad" }, names(seats.filter(({ ejected }) => ejected))),
   ],
   turns: ["Turns", ({ turns }) => formatNumber(turns), "number"],
+  loss: ["Worst loss", ({ loss }) => (loss === null ? "–" : Math.round(100 * loss)), "number"],
 };
 
 /**
- * @param {number} file
+ * @param {import("../types.js").Description} file
  * @param {URLSearchParams} query
  */
 export async function gamesOf(file, query) {
   /** @type {GameFigures} */
-  const { bots, verdict } = await files.figures(file);
+  const { bots, verdict } = await files.figures(file.id);
   const labels = bots.map(({ label }) => label);
+  const table = await pagedTable(file.id, "games", COLUMNS, labels, query);
   return [
     verdict && h("p", { class: "verdict" }, verdict),
     h("ul", { class: "standings", "aria-label": "Scores" }, ...bots.map(standing)),
-    await pagedTable(file, "games", COLUMNS, labels, query),
+    costliestTurns(file, table.load),
+    table.element,
   ];
 }
 

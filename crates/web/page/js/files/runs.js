@@ -46,10 +46,10 @@ function columns(units, hasScore, hasParts) {
 }
 
 /**
- * @param {number} file
+ * @param {import("../types.js").Description} description
  * @param {URLSearchParams} query
  */
-export async function runsOf(file, query) {
+export async function runsOf({ id: file }, query) {
   /** @type {RunFigures} */
   const { measure, contest, hasParts, misread, bots } = await files.figures(file);
   const units = measure === "contest" ? SECONDS : MOVES;
@@ -67,7 +67,8 @@ export async function runsOf(file, query) {
       chart.element,
       h("ul", { class: "standings", "aria-label": "Bots" }, ...standings),
     ),
-    await pagedTable(file, "runs", columns(units, measure !== "moves", hasParts), labels, query),
+    (await pagedTable(file, "runs", columns(units, measure !== "moves", hasParts), labels, query))
+      .element,
   ];
 }
 

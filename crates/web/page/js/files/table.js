@@ -38,7 +38,7 @@ export async function pagedTable(file, kind, columns, bots, query) {
     bot: query.get("bot") ?? "",
     failed: query.get("failed") === "true",
   };
-  let pages = 1;
+  let [pages, shown] = [1, ""];
   const total = h("span", { class: "muted" });
 
   /** @param {Partial<Paging>} changes */
@@ -84,7 +84,11 @@ export async function pagedTable(file, kind, columns, bots, query) {
   const listing = table(`${noun}s`, Object.values(all), "None.", filter, pager);
   for (const [index, sort] of names.entries()) {
     const onclick = () =>
-      change({ sort, descending: paging.sort === sort && !paging.descending, page: 0 });
+      change({
+        sort,
+        descending: paging.sort === sort ? !paging.descending : sort === "loss",
+        page: 0,
+      });
     fill(listing.headings[index], h("button", { onclick }, all[sort][0], icon("down")));
   }
   set(listing.body, {
@@ -101,7 +105,10 @@ export async function pagedTable(file, kind, columns, bots, query) {
       const link = h("a", { href: `#/${view}/file-${file}-${entry}` }, formatNumber(number));
       return { ...row, link };
     });
-    listing.show(rows);
+    // A link that is replaced loses its focus.
+    const latest = JSON.stringify(found);
+    if (latest !== shown) listing.show(rows);
+    shown = latest;
     const order = paging.descending ? "descending" : "ascending";
     for (const [index, heading] of listing.headings.entries()) {
       set(heading, { "aria-sort": names[index] === paging.sort && order });
@@ -112,5 +119,5 @@ export async function pagedTable(file, kind, columns, bots, query) {
     next.disabled = last.disabled = found.page === pages - 1;
   });
   await load();
-  return listing.element;
+  return { element: listing.element, load };
 }

@@ -25,7 +25,7 @@ export async function fileView({ id, query }) {
       muted(`${isGames ? "Labyrinth" : "Hidden maze"} · ${contents}`),
     ),
     ...file.warnings.map(sentence).map(warning),
-    ...(await (isGames ? gamesOf : runsOf)(file.id, query)),
+    ...(await (isGames ? gamesOf : runsOf)(file, query)),
   );
   return { title: file.name, section: "watch", content };
 }

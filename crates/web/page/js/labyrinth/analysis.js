@@ -5,7 +5,7 @@ import { ApiError } from "../request.js";
 import { buttonRow, muted } from "../ui/blocks.js";
 import { button } from "../ui/controls.js";
 import { fill, h, svg } from "../ui/dom.js";
-import { sentence } from "../ui/format.js";
+import { points, sentence } from "../ui/format.js";
 import { bindKeys } from "../ui/keys.js";
 import { avatarIcon } from "./art/pieces.js";
 import { TILE, tileArt } from "./art/tiles.js";
@@ -20,16 +20,18 @@ import { DEGREES, isSame, placeName, slideName } from "./grid.js";
 /** A longer game takes over a second to analyse, so it waits to be asked. */
 const AUTOMATIC_STEPS = 600;
 const MOVE_MS = 1100;
+/** By quarter turns counter-clockwise. */
+const ROTATIONS = ["not turned", "turned left", "turned twice", "turned right"];
 
 /** @type {[string[], string][]} */
 export const ANALYSIS_KEYS = [
   [["M"], "next mistake"],
+  [["1", "2", "…"], "one player's next mistake"],
   [["B"], "better move"],
 ];
 
 export class Analysis {
   #chances = h("ul", { class: "wrap chances", "aria-label": "Chances of winning" });
-  #comment = h("p", { class: "comment", "aria-live": "polite" });
   #drawing = svg("g", { class: "better-move" });
   #next = button("flag", "Next mistake", () => this.#seekMistake(1));
   #better = button("bulb", "Better move", () => this.#toggleBetter());
@@ -38,6 +40,10 @@ export class Analysis {
   /** @type {{ number: number, frame: Frame } | undefined} */
   #shown;
   #isBetterShown = false;
+  /** @type {number | undefined} A step to explain even if it lost too little for a grade. */
+  asked;
+  /** @type {(frame: number) => void} Is given the frame that follows the mistake on show. */
+  onMistake = () => {};
   #game;
   #layout;
   #seek;
@@ -55,7 +61,8 @@ export class Analysis {
     layout.board.overlay.after(this.#drawing);
     /** @param {KeyboardEvent} event */
     const m = ({ shiftKey }) => this.#seekMistake(shiftKey ? -1 : 1);
-    bindKeys({ m, b: () => this.#better.click() }, signal);
+    const seats = game.styles.map((_, seat) => [seat + 1, () => this.#seekMistake(1, seat)]);
+    bindKeys({ ...Object.fromEntries(seats), m, b: () => this.#better.click() }, signal);
   }
 
   /** Call this once the game is over. */
@@ -80,13 +87,11 @@ export class Analysis {
     this.#shown = { number, frame };
     this.#isBetterShown = false;
     if (!this.#graph) return;
-    const { analyses, log, styles } = this.#game;
+    const { analyses, styles } = this.#game;
     this.#graph.show(number);
-    const chances = styles.map((style, seat) => {
-      const last = log.steps.findLastIndex((step, index) => index < number && step.seat === seat);
-      if (last < 0) return null;
-      const name = this.#game.name(seat);
-      const chance = `${Math.round(100 * (analyses[last]?.chance ?? 0))}%`;
+    const chances = (analyses[number - 1]?.chances ?? []).map((share, seat) => {
+      const [name, style] = [this.#game.name(seat), styles[seat]];
+      const chance = `${Math.round(100 * share)}%`;
       return h(
         "li",
         { class: "row", title: name, "aria-label": `${name}: ${chance}` },
@@ -98,9 +103,10 @@ export class Analysis {
 
     const index = this.#mistakeAt(number);
     this.#better.disabled = index === undefined;
+    if (index !== undefined) this.onMistake(index + 1);
     fill(
-      this.#comment,
-      index === undefined ? this.#overview() : this.#describe(index, index === number),
+      this.#layout.comment,
+      ...(index === undefined ? [] : this.#describe(index, index === number)),
     );
     const best = index === number && analyses[number]?.best;
     fill(this.#drawing, ...(best ? drawMove(this.#layout.board, best, frame.scene.spare) : []));
@@ -130,7 +136,7 @@ export class Analysis {
       this.#layout.analysis,
       h("header", { class: "wrap" }, h("h2", {}, "Chance of winning"), this.#chances),
       this.#graph.element,
-      this.#comment,
+      muted(this.#overview()),
       buttonRow(this.#next, this.#better),
     );
     if (!this.#shown) return;
@@ -140,21 +146,28 @@ export class Analysis {
 
   /** The frames that come just before a mistake. */
   #mistakes() {
-    return this.#game.analyses.flatMap((analysis, index) => (analysis?.grade ? [index] : []));
+    return this.#game.analyses.flatMap((analysis, index) => (analysis.grade ? [index] : []));
   }
 
   /** @param {number} frame The step that follows it if that is a mistake, or else the one before. */
   #mistakeAt(frame) {
-    return [frame, frame - 1].find((index) => this.#game.analyses[index]?.grade);
+    const isMistake = (/** @type {number} */ index) =>
+      this.#game.analyses[index]?.grade || index === this.asked;
+    return [frame, frame - 1].find(isMistake);
   }
 
-  /** @param {1 | -1} direction It goes round from the last to the first. */
-  async #seekMistake(direction) {
-    const [all, now] = [this.#mistakes(), this.#shown?.number];
+  /**
+   * @param {1 | -1} direction It goes round from the last to the first.
+   * @param {number} [seat] Leaves out the other players' mistakes.
+   */
+  async #seekMistake(direction, seat) {
+    const isWanted = (/** @type {number} */ index) =>
+      seat === undefined || this.#game.log.steps[index].seat === seat;
+    const [all, now] = [this.#mistakes().filter(isWanted), this.#shown?.number];
     if (all.length === 0 || now === undefined) return;
     if (direction < 0) all.reverse();
     await this.#seek(all.find((frame) => direction * (frame - now) > 0) ?? all[0]);
-    this.#comment.scrollIntoView({ block: "nearest" });
+    this.#layout.comment.scrollIntoView({ block: "nearest" });
   }
 
   #overview() {
@@ -168,13 +181,31 @@ export class Analysis {
    */
   #describe(index, isNext) {
     const { log, analyses } = this.#game;
-    const { grade, loss = 0, missedGoal, best } = analyses[index] ?? {};
-    const turn = `Turn ${log.steps[index].turn} (${this.#game.name(log.steps[index].seat)})`;
-    const analysis = `${turn} ${isNext ? "will be" : "was"} a ${grade}, losing ${Math.round(100 * loss)} points`;
-    const better = best
-      ? `${slideName(best.slide)}, to ${placeName(best.to, log.columns)}`
-      : "pass";
-    return `${analysis}${missedGoal ? ": the goal was within reach" : ""}. Better: ${better}.`;
+    const { grade, loss, missedGoal, best } = analyses[index];
+    const { turn, seat, choice, ejected } = log.steps[index];
+    const verdict = `${isNext ? "will be" : "was"} ${grade ? `a ${grade}` : "inexact"}, losing ${points(loss)}`;
+    /** @type {(move: Choice | null) => string} */
+    const inWords = (move) =>
+      move
+        ? `${slideName(move.slide)}, spare ${ROTATIONS[move.rotation / 90]}, to ${placeName(move.to, log.columns)}`
+        : "pass";
+    const printed = log.stderr.filter((entry) => entry.frame === index + 1 && entry.seat === seat);
+    const text = printed.map((entry) => entry.text).join("");
+    return [
+      h(
+        "p",
+        {},
+        `Turn ${turn} (${this.#game.name(seat)}) ${verdict}${missedGoal ? ": the goal was within reach" : ""}.`,
+      ),
+      h(
+        "p",
+        {},
+        h("strong", {}, "Played: "),
+        ejected ? ejected.replace("-", " ") : inWords(choice),
+      ),
+      h("p", {}, h("strong", { class: "better" }, "Better: "), inWords(best)),
+      text && h("pre", { tabindex: 0, "aria-label": `Output of turn ${turn}` }, text.trimEnd()),
+    ];
   }
 
   /** Plays the better move on the board, or goes back to the game as it was. */
@@ -194,8 +225,7 @@ export class Analysis {
     if (shown !== this.#shown) return;
     this.#isBetterShown = true;
     fill(this.#drawing);
-    fill(
-      this.#comment,
+    this.#layout.comment.firstElementChild?.replaceChildren(
       `The better move for turn ${this.#game.turnAt(index + 1)}. Press again to go back to the game.`,
     );
     await this.#layout.board.play(before, 0);

@@ -14,19 +14,19 @@ export function chanceGraph(game, seek) {
   /** @type {(frame: number) => number} */
   const xOf = (frame) => MARGIN + ((WIDTH - 2 * MARGIN) * frame) / game.lastFrame;
   const cursor = svg("line", { class: "graph-cursor", y1: 0, y2: HEIGHT });
-  const points = game.analyses.flatMap((analysis, index) => {
-    if (!analysis) return [];
-    const [x, y] = [xOf(index + 1), heightOf(analysis.chance)];
-    return [{ ...analysis, x, y, index, seat: game.log.steps[index].seat }];
-  });
   const lines = game.styles.map(({ color }, seat) => {
-    const own = points.filter((point) => point.seat === seat).map(({ x, y }) => `${x},${y}`);
+    const own = game.analyses.map(({ chances }, index) => [
+      xOf(index + 1),
+      heightOf(chances[seat]),
+    ]);
     const line = { class: "graph-line", points: own.join(" "), stroke: color };
     return svg("polyline", line, svg("title", {}, game.name(seat)));
   });
-  const marks = points
-    .filter(({ grade }) => grade)
-    .map(({ x, y, seat, grade, index }) => {
+  const marks = [...game.analyses.entries()]
+    .filter(([, { grade }]) => grade)
+    .map(([index, { grade, chances }]) => {
+      const { seat } = game.log.steps[index];
+      const [x, y] = [xOf(index + 1), heightOf(chances[seat])];
       /** @param {Event} event */
       const onclick = (event) => {
         event.stopPropagation();

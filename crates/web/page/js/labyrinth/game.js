@@ -7,7 +7,7 @@ import { styles } from "./art/pieces.js";
 /** @import { Log, StepAnalysis } from "../types.js" */
 
 export class Game {
-  /** @type {(StepAnalysis | null)[]} By step, once the game has been analysed. */
+  /** @type {StepAnalysis[]} By step, once the game has been analysed. */
   analyses = [];
   /** @type {(() => void)[]} */
   #waiting = [];
@@ -37,6 +37,12 @@ export class Game {
   /** @param {number} seat */
   name(seat) {
     return seat === this.log.human ? "You" : this.log.players[seat].name;
+  }
+
+  /** What its record or its league calls it, if it is in one. */
+  get heading() {
+    const number = "league" in document.body.dataset ? this.source.split("-")[1] : this.log.number;
+    return number === null ? null : `Game ${number}`;
   }
 
   get title() {

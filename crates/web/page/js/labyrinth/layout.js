@@ -23,6 +23,8 @@ export class GameLayout {
   actions = h("div", { class: "stack actions" });
   /** Hidden until the game is over. */
   analysis = h("section", { class: "card stack analysis", "aria-label": "Analysis", hidden: true });
+  /** Explains the mistake on show, and is otherwise empty. */
+  comment = h("section", { class: "card comment", "aria-live": "polite" });
   #game;
   #facts = muted();
   #last = h("p", { class: "muted last-slide" });
@@ -59,6 +61,7 @@ export class GameLayout {
         "div",
         { class: "side" },
         this.actions,
+        this.comment,
         h("div", { class: "card history" }, this.steps.element),
       ),
       this.analysis,
@@ -72,13 +75,18 @@ export class GameLayout {
    * @param {number} duration For animating the step that led to it; 0 shows it at once.
    */
   async show(number, frame, duration) {
-    const { log, lastFrame } = this.#game;
+    const { log, lastFrame, heading } = this.#game;
     this.steps.show(number);
     await this.board.play(frame, duration);
     this.spare.show(frame.scene.spare);
     const goals = frame.goalsLeft > 0 ? ` · ${count(frame.goalsLeft, "goal")} to come` : "";
     const live = log.live && log.human === null && h("span", { class: "live" }, " · live");
-    fill(this.#facts, `${log.rows}×${log.columns} · round ${frame.round}${goals}`, live);
+    fill(
+      this.#facts,
+      heading && h("strong", {}, `${heading} · `),
+      `${log.rows}×${log.columns} · round ${frame.round}${goals}`,
+      live,
+    );
     const { last } = frame.scene;
     fill(this.#last, "Last slide", h("strong", {}, last ? slideName(last) : "none yet"));
     this.#players.show(frame, number === lastFrame);

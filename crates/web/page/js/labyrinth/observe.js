@@ -36,6 +36,7 @@ export async function observerPage(game, visit, back) {
     game.turnAt(frame),
     seat !== null && avatarIcon(game.styles[seat]),
   ]);
+  analysis.onMistake = (frame) => output.show(game.log.stderr, frame);
   const save = button("save", "Save", () => labyrinth.save(game.source, playback.frame));
   const playOn = button("play", "Play from here", () => offerToPlayOn(game, playback.frame));
   playOn.hidden = "league" in document.body.dataset;
@@ -53,10 +54,10 @@ export async function observerPage(game, visit, back) {
     const frame = await labyrinth.frame(game.source, number);
     analysis.clear();
     await layout.show(number, frame, 0.85 * duration);
+    output.show(game.log.stderr, number);
     analysis.show(number, frame);
     const step = game.log.steps[number - 1];
     if (duration > 0 && step.collected) layout.board.pieces.ripple(step.seat);
-    output.show(game.log.stderr, number);
     const isLast = number === game.lastFrame;
     const awaited = isLast && game.log.live ? game.log.waitingFor : null;
     const mover = frame.mover === null ? "Game over" : `${game.name(frame.mover)} to move`;
@@ -77,7 +78,11 @@ export async function observerPage(game, visit, back) {
 
   async function run() {
     const isBroadcast = kind !== "file" && !query.has("frame");
-    await playback.seek(isBroadcast && game.log.live ? Infinity : Number(query.get("frame")) || 0);
+    const beforeTurn = game.log.steps.findIndex(({ turn }) => `${turn}` === query.get("turn"));
+    if (beforeTurn >= 0) analysis.asked = beforeTurn;
+    await playback.seek(
+      isBroadcast && game.log.live ? Infinity : Number(query.get("frame") ?? beforeTurn) || 0,
+    );
     if (isBroadcast) playback.play();
     await game.follow(signal, () => playback.extend(game.lastFrame));
     await analysis.start();
@@ -103,5 +108,10 @@ export async function observerPage(game, visit, back) {
     back,
     output.element,
   );
-  return { title: game.title, section: "watch", content, run };
+  return {
+    title: [game.title, game.heading].filter(Boolean).join(" · "),
+    section: "watch",
+    content,
+    run,
+  };
 }

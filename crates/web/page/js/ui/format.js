@@ -13,6 +13,9 @@ export const formatNumber = (value) => NUMBERS.format(value);
 /** @param {number} share */
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
+/** @param {number} loss A difference of chances, given in percentage points. */
+export const points = (loss) => count(Math.round(100 * loss), "point");
+
 /** @param {number} rating */
 export const formatRating = (rating) => `${rating >= 0.5 ? "+" : ""}${Math.round(rating)}`;
 
