@@ -104,13 +104,18 @@ pub enum SizeError {
 pub struct OffBoard(Coordinate, Size);
 
 impl Size {
+    /// The most rows or columns.
+    pub const MAX_SIDE: usize = 64;
+
     /// The usual 7x7.
     pub const STANDARD: Self = Self { rows: 7, columns: 7 };
 
     /// The size with these sides, if a board can have it.
     pub fn new(rows: usize, columns: usize) -> Result<Self, SizeError> {
         match (rows, columns) {
-            (2..=64, 2..=64) => Ok(Self { rows: rows as u8, columns: columns as u8 }),
+            (2..=Self::MAX_SIDE, 2..=Self::MAX_SIDE) => {
+                Ok(Self { rows: rows as u8, columns: columns as u8 })
+            }
             _ => Err(SizeError::OutOfRange(rows, columns)),
         }
     }

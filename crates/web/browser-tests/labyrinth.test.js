@@ -128,8 +128,9 @@ test("the lobby deals the chosen game against a command, whose words stay text",
   write("rogue.sh", `seq -f "line %g" 30 39 >&2; cat >&2 <<'END'\n${MARKUP}\nEND\n`);
   const server = await serve(t, ["web", "--bot", "rogue=sh rogue.sh", "--timeout", "170"]);
   const page = await open(t, server.url);
-  await page.getByLabel("Rows").fill("2");
-  await page.getByLabel("Columns").fill("2");
+  // The form offers no such board, but the server's refusal must still be shown.
+  const tiny = { start: { deal: { rows: 2, columns: 2, goals: 0 } }, seats: [null, 0] };
+  await page.route("**/labyrinth", (route) => route.continue({ postData: tiny }), { times: 1 });
   await page.button("Play Labyrinth").click();
   await dismiss(page, "use a larger board");
 
@@ -292,4 +293,24 @@ test("a bot called human is never taken for the person", async (t) => {
     players.map(({ name }) => name),
     ["human", "human#2"],
   );
+});
+
+test("the last player left is told how to finish", async (t) => {
+  const { page } = await yourTurn(t, ["labyrinth", "play", "--bot", "quitter=true"]);
+  await page.shows(".actions .warning", "Pass to end the game");
+  await page.press("p", "Enter");
+  await page.shows(".result", "You win");
+});
+
+test("the lobby offers only boards with room for every player", async (t) => {
+  const page = await open(t, (await serve(t, "web")).url);
+  const columns = page.getByLabel("Columns");
+  await page.getByLabel("Rows").fill("3");
+  await columns.fill("3");
+  await page.button("Play Labyrinth").click();
+  assert(await columns.evaluate((input) => input.validity.rangeUnderflow));
+  await page.button("Add an opponent").click();
+  assert.equal(await columns.inputValue(), "6");
+  await page.button("Play Labyrinth").click();
+  await page.shows(".about", "3×6");
 });

@@ -12,6 +12,7 @@ import {
   maze,
   open,
   serve,
+  until,
   upload,
   write,
 } from "./harness.js";
@@ -96,7 +97,6 @@ test("a saved state resumes in xgames, and can be played on (Firefox too)", asyn
   await upload(page, write("saved.json", text));
   await page.shows(".observer", "Player 1 to move");
   await page.button("Play from here").click();
-  await page.shows("dialog .warning", "does not offer Player 2");
   await page.locator("dialog select").last().selectOption({ label: "riemann" });
   await page.button("Start").click();
   await page.shows("[data-phase=slide]");
@@ -239,4 +239,48 @@ test("what a bot wrote is shown with the turn during which it wrote it", async (
   assert.equal(await page.locator(".output li").count(), 1);
   await page.press("ArrowRight");
   await page.shows(".output li[aria-current]", "later");
+});
+
+test("a state that was saved at the end names its winner, and another offers a bot for each seat", async (t) => {
+  maze("labyrinth match --bot euclid --bot riemann --games 2 --seed 1 --out ended.jsonl");
+  const { base } = await serve(t, "web ended.jsonl");
+  const game = `${base}/api/labyrinth/file-1-0`;
+  const { steps, result } = await (await fetch(game)).json();
+  for (const [name, frame] of Object.entries({ last: steps.length, first: 0 })) {
+    write(`${name}.json`, await (await fetch(`${game}/frames/${frame}/state`)).text());
+  }
+  const states = (await serve(t, "web last.json first.json")).base;
+  const page = await open(t, `${states}/#/files/1`);
+  await page.shows(".result", `Player ${result.winners[0] + 1} wins`);
+  await page.goto(`${states}/#/files/2`);
+  await page.shows(".observer", "to move");
+  await page.button("Play from here").click();
+  await page.shows(".play-on");
+  assert.equal(await page.locator(".play-on .warning").count(), 0);
+  await page.button("Start").click();
+  await page.shows("[data-phase=slide]");
+});
+
+test("a live game is still followed after a reload, unless it was paused", async (t) => {
+  const { base } = await serve(t, ["web", "--bot", "slow=sleep 600", "--timeout", "600"]);
+  const start = { deal: { rows: 7, columns: 7, goals: 0 } };
+  const [headers, body] = [{ "content-type": "application/json" }, { start, seats: [0, 1] }];
+  await fetch(`${base}/api/labyrinth`, { method: "POST", headers, body: JSON.stringify(body) });
+  const page = await open(t, `${base}/#/labyrinth/game-1`);
+  await page.button("Pause").waitFor();
+  await until(() => /speed=/.test(page.url()) && !/frame=/.test(page.url()));
+  await page.reload();
+  await page.button("Pause").click();
+  await until(() => /frame=/.test(page.url()));
+  await page.reload();
+  await page.shows(".observer", "Waiting for slow");
+  await page.button("Play").waitFor();
+});
+
+test("playing on from a record asks who replaces a bot that is not offered", async (t) => {
+  const header = JSON.stringify({ ...JSON.parse(lines[0]), settings: null });
+  write("others.jsonl", `${header}\n${JSON.stringify({ ...games[0], players: ["ada", "bob"] })}\n`);
+  const page = await open(t, `${(await serve(t, "web others.jsonl")).base}/#/labyrinth/file-1-0`);
+  await page.button("Play from here").click();
+  await page.shows("dialog .warning", "does not offer bob");
 });

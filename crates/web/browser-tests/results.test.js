@@ -1,7 +1,7 @@
 // For every sort of record, the page must give the figures, numbers and names of the commands.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folder, maze, mmsScript, open, openField, serve, write } from "./harness.js";
@@ -116,3 +116,44 @@ for (const file of ["slice", "exit", "contest", "diagonal"].map((it) => `${it}.j
     await page.shows("main", `The shortest route takes ${table[0].Shortest} move`);
   });
 }
+
+test("on a phone, a list keeps its file's name and its digits, and a rival can be chosen", async (t) => {
+  const deep = "a-folder-with-a-long-name/and-another-with-a-longer-name";
+  mkdirSync(join(folder, deep), { recursive: true });
+  const bots = ["first", "second"].flatMap((it) => ["--bot", `${it}-bot-with-a-long-name=true`]);
+  maze([
+    "labyrinth",
+    "match",
+    ...bots,
+    "--bot",
+    "euclid",
+    "--games",
+    "3",
+    "--out",
+    `${deep}/games.jsonl`,
+  ]);
+  maze([
+    "mouse",
+    "run",
+    write("open.txt", openField(5)),
+    "--bot",
+    "flood-fill",
+    "--out",
+    `${deep}/runs.jsonl`,
+  ]);
+  const { url, base } = await serve(t, `web ${deep}/games.jsonl ${deep}/runs.jsonl`);
+  const page = await open(t, url, { viewport: { width: 360, height: 700 } });
+  const box = (selector) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((it) => it.getBoundingClientRect().toJSON());
+  const [name, room] = [await box(".card-list bdi"), await box(".card-list .path")];
+  assert(name.left < room.left && name.right <= room.right + 1);
+
+  await page.goto(`${base}/#/files/1`);
+  assert((await box("tbody td:last-child")).right <= (await box(".scroller")).right + 1);
+  await page.goto(`${base}/#/run/file-2-0`);
+  assert((await box(".replay .field > span")).width > 60);
+  assert((await box(".replay .field > select")).width > 110);
+});

@@ -142,7 +142,8 @@ impl Channel {
     /// timer of its own could measure how long the bot waited for a core.
     #[inline]
     pub(crate) fn start_move(&mut self, clock: &Clock, moves: u32) -> Limit {
-        let limit = clock.limit(self.time_used(), moves);
+        let mut limit = clock.limit(self.time_used(), moves);
+        limit.start_up = self.start_up;
         if clock.time.is_some() && self.timer.resume(limit.duration) {
             self.is_overdue = false;
             self.process.iter_mut().for_each(|process| process.set_paused(false));

@@ -35,6 +35,8 @@ pub struct Limit {
     pub duration: Duration,
     /// The budget of which it is the rest, if that is less than the timeout.
     budget: Option<TimeControl>,
+    /// The most that a new process gets besides, to start in.
+    pub(super) start_up: Duration,
 }
 
 impl Clock {
@@ -45,7 +47,7 @@ impl Clock {
             Duration::from_secs_f64(base + increment * f64::from(moves)).saturating_sub(used)
         });
         let budget = self.time.filter(|_| left < self.timeout);
-        Limit { duration: left.min(self.timeout), budget }
+        Limit { duration: left.min(self.timeout), budget, start_up: Duration::ZERO }
     }
 
     /// The variables that tell a command these limits.
@@ -79,6 +81,10 @@ impl fmt::Display for Limit {
         match self.budget {
             Some(time) => write!(formatter, "{seconds:.3} s, the rest of its time of {time} s"),
             None => write!(formatter, "{seconds} s"),
+        }?;
+        match self.start_up.as_secs() {
+            0 => Ok(()),
+            start_up => write!(formatter, " (after up to {start_up} s to start)"),
         }
     }
 }

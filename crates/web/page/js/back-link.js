@@ -1,6 +1,7 @@
 /** @file The way back from a game or a run to the list that it came from. */
 
 import { files } from "./api.js";
+import { clippedPath } from "./ui/blocks.js";
 import { h } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
 
@@ -30,9 +31,4 @@ export async function backLink(source) {
 
 /** @type {(href: string, label: string) => Element} */
 const link = (href, label) =>
-  h(
-    "a",
-    { class: "row back-link", href, title: label },
-    icon("back"),
-    h("span", { class: "clipped" }, label),
-  );
+  h("a", { class: "row back-link", href, title: label }, icon("back"), clippedPath(label));

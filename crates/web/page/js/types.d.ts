@@ -4,6 +4,8 @@
 export type Position = { x: number, y: number, bearing: number };
 /** The cells whose drawing changed `after` so many motions. */
 export type Drawing = { after: number, marks: Array<Mark> };
+/** What the score of a contest's run adds up from, in seconds. */
+export type ScoreParts = { run: number, search: number, touches: number };
 export type Mark = [x: number, y: number, walls: number, color: string | null, text: string];
 
 export type Direction = "UP" | "RIGHT" | "DOWN" | "LEFT";
@@ -36,6 +38,12 @@ motions: number,
  * The last frame that it has.
  */
 frame: number, };
+
+export type BotLosses = { name: string, mistakes: number, blunders: number, 
+/**
+ * The entry, the game's number, the turn and the loss of each, the worst first.
+ */
+costliest: Array<[number, number, number, number]>, };
 
 /**
  * How one bot stands among the others.
@@ -101,13 +109,9 @@ run: string | null, };
  */
 export type ContestReplay = { rules: string, score: number | null, 
 /**
- * Whether the score is in seconds.
+ * None if the score is not in seconds.
  */
-isTimed: boolean, 
-/**
- * A run that did not finish has no time.
- */
-runs: { began: number, time: number | null }[], 
+parts: ScoreParts | null, runs: Array<TimedRun>, touches: Array<Touch>, 
 /**
  * The indices of the runs that a touch ended.
  */
@@ -135,7 +139,11 @@ export type Description = { id: number, name: string, kind: 'games' | 'runs' | '
 /**
  * A change to the maze. x and y are in half-cells from the south-west.
  */
-export type Edit = { "change": "obstacle", x: number, y: number, present: boolean, } | { "change": "goal", x: number, y: number, present: boolean, } | { "change": "start", x: number, y: number, } | { "change": "misread", x: number, y: number, } | { "change": "clear" } | { "change": "undo" };
+export type Edit = { "change": "obstacle", x: number, y: number, present: boolean, 
+/**
+ * Whether it goes on with the drag of the edit before, and is undone with that.
+ */
+continues: boolean, } | { "change": "goal", x: number, y: number, present: boolean, continues: boolean, } | { "change": "start", x: number, y: number, } | { "change": "misread", x: number, y: number, } | { "change": "clear" } | { "change": "undo" } | { "change": "discard" } | { "change": "saved" };
 
 export type Event = "bump" | "reset";
 
@@ -194,7 +202,11 @@ export type GameRow = { turns: number, ending: Ending,
 /**
  * Most games of a file end in one of a few ways, so their lines share this.
  */
-seats: Array<Seat>, };
+seats: Array<Seat>, 
+/**
+ * The loss of the costliest turn of the bot asked for, or of anyone, once that is analysed.
+ */
+loss: number | null, };
 
 export type Goal = { at: number, homeward: boolean, };
 
@@ -438,18 +450,26 @@ winners: Array<number> | null, };
 
 export type ListedRun = { source: Source, name: string, width: number, height: number, moves: number, live: boolean, solved: boolean, };
 
-export type ListedWorkbench = { id: number, name: string, width: number, height: number, edits: number, };
+export type ListedWorkbench = { id: number, name: string, width: number, height: number, unsaved: boolean, };
 
 export type Lobby = { bots: Array<string>, 
 /**
  * The default rows, columns and extra goals.
  */
-deal: [number, number, number], explorers: Array<string>, contests: Array<string>, styles: Array<MazeStyle>, files: Array<Description>, games: Array<ListedGame>, broadcasts: Array<ListedGame>, runs: Array<ListedRun>, workbenches: Array<ListedWorkbench>, };
+deal: [number, number, number], 
+/**
+ * By the number of opponents and then of rows: the fewest columns with which a game is dealt.
+ */
+columns: Array<Array<number | null>>, explorers: Array<string>, contests: Array<string>, styles: Array<MazeStyle>, files: Array<Description>, games: Array<ListedGame>, broadcasts: Array<ListedGame>, runs: Array<ListedRun>, workbenches: Array<ListedWorkbench>, };
 
 /**
  * A game's players, and its steps from some frame on.
  */
-export type Log = { rows: number, columns: number, slides: Array<Slide>, players: Array<Player>, human: number | null, version: number, 
+export type Log = { 
+/**
+ * The game's number in its record, if it is from one.
+ */
+number: number | null, rows: number, columns: number, slides: Array<Slide>, players: Array<Player>, human: number | null, version: number, 
 /**
  * The seat whose answer the referee is waiting for, to any call.
  */
@@ -660,6 +680,12 @@ name: string,
  */
 points: Array<[number, number, number]>, };
 
+export type RecordLosses = { 
+/**
+ * How many games have been analysed.
+ */
+games: number, bots: Array<BotLosses>, };
+
 /**
  * The runs that can be shown beside a run.
  */
@@ -686,7 +712,11 @@ contest: string | null,
 /**
  * The chance that a reading is wrong.
  */
-misread: number | null, bots: Array<ExplorerFigures>, };
+misread: number | null, 
+/**
+ * Whether a score adds up from a run, its search and its touches.
+ */
+hasParts: boolean, bots: Array<ExplorerFigures>, };
 
 /**
  * A frame as it is sent, which is kept short since a run may have millions.
@@ -700,7 +730,11 @@ motions?: number, event?: Event, };
 /**
  * A run from some frame on. `frames`, `visits`, `drawings` and `stderr` leave out what is earlier.
  */
-export type RunReplay = { bot: string, mazeName: string, start: string | null, status: RunStatus, isAborted: boolean, ending: RunEnding, 
+export type RunReplay = { bot: string, mazeName: string, start: string | null, status: RunStatus, isAborted: boolean, 
+/**
+ * Whether a live bot has yet to answer a press of Reset.
+ */
+isResetPressed: boolean, ending: RunEnding, 
 /**
  * The moves up to the first arrival.
  */
@@ -736,6 +770,14 @@ failed: boolean,
  * Its moves up to the goal, or the seconds of a contest's best run; none if it has none.
  */
 result: number | null, 
+/**
+ * The seconds that a contest's search added to that run.
+ */
+search: number | null, 
+/**
+ * Those that its touches added.
+ */
+touches: number | null, 
 /**
  * The least that is possible.
  */
@@ -826,15 +868,15 @@ export type Step = { seat: number,
 turn: number, choice: Choice | null, collected: boolean, ejected: string | null, };
 
 /**
- * The analysis of one step. An ejection outside a turn has none.
+ * The analysis of one step. An ejection outside a turn has no loss.
  */
 export type StepAnalysis = { 
 /**
- * The mover's chance of winning after its turn, from 0 to 1.
+ * Each seat's chance of winning after it, from 0 to 1, with every goal known.
  */
-chance: number, 
+chances: Array<number>, 
 /**
- * How much greater that would be after `best`.
+ * How much greater the mover's chance would be after `best`, on what the mover knew.
  */
 loss: number, grade: "mistake" | "blunder" | null, missedGoal: boolean, 
 /**
@@ -846,6 +888,16 @@ best: Choice | null, };
  * A connector, and the names of two gems.
  */
 export type Tile = [string, [string, string]];
+
+/**
+ * A run that did not finish has no time and no score.
+ */
+export type TimedRun = { began: number, time: number | null, score: number | null, parts: ScoreParts | null, };
+
+/**
+ * Its x and y are in half-cells from the south-west.
+ */
+export type Touch = { frame: number, x: number, y: number, isReset: boolean, };
 
 /**
  * How one version has done.
@@ -891,8 +943,12 @@ planted: Array<[number, number]>,
 /**
  * The chance of a wrong reading in the run that the maze came from.
  */
-misread: number, canUndo: boolean, 
+misread: number, canUndo: boolean, isUnsaved: boolean, 
 /**
- * Each format that can hold the maze, and whether it keeps the start and the goals too.
+ * Why the edits would not outlast the server.
  */
-formats: Array<[string, boolean]>, };
+writeError: string | null, 
+/**
+ * Each format that can hold the maze, and the options that restore what its file lacks.
+ */
+formats: Array<[string, Array<string>]>, };

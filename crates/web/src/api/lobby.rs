@@ -4,6 +4,7 @@ use axum::Json;
 use axum::extract::State;
 use maze_arena::batch::labels;
 use maze_arena::labyrinth::batch::DealConfig;
+use maze_labyrinth::{Deal, Size};
 use maze_mouse::{Kind, Style};
 use serde::Serialize;
 use ts_rs::TS;
@@ -13,11 +14,15 @@ use super::request::{Shared, Source};
 use crate::labyrinth::Feed;
 use crate::mouse::{Draft, HumanRun};
 
+const MAX_OPPONENTS: usize = 5;
+
 #[derive(Serialize, TS)]
 pub(crate) struct Lobby {
     bots: Vec<String>,
     /// The default rows, columns and extra goals.
     deal: (u8, u8, usize),
+    /// By the number of opponents and then of rows: the fewest columns with which a game is dealt.
+    columns: Vec<Vec<Option<usize>>>,
     explorers: Vec<String>,
     contests: Vec<String>,
     styles: Vec<MazeStyle>,
@@ -101,6 +106,13 @@ impl ListedWorkbench {
     }
 }
 
+fn fewest_columns(players: usize) -> Vec<Option<usize>> {
+    let fits =
+        |rows, columns| Size::new(rows, columns).is_ok_and(|it| Deal::new(it, players, 0).is_ok());
+    let sides = 0..=Size::MAX_SIDE;
+    sides.clone().map(|rows| sides.clone().find(|&columns| fits(rows, columns))).collect()
+}
+
 pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
     let runs = (app.runs.all().into_iter())
         .filter_map(|(id, run)| Some(ListedRun::new(Source::Run(id), &*run.lock().ok()?)));
@@ -111,6 +123,7 @@ pub(super) async fn lobby(State(app): Shared) -> Json<Lobby> {
     let DealConfig { size, goals } = DealConfig::default();
     Json(Lobby {
         deal: (size.rows(), size.columns(), goals),
+        columns: (0..=MAX_OPPONENTS).map(|opponents| fewest_columns(opponents + 1)).collect(),
         bots: app.labels.clone(),
         explorers: labels(&app.explorers),
         contests: app.contests.iter().map(ToString::to_string).collect(),

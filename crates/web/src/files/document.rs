@@ -6,7 +6,7 @@ use std::path::Path;
 
 use maze_arena::bot::escape;
 use maze_arena::record::{self, GameKind, Problem, Reader};
-use maze_labyrinth::{Game, json};
+use maze_labyrinth::{Answer, Call, Game, json};
 use maze_mouse::Maze;
 
 use super::games::Games;
@@ -132,7 +132,12 @@ fn state_or_maze(name: &str, bytes: &[u8], as_record: record::Error) -> Result<C
     let as_state = match json::read(bytes, |values| values.take::<Game>("the saved state")) {
         Ok(game) => {
             let names = (1..=game.seats()).map(|number| format!("Player {number}")).collect();
-            return Ok(Content::State(Feed::finished(History::new(names, None, game))));
+            let mut history = History::new(names, None, game);
+            // A game that was saved at its end is over only once its players have been told.
+            while let Some((_, Call::Setup { .. } | Call::Win(_))) = history.now().due() {
+                history.push(&Answer::Done);
+            }
+            return Ok(Content::State(Feed::finished(history)));
         }
         Err(error) => error,
     };

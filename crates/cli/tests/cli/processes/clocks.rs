@@ -129,3 +129,15 @@ fn a_bot_that_waits_for_reset_after_the_goal_has_finished() {
         assert_eq!([&run[0]["ending"], &run[0]["message"]], [&json!("exit"), &json!(null)]);
     }
 }
+
+#[test]
+fn a_hang_in_the_first_call_is_reported_with_the_time_to_start() {
+    let scratch = Scratch::new();
+    let bot = scratch.script("bot", "while read line; do :; done");
+    for batch in ["mouse run walls.txt", "labyrinth match --bot euclid --only 0"] {
+        scratch.expect(0, &format!("maze {batch} {bot} --timeout 1 --out out.jsonl || true"));
+        let entry = scratch.entries("out.jsonl")[0].to_string();
+        assert_holds(&entry, " 1 s (after up to 20 s to start)");
+        scratch.expect(0, "rm out.jsonl");
+    }
+}

@@ -2,6 +2,7 @@
 
 import { files } from "../api.js";
 import { endingOf } from "../mouse/outcome.js";
+import { clippedPath } from "../ui/blocks.js";
 import { h } from "../ui/dom.js";
 import { count, formatNumber } from "../ui/format.js";
 import { plot, seriesIcon } from "./plot.js";
@@ -31,7 +32,7 @@ function columns(units, hasScore, hasParts) {
     h("span", { class: (row.result === null || row.failed) && "bad" }, endingOf(row));
   return {
     bot: ["Bot", ({ bot }) => h("strong", {}, bot)],
-    maze: ["Maze", ({ maze }) => maze, "minor"],
+    maze: ["Maze", ({ maze }) => clippedPath(maze), "minor"],
     ...(units === MOVES && { start: ["Start", ({ start }) => start, "minor"] }),
     ending: ["Ending", ending, "minor"],
     ...(hasScore && { score: figure("score", "Score") }),

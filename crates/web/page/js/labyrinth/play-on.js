@@ -27,8 +27,11 @@ export async function offerToPlayOn(game, frame) {
 
   /** @type {import("../ui/controls.js").Option[]} */
   const options = [["", "Choose a player"], [HUMAN, "You"], ...bots.entries()];
+  // A saved state does not say who played, and a person is no bot, so the first bot stands in.
+  const isSavedState = game.source.startsWith("file-") && game.log.number === null;
   const pickers = seats.map((seat) => {
-    const same = bots.indexOf(game.log.players[seat].name);
+    const { name } = game.log.players[seat];
+    const same = isSavedState || name === HUMAN ? 0 : bots.indexOf(name);
     return select(options, seat === mover ? HUMAN : same, { required: true });
   });
   const absent = seats

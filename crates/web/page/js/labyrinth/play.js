@@ -2,6 +2,7 @@
 
 import { labyrinth, lobby } from "../api.js";
 import { ApiError } from "../request.js";
+import { warning } from "../ui/blocks.js";
 import { button, once } from "../ui/controls.js";
 import { fill } from "../ui/dom.js";
 import { pause } from "../ui/motion.js";
@@ -37,6 +38,8 @@ const KEYS = [
 export async function playPage(game, signal) {
   const layout = new GameLayout(game);
   const editor = new TurnEditor(game.source, layout.board, layout.spare, signal);
+  const alone = warning("You are the only player left. Pass to end the game, and you win.");
+  alone.hidden = true;
   let number = game.lastFrame;
   let frame = await labyrinth.frame(game.source, number);
 
@@ -60,6 +63,7 @@ export async function playPage(game, signal) {
   /** Another tab may play the turn at any moment, so only the log says what was played. */
   async function takeTurn() {
     const played = game.changed();
+    alone.hidden = frame.scene.pieces.length > 1;
     const decision = await editor.ask(number, frame, played);
     editor.panel.say("Your turn", "Sending…");
     try {
@@ -108,7 +112,7 @@ export async function playPage(game, signal) {
 
   const run = async () => void (await Promise.all([game.follow(signal), play()]));
   editor.panel.say("", "");
-  fill(layout.actions, editor.panel.element);
+  fill(layout.actions, alone, editor.panel.element);
   return { title: game.title, section: "play", content: layout.render(KEYS), run };
 }
 

@@ -1,5 +1,6 @@
 /** @file Lists of games and files to open. */
 
+import { clippedPath } from "../ui/blocks.js";
 import { h } from "../ui/dom.js";
 import { count, list } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -28,7 +29,7 @@ export function item(path, picture, title, detail, badge) {
     h(
       "div",
       {},
-      h("strong", { class: "clipped", title }, title),
+      h("strong", { class: "clipped", title }, picture === "gem" ? title : clippedPath(title)),
       h("small", { class: "muted" }, detail),
     ),
     badge && h("span", { class: "badge live" }, badge),

@@ -4,15 +4,13 @@ import { labyrinth } from "../api.js";
 import { avatarIcon, dealtStyles } from "../labyrinth/art/pieces.js";
 import { muted } from "../ui/blocks.js";
 import { button, field, form, iconButton, numberInput, select } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, set } from "../ui/dom.js";
 import { loadSettings, saveSettings } from "../ui/settings.js";
 import { go } from "../ui/view.js";
 import { labyrinthThumbnail } from "./thumbnails.js";
 
-const MOST_OPPONENTS = 5;
-
 /** @param {import("../types.js").Lobby} lobby */
-export function labyrinthCard({ bots, deal }) {
+export function labyrinthCard({ bots, deal, columns: fewestColumns }) {
   const saved = loadSettings("labyrinth", {
     rows: deal[0],
     columns: deal[1],
@@ -37,6 +35,13 @@ export function labyrinthCard({ bots, deal }) {
     (added[0] ?? add).focus();
   }
 
+  /** Each player needs a fixed tile for a home, so a board that is too small is widened. */
+  function limitColumns() {
+    const min = fewestColumns[opponents.length]?.[rows.valueAsNumber] ?? 2;
+    set(columns, { min }).valueAsNumber = Math.max(min, columns.valueAsNumber);
+  }
+  set(rows, { onchange: limitColumns });
+
   function list() {
     const styles = dealtStyles(opponents.length + 1);
     const lines = opponents.map((opponent, index) => {
@@ -49,7 +54,8 @@ export function labyrinthCard({ bots, deal }) {
         opponents.length > 1 && remove,
       );
     });
-    fill(seats, ...lines, opponents.length < MOST_OPPONENTS && add);
+    fill(seats, ...lines, opponents.length + 1 < fewestColumns.length && add);
+    limitColumns();
   }
   list();
 

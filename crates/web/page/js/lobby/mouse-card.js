@@ -12,10 +12,16 @@ import { mouseThumbnail } from "./thumbnails.js";
 /** What the side of each kind of maze may be. */
 const SIDES = { blocks: { min: 4, max: 22, step: 2 }, walls: { min: 5, max: 64, step: 1 } };
 
+/** @param {string} path Its folder goes last, since a list cuts off the end of an option. */
+const fileFirst = (path) => path.replace(/^(.*)[/\\](.+)$/, "$2 ($1)");
+
 /** @param {import("../types.js").Lobby} lobby */
 export function mouseCard({ styles, files }) {
   const mazes = files.filter(({ kind }) => kind === "maze");
-  const names = [...styles.map(({ name }) => capital(name)), ...mazes.map(({ name }) => name)];
+  const names = [
+    ...styles.map(({ name }) => capital(name)),
+    ...mazes.map(({ name }) => fileFirst(name)),
+  ];
   const saved = loadSettings("mouse", { maze: names[0], side: 12 });
   const choice = select([...names.entries()], names.indexOf(saved.maze), {
     onchange: () => explain(),

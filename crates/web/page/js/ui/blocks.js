@@ -25,3 +25,7 @@ export function notice(heading, text, ...more) {
   const logo = h("img", { src: "logo.svg", alt: "", width: 56, height: 56 });
   return h("section", { class: "stack notice" }, logo, h("h1", {}, heading), muted(text), ...more);
 }
+
+/** @type {(path: string) => HTMLElement} A path that loses its folders first if it is cut off. */
+export const clippedPath = (path) =>
+  h("span", { class: "clipped path", title: path }, h("bdi", {}, path));

@@ -216,7 +216,9 @@ export class Playback {
 
   /** Browsers limit how often the address may change. */
   #rememberSoon = coalesce(async () => {
-    if (!this.#signal.aborted) remember({ frame: this.#wanted, speed: this.#speed.value });
+    // Without a frame in its address, a live game is followed after a reload too.
+    const frame = this.#playing && this.#timeline.isLive?.() ? null : this.#wanted;
+    if (!this.#signal.aborted) remember({ frame, speed: this.#speed.value });
     await sleep(400);
   });
 
