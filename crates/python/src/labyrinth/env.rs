@@ -99,7 +99,7 @@ impl LabyrinthEnvs {
                         if let Bot::Command(command) = &mut bot {
                             Config::default().tell_limits(command);
                         }
-                        OwnBot::Command(bot, Pool::default())
+                        OwnBot::Command(bot.into(), Pool::default())
                     }
                 },
             });
@@ -244,7 +244,7 @@ impl LabyrinthEnvs {
     fn observe_seat<'py>(&self, py: Python<'py>, seat: usize) -> PyResult<Bound<'py, PyDict>> {
         let game = &self.envs[0].episode.game;
         observations(py, (self.size, game.seats()), None, 1, |_, mut out| {
-            out.write_seat(game, seat)
+            out.write_seat(game, seat);
         })
     }
 

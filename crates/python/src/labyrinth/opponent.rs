@@ -21,7 +21,7 @@ pub(super) enum OwnBot {
     /// `_bots.PythonBot.make`.
     Python(Py<PyAny>),
     /// A command, and its processes that are kept between games.
-    Command(Bot<House>, Pool),
+    Command(Box<Bot<House>>, Pool),
 }
 
 pub(super) enum OwnPlayer {
