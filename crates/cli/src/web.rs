@@ -1,16 +1,16 @@
 //! `maze web`, and serving the page for other commands.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::thread;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, thread};
 
 use maze_arena::batch::Seconds;
 use maze_arena::bot::Stop;
 use maze_arena::mouse::batch::Config;
 use maze_mouse::contest::{Contest, Robot};
 use maze_web::{Document, Options, Server};
-use tempfile::TempPath;
+use tempfile::{Builder, TempPath};
 
 use crate::bots::BotOptions;
 use crate::log::log;
@@ -99,7 +99,10 @@ impl PageOptions {
 /// process's arguments. Dropping the result removes the file.
 pub(crate) fn browse(url: &str) -> Option<TempPath> {
     let open = || {
-        let mut file = tempfile::Builder::new().prefix("maze-").suffix(".html").tempfile()?;
+        // Ubuntu's browsers are snaps, which can read the home folder but have their own `/tmp`.
+        let home = env::home_dir().filter(|_| Path::new("/snap/bin").exists());
+        let folder = home.unwrap_or_else(env::temp_dir);
+        let mut file = Builder::new().prefix("maze-").suffix(".html").tempfile_in(folder)?;
         writeln!(file, r#"<!doctype html><meta http-equiv="refresh" content="0;url={url}">"#)?;
         let path = file.into_temp_path();
         open::that_detached(&path).map(|()| path)
