@@ -156,8 +156,10 @@ for (const [game, { options, house, list, finalGames }] of Object.entries(GAMES)
     /** Opens an ejection from Bob's `table`. Only Bob's replay says why. */
     async function openEjection(table) {
       const row = bob.locator(`[aria-label='${table}'] tr`, { hasText: "Ejected" });
+      const number = await row.getByRole("link").first().textContent();
       await row.getByRole("link").first().click();
       await bob.locator(".playback").waitFor();
+      if (game === "labyrinth") await bob.shows(".about", new RegExp(`Game ${number}\\b`));
       const [address] = bob.url().split("?");
       for (const page of [bob, visitor, ada]) {
         if (page !== bob) await page.goto(address);

@@ -6,6 +6,9 @@ import { styles } from "./art/pieces.js";
 
 /** @import { Log, StepAnalysis } from "../types.js" */
 
+/** The id of the first game of a league's final. */
+const FINAL_IDS = 1_000_000_000;
+
 export class Game {
   /** @type {StepAnalysis[]} By step, once the game has been analysed. */
   analyses = [];
@@ -41,8 +44,11 @@ export class Game {
 
   /** What its record or its league calls it, if it is in one. */
   get heading() {
-    const number = "league" in document.body.dataset ? this.source.split("-")[1] : this.log.number;
-    return number === null ? null : `Game ${number}`;
+    if ("league" in document.body.dataset) {
+      const id = Number(this.source.split("-")[1]);
+      return id < FINAL_IDS ? `Game ${id}` : `Game ${id - FINAL_IDS} of the final`;
+    }
+    return this.log.number === null ? null : `Game ${this.log.number}`;
   }
 
   get title() {
