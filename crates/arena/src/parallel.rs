@@ -10,11 +10,11 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 pub(crate) static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
 
-/// So few items are done sooner than a thread starts.
+/// Up to this many items are done on the calling thread, which is faster than starting others.
 const FEW_ITEMS: usize = 64;
 
-/// Does `work`, whose parallel iterators get at most so many `threads`, or else one for each core.
-/// Unlike rayon's global pool, this leaves no threads behind that a Python process could fork with.
+/// Runs `work` in a rayon pool of `threads` threads, by default and at most one for each core.
+/// Unlike the global pool, it leaves no threads behind, so a Python process can still fork.
 pub(crate) fn on_threads<R: Send>(threads: Option<usize>, work: impl FnOnce() -> R + Send) -> R {
     ThreadPoolBuilder::new()
         .num_threads(threads.unwrap_or(*CORES).clamp(1, *CORES))
@@ -22,7 +22,7 @@ pub(crate) fn on_threads<R: Send>(threads: Option<usize>, work: impl FnOnce() ->
         .expect("a thread can be started for each core")
 }
 
-/// `work` for each of `items`, in order, [`on_threads`].
+/// Maps `work` over `items` in parallel, keeping their order. See [`on_threads`].
 pub(crate) fn map_in_parallel<T: Sync, R: Send>(
     items: &[T],
     threads: Option<usize>,

@@ -1,9 +1,9 @@
-//! Telling a game or run that has been counted already, by its content.
+//! Detecting duplicate games or runs by their content.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// The games or runs, played one by one, that a tally has met.
+/// The hashes of the standalone games or runs that a tally has counted, and how many recurred.
 #[derive(Default)]
 pub(crate) struct Copies {
     seen: HashSet<u64>,
@@ -11,14 +11,14 @@ pub(crate) struct Copies {
 }
 
 impl Copies {
-    /// A number for `content`, which holds within this process.
+    /// A hash of `content`, which is stable only within this process.
     pub(crate) fn identity(content: impl Hash) -> u64 {
         let mut hasher = DefaultHasher::new();
         content.hash(&mut hasher);
         hasher.finish()
     }
 
-    /// Notes `identity`, and says whether it has been noted before.
+    /// Records `identity`, and returns whether it was already recorded.
     pub(crate) fn is_copy(&mut self, identity: u64) -> bool {
         let is_copy = !self.seen.insert(identity);
         self.count += u64::from(is_copy);

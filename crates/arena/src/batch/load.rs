@@ -16,7 +16,7 @@ pub struct Loader<T> {
     shards: Vec<Shard>,
 }
 
-/// Lines that come after a missing one, by index.
+/// The rows that follow a missing one, by index.
 type Waiting<Row, X> = BTreeMap<u64, (LineStart, Row, X)>;
 
 const PARTIAL: &str = "so these are not the figures of the whole batch";
@@ -45,7 +45,7 @@ pub enum Gap {
 }
 
 impl<T: Tally> Loader<T> {
-    /// Nothing yet, of the batch that `reader` has some of.
+    /// An empty loader for the batch that the header of `reader` describes.
     pub fn new(reader: &Reader<impl BufRead>) -> Result<Self, record::Error> {
         Ok(Self::of(T::Plan::of(reader)?.as_ref()))
     }
@@ -56,8 +56,8 @@ impl<T: Tally> Loader<T> {
 
     /// Replays and counts the entries of a record. If one is damaged, those before it stay counted.
     ///
-    /// `outline` takes what the caller needs of an entry, on any core. `visit` gets that with the
-    /// entry's row, just after the tally has.
+    /// `outline` extracts what the caller needs from an entry, on any thread. `visit` gets that
+    /// value and the entry's row, just after the tally has counted the row.
     pub fn read<X: Send, Failure: From<record::Error>>(
         &mut self,
         reader: &mut Reader<impl BufRead>,
@@ -71,7 +71,7 @@ impl<T: Tally> Loader<T> {
         Ok(())
     }
 
-    /// As [`Self::read`], up to the first index that is missing. Returns the rest, by index.
+    /// As [`Self::read`], but counts only up to the first missing index. Returns the later rows.
     pub(super) fn read_to_hole<X: Send, Failure: From<record::Error>>(
         &mut self,
         reader: &mut Reader<impl BufRead>,
@@ -112,7 +112,7 @@ impl<T: Tally> Loader<T> {
             while let Some(line) = next {
                 let is_settled = count(line)?;
                 unseen.start += 1;
-                // Lines that were written ahead of the one that settled the batch are beyond its end.
+                // Once the batch is settled, later lines that were written early do not count.
                 next = if is_settled { None } else { waiting.remove(&unseen.start) };
             }
             Ok(())

@@ -52,13 +52,13 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether nothing decides the seed, so that a batch would draw one.
+    /// Whether a batch would draw a random seed: there is no seed, shard or resumed file.
     pub fn lacks_seed(&self) -> bool {
         self.seed.is_none() && self.shard.is_none() && self.resumed_file().is_none()
     }
 
-    /// The seed that was given, or that the `resumed` settings have, or else a new one. Shards must
-    /// share one, so theirs is 0.
+    /// The given seed, or else the one in the `resumed` settings, or else a random one. Shards must
+    /// share a seed, so they default to 0.
     pub(crate) fn choose_seed(&self, resumed: Option<&Value>) -> u64 {
         let known = self.seed.or_else(|| resumed?["seed"].as_u64());
         known.or(self.shard.map(|_| 0)).unwrap_or_else(draw_seed)
@@ -74,7 +74,7 @@ impl Options {
         }
     }
 
-    /// Refuses a part of a batch that has a sequential test.
+    /// Refuses `shard` and `only` if the batch has a sequential test.
     pub(crate) fn check_whole(&self, has_test: bool) -> Result<(), InvalidSetting> {
         let is_cut = has_test && self.part()? != Part::Whole;
         if is_cut {
@@ -100,7 +100,7 @@ impl Options {
     }
 }
 
-/// A seed that nobody can foresee.
+/// A random seed, small enough to stay exact in JSON.
 pub fn draw_seed() -> u64 {
     rand::random_range(0..SEEDS)
 }

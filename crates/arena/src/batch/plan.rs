@@ -30,7 +30,7 @@ pub trait Plan: Serialize + DeserializeOwned + Sync {
     /// The fingerprint of each bot as it is now, by its label.
     fn fingerprints(&self) -> BTreeMap<String, Fingerprint>;
 
-    /// Refuses what is beyond a limit, unless the plan cannot be made unchecked.
+    /// Checks the plan's limits. A plan that is checked when it is built need not override this.
     fn validate(&self) -> Result<(), InvalidSetting> {
         Ok(())
     }
@@ -71,7 +71,7 @@ pub trait Tally: Send + Sized {
     type Entry: Entry;
     /// What the tally needs of one game or run. It can be sent from one process to another.
     type Row: Clone + Send + Sync + Serialize + DeserializeOwned;
-    /// The same with its bots named.
+    /// A [`Row`](Self::Row) with the names of its bots, for a table.
     type TableRow: Serialize;
     /// Its figures, as `--json` prints them.
     type Summary: Serialize;
@@ -98,8 +98,8 @@ pub trait Tally: Send + Sized {
     /// How each bot did in the row that was just added.
     fn seats(&self, row: &Self::Row) -> Vec<SeatResult>;
 
-    /// The number by which people know the row that was just added: its index in its batch, its
-    /// number on its server, or else its position.
+    /// The number that users see for the row that was just added: its index in its batch, its
+    /// number on its server, or else its position in the record.
     fn number(&self, row: &Self::Row) -> u64;
 
     /// The figures so far.
@@ -123,14 +123,14 @@ pub trait Tally: Send + Sized {
 
 /// Games or runs that are ready to be played.
 pub trait Batch: Sync {
-    /// What sums them up.
+    /// The tally that counts their results.
     type Tally: Tally;
 
     /// The settings.
     fn plan(&self) -> &<Self::Tally as Tally>::Plan;
 
-    /// What one thread calls to play the item with a given index. If `recorded`, it also gives the
-    /// item's entry. Once `stop` is requested it may return anything, but should do so soon.
+    /// Makes one thread's function that plays the item with a given index. With `recorded`, the
+    /// function also returns the entry. After `stop` it should return soon, with any result.
     fn worker(
         &self,
         recorded: bool,

@@ -24,10 +24,10 @@ pub(super) struct Recorder<'a, T: Tally> {
 
 /// What a resumed record holds already.
 pub(super) struct Resumed<T: Tally> {
-    /// Of the lines up to the first that is missing.
+    /// The tally of the lines before the first missing one.
     pub(super) tally: T,
     pub(super) counted: u64,
-    /// The rows beyond that, by index.
+    /// The rows after the first missing one, by index.
     pub(super) later: BTreeMap<u64, T::Row>,
     /// Whether the counted lines are in the order of their indices.
     is_in_order: bool,
@@ -117,13 +117,13 @@ impl<'a, T: Tally> Recorder<'a, T> {
         self.writer.is_regular()
     }
 
-    /// Writes a line that comes after some that are not written yet.
+    /// Writes a line ahead of its turn, and marks the file for sorting.
     pub(super) fn write_early(&mut self, line: &[u8]) -> Result<(), Error> {
         self.needs_sorting = true;
         self.write(line)
     }
 
-    /// Leaves the lines with indices below `end` in order, and waits until all is on the disk.
+    /// Syncs the file. If it needs sorting, first sorts it and drops the indices from `end` on.
     pub(super) fn finish(mut self, end: u64) -> Result<(), Error> {
         if self.needs_sorting {
             self.rewrite(end)?;
@@ -140,7 +140,8 @@ impl<'a, T: Tally> Recorder<'a, T> {
     }
 }
 
-/// The header with which a record that has the `earlier` one goes on, if a new record would get `now`.
+/// The header for resuming a record that has the header `earlier`. `now` is the header that a new
+/// record would get. Fails if the settings differ, or a bot has changed without `allow_changed`.
 fn continued<P: Plan>(
     earlier: &Header,
     now: &Header,

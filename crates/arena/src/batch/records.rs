@@ -22,7 +22,7 @@ struct Source {
 }
 
 impl Records {
-    /// Reads the headers.
+    /// Reads the header of each file.
     pub fn open(first: &Path, others: &[PathBuf]) -> Result<Self, record::Error> {
         let paths = [first].into_iter().chain(others.iter().map(PathBuf::as_path));
         Ok(Self { sources: paths.map(Source::open).collect::<Result<_, _>>()? })
@@ -33,8 +33,8 @@ impl Records {
         self.sources[0].header.game
     }
 
-    /// Replays and counts everything, unless the files are of different batches or bots, or one
-    /// is given twice. `on_row` sees each row just after the tally has.
+    /// Replays and counts every file. Fails if the files are of different batches or bots, or one
+    /// is given twice. `on_row` gets each row just after the tally has counted it.
     pub fn load<T: Tally, Failure: From<Error> + From<record::Error>>(
         mut self,
         allow_changed: bool,

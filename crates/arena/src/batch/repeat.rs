@@ -9,8 +9,8 @@ use serde_json::json;
 use crate::bot::{Bot, HouseBot, escape};
 use crate::os;
 
-/// `words`, then the options for `bots`, for each setting that is not as `usual`, and for `index`.
-/// There is no such command if a bot runs in the caller's process.
+/// The command that replays item `index`: `words`, then options for `bots` and for each setting in
+/// which the first of `configs` differs from the second. `None` if a bot is a function.
 pub(crate) fn repeat_command<H: HouseBot, C: Args + Serialize>(
     words: &[&str],
     bots: &[Bot<H>],
@@ -37,7 +37,7 @@ pub(crate) fn repeat_command<H: HouseBot, C: Args + Serialize>(
     Some(format!("{} --seed {seed} --only {index}", command_line(&words, configs)))
 }
 
-/// The shell command of `words`, and of an option for each setting that is not as `usual`.
+/// A shell command: `words`, then an option for each setting of `config` that is not as in `usual`.
 pub fn command_line<C: Args + Serialize>(
     words: &[impl ToString],
     [config, usual]: [&C; 2],

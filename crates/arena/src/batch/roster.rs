@@ -20,7 +20,7 @@ impl Roster {
         Self { labels: labels(&names), names, numbers: HashMap::new() }
     }
 
-    /// The numbers of the bots of one game or run. A new one joins the roster.
+    /// The roster's index for each of `names`, the bots of one game or run. New bots are added.
     pub(crate) fn numbers(&mut self, names: &[String]) -> Vec<usize> {
         let number = |(name, label): (&String, String)| {
             *self.numbers.entry(label).or_insert_with_key(|label| {
@@ -32,15 +32,15 @@ impl Roster {
         names.iter().zip(labels(names)).map(number).collect()
     }
 
-    /// The label of `bot`, if a record's `field` has it as `name`.
+    /// Returns the label of `bot`. Fails unless it matches `name`, the value of a record's `field`.
     pub(crate) fn check(&self, name: &str, bot: usize, field: &str) -> Result<&str, String> {
         let label = self.label(bot);
-        // The first release could give two bots one label, which is now made longer.
+        // Release 0.1.0 could give two bots the same label, which now gets a further suffix.
         let is_shorter = label.strip_prefix(name).is_some_and(|rest| rest.starts_with('#'));
         agree(field, if is_shorter { label } else { name }, label).map(|()| label)
     }
 
-    /// The fingerprint of each of the `bots` of this roster that has any parts, by its label.
+    /// The fingerprints of `bots` by label, without the empty ones.
     pub(crate) fn fingerprints<H: HouseBot>(
         &self,
         bots: &[Bot<H>],
@@ -62,7 +62,7 @@ impl Roster {
     }
 }
 
-/// A different label for each of `names`: a name that is shared gets its position, from 1.
+/// A unique label for each of `names`. A shared name gets its position, from 1, as a suffix.
 ///
 /// ```
 /// let labels = maze_arena::batch::labels(&["a", "a", "b", "a#1"]);
@@ -80,7 +80,7 @@ pub fn labels(names: &[impl Display]) -> Vec<String> {
     }
 }
 
-/// The first few of `items` for a sentence, unless there are none.
+/// Lists the first three of `items` and counts the rest: `a, b, c, and 2 more`. `None` if empty.
 pub(crate) fn name_some(mut items: impl Iterator<Item = String>) -> Option<String> {
     let mut named: Vec<String> = items.by_ref().take(3).collect();
     named.extend(

@@ -44,8 +44,8 @@ impl<T: Tally> Finished<T> {
 
 /// Plays a batch.
 ///
-/// `on_row` sees each row, resumed or played, in order, just after the tally has. `on_progress` is
-/// called on the calling thread about twenty times a second, and may request the stop.
+/// `on_row` gets each row, resumed or played, in order, just after the tally has counted it.
+/// `on_progress` runs on the calling thread about twenty times a second, and may request a stop.
 pub fn run<T: Tally>(
     batch: &impl Batch<Tally = T>,
     options: &Options,
@@ -82,7 +82,7 @@ pub fn run<T: Tally>(
     // A batch that is settled early ends there, whatever later games have finished.
     let end = if counter.tally.is_settled() { start + counter.done } else { end };
 
-    // What has finished behind a game that has not is kept, and a resume fills the hole.
+    // Results that wait behind an unfinished game are kept. A resume plays the missing games.
     let uncounted = later.split_off(&(start + counter.done));
     let mut rest: BTreeMap<_, _> =
         uncounted.into_iter().map(|(index, row)| (index, (row, None))).collect();
@@ -111,7 +111,7 @@ struct Counter<'a, T: Tally, OnRow> {
     done: u64,
     on_row: OnRow,
     recorder: Option<Recorder<'a, T>>,
-    /// Those of the latest results.
+    /// The record lines of the latest call to `take`.
     lines: Vec<u8>,
 }
 
@@ -119,7 +119,7 @@ struct Counter<'a, T: Tally, OnRow> {
 type Outcome<T> = (<T as Tally>::Row, Option<Vec<u8>>);
 
 impl<T: Tally, OnRow: FnMut(&T, T::Row) + Send> Sink<Outcome<T>, Error> for Counter<'_, T, OnRow> {
-    /// Counts rows, and records the lines of those that have one. Breaks once the tally is settled.
+    /// Counts the rows, and records the lines not yet written. Breaks once the tally is settled.
     fn take(&mut self, results: Vec<Outcome<T>>) -> Result<ControlFlow<()>, Error> {
         self.lines.clear();
         for (row, line) in results {

@@ -1,4 +1,4 @@
-//! What the configurations of both games are checked with.
+//! Types and checks that the configurations of both games share.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// Why there can be no such batch. For the command line's spelling, see [`crate::as_flags`].
+/// A setting that a batch refuses. For the command line's spelling, see [`crate::as_flags`].
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct InvalidSetting(String);
@@ -36,7 +36,7 @@ pub(crate) fn check_range<T: PartialOrd + Display>(
 pub struct Seconds(pub(crate) f64);
 
 impl Seconds {
-    /// Over eleven days.
+    /// The longest limit, in seconds: over eleven days.
     pub const MAX: f64 = 1e6;
 }
 

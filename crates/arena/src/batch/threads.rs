@@ -14,16 +14,16 @@ use std::{io, mem, thread};
 
 use crate::bot::Stop;
 
-/// A thread takes enough items at once to be busy this long: a thousand quick ones, or one slow.
+/// Each thread sizes its chunks of items to take about this long.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 const MAX_CHUNK: u64 = 2048;
 /// How many finished chunks for each thread may wait for a slow one before them. Bounds memory.
 const BACKLOG: usize = 64;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
-/// An item is slow if it stays due for this long.
+/// An item is slow if it has been the next one due for this long.
 const SLOW_TIME: Duration = Duration::from_millis(200);
 
-/// Where the results go.
+/// The consumer of the results.
 pub(crate) trait Sink<T, E>: Send {
     /// Takes the next results in order. Breaks if it wants no more.
     fn take(&mut self, results: Vec<T>) -> Result<ControlFlow<()>, E>;
@@ -41,12 +41,11 @@ impl<T: Send, E> Sink<T, E> for Vec<T> {
     }
 }
 
-/// How to spread the work.
 pub(crate) struct Threads<'a> {
     pub(crate) count: usize,
     /// Ends the work early. An item that was under way may have been cut short, and is dropped.
     pub(crate) stop: &'a Stop,
-    /// For the workers to watch: requested when, for any reason, no further result is wanted.
+    /// Requested once no further result is wanted, for any reason. Workers watch it.
     pub(crate) unwanted: &'a Stop,
 }
 
@@ -67,7 +66,7 @@ struct Queue<'a, T, E> {
     failure: Option<E>,
 }
 
-/// One thread's results that are not yet in the backlog, and the item of the first. It is aligned
+/// One thread's results that are not yet in the backlog, and the index of the first. It is aligned
 /// so that no two threads write to one cache line.
 #[repr(align(128))]
 struct Undelivered<T>(Mutex<(u64, Vec<T>)>);
@@ -141,7 +140,7 @@ impl<'a, T, E> Shared<'a, T, E> {
             *lock(&own.0) = (chunk.start, Vec::with_capacity(size as usize));
             for item in chunk {
                 match work(item) {
-                    // Either request may have cut the item short. Another thread's failure cannot.
+                    // A stop may have cut the item short, so its result is dropped.
                     _ if stop.is_requested() || unwanted.is_requested() => break,
                     Ok(result) => lock(&own.0).1.push(result),
                     Err(error) => self.fail(&mut self.lock(), error),
@@ -159,7 +158,7 @@ impl<'a, T, E> Shared<'a, T, E> {
     fn claim(&self, wanted: u64) -> Option<Range<u64>> {
         let mut queue = self.lock();
         while queue.backlog.len() >= BACKLOG * self.threads.count && !self.is_over() {
-            // The flags are set without notice, so the wait must end by itself.
+            // Nothing notifies this wait of a stop or a halt, so it needs a timeout.
             let waited = self.backlog_shrank.wait_timeout(queue, PROGRESS_INTERVAL);
             queue = waited.unwrap_or_else(PoisonError::into_inner).0;
         }
@@ -218,12 +217,12 @@ impl<'a, T, E> Shared<'a, T, E> {
     }
 }
 
-/// A thread's panic halts the others, and is raised again when they have been joined.
+/// Ignores poisoning: a panic halts the other threads, and is raised again once they are joined.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Keeps the other threads from waiting for ever on a chunk that will never come.
+/// Halts the other threads if this one panics, so that they do not wait for ever on its chunk.
 struct HaltOnPanic<'a>(&'a AtomicBool);
 
 impl Drop for HaltOnPanic<'_> {

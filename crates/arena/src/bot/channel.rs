@@ -20,7 +20,7 @@ pub(crate) const MESSAGE_LIMIT: usize = 1 << 20;
 /// What a new process gets on top of its first time limit, to start a JVM or load a model.
 const START_UP: Duration = Duration::from_secs(20);
 
-/// The room offered to each read. Pages that no read touches cost no memory.
+/// The buffer space reserved for reads. Pages that no read touches cost no memory.
 const READ_BYTES: usize = 64 << 10;
 
 /// Waking an idle core takes longer than a quick bot's whole reply, so a wait spins for this long.
@@ -53,7 +53,7 @@ pub enum ChannelError {
 /// descendants.
 #[derive(Debug)]
 pub struct Channel {
-    // First, so that a process is killed before it can see its pipes close.
+    // Declared first, so that the process is killed before it can see its pipes close.
     process: Option<Process>,
     input: Input,
     /// `None` for a socket or a port, which is written through `input`.
@@ -62,7 +62,7 @@ pub struct Channel {
     buffer: Vec<u8>,
     consumed: usize,
     timer: Timer,
-    /// The allowance that the next timer gets.
+    /// The start-up allowance for the next timer.
     start_up: Duration,
     /// What the earlier timers counted.
     time_used: Duration,
@@ -103,22 +103,20 @@ impl Channel {
         Ok(channel)
     }
 
-    /// Talks to the peer of `socket`.
     pub(crate) fn to_socket(socket: TcpStream, stop: &Stop) -> io::Result<Self> {
         Ok(Self::new(Input::Stream(Stream::socket(socket)?), None, stop))
     }
 
-    /// Talks to the board on a serial port.
     pub(crate) fn to_port(name: &PortName, stop: &Stop) -> serialport::Result<Self> {
         Ok(Self::new(Input::Port(Port::open(name)?), None, stop))
     }
 
-    /// Talks to whoever started this process. A write to it can outlast the time limit.
+    /// Talks over this process's standard input and output. A write can outlast the time limit.
     pub(crate) fn to_parent(stop: &Stop) -> io::Result<Self> {
         Stream::stdio().map(|(input, output)| Self::new(Input::Stream(input), Some(output), stop))
     }
 
-    /// Gives the reads and writes from now on `limit` in all; a new process also has time to start.
+    /// Starts a timer: later reads and writes share `limit`. A new process also gets time to start.
     ///
     /// Time does not count while this process is paused, or while other work keeps the bot's
     /// threads waiting for a core.
@@ -136,7 +134,7 @@ impl Channel {
         self.process.iter_mut().for_each(|process| process.set_paused(true));
     }
 
-    /// Starts the timer for a call or move that follows so many `moves`, and returns its limit.
+    /// Starts the timer for the bot's next call or move, after `moves` moves. Returns its limit.
     ///
     /// Under a budget one timer runs through the whole game, because a short move is over before a
     /// timer of its own could measure how long the bot waited for a core.
@@ -159,7 +157,7 @@ impl Channel {
         self.stop.note_move();
     }
 
-    /// What all the timers have counted, without a process's start-up.
+    /// The time charged to the bot by all timers so far, without its start-up allowance.
     #[inline]
     pub(crate) fn time_used(&self) -> Duration {
         self.time_used + self.timer.used_after_start_up()
@@ -212,7 +210,7 @@ impl Channel {
 
     /// The next line, without its line feed. The clock is read only when more input is needed.
     ///
-    /// A last line with no line feed is never given, but stays in [`unread`](Self::unread).
+    /// A last line with no line feed is never returned, but stays in [`unread`](Self::unread).
     #[inline]
     pub fn read_line(&mut self) -> Result<&[u8], ChannelError> {
         let mut searched = 0;
@@ -226,7 +224,7 @@ impl Channel {
         }
     }
 
-    /// Waits up to 50 ms. False if a read would then still have to wait.
+    /// Waits up to 50 ms for input. Returns false if a read would still block.
     pub(crate) fn is_ready_soon(&mut self) -> bool {
         if !self.unread().is_empty() || self.stop.is_requested() {
             return true;
@@ -268,18 +266,17 @@ impl Channel {
         }
     }
 
-    /// The side of a socket that is read, for waiting on many at once.
+    /// The stream that is read, so that many sockets can be polled at once. Panics for a port.
     pub(crate) fn input(&self) -> &Stream {
         let Input::Stream(stream) = &self.input else { unreachable!("a port is not a socket") };
         stream
     }
 
-    /// Whether it talks to a board.
     pub(crate) fn is_port(&self) -> bool {
         matches!(self.input, Input::Port(_))
     }
 
-    /// Keeps a board's `line` as standard error, which a board lacks, without any leading `log `.
+    /// Logs a board's `line` as standard error, which a board lacks. Strips a leading `log `.
     pub(crate) fn log_line(&mut self, line: &[u8]) {
         let text = line.strip_prefix(b"log ").unwrap_or(line).trim_ascii_end();
         if !text.is_empty() {
@@ -298,7 +295,7 @@ impl Channel {
         self.stderr.take_log()
     }
 
-    /// Forgets an earlier game's time and standard error, for a game that `stop` can end.
+    /// Resets the time used and the standard error for a new game, and takes that game's `stop`.
     pub(super) fn reuse(&mut self, stop: &Stop) {
         self.stderr.clear();
         self.start_timer(Duration::ZERO);
@@ -307,7 +304,7 @@ impl Channel {
 
     /// Closes the channel. A process has its input closed and `grace` to exit, and is then killed.
     pub fn finish(mut self, grace: Duration) -> Exit {
-        // Without a grace its input stays open, or a stalled process might exit and seem to crash.
+        // With no grace, input stays open, or a stalled process might exit and seem to crash.
         if self.process.is_some() && !grace.is_zero() {
             (self.output, self.start_up) = (None, Duration::ZERO);
             self.start_timer(grace);
@@ -315,7 +312,8 @@ impl Channel {
         }
         let End { status, cap, is_lost } =
             self.process.take().map(|mut process| process.end()).unwrap_or_default();
-        // A scheduler signals one process after another. The game is then discarded, not lost.
+        // A job scheduler may signal the bot before this process. Waiting for our own signal gets
+        // the game discarded, instead of counted as the bot's loss.
         let began = Instant::now();
         while status.is_some_and(os::was_terminated)
             && began.elapsed() < SIGNAL_DELAY
@@ -326,14 +324,13 @@ impl Channel {
         Exit { status, cap, is_lost, ..self.end_game() }
     }
 
-    /// The standard error of a game or run that is over, whether or not the process lives on.
+    /// Collects the standard error of a finished game or run, and leaves the process running.
     pub(crate) fn end_game(&mut self) -> Exit {
         self.drain_stderr();
         let (stderr, log) = (self.stderr.last_lines(), self.take_log());
         Exit { is_board: self.is_port(), stderr, log, ..Exit::default() }
     }
 
-    /// Whether it talks to a process in a sandbox.
     pub(super) fn is_sandboxed(&self) -> bool {
         self.process.as_ref().is_some_and(Process::is_sandboxed)
     }
@@ -361,7 +358,7 @@ impl Channel {
         }
     }
 
-    /// The signal that requested the stop may have killed the other side first.
+    /// Reports `Stopped` after a stop request, whose signal may also have killed the other side.
     fn closed(&self) -> ChannelError {
         if self.stop.is_requested() { ChannelError::Stopped } else { ChannelError::Closed }
     }
@@ -391,7 +388,7 @@ impl Channel {
         }
     }
 
-    /// Whether the channel became ready within `timeout`, and the time. Drains standard error.
+    /// Polls for up to `timeout`, draining standard error. Returns readiness and the current time.
     #[inline]
     fn poll(&mut self, direction: Direction, timeout: Duration) -> (bool, Instant) {
         let [is_ready, has_stderr] = match (direction, &self.output) {
@@ -418,7 +415,7 @@ impl Drop for Channel {
 pub struct Exit {
     /// How it exited, unless it had to be killed.
     pub status: Option<ExitStatus>,
-    /// The cap for which its sandbox ended it.
+    /// The sandbox cap that it was killed for exceeding.
     pub cap: Option<Cap>,
     /// Whether its sandbox was killed from outside, which is no fault of its own.
     pub is_lost: bool,

@@ -22,25 +22,25 @@ pub struct TimeControl {
 /// The limits under which a bot plays one game or run.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
-    /// For each call or move.
+    /// The limit on each call or move.
     pub timeout: Duration,
-    /// For all of them together.
+    /// The budget for the whole game or run.
     pub time: Option<TimeControl>,
 }
 
 /// How long one call or move may take. It displays as that time, and the reason for it.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
-    /// The time.
+    /// The time allowed.
     pub duration: Duration,
-    /// The budget of which it is the rest, if that is less than the timeout.
+    /// The game's budget, if what is left of it is less than the timeout and so sets this limit.
     budget: Option<TimeControl>,
-    /// The most that a new process gets besides, to start in.
+    /// The extra time that a new process may take to start.
     pub(super) start_up: Duration,
 }
 
 impl Clock {
-    /// The limit on the next call or move, after the bot has `used` so long over so many `moves`.
+    /// The limit on the next call or move, for a bot that has spent `used` on `moves` moves.
     #[inline]
     pub fn limit(&self, used: Duration, moves: u32) -> Limit {
         let left = self.time.map_or(Duration::MAX, |TimeControl { base, increment }| {
@@ -50,7 +50,7 @@ impl Clock {
         Limit { duration: left.min(self.timeout), budget, start_up: Duration::ZERO }
     }
 
-    /// The variables that tell a command these limits.
+    /// The environment variables that tell a command these limits.
     pub(crate) fn environment(&self) -> [(&'static str, String); 2] {
         let time = self.time.map(String::from).unwrap_or_default();
         [("MAZE_TIME", time), ("MAZE_TIMEOUT", self.timeout.as_secs_f64().to_string())]

@@ -1,7 +1,7 @@
-//! Telling that a bot has changed since its games were recorded.
+//! Detecting that a bot has changed since its games were recorded.
 //!
-//! A command is the files that it names, and those in and below their folders and its own, apart
-//! from hidden files and output.
+//! A command's fingerprint covers the files that it names, and the files in and below their folders
+//! and its working directory. Hidden files and output are left out.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::env;
@@ -19,13 +19,13 @@ use crate::os;
 const OUTPUT: [&str; 5] = ["log", "jsonl", "pid", "out", "err"];
 /// Files with these endings are output if they change during the first game.
 const MAYBE_OUTPUT: [&str; 3] = ["txt", "csv", "json"];
-/// How a record starts, whatever it is called.
+/// The first bytes of a record file, which identify it under any name.
 const RECORD_START: &[u8] = br#"{"format":"maze-arena""#;
 /// The most files and folders that are listed, nearest first.
 const MAX_ENTRIES: usize = 1000;
 /// How much is read of a file that the command does not name.
 const MAX_UNNAMED_BYTES: u64 = 1 << 20;
-/// The part that a house bot has.
+/// The name of the only part in a house bot's fingerprint.
 const RELEASE: &str = "its release";
 
 /// A checksum for each part of a bot: a file, a Python bot's code, or a house bot's release.
@@ -33,7 +33,6 @@ const RELEASE: &str = "its release";
 pub struct Fingerprint(BTreeMap<String, String>);
 
 impl Fingerprint {
-    /// The fingerprint of `bot` as it is now.
     pub(crate) fn of<H: HouseBot>(bot: &Bot<H>) -> Self {
         Self(match bot {
             Bot::House(house) if house.is_fixed() => BTreeMap::new(),
@@ -44,7 +43,8 @@ impl Fingerprint {
         })
     }
 
-    /// A part of both that differs `now`. A record that names no release has another one.
+    /// The first part whose checksum differs in `now`. A part that `self` lacks is ignored, except
+    /// the release: a record that names none was written by an earlier one.
     pub(crate) fn change<'a>(&self, now: &'a Self) -> Option<&'a str> {
         let differs = |part: &str, sum| self.0.get(part).map_or(part == RELEASE, |it| it != sum);
         now.0.iter().find(|&(part, sum)| differs(part, sum)).map(|(part, _)| part.as_str())
@@ -59,7 +59,7 @@ impl Fingerprint {
         }
     }
 
-    /// Leaves out the output that differs `now`, just after the first game.
+    /// Drops the files that may be output and have changed in `now`, taken after the first game.
     pub(crate) fn forget_output(&mut self, now: &Self) {
         // A file that a shell has just emptied for `>` is written when the batch ends.
         let is_empty = |part: &str| fs::metadata(part).is_ok_and(|file| file.len() == 0);
@@ -71,7 +71,7 @@ impl Fingerprint {
 fn checksums(command: &BotCommand) -> BTreeMap<String, String> {
     let own_folder = command.directory.clone().unwrap_or_default();
     let mut words = os::split(command.line()).unwrap_or_default();
-    // A program on the `PATH` is taken for an interpreter.
+    // A program on the `PATH` is assumed to be an interpreter, and is left out.
     if words.first().is_some_and(|program| is_on_path(program.as_ref())) {
         words.remove(0);
     }

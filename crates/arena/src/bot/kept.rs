@@ -6,13 +6,13 @@ use super::stop::Stop;
 /// How many fresh processes must agree on a game before a kept one is blamed for differing.
 const FRESH_PROCESSES: usize = 4;
 
-/// What came of giving one process several games `G`, whose play is a `T`.
+/// How a process that played several games `G` compares with fresh ones. `T` is a game's play.
 pub(crate) enum KeptPlay<G, T> {
     /// It did not ask to be kept.
     NotKept,
-    /// It played as fresh processes do, wherever those agree.
+    /// It played as fresh processes do, in every game on which they agree.
     Same,
-    /// It played `game` otherwise.
+    /// It played `game` differently from fresh processes.
     Differs { game: G, fresh: T, kept: T },
 }
 

@@ -22,7 +22,7 @@ pub(crate) struct WeakPool(Weak<Idle>);
 struct Idle(Mutex<Vec<Channel>>);
 
 impl Pool {
-    /// An idle process, for a game that `stop` can end.
+    /// Takes an idle process, and resets it for a new game with the token `stop`.
     pub(crate) fn take(&self, stop: &Stop) -> Option<Channel> {
         let mut channel = self.0.lock().pop()?;
         channel.reuse(stop);
@@ -55,7 +55,7 @@ impl Idle {
 
 impl Drop for Idle {
     fn drop(&mut self) {
-        // Side by side, as each may take its whole grace. One that gets no thread is killed at once.
+        // Parallel, since each process may use its whole grace. One without a thread dies at once.
         thread::scope(|scope| {
             for channel in self.lock().drain(..) {
                 let _ = thread::Builder::new().spawn_scoped(scope, || channel.finish(EXIT_GRACE));

@@ -53,7 +53,7 @@ impl Port {
         Ok(Self { device, received: Vec::new(), is_closed: false })
     }
 
-    /// Waits up to `timeout` until there is input or the board has gone, and tells if so.
+    /// Waits up to `timeout`. Returns whether there is input or the board has disconnected.
     pub(super) fn wait(&mut self, timeout: Duration) -> bool {
         if self.received.is_empty() {
             let mut bytes = [0; 1024];
@@ -81,7 +81,7 @@ impl Port {
         timeout: Duration,
         call: impl FnOnce(&mut dyn SerialPort) -> io::Result<usize>,
     ) -> usize {
-        // On Windows a timeout of zero means none.
+        // On Windows a timeout of zero means no timeout.
         let set = self.device.set_timeout(timeout.max(Duration::from_millis(1)));
         let result = set.map_err(io::Error::from).and_then(|()| call(&mut *self.device));
         result.unwrap_or_else(|error| {

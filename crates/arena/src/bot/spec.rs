@@ -17,11 +17,11 @@ use crate::os::{self, Limits, Sandbox};
 
 /// A game's built-in bots.
 pub trait HouseBot: FromStr<Err: Display> + Display + Copy + Send + Sync {
-    /// What plays for a bot of the caller's own. It is called once for each game or run, on the
-    /// thread that plays it, and is trusted to return, and to give its failures as values.
+    /// The function that plays for an in-process bot. It is called once for each game or run, on
+    /// the thread that plays it. It must not hang or panic, and returns its failures as values.
     type Function: Clone + Send + Sync;
 
-    /// Whether it plays alike in every release.
+    /// Whether its play is the same in every release.
     fn is_fixed(self) -> bool;
 }
 
@@ -34,7 +34,7 @@ pub enum Bot<H: HouseBot> {
     /// Run as a child process, or on a board.
     #[display("{}", _0.name)]
     Command(BotCommand),
-    /// The caller's own.
+    /// Supplied by the library's caller, and run in this process.
     #[display("{name}")]
     InProcess {
         /// What results call it.
@@ -62,8 +62,8 @@ struct Stored {
 }
 
 impl<H: HouseBot> Bot<H> {
-    /// Makes the commands among `bots` that are called `name` run in `directory`. Says whether
-    /// there are any.
+    /// Sets the working directory of each command in `bots` that is called `name`. Returns whether
+    /// there was one.
     pub fn set_directory(bots: &mut [Self], name: &str, directory: &Path) -> bool {
         let set = |bot: &mut Self| match bot {
             Self::Command(it) if it.name == name => {
@@ -141,15 +141,15 @@ pub struct BotCommand {
     line: String,
     program: String,
     arguments: Vec<String>,
-    /// Whether the line is the name of a house bot, as a program's may be too.
+    /// Whether `line` is also a house bot's name, for the advice if no such program starts.
     is_house_name: bool,
     /// Only the user's own `NAME=serial:PORT` sets this, so a league or a record can open no port.
     port: Option<Box<PortName>>,
     /// Where the command runs, if not in our own working directory.
     pub directory: Option<PathBuf>,
-    /// What it is confined to, unless it runs with our rights.
+    /// The sandbox that it runs in. Without one it runs with this process's rights.
     pub sandbox: Option<Sandbox>,
-    /// Variables that the process gets besides our own.
+    /// Environment variables that the process gets besides the inherited ones.
     pub(crate) environment: Vec<(&'static str, String)>,
 }
 
@@ -191,7 +191,7 @@ impl BotCommand {
         self.port.as_deref().filter(|_| self.sandbox.is_none())
     }
 
-    /// Makes it run `false`, and so fail every game at once. A record still gives its line.
+    /// Replaces the program with `false`, which fails every game. Records keep the original line.
     pub fn disable(&mut self) {
         (self.program, self.arguments) = ("false".to_owned(), Vec::new());
     }

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::text::escape;
 use crate::os::Stream;
 
-/// The most of a bot's standard error that is kept for one game or run: its first and last halves.
+/// The most standard error kept for one game or run: half from the start and half from the end.
 const LOG_BYTES: usize = 64 << 10;
 
-/// How much of its end is shown with a failure.
+/// How much of the end of the standard error is shown with a failure.
 const SHOWN_BYTES: usize = 2000;
 const SHOWN_LINES: usize = 12;
 
@@ -41,7 +41,7 @@ pub(super) struct Stderr {
     tail: VecDeque<(u32, u8)>,
     /// How many bytes were read since the log was last taken.
     length: usize,
-    /// How many were read in all.
+    /// How many bytes were read since the last [`Self::clear`].
     pub(super) total: u64,
     shown: Vec<u8>,
 }
@@ -51,7 +51,6 @@ impl Stderr {
         Self { pipe: Some(pipe), ..Self::default() }
     }
 
-    /// Forgets all that was read.
     pub(super) fn clear(&mut self) {
         *self = Self { pipe: self.pipe.take(), ..Self::default() };
     }
@@ -88,7 +87,7 @@ impl Stderr {
         self.shown.drain(..self.shown.len().saturating_sub(SHOWN_BYTES));
     }
 
-    /// What was read since the last call, with a note in place of what is beyond the limit.
+    /// Takes the log since the last call. A note replaces any bytes that were dropped.
     pub(super) fn take_log(&mut self) -> Vec<LogEntry> {
         let mut bytes = std::mem::take(&mut self.head);
         let left_out = std::mem::take(&mut self.length) - bytes.len() - self.tail.len();

@@ -28,8 +28,8 @@ impl Stop {
         self.0.now.store(true, Ordering::SeqCst);
     }
 
-    /// Has the stop requested once a command next makes a legal move, so that one which is stuck
-    /// still fails.
+    /// Requests the stop at a command's next legal move, so that a command that is stuck still
+    /// times out.
     pub fn request_after_move(&self) {
         self.0.after_move.store(true, Ordering::SeqCst);
     }

@@ -22,7 +22,7 @@ pub fn escape(bytes: &[u8]) -> String {
     text
 }
 
-/// Like [`escape`], but text beyond 200 bytes gives way to its length.
+/// Like [`escape`], but cuts text after 200 bytes, and appends its full length.
 pub fn clip(bytes: &[u8]) -> String {
     if bytes.len() <= CLIP_BYTES {
         return escape(bytes);

@@ -11,7 +11,7 @@ const PAUSE: Duration = Duration::from_millis(100);
 /// A process is sampled four times in each limit, and at least this often. Quick replies cost none.
 const SAMPLE_INTERVAL: Duration = Duration::from_secs(1);
 
-/// So that a bot that lowers its own priority still runs out of time, within 50 limits.
+/// Caps the excused time, so that a bot that lowers its priority still times out, within 50 limits.
 const MAX_EXCUSED: f64 = 0.98;
 
 /// Wall-clock time, less pauses of this process and the time that other work kept the bot waiting.
@@ -46,8 +46,8 @@ impl Timer {
         }
     }
 
-    /// Allows `limit` from now on, and keeps the samples. Fails if this timer timed a start-up or
-    /// nothing at all.
+    /// Allows `limit` more from now, and keeps the samples. Returns false, and does nothing, if
+    /// this timer has a start-up allowance or a limit of zero.
     pub(super) fn resume(&mut self, limit: Duration) -> bool {
         let can_resume = self.start_up.is_zero() && !self.limit.is_zero();
         if can_resume {
@@ -56,7 +56,8 @@ impl Timer {
         can_resume
     }
 
-    /// Counts the time since the last tick, of which `waited` was meant to pass, and gives the time.
+    /// Counts the time since the last tick, and returns the current time. A gap that overruns the
+    /// intended wait, `waited`, by [`PAUSE`] is not counted.
     #[inline]
     pub(super) fn tick(&mut self, waited: Duration) -> Instant {
         let now = Instant::now();
@@ -107,7 +108,7 @@ impl Timer {
         if process.end().status.is_some() {
             self.start_up = Duration::ZERO;
         }
-        // The share that is measured from the first sample on is assumed for the time before it.
+        // The share measured since the first sample is applied to the time before it too.
         let measured = self.elapsed - *self.first_sample.get_or_insert(self.elapsed);
         let Usage { running, queued, .. } = self.usage;
         let cores = if process.is_sandboxed() { 1 } else { *CORES };

@@ -92,7 +92,7 @@ impl Default for DealConfig {
 }
 
 impl DealConfig {
-    /// Such games for so many `players`.
+    /// The [`Deal`] for this size, these goals and `players` players. An error names the setting.
     pub fn for_players(self, players: usize) -> Result<Deal, InvalidSetting> {
         Deal::new(self.size, players, self.goals).map_err(|cause| {
             let setting = if let DealError::TooManyGoals(_) = cause { "goals" } else { "size" };

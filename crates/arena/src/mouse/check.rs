@@ -15,7 +15,7 @@ const FIRST_ACTIONS: u32 = 4;
 /// Why a bot does not pass. The messages are safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CheckError {
-    /// There is no verdict.
+    /// The bot could not be run, so there is no verdict.
     #[error(transparent)]
     Run(#[from] RunError),
     /// It crashed, stalled, sent a forbidden command or went beyond a sandbox's cap.
@@ -34,7 +34,7 @@ pub enum CheckError {
     Remembers {
         /// The maze's name in the standard suite.
         maze: String,
-        /// The first that differs, counted from 1.
+        /// The first motion that differs, counted from 1.
         motion: usize,
     },
 }
@@ -42,7 +42,7 @@ pub enum CheckError {
 /// Whether `bot`, in its first few actions in a block maze, uses a command that only wall mazes have.
 pub fn needs_walls(bot: &Bot<House>, config: &Config, stop: &Stop) -> bool {
     let Bot::Command(command) = bot else { return false };
-    // A board is taken to be a micromouse, since a trial may use up the only run that it will make.
+    // A board is assumed to need walls: a trial could use up the only run that it will make.
     if command.port().is_some() {
         return true;
     }

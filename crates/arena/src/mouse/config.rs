@@ -89,7 +89,7 @@ impl Config {
     /// The highest limit on actions. With it, a run and all that it drew fit a line of a record.
     pub const MAX_ACTIONS: u32 = 2_000_000;
 
-    /// When a run ends.
+    /// The rules of each run: when it ends, and its contest with the chosen robot.
     pub fn rules(&self) -> Rules {
         let contest = self.contest.map(|contest| contest.with_robot(self.robot));
         Rules { until: self.until, max_actions: self.max_actions, contest }
@@ -124,7 +124,7 @@ impl Config {
         SensorErrors { chance: self.misread.unwrap_or(0.0), seed: item_seed(run_seed, 0), planted }
     }
 
-    /// These settings, with exactly the readings `fixed` wrong if those are given.
+    /// A copy of these settings. If `fixed` is given, exactly those readings are wrong.
     pub(crate) fn with_misreads(&self, fixed: Option<&[Reading]>) -> Self {
         let config = self.clone();
         let Some(fixed) = fixed else { return config };

@@ -22,7 +22,7 @@ pub struct Marks {
     pub goal: Vec<String>,
 }
 
-/// `text`, if it reads as a `T`. The text is what a header keeps and a repeat command gives.
+/// Checks that `text` parses as a `T`, and keeps the text for headers and repeat commands.
 fn checked<T: FromStr>(text: &str) -> Result<String, T::Err> {
     text.parse::<T>().map(|_| text.to_owned())
 }

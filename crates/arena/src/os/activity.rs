@@ -27,13 +27,13 @@ pub(crate) enum Activity {
 pub(crate) struct Usage {
     /// How long they ran, summed.
     pub(crate) running: Duration,
-    /// The same, of the threads that were seen in a sample.
+    /// The running time of only the threads that a sample has seen.
     seen_running: Duration,
     /// The CPU time of the whole tree at the first sample.
     first_cpu_time: Option<Duration>,
     /// How long they were ready to run while no core was free, summed.
     pub(crate) queued: Duration,
-    /// The same two for each thread at the last sample, in nanoseconds. `None` before the first.
+    /// Each thread's running and queued nanoseconds at the last sample. `None` before the first.
     threads: Option<HashMap<u32, [u64; 2]>>,
 }
 
@@ -47,7 +47,7 @@ enum ThreadState {
 }
 
 impl Usage {
-    /// Samples `root` and its descendants. The bot comes after a line of so many `ancestors`.
+    /// Samples the tree of `root`. Its first `ancestors` processes are wrappers, and not the bot.
     pub(super) fn sample(&mut self, root: u32, ancestors: usize) -> Activity {
         let tree = process_tree(root);
         let (mut threads, mut states) = (HashMap::new(), Vec::new());
@@ -65,7 +65,7 @@ impl Usage {
             }
         }
         self.threads = Some(threads);
-        // This count is coarser, but has the workers that came and went between two samples.
+        // CPU time is coarser, but includes workers that started and exited between two samples.
         let cpu_time: Duration = tree.iter().map(|(_, stat)| stat.cpu_time).sum();
         let since_first = cpu_time.saturating_sub(*self.first_cpu_time.get_or_insert(cpu_time));
         self.running = self.seen_running.max(since_first.saturating_sub(TICK));
@@ -107,7 +107,7 @@ pub(super) fn numbered(directory: impl AsRef<Path>) -> impl Iterator<Item = (u32
 struct Stat {
     state: char,
     parent: u32,
-    /// Its own, and that of the children that it has reaped.
+    /// Its CPU time, with that of the children that it has reaped.
     cpu_time: Duration,
 }
 

@@ -34,14 +34,14 @@ pub(crate) use system::stream::{Stream, wait_for_clients};
 pub use system::supervisor::set_supervisor_command;
 pub use system::words::{quote, split};
 
-/// How long work has to stop before another signal ends the process at once.
+/// How long after a first signal a second one ends the process at once.
 const GRACE: Duration = Duration::from_secs(1);
 
 /// How a process ended. The default is for one that still runs.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct End {
     pub(crate) status: Option<ExitStatus>,
-    /// The cap for which its sandbox ended it.
+    /// The sandbox cap that it was killed for exceeding.
     pub(crate) cap: Option<Cap>,
     /// Whether its sandbox was killed from outside. The program has no way to do that.
     pub(crate) is_lost: bool,

@@ -25,7 +25,7 @@ pub struct SandboxError {
     cures: String,
 }
 
-/// What a program that was [run to its end](Sandbox::run) left.
+/// The output of a program that was [run to its end](Sandbox::run).
 #[derive(Debug)]
 pub struct Output {
     /// Its standard output.

@@ -54,7 +54,7 @@ impl Stream {
         transferred(rustix::io::write(&self.0, bytes))
     }
 
-    /// Lets a socket's peer read a plain end. Closing it with input unread would reset it.
+    /// Sends the peer a clean end of file. Closing a socket with unread input would send a reset.
     pub(crate) fn shut_down(&self) {
         let _ = shutdown(&self.0, Shutdown::Write);
     }
@@ -91,7 +91,7 @@ fn transferred(result: Result<usize, Errno>) -> Option<usize> {
 pub(crate) fn listen(addresses: impl ToSocketAddrs) -> io::Result<TcpListener> {
     let listen_at = |address| {
         let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-        // On Windows this would let another program take the port.
+        // On Windows, `SO_REUSEADDR` would let another program take the port.
         socket.set_reuse_address(cfg!(unix))?;
         socket.bind(&address.into())?;
         socket.listen(i32::MAX)?;
@@ -119,7 +119,7 @@ pub fn has_hung_up(socket: &TcpStream, timeout: Duration) -> bool {
     let hang_up = PollFlags::RDHUP;
     #[cfg(all(unix, not(target_os = "linux")))]
     let hang_up = PollFlags::HUP;
-    // Windows always reports it, and refuses to be asked.
+    // Windows always reports a hang-up, and rejects a poll that asks for one.
     #[cfg(windows)]
     let hang_up = PollFlags::empty();
     let mut watched = [PollFd::new(socket, hang_up)];

@@ -12,7 +12,7 @@ pub trait Entry: Serialize + DeserializeOwned + Send {
     /// The game whose files hold such lines.
     const GAME: GameKind;
 
-    /// Brings up to date a line that has just been read from a file that release 0.1.0 began.
+    /// Upgrades a line just read from a file whose header release 0.1.0 wrote.
     fn migrate(&mut self) {}
 }
 

@@ -10,13 +10,11 @@ use serde_json::{Value, json};
 use super::part::Part;
 use crate::bot::{Fingerprint, PortName, escape};
 
-/// The value of a header's `format`.
 pub(super) const FORMAT: &str = "maze-arena";
 
 /// The version that this release writes. New fields do not change it; new meanings do.
 pub(super) const VERSION: u64 = 1;
 
-/// The value of the `program` in the headers that this release writes.
 const PROGRAM: &str = concat!("maze ", env!("CARGO_PKG_VERSION"));
 
 /// What a record file holds.
@@ -77,7 +75,7 @@ impl Header {
         self.settings.as_ref()?["games"].as_u64()
     }
 
-    /// This header, for a match as long as that of `other`. The length decides no game.
+    /// This header with the `games` setting of `other`. A match's length affects none of its games.
     pub(crate) fn with_games_of(&self, other: &Self) -> Self {
         let mut header = self.clone();
         if let (Some(Value::Object(settings)), Some(games)) = (&mut header.settings, other.games())
@@ -87,7 +85,7 @@ impl Header {
         header
     }
 
-    /// Which bot differs `now`, and in what, if any does.
+    /// Names the first bot whose fingerprint differs in `now`, and the part that changed.
     pub(crate) fn changed_bot(&self, now: &Self) -> Option<String> {
         now.fingerprints.iter().find_map(|(bot, now)| {
             let part = self.fingerprints.get(bot).cloned().unwrap_or_default().change(now)?;

@@ -128,7 +128,7 @@ impl<R: BufRead> Reader<R> {
 
     /// Fills `block` with lines, and says where the ones that hold an entry are.
     fn read_block(&mut self, block: &mut Vec<u8>) -> Result<Vec<(LineStart, Range<usize>)>, Error> {
-        // However short a damaged file's lines are, the list of them stays small.
+        // Bounds the list of lines when a damaged file has very short ones.
         const MAX_LINES: usize = 8192;
         block.clear();
         let mut lines = Vec::new();
@@ -169,7 +169,7 @@ impl<R: BufRead + Seek> Reader<R> {
     }
 
     pub(super) fn line_at(&mut self, at: LineStart) -> Result<Vec<u8>, Error> {
-        // A seek empties the buffer, so the next line is read without one.
+        // A seek empties the buffer, so it is skipped if the reader is already at the line.
         if self.next != at {
             let sought = self.input.seek(SeekFrom::Start(at.offset));
             sought.map_err(|error| Problem::Open(error).in_file(&self.path))?;
@@ -180,7 +180,7 @@ impl<R: BufRead + Seek> Reader<R> {
     }
 }
 
-/// Whether a write was cut short here. An editor may drop a whole line's newline too.
+/// Whether `line` is half-written. A missing newline is not enough, since an editor may drop that.
 fn is_torn(line: &[u8]) -> bool {
     // A whole value with more after it is no torn line, and must never be dropped as one.
     let first_value = || IgnoredAny::deserialize(&mut Deserializer::from_slice(line));
@@ -209,7 +209,7 @@ pub(super) fn parse<E: DeserializeOwned>(line: &[u8]) -> Result<E, Problem> {
     })
 }
 
-/// Names the files that are most often given in place of a record, by their first bytes.
+/// Recognises by their first bytes the files that are most often mistaken for a record.
 fn refuse_other_kinds(opening: &[u8]) -> Result<(), Problem> {
     let has_key =
         |key: &str| memchr::memmem::find(opening, format!("\"{key}\":").as_bytes()).is_some();

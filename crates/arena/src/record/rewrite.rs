@@ -18,7 +18,8 @@ struct Indexed {
     index: u64,
 }
 
-/// The file is replaced in one step, so a crash or a full disk leaves it as it was.
+/// Rewrites a record with `header`, and its lines with indices below `end` in order. The file is
+/// replaced in one step, so a crash or a full disk leaves it as it was.
 pub(super) fn rewrite(path: &Path, header: &Header, end: u64) -> Result<(), Error> {
     let (mut reader, mut lines) = (Reader::open(path)?, Vec::new());
     reader.scan_lines(

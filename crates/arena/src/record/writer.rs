@@ -20,7 +20,7 @@ pub struct Writer<E> {
     file: File,
     /// Pipes and devices take a record too, but cannot be locked, cut or resumed.
     is_regular: bool,
-    /// The length of the whole lines, to which a failed write is cut back.
+    /// The length of the complete lines. After a failed write the file is truncated to it.
     length: u64,
     holds_entries: bool,
     entries: PhantomData<fn(&E)>,
@@ -60,7 +60,7 @@ impl<E: Entry> Writer<E> {
     ) -> Result<Self, Error> {
         let mut writer = Self::lock(path).map_err(|problem| problem.in_file(path))?;
         let first_line = encode(header);
-        // An earlier try that was killed before its first entry has left nothing to lose.
+        // A file with only this header is from an attempt that was killed early, and is reused.
         if writer.length == first_line.len() as u64
             && fs::read(path).is_ok_and(|it| it == first_line)
         {
@@ -107,7 +107,7 @@ impl<E: Entry> Writer<E> {
         self.is_regular
     }
 
-    /// Gives a batch's record another header, and leaves its lines with indices below `end` in order.
+    /// Replaces the header, sorts the lines, and drops those with indices from `end` on.
     pub(crate) fn rewrite(&mut self, header: &Header, end: u64) -> Result<(), Error> {
         if self.is_regular {
             rewrite(&self.path, header, end)?;
@@ -116,7 +116,7 @@ impl<E: Entry> Writer<E> {
         Ok(())
     }
 
-    /// Sees that every entry is on the disk. A new file that got none is removed.
+    /// Syncs the file to the disk, or removes it if it is new and got no entry.
     pub fn close(self) -> Result<(), Error> {
         if self.holds_entries {
             return self.finish();
@@ -159,7 +159,7 @@ impl<E: Entry> Writer<E> {
         Ok(Self { path, file, is_regular, length, holds_entries, entries: PhantomData })
     }
 
-    /// Cuts the file to its first `intact` bytes, and sees that they end with a newline.
+    /// Truncates the file to `intact` bytes, and adds a final newline if that is missing.
     fn continue_from(&mut self, intact: u64) -> io::Result<()> {
         os::truncate(&self.file, intact)?;
         self.length = intact;

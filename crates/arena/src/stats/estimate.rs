@@ -26,13 +26,13 @@ impl Estimate {
 /// The half-width of a 95% interval, in standard errors, when the error is known exactly.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
-/// The same when the error is itself estimated from `clusters` observations: Student's t.
+/// The half-width of a 95% interval when the error is estimated from `clusters`: Student's t.
 pub(super) fn t_95(clusters: u64) -> Option<f64> {
     // Beyond this the quantile is within 0.02% of its limit, and finding it gets slow.
     const MANY: u64 = 10_000;
     let degrees_of_freedom = clusters.min(MANY) as f64 - 1.0;
     let t = StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?.inverse_cdf(0.975);
-    // Its last digits depend on the system's mathematical library.
+    // Rounded, since the last digits depend on the system's mathematical library.
     Some((t * 1e6).round() / 1e6)
 }
 

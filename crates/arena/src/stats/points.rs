@@ -10,7 +10,7 @@ pub const WIN: u64 = 720_720;
 pub struct Placing {
     /// A lower place beats a higher one.
     pub(crate) place: f64,
-    /// What the bot takes from a rival in the same place.
+    /// The points that the bot takes from a rival in the same place.
     pub(crate) points_if_level: u64,
 }
 

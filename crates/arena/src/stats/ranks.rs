@@ -13,8 +13,8 @@ pub(crate) fn rank_duel(ratings: &mut [Option<Rating>], is_better: [bool; 2]) {
     }
 }
 
-/// Makes ranks follow a figure. If `is_no_better(bot, rival)`, whoever is clearly better than `rival`
-/// also counts as better than `bot`, which could otherwise gain a rank by playing little.
+/// Makes ranks follow a figure. If `is_no_better(bot, rival)`, every bot that is clearly better
+/// than `rival` counts as better than `bot` too, or `bot` could gain a rank by playing little.
 pub(crate) fn keep_order(
     ratings: &mut [Option<Rating>],
     is_no_better: impl Fn(usize, usize) -> bool,
@@ -53,7 +53,7 @@ impl<'a> Evidence<'a> {
         surpluses: &'a Matrix,
         groups: &'a [u64],
     ) -> Self {
-        // Bonferroni's correction: among equal bots, some pair is told apart one time in twenty.
+        // Bonferroni's correction: equal bots are wrongly told apart at most 5% of the time.
         let ordered_pairs = (games.len() * games.len().saturating_sub(1)).max(2);
         let threshold = -Normal::standard().inverse_cdf(0.05 / ordered_pairs as f64);
         Self { games, chances, surpluses, groups, threshold }

@@ -1,4 +1,4 @@
-//! Ratings for many bots: the Bradley-Terry model, with margins that respect deals.
+//! Ratings for many bots: the Bradley-Terry model, with intervals clustered by deal.
 
 use super::elo::elo_of_odds;
 use super::estimate::{Estimate, t_95};
@@ -8,7 +8,7 @@ use super::ranks::{Evidence, keep_order};
 /// The points that each bot has taken in games against each other bot.
 #[derive(Clone, Debug, Default)]
 pub struct Ratings {
-    /// By winner, rival and group. Each list is as long as it has had to be.
+    /// Points, indexed by winner, rival and group of deals. The lists grow on demand.
     points: Vec<Vec<[u64; Self::GROUPS]>>,
 }
 
@@ -31,7 +31,7 @@ impl Rating {
 }
 
 impl Ratings {
-    /// Deals are put in this many groups, whose differences give the margins.
+    /// Deals are split into this many groups. The variation between groups gives the intervals.
     pub const GROUPS: usize = 64;
 
     /// Notes that `winner` took `points`, of a [`WIN`], from `rival` in a game of `deal`.
@@ -73,7 +73,7 @@ impl Ratings {
         let shared = matrix(rated.len(), |a, b| games[a][b] * chance(a, b) * chance(b, a));
         let own: Vec<f64> = shared.iter().map(|row| row.iter().sum()).collect();
         let weights: Vec<f64> = own.iter().map(|it| it / own.iter().sum::<f64>()).collect();
-        // Only differences are known, so a constant is added to make it invertible.
+        // Only differences of ratings are known, so adding a constant makes the matrix invertible.
         let information =
             matrix(rated.len(), |a, b| 1.0 + if a == b { own[a] } else { -shared[a][b] });
         let covariance = inverse(information);

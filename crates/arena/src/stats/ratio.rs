@@ -1,4 +1,4 @@
-//! One total divided by another, with an interval that respects clusters.
+//! One total divided by another, with a cluster-robust interval.
 
 use std::collections::HashMap;
 
@@ -26,7 +26,7 @@ struct Cluster {
     weight: i64,
 }
 
-/// Sums over clusters, of which a variance can be had without keeping the clusters.
+/// Sums over clusters, from which a variance can be computed without keeping the clusters.
 #[derive(Clone, Copy, Debug, Default)]
 struct Sums {
     clusters: u64,
@@ -44,7 +44,7 @@ pub(super) struct Tempered {
 }
 
 impl Ratio {
-    /// Adds `amount` above the line and `weight` below it. A cluster's results must be adjacent.
+    /// Adds to the numerator (`amount`) and the denominator (`weight`), one cluster after another.
     #[inline]
     pub(crate) fn add(&mut self, cluster: u64, amount: i64, weight: i64) {
         if cluster != self.open.id {
@@ -55,7 +55,7 @@ impl Ratio {
         self.open.weight += weight;
     }
 
-    /// The ratio, or `None` while there is nothing below the line.
+    /// The ratio, or `None` while the denominator is zero.
     pub(crate) fn value(&self) -> Option<f64> {
         let sums = self.sums();
         (sums.clusters > 0).then(|| sums.amount as f64 / sums.weight as f64)
@@ -94,7 +94,7 @@ impl Ratio {
         })
     }
 
-    /// How many clusters of equal weight would say as much. One that outweighs the rest makes it 1.
+    /// Kish's effective number of clusters. It is near 1 if one cluster outweighs the rest.
     pub(super) fn effective_clusters(&self) -> f64 {
         let Sums { weight, weight_squared, .. } = self.sums();
         (weight as f64).powi(2) / weight_squared as f64
@@ -112,8 +112,8 @@ impl Ratio {
         Some(Estimate { value, interval: Some(interval) })
     }
 
-    /// Agresti and Coull's remedy: about two lost and two won clusters join the real ones, so that
-    /// a short run of equal results is not taken for certainty.
+    /// The Agresti-Coull adjustment: adds about two lost and two won clusters to the real ones, so
+    /// that a short run of equal results does not look certain.
     pub(super) fn tempered(&self) -> Option<Tempered> {
         const OF_EACH: f64 = Z_95 * Z_95 / 2.0;
         let sums = self.sums();

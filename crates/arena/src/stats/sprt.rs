@@ -41,12 +41,12 @@ pub enum Hypothesis {
 /// How far a test has come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct SprtStatus<Test = Sprt> {
-    /// What is being asked.
+    /// The test's parameters.
     #[serde(flatten)]
     pub test: Test,
     /// The evidence for H1 over H0: a log-likelihood ratio.
     pub llr: f64,
-    /// The evidence at which H0 and H1 are accepted.
+    /// The log-likelihood ratios at which H0 and H1 are accepted.
     pub bounds: [f64; 2],
     /// The answer, once there is one.
     pub accepted: Option<Hypothesis>,
@@ -74,7 +74,7 @@ impl Sprt {
         Ok(())
     }
 
-    /// Weighs the first bot's share of the points, taking its mean over deals to be normal.
+    /// Tests the first bot's share of the points, assuming that its mean over deals is normal.
     pub(crate) fn weigh(self, score: &Ratio) -> SprtStatus {
         let (score0, score1) = (expected_score(self.elo0), expected_score(self.elo1));
         let llr = score.tempered().map_or(0.0, |Tempered { mean, variance }| {
@@ -102,7 +102,7 @@ impl GainTest {
         let clusters = saved.effective_clusters();
         let llr = saved.mean().filter(|_| clusters >= 2.0).and_then(|mean| {
             let ([_, high], t) = (mean.interval?, t_95(saved.clusters())?);
-            // On a logarithmic scale, where neither mean is favoured.
+            // Shares are compared on a logarithmic scale, which treats the two bots symmetrically.
             let [saved, wanted] = [mean.value, self.gain].map(|share| -libm::log1p(-share));
             let error = (high - mean.value) / t / (1.0 - mean.value);
             let variance = error.powi(2) + (SURPRISE / clusters).powi(2);

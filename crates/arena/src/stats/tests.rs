@@ -23,7 +23,7 @@ fn covers(estimate: Estimate, truth: f64) -> bool {
     estimate.interval.is_some_and(|[low, high]| (low..=high).contains(&truth))
 }
 
-/// How the two games of a deal hang together.
+/// How the two games of a deal are correlated.
 #[derive(Clone, Copy, Debug)]
 enum Deals {
     Independent,
@@ -53,7 +53,7 @@ fn score_intervals_cover() {
         (Deals::Independent, 0.5, 500, 0.965),
         (Deals::FavourASeat(0.6), 0.55, 500, 0.965),
         (Deals::FavourABot, 0.6, 500, 0.965),
-        // With few deals, or few losses, they are wider than they need be.
+        // With few deals, or few losses, the intervals are wider than they need be.
         (Deals::Independent, 0.6, 10, 1.0),
         (Deals::FavourASeat(0.6), 0.55, 20, 1.0),
         (Deals::FavourABot, 0.98, 100, 1.0),

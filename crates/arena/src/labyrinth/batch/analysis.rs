@@ -47,7 +47,6 @@ pub struct RecordAnalysis {
     pub games: u64,
     /// In the order in which they first play.
     pub bots: Vec<BotAnalysis>,
-    /// The index of each name among the bots.
     #[serde(skip)]
     indices: BTreeMap<String, usize>,
 }
@@ -69,7 +68,7 @@ pub struct BotAnalysis {
     pub goals_within_reach: u64,
     /// Those of them in which it did not.
     pub missed_goals: u64,
-    /// Its results in each seat, from the first.
+    /// The bot's results in each seat, in seat order.
     pub seats: Vec<SeatScore>,
     /// Its costliest turns, the worst first.
     pub costliest: Vec<CostlyTurn>,

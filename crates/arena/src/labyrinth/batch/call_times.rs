@@ -9,7 +9,7 @@ use super::summary::CallSummary;
 /// The time that one player took over its calls in one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CallTimes {
-    /// Whose.
+    /// The player's seat.
     pub seat: usize,
     calls: u64,
     total_us: u64,
@@ -18,7 +18,7 @@ pub struct CallTimes {
     pub(super) start_up: Option<StartUp>,
 }
 
-/// What it takes to leave the first call of a new process out of the [`CallTimes`].
+/// The times of a new process's first call and of its slowest other call, to report them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct StartUp {
     call_us: u64,

@@ -1,7 +1,7 @@
-//! The results that compare bots fairly, since the luck of the seat cancels within them.
+//! The results that compare bots fairly, because the advantage of a seat cancels out within them.
 //!
-//! In a match those are whole deals. Games played one by one come in any seats, so each result
-//! waits for its counterparts: those of the same bots in the other seats.
+//! In a match those are whole deals. Standalone games come in any seating, so each result waits for
+//! its counterparts: the results of the same bots in the other seats.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -34,7 +34,7 @@ impl Comparison {
         Self { scores: vec![Ratio::default(); bots], ..Self::default() }
     }
 
-    /// Takes a game of a match. Says whether it was the last rotation of its group.
+    /// Adds a game of a match. Returns whether it completes the rotations of its group.
     #[inline]
     pub(super) fn add_scheduled(&mut self, deal: u64, bots: Seating, result: &GameResult) -> bool {
         let seats = bots.len() as u64;
@@ -57,7 +57,7 @@ impl Comparison {
         is_whole
     }
 
-    /// Takes game `number` of those played one by one.
+    /// Adds the standalone game `number`.
     pub(super) fn add_single(&mut self, number: u64, bots: &[usize], result: &GameResult) {
         let seats = bots.len();
         for (seat, &bot) in bots.iter().enumerate() {
@@ -87,13 +87,13 @@ impl Comparison {
         }
     }
 
-    /// How many of the games played one by one have a result that still waits.
+    /// How many standalone games have a result with no counterpart yet.
     pub(super) fn unmatched_games(&self) -> u64 {
         let games = self.unmatched_pairs.values().flatten().map(|&(game, _)| game);
         games.collect::<HashSet<_>>().len() as u64
     }
 
-    /// Counts what two bots took in a game of `deal`. Results that cancel share a `cluster`.
+    /// Adds the points that two bots took in a game of `deal`. Counterparts share a `cluster`.
     #[inline]
     fn add_pair(&mut self, cluster: u64, bots: [usize; 2], (deal, points): Pair) {
         if bots == [0, 1] {

@@ -1,4 +1,4 @@
-//! Which bots meet in a cycle. Groups are lists of positions, put end to end.
+//! Which bots meet in a cycle. A group is a list of bots' positions, and groups are stored flat.
 
 use crate::batch::item_seed;
 
@@ -18,7 +18,7 @@ pub(super) fn every_group(bots: usize, seats: usize, most: usize) -> Option<Vec<
     None
 }
 
-/// Neighbouring positions, going round and round until the last group ends with the last bot.
+/// Groups of consecutive positions, wrapping round until every bot is in equally many.
 pub(super) fn sampled_groups(bots: usize, seats: usize) -> Vec<u8> {
     let laps = (1..seats).find(|laps| (laps * bots).is_multiple_of(seats)).unwrap_or(seats);
     (0..laps * bots).map(|position| (position % bots) as u8).collect()
@@ -26,8 +26,8 @@ pub(super) fn sampled_groups(bots: usize, seats: usize) -> Vec<u8> {
 
 /// Groups in which every two bots meet equally often.
 ///
-/// If there are too many possible groups, a few of them are each moved round through every
-/// position. Two bots then meet as often as the distance between them occurs within those groups.
+/// If there are too many possible groups, a few base groups are each shifted through every
+/// position. Two bots then meet as often as the distance between them occurs in the base groups.
 pub(super) fn balanced_groups(bots: usize, seats: usize) -> Vec<u8> {
     every_group(bots, seats, bots * (bots - 1)).unwrap_or_else(|| {
         // For some fields, such as ten bots in three seats, no `bots - 1` groups will do.
@@ -38,8 +38,8 @@ pub(super) fn balanced_groups(bots: usize, seats: usize) -> Vec<u8> {
     })
 }
 
-/// Looks for so many `groups` in which every distance occurs equally often, and says whether it
-/// found them. It moves one member at a time, and keeps each move that leaves the counts no less even.
+/// Searches for `groups` groups in which every distance occurs equally often, and returns whether
+/// it succeeded. It moves one member at a time, and undoes a move that makes the counts less even.
 fn even_out_distances(groups: usize, bots: usize, seats: usize) -> (Vec<usize>, bool) {
     /// Enough for 40 bots in nine seats, or 256 in four. Beyond that a few pairs may meet once more.
     const MAX_MOVES: u64 = 2_000_000;

@@ -21,7 +21,7 @@ pub(super) struct Dealt {
 }
 
 impl Dealt {
-    /// What a deal would decide of `game`.
+    /// The board, spare, homes, goals and round limit of `game`.
     pub(super) fn of(game: &Game) -> Self {
         let (board, size) = (game.state().board(), game.state().board().size());
         let mut rows = String::with_capacity(4 * size.area());
@@ -87,7 +87,7 @@ fn read_board(text: &str) -> Result<Board, String> {
 }
 
 const PASS: &str = "pass";
-/// By `Direction as usize`.
+/// The letter of each direction, indexed by `Direction as usize`.
 const DIRECTIONS: [u8; 4] = *b"URDL";
 
 /// Turns with spaces between them. `2L90:1,3` slides row 2 left, with the spare turned by 90

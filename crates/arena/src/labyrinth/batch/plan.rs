@@ -107,7 +107,7 @@ impl TryFrom<Unchecked> for MatchPlan {
     }
 }
 
-/// The games for each bot when none are asked for: an answer in seconds, whoever plays.
+/// The default number of games for each bot, which is lower if any bot may be slow.
 fn usual_games(bots: &[Bot<House>], config: &Config) -> u64 {
     let is_quick = |bot| matches!(bot, &Bot::House(House::Euclid | House::Riemann | House::Random));
     match (config.sprt, bots.iter().all(is_quick)) {

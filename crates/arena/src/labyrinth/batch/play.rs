@@ -24,7 +24,7 @@ pub struct Match {
     plan: MatchPlan,
     /// House players never look at the gems, never fail, and are not timed.
     is_house_only: bool,
-    /// For each bot.
+    /// The kept processes of each bot.
     pools: Vec<Pool>,
 }
 
@@ -34,12 +34,12 @@ enum Seat {
     Timed(BotPlayer, CallTimes),
 }
 
-/// On the stack, so that no two threads write to one cache line.
+/// A game's players. They are on the stack, so that no two threads write to one cache line.
 type Seats = SmallVec<[Seat; 6]>;
 
 impl Match {
-    /// Checks that `bots` can play such a match, whose seed `options` decide. A lone bot plays
-    /// `euclid`.
+    /// Checks the settings and plans the match. `options` decide the seed. A single bot plays
+    /// against `euclid`.
     pub fn new(
         mut bots: Vec<Bot<House>>,
         mut config: Config,
@@ -48,7 +48,7 @@ impl Match {
         options.check_whole(config.sprt.is_some())?;
         let resumed = options.resumed_settings();
         config.seed = options.choose_seed(resumed.as_ref());
-        // A resumed match keeps its length, unless it is given one, and its schedule.
+        // A resumed match keeps its schedule, and its length unless `games` is given.
         let earlier = |name: &str| Some(resumed.as_ref()?[name].as_u64());
         config.games = config
             .games
@@ -69,7 +69,7 @@ impl Match {
 
     #[inline]
     fn seat(&self, bot: usize, seat: usize, seed: u64, stop: &Stop) -> Result<Seat, StartError> {
-        // Luck goes with the seat, as the deal's does, so that rotation cancels it.
+        // The seed depends on the seat and not the bot, so that rotating the seats cancels luck.
         let seed = item_seed(seed, seat as u64);
         Ok(match &self.plan.bots[bot] {
             Bot::House(house) => Seat::House(StrategyPlayer::new("", house.strategy(seed))),
@@ -91,7 +91,7 @@ impl Match {
         let mut game = self.plan.deal.game_without_gems(seed);
         game.set_last_round(self.plan.config.rounds);
         if self.is_house_only && !recorded {
-            // A closure of its own is inlined, and need not count turns for a log.
+            // This fast path has its own closure, which is inlined and counts no turns for a log.
             let ask =
                 |seat: usize, call: Call| (!stop.is_requested()).then(|| seats[seat].call(call, 0));
             play_until(&mut game, ask, |_, _| ());

@@ -29,7 +29,7 @@ pub struct GameRecord {
     pub ending: Option<Ending>,
     /// Who was ejected, earliest first.
     pub ejections: Vec<EjectionRecord>,
-    /// How long the players outside the house took.
+    /// The call times of the players that are not house players.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub call_times: Vec<CallTimes>,
     /// What the commands wrote to standard error, seat by seat.
@@ -52,7 +52,7 @@ pub struct GameRecord {
 /// A player's ejection.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EjectionRecord {
-    /// Whose.
+    /// The ejected player's seat.
     pub seat: usize,
     /// The call in which it failed.
     pub method: Method,
@@ -60,15 +60,15 @@ pub struct EjectionRecord {
     pub reason: FaultKind,
     /// What happened, for the bot's author. It may quote the bot, on several lines.
     pub detail: String,
-    /// The number of calls before it in the game; none if the rules find it among the moves.
+    /// The number of calls before it in the game. `None` for an illegal turn, which a replay finds.
     call: Option<u32>,
 }
 
 impl Entry for GameRecord {
     const GAME: GameKind = GameKind::Labyrinth;
 
-    /// A later release may have added this line to the file. It did if the line has a field that
-    /// 0.1.0 lacked, and the rules make no difference if the game replays by today's.
+    /// Decides whether this line follows the rules of release 0.1.0, since a later release may have
+    /// appended it. It does if it has no newer field, and does not replay by the current rules.
     fn migrate(&mut self) {
         let has_later_field = self.hosted.is_some()
             || !self.stderr.is_empty()
@@ -125,8 +125,8 @@ impl GameRecord {
         self.index.or(self.hosted.as_ref().map(|hosted| hosted.number))
     }
 
-    /// Plays the game again by the rules, and says how the result differs from the recorded one.
-    /// If it does not, gives the game before its first call, and what the players answered.
+    /// Replays the game, and returns its start and the players' answers. Fails, naming the
+    /// difference, if the result is not the recorded one.
     pub fn verify(&self) -> Result<(Game, Transcript), String> {
         let (transcript, start) = (self.transcript()?, self.start()?);
         self.verify_from(start.clone(), &transcript)?;
@@ -138,7 +138,7 @@ impl GameRecord {
         self.verify_from(self.start()?, &self.transcript()?)
     }
 
-    /// The same for two games of the same players from the same start.
+    /// A hash of the players and the start, for detecting duplicate games.
     pub(super) fn identity(&self) -> u64 {
         let saved = self.saved.as_ref().map(|game| serde_json::json!(game).to_string());
         Copies::identity((&self.players, &self.dealt, saved))
@@ -159,7 +159,7 @@ impl GameRecord {
         Ok(if self.has_first_release_rules { start.with_first_release_rules() } else { start })
     }
 
-    /// Gives the seats that were ejected before they had played a legal turn.
+    /// Verifies the replay from `start`. Returns the seats ejected before their first legal turn.
     fn verify_from(&self, start: Game, transcript: &Transcript) -> Result<Vec<usize>, String> {
         agree("players", self.players.len(), start.seats())?;
         if self.call_times.iter().any(|times| times.seat >= start.seats()) {

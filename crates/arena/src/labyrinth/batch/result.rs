@@ -30,7 +30,7 @@ pub(super) struct Details {
     players: Vec<String>,
     /// Whether a server gave it a number.
     pub(super) is_hosted: bool,
-    /// Without a plan, the same for two games of the same players from the same start.
+    /// A hash of the players and the start, for detecting duplicates. It is 0 in a match.
     pub(super) identity: u64,
     /// The seats that were ejected before they had played a legal turn.
     pub(super) unplayed: Vec<usize>,

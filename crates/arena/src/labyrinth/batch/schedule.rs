@@ -21,9 +21,9 @@ pub(super) struct Schedule {
     seats: usize,
     bots: usize,
     pub(super) games_a_deal: u64,
-    /// The groups of a cycle end to end, as positions in its order.
+    /// The groups of a cycle, stored flat, as positions in the cycle's order of bots.
     groups: Vec<u8>,
-    /// Shuffles the bots for each cycle. With none, they keep their order.
+    /// The seed that shuffles the bots for each cycle. Without one they keep their order.
     seed: Option<u64>,
 }
 
@@ -63,7 +63,7 @@ impl Schedule {
         self.groups.len() as u64
     }
 
-    /// Whether no bot gains from whom it follows.
+    /// Whether the order of play is balanced, so that no bot gains from always following another.
     pub(super) fn is_fair(&self) -> bool {
         self.seed.is_some() || self.seats == 2
     }
@@ -75,7 +75,7 @@ impl Schedule {
         let mut order = Seating::from_iter((0..self.bots).map(|bot| bot as u8));
         if let Some(seed) = self.seed {
             let seed = item_seed(!seed, cycle);
-            // Fisher and Yates. Deals use `seed` itself.
+            // A Fisher-Yates shuffle. The seed is inverted above because the deals use it too.
             for last in 1..order.len() {
                 order.swap(last, (item_seed(seed, last as u64) % (last as u64 + 1)) as usize);
             }

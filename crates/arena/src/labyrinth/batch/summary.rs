@@ -18,7 +18,7 @@ pub struct Summary {
     pub turns: u64,
     /// How many games were ended by the limit on rounds.
     pub round_limit_games: u64,
-    /// What the figures rest on, or why some are absent.
+    /// Caveats about the figures, and the reasons why any are missing.
     pub warnings: Vec<String>,
     /// With two bots, which is stronger, as a sentence.
     pub verdict: Option<String>,
@@ -33,7 +33,7 @@ pub struct Summary {
     pub sprt: Option<SprtStatus>,
     /// The seed; none for games played one by one.
     pub seed: Option<u64>,
-    /// What was asked for; likewise.
+    /// The match's settings; none for games played one by one.
     pub settings: Option<Config>,
 }
 
@@ -78,7 +78,7 @@ pub struct CallSummary {
     pub count: u64,
     /// The mean, in milliseconds, without the first call of each process.
     pub mean_ms: f64,
-    /// The longest of those.
+    /// The longest call, in milliseconds, also without the first of each process.
     pub worst_ms: f64,
     /// The mean of a process's first call, which includes its start-up.
     pub start_up_ms: Option<f64>,

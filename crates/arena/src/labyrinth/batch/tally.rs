@@ -37,7 +37,7 @@ struct BotCounts {
     points: u64,
     /// The games from which it was ejected before it had played a legal turn.
     unplayed: u64,
-    /// For each reason: how often, and the first time with the index of its game.
+    /// For each reason: the count, and the game index and record of the first such ejection.
     ejections: BTreeMap<FaultKind, (u64, u64, EjectionRecord)>,
     times: CallTotals,
 }
@@ -75,7 +75,7 @@ impl Tally for Standings {
         let Some(plan) = &self.plan else { return self.add_single(result) };
         let (deal, bots) = plan.schedule.game(result.index);
         self.count(|seat| bots[seat].into(), bots.len(), result);
-        // Games after a hole are those that finished soonest, which is no fair sample for a test.
+        // The test skips games after a missing one: they finished soonest, so are a biased sample.
         if self.comparison.add_scheduled(deal, bots, result)
             && self.games == result.index + 1
             && let Some(status) = self.sprt.as_mut().filter(|it| it.accepted.is_none())
@@ -210,7 +210,7 @@ impl Tally for Standings {
 }
 
 impl Standings {
-    /// Counts a game outside any match: a deal of its own, among whoever came.
+    /// Counts a standalone game as a deal of its own, unless it duplicates an earlier one.
     fn add_single(&mut self, result: &GameResult) {
         if result.details.as_ref().is_some_and(|details| self.copies.is_copy(details.identity)) {
             return;
@@ -246,7 +246,7 @@ impl Standings {
         }
     }
 
-    /// One of a duel's two bots that has had games, and no legal turn in any. A final has none.
+    /// The bot of a duel that was always ejected before its first legal turn. `None` in a final.
     #[inline]
     fn never_played(&self) -> Option<usize> {
         let [_, _] = self.bots[..] else { return None };

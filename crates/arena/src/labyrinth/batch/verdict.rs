@@ -1,4 +1,4 @@
-//! What the figures of a match show, and what they rest on, in words.
+//! The verdict of a match and its warnings, as sentences.
 
 use std::cmp::Ordering;
 
@@ -52,11 +52,11 @@ pub(super) fn unbalanced(bots: &[BotSummary], is_fair: bool) -> Option<String> {
     let unranked = bots.iter().filter(|bot| bot.rank.is_none() && bot.games > 1);
     let names = name_some(unranked.map(|bot| bot.label.clone()))?;
     Some(format!(
-        "without games in swapped seats a score may be the seat's, so there is no verdict on {names}"
+        "without swapped seats a score may be due to the seat, so there is no verdict on {names}"
     ))
 }
 
-/// Says so if enough of the games lack a counterpart for the scores and the ratings to disagree.
+/// A warning if over a tenth of the games lack a counterpart, so scores and ratings may disagree.
 pub(super) fn unmatched(unmatched: u64, games: u64) -> Option<String> {
     (games > 1 && unmatched > games / 10).then(|| {
         format!("in {unmatched} of {games} games a result has no counterpart in swapped seats, and counts only in the scores")

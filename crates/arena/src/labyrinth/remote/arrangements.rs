@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-/// Line-ups beyond this many share their counts, which bounds the memory that clients can take.
+/// The number of counters that line-ups are hashed into, so that clients cannot exhaust memory.
 const LINE_UPS: usize = 4096;
 
 /// Gives each line-up every arrangement of its fillers in turn.

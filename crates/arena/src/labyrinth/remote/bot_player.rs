@@ -16,7 +16,7 @@ impl HouseBot for House {
     }
 }
 
-/// A player that keeps its own time, and gives its failures as values.
+/// A player that enforces its own time limit, and returns its failures as values.
 pub enum BotPlayer {
     /// A house player, or one of the caller's own.
     InProcess(Box<dyn Player + Send>),
@@ -56,7 +56,7 @@ impl BotPlayer {
         }
     }
 
-    /// Makes `call`, which comes after so many `turns` of all the players.
+    /// Makes `call`. `turns` is the number of turns so far in the game, which marks the log.
     pub fn call(&mut self, call: Call<'_>, turns: u32) -> Answer {
         match self {
             Self::InProcess(player) => player.call(call),

@@ -142,7 +142,7 @@ impl Client {
         let mut end = SessionEnd::NoGame;
         while let Some(incoming) = self.next_call(&mut skipped)? {
             let call = incoming.as_call();
-            // A referee who has gone may have left more calls, so it is the read that finds out.
+            // A referee that hung up may have left more calls, so only a read ends the game.
             let sent = match answer(call) {
                 Answer::Done => self.send(&"void"),
                 Answer::Turn(turn) => self.send(&turn),
@@ -194,7 +194,7 @@ impl Client {
     }
 }
 
-/// Checks what a strategy takes for granted: that it has an avatar, and a `goal` on the board.
+/// Checks that a call's state has the player's avatar and contains its goal, and updates `goal`.
 fn admit(call: Incoming, goal: &mut Option<Coordinate>) -> Result<Incoming, String> {
     let (state, new_goal) = match &call {
         Incoming::Setup(state, goal) => (state.as_ref(), *goal),

@@ -69,7 +69,7 @@ impl Connection {
         false
     }
 
-    /// What has arrived of the values to come.
+    /// The bytes received and not yet taken, without leading white space.
     pub(super) fn unread(&self) -> &[u8] {
         self.channel.unread().trim_ascii_start()
     }

@@ -26,10 +26,10 @@ enum Context {
 
 impl Framer {
     /// The length of the value at the front of `bytes`, once all of it is there. Until then, each
-    /// call must give the same bytes with more behind them.
+    /// call must pass the same bytes with more appended.
     ///
-    /// No message is a bare number or word, so nothing is gained by waiting to see where one
-    /// ends: it is given at once, with the rest of its line, to be refused.
+    /// No valid message is a bare number or word, so one is returned at once, with the rest of its
+    /// line, for the parser to refuse.
     pub(super) fn value_length(&mut self, bytes: &[u8]) -> Result<Option<usize>, TooDeep> {
         match bytes.first() {
             None => return Ok(None),

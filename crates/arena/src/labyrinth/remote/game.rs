@@ -1,4 +1,4 @@
-//! One game among players who keep their own time.
+//! One game among players that enforce their own time limits.
 
 use maze_labyrinth::referee::play_until;
 use maze_labyrinth::{Answer, Call, Game, Transcript, Verdict};
@@ -42,7 +42,7 @@ impl SeatedGame {
     }
 
     /// Plays to the end and disconnects the players. `on_answer` sees each answer once it has taken
-    /// effect, and the game waits for it. `None` if `stop`, the players' own token, cuts it short.
+    /// effect, and blocks the game. `None` if `stop`, which the players share, ends the game early.
     pub fn play(
         self,
         stop: &Stop,
@@ -53,7 +53,7 @@ impl SeatedGame {
         let ask = |seat: usize, call: Call| {
             let answer = players[seat].call(call, turns);
             turns += u32::from(matches!(call, Call::TakeTurn(_)));
-            // A game that needs only its last replies is not given up.
+            // A reply to `win` counts even after a stop, so that a decided game is not discarded.
             let is_last = matches!((call, &answer), (Call::Win(_), Answer::Done));
             (is_last || !stop.is_requested()).then_some(answer)
         };

@@ -58,7 +58,7 @@ pub enum Event {
     Finished(Hosted, Box<FinishedGame>),
 }
 
-/// What passes from one game to the next.
+/// The server's state between games.
 struct Scheduler<'a> {
     host: &'a Host,
     lobby: Lobby,
@@ -72,14 +72,14 @@ struct Scheduler<'a> {
 }
 
 impl Host {
-    /// Finds out now, and not at the first game, whether every filler can be started.
+    /// Starts each filler once, so that one that cannot start fails before the first game.
     pub fn check_fillers(&self, stop: &Stop) -> Result<(), StartError> {
         let start = |bot| BotPlayer::start(bot, 0, self.timeout, None, stop).map(drop);
         self.fillers.iter().try_for_each(start)
     }
 
-    /// Lowers the limit of `lobby`, if need be, so that every client can have a game against the
-    /// fillers to itself.
+    /// Reserves enough open files for every client to have its own game against the fillers. Lowers
+    /// the limit of `lobby` if the system allows too few.
     pub fn reserve_files(&self, lobby: &mut Lobby) {
         let seated = self.fillers.iter().take(self.seats - 1);
         let commands = seated.filter(|bot| matches!(bot, Bot::Command(_))).count();
@@ -164,7 +164,7 @@ impl Scheduler<'_> {
                     let play = move || {
                         let on_answer = watch(&game);
                         let finished = game.play(stop, on_answer);
-                        // Only now, as the fillers keep their files after a client is ejected.
+                        // The slots outlast an ejected client, as the fillers' files do.
                         drop(slots);
                         if let Some(finished) = finished {
                             send(Event::Finished(hosted, Box::new(finished)));
@@ -180,7 +180,7 @@ impl Scheduler<'_> {
         });
     }
 
-    /// Game `number`, for the clients who have waited longest, and their slots in the lobby.
+    /// Seats the longest-waiting clients for game `number`. Also returns their lobby slots.
     fn seat_game(&mut self, number: u64) -> Result<(SeatedGame, Hosted, Slots), Box<dyn Error>> {
         let Host { seats, deal, timeout, .. } = *self.host;
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.seeds.next_u64());

@@ -1,7 +1,7 @@
-//! Telling apart a server's players who have one name.
+//! Telling apart a server's players who have the same name.
 //!
-//! The protocol gives a client nothing but its name, and a new connection for each game. So a player
-//! is a name, the machine that it comes from, and a tag that `connect` derives from its bot.
+//! The protocol identifies a client only by its name, with a new connection for each game. So a
+//! player is identified by its name, its IP address, and a tag that `connect` derives from its bot.
 
 use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
@@ -20,14 +20,14 @@ const TAG_LENGTH: usize = 32;
 pub struct PlayerId(u64);
 
 impl PlayerId {
-    /// The client at `address` who sent `name` and then `following`.
+    /// The id of the client at `address`. `following` is what it sent after `name`: perhaps a tag.
     pub(super) fn of_client(name: &str, address: IpAddr, following: &[u8]) -> Self {
         let is_tag = |tag: &&[u8]| tag.iter().all(|byte| b" \t".contains(byte));
         let tag = following.get(..TAG_LENGTH).filter(is_tag).unwrap_or_default();
         Self::of(&[name.as_bytes(), address.to_canonical().to_string().as_bytes(), tag])
     }
 
-    /// One of the server's own bots.
+    /// The id of a bot: its name and, for a command, its line and directory.
     pub(super) fn of_bot(bot: &Bot<House>) -> Self {
         let Bot::Command(command) = bot else { return Self::of(&[bot.to_string().as_bytes()]) };
         let directory = std::path::absolute(command.directory.as_deref().unwrap_or(".".as_ref()));
@@ -52,7 +52,7 @@ pub(super) fn tag(bot: &Bot<House>) -> String {
 /// What results call each player: its name, or `name#2` and so on if another player has that.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Labels {
-    /// A player has several if it has taken several seats of one game.
+    /// Each player's labels. It has several if it has taken several seats of one game.
     of_player: HashMap<PlayerId, Vec<String>>,
     taken: HashSet<String>,
     /// The last number that was added to each name.

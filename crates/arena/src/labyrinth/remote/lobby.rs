@@ -41,7 +41,7 @@ pub struct Lobby {
     slots: Arc<()>,
     accepted: u64,
     unnamed: Vec<Unnamed>,
-    /// By order of acceptance, which is age.
+    /// The waiting clients, oldest first. The protocol's age is the order of acceptance.
     signed_up: BTreeMap<u64, Waiting>,
 }
 
@@ -120,7 +120,7 @@ impl Lobby {
         Ok(lobby)
     }
 
-    /// Sees that each connection can have so many `files`, if need be by lowering the limit.
+    /// Raises the open-file limit to allow `files` for each connection, or else lowers `limit`.
     pub(super) fn reserve_files(&mut self, files: usize) {
         let allowed = os::allow_open_files(self.limit.saturating_mul(files) + SPARE_FILES);
         self.limit = self.limit.min(allowed.saturating_sub(SPARE_FILES) / files);

@@ -159,7 +159,7 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, String
         if serde_json::from_str::<de::IgnoredAny>(text).is_err() {
             return "that is not JSON; debug text belongs on standard error".to_owned();
         }
-        // The value is shown beside this, and is most often one short line.
+        // The position is dropped, since the value is quoted too and is usually one short line.
         let position = format!(" at line {} column {}", error.line(), error.column());
         clip(error.to_string().trim_end_matches(&position).as_bytes())
     })

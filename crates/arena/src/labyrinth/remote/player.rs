@@ -42,7 +42,7 @@ pub struct RemotePlayer {
     log: Vec<LogEntry>,
 }
 
-/// Where a process came from.
+/// The command and pool of a process, for restarting or keeping it.
 #[derive(Debug)]
 struct Origin {
     command: BotCommand,
@@ -96,17 +96,16 @@ impl RemotePlayer {
         std::mem::take(&mut self.has_started)
     }
 
-    /// Says how many turns came before what the process writes to standard error from now on.
+    /// Tags the process's standard error from now on as coming after `turns` turns.
     pub(super) fn mark_log(&mut self, turns: u32) {
         self.connection.iter_mut().for_each(|connection| connection.channel.mark_log(turns));
     }
 
-    /// What was received in the call that failed.
     pub(super) fn rejected(&self) -> &[u8] {
         &self.rejected
     }
 
-    /// Fails if a call failed through no fault of the bot's.
+    /// Fails if the bot's sandbox was killed from outside during a call.
     pub(super) fn check_sandbox(&self) -> Result<(), StartError> {
         if self.is_lost { Err(StartError::lost_sandbox(&self.name)) } else { Ok(()) }
     }
@@ -137,7 +136,7 @@ impl RemotePlayer {
         check: impl Fn(&T) -> Result<(), String>,
     ) -> Result<T, Fault> {
         let mut reply = self.exchange(call, &check);
-        // A process that exited between two games has failed neither.
+        // A kept process that exited between games is not at fault, so a fresh one is started.
         if std::mem::take(&mut self.is_reused)
             && reply.as_ref().is_err_and(|fault| fault.kind == FaultKind::Disconnected)
             && let Some(Origin { command, stop, .. }) = &self.origin
@@ -159,7 +158,7 @@ impl RemotePlayer {
         };
         let limit = connection.channel.start_move(&self.clock, self.turns);
         let was_early = !connection.unread().is_empty();
-        // A player who has gone may have left a reply, so it is the read that finds out.
+        // A player that hung up may have left a reply, so only the read reports a disconnection.
         if connection.send(&Outgoing(call)) == Err(ChannelError::TimedOut.into()) {
             let detail = format!("it did not read the call within {limit}");
             return Err(Fault::new(FaultKind::Timeout, detail));
@@ -192,7 +191,7 @@ impl RemotePlayer {
         let Some(connection) = self.connection.take() else { return fault };
         let is_closed = fault.kind == FaultKind::Disconnected;
         let exit = connection.channel.finish(if is_closed { EXIT_GRACE } else { Duration::ZERO });
-        // A dead process only seems silent if a child of its own holds the pipe open.
+        // A timeout may be a crash, if a child of the dead process holds the pipe open.
         let is_silent = is_closed || fault.kind == FaultKind::Timeout;
         if let Some(cap) = exit.cap {
             let kind = match cap {

@@ -8,14 +8,14 @@ use crate::stats::{Estimate, UnorderedRatio};
 /// are counted to a millisecond.
 pub(super) const UNITS: i64 = 1000;
 
-/// One bot's results less the first bot's, on one measure.
+/// The paired differences between one bot's results and the first bot's, on one measure.
 #[derive(Clone, Default)]
 pub(super) struct Comparison {
     pub(super) starts: u64,
     difference: UnorderedRatio,
-    /// From the starts that both solved.
+    /// The difference over the starts that both bots solved.
     solved_difference: UnorderedRatio,
-    /// The starts that this bot alone failed, and those that the first alone did.
+    /// How many starts only this bot failed, and how many only the first bot failed.
     failures: [u64; 2],
     /// The share of this bot's total that the first bot saves.
     pub(super) saved: UnorderedRatio,
@@ -30,7 +30,7 @@ impl Comparison {
     ) {
         let (Some(own), Some(theirs)) = (measure(row), measure(first)) else { return };
         let failed = [row, first].map(|run| !run.outcome.is_solved());
-        // A long solved run can score worse than a failure, which must not win for that.
+        // A failure is charged the worse of the two costs, so it never beats a long solved run.
         let charge =
             |amount: f64, has_failed| in_units(if has_failed { own.max(theirs) } else { amount });
         let (own, theirs) = (charge(own, failed[0]), charge(theirs, failed[1]));
@@ -57,8 +57,8 @@ impl Comparison {
                 _ => Verdict::Unclear,
             })
         };
-        // A rare failure widens the interval. That must not hide that the same bot also loses
-        // where it does not fail.
+        // A rare failure widens the interval. The verdict is still clear if only one bot fails, and
+        // that bot is also clearly worse on the starts that both solved.
         Some(match (sign(&self.difference)?, sign(&self.solved_difference), self.failures) {
             (Verdict::Unclear, Some(Verdict::Better), [0, _]) => Verdict::Better,
             (Verdict::Unclear, Some(Verdict::Worse), [_, 0]) => Verdict::Worse,

@@ -27,7 +27,7 @@ pub(super) enum Source {
     BlockSuite,
     #[serde(rename = "legal-wall-suite")]
     WallSuite,
-    /// That of release 0.2.0 and before, whose mazes no command names any more.
+    /// The wall suite of release 0.2.0 and before, which no command can generate any more.
     #[serde(rename = "wall-suite")]
     FormerWallSuite,
     Files,
@@ -51,7 +51,7 @@ impl Mazes {
         &self.named
     }
 
-    /// These mazes with `marks` on each. Of those that differed only in their own, the first is kept.
+    /// Applies `marks` to each maze. Of mazes that become identical, only the first is kept.
     pub(super) fn with_marks(mut self, marks: &Marks) -> Result<Self, InvalidSetting> {
         if *marks != Marks::default() {
             for (name, maze) in &mut self.named {
@@ -63,9 +63,9 @@ impl Mazes {
         Ok(self)
     }
 
-    /// Reads files, and folder trees in the order of their names. A file that is named must be a
-    /// maze; one that is found in a folder goes to `on_skip` if it is not. So does a copy of an
-    /// earlier maze, which would count as more evidence. Files are read on at most so many `threads`.
+    /// Reads files, and folder trees in name order, on at most `threads` threads. A named file that
+    /// is not a maze is an error. Such a file in a folder goes to `on_skip`, as does a duplicate of
+    /// an earlier maze, which would overstate the evidence.
     pub fn load(
         paths: &[PathBuf],
         threads: Option<usize>,
@@ -126,13 +126,13 @@ fn files_under(root: &Path) -> Vec<Result<PathBuf, LoadError>> {
     tree.filter_entry(|entry| !is_hidden_folder(entry)).filter_map(file).collect()
 }
 
-/// Such as the `.git` of a collection of mazes.
+/// Whether `entry` is a hidden folder below the root, such as `.git`.
 fn is_hidden_folder(entry: &DirEntry) -> bool {
     let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
     entry.depth() > 0 && is_hidden && entry.file_type().is_dir()
 }
 
-/// A number that depends on the squares and the start of `maze`, and not on its name: FNV-1a.
+/// The FNV-1a hash of the size, the start and the squares of `maze`.
 pub(crate) fn checksum(maze: &Maze) -> u64 {
     let (map, start) = (maze.map(), maze.starts()[0].cell);
     let squares = map.rows().flatten().map(|&square| square as u8);

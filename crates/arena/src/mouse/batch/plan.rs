@@ -20,7 +20,7 @@ pub struct RunPlan {
     pub(super) mazes: u64,
     /// Changes with the contents or the order of the mazes.
     pub(super) maze_checksum: String,
-    /// The solvable ones.
+    /// The number of solvable starts.
     pub(super) starts: u64,
     pub(super) unsolvable_starts: u64,
     #[serde(flatten)]

@@ -25,7 +25,7 @@ pub struct Runs {
     mazes: BTreeMap<usize, (String, Maze)>,
     starts: BTreeMap<u64, Start>,
     unsolvable: Vec<(usize, usize)>,
-    /// For each bot.
+    /// The kept processes of each bot.
     pools: Vec<Pool>,
 }
 
@@ -40,7 +40,7 @@ pub struct RunSlice {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Start {
     maze: usize,
-    /// Among the solvable starts of its maze.
+    /// Its index among the solvable starts of its maze.
     index: u8,
     pose: Pose,
     shortest: u32,
@@ -97,7 +97,7 @@ impl Runs {
             starts.extend(solvable.into_iter().zip(0..).map(start));
         }
         if config.sprt {
-            // Mazes come sorted by kind, and a test may stop after any of them.
+            // The mazes are shuffled, since they come sorted by kind and a test may stop early.
             starts.sort_by_key(|start| item_seed(config.seed, start.checksum));
         }
         let plan = RunPlan {

@@ -39,7 +39,7 @@ pub struct RunRow {
     pub maze: String,
     /// Which of the batch's mazes that is, from 0.
     pub maze_index: u64,
-    /// The same for every copy of that maze.
+    /// A hash of the maze's content, which is the same for every copy of it.
     #[serde(default)]
     pub maze_id: u64,
     /// The start's name, such as `nw:e`, if it is in a corner.
@@ -60,7 +60,7 @@ pub struct RunRow {
     pub measure: Measure,
     /// The moves or, in a contest, the seconds by which it fell short of a perfect run, if it is solved.
     pub extra: Option<f64>,
-    /// Outside a batch, the same for two runs of one bot that are copies.
+    /// Outside a batch, a hash of the bot, maze, start and motions, for detecting duplicates.
     #[serde(skip)]
     pub(super) identity: u64,
     /// How many wrong readings it was given, if any.
@@ -94,8 +94,8 @@ pub struct RunRecord {
 impl Entry for RunRecord {
     const GAME: GameKind = GameKind::Mouse;
 
-    /// Release 0.1.0 skipped drawings, and did not record that, whenever a run had more than 8,000
-    /// marks and two for each motion.
+    /// Marks where release 0.1.0 stopped recording drawings, which it did not note itself. It
+    /// stopped once a run had more than 8,000 marks plus two for each motion.
     fn migrate(&mut self) {
         let mut marks = 0;
         let cut = self.trace.drawings.iter().find_map(|drawing| {
@@ -119,8 +119,8 @@ impl RunRecord {
         Self { row, layout, trace, stderr: Vec::new(), replies: None }
     }
 
-    /// Makes the run again by the rules, and gives its row with every figure that an older record
-    /// lacks, or says how the result differs from the recorded one.
+    /// Replays the run, and returns its row with the figures that an older record lacks filled in.
+    /// Fails, naming the difference, if the result is not the recorded one.
     pub fn verify(&self) -> Result<RunRow, String> {
         let Self { row, layout, trace, .. } = self;
         let outcome = trace.verify(layout, &row.outcome).map_err(|error| error.to_string())?;
@@ -129,7 +129,7 @@ impl RunRecord {
             RunRow::new(layout, checksum(layout), by_steps, outcome, trace);
         agree("misreads", row.misreads.map_or(0, NonZeroUsize::get), trace.misreads.len())?;
         agree("start", &row.start, &start)?;
-        // The first release knew no diagonals.
+        // Release 0.1.0 recorded the shortest route without diagonals.
         agree(
             "shortest",
             row.shortest,
@@ -140,7 +140,7 @@ impl RunRecord {
 }
 
 impl RunRow {
-    /// The figures of a run, without names or indices. `by_steps` is its shortest by whole steps.
+    /// A run's figures, without names or indices. `by_steps` is the fewest moves without diagonals.
     pub(super) fn new(
         maze: &Maze,
         checksum: u64,
@@ -149,7 +149,7 @@ impl RunRow {
         trace: &Trace,
     ) -> Self {
         let shortest = with_diagonals(by_steps, maze, trace);
-        // A person has no limit.
+        // A person's run has no limit on actions, so the default limit stands in for one.
         let limit = trace.rules.max_actions.filter(|&most| most <= Config::MAX_ACTIONS);
         let limit = limit.unwrap_or(Rules::ACTIONS_PER_CELL * maze.map().area() as u32);
         let (measure, cost, extra) = match outcome.contest.as_ref().zip(trace.rules.contest) {
@@ -172,7 +172,7 @@ impl RunRow {
             bot: String::new(),
             maze: String::new(),
             maze_index: 0,
-            // As many bits as programs that read JSON numbers as floats keep.
+            // 53 bits stay exact in programs that read JSON numbers as floats.
             maze_id: checksum >> 11,
             start: maze.name_of(trace.start).map(|name| name.to_string()),
             start_index: 0,

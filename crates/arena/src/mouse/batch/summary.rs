@@ -13,9 +13,9 @@ use crate::stats::{GainTest, SprtStatus};
 /// The figures of a batch.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {
-    /// What the figures rest on, or why some are absent.
+    /// Caveats about the figures, and the reasons why any are missing.
     pub warnings: Vec<String>,
-    /// What the verdicts are on.
+    /// The measure by which the bots are compared.
     pub measure: Measure,
     /// The rules and the robot, in a batch of contests.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_displayed")]
@@ -62,13 +62,13 @@ pub struct BotSummary {
     pub runs: u64,
     /// In how many it reached a goal or, in a contest, finished a run.
     pub solved: u64,
-    /// Its mean moves up to the goal, in those.
+    /// Its mean moves up to the goal, in the solved runs.
     pub mean_moves: Option<f64>,
     /// The interval of that mean; it takes eight mazes to have one.
     pub moves_interval: Option<[f64; 2]>,
     /// The mean of the fewest moves from the same starts.
     pub mean_shortest: Option<f64>,
-    /// The first mean divided by the second.
+    /// `mean_moves` divided by `mean_shortest`.
     pub moves_over_shortest: Option<f64>,
     /// The mean [`cost`](RunRow::cost) of all its runs.
     pub mean_cost: Option<f64>,
@@ -81,9 +81,9 @@ pub struct BotSummary {
     pub contest: Option<ContestSummary>,
     /// How its costs compare with the first bot's.
     pub difference: Option<Difference>,
-    /// How its mms scores do.
+    /// How its mms scores compare with the first bot's.
     pub score_difference: Option<Difference>,
-    /// What that shows, on the batch's measure.
+    /// Whether it is better or worse than the first bot, on the batch's measure.
     pub verdict: Option<Verdict>,
     /// How many runs ended in each way.
     pub endings: BTreeMap<Ending, u64>,

@@ -17,8 +17,8 @@ use crate::stats::{
 };
 
 const DETOURS_SHOWN: usize = 3;
-/// A rare failure outweighs any gain, so a test first sees this many mazes, or half of them. A bot
-/// that fails in one maze of twenty then shows it 95 times in 100.
+/// A sequential test waits for this many mazes, or half of the batch's, since a rare failure
+/// outweighs any gain. A bot that fails in one maze of twenty does so in 60 with a chance of 95%.
 const MAZES_BEFORE_A_TEST: u64 = 60;
 
 /// Each bot's moves, endings and worst runs so far.
@@ -29,9 +29,8 @@ pub struct Scoreboard {
     bots: Vec<BotCounts>,
     /// Each maze's number, by its content, so that a copy of a maze adds no certainty.
     mazes: HashMap<u64, u64>,
-    /// That of all the runs so far, or moves if they differ.
+    /// The measure that all the runs so far share, or `Moves` if they differ.
     measure: Option<Measure>,
-    /// How many rows it has been given.
     rows: u64,
     unsolvable: u64,
     /// The runs so far from the latest start, each with its bot.
@@ -132,7 +131,7 @@ impl Tally for Scoreboard {
             self.ratings.add(maze, *rival, bot, run.placing().takes_from(row.placing()));
         }
         self.rivals.extend((bot + 1 < plan.bots.len()).then(|| (bot, row.clone())));
-        // Runs after a hole are those that finished soonest, which is no fair sample for a test.
+        // The test skips runs after a missing one: they finished soonest, so are a biased sample.
         if let Some(status) =
             self.sprt.filter(|it| bot == 1 && has_seen_enough && it.accepted.is_none())
             && self.bots[0].runs + self.bots[1].runs == row.index + 1
@@ -197,7 +196,7 @@ impl Tally for Scoreboard {
 
     fn broken_bot(&self) -> Option<String> {
         let is_forbidden = |bot: &BotCounts| bot.endings.get(&Ending::Forbidden) == Some(&bot.runs);
-        // One stranger's bot must not be able to end a final for the others.
+        // A sandboxed bot with rivals never counts as broken, so it cannot end a league's final.
         let is_rival = |bot: usize| {
             let bots = self.plan.as_ref().map_or(&[][..], |plan| &plan.bots);
             bots.len() > 1 && matches!(&bots[bot], Bot::Command(it) if it.sandbox.is_some())
@@ -354,13 +353,13 @@ impl BotCounts {
             self.add_detour(row);
         }
         let Some(moves) = outcome.moves else { return };
-        // The first release recorded a bound that diagonals could beat.
+        // Release 0.1.0 recorded `shortest` without diagonals, so a run can be shorter.
         let shortest = moves.min(shortest.into());
         self.moves.add(maze, in_units(moves), UNITS);
         self.shortest.add(maze, in_units(shortest), UNITS);
     }
 
-    /// A maze's starts are alike, so only its worst may be among the longest detours.
+    /// Keeps the longest detours, at most one for each maze, since a maze's starts are alike.
     fn add_detour(&mut self, row: &RunRow) {
         let rank = self.detours.partition_point(|other| other.extra >= row.extra);
         let is_outdone = self.detours[..rank].iter().any(|other| other.maze_id == row.maze_id);

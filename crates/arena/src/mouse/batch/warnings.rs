@@ -1,4 +1,4 @@
-//! What the figures of a batch of runs rest on, in words.
+//! The warnings about the figures of a batch of runs.
 
 use super::record::Measure;
 use super::summary::{BotSummary, Verdict};
@@ -31,8 +31,8 @@ pub(super) fn of_results(bots: &[BotSummary], measure: Measure) -> Vec<String> {
     warnings.into_iter().flatten().collect()
 }
 
-/// The cause is the last line of a message, since that is where an interpreter names its error.
-/// The list of wrong readings after it is left out.
+/// How often the program of `bot` failed, with one cause: the last line of the failure's message
+/// before any list of wrong readings. That is where an interpreter names its error.
 fn failures(bot: &BotSummary) -> Option<String> {
     let run = bot.worst.iter().map(|it| &it.run).find(|run| run.has_failed());
     let message = run.and_then(|run| run.message.as_ref()?.split("\nmet ").next());

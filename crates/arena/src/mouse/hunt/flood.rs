@@ -6,9 +6,9 @@ use maze_mouse::{Cell, Heading, Map};
 
 /// A breadth-first search from the goals, as far as the mouse. What is unknown counts as open.
 pub(super) struct Flood {
-    /// The cells from the mouse to a goal.
+    /// The distance in cells from the mouse to the nearest goal.
     pub(super) distance: u32,
-    /// The most cells that were waiting at once.
+    /// The greatest length of the search's queue.
     pub(super) longest_queue: u32,
 }
 

@@ -12,14 +12,14 @@ pub(super) type Random = rand::rngs::Xoshiro256PlusPlus;
 const FURTHER_CHANGE: f64 = 0.6;
 const SAMPLES: usize = 8;
 
-/// The mouse starts in the bottom left: a bot cannot tell one corner of a block maze from another.
+/// An editable maze. It starts in the bottom left: a block maze's corners look alike to a bot.
 #[derive(Clone, PartialEq)]
 pub(super) struct Layout {
     kind: Kind,
     /// Squares on a side. A wall maze has one for each cell, each place for a wall and each post.
     side: usize,
-    /// Row by row from the south: whether the square holds a block or a wall. Its maze also has the
-    /// walls that [make it legal](Self::made_legal), so any of these can be removed.
+    /// Whether each square holds a block or a wall, row by row from the south. Any can be cleared,
+    /// since the walls that [make the maze legal](Self::made_legal) are added when it is built.
     blocked: Vec<bool>,
     heading: Heading,
     /// The readings that are wrong. The search leaves them to chance, and a failure fixes them.
@@ -62,8 +62,8 @@ impl Case {
 
     /// This case with a few neighbouring blocks or walls added, removed or moved.
     ///
-    /// The first is one of those `seen`, unless there are none. It is more often a late one: a
-    /// change to what the bot saw early discards the rest of its run, and all that was gained there.
+    /// The first change is at a place in `seen`, or anywhere if that is empty. Late places are
+    /// favoured, since a change to what the bot saw early alters the rest of its run.
     pub(super) fn mutated(&self, seen: &[usize], random: &mut Random) -> Self {
         let original = self.layout.made_legal();
         loop {
@@ -75,7 +75,7 @@ impl Case {
             let mut index = seen.iter().rev().nth(from_end).copied().unwrap_or_else(anywhere);
             layout.blocked[index] ^= true;
             while random.random_bool(FURTHER_CHANGE) {
-                // Of a few places, one that keeps the number of obstacles the same, if any does.
+                // Prefers a nearby place whose flip keeps the number of obstacles the same.
                 let near = (0..4).map(|_| layout.place_near(index, random));
                 let is_opposite = |&near: &usize| layout.blocked[near] == layout.blocked[index];
                 index = near.filter(|&near| near != index).find(is_opposite).unwrap_or(index);
@@ -106,8 +106,8 @@ impl Case {
 }
 
 impl Layout {
-    /// This layout, keeping [the rules of contests](Maze::illegal). A post that touches no wall gets
-    /// one to its north, so that a layout with few walls gives a regular pattern.
+    /// This layout, changed to obey [the rules of contests](Maze::illegal). A post that touches no
+    /// wall gets one to its north, so that a layout with few walls gives a regular pattern.
     fn made_legal(&self) -> Self {
         let (side, mut layout) = (self.side, self.clone());
         if self.kind == Kind::Blocks {
@@ -177,8 +177,8 @@ impl Layout {
         Self { misreads: Some(misreads), ..self.clone() }
     }
 
-    /// This layout, changed so that a wrong `reading` is right: a phantom is built, or a missed
-    /// wall is removed. `None` if it is of the border.
+    /// This layout, changed so that the wrong `reading` is right: a phantom wall is built, or a
+    /// missed wall is removed. `None` if the reading is of the border.
     pub(super) fn agreeing_with(&self, reading: Reading) -> Option<Self> {
         let cells = [reading.cell, reading.cell.towards(reading.side)];
         if cells.iter().any(|cell| usize::from(cell.x.max(cell.y)) >= self.cells()) {
@@ -191,7 +191,7 @@ impl Layout {
         Some(layout)
     }
 
-    /// This layout emptied, with one wrong reading in the four cells at the start, in every way.
+    /// Every empty layout of this size with one wrong reading in the four cells at the start.
     pub(super) fn plain_misreads(&self) -> impl Iterator<Item = Self> {
         let cells = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| Cell::new(x, y)).into_iter();
         let readings = cells.flat_map(|cell| Heading::ALL.map(|side| Reading::first(cell, side)));
@@ -221,7 +221,7 @@ impl Layout {
     /// This layout with two rows and two columns of cells cut out, in several ways.
     pub(super) fn smaller(&self) -> Vec<Self> {
         let (pitch, cells) = (pitch(self.kind), self.cells());
-        // A pair either side of the middle leaves what is around the goal in place.
+        // Cutting a mirrored pair of lines keeps the cells around the goal in the centre.
         let mirrored = (0..cells / 2).map(|line| [line, cells - 1 - line]);
         let adjacent = (1..cells).rev().map(|line| [line - 1, line]);
         let cut = |pair: [usize; 2]| {

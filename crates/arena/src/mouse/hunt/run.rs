@@ -28,7 +28,7 @@ pub struct Hunt {
 }
 
 impl Hunt {
-    /// Starts the clock on a hunt among mazes of one `kind`. `config` has the limits of a run.
+    /// Starts a hunt, and its time limit, among mazes of one `kind`. `config` limits each run.
     pub fn new(
         bot: Bot<House>,
         kind: Kind,
@@ -74,8 +74,8 @@ impl Hunt {
         Some(Worst { maze, start, misreads: layout.misreads, moves, contest })
     }
 
-    /// How many runs were cut short as suspects, and not made again before the hunt ended. The bot
-    /// may have hung in them, or only have been slow.
+    /// How many runs hit a probe's short limits, and were not repeated under the real ones before
+    /// the hunt ended. The bot may have hung in them, or only have been slow.
     pub fn unconfirmed(&self) -> u64 {
         self.triage.unconfirmed
     }
@@ -99,7 +99,7 @@ impl Hunt {
     fn play_round(&mut self, on_progress: &mut impl FnMut(Progress)) -> Result<(), Error> {
         self.tester.update_limit();
         let Self { tester, search, triage, suspects, .. } = self;
-        // Suspects are not among the results, so that a round which is cut short loses none.
+        // Suspects are collected apart from the results, which an interrupted round discards.
         let suspects = Mutex::new(suspects);
         let advance = |chain, stop: &Stop| {
             search.advance(chain, stop, |case| {

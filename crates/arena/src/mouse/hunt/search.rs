@@ -1,8 +1,8 @@
 //! Simulated annealing towards mazes that are hard for a bot.
 //!
-//! Half of the chains climb the bot's own cost. A run of a command takes a hundred times as long as
-//! one of `flood-fill`, so the others climb measures that need no run of the bot, and try it only
-//! where they end the round.
+//! Eight chains maximise proxies: measures that need no run of the bot, since a command takes a
+//! hundred times as long as `flood-fill`. They try the bot on their maze only at the end of a
+//! round. The other chains maximise the bot's own cost.
 
 use maze_mouse::{House, Kind, MappingRun, Rules, Trace};
 use rand::{RngExt, SeedableRng};
@@ -12,24 +12,24 @@ use super::layout::{Case, Random};
 use crate::batch::{Error, item_seed};
 use crate::bot::Stop;
 
-/// The most of its score, as a share, that a chain gives up in one step.
+/// The largest share of its score that a chain gives up in one step.
 const TEMPERATURE: f64 = 0.015;
-/// The same for the length of a queue, which is hard to regain.
+/// The temperature for the length of a queue. It is lower, since a long queue is hard to regain.
 const QUEUE_TEMPERATURE: f64 = 0.005;
-/// For the bot's cost it falls from the first to the second in [`ROUNDS_PER_COOLING`], again and again.
+/// The first and last temperatures for the bot's cost in each cycle of [`ROUNDS_PER_COOLING`].
 const COOLING: [f64; 2] = [0.012, 0.002];
 const ROUNDS_PER_COOLING: u64 = 512;
 /// One chain for each proxy starts afresh after this many rounds, in case it is stuck.
 const ROUNDS_PER_RESTART: u64 = 32;
 const MIN_CHAINS: usize = 16;
-/// The chains that climb the bot's cost are compared after 1, 2, 4 and so on rounds, and then this
-/// seldom. If they were compared every round, all would be stuck at the same local maximum.
+/// The chains that maximise the bot's cost are compared after 1, 2, 4, ... rounds, and then at this
+/// interval. Comparing them every round would trap them all at one local maximum.
 const ROUNDS_PER_SELECTION: u64 = 64;
-/// The hardest mazes, from which the chains go on after a comparison.
+/// How many of the hardest mazes the chains restart from after a comparison.
 const SURVIVORS: usize = 4;
-/// The moments of a run at which a flood is measured.
+/// How many times a flood is measured during one run.
 const FLOODS_PER_RUN: usize = 16;
-/// What a move adds to the measure of a flood. A longer run sees more walls, and so has more to gain.
+/// Each move adds this to a flood's score, since a longer run sees more walls and has more to gain.
 const MOVE_BONUS: f64 = 0.003;
 
 /// What a chain maximises.
@@ -111,7 +111,7 @@ impl Search {
         Self { chains, kind, side, is_bot_quick, seed, round: 0 }
     }
 
-    /// Chain `index` after this round. `run` gives the bot's cost and trace, or `None` if it fails.
+    /// Advances chain `index` a round. `run` gives the bot's cost and trace, or `None` on failure.
     pub(super) fn advance(
         &self,
         index: usize,
@@ -131,7 +131,7 @@ impl Search {
                         Some(_) => chain.case.mutated(&chain.seen, random),
                         None => Case::random(self.kind, self.side, random),
                     };
-                    // Failures can be slow, and this round has one to show already.
+                    // The chain's round ends at its first failure, since failing runs can be slow.
                     let Some((cost, trace)) = run(&case)? else { break };
                     if chain.offer(case, cost, self.round, random) {
                         (chain.bot_cost, chain.seen) = (Some(cost), chain.case.seen_in(&trace));
@@ -140,7 +140,7 @@ impl Search {
             }
             Objective::Proxy(proxy) => {
                 run(&Case::random(self.kind, self.side, random))?;
-                // A route's length costs a tenth as much to find as a run.
+                // A route's length takes a tenth as long to compute as a run of `flood-fill`.
                 let steps = proxy_steps * if proxy == Proxy::RouteLength { 10 } else { 1 };
                 for _ in (0..steps).take_while(|_| !stop.is_requested()) {
                     let case = chain.case.mutated(&[], random);
@@ -183,7 +183,7 @@ impl Chain {
             Objective::Proxy(Proxy::Queue) => QUEUE_TEMPERATURE,
             Objective::Proxy(_) => TEMPERATURE,
         };
-        // A cube has the long tail of the usual exponential, and the same bits on every machine.
+        // Cubing gives a long tail like the usual exponential's, with the same bits everywhere.
         let chance: f64 = random.random();
         let is_taken = score >= self.score * (1.0 - temperature * chance * chance * chance);
         if is_taken {

@@ -59,7 +59,7 @@ fn remove_obstacles(
     remove(case, obstacles.chunks(stretch), Layout::without, oracle)
 }
 
-/// One pass over `stretches`, removing each that the failure does not need. Says whether any went.
+/// Tries once to remove each of `stretches`, keeping the failure. Returns whether any was removed.
 fn remove<T>(
     case: &mut Case,
     stretches: Chunks<T>,
@@ -78,8 +78,8 @@ fn remove<T>(
     }
 }
 
-/// Changes the maze to agree with one wrong reading, if the failure stays. Of three phantoms that
-/// shut a mouse in, two can be real walls. The last stays, or this would be another failure.
+/// Changes the maze to agree with one wrong reading, if the bot still fails. The last wrong reading
+/// is never replaced, since a failure without any is a different failure.
 fn build_misread(case: &mut Case, oracle: &mut impl Oracle) -> Result<bool, Error> {
     let misreads = case.layout.fixed_misreads();
     let misreads = misreads.iter().copied().filter(|_| misreads.len() > 1);

@@ -20,12 +20,12 @@ use crate::mouse::remote::Report;
 const FIRST_TIMEOUT: Seconds = Seconds(0.1);
 /// How long after the deadline a run may still confirm a failure, such as one that was being shrunk.
 const OVERTIME: Duration = Duration::from_secs(1);
-/// The least short limit on actions, for each cell.
+/// The lowest value of the short limit on actions, for each cell of the maze.
 const MIN_ACTIONS_PER_CELL: u32 = 4;
-/// How many times what the bot has needed a short limit allows.
+/// A short limit is this multiple of what the bot has needed so far.
 const HEADROOM: u32 = 3;
 
-/// What the runs so far come to. It does not depend on their order.
+/// Totals over the runs so far. They do not depend on the order of the runs.
 #[derive(Default)]
 pub(super) struct Totals {
     pub(super) runs: u64,
@@ -41,7 +41,7 @@ pub(super) struct Tester {
     pub(super) threads: usize,
     pub(super) deadline: Instant,
     pub(super) stop: Stop,
-    /// The cells of the mazes that are searched.
+    /// The number of cells in each maze that is searched.
     area: u32,
     pool: Pool,
     totals: Mutex<Totals>,
@@ -166,7 +166,6 @@ impl Tester {
         driver.run(&case.maze, case.start, checksum(&case.maze), start_index(case.start))
     }
 
-    /// Adds a run to the totals.
     pub(super) fn count(&self, case: &Case, report: &Report) {
         let totals = &mut *self.totals();
         totals.runs += 1;

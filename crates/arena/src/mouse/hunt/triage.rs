@@ -20,7 +20,7 @@ pub(super) struct Triage {
     probes: Vec<(Ending, Option<String>)>,
     /// The maze and the wrong readings of each failure.
     found: Vec<(Maze, Vec<Reading>)>,
-    /// The probes that met a short limit, and that there was no time to run under the real ones.
+    /// How many probes hit a short limit, and were not repeated under the real limits in time.
     pub(super) unconfirmed: u64,
 }
 
@@ -42,7 +42,7 @@ impl Triage {
             return Ok(None);
         }
         let (ending, symptom) = (probe.outcome.ending, symptom(&probe));
-        // Chance would give each simpler maze other wrong readings.
+        // The wrong readings are fixed, since random ones would differ in each simpler maze.
         case.layout.misreads = Some(probe.trace.misreads.iter().map(|it| it.reading).collect());
         let mut shrinker = Shrinker { tester, ending, needs_misreads: false, on_progress };
         let failure = match unless_stopped(shrinker.confirm(&case))? {
@@ -61,8 +61,8 @@ impl Triage {
     }
 }
 
-/// What tells two faults with the same ending apart: the message's cause and its last line, which is
-/// the last that the bot wrote to standard error. A bot that is cut off may have been anywhere.
+/// A key that tells apart failures with the same ending: the message's cause, and the letters of
+/// the last line of standard error. It is empty after a limit, which can cut a bot off anywhere.
 fn symptom(probe: &Report) -> String {
     let message = probe.message.as_deref().filter(|_| !is_by_limit(probe.outcome.ending));
     let mut lines = message.unwrap_or_default().lines();
@@ -88,7 +88,7 @@ fn fails_without_misreads(tester: &Tester, case: &Case, stop: &Stop) -> Result<b
 struct Shrinker<'a> {
     tester: &'a mut Tester,
     ending: Ending,
-    /// Whether the failure needed its wrong readings, as a simpler one then must.
+    /// Whether the failure depends on its wrong readings. If so, a simpler one must too.
     needs_misreads: bool,
     on_progress: &'a mut dyn FnMut(Progress),
 }
@@ -99,7 +99,7 @@ impl Shrinker<'_> {
         self.tester.confirm(case, self.ending, || (self.on_progress)(progress))
     }
 
-    /// The simplest confirmed failure that comes of `original`, which gave `report`.
+    /// Shrinks `original`, which gave `report`, and returns the simplest confirmed failure.
     fn simplest(&mut self, original: &Case, report: Report) -> Result<Failure, Error> {
         let fails = |_, stop: &Stop| fails_without_misreads(self.tester, original, stop);
         let failed = unless_stopped(self.tester.map(1, self.tester.deadline, fails, || ()))?;

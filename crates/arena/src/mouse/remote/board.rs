@@ -18,9 +18,9 @@ use crate::bot::{Channel, ChannelError, Pool, PortName, Stop, clip};
 const CLOSED_TIME: Duration = Duration::from_millis(200);
 /// How long a board has for its first command, or to ask `nextRun`.
 const BOOT_TIME: Duration = Duration::from_secs(10);
-/// How long a board may be silent before it is told `over` unasked.
+/// How long a board may be silent before it is sent `over` unprompted.
 const SILENT_TIME: Duration = Duration::from_millis(500);
-/// How many commands a board may send before it is taken to ignore `over`.
+/// After this many commands without `nextRun`, a board is assumed to ignore `over`.
 const COMMANDS_AFTER_OVER: u32 = 300;
 /// How many bytes that are not text a message shows.
 const UNREADABLE_SHOWN: usize = 8;
@@ -29,8 +29,8 @@ const NOISE_BYTES: usize = 1000;
 /// The longest command that is looked for after noise.
 const COMMAND_BYTES: usize = 64;
 
-/// Opens the port for a run that `pool` may keep. Gives the channel and whether the board has
-/// asked `nextRun`, or else what the user should check.
+/// Opens the port for a run, after which `pool` may keep it open. Returns the channel and whether
+/// the board has asked `nextRun`. The error says what the user should check.
 pub(super) fn connect(
     lock: &mut PortLock,
     pool: Option<&Pool>,
@@ -41,7 +41,7 @@ pub(super) fn connect(
     let last_pool = last_pool.upgrade();
     // Another bot, or an earlier run of this one, may be keeping the port open.
     drop(last_pool.as_ref().and_then(|pool| pool.take(stop)));
-    // Once a batch has ended, the board may have new firmware.
+    // `needs_reset` holds only within a batch, since the board may then get new firmware.
     if !(needs_reset && last_pool.is_some()) {
         let mut board = Board::open(lock.name, stop)?;
         if board.asks_for_next_run()? {
@@ -81,10 +81,10 @@ impl<'a> Board<'a> {
         Ok(Self { name, channel, noise: Vec::new() })
     }
 
-    /// False if the board answers `over` with other commands. It is an error if it sends none.
-    ///
-    /// At its first `nextRun` a board may still expect replies to earlier commands, and would take
-    /// the run's description for one of them. At the second in a row it has read them all.
+    /// Sends `over` until the board asks `nextRun` twice in a row. Returns false if it keeps
+    /// sending other commands, and fails if it sends none. After only one `nextRun` a board may
+    /// still expect replies to earlier commands, and would take the run's description for one of
+    /// them.
     fn asks_for_next_run(&mut self) -> Result<bool, String> {
         let (mut commands, mut has_asked) = (0, false);
         self.channel.start_timer(SILENT_TIME);

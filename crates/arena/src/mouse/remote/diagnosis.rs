@@ -5,7 +5,7 @@ use std::fmt;
 use crate::bot::clip;
 use crate::os::Activity;
 
-/// Displays as clauses that each begin with a semicolon, to follow what went wrong.
+/// A bot's latest lines. It displays as clauses that each begin with `;`, to follow a message.
 #[derive(Debug, Default)]
 pub(super) struct Diagnosis {
     answered: Vec<u8>,
@@ -42,7 +42,7 @@ impl Diagnosis {
         self.answers_since_move = 0;
     }
 
-    /// Notes a line that is not a command. Debug text does not hide a mistyped one before it.
+    /// Notes a line that is not a command. Debug text does not replace a mistyped command.
     pub(super) fn ignored(&mut self, line: &[u8]) {
         self.drawn.clear();
         let hides_a_command =
@@ -72,7 +72,7 @@ impl Diagnosis {
         } else if self.may_be_waiting && (!is_board || looks_like_command(&self.ignored)) {
             "an invalid line is never answered, so check its spelling and its arguments"
         } else if is_board {
-            "make that wait end when `isOver()`, and skip any wait for a button or a sensor"
+            "end each wait when `isOver()` is true, and skip any wait for a button or a sensor"
         } else {
             "flush the output after each command"
         };

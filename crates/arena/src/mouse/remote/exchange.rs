@@ -11,7 +11,7 @@ use super::replies::Replies;
 use crate::bot::{Channel, ChannelError, Limit, LogEntry, clip};
 use crate::mouse::config::Config;
 
-/// The command with which a bot asks to be kept, and for each run.
+/// The command with which a bot asks to be kept, and then asks for each new run.
 pub(super) const NEXT_RUN: &[u8] = b"nextRun";
 
 /// The reply to every command once a kept bot's run has ended.
@@ -20,15 +20,15 @@ pub(super) const OVER: &[u8] = b"over\n";
 /// How many lines a kept bot may write between the end of a run and its `nextRun`.
 const LINES_AFTER_END: usize = 100_000;
 
-/// A bot that has solved its maze, and then only asks `wasReset`, has finished after so many polls,
-/// or after polling for so long.
+/// A bot that has solved its maze, and then only asks `wasReset`, has finished after this many
+/// polls, or after [`RESET_WAIT`] of polling.
 const RESET_POLLS: u32 = 10_000;
 const RESET_WAIT: Duration = Duration::from_secs(1);
 
 /// Slows a bot that polls for the Reset button of a live run, so that it does not take a core.
 const LIVE_POLL_PAUSE: Duration = Duration::from_millis(10);
 
-/// Is shown a live run, with what the bot has written to standard error since the last call.
+/// A callback for a live run. It gets the standard error written since its last call.
 pub(super) type Observer<'a> = &'a mut dyn FnMut(&mut Session, &[LogEntry]);
 
 /// Why no more commands are read.
@@ -40,7 +40,7 @@ pub(super) enum Cause {
     AwaitsReset,
     Closed,
     Silent,
-    /// A board that is not kept is silent. It cannot exit, so it may have finished.
+    /// A board that is not kept has gone silent. It cannot exit, so it may have finished.
     Idle,
     NotReading,
     TooSlow,
@@ -57,7 +57,6 @@ pub(super) struct Exchange<'a> {
     pub(super) replies: Option<Replies>,
     /// Whether the bot has asked to be kept.
     pub(super) is_kept: bool,
-    /// How many lines have been read.
     pub(super) lines: u64,
     /// The limit on the move that is under way.
     pub(super) limit: Limit,
@@ -248,7 +247,7 @@ impl<'a> Exchange<'a> {
             Cause::Forbidden(_) => true,
             _ => return false,
         };
-        // It only tells which lines expect a reply, so the run itself does not change.
+        // A copy of the session finds which lines expect a reply, and leaves the run unchanged.
         let mut parser = self.session.clone();
         self.channel.start_timer(self.config.timeout.into());
         for _ in 0..LINES_AFTER_END {

@@ -11,7 +11,7 @@ static RELEASED: Condvar = Condvar::new();
 
 #[derive(Default)]
 struct Users {
-    /// The first has the port. Threads are served in order, so that a batch's runs end in order.
+    /// The threads that want the port. The first holds it, so a batch's runs end in order.
     queue: VecDeque<ThreadId>,
     last: LastUse,
 }
@@ -25,7 +25,7 @@ pub(super) struct LastUse {
     pub(super) needs_reset: bool,
 }
 
-/// The right to use a port, until it is dropped.
+/// Exclusive use of a port, until it is dropped.
 pub(super) struct PortLock<'a> {
     pub(super) name: &'a PortName,
     pub(super) last: LastUse,

@@ -43,8 +43,8 @@ impl Report {
         Self { outcome, trace, message, stderr: Vec::new(), replies: None }
     }
 
-    /// This report, with a cause and the wrong readings that the mouse met in its message if it
-    /// failed or hit a wall.
+    /// Adds the wrong readings that the mouse met to the message, if it failed or hit a wall.
+    /// Supplies a cause if there is no message.
     pub fn naming_misreads(mut self) -> Self {
         let Self { outcome, trace: Trace { misreads, .. }, message, .. } = &mut self;
         let cause = match outcome.ending {
@@ -82,7 +82,7 @@ pub enum RunError {
     Stopped,
 }
 
-/// A command, and the terms of its runs.
+/// A command, and the settings for its runs.
 #[derive(Clone, Copy, Debug)]
 pub struct Runner<'a> {
     /// The command.
@@ -111,7 +111,7 @@ impl<'a> Runner<'a> {
             let session = Session::new(maze, start, self.config.rules());
             let mut exchange = Exchange::new(channel, session, self.config, self.is_recorded);
             exchange.is_kept = true;
-            // A process that exited between two runs has failed neither.
+            // A kept process that exited between runs is not at fault, so a fresh one is started.
             match exchange.serve(None) {
                 Cause::Closed if exchange.lines == 0 => {}
                 cause => return self.finish(exchange, cause),
@@ -123,7 +123,7 @@ impl<'a> Runner<'a> {
     /// Makes one recorded run of a fresh process, for a person to watch.
     ///
     /// `on_command` is called after each line and before its reply, and every 50 ms while the bot
-    /// is silent. It gets the standard error in place of the report, and may block at no cost to
+    /// is silent. The standard error goes to it, and not to the report. It may block at no cost to
     /// the bot's time. The bot may poll `wasReset` for as long as it likes.
     pub fn run_live(
         &self,

@@ -32,7 +32,7 @@ pub struct Sandbox {
     pub hidden: Vec<PathBuf>,
 }
 
-/// What the supervisor in a sandbox holds its program to.
+/// The limits that the supervisor in a sandbox enforces on its program.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Confinement {
     pub(super) limits: Limits,
@@ -46,7 +46,7 @@ pub(super) struct Confinement {
 }
 
 impl Sandbox {
-    /// A sandbox that shows nothing further.
+    /// A sandbox with no extra folders shown or hidden.
     pub fn new(limits: Limits) -> Self {
         Self { limits, shown: Vec::new(), hidden: Vec::new() }
     }

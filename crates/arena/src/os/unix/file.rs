@@ -1,4 +1,4 @@
-//! Locking files, setting who may read them, and telling two names of one file from two files.
+//! File locks, permissions, replacement and identity.
 
 use std::fs::{self, File, Metadata, TryLockError};
 use std::io;
@@ -17,17 +17,16 @@ pub fn try_lock(file: &File) -> bool {
     !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 
-/// Opens or creates a file to add to.
 pub(crate) fn open_to_append(path: &Path) -> io::Result<File> {
     File::options().append(true).create(true).open(path)
 }
 
-/// Cuts a file from [`open_to_append`].
+/// Truncates a file that [`open_to_append`] opened.
 pub(crate) fn truncate(file: &File, length: u64) -> io::Result<()> {
     file.set_len(length)
 }
 
-/// Puts `copy` in the place of `target`, which may be open, in one step.
+/// Atomically replaces `target`, which may be open, with `copy`.
 pub(crate) fn replace(copy: NamedTempFile, target: &Path) -> io::Result<()> {
     Ok(copy.persist(target).map(drop)?)
 }
@@ -37,7 +36,6 @@ pub(crate) fn is_regular(file: &File) -> io::Result<bool> {
     Ok(file.metadata()?.is_file())
 }
 
-/// Whether an open file has been removed.
 pub(crate) fn is_unlinked(file: &File) -> bool {
     file.metadata().is_ok_and(|file| file.nlink() == 0)
 }
@@ -54,7 +52,7 @@ pub fn set_access(path: &Path, access: Access) -> io::Result<()> {
     fs::set_permissions(path, PermissionsExt::from_mode(mode))
 }
 
-/// Waits until the names in `folder` are on the disk.
+/// Syncs the directory entries of `folder` to the disk.
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     File::open(folder)?.sync_all()
 }

@@ -6,9 +6,9 @@ use std::sync::Mutex;
 use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-/// Raises the limit towards `wanted`, as far as the system allows, and returns the limit in force.
+/// Raises the open-file limit towards `wanted`, as far as allowed, and returns the limit in force.
 pub(crate) fn allow_open_files(wanted: usize) -> usize {
-    // Without it, one thread could lower what another has just raised.
+    // Without the lock, one thread could lower the limit that another has just raised.
     static LOCK: Mutex<()> = Mutex::new(());
     let _guard = LOCK.lock();
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);

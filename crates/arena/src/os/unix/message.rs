@@ -58,8 +58,8 @@ pub(super) fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Res
     socket.write_all(&line)
 }
 
-/// Reads a message after which the other side waits for an answer. Any other text is the error of
-/// a supervisor that did not start, and is returned as such.
+/// Reads one message. Read-ahead loses nothing, since the sender then waits for an answer. If none
+/// comes, the last line of other text is the error: a supervisor that did not start prints why.
 pub(super) fn receive<T: DeserializeOwned>(socket: &UnixStream) -> io::Result<T> {
     let mut last = "the bot's supervisor has gone".to_owned();
     for line in BufReader::new(socket).lines().map_while(Result::ok) {
@@ -86,6 +86,6 @@ pub(super) fn receive_streams(socket: &UnixStream) -> Option<[OwnedFd; 3]> {
     let mut ancillary = RecvAncillaryBuffer::new(&mut space);
     recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut ancillary, RecvFlags::empty()).ok()?;
     let RecvAncillaryMessage::ScmRights(files) = ancillary.drain().next()? else { return None };
-    // A copy is closed on `exec`. macOS has no flag to ask that of the original.
+    // The descriptors are duplicated to set close-on-exec, since macOS lacks `MSG_CMSG_CLOEXEC`.
     files.flat_map(|file| file.try_clone()).collect::<Vec<_>>().try_into().ok()
 }

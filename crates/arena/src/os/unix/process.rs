@@ -17,7 +17,7 @@ use crate::os::End;
 use crate::os::activity::{Activity, Usage};
 use crate::os::sandbox::{self, Cap, Confinement, Sandbox};
 
-/// The limit on open files that most systems start with, left for the rest of the program.
+/// Open files reserved for the rest of this program. It is the default limit on most systems.
 const OTHER_FILES: usize = 1024;
 
 /// The leader of a process group. Dropping it kills the group, and on Linux every descendant.
@@ -34,7 +34,7 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    /// The most files that a running process keeps open in this one.
+    /// The most file descriptors that this process holds for one running bot.
     pub(crate) const FILES: usize = 5;
 
     /// Starts the program, arguments, variables and directory of `command`, in `sandbox` if there is
@@ -60,7 +60,7 @@ impl Process {
         let (stdin, stdout, stderr) = (io::pipe()?, io::pipe()?, io::pipe()?);
         let theirs = [stdin.0.into(), stdout.1.into(), stderr.1.into()];
         let is_sandboxed = confinement.is_some();
-        // Root's sandbox has another user, who must be able to open `/dev/stdin` and its like.
+        // Under root a sandbox runs as another user, who must be able to open `/dev/stdin`.
         for pipe in theirs.iter().filter(|_| is_sandboxed) {
             rustix::fs::fchmod(pipe, Mode::from(0o666))?;
         }
@@ -109,7 +109,7 @@ impl Process {
         }
     }
 
-    /// How it ended, as far as it has.
+    /// Its exit status and any cap that it exceeded. The status is `None` while it runs.
     pub(crate) fn end(&mut self) -> End {
         if let (None, Some(supervisor)) = (self.end.status, &mut self.supervisor) {
             let report = supervisor.ask(REPORT);
@@ -123,7 +123,7 @@ impl Process {
         self.end
     }
 
-    /// Ends its sandbox, if it has one and `bytes`, its output so far, are too many.
+    /// Ends its sandbox, if it has one and the `bytes` of output so far exceed the cap.
     pub(crate) fn check_output(&mut self, bytes: u64) {
         if let (Some(Confinement { limits, .. }), Some(supervisor)) =
             (&self.confinement, &self.supervisor)

@@ -36,10 +36,10 @@ pub(super) const VARIABLE: &str = "MAZE_BOT_SUPERVISOR";
 /// How often a sandbox is measured against its caps.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(20);
 
-/// The same while it is paused, when it should not change and a sample takes time from its rivals.
+/// The interval while a sandbox is paused: it should not change, and sampling slows its rivals.
 const PAUSED_SAMPLE_INTERVAL: Duration = Duration::from_millis(250);
 
-/// So that a stream of orphans cannot put off the next sample.
+/// Reaping is done in batches, so that a stream of orphans cannot delay the next sample.
 const MAX_REAPED_AT_ONCE: usize = 512;
 
 /// The loader calls the functions in this section before `main`, or as it opens a shared library.
@@ -67,7 +67,7 @@ extern "C" fn supervise_if_asked() {
     process::exit(0);
 }
 
-/// Serves the socket until it is closed, by choice or by the death of the other side.
+/// Serves requests until the other side closes the socket or dies.
 fn serve() -> io::Result<()> {
     let socket = UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?);
     #[cfg(target_os = "linux")]
@@ -75,8 +75,8 @@ fn serve() -> io::Result<()> {
         rustix::thread::set_name(c"bot-supervisor")?;
         rustix::process::set_child_subreaper(Some(getpid()))?;
     }
-    // These signals must only interrupt a wait. A sandbox's first process gets no signal that it
-    // does not handle, and with a handler its bot could keep it too busy to measure.
+    // With handlers, these signals only interrupt a wait. A sandbox's first process needs none: it
+    // gets only the signals that it handles, and its bot could flood a handler to stop sampling.
     if !getpid().is_init() {
         for signal in [SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM] {
             signal_hook::flag::register(signal, Arc::default())?;
@@ -120,7 +120,7 @@ impl Bot {
         Ok(Self { pid, has_group: true, limits, is_paused: false, report: Report::default() })
     }
 
-    /// Follows the orders on `socket`, up to the one to kill.
+    /// Obeys the orders on `socket` until the order to kill.
     fn watch(mut self, mut socket: &UnixStream) -> io::Result<()> {
         message::send(socket, &Started::Ok(self.pid.as_raw_pid()))?;
         let mut last_sample = Instant::now();
@@ -129,7 +129,7 @@ impl Bot {
             let left = interval.saturating_sub(last_sample.elapsed());
             let timeout = self.limits.and_then(|_| Timespec::try_from(left).ok());
             let has_order = poll(&mut [PollFd::new(socket, PollFlags::IN)], timeout.as_ref());
-            // A program that has exited may have failed at a limit of the kernel's, so it is sampled.
+            // An exit triggers a sample, since the program may have died at a kernel limit.
             if self.reap() || last_sample.elapsed() >= interval {
                 self.enforce_caps();
                 last_sample = Instant::now();
@@ -170,7 +170,7 @@ impl Bot {
         if self.report.cap.is_some() || self.report.status.is_some() {
             sandbox::signal_all(Signal::KILL);
         } else if self.is_paused {
-            // The kernel continues a stopped group that is orphaned.
+            // The stop is repeated, since the kernel continues a stopped group that is orphaned.
             sandbox::signal_all(Signal::STOP);
         }
     }

@@ -22,9 +22,9 @@ static COMMAND: OnceLock<(OsString, Vec<OsString>)> = OnceLock::new();
 static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
 static COUNT: AtomicUsize = AtomicUsize::new(0);
 
-/// Names a command that loads this crate, for a crate that is part of a shared library.
+/// Sets the command that starts a supervisor, if this crate is part of a shared library.
 ///
-/// Each bot's supervisor is otherwise a new run of this process's own executable.
+/// The command must load that library. The default is this process's own executable.
 pub fn set_supervisor_command(program: OsString, arguments: Vec<OsString>) {
     COMMAND.get_or_init(|| (program, arguments));
 }
@@ -37,7 +37,7 @@ pub(super) struct Supervisor {
     inherited: Inherited,
 }
 
-/// What a bot inherits through its supervisor, and a Python program may change between two bots.
+/// The state that a bot inherits from its supervisor. A Python host may change it between bots.
 #[derive(Debug, PartialEq)]
 struct Inherited {
     variables: Vec<(OsString, OsString)>,

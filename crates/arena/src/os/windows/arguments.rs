@@ -10,8 +10,8 @@ pub fn args_os() -> impl Iterator<Item = OsString> {
     join_quoted(&env::args_os().collect::<Vec<_>>()).into_iter().flat_map(expand)
 }
 
-/// Makes one argument of those between single quotes, to which cmd gives no meaning. One with a
-/// space has had its quotes read already.
+/// Joins the arguments between single quotes, which cmd does not treat as quotes. An argument that
+/// contains a space was already unquoted, and is left alone.
 fn join_quoted(mut arguments: &[OsString]) -> Vec<OsString> {
     let mut joined = Vec::new();
     while let Some(first) = arguments.first() {
@@ -34,8 +34,8 @@ fn quoted<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<(usize, OsStri
     Some((count, text.into()))
 }
 
-/// The files that match `argument`, or else itself. No file's name has `*` or `?`, so quotes do not
-/// protect them, and the folder of a pattern may have spaces.
+/// The files that match `argument`, or else itself. Quoted patterns expand too, since no file name
+/// contains `*` or `?`, and a folder with spaces has to be quoted.
 fn expand(argument: OsString) -> Vec<OsString> {
     let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
     let pattern = argument.to_str().filter(|text| text.contains(['*', '?']));

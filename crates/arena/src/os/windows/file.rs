@@ -30,7 +30,7 @@ pub(crate) fn open_to_append(path: &Path) -> io::Result<File> {
     File::options().read(true).append(true).create(true).open(path)
 }
 
-/// Cuts a file from [`open_to_append`], whose own handle lacks the right to.
+/// Truncates a file from [`open_to_append`] through a new handle, since an append handle cannot.
 pub(crate) fn truncate(file: &File, length: u64) -> io::Result<()> {
     let sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
     // SAFETY: the handle is open, and the result is a new one.
@@ -59,7 +59,6 @@ pub(crate) fn is_regular(file: &File) -> io::Result<bool> {
     Ok(typ(file)?.is_disk())
 }
 
-/// Whether an open file has been removed.
 pub(crate) fn is_unlinked(file: &File) -> bool {
     information(file).is_ok_and(|file| file.number_of_links() == 0)
 }

@@ -23,10 +23,9 @@ use windows_sys::Win32::System::Threading::{CreateEventW, WaitForMultipleObjects
 
 use super::{check, own};
 
-/// How many bytes a pipe holds.
 pub(super) const CAPACITY: u32 = 64 << 10;
 
-/// Our end of a pipe, whose writes take nothing when it is full, and the child's end.
+/// A pipe to a child: our end, which writes nothing when the pipe is full, and the child's end.
 pub(super) fn to_child() -> io::Result<(File, File)> {
     let (ours, name) = create(PIPE_ACCESS_OUTBOUND, PIPE_NOWAIT)?;
     Ok((ours.into(), File::open(name)?))
@@ -92,7 +91,7 @@ impl Reader {
         if timeout.is_zero() {
             return;
         }
-        // A read of no bytes ends when there are some, and leaves them in the pipe.
+        // A zero-byte read completes when data arrives, and leaves the data in the pipe.
         let mut reads: SmallVec<[_; 2]> = readers.iter().map(|it| it.overlapped()).collect();
         let events: SmallVec<[_; 2]> = reads.iter().map(|read| read.hEvent).collect();
         let milliseconds = timeout.as_micros().div_ceil(1000).try_into().unwrap_or(u32::MAX);

@@ -75,10 +75,10 @@ impl Process {
         End { status: self.child.try_wait().ok().flatten(), ..End::default() }
     }
 
-    /// Only a sandbox is paused.
+    /// Does nothing: only a sandbox can be paused, and Windows has none.
     pub(crate) fn set_paused(&mut self, _: bool) {}
 
-    /// Only a sandbox has a cap on output.
+    /// Does nothing: only a sandbox has a cap on output, and Windows has none.
     pub(crate) fn check_output(&mut self, _: u64) {}
 
     /// Windows tells neither what a process waits for nor how long it has waited for a core.
@@ -91,7 +91,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
-        // It is outside the job if its start failed.
+        // The child is killed directly too, since a failed start leaves it outside the job.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

@@ -12,7 +12,7 @@ use windows_sys::core::BOOL;
 use super::check;
 use crate::os::{GRACE, Signal};
 
-/// Each says whether it has dealt with the signal.
+/// A handler returns whether it has dealt with the signal.
 type Handler = Box<dyn FnMut(Signal) -> bool + Send>;
 
 static HANDLERS: Mutex<Vec<Handler>> = Mutex::new(Vec::new());
@@ -46,7 +46,7 @@ extern "system" fn on_event(event: u32) -> BOOL {
     for handler in HANDLERS.lock().unwrap_or_else(PoisonError::into_inner).iter_mut() {
         is_handled |= handler(signal);
     }
-    // Once the console has closed, any return ends the process. Otherwise it has five seconds.
+    // After the console closes, Windows ends the process when this returns, or in five seconds.
     if is_handled && !is_key {
         thread::sleep(5 * GRACE);
     }

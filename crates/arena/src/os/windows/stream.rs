@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::pipe::{self, Reader};
 use crate::os::{Direction, stream as socket};
 
-/// A write that does not fit in a pipe takes nothing, so each is much smaller than one.
+/// The most bytes in one write. It is small, since a write that does not fit a pipe writes nothing.
 const WRITE_BYTES: usize = pipe::CAPACITY as usize / 8;
 
 /// Windows does not say when a full pipe has room, so a write is tried again after this long.
@@ -54,7 +54,7 @@ impl Stream {
         }
     }
 
-    /// Lets a socket's peer read a plain end.
+    /// Sends a socket's peer a clean end of file.
     pub(crate) fn shut_down(&self) {
         if let Self::Socket(socket) = self {
             socket.shut_down();

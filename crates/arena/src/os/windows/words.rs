@@ -22,7 +22,7 @@ pub fn split(line: &str) -> Result<Vec<String>, ParseError> {
     if quote.is_some() { Err(ParseError) } else { Ok(words) }
 }
 
-/// `word` for both PowerShell and cmd, or if it looks like a variable, for PowerShell alone.
+/// Quotes `word` for both PowerShell and cmd, or for PowerShell alone if it looks like a variable.
 pub fn quote(word: &str) -> Cow<'_, str> {
     if !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || r"-_./\:=".contains(it)) {
         return word.into();

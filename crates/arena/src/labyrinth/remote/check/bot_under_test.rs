@@ -17,10 +17,10 @@ const ROUNDS: u32 = 12;
 pub enum Finding {
     /// Nothing to fix.
     Passed,
-    /// Every reply was legal, but in this position the bot missed this turn to its goal.
+    /// Every reply was legal, but in this position the bot overlooked this turn to its goal.
     Missed(Box<Position>, Turn),
-    /// It asks to be kept, but in this position it made the first turn in a fresh process, and the
-    /// second after another game.
+    /// The bot asks to be kept, but its play depends on earlier games. The turns are those of a
+    /// fresh process and of a kept one, in this position.
     Remembers(Box<Position>, [Turn; 2]),
     /// A referee would have ejected the bot.
     Failed {

@@ -16,7 +16,7 @@ pub(super) fn compare(
     timeout: Duration,
     stop: &Stop,
 ) -> Result<Finding, StartError> {
-    // An error of the comparison is the result of the trial.
+    // The closure's error holds the trial's result: a failed call, or a failure to start.
     let comparison = compare_with_fresh(GAMES, |(rows, columns, players), pool| {
         let player = BotPlayer::start(bot, 0, timeout, pool, stop).map_err(Err)?;
         let mut bot = BotUnderTest::new(player);

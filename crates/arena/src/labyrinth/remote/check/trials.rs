@@ -28,7 +28,7 @@ enum Script {
     Kept,
 }
 
-/// How many trials are basic: the others can tell nothing about a bot that fails one of them.
+/// How many of the first trials are basic. If a bot fails one, the later trials mean nothing.
 pub const BASIC_TRIALS: usize = 2;
 
 /// Every trial, the basic ones first.

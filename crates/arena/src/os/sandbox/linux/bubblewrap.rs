@@ -21,7 +21,7 @@ const OPTIONS: &str = "--unshare-all --unshare-user --cap-drop ALL --new-session
     --symlink /proc/self/fd /dev/fd --symlink fd/0 /dev/stdin --symlink fd/1 /dev/stdout \
     --symlink fd/2 /dev/stderr --chdir /bot";
 
-/// Numeric libraries would otherwise start a thread for each core.
+/// The sandbox's environment. `OMP_NUM_THREADS` stops numeric libraries starting a thread per core.
 const ENVIRONMENT: [(&str, &str); 4] =
     [("PATH", PATH), ("HOME", "/tmp"), ("LANG", "C.UTF-8"), ("OMP_NUM_THREADS", "1")];
 
@@ -47,8 +47,8 @@ static SYSTEM: LazyLock<Vec<OsString>> = LazyLock::new(|| {
     paths.filter(|path| path.exists()).flat_map(show).collect()
 });
 
-/// The command that starts a supervisor in a new sandbox, `command` as it is called there, and what
-/// the supervisor is to hold it to.
+/// Returns the command that starts a supervisor in a new sandbox, `command` with its paths as they
+/// are inside, and the confinement that the supervisor is to enforce.
 pub(in crate::os) fn wrap(
     sandbox: &Sandbox,
     command: &Command,
@@ -95,7 +95,7 @@ fn bubblewrap(sandbox: &Sandbox, folder: &Path) -> io::Result<Command> {
     command.stdin(child::own_program()?).env_clear().envs(ENVIRONMENT).current_dir("/");
     child::raise_oom_score(&mut command);
 
-    // Each is a path in the sandbox, and what is mounted there if not an empty folder.
+    // Each mount is a path in the sandbox and its source, or `None` for an empty folder.
     let mut mounts = vec![(Path::new("/bot"), Some(folder.to_owned()))];
     mounts.extend(sandbox.shown.iter().map(|path| (&**path, Some(path.clone()))));
     let hidden = sandbox.hidden.iter().filter(|path| is_shown(path, &sandbox.shown));

@@ -19,8 +19,8 @@ use rustix::process::geteuid;
 
 const NOBODY: u32 = 65534;
 
-/// This program as an open file, which runs even if it has been replaced or lies in a closed
-/// folder. It is a copy if `nobody` might not run the original.
+/// Opens this executable, so that it runs even if it is replaced or its folder is unreadable. Root
+/// gets an in-memory copy if `nobody` may not run the original.
 pub(super) fn own_program() -> io::Result<File> {
     static COPY: OnceLock<File> = OnceLock::new();
     let mut program = File::open("/proc/self/exe")?;
@@ -64,8 +64,8 @@ pub(super) fn check_readable(command: &Command, folder: &Path) -> io::Result<()>
 
 /// Makes `command` run as `nobody`, since the kernel does not limit root's processes.
 ///
-/// That user may have no way to the `sources`, so they are mounted under `/sys` in a private mount
-/// namespace, and each is changed to its new path.
+/// That user may be unable to reach the `sources`, so they are mounted under `/sys` in a private
+/// mount namespace, and each is changed to its new path.
 pub(super) fn drop_root<'a>(
     command: &mut Command,
     sources: impl Iterator<Item = &'a mut PathBuf>,

@@ -1,4 +1,4 @@
-//! What the supervisor in a sandbox does to hold its program.
+//! How the supervisor in a sandbox confines its program.
 
 #![expect(unsafe_code, reason = "no safe interface runs code between `fork` and `exec`")]
 
@@ -14,7 +14,7 @@ use rustix::thread::{CpuSet, sched_setaffinity};
 use super::seccomp;
 use crate::os::sandbox::Confinement;
 
-/// Each can hold a buffer that no process is charged for.
+/// Open files are limited because each can hold a kernel buffer that no process is charged for.
 const MAX_OPEN_FILES: u64 = 64;
 
 /// Makes `command` start on one core, under the kernel's limits and the seccomp filters.
@@ -23,7 +23,7 @@ pub(in crate::os) fn confine(command: &mut Command, confinement: Confinement) ->
     // The program has the same user, and could otherwise open this process's files and memory.
     set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     let confine = move || {
-        // Twice the caps, so that a sample can find them passed.
+        // The kernel's limits are twice the caps, so that a sample can see a cap exceeded.
         lower(Resource::Nproc, 2 * limits.processes)?;
         lower(Resource::Fsize, 2 * limits.disk)?;
         lower(Resource::Nofile, MAX_OPEN_FILES)?;

@@ -6,7 +6,7 @@ use std::thread::{self, ThreadId};
 
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu};
 
-/// The number of a core, which counts as taken until the last clone is dropped.
+/// Takes a core, which counts as in use until the last clone of its number is dropped.
 ///
 /// A thread plays one game, whose bots run one at a time, so they share a core. A new game gets the
 /// core with the fewest games.
@@ -19,7 +19,7 @@ pub(super) fn take() -> io::Result<Arc<usize>> {
         return Ok(core);
     }
     let games = |core| taken.iter().flat_map(|it| it.1.upgrade()).filter(|it| **it == core).count();
-    // The kernel has put this thread where other programs leave room, so its core wins a tie.
+    // Ties go to the current core, since the kernel schedules this thread where there is room.
     let (allowed, current) = (sched_getaffinity(None)?, sched_getcpu());
     let cores = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core));
     let core =

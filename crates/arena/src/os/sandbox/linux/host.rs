@@ -13,11 +13,11 @@ const APPARMOR: &str =
   sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
   sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict";
 
-/// The settings that switch user namespaces off when they are zero, each with a value that does not.
+/// The sysctls that disable user namespaces when zero, each with a value that enables them.
 const SWITCHES: [(&str, u32); 2] =
     [("user.max_user_namespaces", 15_000), ("kernel.unprivileged_userns_clone", 1)];
 
-/// Each restriction that is in force here, with its cure.
+/// Each restriction that is in force here, with how to lift it.
 pub(in crate::os) fn restrictions() -> Vec<String> {
     let is_set = |name: &str, value| {
         let text = fs::read_to_string(format!("/proc/sys/{}", name.replace('.', "/")));

@@ -1,7 +1,7 @@
 //! The system calls that a sandboxed program may not make.
 //!
-//! The namespaces are the walls. These filters close what they leave shared, the kinds of memory that
-//! no process is charged for, and the ways around the supervisor.
+//! The namespaces do most of the isolation. These filters block what they leave shared, memory that
+//! no process is charged for, and ways to evade the supervisor.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule, sock_filter,
 };
 
-/// Each call with the cases in which it is caught, or with none if it always is.
+/// For each system call, the conditions under which it is caught. An empty list means always.
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
 /// The command of `fcntl` that chooses the signal for a file's events. `libc` lacks it.
@@ -26,7 +26,7 @@ pub(super) fn apply(may_connect: bool) -> Result<(), seccompiler::Error> {
 }
 
 const REFUSED: &[c_long] = &[
-    // It makes other calls where no filter sees them.
+    // `io_uring` performs system calls that seccomp does not see.
     libc::SYS_io_uring_setup,
     // In a user namespace of its own, a program would have capabilities.
     libc::SYS_unshare,
@@ -59,7 +59,7 @@ const REFUSED: &[c_long] = &[
     libc::SYS_syslog,
 ];
 
-/// Makes three things seem absent, so that programs fall back on others. The x32 ABI has x86-64's
+/// Fails three things with `ENOSYS`, so that programs fall back on others. The x32 ABI has x86-64's
 /// architecture code, but numbers its calls from 2^30. `clone3` keeps its flags where no filter can
 /// read them. A timer from `timer_create` could send SIGCONT to a paused program.
 const ABSENT: [sock_filter; 5] = {
@@ -74,8 +74,8 @@ const ABSENT: [sock_filter; 5] = {
     ]
 };
 
-/// The calls that succeed and do nothing. Another bot could see a lock on a file in `/usr`, or the
-/// time of `/dev/null`. A refusal would break SQLite and `cp -p`.
+/// The calls that succeed and do nothing. Bots could signal each other through a lock on a file in
+/// `/usr`, or the timestamps of `/dev/null`. Refusing the calls would break SQLite and `cp -p`.
 fn ignored() -> Result<Rules, BackendError> {
     let locks = [libc::F_SETLK, libc::F_SETLKW, libc::F_OFD_SETLK, libc::F_OFD_SETLKW];
     let mut rules = Rules::from([(libc::SYS_flock, vec![]), (libc::SYS_utimensat, vec![])]);
@@ -92,7 +92,7 @@ fn refused(may_connect: bool) -> Result<Rules, BackendError> {
     refuse(libc::SYS_clone, &[when_set(0, libc::CLONE_NEWUSER)?]);
     refuse(libc::SYS_mmap, &[when_set(3, libc::MAP_SHARED | libc::MAP_ANONYMOUS)?]);
     refuse(libc::SYS_fcntl, &when_any(1, &[libc::F_SETLEASE, libc::F_NOTIFY, F_SETSIG])?);
-    // Python's `Path.touch` creates a file only if it fails to set the file's time to now.
+    // Setting a file's time to now must fail, or Python's `Path.touch` would never create a file.
     let pointer =
         |argument, test| SeccompCondition::new(argument, SeccompCmpArgLen::Qword, test, 0);
     refuse(libc::SYS_utimensat, &[SeccompRule::new(vec![pointer(1, Ne)?, pointer(2, Eq)?])?]);

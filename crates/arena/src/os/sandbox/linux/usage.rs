@@ -1,7 +1,7 @@
 //! Measuring a sandbox against its caps.
 //!
-//! An ordinary user has no control group, and a resource limit neither adds up processes nor tells
-//! that it was reached. So the kernel's limits lie beyond the caps, which are checked by samples.
+//! An ordinary user has no cgroup, and an rlimit neither sums over processes nor reports that it
+//! was reached. So the caps are checked by sampling, and the rlimits are set above them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use crate::os::activity::numbered;
 use crate::os::sandbox::{Cap, Limits};
 
-/// What the kernel spends on a file, however empty.
+/// The kernel memory charged for each file, even an empty one.
 const INODE_BYTES: u64 = 1024;
 
 /// The most that a socket can hold unread.
 const SOCKET_BYTES: u64 = 256 << 10;
 
-/// A cap that the other processes have passed, if the caller is a sandbox's supervisor.
+/// The cap that the sandbox's other processes exceed, if any. Only its supervisor may call this.
 pub(in crate::os) fn exceeded(Limits { memory, processes, disk, .. }: Limits) -> Option<Cap> {
     let files = rustix::fs::statvfs(c"/tmp").ok()?;
     let stored = (files.f_blocks - files.f_bfree) * files.f_frsize;
@@ -27,12 +27,12 @@ pub(in crate::os) fn exceeded(Limits { memory, processes, disk, .. }: Limits) ->
     if others.iter().map(|it| field(&it.status, "\nThreads:")).sum::<u64>() > processes {
         return Some(Cap::Processes(processes));
     }
-    // Connections that are never accepted hold data, and no open file.
+    // Sockets are counted here, since an unaccepted connection holds data but has no descriptor.
     let sockets = field(&read("/proc/net/sockstat".as_ref()), "sockets: used") * SOCKET_BYTES;
     let is_over =
         |bytes: fn(&Process) -> u64| sockets + others.iter().map(bytes).sum::<u64>() > memory;
-    // Shares are slow to read, so that is left until the plain sum is over the cap. They are read
-    // twice, since they grow when a process exits between the reading of two others.
+    // Proportional sizes are slow to read, so they are read only if the resident sum is over the
+    // cap. They are read twice, since a process that exits mid-pass inflates the others' shares.
     let is_over = others.iter().any(|process| process.resident() > memory)
         || [Process::resident, Process::share, Process::share].into_iter().all(is_over);
     is_over.then_some(Cap::Memory(memory))
@@ -59,12 +59,12 @@ impl Process {
         Some(if has_memory(&main) { main } else { threads.find(has_memory).unwrap_or(main) })
     }
 
-    /// Its bytes of memory, with all the pages that it shares.
+    /// Its anonymous memory, swap and page tables in bytes, with shared pages counted in full.
     fn resident(&self) -> u64 {
         bytes(&self.status, &["\nRssAnon:", "\nVmSwap:", "\nVmPTE:"])
     }
 
-    /// The same, with each page divided among those that share it, unless it hides that figure.
+    /// As `resident`, but with each shared page divided among its users, if that can be read.
     fn share(&self) -> u64 {
         match fs::read_to_string(self.thread.join("smaps_rollup")) {
             Ok(shares) => {
