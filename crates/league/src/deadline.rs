@@ -1,4 +1,4 @@
-//! Until when uploads are taken.
+//! The deadline for uploads, and entrants' extensions.
 
 use jiff::Timestamp;
 use jiff::civil::Time;
@@ -49,7 +49,7 @@ impl League {
         self.execute(update, (until, entrant.id)).map(drop)
     }
 
-    /// How things stand now for `entrant`, or else for anyone without an extension.
+    /// Whether and until when `entrant` may upload. `None` is anyone without an extension.
     pub fn admission(&self, entrant: Option<&Entrant>) -> Result<Admission> {
         self.admission_at(entrant, Timestamp::now())
     }

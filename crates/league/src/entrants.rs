@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Error, Result};
 use crate::league::League;
 
-/// As many as one batch, and so the final, can hold.
+/// The most bots that a batch can hold, since the final is one batch.
 const MAX_ENTRANTS: usize = maze_arena::batch::MAX_BOTS;
 const MAX_NAME_CHARACTERS: usize = 64;
 
@@ -24,7 +24,7 @@ pub struct Entrant {
 }
 
 impl League {
-    /// Adds an entrant who will upload. Nothing is stored unless `deliver` has handed its token on.
+    /// Adds an entrant with no bot, and passes its token to `deliver`. Rolls back if that fails.
     pub fn add_entrant(
         &self,
         name: &str,
@@ -40,16 +40,16 @@ impl League {
         Ok(transaction.commit()?)
     }
 
-    /// Adds an entrant, within the caller's transaction, and gives its token. If a removed entrant
-    /// had its name, it gets nothing else of that one's.
+    /// Adds an entrant within the caller's transaction, and returns its token. It may reuse the
+    /// name of a removed entrant, but inherits nothing from that one.
     pub(crate) fn insert_entrant(&self, name: &str) -> Result<(Entrant, String)> {
         self.check_open()?;
         let name = clean_name(name).map_err(Error::Invalid)?;
-        // No name has two spaces running.
+        // Frees a removed entrant's name. The new key cannot clash, as no name has a double space.
         let retire = "UPDATE entrants SET lowercase_name = lowercase_name || '  ' || id
             WHERE lowercase_name = ? AND token_hash IS NULL";
         self.execute(retire, [self.key(&name)?])?;
-        // An entrant may have chosen this name before its owner came.
+        // Another entrant that chose this as its public name loses it.
         self.known_as("public_name", &name)?.into_iter().try_for_each(|id| self.hide_name(id))?;
         let token = new_token();
         let insert = "INSERT INTO entrants (name, lowercase_name, token_hash) VALUES (?, ?, ?)";
@@ -68,8 +68,8 @@ impl League {
         found.ok_or_else(|| Error::invalid(format!("the league has no entrant called {name}")))
     }
 
-    /// The entrant whose name, or else whose ID or e-mail address, is `name`, among those that are
-    /// in or those that were removed.
+    /// The entrant whose name, or else whose ID or e-mail address, is `name`. `is_removed` selects
+    /// the removed entrants in place of the current ones.
     pub(crate) fn find_named(&self, name: &str, is_removed: bool) -> Result<Option<Entrant>> {
         let (holder, mut members) = (self.holder_of(name)?, self.all_members()?);
         members.retain(|member| member.is_removed == is_removed);
@@ -153,7 +153,7 @@ impl League {
         Ok(())
     }
 
-    /// The `lowercase_name` of `name`, whether its accents are composed or not. A new one is composed.
+    /// The `lowercase_name` for `name`: the stored one in any Unicode form, or else its NFC form.
     fn key(&self, name: &str) -> Result<String> {
         let typed = name.to_lowercase();
         let forms: [String; 2] = [typed.nfc().collect(), typed.nfd().collect()];
@@ -177,7 +177,7 @@ fn read_entrant(row: &rusqlite::Row) -> rusqlite::Result<Entrant> {
     Ok(Entrant { id: row.get(0)?, name: row.get(1)? })
 }
 
-/// `name` with single spaces, or why it will not do.
+/// `name` with its white space collapsed. Fails if it is empty, too long or not printable.
 pub(crate) fn clean_name(name: &str) -> Result<String, String> {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
     if name.is_empty() {

@@ -7,8 +7,8 @@ use maze_arena::bot::SandboxError;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Only [`Invalid`](Self::Invalid) is fit to show to an entrant: the others may name the
-/// organiser's files.
+/// A league's error. Only [`Invalid`](Self::Invalid) may be shown to an entrant, since the others
+/// may name the organiser's files.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The request cannot work as it stands. The message says what to fix.
@@ -20,9 +20,9 @@ pub enum Error {
     /// A file or folder could not be read or written.
     #[error("{}: {cause}", path.display())]
     File {
-        /// Which.
+        /// The file or folder.
         path: PathBuf,
-        /// Why not.
+        /// The system's error.
         cause: io::Error,
     },
     /// The database could not be read or written.
@@ -46,7 +46,7 @@ impl Error {
         Self::Invalid(format!("no link could be written, so nothing was changed: {cause}"))
     }
 
-    /// For `map_err`.
+    /// Converts an I/O error at `path` into [`Self::File`], for `map_err`.
     pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Self {
         |cause| Self::File { path: path.to_owned(), cause }
     }

@@ -27,8 +27,8 @@ const POLL: Duration = Duration::from_millis(50);
 
 pub(crate) const FROZEN: &str = "the entries are frozen for the final";
 
-/// All that it takes to play the final. It has a file of its own, since the machines of a cluster
-/// cannot share an SQLite database.
+/// The plan of the final. It is also stored in a file, since the machines of a cluster cannot share
+/// an SQLite database.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Final {
     #[serde(skip)]
@@ -67,7 +67,7 @@ impl League {
         plan.and_then(|plan| self.write_plan(&plan).map(|()| plan))
     }
 
-    /// Opens the league again. The final's folder is kept under another name, which is given.
+    /// Reopens a frozen league. Renames the final's folder, if any, and returns its new path.
     pub fn reopen(&self) -> Result<Option<PathBuf>> {
         let folder = self.folder.join(FOLDER);
         let mut names = (1..).map(|number| self.folder.join(format!("{FOLDER}-{number}")));
@@ -135,7 +135,7 @@ impl League {
 }
 
 impl Final {
-    /// That of the league in `folder`, if it is frozen. The database is not opened.
+    /// Reads the final of the league in `folder` without its database. `None` if none is drawn.
     pub fn open(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(FOLDER).join(PLAN);
         let bytes = match fs::read(&path) {
@@ -152,7 +152,7 @@ impl Final {
         self.qualified().count()
     }
 
-    /// The batch.
+    /// The batch that plays the final.
     pub fn tournament(&self) -> Result<Tournament> {
         if self.entries.iter().any(|version| version.command.is_some()) {
             Sandbox::probe()?;
@@ -171,7 +171,7 @@ impl Final {
         self.rules.tournament(bots.collect::<Result<_>>()?, self.games, self.seed)
     }
 
-    /// How to play the whole of it, or one shard, into the league's folder, from where it stopped.
+    /// The batch options that play or resume the final, or one `shard`, in the league's folder.
     pub fn options(&self, shard: Option<Shard>) -> Options {
         let name = |it: Shard| format!("shard-{}-of-{}.jsonl", it.number(), it.of());
         let out = self.league.join(FOLDER).join(shard.map_or("final.jsonl".to_owned(), name));
@@ -185,8 +185,8 @@ impl Final {
         }
     }
 
-    /// The shards that make up the whole: those that were begun and the others of their size, or
-    /// else the one record of the whole.
+    /// The parts to play: every shard if the final was begun in shards, or else a single `None` for
+    /// the whole batch.
     pub fn parts(&self) -> Vec<Option<Shard>> {
         let first = self.records().first().and_then(|path| Reader::open(path).ok());
         match first.map(|reader| reader.header().part) {
@@ -197,7 +197,7 @@ impl Final {
         }
     }
 
-    /// Its record files, with that of the whole first.
+    /// The final's record files by name, which puts `final.jsonl` before any shard.
     fn records(&self) -> Vec<PathBuf> {
         let files = fs::read_dir(self.league.join(FOLDER)).into_iter().flatten().flatten();
         let mut paths: Vec<PathBuf> = files.map(|file| file.path()).collect();
@@ -206,7 +206,7 @@ impl Final {
         paths
     }
 
-    /// How long one thread should take over all of it, if every entrant has been timed.
+    /// The expected time of the whole final on one thread. `None` unless every entrant was timed.
     pub fn expected_time(&self) -> Result<Option<Duration>> {
         let games = match self.tournament()? {
             Tournament::Labyrinth(games) => games.plan().items() * self.rules.seats() as u64,

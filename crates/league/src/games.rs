@@ -22,7 +22,7 @@ use crate::privacy::renamed;
 
 const PAGE_GAMES: u32 = 20;
 
-/// The id of the final's first game. The term's games have lower ones.
+/// The id of the final's first game. The games of the term, before the final, have lower ids.
 const FINAL_IDS: i64 = 1_000_000_000;
 
 /// Which of an entrant's games are listed.
@@ -128,8 +128,8 @@ impl League {
         })
     }
 
-    /// A record file of the one game `id`, under its entrants' present names. It has no bot's
-    /// output but that of `owner`.
+    /// The game `id` as a record file, with its entrants' current public names. The only bot output
+    /// in it is that of `owner`.
     pub fn record(&self, id: i64, owner: Option<&Entrant>) -> Result<Option<String>> {
         let query = "SELECT seats, coalesce((SELECT record FROM outputs
             WHERE entrant = ? AND outcome IN (0, 1, 2) AND game = id), record) FROM games WHERE id = ?";

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use crate::error::Result;
 use crate::league::League;
 
-/// How many of the best have their ratings over time on the leaderboard.
+/// How many of the top entrants have their rating history charted.
 const CHARTED: usize = 6;
 
 /// A history is thinned to about this many points.

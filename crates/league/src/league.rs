@@ -17,7 +17,7 @@ use crate::rules::Rules;
 
 const DATABASE: &str = "league.db";
 
-/// A released migration is never edited.
+/// The schema's migrations, in order. One that has been released is never edited.
 const MIGRATIONS: &[M] =
     &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 
@@ -37,7 +37,7 @@ impl League {
         rules.validate()?;
         fs::create_dir_all(folder).map_err(Error::at(folder))?;
         let names = fs::read_dir(folder).map_err(Error::at(folder))?.flatten();
-        // An interrupted attempt leaves a database without rules, which is as good as none.
+        // Database files are ignored, since an interrupted attempt leaves one without rules.
         let mut others = names.filter(|it| !it.file_name().to_string_lossy().starts_with(DATABASE));
         let not_empty =
             || Error::invalid(format!("{} is not empty; name a new folder", folder.display()));
@@ -73,7 +73,7 @@ impl League {
         &self.folder
     }
 
-    /// What is played. Another connection may change that at any time.
+    /// The current rules. Another connection may change them at any time.
     pub fn rules(&self) -> Result<Rules> {
         setting(&self.database, "rules")?.ok_or_else(|| Error::Database("it has no rules".into()))
     }
@@ -104,12 +104,12 @@ impl League {
         self.rate().map(|()| true)
     }
 
-    /// Where entrants find the page: at its proxy, or else where it was last served.
+    /// The page's URL for entrants: the proxy's, or else the address where it was last served.
     pub fn url(&self) -> Result<Option<String>> {
         Ok(setting(&self.database, "url")?.or(setting(&self.database, "address")?))
     }
 
-    /// Notes where a proxy offers the page.
+    /// Stores the URL of the proxy in front of the page.
     pub fn set_url(&self, url: &str) -> Result<()> {
         self.set("url", &url)
     }
@@ -125,12 +125,11 @@ impl League {
         Ok(())
     }
 
-    /// Begins to write. Dropping the transaction undoes it.
+    /// Begins a write transaction, which rolls back if it is dropped.
     pub(crate) fn transaction(&self) -> Result<Transaction<'_>> {
         Ok(Transaction::new_unchecked(&self.database, TransactionBehavior::Immediate)?)
     }
 
-    /// Each row that `query` gives.
     pub(crate) fn select<T>(
         &self,
         query: &str,
@@ -145,7 +144,7 @@ impl League {
         Ok(self.database.prepare_cached(query)?.execute(parameters)?)
     }
 
-    /// A folder of the league's, which is made if it is missing. The sandbox's user can list it.
+    /// The league's subfolder `name`, created if missing, and readable by the sandbox's user.
     pub(crate) fn subfolder(&self, name: &str) -> Result<PathBuf> {
         let path = self.folder.join(name);
         let made = fs::create_dir_all(&path).and_then(|()| set_access(&path, Access::ReadByAll));

@@ -17,7 +17,7 @@ const QUICK_SECONDS: f64 = 0.01;
 /// A version that takes this many seconds over a game is slow.
 const SLOW_SECONDS: f64 = 1.0;
 
-/// A group does without a rival that is this many times slower than its first version, if it can.
+/// A rival this many times slower than a group's first version is dropped, if the size allows.
 const MAX_SLOWER: f64 = 3.0;
 
 /// What matchmaking knows of a version.
@@ -41,12 +41,12 @@ impl Prospect {
         self.games < NEWCOMER_GAMES && seconds < NEWCOMER_SECONDS
     }
 
-    /// Whether it holds a thread, and may go on holding it for long.
+    /// Whether it is playing now, and is slow or has not been timed.
     fn is_busy(&self) -> bool {
         self.is_playing && self.seconds.is_none_or(|seconds| seconds >= SLOW_SECONDS)
     }
 
-    /// How many games of a quick version take as long as one of its own.
+    /// Its time for a game as a multiple of [`QUICK_SECONDS`], and at least 1.
     fn slowness(&self) -> f64 {
         (self.seconds.unwrap_or(0.0) / QUICK_SECONDS).max(1.0)
     }
@@ -57,10 +57,10 @@ impl Prospect {
         both.is_none_or(|([low, high], [from, to])| low <= to && from <= high)
     }
 
-    /// Its chance of being drawn. Its share of the time falls with the time that it has had, and the
-    /// chance is that share divided by the length of its games.
+    /// Its weight in a draw. Its target share of playing time falls with the time that it has had,
+    /// and the weight is that share divided by the length of its games.
     fn weight(&self, is_in_doubt: bool) -> f64 {
-        // A slow version has few games, so doubt would always give it the larger share.
+        // Slow versions get no boost, since with their few games they are always in doubt.
         let doubt = if is_in_doubt && self.seconds < Some(SLOW_SECONDS) { 8.0 } else { 1.0 };
         let share = doubt / (f64::from(self.games.max(1)) * self.slowness()).sqrt();
         share / self.slowness() * if self.is_busy() { 1e-9 } else { 1.0 }
@@ -69,10 +69,10 @@ impl Prospect {
 
 /// Draws a group of `field`, in a random order. Its size is within `sizes`.
 ///
-/// The group is built round a newcomer, or else round a version drawn by the doubt about its rank.
-/// That version is not a settled one unless `allows_settled`, so there may be no group. Its rivals
-/// are mostly those that it might change places with. Every group stays possible, which ties all the
-/// ratings together.
+/// The first member is a newcomer, or else is drawn with a bias to uncertain ranks. It is not a
+/// settled version unless `allows_settled`, so the result may be `None`. Its rivals are mostly
+/// those whose intervals overlap its own. Every group stays possible, which keeps all the ratings
+/// connected.
 pub(crate) fn draw_group(
     field: &[Prospect],
     sizes: RangeInclusive<usize>,

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::league::League;
 use crate::roster::{Likeness, Person, Roster};
 
-/// A person behind an entrant. An entrant that no roster has listed is one, with only a name.
+/// A person behind an entrant. An entrant that is on no roster has one member, with only a name.
 #[derive(Clone, Debug)]
 pub struct Member {
     /// Its entrant, which the members of a team share.
@@ -28,13 +28,13 @@ pub struct Enrolment {
     pub added: Vec<(Entrant, String)>,
     /// How many of its people were in already.
     pub known: usize,
-    /// The rows that were skipped or known by name alone, and the teams that changed.
+    /// Notes on rows that were skipped or matched by name alone, and on changes of team.
     pub notes: Vec<String>,
 }
 
 impl League {
-    /// Adds the new people or teams of `roster`. Tokens cannot be read again, so nothing is stored
-    /// unless `deliver` has handed them on.
+    /// Adds the new people or teams of `roster`. Only hashes of tokens are stored, so nothing is
+    /// committed unless `deliver` succeeds in passing the tokens on.
     pub fn add_roster(
         &self,
         roster: &Roster,
@@ -77,7 +77,7 @@ impl League {
         self.select(query, [], |row| row.try_into())?.into_iter().map(member).collect()
     }
 
-    /// Stores `person`, who may be `known` among the earlier `members`, or gives the reason not to.
+    /// Stores `person`, whose earlier row is `known`. The inner error is why it is skipped.
     fn enrol(
         &self,
         person: &Person,
@@ -87,7 +87,7 @@ impl League {
     ) -> Result<Result<(), String>> {
         let removed = |member: &Member| Ok(Err(format!("{} was removed", member.entrant.name)));
         let entrant = match (&person.team, known) {
-            // Only the members of a removed team may join another.
+            // A removed person is skipped, unless both the old row and the new one have a team.
             (team, Some(it))
                 if it.is_removed && team.as_ref().and(it.person.team.as_ref()).is_none() =>
             {
@@ -125,7 +125,7 @@ impl League {
                     let line = person.line;
                     enrolment
                         .notes
-                        .push(format!("Line {line} is taken for {team} by its name alone."));
+                        .push(format!("Line {line} is matched to {team} by name alone."));
                 }
             }
             Some(it) => {
@@ -151,12 +151,12 @@ impl League {
     }
 }
 
-/// For each of `people`, the one of `members` who is the same person, or why that is in doubt.
+/// Matches each of `people` to one of `members`, or to none. An error explains an ambiguous match.
 fn identify<'a>(
     people: &[Person],
     members: &'a [Member],
 ) -> Vec<Result<Option<&'a Member>, String>> {
-    // A pair of a person and a member. An ID outweighs a name, and a member who is in one who is not.
+    // Candidate matches. An ID outranks a name, and then a current member outranks a removed one.
     let mut pairs = Vec::new();
     for (row, person) in people.iter().enumerate() {
         for (index, member) in members.iter().enumerate() {
@@ -178,7 +178,7 @@ fn identify<'a>(
             let is_sole = free.iter().filter(|it| it.1 == row || it.2 == index).count() == 1;
             found[row] = match likeness {
                 Likeness::Doubtful => {
-                    Err(format!("it has an ID of {name}, but another name and ID"))
+                    Err(format!("one ID matches {name}, but the name and another ID differ"))
                 }
                 _ if is_sole => Ok(Some(member)),
                 _ => Err(format!(

@@ -27,14 +27,14 @@ const RATING_INTERVAL: Duration = Duration::from_millis(500);
 pub enum Length {
     /// So many games, or until the first error.
     Games(u64),
-    /// Until the stop. Errors are reported and waited out.
+    /// Until a stop is requested. After an error, play reports it and tries again.
     Endless {
         /// The time between games among settled versions. Without one, they play no more.
         pace: Option<Duration>,
     },
 }
 
-/// The right to play a league's games, which one process has at a time.
+/// Plays a league's games. It holds a lock, so only one process at a time has a runner.
 #[derive(Debug)]
 pub struct Runner {
     league: League,
@@ -84,7 +84,7 @@ impl Runner {
         mut on_progress: impl FnMut(u64),
     ) -> Result<u64> {
         let league = League::open(&self.league.folder)?;
-        // A game outlasts a crash of this process at once, and a power cut soon after.
+        // With `NORMAL`, a stored game survives a crash at once, and a power cut once it is synced.
         for league in [&league, &self.league] {
             league.database.pragma_update(None, "synchronous", "NORMAL")?;
         }
@@ -98,7 +98,7 @@ impl Runner {
                 let (began, stored) = (Instant::now(), session.state().stored);
                 on_progress(stored);
                 if began >= due {
-                    // A failure that lasts is met again by the workers, and by the last fit.
+                    // Errors are ignored: a lasting one also fails the workers and the last fit.
                     if rated != Some(stored) && self.league.rate().is_ok() {
                         rated = Some(stored);
                     }
@@ -154,7 +154,7 @@ impl Session<'_> {
         played
     }
 
-    /// The next group, its round and how many games of that to play, unless none is due.
+    /// Draws the next group, its round and the number of games to play. `None` if none is due.
     fn draw(&self) -> Result<Option<(Vec<Version>, Round, u64)>> {
         let state = &mut *self.state();
         let (field, rules) = (state.league.field()?, state.league.rules()?);
@@ -189,7 +189,7 @@ impl Session<'_> {
         Ok(Some((group, round, games)))
     }
 
-    /// A game that cannot be stored, as on a full disk, is held until it can.
+    /// Stores `game`. If that fails, as on a full disk, endless play retries until it succeeds.
     fn store(
         &self,
         game: &Finished,

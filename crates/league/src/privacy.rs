@@ -9,7 +9,7 @@ use crate::error::Result;
 
 /// A line of a record, which holds what its bots printed.
 pub(crate) trait HasOutput: Entry + Clone {
-    /// Removes every bot's output but that of the seat `owner`, and gives that as text.
+    /// Removes every bot's output except that of the seat `owner`, which it returns as text.
     fn keep_output(&mut self, owner: Option<usize>) -> String;
 
     fn has_drawings(&self) -> bool {
@@ -68,7 +68,7 @@ impl HasOutput for RunRecord {
     }
 }
 
-/// A failure quotes the end of the standard error itself.
+/// The text for a bot's owner: `failure`, which already quotes standard error, or else `stderr`.
 fn output(failure: Option<&str>, stderr: &[LogEntry]) -> String {
     failure.map_or_else(|| stderr.iter().map(|entry| &*entry.text).collect(), str::to_owned)
 }

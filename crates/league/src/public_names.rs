@@ -31,13 +31,13 @@ impl League {
         Ok(transaction.commit()?)
     }
 
-    /// Shows the entrant `id` by its number, as no other can be shown.
+    /// Sets the public name of entrant `id` to `Entrant ID`, which no other entrant may choose.
     pub(crate) fn hide_name(&self, id: i64) -> Result<()> {
         let update = "UPDATE entrants SET public_name = 'Entrant ' || id WHERE id = ?";
         self.execute(update, [id]).map(drop)
     }
 
-    /// The entrants, removed or not, whose `column` reads like `name`.
+    /// The ids of the entrants, removed or not, whose `column` equals `name` after [`fold`].
     pub(crate) fn known_as(&self, column: &str, name: &str) -> Result<Vec<i64>> {
         let query = format!("SELECT id, {column} FROM entrants WHERE {column} IS NOT NULL");
         let (all, name): (Vec<(i64, String)>, _) =
@@ -46,7 +46,7 @@ impl League {
     }
 }
 
-/// `text` without the differences of case and of Unicode's forms.
+/// `text` in NFKC form and lower case, for comparing names.
 pub(crate) fn fold(text: &str) -> String {
     text.nfkc().collect::<String>().to_lowercase()
 }

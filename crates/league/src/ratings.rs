@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::league::{League, setting};
 
 impl League {
-    /// Fits the ratings, unless they already rest on 95% of the games and rank the current versions.
+    /// Refits the ratings, unless the last fit covers 95% of the games and the same versions.
     pub fn rate_if_stale(&self) -> Result<()> {
         let rated: i64 = setting(&self.database, "rated_games")?.unwrap_or(0);
         let ranks = self.ranks()?;
@@ -49,7 +49,7 @@ impl League {
             let update =
                 "UPDATE versions SET rating = ?, rating_low = ?, rating_high = ? WHERE id = ?";
             self.execute(update, (value, low, high, version.id))?;
-            // A point for each tenth more games keeps a history short, however long play goes on.
+            // A point is added only once the games have grown by 10%, which keeps a history short.
             let note = "INSERT INTO rating_history (version, games, rating) SELECT ?1, ?2, ?3
                 WHERE ?3 IS NOT NULL AND ?2 > 1.1 * (SELECT coalesce(max(games), 0) FROM rating_history
                 WHERE version = ?1)";

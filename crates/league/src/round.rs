@@ -16,7 +16,7 @@ use crate::games::Finished;
 use crate::privacy::HasOutput;
 use crate::rules::{Entry, Rules, Tournament};
 
-/// After this long a bot passes at its next legal move, so that a slow one cannot hold up others.
+/// After this long, a trial succeeds at the bot's next legal move, so a slow bot delays no others.
 const TRIAL_TIME: Duration = Duration::from_secs(45);
 
 /// Labyrinth: one deal, with the seats in each order that balance needs. Mouse: a run each, from one
@@ -28,7 +28,7 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    /// Each round draws its own seed, so that no game tells anything of another.
+    /// A round with its own random seed, so that no game reveals another's deal or maze.
     pub(crate) fn new(rules: &Rules, bots: Vec<Entry>) -> Result<Self> {
         let tournament = rules.tournament(bots, 1, rand::random())?;
         let (items, stride) = match &tournament {
@@ -43,8 +43,8 @@ impl Round {
         self.indices.end - self.indices.start
     }
 
-    /// Plays its first `games`, and hands each to `on_game`: a game when it ends, and runs once
-    /// all have, since they are placed among each other. One that `stop` cuts short is dropped.
+    /// Plays the round's first `games`, and passes each to `on_game`: a game as it ends, and runs
+    /// after the last, to rank them against each other. One that `stop` cuts short is dropped.
     pub(crate) fn play(
         &self,
         games: u64,
@@ -107,7 +107,8 @@ fn play<T: Tally<Entry: HasOutput + HasCallTimes>>(
     failure.map_or(Ok(()), |error| Err(error.into()))
 }
 
-/// Each seat's seconds of a game that took `time`: those of its own `calls`, and an equal part of the rest.
+/// Splits a game's `time` among the seats, in seconds: each gets the time of its own `calls`, and
+/// an equal share of the rest.
 fn share_time(time: Duration, calls: impl ExactSizeIterator<Item = Duration> + Clone) -> Vec<f64> {
     let rest = time.saturating_sub(calls.clone().sum()) / calls.len() as u32;
     calls.map(|own| (own + rest).as_secs_f64()).collect()
@@ -118,7 +119,7 @@ pub(crate) fn trial(rules: &Rules, bot: &Entry) -> Result<Option<String>> {
     trial_within(TRIAL_TIME, rules, bot)
 }
 
-/// The same trial, which after `patience` ends at the bot's next legal move.
+/// As [`trial`], but after `patience` the game ends at the bot's next legal move.
 pub(crate) fn trial_within(
     patience: Duration,
     rules: &Rules,

@@ -23,14 +23,14 @@ const MICE: usize = 4;
 pub enum Rules {
     /// Labyrinth.
     Labyrinth {
-        /// Its games have two seats unless it says otherwise. Its seed and length play no part.
+        /// The match settings. `seats` defaults to two, and `seed` and `games` are ignored.
         config: labyrinth::Config,
     },
     /// The hidden maze.
     Mouse {
         /// Which kind of maze is generated.
         mazes: Kind,
-        /// Its seed plays no part.
+        /// The settings of each run. `seed` is ignored.
         config: Box<mouse::Config>,
     },
 }
@@ -77,7 +77,7 @@ impl Rules {
         };
         let advice = "add bots with `maze league add`";
         let too_few =
-            format!("it takes {size} with a bot to play, and {entrants} have one; {advice}");
+            format!("too few entrants have a bot: {entrants}, and play needs {size}; {advice}");
         if entrants < size { Err(Error::Invalid(too_few)) } else { Ok(size) }
     }
 
@@ -85,7 +85,7 @@ impl Rules {
     pub(crate) fn with_opponents(&self, mut bots: Vec<Entry>) -> Vec<Entry> {
         let house = if self.game() == GameKind::Mouse { "flood-fill" } else { "euclid" };
         let seats = bots.len()..self.seats().min(maze_arena::batch::MAX_BOTS + 1);
-        // No entrant's name has two spaces running.
+        // The double space avoids a clash, since no entrant's name has one.
         let name = |seat| format!("{house}  {seat}");
         bots.extend(seats.map(|seat| Entry::House { name: name(seat), house: house.to_owned() }));
         bots
@@ -130,7 +130,7 @@ impl Rules {
     }
 }
 
-/// A house bot plays as a function, since only that can have its entrant's name.
+/// Converts entries to bots. A house bot becomes a function, since `Bot::House` cannot be renamed.
 fn convert<H: HouseBot>(bots: Vec<Entry>, play: impl Fn(H) -> H::Function) -> Result<Vec<Bot<H>>> {
     let bot = |entry| match entry {
         Entry::Command(command) => Ok(Bot::Command(*command)),

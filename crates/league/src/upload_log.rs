@@ -19,7 +19,7 @@ const KEPT_REFUSALS: u32 = 1000;
 
 const UNDER_WAY: &str = "version IS NULL AND refusal IS NULL";
 
-/// An upload that arrived in time, and is still to be built. The final is not drawn while it exists.
+/// An upload that arrived in time and is still to be built. Freezing waits until it is finished.
 #[derive(Debug)]
 pub struct Arrival {
     pub(crate) id: i64,
@@ -55,13 +55,13 @@ impl Arrival {
 }
 
 impl League {
-    /// Logs that the last byte of an upload has just arrived. Fails, and logs that, if the entries
-    /// are closed to `entrant`. Otherwise [`Self::upload`] takes it however much later.
+    /// Logs that an upload has fully arrived. Fails, and logs the refusal, if uploads are closed to
+    /// `entrant`. Otherwise [`Self::upload`] accepts it even after the deadline.
     pub fn receive(&self, entrant: &Entrant, file_name: &str) -> Result<Arrival> {
         self.log_arrival(entrant, file_name, None)
     }
 
-    /// As [`Self::receive`], for the code of the earlier version `number`, which is given too.
+    /// As [`Self::receive`], to restore the earlier version `number`. Also returns its code.
     pub fn receive_earlier(&self, entrant: &Entrant, number: u32) -> Result<(Arrival, Vec<u8>)> {
         let missing = || Error::invalid(format!("the league has no code of version {number}"));
         let (file_name, content) = self.code(entrant, number)?.ok_or_else(missing)?;
@@ -75,7 +75,7 @@ impl League {
 
     /// The uploads of `entrant`, latest first.
     pub fn upload_log(&self, entrant: &Entrant) -> Result<Vec<LoggedUpload>> {
-        // On a full disk the log can still be read.
+        // Marks uploads that a crash ended. That fails on a full disk, but the log still reads.
         let _ = self.uploads_under_way();
         let query = "SELECT arrived, file_name, restores, number, build_command, command, refusal
             FROM upload_log LEFT JOIN versions ON versions.id = version
@@ -87,7 +87,7 @@ impl League {
         })
     }
 
-    /// How many uploads are still to be built or tried. Any that a crash cut short is logged as that.
+    /// Counts the uploads still to be built or tried. Logs a refusal for any that a crash ended.
     pub fn uploads_under_way(&self) -> Result<usize> {
         let (query, mut count) = (format!("SELECT id FROM upload_log WHERE {UNDER_WAY}"), 0);
         for id in self.select(&query, [], |row| row.get(0))? {
@@ -100,7 +100,7 @@ impl League {
         Ok(count)
     }
 
-    /// Ends the upload `id`, with `refusal` unless it has entered.
+    /// Removes the lock file of upload `id`, and logs `refusal` unless it already has an outcome.
     pub(crate) fn log_outcome(&self, id: i64, refusal: &str) -> Result<()> {
         let _ = fs::remove_file(self.arrival_lock(id));
         let update = format!("UPDATE upload_log SET refusal = ? WHERE id = ? AND {UNDER_WAY}");

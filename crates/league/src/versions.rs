@@ -36,7 +36,7 @@ pub(crate) struct Version {
 }
 
 impl Entry {
-    /// The only way in which a league makes a command, so that each has a sandbox.
+    /// Makes a sandboxed command. The league makes all its commands here, so none lacks a sandbox.
     pub(crate) fn command(league: &Path, name: &str, line: &str, folder: PathBuf) -> Result<Self> {
         let sandbox = sandbox(league, Limits::GAME)?;
         let line = with_search_paths(&sandbox.shown, line);
@@ -48,7 +48,7 @@ impl Entry {
 }
 
 impl Version {
-    /// What plays for it in the league whose folder is `league`.
+    /// The bot that plays for this version, in the league whose folder is `league`.
     pub(crate) fn bot(&self, league: &Path) -> Result<Entry> {
         let (name, house) = (self.name.clone(), self.house.clone().unwrap_or_default());
         match &self.command {

@@ -15,7 +15,7 @@ use crate::rules::Rules;
 use crate::versions::Version;
 
 impl League {
-    /// The standings of the final, which must have been played whole, under the organiser's names.
+    /// The standings of the final, with entrants' real names. Fails unless every game was played.
     pub fn marks(&self) -> Result<Leaderboard> {
         let (games, bots) = self.final_standings()?;
         let mut entrants: Vec<_> = self.members()?.into_iter().map(|it| it.entrant).collect();
@@ -40,8 +40,8 @@ impl League {
 }
 
 impl Final {
-    /// The tally of its games without those of the disqualified, and their number. Fails unless the
-    /// records have every game among them. A game that several have is taken from the first.
+    /// Tallies and counts the final's games, except those with a disqualified bot. Fails if the
+    /// records lack any game. A game that is in several records is taken from the first.
     pub fn tally<T: Tally>(&self) -> Result<(T, i64)> {
         let (mut plan, mut rows) = (None, BTreeMap::new());
         for path in self.records() {

@@ -1,4 +1,4 @@
-//! The games of a published final, copied from its records so that they are read as the term's are.
+//! Copying a published final's games from its records into the tables of ordinary games.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
@@ -39,7 +39,7 @@ impl League {
         Ok(())
     }
 
-    /// A game that several records have is taken from the first, as it is for the marks.
+    /// Stores the games of `records`. A game in several is taken from the first, as for the marks.
     fn copy_games<T: Tally<Entry: HasOutput>>(
         &self,
         records: &[PathBuf],

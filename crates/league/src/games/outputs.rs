@@ -9,10 +9,10 @@ use crate::error::Result;
 use crate::league::League;
 use crate::privacy::HasOutput;
 
-/// A longer record is not kept for its owner, though the text of the output is.
+/// The longest private record that is kept. Of a longer one, only the output text is kept.
 const MAX_RECORD_BYTES: usize = 1 << 20;
 
-/// So many of an entrant's latest games with each outcome are listed, and kept whatever their size.
+/// How many of an entrant's latest outputs of each outcome are listed, and kept at any size.
 const LATEST: i64 = 20;
 
 /// How a game went for a bot. Each outcome has its own budget, so wins never displace a loss.

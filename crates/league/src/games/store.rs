@@ -13,7 +13,7 @@ use crate::versions::Version;
 /// A game that is ready to be stored.
 pub(crate) struct Finished {
     pub(crate) seats: Vec<SeatResult>,
-    /// The results of earlier games with which those are compared too.
+    /// For a mouse: the results of the round's earlier runs, against which it is also rated.
     pub(crate) earlier: Vec<SeatResult>,
     /// For each seat, what only its owner may see.
     pub(crate) outputs: Vec<Option<Private>>,
@@ -21,7 +21,7 @@ pub(crate) struct Finished {
     pub(crate) seconds: Vec<f64>,
     /// Its line of a record file, without any bot's output.
     record: String,
-    /// For a mouse: the key that its rivals' runs have too, and how many of those beat it.
+    /// For a mouse: a key shared by the runs of its round, and how many of them beat it.
     race: Option<(i64, u32)>,
 }
 
@@ -34,7 +34,7 @@ impl Finished {
         Ok(Self { seats, earlier: Vec::new(), outputs, seconds: Vec::new(), record, race: None })
     }
 
-    /// Places each of `runs`, which are from one start of one maze, among the others.
+    /// Ranks `runs`, which are from one start of one maze, against each other.
     pub(crate) fn race(runs: &mut [Self]) {
         let key = rand::random();
         let placings: Vec<_> = runs.iter().map(|run| run.seats[0].placing).collect();

@@ -24,29 +24,29 @@ pub(super) const NAMES: [&[&str]; 13] = [
 
 const ID_WORDS: [&str; 7] =
     ["id", "identifier", "email", "mail", "username", "login", "matriculation"];
-/// IDs under other headings, in lower-case letters alone.
+/// Further headings of ID columns, in lower-case letters alone.
 const IDS: [&str; 7] =
     ["sid", "netid", "userid", "studentid", "username", "studentnumber", "studentno"];
 const TEAM_WORDS: [&str; 4] = ["team", "teams", "group", "groups"];
-/// With one of these, an ID is not a person's, or the column is a mark.
+/// A heading with one of these words is a mark, or the ID of something other than a person.
 const OTHER_WORDS: [&str; 7] =
     ["course", "section", "assignment", "submission", "pts", "real", "percentage"];
 
-/// The numbers of the columns that say who a row is.
+/// The indices of the columns that identify a row's person.
 pub(super) struct Columns {
     /// The parts of a person's name.
     pub(super) names: Vec<usize>,
     pub(super) team: Option<usize>,
-    /// The IDs and e-mail addresses that any row has.
+    /// The columns of IDs and e-mail addresses that are not empty.
     pub(super) ids: Vec<usize>,
     /// The column that tells students from staff.
     pub(super) role: Option<usize>,
-    /// Those that a grade book needs back, in its order.
+    /// The columns that a grade book needs to import marks, in its order.
     pub(super) kept: Vec<usize>,
 }
 
 impl Columns {
-    /// `is_chosen` says that the organiser named the column of the entrants' names.
+    /// Classifies the columns of `table`. `is_chosen` is whether the organiser gave `--column`.
     pub(super) fn of(table: &Table, is_chosen: bool) -> Self {
         let Table { heading, rows, named } = table;
         let all = || (0..heading.len()).filter(|&it| is_first_of_its_heading(heading, it));
@@ -66,7 +66,7 @@ impl Columns {
         let is_role = |it: usize| {
             letters(&heading[it]) == "role" && values(it).any(|role| fold(role) == "student")
         };
-        // Canvas imports no marks without their sections.
+        // `Section` is kept because Canvas needs it to import marks.
         let is_kept = |it: usize| {
             named.contains(&it) || usual.contains(&it) || is_id(it) || heading[it] == "Section"
         };
@@ -96,12 +96,12 @@ pub(super) fn find(heading: &[String], names: &[&str]) -> Option<Vec<usize>> {
     names.iter().map(|name| heading.iter().position(|cell| letters(cell) == *name)).collect()
 }
 
-/// Whether `cell` heads IDs, and can be neither a name nor an address.
+/// Whether `cell` is certainly the heading of an ID column, and not a name or an address.
 pub(super) fn is_surely_id_heading(cell: &str) -> bool {
     has_word(cell, &ID_WORDS) && !is_email(cell) && is_id_heading(cell)
 }
 
-/// What an ID is compared with in another roster: any e-mail address, or the same column.
+/// The kind of an ID, for matching across rosters: `email`, or else its column's heading.
 pub(super) fn kind_of_id(heading: &str, value: &str) -> String {
     if is_email(value) { "email".to_owned() } else { letters(heading) }
 }
@@ -128,7 +128,7 @@ fn is_id_heading(heading: &str) -> bool {
     let is_id = has_word(heading, &ID_WORDS)
         || IDS.contains(&&*letters(heading))
         || ["ID", "Id"].iter().any(|end| heading.ends_with(end));
-    // Grade books put an assignment's number in its heading.
+    // A heading with a digit is excluded, since grade books number their assignments.
     is_id
         && !heading.contains(char::is_numeric)
         && !has_word(heading, &OTHER_WORDS)

@@ -86,7 +86,7 @@ fn parse(bytes: &[u8], column: Option<&str>) -> Result<Roster, String> {
     Ok(Roster { people, notes })
 }
 
-/// Why the row of `cells` is no entrant, if it is none.
+/// Why the row of `cells` is skipped, or `None` if it is an entrant.
 fn why_skipped(columns: &Columns, cells: &[String]) -> Option<String> {
     let name = words(&join(cells, &columns.names).unwrap_or_default());
     let is_label = |word: &String| LABELS.split(' ').any(|label| label == word);
@@ -96,13 +96,13 @@ fn why_skipped(columns: &Columns, cells: &[String]) -> Option<String> {
     let has_id = blanks(&columns.ids) < columns.ids.len();
     let has_name = blanks(&columns.names) < columns.names.len();
     let has_team = columns.team.is_some_and(|it| !cells[it].is_empty());
-    // One blank, such as a missing e-mail address, does not make a person nobody.
+    // One blank cell, such as a missing e-mail address, is no reason to skip a row.
     let is_incomplete =
         !columns.ids.is_empty() && blanks(&columns.ids) + blanks(&columns.names) > 1;
     let role =
         columns.role.map(|it| &cells[it]).filter(|it| !it.is_empty() && fold(it) != "student");
     if !has_team && (is_label || !has_id && !has_name) {
-        Some("it is nobody".to_owned())
+        Some("not a person".to_owned())
     } else if !has_id && !has_team && is_incomplete {
         Some("it has no ID or e-mail address".to_owned())
     } else if columns.ids.len() > 1
@@ -140,7 +140,7 @@ fn read_person(
     })
 }
 
-/// A value that two people have, such as `none` or the ID of their school, identifies neither.
+/// Drops each ID that several people share, such as `none` or the ID of their school.
 fn drop_shared_ids(people: &mut [Person]) {
     let mut owners = HashMap::new();
     let ids = people.iter().flat_map(|person| person.ids.iter().map(|id| (id, person.line)));

@@ -19,14 +19,14 @@ pub struct Person {
     pub team: Option<String>,
     /// The kind and the folded value of each ID and e-mail address.
     pub(crate) ids: Vec<(String, String)>,
-    /// The heading and the text of each cell that says who it is, as the roster has them.
+    /// The heading and the text of each identifying cell, as written in the roster.
     pub cells: Vec<(String, String)>,
 }
 
 /// The evidence that two rows of different rosters are one person, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Likeness {
-    /// They have one name, and no IDs to compare.
+    /// The names match, and there are no IDs to compare.
     Name,
     /// One ID is the same, but the name and another ID are not.
     Doubtful,
@@ -44,8 +44,8 @@ impl Person {
         self.ids.iter().any(|(_, id)| *id == text)
     }
 
-    /// Whether `other`, a later row of the same roster, adds nothing. Two rows with only a name
-    /// may be two people.
+    /// Whether `other`, a later row of the same roster, duplicates this one. Two rows with only a
+    /// name are not duplicates, since they may be two people.
     pub(super) fn is_repeated_by(&self, other: &Self) -> bool {
         (&self.name, &self.ids, &self.team) == (&other.name, &other.ids, &other.team)
             && (!self.ids.is_empty() || self.team.as_ref() == Some(&self.name))
@@ -57,7 +57,7 @@ impl Person {
             |kind: &String| self.ids.iter().any(|id| id.0 == *kind && other.ids.contains(id));
         let one_agrees = self.ids.iter().any(|(kind, _)| agrees(kind));
         let one_differs = self.ids.iter().any(|(kind, _)| has_kind(kind) && !agrees(kind));
-        // Two grade books may head one ID differently, and put the surname first or last.
+        // Two grade books may give one ID different headings, and put the surname first or last.
         let shares_value = self.ids.iter().any(|(_, id)| other.ids.iter().any(|it| it.1 == *id));
         let has_same_words = || words(&self.name) == words(&other.name);
         match (one_agrees, one_differs) {

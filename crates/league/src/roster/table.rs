@@ -14,9 +14,9 @@ const MAX_ROWS: usize = 2000;
 const MAX_COLUMNS: usize = 2000;
 
 pub(super) struct Table {
-    /// A list without one has a single empty heading.
+    /// The heading row. A list without headings has one empty cell here.
     pub(super) heading: Vec<String>,
-    /// Each has as many cells as the heading.
+    /// The rows, each with as many cells as the heading.
     pub(super) rows: Vec<Row>,
     /// The columns that make up an entrant's name. A roster of IDs has none.
     pub(super) named: Vec<usize>,
@@ -29,7 +29,7 @@ impl Table {
         if is_malformed || text.contains('\0') {
             return Err("this is not UTF-8 text; save it as \"CSV UTF-8\"".to_owned());
         }
-        // Pasting and joining files leave spaces of no width.
+        // Pasting and joining files leave zero-width spaces and byte order marks.
         let text = text.replace(['\u{200b}', '\u{feff}'], "");
         let text: String = text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect();
         let tables = b",;\t|".map(|delimiter| rows(&text, delimiter));
@@ -55,7 +55,7 @@ impl Table {
                 return Err("no column is headed Name; choose one with --column".to_owned());
             }
         };
-        // An open quote takes all the later lines into one cell.
+        // An unclosed quote swallows all the later lines into one cell.
         if let Some((line, cells)) = rows.last()
             && cells.last().is_some_and(|cell| cell.contains('\n'))
             && text.matches('"').count() % 2 == 1
@@ -86,20 +86,20 @@ impl Table {
     }
 }
 
-/// The one of `found`, each with its own delimiter, that has the right delimiter.
+/// Picks the likeliest of `found`, which are parses of one text with different delimiters.
 fn best<'a>(found: impl DoubleEndedIterator<Item = Headed<'a>>) -> Option<Headed<'a>> {
     // A wrong delimiter leaves quotes in the cells, as it splits what they enclose.
     let is_unquoted = |heading: &[String]| !heading.iter().any(|cell| cell.contains('"'));
-    // A lone heading is found with any delimiter, and then the first is taken.
+    // A single heading parses with any delimiter, so a tie goes to the first.
     found.rev().max_by_key(|(heading, ..)| (is_unquoted(heading), heading.len()))
 }
 
-/// The rows that are not blank, and are no rule, fence or title of Markdown.
+/// Parses `text` into rows, without blank lines and Markdown rules, fences and titles.
 fn rows(text: &str, delimiter: u8) -> Vec<Row> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
     let row = |record: csv::StringRecord| {
-        // A record's position is that of the empty lines before it.
+        // The reader's position for a record is before any empty lines that precede it.
         let (line, byte) = record.position().map_or((0, 0), |it| (it.line(), it.byte() as usize));
         let empty = text.as_bytes()[byte..].iter().take_while(|&&it| it == b'\n').count();
         (line + empty as u64, record.iter().map(String::from).collect())
@@ -121,7 +121,7 @@ fn after_bullet(item: &str) -> Option<&str> {
     (is_number || ["-", "*", "•"].contains(&bullet)).then_some(rest)
 }
 
-/// The first row with all of the headings `names`. One with an e-mail address is a person's.
+/// Splits `table` at the first row that has all the headings `names`, and no e-mail address.
 fn below<'a>(table: &'a [Row], names: &[&str]) -> Option<Headed<'a>> {
     let mut rows = table.iter().enumerate().filter(|(_, row)| !row.1.iter().any(|it| is_email(it)));
     rows.find_map(|(index, (_, cells))| {

@@ -37,7 +37,7 @@ fn a_list_in_doubt_is_refused_with_the_place() {
         ("Zoë\nZoe\u{308}\n".as_bytes(), "lines 1 and 2 both name Zoë"),
         (b"Name,Note\nAda,\"late\nBob,\n", "line 2 opens a quote"),
         (b"Name\nKing, Ada\n", "line 2 has more cells"),
-        (b"Mark,Name\n1,\n", "Skipped line 2, 1: it is nobody"),
+        (b"Mark,Name\n1,\n", "Skipped line 2, 1: not a person"),
         (b"Name,ID\nAda,1\nada,1\n", "lines 2 and 3 both name ada"),
         (b"1,Ada\n2,Bob\n", "--column"),
         (b"Zo\xeb\n", "CSV UTF-8"),

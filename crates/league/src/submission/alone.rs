@@ -7,7 +7,7 @@ use maze_arena::labyrinth::remote::check::{Finding, leave_alone};
 use crate::error::{Error, Result};
 use crate::rules::{Entry, Rules};
 
-/// Says how `entry` failed, if it did.
+/// Tries `entry` with its rival ejected. Returns the message if it fails.
 pub(super) fn trial_alone(rules: &Rules, entry: &Entry) -> Result<Option<String>> {
     let (Rules::Labyrinth { config }, Entry::Command(command)) = (rules, entry) else {
         return Ok(None);

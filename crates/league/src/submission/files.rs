@@ -18,7 +18,7 @@ const MAX_FILES: usize = 1000;
 const MAX_PATH_BYTES: usize = 200;
 const MAX_DEPTH: usize = 12;
 
-/// What tools leave beside a program. npm's `.bin` holds links.
+/// Skipped files and folders, which tools leave beside a program. npm's `.bin` holds links.
 const IGNORED: [&str; 8] =
     ["__MACOSX", ".DS_Store", ".git", ".gradle", ".vs", ".bin", ".built", "__pycache__"];
 /// Files that mark their folder as a virtual environment, a cache such as Cargo's `target`, or
@@ -34,7 +34,7 @@ pub struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    /// No files yet, in `folder`, which exists and is empty.
+    /// A writer for `folder`, which must exist.
     pub fn new(folder: &'a Path) -> Self {
         Self { folder, paths: BTreeSet::new(), bytes: 0 }
     }
@@ -50,7 +50,7 @@ impl<'a> Files<'a> {
         if !content.starts_with(b"PK\x03\x04") && !file_name.to_lowercase().ends_with(".zip") {
             return self.add(file_name, content);
         }
-        // The list of entries is read whole, so its length is checked first. A nested zip's count too.
+        // The zip's directory is read whole, so its entries are counted first, nested zips' too.
         if content.windows(4).filter(|bytes| bytes == b"PK\x01\x02").count() > 10 * MAX_FILES {
             return Err(too_many_files());
         }
@@ -73,7 +73,7 @@ impl<'a> Files<'a> {
             }
             entries.push((index, path.to_owned()));
         }
-        // Zipping a folder puts its name before every path. A Python package needs its name.
+        // A zipped folder's name prefixes every path. Only a Python package keeps that prefix.
         let top = entries.first().and_then(|(_, path)| Some(&path[..=path.find('/')?]));
         let top = top.filter(|top| entries.iter().all(|(_, path)| path.starts_with(top)));
         let top = top.unwrap_or_default();
@@ -145,7 +145,7 @@ impl<'a> Files<'a> {
             if count == 0 {
                 return Ok(());
             }
-            // Counted as they come, since a zip can misstate its sizes.
+            // Bytes are counted as they are read, since a zip can misstate its sizes.
             self.bytes += count as u64;
             if self.bytes > MAX_UNPACKED_BYTES {
                 let limit = MAX_UNPACKED_BYTES >> 20;

@@ -1,4 +1,4 @@
-//! A new version's way in: unpacked, built, tried, and only then stored.
+//! Submitting a version: it is unpacked, built and tried, and only then stored.
 
 mod alone;
 mod build;
@@ -41,7 +41,7 @@ pub enum Source<'a> {
     Files(&'a Path, Option<&'a str>),
 }
 
-/// A version that has entered.
+/// A version that has been accepted.
 #[derive(Clone, Debug)]
 pub struct Entered {
     /// Its number among the entrant's versions, from 1.
@@ -199,7 +199,7 @@ impl League {
         Ok(Candidate { built, failure, seconds })
     }
 
-    /// Does `write` in a transaction that outlasts even a power cut.
+    /// Runs `write` in a transaction that is synced to the disk, and so survives a power cut.
     fn durably<T>(&self, write: impl FnOnce() -> Result<T>) -> Result<T> {
         self.database.pragma_update(None, "synchronous", "FULL")?;
         let transaction = self.transaction()?;
@@ -208,7 +208,7 @@ impl League {
         Ok(written)
     }
 
-    /// Gives the version's id too. Its folder is in place before the caller commits.
+    /// Makes `candidate` the current version and installs its folder. Also returns its id.
     fn insert_version(&self, entrant: &Entrant, candidate: Candidate) -> Result<(i64, Entered)> {
         let Built { entry, folder, commands } = candidate.built;
         let house = if let Entry::House { house, .. } = entry { Some(house) } else { None };

@@ -47,7 +47,7 @@ impl League {
     }
 }
 
-/// The sandbox of the league at `league`. A missing folder is an error, or bots would be blamed.
+/// The league's sandbox. Fails if a shared folder is missing, so that no bot is blamed for that.
 pub(crate) fn sandbox(league: &Path, limits: Limits) -> Result<Sandbox> {
     let shown = read_list(league)?;
     if let Some(missing) = shown.iter().find(|folder| !folder.is_dir()) {
@@ -58,8 +58,8 @@ pub(crate) fn sandbox(league: &Path, limits: Limits) -> Result<Sandbox> {
     Ok(Sandbox { shown, hidden: vec![league.to_owned()], ..Sandbox::new(limits) })
 }
 
-/// The command `line`, made to find the programs and Python packages of the `shared` folders. It is
-/// not stored with a version, so the folders can be replaced.
+/// Prefixes `line` with a `PATH` and `PYTHONPATH` for the `shared` folders. The prefix is not
+/// stored with a version, so the folders can be replaced.
 pub(crate) fn with_search_paths(shared: &[PathBuf], line: &str) -> String {
     if shared.is_empty() {
         return line.to_owned();

@@ -98,7 +98,7 @@ fn mistakes_are_named_and_change_nothing() {
         ("add", "ada . --command x", "holds the league itself"),
         ("add", "euclid broken", "no luck"),
         ("token", "ada", "no entrant called ada"),
-        ("play", "--games 1", "it takes 2"),
+        ("play", "--games 1", "play needs 2"),
         ("marks", "", "no final yet"),
     ] {
         let error = stderr(&league.run(command, arguments).failure());

@@ -104,7 +104,7 @@ fn an_upload_that_a_crash_cut_short_is_logged_and_holds_up_no_final() {
     let (mut server, _upload) = league.send_held_upload();
     server.process.signal(Signal::KILL);
     server.process.exit_code();
-    assert!(stderr(&league.run("freeze", "").failure()).contains("it takes 2"));
+    assert!(stderr(&league.run("freeze", "").failure()).contains("play needs 2"));
     assert_eq!(league.table()["frozen"], false);
     assert!(league.log()[0].ends_with("send it again"));
 }

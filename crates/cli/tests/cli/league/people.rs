@@ -36,10 +36,7 @@ fn an_id_tells_namesakes_apart_and_follows_a_change_of_name() {
     let (added, said) = league.enrol("Student,Login\n\"Lee, Kim\",B@example.org\n", "");
     assert!(added.is_empty() && said.contains("1 were in already"), "{said}");
     let (added, said) = league.enrol("Name,SID,Email\nAl Roe,1,c@example.org\n", "");
-    assert!(
-        added.is_empty() && said.contains("line 2, Al Roe: it has an ID of Kim Lee,"),
-        "{said}"
-    );
+    assert!(added.is_empty() && said.contains("line 2, Al Roe: one ID matches Kim Lee,"), "{said}");
     assert_eq!(stderr(&league.run("remove", "b@example.org").success()), "Removed Kim Lee (2).\n");
     assert_eq!(league.table()["waiting"], json!(["Kim Lee"]));
 }
@@ -54,7 +51,7 @@ fn two_rows_do_not_share_an_entrant_that_has_no_id() {
         added.is_empty() && said.contains("line 3, Kim: no ID says whether it is Kim"),
         "{said}"
     );
-    assert!(league.enrol("Name,ID\nKim,2\n", "").1.contains("taken for Kim by its name alone"));
+    assert!(league.enrol("Name,ID\nKim,2\n", "").1.contains("matched to Kim by name alone"));
     assert_eq!(league.enrol(both, "").0, ["Kim (2),1"]);
 }
 
@@ -100,7 +97,7 @@ fn marks_have_the_rosters_columns_and_a_house_bot_takes_no_rank() {
     let league = Scratch::new(WALLS, &["flood-fill"]);
     let roster =
         "Student,ID,Section,Essay\nPoints Possible,,,10\nZoë Li,7,A,9\nAda King,8,B,\n=Bo,9,A,\n";
-    assert!(league.enrol(roster, "").1.contains("Skipped line 2, Points Possible: it is nobody."));
+    assert!(league.enrol(roster, "").1.contains("Skipped line 2, Points Possible: not a person."));
     league.run("add", "7 --house random").success();
     league.run("add", "8 --house depth-first").success();
     league.run("rename", "8 Countess").success();

@@ -7,8 +7,8 @@ use shell_words::{join, quote};
 use super::sources::{Source, is_skipped, words};
 use super::tools::{Tools, is_installed};
 
-/// The JVM would otherwise size its heap and its threads by the machine, and pass the caps. A game
-/// is short, so the last two options save it a file of counters and the compiling of rarely run code.
+/// The JVM would otherwise size its heap and threads for the machine, and exceed the caps. Games
+/// are short, so the last two options skip the performance counters and compile only hot code.
 const JAVA: &str = "java -Xmx352m -XX:+UseSerialGC -XX:ActiveProcessorCount=1 \
     -Dfile.encoding=UTF-8 -XX:-UsePerfData -XX:CompileThresholdScaling=3";
 
@@ -48,7 +48,7 @@ const CMAKE: BuildFile = BuildFile {
 /// An upload may hold objects from its author's machine, so `-B` makes every target again.
 const MAKE: BuildFile =
     BuildFile { names: &["GNUmakefile", "makefile", "Makefile"], tool: "make", command: "make -B" };
-/// Unlike `cargo build`, this takes whichever versions are shared, and leaves only the programs.
+/// Unlike `cargo build`, this ignores `Cargo.lock` for the shared crates, and keeps only programs.
 const CARGO: BuildFile = BuildFile {
     names: &["Cargo.toml"],
     tool: "cargo",
@@ -93,7 +93,7 @@ impl Project<'_> {
 }
 
 /// Links the entry point with every C and C++ file that is not included in another, and is not a
-/// program of its own. A `main` under an `#if` is taken for a library's self-test.
+/// program of its own. A `main` in a file with an `#if` is assumed to be a library's self-test.
 fn c_or_cpp(project: &Project) -> (String, String) {
     let includes = project.sources.iter().flat_map(Source::imports);
     let included: BTreeSet<_> = includes.flat_map(|line| words(line, "_-.")).collect();
@@ -130,7 +130,7 @@ fn java(project: &Project) -> (String, String) {
         root.and_then(|root| Some(root.strip_suffix("java/")?.to_owned() + "resources"));
     let jars = project.paths.iter().filter(|path| path.ends_with(".jar") && !is_skipped(path));
     let mut path: Vec<&str> = [".built"].into_iter().chain(jars.map(String::as_str)).collect();
-    // By default each `+` of strings has its code generated anew in every game.
+    // Without `stringConcat=inline`, the JVM generates code for each string `+` in every game.
     let options = "-J-XX:+UseSerialGC -encoding UTF-8 -proc:none -XDstringConcat=inline -d .built";
     let sources = project.arguments("Java", |_| true);
     let build = format!("javac {options} -cp {} {sources}", quote(&path.join(":")));

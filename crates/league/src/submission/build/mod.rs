@@ -24,8 +24,8 @@ use crate::error::{Error, Result};
 
 const MAX_COMMAND_BYTES: usize = 4000;
 
-/// The bot's folder is read-only in the sandbox, so the build has a copy. The pause lets the clock
-/// of file times tick, so that all that the build writes is newer than `/tmp/start`.
+/// Copies the bot's folder, which is read-only in the sandbox. File times are coarse, so the sleep
+/// ensures that all that the build writes is newer than `/tmp/start`.
 const BEFORE_BUILD: &str =
     "cp -R /bot /tmp/bot && cd /tmp/bot && mkdir .built && touch /tmp/start && sleep 0.02";
 /// Prints each file that the build wrote: its length, a space, its path, a zero byte and its content.
@@ -94,7 +94,7 @@ fn read_bot_toml(path: &Path) -> Result<Commands> {
             ("run", Some(command)) => run = Some(in_shell(command)),
             (key, _) => {
                 return Err(invalid(format!(
-                    "`{}` is not a known key with a short command",
+                    "`{}` is an unknown key, or its value is too long or not a string",
                     clip(key.as_bytes())
                 )));
             }
@@ -103,7 +103,7 @@ fn read_bot_toml(path: &Path) -> Result<Commands> {
     Ok(Commands { build, run: Some(run.ok_or_else(|| invalid("it has no `run`".to_owned()))?) })
 }
 
-/// There is no command to run if the project has a build file: that decides what the program is.
+/// Chooses the commands from the sources. With a build file, `run` is left until after the build.
 fn choose_commands(folder: &Path, paths: &BTreeSet<String>, tools: &Tools) -> Result<Commands> {
     let sources = &Source::read_all(folder, paths)?;
     let (found, offered) = (entry_points(folder, paths, sources), languages().join(", "));
@@ -133,7 +133,7 @@ fn choose_program(mut programs: Vec<String>) -> Result<String> {
     Ok(quote(&format!("./{}", only(&programs, |path| path)?)).into_owned())
 }
 
-/// The one possible entry point. Any other number is refused, with the choices.
+/// Returns the only one of `choices`. If there are none or several, the error says what to do.
 fn only<T>(choices: &[T], path: fn(&T) -> &String) -> Result<&T> {
     let doubt = match choices {
         [only] => return Ok(only),

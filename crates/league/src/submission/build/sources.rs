@@ -38,8 +38,8 @@ impl Source {
         Ok(sources)
     }
 
-    /// Most tools need an extension in lower case, and UTF-8 with no byte order mark, so the file
-    /// is changed to have those.
+    /// Reads a source file, or gives `None` for any other. Most tools need it, so the file gets a
+    /// lower-case extension and, if it has a byte order mark, is rewritten as UTF-8 without one.
     fn read(folder: &Path, original: &str) -> std::io::Result<Option<Self>> {
         let Some((stem, extension)) = original.rsplit_once('.') else { return Ok(None) };
         let extension = extension.to_ascii_lowercase();
@@ -76,7 +76,7 @@ impl Source {
         words.windows(2).any(|pair| matches!(pair, ["int" | "void" | "auto" | "fn", "main"]))
     }
 
-    /// For each import or include, the words that say from where.
+    /// Each import or include line, from its first quote on if it has one.
     pub(super) fn imports(&self) -> impl Iterator<Item = &str> {
         let starts = ["import ", "from ", "} from ", "#include"];
         let lines = self.text.lines().map(str::trim_start).filter(move |line| {
@@ -95,7 +95,7 @@ impl Source {
     }
 }
 
-/// The sources that are likeliest to start the bot. There is one unless the project leaves a doubt.
+/// The sources that are likeliest to start the bot. There are several if the project is ambiguous.
 pub(super) fn entry_points<'a>(
     folder: &Path,
     paths: &BTreeSet<String>,

@@ -44,7 +44,7 @@ print(*sorted({it.name for it in pkgutil.iter_modules(folders) if it.name[0] != 
 pub(in crate::submission) struct Tools<'a> {
     folder: &'a Path,
     sandbox: Sandbox,
-    /// The command of a shell that finds what is shared, without its script.
+    /// The `sh -c` prefix for scripts, with the shared folders on its search paths.
     shell: String,
     /// The shared folder that `cargo vendor` wrote, quoted for the shell.
     crates: Option<String>,
@@ -89,7 +89,7 @@ impl<'a> Tools<'a> {
         Err(Error::invalid(format!("its build {failure}\n{}", lines.join("\n"))))
     }
 
-    /// Adds the packages that the league has to a `failure` of Python or Cargo to find one.
+    /// If `failure` is about a missing Python module or crate, appends the league's packages to it.
     pub(in crate::submission) fn with_packages(&self, failure: String) -> String {
         let list = if failure.contains("ModuleNotFoundError") {
             PYTHON_MODULES
