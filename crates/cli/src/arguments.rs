@@ -36,7 +36,7 @@ impl RecordOptions {
     }
 }
 
-/// A new seed, of which the user is told.
+/// Draws a random seed, and prints it to standard error.
 pub(crate) fn draw_seed() -> u64 {
     let seed = batch::draw_seed();
     log(format_args!("Using --seed {seed}"));
@@ -48,7 +48,6 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, InvalidSetting> {
     text.parse::<Seconds>().map(Duration::from)
 }
 
-/// Parses a pause, which may be zero.
 pub(crate) fn seconds_or_zero(text: &str) -> Result<Duration, String> {
     match text.parse() {
         Ok(seconds @ 0.0..=Seconds::MAX) => Ok(Duration::from_secs_f64(seconds)),
@@ -56,7 +55,7 @@ pub(crate) fn seconds_or_zero(text: &str) -> Result<Duration, String> {
     }
 }
 
-/// A mistake in the arguments that only shows once they are put together.
+/// A usage error for arguments that are invalid only in combination.
 pub(crate) fn usage_error(cause: impl Display) -> anyhow::Error {
     clap::Error::raw(ErrorKind::ValueValidation, format!("{cause}\n")).into()
 }

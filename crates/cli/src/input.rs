@@ -78,7 +78,7 @@ fn write_calls(out: &mut impl Write, record: &GameRecord, args: &Args) -> anyhow
     Ok(())
 }
 
-/// Shows `visit` each call and its seat, as far as the call for `last_turn`, whose seat it gives.
+/// Passes each call and its seat to `visit`, up to turn `last_turn`. Returns that turn's seat.
 fn replay_calls(
     transcript: &Transcript,
     start: Game,

@@ -20,7 +20,7 @@ impl<E> From<record::Error> for Break<E> {
     }
 }
 
-/// The game's players have the labels that a report gives them.
+/// Finds the game `wanted`, and gives its players the labels that a report would.
 pub(crate) fn find_game(reader: &mut Reader, wanted: u64) -> anyhow::Result<GameRecord> {
     let is_batch = reader.header().settings.is_some();
     let number = |game: &GameRecord| game.number().filter(|_| is_batch || game.hosted.is_some());

@@ -6,7 +6,7 @@ use comfy_table::{CellAlignment, LineStyle, TableStyle};
 
 use crate::text::printable;
 
-/// Stands for a figure that there is not.
+/// The cell for a missing figure.
 const NONE: &str = "-";
 
 /// A table with a row for each bot, built a column at a time.

@@ -1,4 +1,4 @@
-//! The pieces of which results are written for people.
+//! Helpers that format results as text.
 
 use std::io::{self, BufWriter, Write};
 

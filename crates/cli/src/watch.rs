@@ -45,13 +45,12 @@ impl Watch {
         Some(self.server.as_ref()?.broadcast(names.to_vec(), start))
     }
 
-    /// The callback for [`SeatedGame::play`].
     pub(crate) fn on_answer(&self, seated: &SeatedGame) -> impl FnMut(&Game, &Answer) + use<> {
         let broadcast = self.broadcast(&seated.names, &seated.game);
         move |_, answer| broadcast.iter().for_each(|broadcast| broadcast.send(answer))
     }
 
-    /// A game can be over before the page has loaded, so the page outlives the games.
+    /// Keeps serving any page until Ctrl-C, since a game can end before the page has loaded.
     pub(crate) fn keep_open(&self) -> anyhow::Result<()> {
         if self.server.is_some() {
             keep_serving(&stop_on_signals()?);

@@ -22,7 +22,7 @@ impl Show for Standings {
         result.turns
     }
 
-    /// Turn by turn.
+    /// Writes the game turn by turn.
     fn write_entry(out: &mut dyn Write, record: &GameRecord) -> anyhow::Result<()> {
         let name = |seat: usize| printable(&record.players[seat]);
         let (start, transcript) =
@@ -135,7 +135,7 @@ fn write_standings<'a>(
         .write(out)
 }
 
-/// Unless that would not fit a terminal.
+/// Writes the head-to-head table, unless it is empty or too wide for a terminal.
 fn write_head_to_head(
     out: &mut dyn Write,
     bots: &[BotSummary],

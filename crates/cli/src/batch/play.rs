@@ -35,7 +35,7 @@ impl BatchArgs {
         self.options.threads
     }
 
-    /// The options, with a seed that the user knows.
+    /// The options, after drawing and printing a seed if none is set.
     pub(crate) fn seeded(&mut self) -> &Options {
         let options = &mut self.options;
         if options.seed.is_none() && options.shard.is_some() && !options.resume {
@@ -64,7 +64,7 @@ impl BatchArgs {
             }
             let bar = bar.get_or_insert_with(|| new_bar(T::NOUNS[0], progress));
             bar.set_position(progress.done);
-            // A bot that stalls every time would keep its author waiting an hour for the table.
+            // The first failure is shown at once: a stalling bot can delay the table by an hour.
             if let Some(message) = failure.get().filter(|_| !is_logged) {
                 let lines: Vec<_> = as_flags(message).lines().map(printable).collect();
                 let rest = "The rest go on; Ctrl-C prints the table so far.";
@@ -94,7 +94,7 @@ impl BatchArgs {
             log(format_args!("Interrupted after {done} of {planned} {}; {advice}.", T::NOUNS[0]));
             process::exit(INTERRUPTED);
         }
-        // These come before a closed output, so that `| head` does not hide them.
+        // These errors outrank a closed pipe in `printed`, so that `| head` does not hide them.
         if let Some(cause) = finished.tally.broken_bot().filter(|_| options.only.is_none()) {
             bail!(printable(&cause));
         }

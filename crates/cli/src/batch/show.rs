@@ -19,7 +19,6 @@ pub(crate) trait Show: Tally {
 
     fn write_summary(out: &mut dyn Write, summary: &Self::Summary) -> io::Result<()>;
 
-    /// Prints the figures so far.
     fn print(&self, json: bool) -> io::Result<()> {
         text::print(&self.summary(), json, Self::write_summary)
     }
@@ -30,7 +29,6 @@ pub(super) fn write_log(out: &mut dyn Write, label: &str, text: &str) -> io::Res
     text.lines().try_for_each(|line| writeln!(out, "      {label} | {}", printable(line)))
 }
 
-/// Says what the figures that follow rest on.
 pub(super) fn write_warnings(out: &mut dyn Write, warnings: &[String]) -> io::Result<()> {
     warnings
         .iter()

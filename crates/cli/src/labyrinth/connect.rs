@@ -49,7 +49,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let addresses = look_up(&host, port)?;
     let (pool, mut unfinished) = (Pool::default(), 0);
     for game in 0..args.games {
-        // First, so that a command that cannot start takes no seat.
+        // The bot starts before sign-up, so that a command that cannot start takes no seat.
         let mut player = BotPlayer::start(&bot, game, args.timeout, Some(&pool), &Stop::new())?;
         player.wait_for_start();
         let end = Client::sign_up_bot(dial_until_up(&addresses)?, &name, &bot)?

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 /// How much text may wait for the reader. Lines beyond it are dropped.
 const BACKLOG_BYTES: usize = 32 << 20;
 
-/// How long the reader has to take more, once the server wants to exit.
+/// How long the reader may stall at exit before the rest of the output may be dropped.
 const GRACE: Duration = Duration::from_secs(1);
 
 pub(super) struct Printer {

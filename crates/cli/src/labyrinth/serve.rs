@@ -75,7 +75,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     let host = Host {
         seats: args.seats,
         deal: args.deal,
-        // All 64 bits, since a client may try seeds at leisure.
+        // The seed has all 64 bits, since a client could search a smaller range offline.
         seed: args.seed.unwrap_or_else(rand::random),
         wait: args.wait,
         fillers: args.fillers.resolve(&[])?,
@@ -91,7 +91,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
     let remember = |game: GameRecord| history.push(&game.players, game.hosted.as_ref());
     let mut record = args.record.open_and_visit(remember)?;
 
-    // With neither a record nor an output, further games would be played for nothing.
+    // Without a record, results are lost once standard output fails, so the server then stops.
     let needs_output = record.is_none().then(|| stop.clone());
     let mut results =
         Printer::spawn(io::stdout(), move || needs_output.iter().for_each(Stop::request))?;
@@ -105,7 +105,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
         Event::Cancelled(cause) => log.print(as_flags(&format!("a game was cancelled: {cause}"))),
         Event::Finished(hosted, game) => {
             let result = describe(hosted.number, &game);
-            // First, so that a result is in the file by the time that it is printed.
+            // A result is recorded first, so that it is in the file by the time it is printed.
             if let (Some(record), Ok(())) = (&mut record, &recorded) {
                 let mut entry = GameRecord::from(*game);
                 entry.hosted = Some(hosted);

@@ -27,13 +27,13 @@ pub(super) fn print_table(leaderboard: &Leaderboard) -> io::Result<()> {
     print(&to_bytes(RESULTS.map(String::from).to_vec(), bots.chain(waiting))?)
 }
 
-/// Prints a row for each of `members`, best first: what its roster knows it by, and its entrant's results.
+/// Prints a row for each of `members`, best first: its roster cells, and its entrant's results.
 pub(super) fn print_marks(marks: &Leaderboard, mut members: Vec<Member>) -> io::Result<()> {
     let place = |member: &Member| marks.bots.iter().position(|bot| bot.id == member.entrant.id);
-    // A list of names alone adds nothing to `name`.
+    // A roster of names alone gets no columns of its own, since they would repeat `name`.
     let is_grade_book =
         members.iter().any(|it| it.person.cells.len() > 1 || it.person.id_cells().count() > 0);
-    // A grade book refuses a row that is none of its students.
+    // House bots are left out, since a grade book refuses a row that is not a student's.
     members.retain(|member| !(is_grade_book && member.is_house));
     let listed = members.clone();
     let headings =
@@ -95,7 +95,7 @@ fn headings<'a>(rows: impl Iterator<Item = &'a Cells>, taken: &[&str]) -> Vec<&'
     headings
 }
 
-/// The text of `cells` under each of `headings`. A team has several, which a mail program takes as a list.
+/// The text of `cells` under each of `headings`. A team's values form a list for a mail program.
 fn under(headings: &[&str], cells: &Cells) -> Vec<String> {
     let texts = |heading: &&str| {
         let texts = cells.iter().filter(|cell| cell.0 == *heading).map(|cell| &*cell.1);

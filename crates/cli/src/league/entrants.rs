@@ -135,7 +135,7 @@ impl Links {
         Ok(Self(league.url()?.unwrap_or_else(|| format!("http://127.0.0.1:{PORT}"))))
     }
 
-    /// The token follows the `#`, so a browser sends it to no proxy and no log.
+    /// The link for `token`. It is in the fragment, which browsers do not send to proxies or logs.
     fn link(&self, token: &str) -> String {
         format!("{}/#/me/{token}", self.0)
     }
@@ -144,7 +144,7 @@ impl Links {
         writeln!(io::stdout(), "{}", self.link(token))
     }
 
-    /// Prints a token that is stored already. Even a closed pipe is then an error.
+    /// Prints the link of a stored token. Even a closed pipe is an error, as the token is lost.
     fn print_stored(&self, token: &str) -> anyhow::Result<()> {
         let advice = "`maze league token` gives another";
         self.print(token)

@@ -67,7 +67,7 @@ pub(crate) fn freeze(args: &Freeze) -> anyhow::Result<Final> {
         "the final was drawn with --games {games}; `maze league reopen` sets it aside"
     );
     log(format_args!(
-        "The entries are frozen. In the final, {entrants} play at least {games} each."
+        "The entries are frozen. In the final, {entrants} bots play at least {games} times each."
     ));
     Ok(plan)
 }

@@ -50,11 +50,10 @@ struct Options {
 pub(super) struct Changes(Map<String, Value>);
 
 impl Changes {
-    /// The rules of a new league of `game`.
     pub(super) fn of_new_league(&self, game: &str) -> anyhow::Result<Rules> {
         let config = match game {
             "labyrinth" => json!({"goals": 7, "rounds": 100, "time": "5+0.05"}),
-            // Whoever limits a run with `max_time` expects no lower limit.
+            // With `max_time` there is no default budget, which could end a run sooner.
             _ if self.0.contains_key("max_time") => json!({}),
             _ => json!({"time": "10+0"}),
         };
@@ -62,7 +61,6 @@ impl Changes {
         self.applied_to(&serde_json::from_value(rules)?)
     }
 
-    /// `rules`, with these changes.
     pub(super) fn applied_to(&self, rules: &Rules) -> anyhow::Result<Rules> {
         let (is_labyrinth, mut rules) = (rules.game() == GameKind::Labyrinth, json!(rules));
         for (name, value) in &self.0 {

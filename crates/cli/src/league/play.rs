@@ -90,7 +90,7 @@ pub(crate) fn serve(args: Serve) -> anyhow::Result<()> {
         address = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), address.port());
     }
     args.url.iter().try_for_each(|url| league.set_url(url))?;
-    // Only later links need this, so a full disk is no reason not to serve.
+    // Errors are ignored: only later links need the address, so a full disk need not stop serving.
     let _ = league.set_address(&format!("http://{address}"));
     let report = |error: &maze_league::Error| log(format_args!("error: {error}"));
     maze_web::serve_league(league.folder(), listener, league.url()?.as_deref(), report)?;

@@ -12,25 +12,22 @@ use crate::log::log;
 use crate::new_file;
 use crate::text::printable;
 
-/// The maze at `path`, with `marks` on it.
 pub(super) fn load(path: &Path, marks: &Marks) -> anyhow::Result<Maze> {
     mark(&path.display().to_string(), Maze::load(path)?, marks)
 }
 
-/// Puts `marks` on the maze called `name`. Marks that do not fit it are no usage error.
+/// Applies `marks` to the maze called `name`. A mismatch is an ordinary error, not a usage error.
 pub(super) fn mark(name: &str, maze: Maze, marks: &Marks) -> anyhow::Result<Maze> {
     warn(name, &maze);
     marks.apply(name, maze).map_err(|error| anyhow!("{error}"))
 }
 
-/// Prints the warning of the maze called `name`, if it has one.
 pub(super) fn warn(name: &str, maze: &Maze) {
     if let Some(warning) = maze.warning() {
         log(format_args!("{}: {warning}", printable(name)));
     }
 }
 
-/// Says how the maze called `name` breaks the rules of contests, if it does.
 pub(super) fn warn_if_illegal(name: &str, maze: &Maze) {
     let faults = maze.illegal();
     if !faults.is_empty() {

@@ -43,7 +43,7 @@ fn kinds() -> impl TypedValueParser<Value = Style> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let side = args.size.map_or(args.kind.usual_side(), |size| size.try_into().unwrap_or(u8::MAX));
-    // A short one, since it goes into the names of the files.
+    // A drawn seed has only 32 bits, since it goes into the names of the files.
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let generate = |index| args.kind.generate(side, seed, index).map_err(usage_error);
     let first = generate(0)?;

@@ -143,7 +143,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Saves `maze` as the first of `NAME-1.txt`, `NAME-2.txt` and so on that holds nothing else.
+/// Saves `maze` as the first of `NAME-1.txt`, `NAME-2.txt`, ... that is free or already holds it.
 fn save_numbered(
     hunt: &Hunt,
     maze: &Maze,

@@ -14,12 +14,12 @@ use crate::text::printable;
 pub(super) trait Tabular: Tally {
     const COLUMNS: &[&str];
 
-    /// The columns that follow those, in a table that begins with `row`.
+    /// The columns that follow `COLUMNS`, in a table whose first row is `row`.
     fn more_columns(_row: &Self::TableRow) -> &'static [&'static str] {
         &[]
     }
 
-    /// A cell for each column, and for each that could follow.
+    /// The cells of `row`, for `COLUMNS` and for all that `more_columns` can add.
     fn cells(row: Self::TableRow) -> impl IntoIterator<Item = String>;
 }
 
@@ -103,7 +103,7 @@ fn list(items: Vec<String>) -> String {
     text(&items.join("|"))
 }
 
-/// Text that stays text: on one line, and never a formula to a spreadsheet.
+/// Escapes `raw` for a CSV cell: it is one line, and a spreadsheet cannot read it as a formula.
 pub(crate) fn text(raw: &str) -> String {
     let escaped = |cell: &str| {
         let is_formula = cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
@@ -113,7 +113,6 @@ pub(crate) fn text(raw: &str) -> String {
     printable(raw).split(';').map(escaped).collect::<Vec<_>>().join(";")
 }
 
-/// CSV on standard output.
 pub(super) struct Csv(csv::Writer<StdoutLock<'static>>);
 
 impl Csv {

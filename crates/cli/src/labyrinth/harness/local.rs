@@ -55,7 +55,7 @@ pub(super) fn xbad(
     })?;
     let players = specs.iter().map(PlayerSpec::player).collect();
     let mut referee = Referee::with_timeout(timeout);
-    // Specs that do not fit the seats are the referee's to refuse, with no page opened.
+    // If the specs do not fit the seats, no page is opened, and the referee reports the error.
     if specs.len() == game.seats() {
         watch.open()?;
         let names: Vec<_> = specs.iter().map(|spec| spec.name.clone()).collect();

@@ -76,7 +76,7 @@ pub(super) fn xclients((host, port): (&str, u16), stagger: Duration) -> anyhow::
             Err(error) => log(format_args!("skipped {}: {error}", spec.name.escape_debug())),
         }
     }
-    // A player who hangs never reads that its connection has closed, so we look for it.
+    // A player that hangs never notices that its connection has closed, so the socket is polled.
     for (socket, player) in clients {
         while !player.is_finished() && !has_hung_up(&socket, Duration::from_millis(20)) {}
     }

@@ -41,7 +41,7 @@ fn for_name() -> anyhow::Result<String> {
     Ok(unquoted(String::from_utf8_lossy(&line).trim()))
 }
 
-/// A file that is dragged into a terminal arrives quoted for a shell.
+/// Removes the shell quoting that a terminal adds to the name of a file that is dragged into it.
 fn unquoted(name: &str) -> String {
     match maze_arena::os::split(name).as_deref() {
         Ok([word]) if !Path::new(name).exists() && Path::new(word).exists() => word.clone(),

@@ -39,7 +39,6 @@ impl Event {
     }
 }
 
-/// The events of a terminal in raw mode.
 pub(super) fn listen_to_terminal() -> io::Result<Receiver<Event>> {
     if cfg!(windows) {
         forward(|| iter::from_fn(|| event::read().ok()).filter_map(console_event))
@@ -68,7 +67,7 @@ fn forward<Events: Iterator<Item = Event>>(
     let others = keys.clone();
     os::on_signals(&[Signal::Terminate, Signal::HangUp, Signal::Resize], move |signal| {
         let event = if signal == Signal::Resize { Event::Resized } else { Event::Quit };
-        // The send may block, and a repeated signal must still be handled.
+        // Sends from a new thread, since the send may block and a repeated signal must be handled.
         let others = others.clone();
         thread::spawn(move || others.send(event));
     })?;
@@ -99,7 +98,7 @@ fn next_key(mut bytes: &mut dyn Iterator<Item = u8>) -> Option<Event> {
         let byte = bytes.next()?;
         let key = match (previous.replace(byte), byte) {
             (_, CTRL_C | CTRL_D) => Some(Event::Quit),
-            // A sequence is read to its end, or the 6 in that of Page Down would be a turn.
+            // An escape sequence is read to its end, or the 6 of Page Down's would turn the mouse.
             (Some(ESCAPE), b'[' | b'O') => {
                 arrow((&mut bytes).find(|byte| !(b' '..=b'?').contains(byte))?)
             }

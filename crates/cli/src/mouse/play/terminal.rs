@@ -12,7 +12,7 @@ use super::keyboard::{self, Event};
 use crate::mouse::picture::{self, Picture};
 
 const LEGEND: [&str; 4] = ["8 ↑  forward", "4 ←  left", "6 →  right", "x    quit"];
-/// Between the maze and the panel. The largest block maze needs every line, so text goes beside it.
+/// The gap between the maze and the panel, which is beside it since a maze can fill every line.
 const GAP: &str = "  ";
 /// The panel's least width, which leaves room for a 16 by 16 wall maze in 80 columns.
 const PANEL_WIDTH: usize = 12;
@@ -75,7 +75,7 @@ impl Drop for Screen {
 
 /// Leaves the whole maze on the ordinary screen, where it stays after the program exits.
 fn write_final_picture(game: &Game) -> io::Result<()> {
-    /// The result and the shell's prompt.
+    /// The lines that follow the picture: the result and the shell's prompt.
     const LINES_TO_COME: usize = 2;
     let (width, height) = window_size();
     let (mut picture, summary) = (game.final_picture(), game.summary());

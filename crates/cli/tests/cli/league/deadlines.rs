@@ -94,7 +94,7 @@ fn an_upload_that_arrived_before_the_deadline_and_the_freeze_is_in_the_final() {
     assert!(server.upload(&bob, "bot.py", PASSER).1.contains("frozen"));
     league.write("shared/go", "");
     assert_eq!(response(upload).0, 200);
-    freeze.log("In the final, 2 play");
+    freeze.log("In the final, 2 bots play");
     assert_eq!(freeze.exit_code(), Some(0));
 }
 
