@@ -80,8 +80,8 @@ impl Episode {
         has_arrived
     }
 
-    /// A [`step`](Self::step) that lacks its [`sense`](Self::sense). Many episodes are quicker to
-    /// step if all of them move before any senses, since their cache misses then overlap.
+    /// A [`step`](Self::step) without the final [`sense`](Self::sense). Stepping many episodes is
+    /// quicker if all move first and then all sense, because their cache misses overlap.
     #[inline(always)]
     pub fn step_unsensed(&mut self, action: Action) -> bool {
         let forward = action == Action::Forward;

@@ -214,7 +214,7 @@ impl Position {
             // A half-step lies within one cell, which holds its midpoint.
             let middle = |from: u8, to: u8| ((u16::from(from) + u16::from(to)) / 4) as u8;
             let within = Cell::new(middle(position.x, next.x), middle(position.y, next.y));
-            // From the middle of that cell, the cell beyond an edge is as far again as the edge.
+            // The edge is midway between the centres of that cell and of the cell beyond it.
             [within, Cell::new(next.x - 1 - within.x, next.y - 1 - within.y)]
         })
     }

@@ -9,7 +9,7 @@ use crate::run::{Motion, Rules, Run};
 /// The fewest moves from `start` with the whole map known, rounded down, if a goal can be reached.
 /// A block maze allows no half-steps.
 pub fn shortest_by_half_steps(maze: &Maze, start: Pose) -> Option<u32> {
-    // Each of these counts half a move, and every other motion is a row of them.
+    // Each of these counts half a move, and every other motion is a sequence of them.
     const MOTIONS: [Motion; 3] = [Motion::Advance(1), Motion::HalfLeft, Motion::HalfRight];
     let (mut queue, mut seen) =
         (VecDeque::from([Run::new(maze, start, Rules::UNLIMITED)]), HashSet::new());

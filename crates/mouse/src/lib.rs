@@ -57,7 +57,7 @@ mod traced_run;
 mod unknown_name;
 
 pub use episode::{Episode, PreparedMaze};
-// For the trainer only: none of it is stable.
+// Exported for the trainer only. Nothing in this module is stable.
 #[doc(hidden)]
 pub use explorer::scout;
 pub use explorer::{Explorer, House, OutsideView, View, explore};

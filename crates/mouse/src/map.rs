@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Cell, Heading, Position};
 
-/// What stands in a mouse's way.
+/// The kind of obstacle that a maze is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -111,8 +111,8 @@ impl Map {
         self.squares[self.index(cell)]
     }
 
-    /// What a mouse in `cell` has before it when it faces `heading`: the next square of a block
-    /// maze, or the square of a wall.
+    /// The square in front of a mouse in `cell` that faces `heading`: the next square of a block
+    /// maze, or the wall's square in a wall maze.
     #[inline]
     pub fn beside(&self, cell: Cell, heading: Heading) -> Square {
         self.squares[self.next_index(self.index(cell), heading)]
@@ -150,7 +150,7 @@ impl Map {
         *high = Cell::new(high.x.max(cell.x), high.y.max(cell.y));
     }
 
-    /// Cells from `cell` to the box around the goals, which no route to one of them can beat.
+    /// The Manhattan distance from `cell` to the goals' bounding box: a lower bound on any route.
     #[inline]
     pub(crate) fn cells_to_goal_box(&self, cell: Cell) -> u8 {
         let (low, high) = self.goal_box;

@@ -40,7 +40,7 @@ impl MappingRun {
             }
             position = next;
             self.enter(position);
-            // The mouse takes no readings on its way, so what it passes changes no known square.
+            // The mouse takes no readings in passing, so this fills in unknown squares only.
             for &eighths in Senses::bearings(self.seen().kind()) {
                 let from = position.turned(eighths);
                 self.seen.fill(self.seen().index_ahead(from), self.run().is_blocked(from));

@@ -128,7 +128,7 @@ impl Maze {
         self
     }
 
-    /// What its user must be told about how its file was read.
+    /// A warning for the user about how the maze's file was interpreted, if there is one.
     pub fn warning(&self) -> Option<String> {
         self.0.warning.clone()
     }
@@ -160,8 +160,8 @@ impl Maze {
         Ok(maze.expect("the walls are those of a maze").with_warning(self.warning()))
     }
 
-    /// This maze, in which every [`Run`](crate::Run) meets these `errors`. They are no part of its
-    /// file, its record or its equality.
+    /// This maze with sensor `errors` in every [`Run`](crate::Run). The errors are not written to
+    /// files or records, and are ignored when mazes are compared.
     pub fn with_sensor_errors(mut self, errors: SensorErrors) -> Self {
         if *self.sensor_errors() != errors {
             Arc::make_mut(&mut self.0).sensor_errors = errors;
@@ -169,7 +169,7 @@ impl Maze {
         self
     }
 
-    /// Which readings are wrong in this maze. Unless it was given errors, none is.
+    /// Which readings are wrong in this maze. By default none is.
     #[inline]
     pub fn sensor_errors(&self) -> &SensorErrors {
         &self.0.sensor_errors
@@ -223,7 +223,7 @@ impl Maze {
         Err(StartError::NotInMaze { start, advice })
     }
 
-    /// The name of a start. Only a wall maze whose `S` is not in a corner has a start with none.
+    /// The name of the `start` pose. `None` only for a wall maze whose `S` is not in a corner.
     pub fn name_of(&self, start: Pose) -> Option<Start> {
         Start::of(start, self.map().width(), self.map().height())
     }

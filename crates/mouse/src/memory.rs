@@ -18,12 +18,12 @@ pub struct Memory {
     bytes: Vec<u8>,
     /// Where the mouse is.
     indices: Indices,
-    /// The way to the next square, by heading.
+    /// The index offsets of the adjacent square, by heading.
     offsets: [Indices; 4],
     /// Quarter turns from north, modulo four.
     heading: u8,
     kind: Kind,
-    /// Of the first copy, margins included.
+    /// The size of the first copy, margins included.
     rows: u8,
     columns: u8,
 }
@@ -81,7 +81,7 @@ impl Memory {
         for row in 0..SIDE {
             let word = words[row] & forwards | words[SIDE - 1 - row].swap_bytes() & backwards;
             let word = word.to_le_bytes();
-            // One store is quicker than seven, and the next row overwrites the byte too many.
+            // One 8-byte store is quicker than seven, and the next row overwrites the extra byte.
             let length = word.len().min(window.len() - row * SIDE);
             window[row * SIDE..][..length].copy_from_slice(&word[..length]);
         }
@@ -96,7 +96,7 @@ impl Memory {
         write_windows(memories, windows);
     }
 
-    /// The window's rows as they lie in the copy for this heading. Each has a byte too many: the
+    /// The window's rows as stored in the copy for this heading. Each word has one extra byte: the
     /// last or, if the rows are to be read backwards, the first.
     #[inline(always)]
     fn words(&self) -> [u64; SIDE] {
@@ -109,7 +109,7 @@ impl Memory {
         })
     }
 
-    /// The picture of [`Map::rows`].
+    /// What has been seen, in the layout of [`Map::rows`].
     pub fn rows(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u8>> {
         let framed = |squares: u8| MARGIN - 1..usize::from(squares) - MARGIN + 1;
         framed(self.rows).map(move |row| {
@@ -177,7 +177,7 @@ impl Memory {
     }
 }
 
-/// For each square of a window, a byte with its place in [`Memory::words`]: forwards and backwards.
+/// Shuffle tables, forwards and backwards: each window square's byte offset in [`Memory::words`].
 #[cfg(target_arch = "x86_64")]
 static ORDERS: [[u64; SIDE]; 2] = {
     let (mut orders, mut square) = ([[0; SIDE]; 2], 0);
@@ -207,7 +207,7 @@ fn write_windows<'a, I: Iterator<Item = &'a Memory>>(
                 let order = vector(ORDERS[usize::from(memory.heading % 4 / 2)]);
                 let squares = _mm512_permutexvar_epi8(order, vector(memory.words()));
                 let seen = _mm512_and_si512(squares, _mm512_set1_epi8(SEEN.cast_signed()));
-                // The compiler makes three stores of this.
+                // The compiler turns these extractions into three stores.
                 let low = _mm512_castsi512_si256(seen);
                 let high = _mm512_extracti64x4_epi64::<1>(seen);
                 let words = [

@@ -61,7 +61,7 @@ impl fmt::Display for Reading {
 /// Text that names no [`Reading`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadingError {
-    /// It is not in the form of one.
+    /// The text is not in the form of a reading.
     #[error(
         "write a reading as a cell and a side (n, e, s or w), like 3,4:n, or 3,4:n:2 for the second visit"
     )]
@@ -129,7 +129,7 @@ impl fmt::Display for Misread {
 pub struct SensorErrors {
     /// The chance that a reading is wrong.
     pub chance: f64,
-    /// Decides which readings that chance falls on.
+    /// The seed that selects which readings are wrong by chance.
     pub seed: u64,
     /// Readings that are wrong whatever the chance.
     pub planted: HashSet<Reading>,
@@ -147,7 +147,7 @@ impl SensorErrors {
         self.chance == 0.0 && self.planted.is_empty()
     }
 
-    /// Each reading has a random number of its own, so the order of questions makes no difference.
+    /// Each reading seeds its own random number, so the order of the queries makes no difference.
     pub(crate) fn is_wrong(&self, reading: Reading) -> bool {
         let Reading { cell, side, visit, from } = reading;
         let fields = [cell.x, cell.y, from.x, from.y, side as u8];
@@ -162,7 +162,7 @@ impl SensorErrors {
 pub(crate) struct Visits {
     cell: Cell,
     width: u8,
-    /// By cell number.
+    /// How often each cell has been entered, by cell number.
     counts: Vec<u32>,
 }
 

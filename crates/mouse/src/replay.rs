@@ -10,7 +10,7 @@ use crate::traced_run::TracedRun;
 /// A trace that does not belong with its maze or its outcome.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReplayError {
-    /// The trace begins somewhere else than on a start.
+    /// The trace does not begin on one of the maze's starts.
     #[error("the run does not begin on a start of its maze")]
     NotAStart,
     /// The trace goes on after the run is over.
@@ -19,9 +19,9 @@ pub enum ReplayError {
     /// The trace leads to another outcome.
     #[error("the run is recorded as {}, but replays as {}", describe(.recorded), describe(.replayed))]
     Differs {
-        /// What was claimed.
+        /// The outcome in the record.
         recorded: Box<Outcome>,
-        /// What the rules give.
+        /// The outcome of the replay.
         replayed: Box<Outcome>,
     },
 }
@@ -39,8 +39,8 @@ fn describe(outcome: &Outcome) -> String {
 }
 
 impl Trace {
-    /// Checks that playing the trace on `maze` gives the `recorded` outcome, and returns that in
-    /// full. Only what every record has is compared, so an older one gains any later figures.
+    /// Checks that playing the trace on `maze` gives the `recorded` outcome, and returns the
+    /// replayed one. Only fields that every record has are compared, so old records still pass.
     pub fn verify(&self, maze: &Maze, recorded: &Outcome) -> Result<Outcome, ReplayError> {
         self.check_start(maze)?;
         let mut traced = TracedRun::new(maze, self.start, self.rules);

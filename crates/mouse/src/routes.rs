@@ -8,7 +8,7 @@ use crate::maze::Maze;
 #[derive(Clone, Debug)]
 pub struct Routes {
     maze: Maze,
-    /// By index and heading.
+    /// The fewest moves to a goal, by map index and heading.
     moves: Vec<[u16; 4]>,
 }
 

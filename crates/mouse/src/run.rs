@@ -107,7 +107,7 @@ impl From<Action> for Motion {
     }
 }
 
-/// What came of an action or a motion.
+/// The result of an action or a motion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     /// It was carried out.
@@ -220,7 +220,7 @@ impl Run {
         };
         if let Some(referee) = &mut self.referee {
             match motion {
-                // An advance by nothing is refused, but hits nothing.
+                // An advance of zero half-steps is refused, but is not a crash.
                 Motion::Advance(1..) => {
                     referee.advance(self.position, half_moves, effect != Effect::Done);
                 }
@@ -243,7 +243,7 @@ impl Run {
         effect
     }
 
-    /// Tells a contest's referee of a step that hit a wall which this maze lacks.
+    /// Reports a crash to the contest's referee, for a wall that this run's maze does not have.
     pub(crate) fn bump(&mut self) -> Effect {
         if let Some(referee) = &mut self.referee {
             referee.advance(self.position, 0, true);
@@ -330,7 +330,7 @@ impl Run {
             if self.read(from, &mut on_misread) {
                 return true;
             }
-            // Nothing stands beyond an outer wall that was missed.
+            // If a wrong reading missed the outer wall, there is nothing beyond it to sense.
             if self.visits.is_some() && !map.is_inside(map.index_ahead(from)) {
                 break;
             }
@@ -339,7 +339,7 @@ impl Run {
         false
     }
 
-    /// Whether a sensor finds the square just ahead of `from` blocked. All sensing comes to this.
+    /// Whether a sensor finds the square just ahead of `from` blocked. All sensing calls this.
     #[inline]
     fn read(&self, from: Position, on_misread: impl FnMut(Misread)) -> bool {
         let is_misread = self.visits.is_some() && self.misread(from).map(on_misread).is_some();

@@ -87,7 +87,7 @@ impl Scorecard {
     }
 
     pub(crate) fn score(&self) -> f64 {
-        // Costs are whole halves, so a single division gives the double nearest the decimal score.
+        // Costs are multiples of 0.5, so one division gives the `f64` nearest the decimal score.
         self.best.map_or(MMS_UNSOLVED, |best| (10.0 * best.cost() + self.total.cost()) / 10.0)
     }
 }

@@ -20,7 +20,7 @@ impl Seen {
         Self { map: unseen.clone(), walls_found: 0, revisions: 0, hit: Vec::new() }
     }
 
-    /// Takes in a reading of the square at `index`.
+    /// Records a reading of the square at `index`.
     #[inline]
     pub(crate) fn mark(&mut self, index: usize, blocked: bool) {
         if self.fill(index, blocked) == Square::blocked_if(!blocked) {
@@ -38,7 +38,7 @@ impl Seen {
         before
     }
 
-    /// Takes in that the mouse has hit the square at `index`.
+    /// Records that the mouse has hit the square at `index`.
     pub(crate) fn hit(&mut self, index: usize) {
         self.mark(index, true);
         if !self.hit.contains(&index) {

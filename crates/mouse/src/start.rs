@@ -6,7 +6,6 @@ use derive_more::Display;
 
 use crate::geometry::{Cell, Heading, Pose};
 
-/// A corner of a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Corner {
     SouthWest,
@@ -117,7 +116,7 @@ pub enum StartError {
     /// The maze does not have that cell.
     #[error("{cell} is outside this {width} by {height} maze; cells count from 0,0")]
     Outside {
-        /// What was asked for.
+        /// The cell that was asked for.
         cell: Cell,
         /// The maze's width.
         width: u8,
@@ -133,7 +132,7 @@ pub enum StartError {
     /// The maze does not have that start.
     #[error("{start} is not a start of this maze; {advice}")]
     NotInMaze {
-        /// What was asked for.
+        /// The start that was asked for.
         start: Start,
         /// The starts that the maze does have.
         advice: String,

@@ -14,12 +14,12 @@ use crate::trace::Trace;
 /// Each run's beginning and time are on its [`Scoresheet`](crate::contest::Scoresheet).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Timeline {
-    /// The mouse, against maze time. It is empty if the mouse never left the start.
+    /// The mouse's track in maze time. It is empty if the mouse never left the start.
     pub track: Vec<TrackPoint>,
     /// For each motion of the trace, the maze time at which the mouse entered the cell that the
     /// motion left it in.
     pub motion_times: Vec<f64>,
-    /// A robot on the fastest route, against the time since its run began.
+    /// The track of a robot on the fastest route, timed from the start of its run.
     pub fastest_track: Vec<TrackPoint>,
     /// The cells of the fastest route that the mouse never visited. There are none if it saw the
     /// whole of a route that is as fast.
@@ -33,7 +33,7 @@ pub struct Timeline {
 /// A crash, or a reset away from the start.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Touch {
-    /// How many motions had been made, its own included.
+    /// How many motions had been made, including the one that caused the touch.
     pub after: u32,
     /// Where the mouse crashed, or was picked up.
     pub at: Position,

@@ -53,8 +53,8 @@ pub struct Trace {
     /// What an mms bot drew, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub drawings: Vec<Drawing>,
-    /// If the bot drew too much to keep: the motions after which drawings are missing, but for the
-    /// last.
+    /// If the bot drew too much to keep: the number of motions after which drawings were dropped.
+    /// The last drawing is always kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub drawings_cut: Option<u32>,
 }
@@ -69,7 +69,7 @@ impl Trace {
 pub struct Drawing {
     /// How many motions came before it.
     pub after: u32,
-    /// Each replaces all that its cell showed.
+    /// The changed cells. Each mark replaces everything that its cell showed.
     pub marks: Vec<Mark>,
 }
 
@@ -116,13 +116,13 @@ impl Motions {
         }
     }
 
-    /// Whether any ends on the edge of a cell or on a diagonal.
+    /// Whether any motion is an odd number of half-steps or an eighth turn.
     pub fn has_half_steps(&self) -> bool {
         let is_half = |motion| match motion {
             Motion::Advance(half_steps) => half_steps % 2 == 1,
             _ => matches!(motion, Motion::HalfLeft | Motion::HalfRight),
         };
-        // Most lists have only the three actions, which is quick to see.
+        // Most lists hold only `F`, `L` and `R`, which a quick scan shows without parsing.
         self.0.bytes().fold(false, |found, letter| found | !b"FLR".contains(&letter))
             && self.iter().any(is_half)
     }

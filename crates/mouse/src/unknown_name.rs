@@ -7,7 +7,7 @@ use std::fmt::Display;
 #[error("{0}")]
 pub struct UnknownName(String);
 
-/// The one of `all` that is called `wanted`, in any letter case. `noun` says what they are.
+/// Finds the item of `all` named `wanted`, in any letter case. The error calls the items `noun`.
 pub(crate) fn find<T: Copy + Display>(
     all: &[T],
     noun: &str,

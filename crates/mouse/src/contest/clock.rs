@@ -1,4 +1,4 @@
-//! The time of a path: its cells, a step at a time, become the pieces that a robot drives.
+//! Times a path by grouping its steps into the straights and turns that a robot drives.
 
 use super::piece::{Piece, Side, Turn};
 use super::robot::Robot;
@@ -8,7 +8,7 @@ use crate::geometry::{Heading, Pose};
 #[derive(Clone, Debug)]
 pub(crate) struct Leg {
     pub(super) began: f64,
-    /// The first cell, and the way out of it.
+    /// The leg's first cell, and the heading on which the robot leaves it.
     pub(super) from: Pose,
     pub(super) pieces: Vec<Piece>,
 }
@@ -21,9 +21,9 @@ pub(super) struct Clock {
     legs: Vec<Leg>,
     /// The heading of the last step, while a leg is under way.
     heading: Option<Heading>,
-    /// The known straight that has not been timed yet.
+    /// The length of the known straight that has not been timed yet.
     half_cells: u16,
-    /// The turning passages that follow it.
+    /// The turn made in each cell of the bend that follows that straight.
     bend: Vec<Side>,
     bend_is_known: bool,
 }
@@ -88,7 +88,7 @@ impl Clock {
         self.half_cells += half_cells;
     }
 
-    /// Whether there is a bend, and it is smooth provided that a known straight follows.
+    /// Whether a bend is pending that can be taken smoothly if a known straight follows it.
     fn is_smooth(&self) -> bool {
         let blocks = || self.bend.chunk_by(Side::eq);
         (!self.bend.is_empty() && self.bend_is_known && self.half_cells > 0)

@@ -17,8 +17,8 @@ const SYNTAX: &str = "write lines of `name = value`, with a number like 0.45 (no
     true or false, or a name in plain \"quotes\"";
 
 impl Robot {
-    /// A preset (`classic`, `beginner`, `search-only`), a preset with changes (`classic,top_speed=4000`), or the
-    /// path of a TOML file. A file with a `[robot]` table is a contest's, and gives its robot.
+    /// Loads a preset (`classic`, `beginner`, `search-only`), a preset with changes
+    /// (`classic,top_speed=4000`), or a TOML file of a robot or of a contest with a `[robot]`.
     pub fn load(source: &str) -> Result<Self, SettingError> {
         let robot = load(source, |file| match file.robot() {
             Some(_) => file.contest().map(|contest| contest.robot),
@@ -90,7 +90,7 @@ impl Section<'_> {
         Ok(self.read::<Contest>(robot.and(Some("robot")))?.with_robot(robot))
     }
 
-    /// Reads all but the entry called `except`.
+    /// Applies the table's entries to its preset, skipping the entry named `except`.
     fn read<T: Settings>(self, except: Option<&str>) -> Result<T, String> {
         let mut target = T::PRESETS[0].1;
         let mut entries: Vec<_> = self.entries.iter().collect();

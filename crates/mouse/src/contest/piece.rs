@@ -72,7 +72,7 @@ pub enum Piece {
     /// A known straight, as fast as the robot can.
     #[display("straight {}", f32::from(*half_cells) / 2.0)]
     Straight {
-        /// Its length.
+        /// The length of the straight.
         half_cells: u16,
     },
     /// A diagonal straight, as fast as the robot can.
@@ -87,9 +87,9 @@ pub enum Piece {
     /// A turn.
     #[display("{side} {turn}")]
     Turn {
-        /// Which one.
+        /// The kind of turn.
         turn: Turn,
-        /// Which way.
+        /// The direction of the turn.
         side: Side,
     },
 }

@@ -10,9 +10,9 @@ use crate::geometry::{Cell, Heading, Pose};
 
 /// A straight and each kind of bend, as passages. Lower case is unknown.
 const PATHS: [&str; 7] = ["SsS", "SlS", "SllS", "SlrS", "SllrS", "SlrrlS", "SlrlrlrlrS"];
-/// A small gain adds up along a search run, so each path is also tried this often with nothing known.
+/// Small gains add up over a search run, so each path is also tested repeated, all unknown.
 const REPEATS: usize = 20;
-/// The presets gain up to three hundredths on one unknown bend.
+/// The most seconds that a path may gain by being unknown. Presets gain up to 0.03 on one bend.
 const MAX_GAIN: f64 = 0.1;
 
 pub(super) fn check_fastest(robot: &Robot) -> Result<(), SettingError> {

@@ -15,7 +15,7 @@ pub struct Progress {
     pub runs: u32,
     /// Whether a run is under way.
     pub is_running: bool,
-    /// The seconds since the mouse first left the start, without the straight or bend under way.
+    /// Seconds since the mouse first left the start, excluding the straight or bend under way.
     pub maze_time: f64,
     /// The best score of a run so far.
     pub best_score: Option<f64>,
@@ -29,11 +29,11 @@ pub(crate) struct Referee {
     maze: Maze,
     start: Cell,
     clock: Clock,
-    /// A mouse on an edge is in the cell that it was heading for.
+    /// The mouse's cell. On an edge, this is the cell that it was heading for.
     cell: Cell,
     /// Whether `cell` had been visited before the mouse last entered it.
     is_revisit: bool,
-    /// By cell number.
+    /// Whether each cell has been visited, by cell number.
     visited: Vec<bool>,
     steps: usize,
     runs: Vec<TimedRun>,
@@ -151,7 +151,7 @@ impl Referee {
 
     /// Whether the runs or the time are used up, with the mouse at `position`.
     pub(crate) fn is_over(&self, position: Position) -> bool {
-        // mms counts an edge as the cell north or east of it, and so may finish a half-step later.
+        // mms puts an edge in the cell north or east of it, so its run may end a half-step later.
         let awaits_mms = self.contest.scoring == Scoring::Mms
             && self.maze.map().at(self.cell) == Square::Goal
             && position.cell() != self.cell;
@@ -188,7 +188,7 @@ impl Referee {
         clock.into_legs()
     }
 
-    /// `mms_score` is the score of mms when it last saw a run finish.
+    /// The contest's result. `mms_score` is the mms score at the end of the last finished run.
     pub(crate) fn scoresheet(&self, mms_score: Option<f64>) -> Scoresheet {
         let fastest = Route::fastest(&self.maze, &self.contest.robot);
         let is_mms = self.contest.scoring == Scoring::Mms;

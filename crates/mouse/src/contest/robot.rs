@@ -32,7 +32,7 @@ pub struct Robot {
     pub(crate) turn_180: f64,
     pub(crate) turn_diagonal_90: f64,
     pub(crate) stop: f64,
-    /// Whether it takes known cells at search speed too. Its other speeds and turns follow from that.
+    /// Whether known cells are driven at search speed too, which then sets every speed and turn.
     pub(crate) is_search_only: bool,
 }
 
@@ -89,14 +89,14 @@ impl Robot {
         }
     }
 
-    /// The preset that it differs least from, and those differences.
+    /// The name of the closest preset, and this robot written as changes to that preset.
     fn nearest_preset(&self) -> (&'static str, String) {
         let alike = Self::PRESETS.iter().filter(|(_, it)| it.is_search_only == self.is_search_only);
         let texts = alike.map(|&preset| (preset.0, settings::write(*self, preset)));
         texts.min_by_key(|(_, text)| text.len()).unwrap_or_default()
     }
 
-    /// The seconds that it takes to drive `piece`.
+    /// The time in seconds that the robot takes to drive `piece`.
     pub fn seconds(&self, piece: Piece) -> f64 {
         match piece {
             Piece::Straight { half_cells } => self.straight(half_cells).seconds(),
@@ -106,7 +106,7 @@ impl Robot {
         }
     }
 
-    /// The seconds of a stop: turning round, or arriving and setting off again.
+    /// The time in seconds that a stop costs: turning round, or arriving and setting off again.
     pub fn stop_seconds(&self) -> f64 {
         self.stop
     }

@@ -27,7 +27,7 @@ impl Route {
         Self::fastest_through(maze, robot, |_, _| true)
     }
 
-    /// The fastest run that leaves each cell only by a way that `is_allowed`.
+    /// The fastest run that uses only the steps that `is_allowed` accepts.
     pub(crate) fn fastest_through(
         maze: &Maze,
         robot: &Robot,
@@ -60,12 +60,12 @@ impl Route {
         Self { seconds: clock.stop(), cells, robot: *robot, legs: clock.into_legs() }
     }
 
-    /// The robot that drives it.
+    /// The robot that the route is timed for.
     pub fn robot(&self) -> &Robot {
         &self.robot
     }
 
-    /// The way out of its first cell.
+    /// The heading on which the route leaves its first cell.
     pub fn heading(&self) -> Heading {
         self.legs.first().map_or(Heading::North, |leg| leg.from.heading)
     }

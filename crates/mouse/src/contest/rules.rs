@@ -39,7 +39,7 @@ pub struct Contest {
     pub(crate) search_penalty: f64,
     /// Seconds added to every run after the first touch.
     pub(crate) touch_penalty: f64,
-    /// Seconds added to a run if there was a touch since the one before it began.
+    /// Seconds added to a run if the mouse was touched since the previous run began.
     pub(crate) restart_penalty: f64,
     /// The robot.
     pub robot: Robot,
@@ -48,7 +48,7 @@ pub struct Contest {
 /// The mms score of a mouse that has not finished a run.
 pub(crate) const MMS_UNSOLVED: f64 = 2000.0;
 
-/// The highest limits, which stand for none.
+/// The highest limits that can be set. Presets use them to mean "no limit".
 const MAX_RUNS: u32 = 1000;
 const MAX_MINUTES: f64 = 10_000.0;
 
@@ -89,7 +89,7 @@ impl Contest {
         Self { robot: robot.unwrap_or(self.robot), ..self }
     }
 
-    /// Whose rules these start from.
+    /// The preset that these rules are based on.
     pub fn scoring(&self) -> Scoring {
         self.scoring
     }
@@ -109,7 +109,7 @@ impl Contest {
         self.search_penalty * began / 60.0
     }
 
-    /// What a contest with no finished run counts as in a mean. No timed score is worse.
+    /// The score used in a mean for a contest with no finished run. No timed score is worse.
     pub fn unfinished_score(&self) -> f64 {
         match self.scoring {
             Scoring::Mms => MMS_UNSOLVED,
@@ -169,8 +169,8 @@ impl FromStr for Contest {
 impl TryFrom<String> for Contest {
     type Error = SettingError;
 
-    /// Reads the stored form. Release 0.2.0 stored only the changes to a preset, and its `apec` had
-    /// seven runs. A later `runs` in the line overrides those.
+    /// Parses the stored form. Release 0.2.0 stored only the changes to a preset, and its `apec`
+    /// had seven runs, so `apec` starts from `runs=7` here. A `runs` in the line overrides that.
     fn try_from(line: String) -> Result<Self, SettingError> {
         line.strip_prefix("apec")
             .map(|changes| format!("apec,runs=7{changes}"))

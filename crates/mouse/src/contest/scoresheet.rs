@@ -15,7 +15,7 @@ pub struct TimedRun {
     pub score: Option<f64>,
 }
 
-/// What a run's score adds up from, in seconds.
+/// The parts that add up to a run's score, in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct ScoreParts {
     /// The run's own time.
@@ -31,7 +31,7 @@ impl TimedRun {
     pub fn parts(&self, contest: &Contest) -> Option<ScoreParts> {
         let (run, score) = self.time.zip(self.score).filter(|_| contest.scoring != Scoring::Mms)?;
         let search = rounded(contest.search_cost(self.began));
-        // Three rounded times leave an error in the last digit.
+        // Subtracting three rounded times leaves an error in the last digit, so round it away.
         let touches = ((score - run - search) * 1e3).round().abs() / 1e3;
         Some(ScoreParts { run, search, touches })
     }

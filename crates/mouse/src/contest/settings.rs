@@ -12,13 +12,13 @@ pub struct SettingError(pub(super) String);
 /// A value with presets and named settings.
 pub(super) trait Settings: Copy + 'static {
     const NOUN: &str;
-    /// The first is the default. Early records name them without their figures, so see
-    /// `Contest::try_from` before changing one.
+    /// The presets, with the default first. Early records store a preset's name without its values,
+    /// so see `Contest::try_from` before changing one.
     const PRESETS: &[(&str, Self)];
 
     fn settings(&mut self) -> Vec<Setting<'_>>;
 
-    /// Checks what the range of each setting cannot, and works out the figures that follow from them.
+    /// Runs the checks that involve several settings, and computes the derived values.
     fn finish(self) -> Result<Self, String> {
         Ok(self)
     }
@@ -29,14 +29,14 @@ pub(super) type Setting<'a> = (&'static str, Value<'a>);
 #[derive(Display)]
 #[display("{_0}")]
 pub(super) enum Value<'a> {
-    /// With its unit.
+    /// A number, its allowed range and its unit.
     Number(&'a mut f64, RangeInclusive<f64>, &'static str),
     Count(&'a mut u32, RangeInclusive<u32>),
     Flag(&'a mut bool),
 }
 
 impl Value<'_> {
-    /// `None` if `text` is not a possible value.
+    /// Parses and stores `text`. Returns `None` if it is malformed or out of range.
     fn set(&mut self, text: &str) -> Option<()> {
         let text = text.replace('_', "");
         match self {
@@ -93,13 +93,13 @@ pub(super) fn parse<T: Settings>(line: &str) -> Result<T, SettingError> {
     value.finish().map_err(SettingError)
 }
 
-/// `value` as the name of a preset and every setting, which no change to that preset can alter.
+/// Writes the preset's `name` and every setting, so that changing the preset cannot alter `value`.
 pub(super) fn write_all<T: Settings>(mut value: T, name: &str) -> String {
     let settings = value.settings().into_iter();
     settings.fold(name.to_owned(), |text, (name, value)| format!("{text},{name}={value}"))
 }
 
-/// `value` as the name of `preset`, and the settings in which they differ.
+/// Writes the name of `preset`, and the settings in which `value` differs from it.
 pub(super) fn write<T: Settings>(mut value: T, (name, mut preset): (&str, T)) -> String {
     let pairs = value.settings().into_iter().zip(preset.settings());
     let changes = pairs.filter(|((_, ours), (_, theirs))| ours.to_string() != theirs.to_string());

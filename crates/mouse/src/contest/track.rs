@@ -49,7 +49,7 @@ impl Track {
         track
     }
 
-    /// Returns where the piece ends.
+    /// Adds the track points of `piece`, and returns the position where it ends.
     fn add_piece(&mut self, robot: &Robot, piece: Piece, from: Position, began: f64) -> Position {
         let time = |share: f64| began + robot.seconds_into(piece, share);
         let (corners, end) = corners(piece, from);
@@ -97,7 +97,7 @@ impl Track {
     }
 }
 
-/// `piece` with sharp corners: where each line begins and its half-steps, and then the end.
+/// `piece` as a polyline: the start and length in half-steps of each segment, and the end point.
 fn corners(piece: Piece, mut position: Position) -> (Vec<(Position, i8)>, Position) {
     // Each line's half-steps, and the eighths of a turn that follow it.
     let (lines, side): (&[(i8, u8)], _) = match piece {

@@ -7,7 +7,7 @@ use crate::map::Map;
 
 /// Enters any cell that it has not visited, and retraces its steps when there is none.
 pub(super) struct DepthFirst {
-    /// By index.
+    /// Whether each cell has been visited, by map index.
     visited: Vec<bool>,
     way_back: Vec<Heading>,
 }
@@ -23,7 +23,7 @@ impl Explorer for DepthFirst {
         let Some(pose) = view.pose() else { return Some(Action::Right) };
         let here = view.map().index(pose.cell);
         self.visited[here] = true;
-        // Only a step onward can hit a wall, since the way back has been driven.
+        // Undo a step that hit a wall. Backtracking never does, since it retraces driven cells.
         self.way_back.pop_if(|_| view.bumped());
         let onward = (PREFERENCE.into_iter())
             .map(|quarters| pose.heading.turned(quarters))

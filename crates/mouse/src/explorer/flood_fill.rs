@@ -17,9 +17,9 @@ const UNREACHABLE: u16 = u16::MAX - 1;
 const NOWHERE: usize = 0;
 
 pub(super) struct FloodFill {
-    /// By index: a lower bound on the cells to go. Neighbours differ by at most one.
+    /// A lower bound on the distance to a goal, by map index. Neighbours differ by at most one.
     bounds: Vec<u16>,
-    /// A route that is open as far as is known, from its goal outwards: `route[i]` has `i` to go.
+    /// A route with no known wall across it, goal first: `route[i]` is `i` cells from the goal.
     route: Vec<usize>,
     walls_found: u32,
     revisions: u32,
@@ -37,7 +37,7 @@ impl FloodFill {
         Self { bounds, route: list(), walls_found: 0, revisions: 0, scratch: list() }
     }
 
-    /// The most preferred way to a neighbour with the fewest cells to go.
+    /// The heading to the neighbour nearest a goal, with ties broken by [`PREFERENCE`].
     fn best_way(&mut self, map: &Map, pose: Pose) -> Option<Heading> {
         let here = map.index(pose.cell);
         let mut budget = map.area();
@@ -89,13 +89,13 @@ impl FloodFill {
 
     /// The most preferred step downhill. If there is none, the bound of `index` is raised.
     ///
-    /// Takes a minimum, as branches on walls would be mispredicted.
+    /// Uses a minimum over packed keys, because branches on walls would be mispredicted.
     #[inline(always)]
     fn downhill(&mut self, map: &Map, index: usize, heading: Heading) -> Option<(Heading, usize)> {
         let mut best = u32::MAX;
         for way in Heading::ALL {
             let bound = self.bounds[map.step(index, way).unwrap_or(NOWHERE)];
-            // The order is its own inverse, so it also gives the rank of a turn.
+            // `PREFERENCE` is its own inverse, so indexing it by a turn gives that turn's rank.
             let rank = u32::from(PREFERENCE[(4 + way as usize - heading as usize) % 4]);
             best = best.min(u32::from(bound) << 4 | rank << 2 | way as u32);
         }
@@ -139,7 +139,7 @@ impl Explorer for FloodFill {
             *self = Self { revisions: view.revisions(), ..Self::new(view.map()) };
         }
         if std::mem::replace(&mut self.walls_found, view.walls_found()) != view.walls_found() {
-            // A new wall touches the mouse, so the route is sound from two cells further downhill.
+            // A new wall is next to the mouse, so the route stays valid from two cells downhill.
             let to_go = self.bounds[view.map().index(pose.cell)];
             self.route.truncate(to_go.saturating_sub(1).into());
         }

@@ -7,7 +7,7 @@ use crate::run::{Ending, Motion, Rules, Run};
 use crate::trace::{Outcome, Trace};
 use crate::traced_run::TracedRun;
 
-/// A way of finding the goal. Each run gets a fresh one. A function of a [`View`] is one too.
+/// A maze-solving algorithm. Each run gets a new one. A function of a [`View`] implements it too.
 ///
 /// ```
 /// use maze_mouse::{Action, Explorer, Rules, Style, View, explore};
@@ -44,8 +44,8 @@ impl<F: FnMut(&View) -> Option<Action>> Explorer for F {
 
 /// Runs `explorer` from `start`, which is one of [`Maze::starts`].
 ///
-/// Outside a contest it leaves at its first arrival, whatever the rules allow. In a contest it is
-/// asked for actions until it retires or the contest is over.
+/// Outside a contest the run ends at the first arrival, whatever the rules allow. In a contest the
+/// explorer is asked for actions until it retires or the contest is over.
 pub fn explore(
     maze: &Maze,
     start: Pose,

@@ -1,4 +1,4 @@
-//! The view of an explorer that runs as a command, and so has no maze.
+//! The view for an explorer that runs as an outside command, and so has no access to the maze.
 
 use super::view::View;
 use crate::contest::Contest;
@@ -13,21 +13,21 @@ use crate::start::StartAt;
 #[derive(Clone, Debug)]
 pub struct OutsideView {
     view: View,
-    /// The same actions in a maze with only a border, which give the pose and a contest's clock.
+    /// Mirrors the actions in a maze with only a border, to track the pose and a contest's clock.
     run: Run,
 }
 
 const ENDLESS: Rules = Rules { until: Until::Exit, ..Rules::UNLIMITED };
 
 impl OutsideView {
-    /// At the start of a block maze. `None` if no such maze has that `side`.
+    /// The view at the start of a block maze. `None` if `side` is not a valid size.
     pub fn of_blocks(side: u8, senses: Senses) -> Option<Self> {
         let is_allowed = Maze::allows_side(Kind::Blocks, side.into());
         let maze = is_allowed.then(|| Maze::of_blocks(side, |_| false))?.ok()?;
         Some(Self::new(&maze, ENDLESS, senses))
     }
 
-    /// At the `start` of a wall maze. `None` if no maze has that size and those cells.
+    /// The view at the `start` of a wall maze. `None` if the size, start or goals are invalid.
     pub fn of_walls(
         (width, height): (u8, u8),
         start: Cell,
@@ -58,13 +58,13 @@ impl OutsideView {
         &self.view
     }
 
-    /// Takes in an `action`, whether it `bumped`, and the `senses` after it.
+    /// Records an `action`, whether it `bumped`, and the `senses` after it.
     pub fn update(&mut self, action: Action, bumped: bool, senses: Senses) {
         if self.view.pose().is_none() && action != Action::Forward {
             self.find_heading(action, senses);
         }
         let effect = if bumped { self.run.bump() } else { self.run.perform(action) };
-        // Until a mouse knows its heading, the run's is a guess and may lead into the border.
+        // Until the heading is known, the mirrored run may hit the border when the mouse did not.
         let effect = if self.view.pose().is_none() && !bumped { Effect::Done } else { effect };
         self.view.update(action, effect, senses, &self.run);
     }

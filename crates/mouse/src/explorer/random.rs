@@ -8,7 +8,7 @@ use super::interface::Explorer;
 use super::view::View;
 use crate::geometry::Action;
 
-/// Takes any action that is not a bump, each as likely as the next.
+/// Picks uniformly among the actions that would not hit a wall.
 pub(super) struct Random(Xoshiro256PlusPlus);
 
 impl Random {

@@ -1,4 +1,4 @@
-//! A whole contest for an explorer that only knows how to find the goal.
+//! Plays a whole contest with an explorer that only knows how to find the goal.
 
 use super::interface::Explorer;
 use super::view::View;

@@ -20,7 +20,7 @@ pub struct View {
     /// What the mouse senses now.
     #[getset(get_copy = "pub")]
     senses: Senses,
-    /// Whether the last action hit a wall. The senses go on missing it until the mouse has moved.
+    /// Whether the last action hit a wall. The senses keep missing that wall until the mouse moves.
     #[getset(get_copy = "pub")]
     bumped: bool,
     seen: Seen,
@@ -31,7 +31,7 @@ pub struct View {
 #[derive(Clone, Copy, Debug)]
 enum Location {
     StartCorner,
-    /// It stepped before it turned, so it cannot tell which border it follows.
+    /// The mouse stepped before turning, so it cannot tell which border it is following.
     Unknown,
     At(Pose),
 }
@@ -88,7 +88,7 @@ impl View {
         self.seen.walls_found
     }
 
-    /// How many times a known square of the map has changed, which takes a wrong reading.
+    /// How many times a known square of the map has changed. Only wrong readings cause this.
     #[inline]
     pub fn revisions(&self) -> u32 {
         self.seen.revisions
@@ -104,7 +104,7 @@ impl View {
         self.contest.as_ref().map(|&(_, progress)| progress)
     }
 
-    /// Takes in the `action` that `run` has just taken, its `effect`, and the `senses` after it.
+    /// Records the `action` that `run` has just taken, its `effect`, and the `senses` after it.
     #[inline]
     pub(super) fn update(&mut self, action: Action, effect: Effect, senses: Senses, run: &Run) {
         self.bumped = effect != Effect::Done;
@@ -157,8 +157,8 @@ impl View {
     }
 }
 
-/// The start of `run`, in a block maze that is turned so that the start is in the bottom left.
-/// There the way is open to the north and the east only, so two right looks tell the heading.
+/// The start pose of `run`, with the block maze rotated to put the start in the bottom left. That
+/// corner is open to the north and east only, so two correct readings give the heading.
 fn first_pose(run: &Run) -> Pose {
     let (map, Pose { cell, heading }) = (run.maze().map(), run.start());
     let quarters = Corner::of(cell, map.width(), map.height()).map_or(0, |corner| corner as u8);

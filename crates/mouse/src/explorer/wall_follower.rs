@@ -6,10 +6,10 @@ use crate::geometry::{Action, Cell, Heading, Pose};
 
 /// Follows the wall on one side, and gives up when that has led it in a circle.
 pub(super) struct WallFollower {
-    /// The turn towards the wall.
+    /// The turn towards the wall that is followed.
     hand: Action,
     has_tried_hand: bool,
-    /// Counted from wherever it began, since it needs no map.
+    /// The pose relative to the start, since the follower uses no map.
     pose: Pose,
     first_step: Option<Pose>,
 }

@@ -8,12 +8,12 @@ use crate::geometry::Cell;
 use crate::map::{Kind, Square};
 use crate::maze::{InvalidMaze, Maze};
 
-/// `None` unless a line of underscores stands above a row. Any other is part of a title.
+/// Reads a block maze. `None` unless a line of underscores is followed by a row.
 pub(super) fn read(lines: &[Line]) -> Option<Result<Maze, ParseError>> {
     read_first(lines, |top, row| top.bytes().all(|it| it == b'_') && row.starts_with('|'))
 }
 
-/// The fault in what would be a block maze but for its top boundary or its first row.
+/// The error for text that looks like a block maze with a damaged top boundary or first row.
 pub(super) fn find_damaged(lines: &[Line]) -> Option<ParseError> {
     let is_top = |top: &str, row: &str| {
         let is_mostly_underscores = 2 * top.matches('_').count() > top.trim_start().len();
@@ -22,7 +22,7 @@ pub(super) fn find_damaged(lines: &[Line]) -> Option<ParseError> {
     read_first(lines, is_top)?.err()
 }
 
-/// Reads from the first line that `is_top`, given it and the next one. Blank lines are left out.
+/// Reads the maze under the first line for which `is_top(line, next)` holds. Skips blank lines.
 fn read_first(
     lines: &[Line],
     is_top: impl Fn(&str, &str) -> bool,
@@ -31,7 +31,7 @@ fn read_first(
     loop {
         let top = body.next()?;
         let row = body.peek()?.text;
-        // A row of a table has bars inside it.
+        // More than two bars mean a row of a table, not of a maze.
         if is_top(top.text, row) && row.matches('|').count() <= 2 {
             return Some(read_under(top, body));
         }
@@ -67,7 +67,7 @@ fn read_under<'a>(
     })
 }
 
-/// The number of squares on a side.
+/// Checks the top boundary, and returns the number of squares on a side.
 fn read_top(top: Line) -> Result<usize, ParseError> {
     if top.text.starts_with(char::is_whitespace) {
         let cause = "the maze is indented; start each of its lines at the left margin";

@@ -6,7 +6,7 @@ use super::line::Line;
 use super::maz;
 use crate::map::Map;
 
-/// A shorter list is not taken for a damaged maze.
+/// A list with fewer numbers than this is ignored, not reported as a damaged maze.
 const FEWEST_NUMBERS: usize = 64;
 
 /// Every long list of numbers that follows a brace or a bracket.
@@ -23,7 +23,7 @@ pub(super) fn read(lines: &[Line]) -> Vec<Candidate> {
 #[derive(Default)]
 struct Scanner {
     candidates: Vec<Candidate>,
-    /// The list so far: each number, after the number of its line.
+    /// The list so far, as (line number, value) pairs.
     numbers: Vec<(usize, u32)>,
     expects_number: bool,
     in_comment: bool,
@@ -101,7 +101,7 @@ fn candidate(numbers: &[(usize, u32)]) -> Candidate {
             ParseError::at(line, 1, format!("the array has {count} numbers; give 256 or 1,024"))
         }
     };
-    // Firmware has other tables, such as distances, which must not stand in the way of a maze.
+    // Size 0 stops firmware's other tables, such as distances, from outranking a real maze.
     Candidate { line, size: 0, columns: None, maze: Err(error) }
 }
 

@@ -3,11 +3,11 @@
 use super::error::ParseError;
 use crate::maze::Maze;
 
-/// A part of a file that looks like a maze, and what came of reading it.
+/// A part of a file that looks like a maze, and the result of parsing it.
 pub(super) struct Candidate {
-    /// Where it begins, from 1.
+    /// The line on which the candidate begins, from 1.
     pub(super) line: usize,
-    /// Its lines, or the numbers of an array.
+    /// The number of lines, or of numbers in an array.
     pub(super) size: usize,
     /// The length of its lines, if it is a text map.
     pub(super) columns: Option<usize>,
@@ -16,8 +16,8 @@ pub(super) struct Candidate {
 
 /// The one maze among `candidates`; `None` if there are none.
 ///
-/// A faulty candidate is passed over as a note, unless it may be the real maze or a piece of it:
-/// that is, unless it is larger than the sound one or exactly as wide.
+/// A candidate with an error is ignored as a note, unless it is larger than the valid one or
+/// exactly as wide. Then it may be the real maze or a piece of it, and its error is returned.
 pub(super) fn choose(mut candidates: Vec<Candidate>) -> Option<Result<Maze, ParseError>> {
     candidates.sort_by_key(|it| it.line);
     let (sound, faulty): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|it| it.maze.is_ok());

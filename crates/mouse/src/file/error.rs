@@ -39,7 +39,7 @@ pub enum LoadError {
     Unreadable {
         /// The file.
         path: PathBuf,
-        /// What the system said.
+        /// The I/O error.
         cause: io::Error,
     },
     /// The file does not hold a maze.
@@ -56,7 +56,7 @@ fn printable(path: &std::path::Path) -> String {
     path.to_string_lossy().replace(char::is_control, "?")
 }
 
-/// A character as an error names it.
+/// Describes a character for an error message.
 pub(super) fn describe(character: char) -> String {
     match character {
         '\t' => "a tab".to_owned(),

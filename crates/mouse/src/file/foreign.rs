@@ -36,7 +36,7 @@ impl BinaryFile {
         })
     }
 
-    /// The message for giving this file in place of `wanted`, such as "a maze".
+    /// The error message for a user who gave this file in place of `wanted`, such as "a maze".
     pub fn instead_of(self, wanted: &str) -> String {
         match self {
             Self::Archive(name) => {

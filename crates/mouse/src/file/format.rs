@@ -57,10 +57,10 @@ impl FromStr for Format {
 /// A maze that a format cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormatError {
-    /// It is a block maze.
+    /// The maze is a block maze, which this format cannot hold.
     #[error("the {0} format holds only wall mazes; write a block maze as text")]
     Blocks(Format),
-    /// It has this width and height.
+    /// The format cannot hold a maze of this width and height.
     #[error("the {0} format holds 16 by 16 or 32 by 32 cells, not {1} by {2}; choose text or num")]
     Size(Format, u8, u8),
 }

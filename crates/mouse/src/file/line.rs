@@ -9,7 +9,7 @@ const MAX_LINES: usize = 100_000;
 /// A line of a file, without the white space at its end.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
-    /// From 1.
+    /// The line number, from 1.
     pub(super) number: usize,
     pub(super) text: &'a str,
 }
@@ -30,7 +30,7 @@ impl<'a> Line<'a> {
         self.text.is_empty()
     }
 
-    /// A fault after `offset` characters of this line.
+    /// An error located `offset` characters into this line.
     pub(super) fn error(&self, offset: usize, cause: impl fmt::Display) -> ParseError {
         ParseError::at(self.number, offset + 1, cause)
     }

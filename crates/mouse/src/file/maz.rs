@@ -11,7 +11,7 @@ pub(super) const SIDES: [u8; 2] = [16, 32];
 /// The byte of a cell with four walls.
 pub(super) const ALL_WALLS: u8 = 0b1111;
 
-/// `None` unless there is a set of four walls for each cell, and nothing more.
+/// Reads a `.maz` file. `None` unless it has exactly one byte for each cell, each at most 15.
 pub(super) fn read(bytes: &[u8]) -> Option<Result<Maze, ParseError>> {
     let side = SIDES.into_iter().find(|&side| usize::from(side).pow(2) == bytes.len())?;
     let walls = |Cell { x, y }| bytes[Cell::new(y, x).number(side)];

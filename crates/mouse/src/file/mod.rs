@@ -23,7 +23,7 @@ use line::Line;
 
 use crate::maze::Maze;
 
-/// Far more than the largest maze needs, notes included.
+/// The size limit for a maze file: far more than the largest maze needs, notes included.
 const MAX_FILE_BYTES: usize = 4 << 20;
 
 const NOT_A_MAZE: &str = "not a maze: expected a block maze under a line of '_', a map of walls \
@@ -53,14 +53,14 @@ impl Maze {
         if let Some(maze) = maz::read(bytes) {
             return maze;
         }
-        // The notes above a block maze may hold any bytes, even those of a UTF-16 mark.
+        // Notes above a block maze may hold any bytes, so ignore a UTF-16 byte order mark there.
         let text = if bytes.windows(3).any(|three| three == b"\n__") {
             encoding_rs::UTF_8.decode_with_bom_removal(bytes).0
         } else {
             encoding_rs::UTF_8.decode(bytes).0
         };
         let lines = Line::split(&text)?;
-        // Likewise they may look like another format, so a block maze is looked for first.
+        // The notes may also look like another format, so look for a block maze first.
         (blocks::read(&lines).or_else(|| read_wall_maze(&lines)))
             .or_else(|| blocks::find_damaged(&lines).map(Err))
             .unwrap_or_else(|| Err(ParseError::whole_file(NOT_A_MAZE)))

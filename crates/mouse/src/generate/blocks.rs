@@ -31,7 +31,7 @@ pub(super) fn rooms(side: u8, random: &mut Random) -> Maze {
     let mut blocks = Blocks::new(side, |_| false);
     let mut doors = Vec::new();
     blocks.divide([0..side, 0..side], &mut doors, random);
-    // Later walls may have been built right against a door.
+    // Reopen the doors, since later walls may have been built right against them.
     for cell in doors {
         blocks.set(cell, false);
     }
@@ -55,10 +55,9 @@ pub(super) fn caves(side: u8, random: &mut Random) -> Maze {
     blocks.into_maze()
 }
 
-/// A block maze under construction.
 struct Blocks {
     side: u8,
-    /// By cell number.
+    /// Whether each square is blocked, by cell number.
     blocked: Vec<bool>,
 }
 
@@ -98,7 +97,7 @@ impl Blocks {
         all.filter(move |next| next.x < side && next.y < side)
     }
 
-    /// Splits a room across its length, again and again. `doors` gains each door and its approach.
+    /// Recursively splits a room across its length. Adds each door and its approach to `doors`.
     fn divide(&mut self, room: [Range<u8>; 2], doors: &mut Vec<Cell>, random: &mut Random) {
         const NARROWEST: u8 = 2;
         let axis = usize::from(room[1].len() > room[0].len());
@@ -139,7 +138,7 @@ impl Blocks {
         Maze::of_blocks(side, |cell| self.is_blocked(cell)).expect("centre and corners are open")
     }
 
-    /// By cell number: the next cell on a way to `end` through the fewest blocks.
+    /// For each cell by number, the next cell on the route to `end` that crosses the fewest blocks.
     fn cheapest_ways_to(&self, end: Cell) -> Vec<Option<Cell>> {
         let mut onward = vec![None; self.blocked.len()];
         let mut queue = VecDeque::from([end]);

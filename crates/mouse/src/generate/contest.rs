@@ -14,7 +14,7 @@ use crate::maze::Maze;
 
 /// Each maze is the one with the longest route among this many.
 const DRAFTS: usize = 5;
-/// The share of designers who reject a maze that a wall follower solves.
+/// The probability that a maze must defeat a wall follower, as most contest designers require.
 const AGAINST_FOLLOWERS: f64 = 0.65;
 
 pub(super) fn contest(side: u8, random: &mut Random) -> Maze {

@@ -89,7 +89,7 @@ impl Style {
         }
     }
 
-    /// The side that mazes of this kind usually have.
+    /// The usual side length, in cells, of mazes in this style.
     pub fn usual_side(self) -> u8 {
         match self.kind() {
             Kind::Blocks => Maze::MAX_BLOCK_SIDE,
@@ -131,7 +131,7 @@ impl FromStr for Style {
     }
 }
 
-/// A side that a style does not come in.
+/// The error for a side length that a style does not support.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct SizeError(Style);
 

@@ -24,10 +24,9 @@ pub(super) fn braided(side: u8, random: &mut Random) -> Maze {
     passages.into_maze()
 }
 
-/// A wall maze under construction.
 pub(super) struct Passages {
     pub(super) side: u8,
-    /// By cell number, as [`Heading::bit`]s.
+    /// The walls of each cell as [`Heading::bit`]s, by cell number.
     walls: Vec<u8>,
     /// Cells that carving leaves closed.
     reserved: Vec<Cell>,
@@ -105,13 +104,12 @@ impl Passages {
         ways
     }
 
-    /// Carves depth first.
     fn carve(&mut self, first: Cell, random: &mut Random) {
         let mut stack = vec![(first, Heading::North)];
         while let Some(&(cell, entered)) = stack.last() {
             let ways = self.ways_on(cell);
             if ways.contains(&entered) {
-                // Without this draw, every seed would give other block mazes.
+                // This unused draw keeps the block mazes of existing seeds unchanged.
                 random.next_u64();
             }
             if let Some(&way) = ways.choose(random) {
@@ -123,7 +121,7 @@ impl Passages {
         }
     }
 
-    /// Opens a wall of each dead end, other than one that `must_stay`.
+    /// Opens one wall of each dead end, but never a wall for which `must_stay` is true.
     pub(super) fn open_dead_ends(
         &mut self,
         must_stay: fn(&Self, Cell, Heading) -> bool,

@@ -9,7 +9,7 @@ use crate::run::Run;
 use crate::start::Corner;
 use crate::trace::{Drawing, Mark, Trace};
 
-/// Once a run has this many marks, only its last drawing is added. It bounds a record's line.
+/// After this many marks, only a run's last drawing is added. This bounds a record's line length.
 const MAX_MARKS: usize = 1_000_000;
 
 const TEXT_LENGTH: usize = 10;
@@ -18,7 +18,7 @@ const TEXT_LENGTH: usize = 10;
 struct CellDrawing {
     walls: u8,
     color: Option<u8>,
-    /// Padded with zeros.
+    /// The cell's text, padded with zero bytes.
     text: [u8; TEXT_LENGTH],
 }
 
@@ -29,7 +29,7 @@ pub(super) struct Canvas {
     /// Quarter turns clockwise from the bot's coordinates to the maze's. A bot on a block maze can
     /// only draw as if it began in the bottom left.
     quarters: u8,
-    /// By cell number.
+    /// The current drawing of each cell, by cell number.
     now: Vec<CellDrawing>,
     kept: Vec<CellDrawing>,
     touched: bool,

@@ -1,4 +1,4 @@
-//! Reading one line of the protocol, as strictly and as loosely as mms does.
+//! Parses one line of the protocol, accepting exactly what mms accepts.
 
 use crate::geometry::Heading;
 use crate::run::Motion;
@@ -91,7 +91,7 @@ impl<'a> Command<'a> {
 fn parse_draw_command(line: &[u8]) -> Option<DrawCommand<'_>> {
     if let Some(arguments) = line.strip_prefix(b"setText ") {
         let mut fields = arguments.splitn(3, |&byte| byte == b' ');
-        // With no third space, mms shows the line itself.
+        // If the line has no third space, mms uses the whole line as the text.
         return Some(DrawCommand::Text(bot_cell(&mut fields)?, fields.next().unwrap_or(line)));
     }
     let mut words = words(line);

@@ -29,14 +29,14 @@ use crate::score::Scorecard;
 use crate::trace::{Drawing, Outcome, Trace};
 use crate::traced_run::TracedRun;
 
-/// What a line from the bot calls for.
+/// How the caller should respond to a line from the bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Response<'a> {
     /// Send this, which ends in a line feed.
     Reply(&'a str),
     /// It was a drawing command, and those get no reply.
     Drawn,
-    /// It was no command, and gets no reply: debug text, or a mistake on which the bot may hang.
+    /// The line is not a command and gets no reply: debug text, or a typo that may hang the bot.
     Invalid,
     /// A block maze does not allow the command, and the run is over.
     Forbidden,
@@ -182,7 +182,7 @@ impl Session {
     }
 }
 
-/// From here up, `%g` switches to an exponent, and mms can no longer read its own whole numbers.
+/// From a million up, `%g` prints an exponent, and mms fails to read the value as an integer.
 const MILLION: f64 = 1e6;
 
 /// `None` if no statistic is called `name`, and `Some(None)` if it has no value.

@@ -2,15 +2,15 @@
 
 use crate::run::{Effect, Motion};
 
-/// A bot that asks this often with no motion between is waiting. Some ask a few times each step.
+/// This many `wasReset` polls with no motion mean a bot is waiting. Some poll a few times a step.
 const IDLE_POLLS: u32 = 5;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct ResetButton {
-    /// Whether it is pressed for a bot that waits, as in a contest.
+    /// Whether the button is pressed automatically for a waiting bot, as in a contest.
     is_automatic: bool,
     pub(super) is_pressed: bool,
-    /// Since the last motion or press.
+    /// The `wasReset` polls since the last motion or press.
     polls: u32,
     pressed_since_advance: bool,
 }

@@ -28,7 +28,7 @@ impl Belief {
         }
     }
 
-    /// Takes in what is new around the mouse. False if there is nothing.
+    /// Copies the squares around the mouse from `map`. Returns whether any of them was new.
     pub fn update(&mut self, map: &Map, pose: Pose, predictor: &Network) -> bool {
         let cell = self.grid.index(pose.cell);
         let mut is_new =
@@ -46,7 +46,7 @@ impl Belief {
         true
     }
 
-    /// Copies `square` to the grid. False if it was there already.
+    /// Copies `square` to the grid. Returns false if the grid already had it.
     fn discover(&mut self, index: usize, square: Square) -> bool {
         let is_new = std::mem::replace(&mut self.grid.squares[index], square) != square;
         if is_new && self.grid.can_block(self.grid.point(index)) {

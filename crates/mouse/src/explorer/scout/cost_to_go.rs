@@ -14,7 +14,7 @@ use crate::map::Square;
 
 /// Moves charged for each halving of the probability that a square is open.
 const RISK_COST: f32 = 1.5;
-/// Costs are whole numbers of these parts of a move, so that they can be sorted into buckets.
+/// Costs are counted in whole ticks, so that they can be sorted into buckets.
 const TICKS_PER_MOVE: f32 = 4.0;
 /// More buckets than the ticks of the costliest step: a move, a turn and the most risk.
 const BUCKETS: usize =
@@ -31,7 +31,7 @@ const MIN_PROBABILITY: f32 = 1e-12;
 #[derive(Clone, Copy)]
 pub struct Route {
     ticks: u32,
-    /// The cells along it.
+    /// The length of the route, in cells.
     pub length: u16,
     /// A bit for each heading in which a route this good sets out.
     headings: u8,
@@ -48,9 +48,9 @@ impl Route {
 }
 
 pub struct CostToGo {
-    /// By index.
+    /// The best route from each cell, by grid index.
     pub routes: Vec<Route>,
-    /// By index: the hitting probability.
+    /// The hitting probability of each cell, by grid index.
     pub p_hit: Vec<f32>,
     /// The unseen cells that have a route, the cheapest first.
     pub order: Vec<usize>,

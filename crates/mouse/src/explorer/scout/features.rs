@@ -67,7 +67,7 @@ fn costs(belief: &Belief, candidate: &Candidate) -> [f32; 16] {
     let p_open = occupancy.p_open[candidate.ahead];
     let length_from = |other: &Candidate| f32::from(cost_to_go.routes[other.next].length);
     let length = length_from(candidate);
-    // Whether the mouse would have to turn to it, and so turn back if it is blocked.
+    // Whether the mouse must turn to face the candidate, and so turn back if it is blocked.
     let is_aside = f32::from(
         frontier.reversed_route(grid, candidate).next().is_some_and(|last| last != Action::Forward),
     );
@@ -158,7 +158,7 @@ fn log_count(count: f32) -> f32 {
     log2(1.0 + count.abs()).copysign(count) / 2.0
 }
 
-/// A fraction on a logarithmic scale, on which all below about a thousandth are alike.
+/// A fraction on a logarithmic scale, which flattens out below about 0.001.
 fn log_fraction(fraction: f32) -> f32 {
     log2(fraction + 1e-3) / 3.0 + 1.0
 }

@@ -7,7 +7,7 @@ use crate::geometry::{Action, Heading};
 
 /// The most candidates that the policy scores.
 const SHORTLIST: usize = 12;
-/// This many of them are the nearest, and the rest are those with the lowest estimates.
+/// How many shortlist places go to the nearest candidates. The rest go to the lowest estimates.
 const NEAREST: usize = 4;
 /// Longer detours count as this many moves.
 const MAX_DETOUR: f32 = 24.0;
@@ -33,7 +33,7 @@ pub struct Candidate {
 pub struct Frontier {
     /// The shortlist, from the lowest estimate up.
     pub candidates: Vec<Candidate>,
-    /// The sum over all candidates, those off the shortlist included.
+    /// The sum of `p_hit` over all candidates, including those not on the shortlist.
     pub p_hit: f32,
     from_mouse: Search,
     from_candidate: Search,
@@ -57,7 +57,7 @@ impl Frontier {
             Some(Candidate { cell, heading, ahead, next, travel, estimate, p_hit, detour: 0.0 })
         }));
         self.p_hit = self.candidates.iter().map(|candidate| candidate.p_hit).sum();
-        // The search found the candidates from the nearest on.
+        // The search listed the candidates nearest first.
         let by_estimate = |a: &Candidate, b: &Candidate| a.estimate.total_cmp(&b.estimate);
         self.candidates.get_mut(NEAREST..).unwrap_or_default().sort_by(by_estimate);
         self.candidates.truncate(SHORTLIST);
@@ -79,7 +79,7 @@ impl Frontier {
     }
 }
 
-/// One search serves for all `candidates`, since a route is as long in either direction.
+/// Sets each candidate's detour. Routes are reversible, so one search from `end` covers them all.
 fn measure_detours(
     search: &mut Search,
     grid: &Grid,

@@ -3,7 +3,7 @@
 use crate::geometry::{Cell, Heading};
 use crate::map::{Map, Square, pitch};
 
-/// Blocked squares on each side. Nothing is read from further away than this.
+/// The width of the blocked margin on each side, in squares. No lookup reaches beyond it.
 const MARGIN: usize = 5;
 
 /// A column and a row of squares, counted from cell (0, 0); or an offset east and north.
@@ -20,9 +20,9 @@ pub struct Grid {
     /// The mean column and row of the goals.
     pub goal_centre: [f32; 2],
     stride: usize,
-    /// By index.
+    /// The point of each index.
     points: Vec<Point>,
-    /// By heading: from an index to the next.
+    /// The index offset of the adjacent square, by heading.
     offsets: [isize; 4],
 }
 

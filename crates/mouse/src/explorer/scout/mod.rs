@@ -52,7 +52,7 @@ impl<'a> Scout<'a> {
     ) -> Option<Action> {
         let Some(pose) = view.pose() else { return Some(Action::Right) };
         if std::mem::replace(&mut self.revisions, view.revisions()) != view.revisions() {
-            // What has been inferred from a square cannot be taken back.
+            // Inferences from a revised square cannot be undone, so rebuild the belief.
             self.belief = Belief::new(view.map());
         }
         if self.belief.update(view.map(), pose, &self.model.occupancy) {
@@ -61,7 +61,7 @@ impl<'a> Scout<'a> {
                 return None;
             }
             let candidate = &frontier.candidates[choose(&self.belief)];
-            // If the square ahead is unseen, facing it is a discovery, and this step is not taken.
+            // If the square ahead is unseen, facing it causes a new plan before this step is taken.
             self.route.clear();
             self.route.push(Action::Forward);
             self.route.extend(frontier.reversed_route(grid, candidate));

@@ -6,7 +6,7 @@ use super::network::Network;
 use super::{features, occupancy};
 use crate::map::Kind;
 
-/// A weight is stored as a little-endian `i16` that counts these.
+/// Weights are stored as little-endian `i16` multiples of this unit.
 pub const WEIGHT_UNIT: f32 = 1.0 / 2048.0;
 
 static BLOCKS: LazyLock<Option<Model>> =

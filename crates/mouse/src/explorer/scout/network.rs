@@ -6,7 +6,7 @@ use multiversion::multiversion;
 
 /// Units in the first hidden layer.
 pub const H1: usize = 32;
-/// Units in the second.
+/// Units in the second hidden layer.
 pub const H2: usize = 16;
 /// The weights after the first layer: a row for each first-layer unit, the biases, and the output's.
 pub const UPPER_WEIGHTS: usize = (H1 + 2) * H2;
@@ -14,14 +14,14 @@ pub const UPPER_WEIGHTS: usize = (H1 + 2) * H2;
 /// A range of a network's inputs: some numbers, and then some flags that are 0 or 1.
 #[derive(Clone, Debug)]
 pub struct Inputs<const N: usize> {
-    /// The index of the first among all the inputs.
+    /// The index of this range's first input among all of the network's inputs.
     pub first: usize,
     pub numbers: [f32; N],
     pub flags: u128,
 }
 
 impl<const N: usize> Inputs<N> {
-    /// The numbers of `parts` in a row, with no flags.
+    /// Concatenates `parts` as the numbers, with no flags set.
     #[inline]
     pub fn new(first: usize, parts: &[&[f32]]) -> Self {
         let (mut numbers, mut filled) = ([0.0; N], 0);

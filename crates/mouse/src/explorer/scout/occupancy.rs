@@ -18,23 +18,23 @@ const WINDOW: usize = 48;
 pub const MAX_LOG_ODDS: f32 = 9.0;
 /// A discovery updates predictions at once within this many cells. The rest wait for a refresh.
 const LOCAL_RADIUS: i32 = 2;
-/// The whole map is refreshed after one discovery for this many unseen squares.
+/// The interval between full refreshes grows by one discovery for this many unseen squares.
 const SQUARES_PER_DISCOVERY: usize = 32;
 /// The fewest discoveries from one refresh to the next.
 const MIN_REFRESH_INTERVAL: usize = 8;
 
 pub struct Occupancy {
-    /// By index. It is 0 or 1 for a square that has been seen.
+    /// The probability that each square is open, by grid index. It is 0 or 1 once seen.
     pub p_open: Vec<f32>,
     pub statistics: Statistics,
     /// The possible blocks or walls that were unseen at the last refresh.
     pub unseen: Vec<usize>,
-    /// The mean of their probabilities then.
+    /// The mean `p_open` of the `unseen` squares at the last refresh.
     pub mean_p_open: f32,
     /// The offsets from a square to the possible blocks or walls in its window.
     window: Vec<Point>,
-    /// By index: two flags, open and blocked, for each square in its window; then its [`landmarks`].
-    /// The two are the bits of a [`Square`], so a goal sets both.
+    /// The flag inputs, by grid index: open and blocked bits for each square in the window, then
+    /// the [`landmarks`]. Each pair of bits is a [`Square`], so a goal sets both.
     flags: Vec<u128>,
     updates: usize,
     next_refresh: usize,
@@ -46,7 +46,7 @@ impl Occupancy {
         let is_unseen = |&index: &usize| {
             grid.squares[index] == Square::Unknown && grid.can_block(grid.point(index))
         };
-        // The square at (1, 0) can block in both kinds of maze, and stands for all that can.
+        // Square (1, 0) can block in both kinds of maze, so its window fits all such squares.
         let window: Vec<_> = square_around([0, 0], 2 + grid.pitch as i32)
             .filter(|&[east, north]| [east, north] != [0, 0] && grid.can_block([1 + east, north]))
             .collect();
@@ -70,7 +70,7 @@ impl Occupancy {
         occupancy
     }
 
-    /// Takes in a square that has just been added to `grid`.
+    /// Updates the statistics and flags for a square that has just been added to `grid`.
     pub fn record(&mut self, grid: &Grid, index: usize) {
         let open = grid.squares[index] == Square::Open;
         self.p_open[index] = f32::from(open);
@@ -96,7 +96,7 @@ impl Occupancy {
             (0..self.unseen.len()).for_each(|i| predict(self, self.unseen[i]));
             let sum: f32 = self.unseen.iter().map(|&index| self.p_open[index]).sum();
             self.mean_p_open = sum / self.unseen.len().max(1) as f32;
-            // Early discoveries say the most about the kind of maze.
+            // Refresh more often early on, when discoveries say the most about the kind of maze.
             self.next_refresh = self.updates
                 + self
                     .updates
@@ -136,7 +136,7 @@ fn to_goal(grid: &Grid, index: usize) -> [f32; 2] {
     oriented(grid, index, [0, 1].map(|axis| grid.goal_centre[axis] - point[axis] as f32))
 }
 
-/// Six distances, each as one flag of [`NEAR`] if it is near: to the goal and to the four borders.
+/// One-hot flags for six distances under [`NEAR`]: to the goal on each axis, and to each border.
 fn landmarks(grid: &Grid, index: usize) -> u32 {
     let [north, east, south, west] = grid.to_border(grid.point(index));
     let borders = [[north, east], [south, west]].map(|pair| oriented(grid, index, pair));

@@ -13,7 +13,7 @@ const UNREACHED: u16 = u16::MAX;
 pub(super) struct Search {
     /// The nodes reached, the nearest first.
     pub(super) reached: Vec<Node>,
-    /// By index and heading: the moves to it, and the last of them.
+    /// For each cell index and heading: the moves to reach that node, and the last action.
     arrivals: Vec<[(u16, Action); 4]>,
 }
 
@@ -29,7 +29,7 @@ impl Search {
             self.arrivals[cell][heading as usize].0 = UNREACHED;
         }
         self.reach(start, 0, Action::Forward);
-        // When turning back, turn through an unseen side: it is seen at no extra cost.
+        // Prefer turning left if that side is unseen: turning back then reveals it for free.
         if grid.squares[grid.ahead(start.0, start.1.left())] == Square::Unknown {
             self.reach((start.0, start.1.left()), 1, Action::Left);
         }

@@ -1,7 +1,7 @@
 //! How often squares of each sort have been open in this run.
 //!
-//! These means tell the networks what kind of maze this is. A lattice shows in those by parity, a
-//! long wall in that of its row, and rooms or tunnels in those by neighbour.
+//! These means tell the networks what kind of maze this is. A lattice shows in the means by parity,
+//! a long wall in the mean of its row, and rooms or tunnels in the means by neighbour.
 
 use super::arithmetic::log2;
 use super::grid::{Grid, Point};
@@ -9,16 +9,16 @@ use crate::map::Square;
 
 /// The groups that each square belongs to: see `Statistics::groups`.
 pub const GROUPS: usize = 10;
-/// The first groups come in this many pairs, which change places if east and north do.
+/// The first groups form this many pairs, whose members swap when east and north are swapped.
 pub const PAIRED_GROUPS: usize = 3;
 /// The numbers in [`Statistics::summary`].
 pub const SUMMARY: usize = 2 + 2 * RELATIONS + CORNERS;
 
 /// Steps, in cells, to the neighbours whose influence is counted. Each is taken in four rotations.
 const NEIGHBOURS: [Point; 4] = [[1, 0], [1, 1], [2, 0], [2, 2]];
-/// The neighbours, and the mirror images.
+/// The number of related squares: one for each neighbour, and one for mirror images.
 const RELATIONS: usize = NEIGHBOURS.len() + 1;
-/// The ways to fill the rest of a two by two: 0 to 2 blocked sides, and the opposite corner.
+/// The patterns of the other squares of a 2x2 block: 0 to 2 blocked sides, by the diagonal's state.
 const CORNERS: usize = 3 * 2;
 /// Pseudo-observations, half of them open, that shrink the mean of a few squares towards zero.
 const PRIOR_COUNT: f32 = 2.0;

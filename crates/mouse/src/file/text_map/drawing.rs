@@ -1,6 +1,6 @@
 //! Finding the lines of a text map among titles, tables and notes.
 //!
-//! A line is taken if it merely resembles a row, so that a damaged map is refused and not read in
+//! Any line that resembles a row is included, so that a damaged map is refused and never read in
 //! part.
 
 use std::fmt;
@@ -12,7 +12,7 @@ use crate::file::line::Line;
 pub(super) struct Row<'a> {
     pub(super) line: Line<'a>,
     indent: usize,
-    /// The characters of the line for each column.
+    /// How many characters of the line make one column.
     scale: usize,
     pub(super) characters: Vec<char>,
 }
@@ -82,19 +82,19 @@ impl Symbols {
         self.horizontal == self.vertical
     }
 
-    /// The border's own characters, and those that are always lines.
+    /// Whether `character` draws a wall: it is one of the border's, or a usual line character.
     pub(super) fn is_wall(self, character: char) -> bool {
         character == self.horizontal
             || character == self.vertical
             || matches!(character, '-' | '_' | '=' | '|' | '─'..='▟')
     }
 
-    /// What a robot prints for a wall that it has not sensed. In a grid, a dot is the floor.
+    /// Whether `character` marks a wall that a robot has not sensed. In a grid, a dot is floor.
     pub(super) fn is_unknown(self, character: char) -> bool {
         matches!(character, '.' | '·' | ':' | '?') && !self.is_grid() && !self.is_wall(character)
     }
 
-    /// What firmware prints for a wall that it has added to its own map.
+    /// Whether `character` marks a virtual wall, which firmware adds to its own map.
     pub(super) fn is_virtual(self, character: char) -> bool {
         character == '#' && character != self.corner && !self.is_wall(character)
     }
@@ -120,7 +120,7 @@ impl Symbols {
         row
     }
 
-    /// A line of cells may hold notes, or have lost its length, but not both.
+    /// Whether `row` could be a line of cells. It may have notes or a wrong length, but not both.
     fn resembles_cells(self, row: &Row) -> bool {
         let strays = row.characters.iter().filter(|&&it| !self.belongs(it)).count();
         let is_enclosed = row.at(0) == self.vertical && row.characters.ends_with(&[self.vertical]);
@@ -129,7 +129,7 @@ impl Symbols {
             && (strays == 0 || row.is_about(self.length) && (strays == 1 || is_enclosed))
     }
 
-    /// Posts may be spaces, which can leave a line of them short or empty.
+    /// Whether `row` could be a line of posts. Posts may be spaces, so it can be short or empty.
     fn resembles_posts(self, row: &Row) -> bool {
         row.is_about(self.length) || row.at(0) == ' ' && row.len() < self.length
     }
@@ -141,7 +141,7 @@ fn is_mark(character: char) -> bool {
 
 /// Lines that look like a map, and may be a damaged one.
 pub(super) struct Drawing<'a> {
-    /// Posts and cells by turns. The first is empty if the top border is missing.
+    /// Lines of posts and of cells, alternating. The first is empty if the top border is missing.
     pub(super) rows: Vec<Row<'a>>,
     pub(super) symbols: Symbols,
     /// The index of the row that `symbols` came from. Those above it may be notes.
@@ -169,7 +169,7 @@ impl<'a> Drawing<'a> {
         let is_double_spaced = lines[found + 1].is_blank();
         let is_kept = |line: &&Line| !(is_double_spaced && line.is_blank());
 
-        // If the top border is damaged, what was found is a wall further down.
+        // If the top border is damaged, the match is a wall further down, so look above it too.
         let mut above = lines[..found].iter().rev().filter(is_kept).map(|&line| symbols.row(line));
         let mut rows = Vec::new();
         while let Some(cells) = above.next().filter(|row| symbols.resembles_cells(row)) {
@@ -192,13 +192,13 @@ impl<'a> Drawing<'a> {
         Some(Self { rows, symbols, first_sure })
     }
 
-    /// A table has text, and no way from one row to the next.
+    /// Whether this is a table: it has text, and no gap in the lines between its rows.
     fn is_table(&self) -> bool {
         let (rows, has_text) = (&self.rows[self.first_sure..], |row| self.symbols.has_text(row));
         rows.iter().any(has_text) && rows.iter().step_by(2).all(|it| has_text(it) || !it.has_gap())
     }
 
-    /// Makes one column of each two, if this is a grid whose blocks are two characters wide.
+    /// Merges each pair of columns, if this is a grid whose blocks are two characters wide.
     pub(super) fn halve_if_doubled(&mut self) -> Result<(), ParseError> {
         let block = self.symbols.vertical;
         let is_doubled = self.symbols.is_grid() && self.cells().all(|row| row.at(1) == block);
@@ -223,7 +223,7 @@ impl<'a> Drawing<'a> {
         self.rows.iter().skip(1).step_by(2)
     }
 
-    /// The length that its lines should have: the median of those that cannot be short.
+    /// The expected line length: the median over the lines that do not start with a space.
     pub(super) fn columns(&self) -> usize {
         let whole = self.rows[self.first_sure..].iter().filter(|row| row.at(0) != ' ');
         let mut lengths: Vec<_> = whole.map(Row::len).collect();

@@ -12,7 +12,7 @@ const MAX_NAMED: usize = 20;
 pub(super) struct Marks {
     pub(super) start: Cell,
     pub(super) goals: Vec<Cell>,
-    /// Names the marks that are neither.
+    /// Lists the marks that are neither a start nor a goal.
     pub(super) warning: Option<String>,
 }
 

@@ -25,7 +25,7 @@ use crate::geometry::{Cell, Heading};
 use crate::map::{Kind, Square};
 use crate::maze::{InvalidMaze, Maze};
 
-/// Enough for the widest maze with 63 columns to a cell. It bounds the search for the pitch.
+/// The longest line of a map: 64 cells of 63 columns. This bounds the search for the pitch.
 const MAX_COLUMNS: usize = 4096;
 
 /// Everything in `lines` that looks like a map.
@@ -41,7 +41,7 @@ pub(super) fn read(lines: &[Line]) -> Vec<Candidate> {
     Drawing::find_all(lines).into_iter().map(candidate).collect()
 }
 
-/// Checks all that does not depend on the width of a cell.
+/// Runs the checks that do not depend on the width of a cell.
 fn check_shape(drawing: &Drawing, columns: usize) -> Result<(), ParseError> {
     let (rows, symbols) = (&drawing.rows, drawing.symbols);
     if rows[0].len() == 0 {

@@ -15,15 +15,15 @@ pub(super) enum Side {
 /// A drawing that reads without a fault at some pitch.
 pub(super) struct Walls {
     pub(super) pitch: usize,
-    /// For each row of the drawing, from the west.
+    /// The sides in each row of the drawing, from west to east.
     pub(super) sides: Vec<Vec<Side>>,
 }
 
 impl Walls {
     /// Reads `drawing` at the only pitch that fits it.
     ///
-    /// Too long a pitch meets a post in the middle of a wall. Too short a one puts posts where
-    /// nothing shows them.
+    /// A pitch that is too long finds a post in the middle of a wall. One that is too short expects
+    /// posts where the drawing shows none.
     pub(super) fn read(drawing: &Drawing) -> Result<Self, ParseError> {
         let (span, symbols) = (drawing.columns().saturating_sub(1), drawing.symbols);
         let shortest = 2 + 2 * padding(drawing);
@@ -34,7 +34,7 @@ impl Walls {
         let (mut fits, faults): (Vec<_>, Vec<_>) =
             pitches.map(|pitch| Self::at_pitch(drawing, span, pitch)).partition(Result::is_ok);
         let unclear = || {
-            let cause = "the width of a cell is unclear; draw every post, and unlike the walls";
+            let cause = "the width of a cell is unclear; draw every post with its own symbol";
             Err(drawing.rows[0].error(0, cause))
         };
         match fits.pop() {
@@ -46,7 +46,7 @@ impl Walls {
             }
             Some(only) if fits.is_empty() => only,
             Some(_) => unclear(),
-            // The pitch that reads furthest is the likeliest.
+            // No pitch fits. Report the error of the one that parsed furthest.
             None => (faults.into_iter())
                 .max_by_key(|fault| fault.as_ref().err().map(|error| error.location))
                 .unwrap_or_else(unclear),
@@ -86,7 +86,7 @@ fn padding(drawing: &Drawing) -> usize {
     usize::from(has_own_posts && top.at(1) == ' ' && top.at(2) == symbols.horizontal)
 }
 
-/// Whether a wall stands in `column`, or ends there, or every line of posts has something there.
+/// Whether `column` holds posts: a wall stands or ends there, or every line of posts marks it.
 fn shows_posts(drawing: &Drawing, column: usize) -> bool {
     let symbols = drawing.symbols;
     let known = |it| if symbols.is_unknown(it) { ' ' } else { it };
