@@ -1,4 +1,4 @@
-//! Where a game was won and lost: each turn against the best that its player could have found.
+//! Finds where a game was won and lost, by comparing each turn with the best its player had.
 
 use derive_more::Display;
 use serde::Serialize;
@@ -10,8 +10,8 @@ use crate::turn::Turn;
 
 /// Analyses a game as it is given the players' answers.
 ///
-/// The best turn is found from what the player itself was shown. Chances also use the score and
-/// the number of goals to come. Neither uses another player's goal, or one not yet handed out.
+/// The best turn is found from only what the player was shown. Chances of winning also use the
+/// score and the number of goals left. Neither uses a rival's goal or a goal not yet dealt.
 ///
 /// ```
 /// use maze_labyrinth::referee::play_unguarded;
@@ -28,10 +28,10 @@ use crate::turn::Turn;
 /// ```
 pub struct Analyser(Reviewer);
 
-/// The verdict on one turn, whose moves are written as `T`.
+/// The analysis of one turn, with turns represented as `T`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct AnalysedTurn<T = Turn> {
-    /// Its number among all the players' turns, from 1.
+    /// The turn's number among all the players' turns, from 1.
     #[serde(rename = "turn")]
     pub number: u32,
     /// Whose turn it was.
@@ -43,13 +43,13 @@ pub struct AnalysedTurn<T = Turn> {
     pub best: T,
     /// The player's chance of winning after its turn, from 0 to 1.
     pub chance: f32,
-    /// How much greater that chance would be after the best turn.
+    /// How much greater the chance of winning would be after the best turn.
     pub loss: f32,
     /// How bad that loss is, if it is large.
     pub grade: Option<Grade>,
     /// Whether some move ended on the player's goal.
     pub goal_within_reach: bool,
-    /// Whether one did, and the player made none of them.
+    /// Whether the goal was within reach, and the player did not move to it.
     pub missed_goal: bool,
 }
 
@@ -58,14 +58,14 @@ pub struct AnalysedTurn<T = Turn> {
 #[serde(rename_all = "lowercase")]
 #[display(rename_all = "lowercase")]
 pub enum Grade {
-    /// It gave up 8 percentage points or more.
+    /// The turn lost 8 percentage points or more.
     Mistake,
-    /// It gave up 20 or more.
+    /// The turn lost 20 percentage points or more.
     Blunder,
 }
 
 impl AnalysedTurn {
-    /// The same, with its moves as `write` writes them.
+    /// Converts the played and the best turn with `write`.
     pub fn map<T>(self, write: impl Fn(Turn) -> T) -> AnalysedTurn<T> {
         let Self { number, seat, chance, loss, grade, goal_within_reach, missed_goal, .. } = self;
         let (played, best) = (self.played.map(&write), write(self.best));
@@ -89,8 +89,8 @@ impl Analyser {
         Self(Reviewer::new(start, Effort::DEFAULT, &Network::shipped()))
     }
 
-    /// The best turn for `seat`, which is to move after `answers`, from all that it has been shown.
-    /// The analysis finds no loss in that turn.
+    /// The best turn for `seat`, which is to move after `answers`, using only what it has been
+    /// shown. Playing this turn is analysed as no loss.
     pub fn hint(start: Game, answers: &[Answer], seat: usize) -> Option<Turn> {
         let Self(mut reviewer) = Self::new(start);
         let is_due = |it: &Reviewer| it.game().due().is_some_and(|(due, _)| due == seat);
@@ -108,7 +108,7 @@ impl Analyser {
         self.0.game()
     }
 
-    /// Takes the answer to the call that is due and, if that was for a turn, analyses it.
+    /// Applies the answer to the call that is due. If the call was for a turn, analyses that turn.
     pub fn answer(&mut self, answer: &Answer) -> Option<AnalysedTurn> {
         let analysed = self.analyse(answer);
         self.0.answer(answer);

@@ -1,4 +1,4 @@
-//! A player's piece: all that the others may know of that player.
+//! A player's piece, which is all that the other players may know about that player.
 
 use std::str::FromStr;
 
@@ -13,7 +13,7 @@ use crate::unknown_word::UnknownWord;
 pub struct Avatar {
     /// Where it stands.
     pub current: Coordinate,
-    /// Where its game ends.
+    /// The tile that it must return to at the end.
     pub home: Coordinate,
     /// Its colour, which another avatar may share.
     pub color: Color,

@@ -22,13 +22,13 @@ use crate::turn::Slide;
 pub struct Board {
     size: Size,
     grid: AnyGrid,
-    /// By row and column. Absent when no player reads them, since moving them takes time.
+    /// The gems, by row and column. `None` when no player reads them, which makes slides quicker.
     treasures: Option<Box<[Treasure]>>,
 }
 
 impl Board {
-    /// The board whose connectors `connector` gives, asked by row and then column. It has no
-    /// gems yet: see [`Board::with_treasures`].
+    /// Builds a board by calling `connector` for each tile, by row and then column. It has no gems
+    /// yet: see [`Board::with_treasures`].
     pub fn new(size: Size, mut connector: impl FnMut(Coordinate) -> Connector) -> Self {
         let mut grid = AnyGrid::closed(size);
         with_grid!(&mut grid, |grid| size
@@ -37,7 +37,7 @@ impl Board {
         Self { size, grid, treasures: None }
     }
 
-    /// A board without gems, each connector drawn evenly from the eleven.
+    /// A board without gems, with each connector drawn uniformly at random.
     #[inline]
     pub(crate) fn random(size: Size, rng: &mut impl Rng) -> Self {
         let mut grid = AnyGrid::closed(size);
@@ -95,8 +95,8 @@ impl Board {
         with_grid!(&self.grid, |grid| grid.open_sides(row))
     }
 
-    /// The tiles joined to `from` by corridors, itself included, by row and then column. None
-    /// if `from` is off the board.
+    /// The tiles joined to `from` by corridors, itself included, by row and then column. Empty if
+    /// `from` is off the board.
     pub fn reachable(&self, from: Coordinate) -> Vec<Coordinate> {
         match self.size.check(from) {
             Ok(from) => with_grid!(&self.grid, |grid| grid.region(from).iter().collect()),

@@ -10,7 +10,7 @@ use crate::gems::Treasure;
 use crate::geometry::{Coordinate, Size};
 use crate::tile::{Connector, Tile};
 
-/// A kind of game that can be dealt. The same seed gives the same game on any machine.
+/// The settings for dealing games. The same seed gives the same game on any machine.
 ///
 /// Connectors are drawn evenly from the eleven. Homes are distinct fixed tiles, where the avatars
 /// start. Goals are drawn evenly from the fixed tiles, except that a first goal is never its
@@ -42,7 +42,7 @@ pub enum DealError {
 }
 
 impl Deal {
-    /// More than six players can reach before the last round.
+    /// The limit on extra goals. Six players could not reach this many before the last round.
     pub const MAX_EXTRA_GOALS: usize = 10_000;
 
     /// Games for `players` on a board of `size`, with `extra_goals` beyond everyone's first.
@@ -84,7 +84,7 @@ impl Deal {
         Game::new(setup).expect("a deal keeps to the board")
     }
 
-    /// Draws evenly from the fixed tiles that are `allowed`.
+    /// Draws uniformly from the fixed tiles that are `allowed`.
     #[inline]
     fn fixed_tile(
         &self,

@@ -56,11 +56,11 @@ impl Fault {
 #[serde(rename_all = "kebab-case")]
 #[display(rename_all = "kebab-case")]
 pub enum Method {
-    /// A goal is told.
+    /// Tells a player its goal.
     Setup,
-    /// A turn is asked for.
+    /// Asks a player for its turn.
     TakeTurn,
-    /// The outcome is told.
+    /// Tells a player whether it won.
     Win,
 }
 

@@ -1,4 +1,4 @@
-//! The gems pictured on tiles. They travel with their tile and decide nothing.
+//! The gems pictured on tiles. They move with their tile and do not affect play.
 
 use std::str::FromStr;
 use std::sync::LazyLock;
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::unknown_word::UnknownWord;
 
-/// Records rely on this order never changing.
+/// The gems' names. Records rely on this order never changing.
 #[rustfmt::skip]
 const NAMES: [&str; 102] = [
     "alexandrite", "alexandrite-pear-shape", "almandine-garnet", "amethyst", "ametrine",
@@ -33,7 +33,7 @@ const NAMES: [&str; 102] = [
     "yellow-heart", "yellow-jasper", "zircon", "zoisite",
 ];
 
-/// Every state on the wire has a hundred names to look up.
+/// Gems by name. It is a hash map since each state on the wire has about a hundred to look up.
 static BY_NAME: LazyLock<FxHashMap<&str, Gem>> =
     LazyLock::new(|| NAMES.into_iter().zip((0..).map(Gem)).collect());
 

@@ -87,7 +87,7 @@ pub struct Size {
     columns: u8,
 }
 
-/// A size that no board has.
+/// An invalid board size.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SizeError {
     /// Too few or too many rows or columns.

@@ -20,7 +20,7 @@ type Job = Box<dyn FnOnce(&mut dyn Player) + Send>;
 
 /// A player on a thread of its own. All of its code runs there, its destructor too.
 pub(crate) struct Guarded {
-    /// The thread's queue, or the first fault.
+    /// The thread's job queue or, once the player has failed, its first fault.
     jobs: Result<Sender<Job>, Fault>,
     timeout: Duration,
 }
@@ -65,7 +65,7 @@ fn panicked(payload: &(dyn Any + Send)) -> Fault {
 
 impl Player for Guarded {
     fn name(&mut self) -> Result<String, Fault> {
-        // The game has no call for names, so the first `setup` returns this fault again.
+        // `Game` never asks for names, so the first `setup` call reports this fault.
         let name = self.guard(|player| player.name());
         if let Err(fault) = &mut self.jobs {
             fault.detail.push_str(", when asked its name");

@@ -6,22 +6,21 @@ use std::time::Duration;
 
 use crate::game::{Answer, Game};
 
-/// Is shown the whole game, goals included.
+/// Watches a whole game, goals included.
 ///
 /// It follows a copy of the game on a thread of its own, so it may be slow, hang or panic with no
 /// effect on the players.
 pub trait Observer: Send {
-    /// Is told each answer, before the state that it leads to.
+    /// Called with each answer, before the state that it leads to.
     fn answer(&mut self, _answer: &Answer) {}
 
-    /// Is told the game at its start, and after each turn and each ejection.
+    /// Called with the game at its start, and after each turn and each ejection.
     fn state(&mut self, game: &Game);
 
-    /// Is told the finished game, once.
+    /// Called once, with the finished game.
     fn end(&mut self, game: &Game);
 }
 
-/// The observers of one game.
 pub(crate) struct ObserverThreads {
     senders: Vec<Sender<Answer>>,
     /// Disconnects when the last observer's thread ends.
@@ -48,7 +47,7 @@ impl ObserverThreads {
         self.senders.retain(|sender| sender.send(answer.clone()).is_ok());
     }
 
-    /// Gives the observers up to `timeout`, between them, to catch up with the end.
+    /// Waits up to `timeout` in total for the observers to finish.
     pub(crate) fn join(self, timeout: Duration) {
         drop(self.senders);
         let _ = self.all_done.recv_timeout(timeout);

@@ -29,16 +29,16 @@ pub trait Player {
         Ok(Board::random(at_least, rng).with_standard_treasures())
     }
 
-    /// Tells it its first goal, with the state; or a later goal, without.
+    /// Tells the player its goal. `state` is given only with the first goal.
     fn setup(&mut self, state: Option<&State>, goal: Coordinate) -> Result<(), Fault>;
 
     /// Asks for its turn in `state`, where it is the [active](State::active) player.
     fn take_turn(&mut self, state: &State) -> Result<Turn, Fault>;
 
-    /// Tells it whether it won.
+    /// Tells the player whether it won.
     fn win(&mut self, won: bool) -> Result<(), Fault>;
 
-    /// Makes whichever of the three calls `call` is.
+    /// Dispatches `call` to `setup`, `take_turn` or `win`.
     #[inline]
     fn call(&mut self, call: Call<'_>) -> Answer {
         let answer = match call {

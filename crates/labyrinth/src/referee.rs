@@ -63,18 +63,18 @@ impl Verdict {
 /// Why a game could not begin. No player is to blame.
 #[derive(Debug, thiserror::Error)]
 pub enum RefereeError {
-    /// The players do not fit the game.
+    /// The number of players differs from the number of seats.
     #[error("there are {players} player(s), but plmt lists {seats}: give one for each")]
     Seats {
-        /// How many were given.
+        /// The number of players given.
         players: usize,
-        /// How many the game has.
+        /// The number of seats in the game.
         seats: usize,
     },
-    /// They do not fit the standard board.
+    /// There are too many players for the standard board.
     #[error(transparent)]
     Deal(#[from] DealError),
-    /// The system has no room for another player's thread.
+    /// A player's thread could not be started.
     #[error("cannot start a thread for each player ({0}): raise the limits on memory and threads")]
     Thread(io::Error),
 }
@@ -95,7 +95,7 @@ impl Referee {
         Self { timeout, observers: Vec::new() }
     }
 
-    /// Adds an observer. Once the game is over, the observers get the time of one call to catch up.
+    /// Adds an observer. After the game, the observers get one call's time limit to catch up.
     pub fn watched_by(mut self, observer: impl Observer + 'static) -> Self {
         self.observers.push(Box::new(observer));
         self
@@ -150,8 +150,8 @@ pub fn play_unguarded<P: Player>(
     play_until(game, |seat, call| Some(players[seat].call(call)), on_answer);
 }
 
-/// As [`play_unguarded`], but `ask` makes each call. It stops the game by giving no answer, and
-/// that call is then still due.
+/// As [`play_unguarded`], but `ask` makes each call. If `ask` returns `None`, play stops and that
+/// call remains due.
 #[inline]
 pub fn play_until(
     game: &mut Game,

@@ -12,7 +12,7 @@ use crate::strategy::{House, HouseStrategy};
 use crate::turn::Turn;
 use crate::unknown_word::UnknownWord;
 
-/// A strategy whose every choice the rules fix, so that test cases can name it.
+/// A deterministic strategy that the rules specify fully, so that test cases can name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ReferenceStrategy(House);
 
@@ -50,7 +50,7 @@ pub struct PlayerSpec {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Misbehavior {
     pub(crate) method: Method,
-    /// The call of `method` that never returns. With none, the first call panics.
+    /// Which call of `method` never returns, from 1. If `None`, the first call panics instead.
     pub(crate) hangs_at: Option<NonZeroU32>,
 }
 

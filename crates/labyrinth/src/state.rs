@@ -11,8 +11,8 @@ use crate::geometry::{Coordinate, OffBoard};
 use crate::tile::{Rotation, Tile};
 use crate::turn::{IllegalTurn, Move, Slide, Turn};
 
-/// A value for each player. It is written at every turn, so a usual game keeps it inline: on the
-/// heap it could share a cache line with another thread's game.
+/// A value for each player. Up to six are stored inline: they are written every turn, and on the
+/// heap could share a cache line with another thread's game.
 pub(crate) type BySeat<T> = SmallVec<[T; 6]>;
 
 /// The public part of a game: all that a player is ever shown. It holds no goal and no seed.
@@ -39,12 +39,12 @@ pub struct State {
     /// The last slide, which the next may not undo.
     #[getset(get_copy = "pub")]
     last: Option<Slide>,
-    /// In the order of play, which is a circle that starts at `active`.
+    /// The avatars by seat. Play goes round them in a circle, from `active`.
     avatars: BySeat<Avatar>,
     active: usize,
 }
 
-/// Parts that do not make a game.
+/// Why the given parts do not make a valid game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SetupError {
     /// A coordinate is beyond the board.
@@ -72,7 +72,7 @@ pub enum SetupError {
 }
 
 impl SetupError {
-    /// Checks that `place`, which JSON has at `field`, is on `board`.
+    /// Checks that `place` is on `board`. `field` gives its JSON path for the error.
     #[inline]
     pub(crate) fn check(
         board: &Board,
@@ -84,7 +84,7 @@ impl SetupError {
 }
 
 impl State {
-    /// As many as the largest board has fixed tiles.
+    /// The most players in a game: the number of fixed tiles on the largest board.
     pub const MAX_PLAYERS: usize = 1024;
 
     /// The state in which the first of `avatars` is to move.
@@ -152,7 +152,7 @@ impl State {
         })
     }
 
-    /// Says of every conceivable move whether it is legal: by [slide](Slide::all), then rotation,
+    /// Writes whether each possible move is legal, ordered by [slide](Slide::all), then rotation,
     /// then the destination's row and column.
     ///
     /// # Panics
@@ -210,7 +210,7 @@ impl State {
         Ok(())
     }
 
-    /// The first half of a move, as a preview: the slide may undo the last, and nobody walks.
+    /// Previews the state after a slide, before any walk. The slide may undo the last one.
     pub fn after_slide(&self, slide: Slide, rotation: Rotation) -> Result<Self, IllegalTurn> {
         slide.check(self.board.size())?;
         let mut after = self.clone();

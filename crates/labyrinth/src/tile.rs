@@ -26,7 +26,7 @@ pub struct Connector(
     u8,
 );
 
-/// Indexed by a connector's bits; the blanks have under two openings.
+/// The symbol for each connector's bits. Patterns with fewer than two openings are blank.
 const SYMBOLS: [char; 16] =
     [' ', ' ', ' ', '└', ' ', '│', '┌', '├', ' ', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
 
@@ -109,7 +109,7 @@ impl Connector {
     }
 }
 
-/// What a connector is, however it is turned.
+/// A connector's shape, ignoring its rotation.
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
     Straight,

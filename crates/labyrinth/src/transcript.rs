@@ -37,13 +37,13 @@ pub enum ReplayError {
 }
 
 impl Transcript {
-    /// The transcript with these [turns](Transcript::turns) and [faults](Transcript::faults),
-    /// to replay.
+    /// Builds a transcript for replaying from its [turns](Transcript::turns) and
+    /// [faults](Transcript::faults).
     pub fn new(turns: Vec<Turn>, faults: Vec<(u32, Fault)>) -> Self {
         Self { turns, faults, calls: 0 }
     }
 
-    /// Adds the answer to the next call. Every answer must be noted, from the start of the game.
+    /// Adds the answer to the next call. Every answer must be pushed, from the start of the game.
     #[inline]
     pub fn push(&mut self, answer: &Answer) {
         match answer {

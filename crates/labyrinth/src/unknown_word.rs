@@ -11,7 +11,7 @@ pub struct UnknownWord {
 
 impl UnknownWord {
     pub(crate) fn new(kind: &'static str, word: &str, choices: &'static str) -> Self {
-        // The word is untrusted, and may be megabytes long.
+        // Truncate the word, which is untrusted and may be megabytes long.
         Self { kind, word: word.chars().take(60).collect(), choices }
     }
 }

@@ -8,7 +8,7 @@ use crate::geometry::{Coordinate, Direction, Size};
 use crate::tile::Connector;
 use crate::turn::Slide;
 
-/// What decides the moves of the avatar at `from`, besides the grid.
+/// Everything besides the grid that determines the legal moves of the avatar at `from`.
 #[derive(Clone, Copy)]
 pub(crate) struct Mover {
     pub(crate) size: Size,
@@ -36,7 +36,7 @@ impl<const W: usize> Grid<W> {
         each_side!(|side| self.open[side as usize].insert_if(place, connector.is_open(side)));
     }
 
-    /// Draws every connector evenly from the eleven.
+    /// Draws every connector uniformly from the eleven shapes.
     ///
     /// Those are exactly the patterns with two or more openings, so each side of every tile gets a
     /// random bit, and the tiles with fewer openings are drawn again.

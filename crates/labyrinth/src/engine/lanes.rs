@@ -13,7 +13,7 @@ pub(crate) type Lanes<const W: usize, const L: usize> = [Plane<W>; L];
 /// One value for each of [`Direction::ALL`].
 pub(crate) type Sides<T> = [T; 4];
 
-/// Compiles a function for AVX-512 and for AVX2 too. A call takes the best that the processor has.
+/// Also compiles a function for AVX-512 and AVX2, and picks the best version at run time.
 macro_rules! vectorised {
     ($function:item) => {
         #[multiversion::multiversion(targets(
@@ -37,7 +37,7 @@ pub(crate) fn each_lane<const W: usize, const L: usize>(
     lanes
 }
 
-/// Evaluates `$body` for each direction. Spelt out, so that the direction is always a constant.
+/// Evaluates `$body` for each direction. It is unrolled, so that the direction is a constant.
 macro_rules! each_side {
     (|$side:ident| $body:expr) => {
         $crate::engine::lanes::each_side!(|$side| $body, Up Right Down Left)
@@ -76,7 +76,7 @@ impl<const W: usize, const L: usize> Slides<W, L> {
         Self { moving }
     }
 
-    /// What the slides do to a board with these `tiles`.
+    /// The masks that apply these slides to a board with these `tiles`.
     #[inline(always)]
     pub(crate) fn on(&self, tiles: Plane<W>) -> Pushes<W, L> {
         let landing = each_side!(|side| {

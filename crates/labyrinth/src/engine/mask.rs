@@ -34,7 +34,7 @@ fn slide_by_slide<const W: usize>(grid: &Grid<W>, mover: Mover, mut mask: &mut [
     for slide in Slide::all(size) {
         let is_distant = (line(slide) & surroundings).is_empty();
         let bound = if is_distant { unchanged } else { grid.walks(from, slide, Connector::CROSS) };
-        // The shape of a tile that the avatar cannot reach makes no difference.
+        // If the avatar cannot reach the inserted tile, its rotation makes no difference.
         let reached = bound.contains(slide.entry(size)) || from == slide.exit(size);
         for rotation in Rotation::ALL {
             let tiles =
@@ -60,7 +60,7 @@ vectorised!(
         for (lane, &slide) in slides.iter().enumerate().filter(|(_, it)| it.check(size).is_ok()) {
             for lanes in &walks {
                 let tiles = lanes[lane].when(Some(slide) != forbidden);
-                // Eight rows of eight are quicker to store. What is surplus is overwritten next.
+                // Storing a full 8x8 block is quicker. Later writes overwrite the surplus.
                 if let Some(block) = mask.first_chunk_mut::<64>() {
                     for row in 0..8 {
                         let bits = &BITS[tiles.row_bits(row) as usize];

@@ -10,10 +10,10 @@ use crate::geometry::{Coordinate, Direction, Size};
 use crate::tile::{Connector, Rotation, Shape};
 use crate::turn::{Move, Slide};
 
-/// The positions that a wide flood counts as, for each word of a plane.
+/// The work charged for a flood on a wide board, in positions for each word of a plane.
 const WORK_PER_WORD: usize = 2;
 
-/// A wide flood takes about as long again for every so many tiles that it reaches.
+/// A flood on a wide board is charged again for every this many tiles that it reaches.
 const TILES_PER_FLOOD: usize = 24;
 
 /// The tiles of a game, without its avatars or gems.
@@ -58,7 +58,7 @@ impl<const W: usize> Layout<W> {
     }
 }
 
-/// The first half of a move, and where the second may end.
+/// A slide and a rotation of the spare, with the tiles that the avatar can then walk to.
 #[derive(Clone, Copy)]
 pub(crate) struct Insertion<const W: usize> {
     pub(crate) slide: Slide,
@@ -86,7 +86,7 @@ pub(crate) struct MoveGenerator<const W: usize> {
     pub(crate) work: u64,
 }
 
-/// A slide for each lane. A small board's repeat to fill them.
+/// Sixteen slides, one in each lane. A board with fewer repeats its slides to fill the lanes.
 struct Sixteen<const W: usize> {
     masks: Slides<W, 16>,
     /// For each slide, the two corner tiles that lead from its entry into its line.
@@ -108,7 +108,7 @@ impl<const W: usize> MoveGenerator<W> {
 
     /// The legal insertions of an avatar at `from`, by slide and then rotation.
     ///
-    /// Unless they touch the tiles in `also`, two kinds are left out: a rotation with the same
+    /// Two kinds are omitted unless they touch the tiles in `also`: a rotation with the same
     /// destinations as the one before and, on a board over 8x8, all but the first of the slides
     /// that do not touch the avatar's region.
     pub(crate) fn insertions(
@@ -150,7 +150,7 @@ impl<const W: usize> MoveGenerator<W> {
                 grid.walks(from, slide, inserted)
             };
             let bound = walks(Connector::CROSS);
-            // The shape of a tile that the avatar cannot reach makes no difference.
+            // If the avatar cannot reach the inserted tile, its rotation makes no difference.
             let reached = bound.contains(slide.entry(*size)) || from == slide.exit(*size);
             list(slide, &mut |rotation| {
                 if reached { walks(spare.turned(rotation)) } else { bound }
@@ -187,7 +187,7 @@ impl<const W: usize> MoveGenerator<W> {
         }
         let surroundings = region.grown();
         let near = self.slides.iter().filter(|&&slide| !(line(slide) & surroundings).is_empty());
-        // Taking the slide back costs as much again.
+        // Mapping the flooded tiles back through the slide costs as much again.
         let cost = 2 * flood_cost(surroundings);
         near.map(|&slide| {
             self.work += cost;
@@ -203,7 +203,7 @@ impl<const W: usize> MoveGenerator<W> {
     }
 }
 
-/// The positions that one flood of about these `tiles` counts as, on a wide board.
+/// The work charged, in positions, for one flood of about these `tiles` on a wide board.
 fn flood_cost<const W: usize>(tiles: Plane<W>) -> u64 {
     (WORK_PER_WORD * W * (1 + tiles.len() / TILES_PER_FLOOD)) as u64
 }

@@ -24,7 +24,7 @@ pub(crate) enum Preference {
     NearGoal,
 }
 
-/// What [`best_move`] is asked.
+/// The arguments of [`best_move`].
 #[derive(Clone, Copy, Deref)]
 pub(crate) struct Query {
     #[deref]
@@ -114,7 +114,7 @@ fn improve<const W: usize, const L: usize>(
     best
 }
 
-/// The first lane that holds `place`, or a number past the last lane.
+/// The first lane that holds `place`, or a number past the last lane if none does.
 #[inline(always)]
 fn first_holding<const W: usize, const L: usize>(lanes: &Lanes<W, L>, place: Coordinate) -> usize {
     let mut holding = [0; 16];
@@ -140,7 +140,7 @@ impl Query {
 }
 
 impl Preference {
-    /// Lower is better, and no two tiles tie.
+    /// The rank of `place` as a destination. Lower is better, and no two tiles tie.
     #[inline(always)]
     fn rank(self, place: Coordinate, goal: Coordinate) -> u32 {
         let distance = match self {

@@ -23,7 +23,7 @@ impl<const W: usize> Plane<W> {
         Self(array::from_fn(word))
     }
 
-    /// `bits` of the word that holds `row`, counted from that row's first column.
+    /// A plane with `bits` placed in its word for `row`, starting at that row's first column.
     #[inline(always)]
     fn within_row(row: u8, bits: u64) -> Self {
         let first = usize::from(row) * Self::SIDE;
@@ -116,7 +116,7 @@ impl<const W: usize> Plane<W> {
             | (self & joined).shifted_wrapping(direction.opposite())
     }
 
-    /// Like [`Plane::shifted`], but the end of a row may arrive in its neighbour.
+    /// Like [`Plane::shifted`], but a tile at the end of a row may wrap into the next row.
     #[inline(always)]
     pub(crate) fn shifted_wrapping(self, direction: Direction) -> Self {
         let (words, side) = (self.0, Self::SIDE as u32);
@@ -156,7 +156,6 @@ impl<const W: usize> Plane<W> {
     }
 }
 
-/// Implements a bitwise operator word by word.
 macro_rules! bitwise {
     ($operator:ident, $method:ident) => {
         impl<const W: usize> $operator for Plane<W> {

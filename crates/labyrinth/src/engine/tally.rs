@@ -4,7 +4,7 @@ use super::plane::Plane;
 use crate::geometry::Coordinate;
 use crate::turn::Slide;
 
-/// For each tile, how many column slides and how many row slides list it, up to seven of each.
+/// For each tile, how many column slides and how many row slides include it, up to seven of each.
 ///
 /// A count is a binary number with one plane for each bit.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub(crate) struct Tally<const W: usize>([[Plane<W>; 3]; 2]);
 impl<const W: usize> Tally<W> {
     pub(crate) const EMPTY: Self = Self([[Plane::EMPTY; 3]; 2]);
 
-    /// The tiles that any slide lists.
+    /// The tiles with a count above zero.
     #[inline(always)]
     pub(crate) fn any(&self) -> Plane<W> {
         self.0.as_flattened().iter().fold(Plane::EMPTY, |any, &bit| any | bit)

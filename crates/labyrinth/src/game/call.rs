@@ -1,4 +1,4 @@
-//! The calls that a game makes, and what can come of one.
+//! The calls that a game makes to its players, and their answers.
 
 use crate::fault::{Fault, Method};
 use crate::geometry::Coordinate;
@@ -8,16 +8,16 @@ use crate::turn::Turn;
 /// A call to one player. It holds only what that player may know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Call<'a> {
-    /// Tell it its goal.
+    /// Tells the player its goal.
     Setup {
-        /// The state, with the first goal only.
+        /// The public state, which is sent only with the first goal.
         state: Option<&'a State>,
-        /// Where it must end a move.
+        /// The tile on which the player must end a move.
         goal: Coordinate,
     },
-    /// Ask for its turn.
+    /// Asks the player for its turn.
     TakeTurn(&'a State),
-    /// Tell it whether it won.
+    /// Tells the player whether it won.
     Win(bool),
 }
 
@@ -33,7 +33,7 @@ impl Call<'_> {
     }
 }
 
-/// What came of a [`Call`].
+/// A player's answer to a [`Call`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// The player acknowledged a goal or the outcome.

@@ -16,19 +16,19 @@ use crate::state::{BySeat, SetupError, State};
 use crate::turn::Turn;
 
 /// A whole game, secrets included. It does no I/O: [`Game::due`] says which call to make, and
-/// [`Game::answer`] takes what came of it.
+/// [`Game::answer`] applies the player's answer.
 ///
 /// Players are known by their *seat*: their index in the order of play at the start.
 /// The JSON form is a referee's state, from which the game resumes exactly.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     state: State,
-    /// Those still in the game, in step with `state.seated()`.
+    /// The players still in the game, in the same order as `state.seated()`.
     survivors: BySeat<Survivor>,
     goals: VecDeque<Coordinate>,
     round: Round,
     phase: Phase,
-    /// The survivor whose call is due.
+    /// The index of the survivor whose call is due.
     cursor: usize,
     ejections: Vec<Ejection>,
     turns: u32,
@@ -51,7 +51,7 @@ enum Phase {
 }
 
 impl Game {
-    /// The game that starts from `setup`, by telling everyone their goal.
+    /// Checks `setup` and starts a game from it. The first calls tell each player its goal.
     #[inline]
     pub fn new(setup: Setup) -> Result<Self, SetupError> {
         setup.check()?;
@@ -120,7 +120,7 @@ impl Game {
         Some((seat, call))
     }
 
-    /// Takes what came of the call that is [due](Game::due). A failure, an illegal turn or an
+    /// Applies the answer to the call that is [due](Game::due). A failure, an illegal turn or an
     /// answer of the wrong kind ejects the player.
     #[inline]
     pub fn answer(&mut self, answer: &Answer) {
@@ -166,7 +166,7 @@ impl Game {
         self.round.last
     }
 
-    /// Makes play stop after the round `last`, though not before this round or after [`Round::LAST`].
+    /// Sets the last round, clamped between the current round and [`Round::LAST`].
     #[inline]
     pub fn set_last_round(&mut self, last: u32) {
         self.round.last = last.clamp(self.round.number, Round::LAST);
@@ -182,8 +182,8 @@ impl Game {
         self.round.ending
     }
 
-    /// The winners' seats, in order. Final once nothing is [due](Game::due), since a winner can
-    /// still be ejected while it is told.
+    /// The winners' seats, in order. They are final only once nothing is [due](Game::due), since a
+    /// winner that fails its `win` call is ejected.
     pub fn winners(&self) -> impl Iterator<Item = usize> + Clone {
         let is_over = self.round.ending.is_some();
         self.survivors.iter().filter(move |it| is_over && it.progress.won).map(|it| it.seat)

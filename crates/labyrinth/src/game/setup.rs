@@ -18,7 +18,7 @@ pub struct Setup {
     pub spare: Tile,
     /// The last slide, which the first player may not undo.
     pub last: Option<Slide>,
-    /// In the order of play, starting with the one to move.
+    /// The players in the order of play, starting with the one to move.
     pub players: Vec<(Avatar, Progress)>,
     /// The extra goals, the next to be handed out first.
     pub goals: Vec<Coordinate>,
@@ -27,7 +27,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Checks what a public state does not hold.
+    /// Checks the parts that a public state does not hold, such as the goals.
     #[inline]
     pub(super) fn check(&self) -> Result<(), SetupError> {
         for (index, (_, progress)) in self.players.iter().enumerate() {
@@ -51,7 +51,7 @@ impl Setup {
 /// What the referee knows of a player and the others do not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
-    /// Where it must end a move next.
+    /// The tile on which the player must next end a move.
     pub goal: Coordinate,
     /// How many goals it has reached; getting home does not count. See [`Progress::treasures`].
     pub collected: u32,
@@ -68,13 +68,13 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// A player at the start of a game.
+    /// The progress of a player at the start of a game, with its first `goal`.
     pub fn towards(goal: Coordinate) -> Self {
         Self { goal, ..Self::default() }
     }
 
-    /// The treasures that count for it. A player on its way home has reached a goal, even if a
-    /// saved state does not say how many.
+    /// The number of treasures that the player is ranked by. A player on its way home has at least
+    /// one, even if a saved state does not give the count.
     #[inline]
     pub fn treasures(&self) -> u32 {
         self.collected.max((self.homeward || self.finished).into())
@@ -88,9 +88,9 @@ pub struct Round {
     pub number: u32,
     /// Play stops after the round with this number, which is at most [`Round::LAST`].
     pub last: u32,
-    /// Whether anyone has made a move in it.
+    /// Whether any player has made a move in this round.
     pub anyone_moved: bool,
-    /// Why play stopped in it, if it did. The winners are then fixed.
+    /// Why play stopped in this round, if it did. The winners are then fixed.
     pub ending: Option<Ending>,
 }
 

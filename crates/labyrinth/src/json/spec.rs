@@ -18,7 +18,7 @@ impl<'de> Deserialize<'de> for ReferenceStrategy {
     }
 }
 
-/// A method as a spec spells it, or as the wire does.
+/// A method name, spelt either as in a player spec or as on the wire.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
 struct SpecMethod(Method);

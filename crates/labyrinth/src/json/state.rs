@@ -33,7 +33,7 @@ struct StateFields<B> {
     board: B,
     spare: Tile,
     plmt: Vec<Avatar>,
-    /// May be `null`, but not missing.
+    /// The last slide. The field may be `null`, but must be present.
     #[serde(deserialize_with = "Option::deserialize")]
     last: Option<Slide>,
 }

@@ -67,7 +67,7 @@ pub(super) fn object<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     deserializer.deserialize_map(Object(expected, PhantomData))
 }
 
-/// Reads the `index`-th element of an array that must have one, to be `expected`.
+/// Reads the required `index`-th element of an array. An error describes it as `expected`.
 pub(super) fn element<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
     array: &mut A,
     index: usize,

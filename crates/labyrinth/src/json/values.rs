@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use serde::de::DeserializeOwned;
 use serde_json::de::StrRead;
 
-/// The most that [`read`] takes: many times the largest state, however it is indented.
+/// The most bytes that [`read`] accepts: many times the largest state, however it is indented.
 const MAX_BYTES: usize = 16 << 20;
 
-/// Input that is not the JSON it should be.
+/// Why JSON input was refused.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The source failed.

@@ -51,7 +51,7 @@ impl<'de> Deserialize<'de> for Rotation {
     }
 }
 
-/// The number of a row or a column. Whether the board has it is for the reader to check.
+/// The index of a row or a column. The caller must check that the board has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Index(pub u8);
 

@@ -25,8 +25,8 @@ use crate::turn::Turn;
 /// # Ok::<(), maze_labyrinth::DealError>(())
 /// ```
 pub trait Strategy {
-    /// Is told a goal: with the state when a game starts, and without after reaching the
-    /// previous one. Only a strategy with a memory needs this.
+    /// Called with each new goal. `state` is given only at the start of a game. Only a strategy
+    /// that keeps its own memory needs to implement this.
     fn on_goal(&mut self, _state: Option<&State>, _goal: Coordinate) {}
 
     /// The turn of the [active](State::active) player, who is heading for `goal`.

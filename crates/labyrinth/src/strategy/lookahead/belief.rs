@@ -1,4 +1,4 @@
-//! What the moves of the other players give away about their goals.
+//! Infers the other players' goals from their moves. "I" is the player who searches.
 
 use super::evaluator::Evaluator;
 use super::evidence::{Evidence, evidence};
@@ -15,11 +15,11 @@ use crate::turn::Turn;
 /// The chance that a game has no extra goals, so that the second goal is the trip home.
 const NO_EXTRA_GOALS: f32 = 0.5;
 
-/// The chance that the extra goals have run out, when the last one that I was handed shows
-/// that there were some.
+/// The chance that the extra goals have run out, given that my latest goal was an extra one and not
+/// the trip home.
 const GOALS_RUN_OUT: f32 = 0.06;
 
-/// The positions that may be tried in retracing one round.
+/// The limit on positions tried in retracing one round.
 const RETRACING_WORK: u64 = 100_000;
 
 /// The chance that a rival has a new goal without my having seen it reach the last.
@@ -28,14 +28,14 @@ const UNSEEN_ARRIVAL: f32 = 0.01;
 /// A goal is forgotten once it is this many times less likely than the likeliest.
 const NEGLIGIBLE: f32 = 200.0;
 
-/// All that I have worked out in one game. Goals are by seat, and mine are never read.
+/// What I have inferred in one game. Goals are listed by seat, and my own entry is unused.
 #[derive(Clone, Debug)]
 pub(super) struct Belief {
     /// The state that I last saw, and my turn in it; none at the start of the game.
     seen: (State, Option<Turn>),
-    /// The goals that the rivals may have, however they play.
+    /// The goals that the rivals may have, with no assumption about their strategy.
     pub(super) goals: Vec<Vec<Guess>>,
-    /// Their goals if they all play as Euclid does, for as long as that explains every move.
+    /// The rivals' goals if they all play as Euclid does. `None` once a move contradicts that.
     euclid_goals: Option<Vec<Vec<Guess>>>,
     /// Whether I have seen any rival play.
     has_watched: bool,
@@ -144,8 +144,8 @@ fn homes(state: &State) -> impl Iterator<Item = Coordinate> {
     seated(state).map(|avatar| avatar.home)
 }
 
-/// Plays out the round from `position`, which comes about with `chance`, as Euclid would for each
-/// goal. Adds to `found` the goals of each line that ends as the real round did, in `now`.
+/// Plays out the round from `position`, which has probability `chance`, as Euclid would for each
+/// goal. Adds to `found` the goals of each line that ends in `now`, as the real round did.
 fn retrace<const W: usize>(
     generator: &mut MoveGenerator<W>,
     [position, now]: [&Position<'_, W>; 2],

@@ -13,11 +13,11 @@ pub(super) struct Score {
     pub(super) homeward: bool,
 }
 
-/// What everyone at a table can see of how the game stands.
+/// The public standing of a game: the scores, and the goals left.
 #[derive(Clone, Debug)]
 pub(super) struct Scoreboard {
     pub(super) size: Size,
-    /// Mine, and then my rivals' in the order of play.
+    /// My score, and then my rivals' in the order of play.
     pub(super) scores: Vec<Score>,
     /// The extra goals still to be handed out.
     pub(super) goals_left: usize,
@@ -26,7 +26,7 @@ pub(super) struct Scoreboard {
 /// A player's chance of winning.
 #[derive(Clone, Copy, Debug)]
 pub struct Chance {
-    /// They give its log-odds. There are none if the game is decided.
+    /// The network's inputs for the log-odds of winning. Empty if the game is decided.
     pub features: Features,
 }
 
@@ -43,7 +43,7 @@ impl Chance {
 }
 
 impl Scoreboard {
-    /// My chance after a turn of mine that has `costs`, and that `arrives` at my goal or not.
+    /// My chance of winning after a turn with these `costs`. `arrives` says if it reached my goal.
     pub(super) fn chance(&self, costs: Costs, arrives: bool) -> Chance {
         let (mut me, rivals) = (self.scores[ME], &self.scores[1..]);
         let (mut left, per_goal) = (self.goals_left, turns_per_goal(self.size));

@@ -6,14 +6,14 @@ use derive_more::Display;
 
 use crate::unknown_word::UnknownWord;
 
-/// The thousands of positions that a search may look at for one decision.
+/// The search budget for one decision, in thousands of positions.
 ///
 /// Work is counted, never timed, so a game repeats exactly on any machine.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
 pub struct Effort(u16);
 
 impl Effort {
-    /// A few milliseconds a decision.
+    /// The default effort, which takes a few milliseconds a decision.
     pub const DEFAULT: Self = Self(400);
 
     /// The effort of `thousands` of positions, if that is from 1 to 10,000.

@@ -1,4 +1,4 @@
-//! How many turns each player needs to reach its goal, without looking further.
+//! Static evaluation: the turns that each player needs to reach its goal, with no search.
 
 use std::array;
 
@@ -8,7 +8,7 @@ use super::target::{Target, within_reach};
 use crate::engine::{MoveGenerator, Plane, Tally};
 use crate::geometry::{Coordinate, Size};
 
-/// The positions that one estimate of the network counts as.
+/// The work charged for one evaluation of the network, in positions.
 const WORK_PER_ESTIMATE: u64 = 16;
 
 /// For each seat, its cost to go: the turns that it is expected to take to reach its goal.
@@ -27,7 +27,7 @@ impl Costs {
         self
     }
 
-    /// The cost of `seat`, less `stake` times each of the others'. It wants this to be low.
+    /// What `seat` minimises: its own cost, less `stake` times the sum of the others' costs.
     pub(super) fn objective(&self, seat: usize, stake: f32) -> f32 {
         let own = self.0[seat];
         own - stake * (self.0.iter().sum::<f32>() - own)
@@ -41,7 +41,7 @@ pub(super) struct Evaluator<'a, const W: usize> {
     pub(super) rivals: usize,
 }
 
-/// What one player's estimates share, whatever its goal.
+/// A player's mobility, which its estimates for all goals share.
 pub(super) enum Range<const W: usize> {
     /// Where the player to move can end its move.
     Reach(Tally<W>),

@@ -17,7 +17,7 @@ pub struct Evidence {
     pub goal: Coordinate,
     /// The chance of that goal before the move.
     pub prior: f32,
-    /// They give the logarithm of the factor by which the move changes that chance.
+    /// The network's inputs for the log of the factor by which the move changes `prior`.
     pub features: Features,
 }
 
@@ -30,8 +30,8 @@ impl Evidence {
 
 /// The evidence for each of `goals`, from the move that `rival` made between `before` and `now`.
 ///
-/// With several rivals the boards just before and after that move are unknown, and these two stand
-/// in for them. The network is told how many slides they are out by.
+/// With several rivals, the boards just before and after that move are unknown, so `before` and
+/// `now` approximate them. The network is told by how many slides they are off.
 pub(super) fn evidence<const W: usize>(
     evaluator: &mut Evaluator<'_, W>,
     [before, now]: [&Position<'_, W>; 2],
@@ -63,7 +63,7 @@ pub(super) fn evidence<const W: usize>(
         steps(achieved - expected + 2.0, 0.2, 20);
         steps(distance(place), 0.5, 12);
         steps(target.ways(place) as f32, 1.0, 17);
-        // How much better it could have done, with the slide that it made and with any.
+        // How much better the rival could have done, with its own slide and with any slide.
         for tiles in [region, reach] {
             let best = target.best_tile(tiles).unwrap_or(place);
             steps(achieved - cost(best) + 0.55, 0.1, 20);

@@ -9,7 +9,7 @@ use crate::turn::Move;
 
 /// The moves that a rival may make. There are none if it has to pass.
 pub(super) struct Forecast {
-    /// The likeliest first.
+    /// The possible moves, the likeliest first.
     pub(super) replies: Vec<Reply>,
     /// The rival's goals, grouped by the move that they lead it to.
     goals: Vec<Guess>,
@@ -25,7 +25,7 @@ pub(super) struct Reply {
 }
 
 impl Forecast {
-    /// The forecast from pairs of a move and a goal, each with the chance of both together.
+    /// Builds a forecast from (move, goal) pairs. Each guess holds the pair's joint probability.
     pub(super) fn new(mut pairs: Vec<(Move, Guess)>) -> Self {
         let key = |&(Move { slide, rotation, to }, guess): &(Move, Guess)| {
             (slide.index, slide.direction as u8, rotation as u8, to, to == guess.goal)

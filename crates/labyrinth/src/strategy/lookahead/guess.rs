@@ -52,8 +52,8 @@ pub(super) fn without_negligible(guesses: &[Guess], ratio: f32) -> Vec<Guess> {
     normalised(guesses.iter().filter(|guess| guess.chance * ratio >= best).copied().collect())
 }
 
-/// At most [`MAX_GOALS`] guesses that stand for all of `guesses` in a search. Of a longer list
-/// they are an even sample, by chance.
+/// At most [`MAX_GOALS`] guesses that represent `guesses` in a search. A longer list is sampled at
+/// even steps of cumulative probability.
 pub(super) fn likeliest(guesses: &[Guess]) -> Vec<Guess> {
     let mut likely = without_negligible(guesses, NEGLIGIBLE);
     if likely.len() > MAX_GOALS {

@@ -7,7 +7,7 @@ use super::review::cost_features;
 use super::target::turns_per_goal;
 use crate::game::{Answer, Call, Game};
 
-/// Each seat's share of the win that is to be expected in `game`, with every player's goal known.
+/// Each seat's expected share of the win in `game`, with every player's goal known.
 ///
 /// The shares add up to 1, unless nobody wins. Once play has stopped they are the result.
 pub fn chances(game: &Game) -> Vec<f32> {
@@ -42,8 +42,8 @@ fn estimates(game: &Game, mover: usize) -> Vec<(usize, f32)> {
             homeward: players[index].1.homeward,
         };
         let scores = order.clone().map(score).collect();
-        // A scoreboard takes me to have just moved. That adds a turn to my cost, and to that of
-        // each rival whose turn in fact comes after mine.
+        // A scoreboard assumes that I have just moved. So add a turn to my cost, and to that of
+        // each rival who really moves after me.
         let mut costs = Costs::default();
         for (cost, index) in costs.0.iter_mut().zip(order) {
             *cost = turns[index] + f32::from(index >= me);

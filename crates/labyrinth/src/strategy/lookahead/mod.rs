@@ -1,8 +1,8 @@
 //! The strongest house strategy. It works out its rivals' goals, and searches for the move that
 //! gains most on them, with an evaluation learned by self-play.
 //!
-//! Floats meet only operations that IEEE 754 defines to the bit, and `libm`'s `expf`, which is made
-//! of them. Every sort is stable. A game therefore repeats exactly on any processor.
+//! The code uses only float operations that IEEE 754 defines exactly, and `libm`'s `expf`, which is
+//! built from them. Every sort is stable. A game therefore repeats exactly on any processor.
 
 mod belief;
 mod chance;

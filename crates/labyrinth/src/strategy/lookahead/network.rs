@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use multiversion::multiversion;
 
-/// The inputs of each kind of estimate.
+/// The number of inputs for each kind of estimate.
 const INPUTS: usize = 256;
 
 /// The most inputs that are not zero at once.
@@ -39,13 +39,13 @@ impl Network {
     /// The number of inputs.
     pub const INPUTS: usize = 4 * INPUTS;
 
-    /// The inputs of the chance of winning.
+    /// The range of inputs used to estimate the chance of winning.
     pub const WINNING: Range<usize> = Estimate::Winning as usize * INPUTS..Self::INPUTS;
 
     /// The number of hidden units.
     pub const HIDDEN: usize = 32;
 
-    /// What a stored weight counts.
+    /// Weights are stored as integer multiples of this unit.
     pub const UNIT: f32 = 1.0 / 4096.0;
 
     /// The weights that ship.
@@ -53,7 +53,7 @@ impl Network {
         Arc::clone(&SHIPPED)
     }
 
-    /// Reads the weights, each a little-endian `i16` that counts [`Network::UNIT`]s.
+    /// Reads the weights, each a little-endian `i16` in units of [`Network::UNIT`].
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let weight = |&pair: &[u8; 2]| f32::from(i16::from_le_bytes(pair)) * Self::UNIT;
         let weights: Vec<f32> = bytes.as_chunks().0.iter().map(weight).collect();
@@ -65,7 +65,7 @@ impl Network {
         output(self, features)
     }
 
-    /// Adds to `gradient`, which has the shape of the weights, that of the output times `scale`.
+    /// Adds `scale` times the gradient of the output to `gradient`, which is shaped like `self`.
     pub fn add_gradient(&self, features: &Features, scale: f32, gradient: &mut Self) {
         let mut slopes = self.hidden(features);
         for (unit, slope) in slopes.iter_mut().enumerate() {
@@ -113,7 +113,7 @@ pub struct Features {
     len: usize,
     /// The first input that no feature has taken.
     next: usize,
-    /// What the network's output is added to.
+    /// A constant that is added to the network's output.
     baseline: f32,
 }
 
@@ -123,7 +123,7 @@ impl Features {
         Self { active: [(0, 0.0); MAX_ACTIVE], len: 0, next: estimate as usize * INPUTS, baseline }
     }
 
-    /// Whether there are none, since the answer is known without the network.
+    /// Whether there are no features, which means that the answer is known without the network.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
@@ -141,7 +141,6 @@ impl Features {
         self.one_hot(STEPS.get(size).map_or(9, |step| usize::from(step - b'0')), 10);
     }
 
-    /// Adds a feature that is a number.
     #[inline(always)]
     pub(super) fn number(&mut self, value: f32) {
         self.push(0, value, 1);

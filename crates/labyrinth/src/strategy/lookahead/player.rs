@@ -36,10 +36,10 @@ pub(super) use with_words;
 /// No search goes further than this many turns past my move.
 const MAX_TURNS: usize = 16;
 
-/// The same for a comparison. It is fixed, since the chance of winning is learnt from its costs.
+/// The search depth for comparing turns. It is fixed, since the chance of winning is trained on it.
 const COMPARED_TURNS: usize = 1;
 
-/// A turn beside the best one, each with the costs to go that it leads to.
+/// The turn taken and the best turn, each with the costs to go that it leads to.
 pub(super) struct Comparison {
     pub(super) taken: (Turn, Costs),
     pub(super) best: (Turn, Costs),
@@ -64,7 +64,7 @@ pub struct Lookahead {
     effort: Effort,
     network: Arc<Network>,
     belief: Option<Belief>,
-    /// Its moves since it was told its goal.
+    /// The moves made since the current goal was given.
     recent_moves: Vec<Move>,
 }
 
@@ -74,13 +74,13 @@ impl Lookahead {
         Self::with_network(effort, Network::shipped())
     }
 
-    /// The same with other weights than those that ship.
+    /// As [`Lookahead::new`], with other weights than the shipped ones.
     pub fn with_network(effort: Effort, network: Arc<Network>) -> Self {
         Self { effort, network, belief: None, recent_moves: Vec::new() }
     }
 
-    /// Takes the legal `turn`, or else the best. It does not `exploit` a predictable rival, since a
-    /// verdict should hold against any player.
+    /// Compares the legal `turn`, or the best if none is given, with the best turn. It does not
+    /// `exploit` a predictable rival, since the result should hold against any player.
     pub(super) fn compare(
         &mut self,
         state: &State,
@@ -106,7 +106,7 @@ impl Lookahead {
         self.remember(state, turn);
     }
 
-    /// Learns from `state`, and gives `decide` the search from it.
+    /// Updates the belief from `state`, builds the root search, and passes it to `decide`.
     fn search<const W: usize, R>(
         &mut self,
         state: &State,

@@ -10,8 +10,8 @@ use crate::state::State;
 use crate::tile::Rotation;
 use crate::turn::{Move, Slide, Turn};
 
-/// The most players that a position holds, which is all that a server seats. In a larger game
-/// the rest are taken to pass.
+/// The most players that a position holds, which is also the most that a server seats. In a larger
+/// game the rest are assumed to pass.
 pub(super) const SEATS: usize = 6;
 
 /// The seat of the player who searches. Its rivals follow, in the order of play.

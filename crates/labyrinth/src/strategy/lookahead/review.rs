@@ -18,14 +18,14 @@ use crate::turn::Turn;
 /// A game, with a [`Lookahead`] in every seat that is shown just what the real player is.
 pub struct Reviewer {
     game: Game,
-    /// By seat.
+    /// The simulated player in each seat.
     players: Vec<Lookahead>,
-    /// By seat, whether the others can tell that it is homeward. They cannot if the last extra
-    /// goal happened to be its home.
+    /// By seat, whether the other players can tell that it is heading home. They cannot if the last
+    /// extra goal happened to be its home.
     homeward: Vec<bool>,
 }
 
-/// A turn, and the best one in its place.
+/// A turn that was taken, compared with the best turn.
 pub struct Review {
     /// The turn that was taken.
     pub turn: Turn,
@@ -87,7 +87,7 @@ impl Reviewer {
         })
     }
 
-    /// Has the player whose turn is due learn what a review of its legal `turn` would teach it.
+    /// Updates the due player's belief as reviewing its legal `turn` would, without the search.
     pub(crate) fn follow(&mut self, turn: Turn) {
         if let Some((seat, Call::TakeTurn(state))) = self.game.due()
             && let Some((_, _, mine)) = self.game.players().find(|&(other, ..)| other == seat)
@@ -112,8 +112,8 @@ impl Reviewer {
     }
 }
 
-/// For each avatar of `state`, the active one first, the features that give its cost to go if it
-/// has the matching one of `goals`.
+/// The cost-to-go features of each avatar of `state`, the active one first. `goals` has their goals
+/// in the same order.
 pub fn cost_features(network: &Network, state: &State, goals: &[Coordinate]) -> Vec<Features> {
     with_words!(state, |W| {
         let (size, players) = (state.board().size(), seated(state).count());

@@ -6,7 +6,7 @@ use super::search::searches_alone;
 use crate::engine::{Plane, line};
 use crate::turn::Slide;
 
-/// On a large board most slides pass far from a rival, and are taken to leave its cost alone.
+/// Caches rivals' costs. On a large board, a slide far from a rival is assumed not to affect it.
 pub(super) struct Rivals<const W: usize> {
     /// For each rival, the tiles where a slide may affect it, and its cost if none does.
     unaffected: Vec<(Plane<W>, f32)>,
@@ -28,7 +28,7 @@ impl<const W: usize> Rivals<W> {
         self.unaffected.iter().fold(Plane::EMPTY, |all, &(tiles, _)| all | tiles)
     }
 
-    /// Their costs in `next`, which follows `slide`.
+    /// The rivals' costs in `next`, the position after `slide`.
     pub(super) fn costs(
         &self,
         evaluator: &mut Evaluator<'_, W>,

@@ -1,4 +1,4 @@
-//! The choice among my moves: ever fewer of them are searched ever deeper.
+//! Chooses my move by iterative deepening, keeping fewer candidates at each depth.
 
 use rustc_hash::FxHashMap;
 
@@ -14,24 +14,24 @@ use crate::turn::{Move, Turn};
 /// How many of the best tiles are candidates after each insertion.
 const DESTINATIONS: usize = 4;
 
-/// How many moves each depth tries even if they cost more than its share.
+/// The fewest moves searched at each depth, even if that exceeds the depth's share of the budget.
 const MIN_CANDIDATES: usize = 3;
 
 /// The share of what is left of the budget that each depth but the last may spend.
 const BUDGET_SHARE: f32 = 0.45;
 
-/// The weight of a move's score at the depth before, which evens out the noise of a horizon.
+/// The weight of a move's score at the previous depth, which smooths out horizon effects.
 const PREVIOUS_DEPTH_WEIGHT: f32 = 0.25;
 
-/// The turns added to a move for each better one with the same slide, so that the search does not
-/// spend itself on near copies.
+/// The penalty, in turns, for each better move with the same slide. It stops the search from
+/// spending its budget on near duplicates.
 const SAME_SLIDE_PENALTY: f32 = 0.04;
 
-/// The share of a goal added to a move for each time since my last goal that I have used its
-/// insertion, or stood on its tile. It ends a stand-off, and gets me out of a dead end.
+/// The penalty, as a share of a goal's turns, for each use of a move's insertion or destination
+/// since my last goal. It breaks stand-offs and gets me out of dead ends.
 const REPETITION_PENALTY: f32 = 0.02;
 
-/// One decision.
+/// The search for one decision.
 pub(super) struct RootSearch<'a, const W: usize> {
     pub(super) search: Search<'a, W>,
     pub(super) position: Position<'a, W>,
@@ -39,7 +39,7 @@ pub(super) struct RootSearch<'a, const W: usize> {
     pub(super) goal: Coordinate,
     /// My moves since my last goal.
     pub(super) recent_moves: &'a [Move],
-    /// Whether a goal within reach may wait for the sake of blocking.
+    /// Whether I may pass up a goal within reach in order to block.
     pub(super) patient: bool,
 }
 
@@ -47,7 +47,7 @@ pub(super) struct RootSearch<'a, const W: usize> {
 struct Candidate {
     action: Move,
     costs: Costs,
-    /// Lower is better.
+    /// The candidate's score. Lower is better.
     score: f32,
 }
 
@@ -56,7 +56,7 @@ impl<const W: usize> RootSearch<'_, W> {
     pub(super) fn best(&mut self, max_turns: usize) -> Turn {
         let mut candidates = self.candidates();
         if self.is_alone() {
-            // Weighing the rivals must leave something for my own route.
+            // Charge at most a third of the budget for the rivals, to leave some for my route.
             self.search.evaluator.generator.work = self.search.work().min(self.search.budget / 3);
         }
         for turns in usize::from(!self.is_alone())..=max_turns {
@@ -91,7 +91,7 @@ impl<const W: usize> RootSearch<'_, W> {
         self.position.players == 1 || searches_alone(self.position.layout.size)
     }
 
-    /// The costs of `turn`, searched for `turns` more. Searching alone keeps the rivals' `costs`.
+    /// The costs of `turn` after a search of `turns` more. A solo search keeps the rivals' `costs`.
     fn deepen(&mut self, turn: Turn, mut costs: Costs, turns: usize) -> Option<Costs> {
         let horizon = Horizon::new(turns);
         if !self.is_alone() {
@@ -143,7 +143,7 @@ impl<const W: usize> RootSearch<'_, W> {
             .collect()
     }
 
-    /// `carried` is what its score keeps from the depth before.
+    /// Scores `action`. `carried` is the part of its score kept from the previous depth.
     fn candidate(&self, action: Move, costs: Costs, carried: f32) -> Candidate {
         let likeness = |old: &Move| {
             let same_insertion = (old.slide, old.rotation) == (action.slide, action.rotation);
@@ -156,7 +156,7 @@ impl<const W: usize> RootSearch<'_, W> {
     }
 }
 
-/// The most promising first; equals keep their order.
+/// Sorts the candidates, best first, with [`SAME_SLIDE_PENALTY`] applied. The sort is stable.
 fn ranked(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
     let mut penalties = FxHashMap::default();

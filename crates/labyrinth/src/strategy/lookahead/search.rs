@@ -9,23 +9,23 @@ use crate::engine::{Insertion, Plane};
 use crate::geometry::{Coordinate, Size};
 use crate::turn::{Move, Turn};
 
-/// How many turns of mine I would give to cost every rival one.
+/// How many of my own turns it is worth to delay every rival by one turn.
 const STAKE: f32 = 0.8;
 
-/// The same in a duel with a predictable rival, who can be held up for many turns.
+/// [`STAKE`] in a duel with a predictable rival, who can be held up for many turns.
 const PREDICTABLE_STAKE: f32 = 2.0;
 
-/// The same for a rival. It is low, since a rival can only guess at the others' goals.
+/// [`STAKE`] as a rival sees it. It is low, since a rival can only guess the others' goals.
 const RIVAL_STAKE: f32 = 0.3;
 
-/// A rival's move is `e` times less likely for each so many turns by which it is worse.
+/// The softmax temperature for a rival's moves: one this many turns worse is `e` times less likely.
 const TEMPERATURE: f32 = 0.15;
 
 /// How many of my moves besides the best are followed in a line that is certain. A less likely
 /// line gets fewer.
 const MY_BREADTH: f32 = 3.0;
 
-/// The same for a rival's moves.
+/// [`MY_BREADTH`] for a rival's moves.
 const RIVAL_BREADTH: f32 = 16.0;
 
 /// Whether the search follows my own moves alone, and weighs the rivals only after the first.
@@ -38,7 +38,7 @@ pub(super) fn searches_alone(size: Size) -> bool {
 #[derive(Clone, Copy)]
 pub(super) struct Horizon {
     turns: usize,
-    /// The chance that the line comes about, if I play for it.
+    /// The probability of reaching this line, given that I play towards it.
     chance: f32,
 }
 
@@ -58,7 +58,7 @@ impl Horizon {
     }
 }
 
-/// An insertion of the mover, with what it leads to whatever the mover's goal is.
+/// One of the mover's insertions, with the results that do not depend on the mover's goal.
 struct Branch<'a, const W: usize> {
     insertion: Insertion<W>,
     next: Position<'a, W>,
@@ -66,7 +66,7 @@ struct Branch<'a, const W: usize> {
     others: Costs,
 }
 
-/// One decision's search. Its results are none once it has spent its budget.
+/// The search for one decision. Its methods return `None` once the budget is spent.
 ///
 /// The cost of a line includes the turns in it. A player who reaches its goal in it is charged
 /// for the next one, less what a goal takes on average.
@@ -84,7 +84,7 @@ impl<const W: usize> Search<'_, W> {
         self.evaluator.generator.work
     }
 
-    /// What I want to be low.
+    /// The value that I minimise: my cost, less a stake in my rivals' costs.
     pub(super) fn objective(&self, costs: &Costs) -> f32 {
         let rivals = self.evaluator.rivals.max(1);
         let stake = if self.predictable && rivals == 1 { PREDICTABLE_STAKE } else { STAKE };
@@ -122,7 +122,7 @@ impl<const W: usize> Search<'_, W> {
         Some(self.costs(&position.passed(), horizon.nearer(1.0))?.with_turns(position.mover, 1.0))
     }
 
-    /// By now I know my goal, so the best move is found for each that it may be.
+    /// My turn within a line. I will know my goal by then, so each goal gets its own best move.
     fn my_turn(&mut self, position: &Position<'_, W>, horizon: Horizon) -> Option<Costs> {
         let branches = self.branches(position)?;
         if branches.is_empty() {
@@ -173,7 +173,7 @@ impl<const W: usize> Search<'_, W> {
         if horizon.turns == 1 {
             return Some(total);
         }
-        // Only the likeliest replies can be followed, so they just correct the average of all.
+        // Only the likeliest replies are searched deeply, as a correction to the average of all.
         let forecast = Forecast::new(pairs);
         let deep = self.replies(position, &forecast, horizon)?;
         let shallow = self.replies(position, &forecast, Horizon { turns: 1, ..horizon })?;
@@ -220,8 +220,8 @@ impl<const W: usize> Search<'_, W> {
         Some(branches)
     }
 
-    /// The best move of each branch for `seat`, with its costs. If it is `eager`, and some of them
-    /// reach `goal`, only those.
+    /// The best move of each branch for `seat`, with its costs. If `eager` is set and some moves
+    /// reach `goal`, returns only those.
     fn moves(
         &mut self,
         branches: &[Branch<'_, W>],

@@ -1,4 +1,4 @@
-//! How the tiles of a board stand to one goal, and the features that this gives a player.
+//! How each tile of a board is connected to one goal, and the network features built from that.
 
 use std::cmp::Reverse;
 
@@ -10,14 +10,14 @@ use crate::tile::Connector;
 /// The turns that it takes to get one tile nearer to a distant goal. The network adds to this.
 const TURNS_PER_TILE: f32 = 0.33;
 
-/// What being pushed off one edge and on at the other counts as, in tiles.
+/// The distance, in tiles, charged for being pushed off one edge and on at the other.
 const WRAP_DISTANCE: i32 = 3;
 
 /// On a board over 8x8, the slides around a goal are tried only from within this distance.
 const NEAR: u32 = 6;
 
-/// The turns that it is worth to have many slides that reach the goal, since the player can then
-/// pick one that also blocks or prepares.
+/// The value, in turns, of having many slides that reach the goal: the player can then pick one
+/// that also blocks a rival or prepares its next move.
 const CHOICE: f32 = 0.6;
 
 /// A goal on one board.
@@ -30,12 +30,12 @@ pub(super) struct Target<'a, const W: usize> {
     changes: Tally<W>,
     /// The tiles that are joined to the goal now or after some slide.
     sources: Plane<W>,
-    /// The sizes of `region` and `sources`, which are zero if the goal is too far off to look at.
+    /// The sizes of `region` and `sources`. Both are zero if the goal is too far away to analyse.
     sizes: [usize; 2],
 }
 
 impl<'a, const W: usize> Target<'a, W> {
-    /// `goal`, for a player who is on one of `tiles`.
+    /// Analyses `goal` for a player who is on one of `tiles`.
     pub(super) fn new(
         generator: &mut MoveGenerator<W>,
         layout: &'a Layout<W>,
@@ -95,7 +95,7 @@ impl<'a, const W: usize> Target<'a, W> {
         features
     }
 
-    /// The board is seen turned and mirrored so that the goal lies most ahead, and then to one side.
+    /// The features for `tile`, with the board rotated and mirrored so the goal lies mainly ahead.
     #[inline(always)]
     fn features(&self, estimate: Estimate, tile: Coordinate) -> Features {
         let size = self.layout.size;
@@ -119,7 +119,7 @@ impl<'a, const W: usize> Target<'a, W> {
 
         let distance = ((down * down + right * right) as f32).sqrt();
         let mut features = Features::new(estimate, 1.0 + TURNS_PER_TILE * distance);
-        // Of a distant goal the network sees only the direction.
+        // For a distant goal, the network sees only the direction.
         let (ahead, aside) = (ahead.min(7) as usize, (aside * 7 / ahead.max(7)) as usize);
         features.one_hot(ahead * (ahead + 1) / 2 + aside, 36);
         features.one_hot(openings(self.layout.connector(tile)), 16);
