@@ -8,12 +8,12 @@ const WEIGHT_DECAY: f32 = 0.05;
 pub struct Adam {
     /// Running means of the gradient and of its square.
     moments: [Vec<f32>; 2],
-    /// One less each beta to the power of the steps so far.
+    /// `1 - beta^t` for each beta, where `t` is the number of steps so far.
     bias_correction: [f32; 2],
 }
 
 impl Adam {
-    /// For `len` weights.
+    /// A new optimiser for `len` weights.
     pub fn new(len: usize) -> Self {
         Self { moments: [vec![0.0; len], vec![0.0; len]], bias_correction: [0.0; 2] }
     }

@@ -8,10 +8,10 @@ mod adam;
 
 pub use adam::Adam;
 
-/// The source of all chance in training.
+/// The random number generator used throughout training.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
-/// Each weight as a little-endian `i16` that counts `unit`s.
+/// Encodes each weight as a little-endian `i16` multiple of `unit`.
 pub fn quantise(weights: impl IntoIterator<Item = f32>, unit: f32) -> Vec<u8> {
     weights.into_iter().flat_map(|weight| ((weight / unit).round() as i16).to_le_bytes()).collect()
 }

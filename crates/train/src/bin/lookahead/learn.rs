@@ -10,20 +10,20 @@ use rayon::prelude::*;
 
 use crate::self_play::{self, Example, Phase};
 
-/// The games that are played with the same weights.
+/// The number of games played between updates of the self-play weights.
 const GAMES_PER_ROUND: usize = 128;
 
 /// The examples in one gradient step.
 const BATCH: usize = 1024;
 
-/// The learning rate, which falls evenly from this to zero.
+/// The initial learning rate, which decays linearly to zero.
 const RATE: f32 = 0.002;
 
-/// The initial weights lie within this of zero.
+/// Initial weights are drawn uniformly from plus or minus this value.
 const INITIAL_RANGE: f32 = 0.03;
 
-/// The weights that `rounds` of self-play give, as they are stored. Half as many rounds follow, to
-/// calibrate the chance of winning.
+/// Trains for `rounds` of self-play, and then half as many again to calibrate the chance of
+/// winning. Returns the contents of the weights file.
 pub(crate) fn train(seed: u64, rounds: usize) -> Vec<u8> {
     let random = &mut Random::seed_from_u64(seed);
     let mut network = Network { weights: vec![[0.0; Network::HIDDEN]; Network::INPUTS] };

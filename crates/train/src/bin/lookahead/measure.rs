@@ -1,4 +1,4 @@
-//! How strong the player is.
+//! Measures the player's strength against a rival.
 
 use maze_labyrinth::{Deal, Game, Player, Strategy, StrategyPlayer};
 use rayon::prelude::*;

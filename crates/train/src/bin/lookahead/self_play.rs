@@ -23,27 +23,27 @@ const SPARRING: f64 = 0.15;
 /// The share of turns that are Euclid's or random, so that poor positions are learnt too.
 const EXPLORATION: f64 = 0.06;
 
-/// Enough to search the next rival's replies to a few moves.
+/// The search effort in self-play: enough to search the next rival's replies to a few moves.
 const EFFORT: u16 = 40;
 
 /// The λ of TD(λ).
 const LAMBDA: f32 = 0.6;
 
-/// What each further turn counts for. Without it, rare long stand-offs would swamp the rest.
+/// The discount for each further turn. Without it, rare long stand-offs would dominate the targets.
 const DISCOUNT: f32 = 0.88;
 
-/// What a game is played for.
+/// The phase of training, which decides what a game's examples teach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
-    /// Every estimate, with exploration and sparring bots.
+    /// Trains every estimate, with exploration and sparring bots.
     Exploring,
-    /// The chance of winning alone, without them: their poor moves make results look less certain.
+    /// Trains only the chance of winning, with no exploration or sparring to add noise to results.
     Calibrating,
 }
 
-/// One thing to learn.
+/// One training example.
 pub(crate) enum Example {
-    /// The features of a cost to go, and the turns that it came to.
+    /// The features of a cost to go, and its target value in turns.
     Cost(Features, f32),
     /// The evidence for each goal of one rival, and which of them it had.
     Goal(Vec<Evidence>, usize),

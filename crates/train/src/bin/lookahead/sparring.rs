@@ -1,12 +1,12 @@
-//! Opponents that look two plies ahead, as a good bot written in an evening does.
+//! Sparring opponents that search two plies, like a good but simple hand-written bot.
 //!
 //! They use the rules alone, and nothing of `lookahead`.
 
 use clap::ValueEnum;
 use maze_labyrinth::{Coordinate, Move, Rotation, Slide, State, Strategy, Turn};
 
-/// Each takes its goal when it can. Otherwise it stands where many next slides would reach the
-/// goal. They differ in how they count those, and in how they block the next player.
+/// The sparring bots. Each takes its goal when it can, and otherwise moves to where many next
+/// slides would reach it. They differ in how they count those, and in how they block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Sparring {
     /// Blocks only between moves that are equally good for itself
@@ -23,7 +23,7 @@ impl Sparring {
     /// The kinds that training and tuning may meet. The rest are kept for measuring.
     pub(crate) const TRAINING: [Self; 2] = [Self::Runner, Self::Blocker];
 
-    /// What it dislikes about `after`, where its rival is to move, in ways to its own goal.
+    /// The penalty for the rival's options in `after`, in the same units as [`Self::ways`].
     fn threat(self, after: &State) -> f32 {
         let Some(rival) = after.active() else { return 0.0 };
         let is_fixed = |tile: &Coordinate| tile.row % 2 == 1 && tile.column % 2 == 1;
@@ -55,7 +55,7 @@ impl Sparring {
             }
         }
         if self == Self::Guesser {
-            // The first few ways matter most.
+            // The square root gives diminishing returns after the first few ways.
             ways.iter_mut().for_each(|ways: &mut f32| *ways = 6.0 * ways.sqrt());
         }
         ways

@@ -38,9 +38,9 @@ pub(crate) struct Choice {
 pub(crate) struct Decision {
     pub(crate) inputs: Inputs<RUN_INPUTS>,
     pub(crate) privileged: Inputs<STATE_INPUTS>,
-    /// The chosen one comes first.
+    /// The candidates that could have been chosen, with the chosen one first.
     pub(crate) choices: Vec<Choice>,
-    /// The moves made before it, plus the fewest from there to a goal.
+    /// The moves made before this decision, plus the fewest from there to a goal.
     pub(crate) best_total: f32,
 }
 
@@ -71,7 +71,7 @@ pub(crate) fn play(model: &Model, maze: &Maze, source: usize, random: &mut Rando
     recorder.episode
 }
 
-/// To base two: a probability doubles with each point of score.
+/// A base-2 softmax: a probability doubles with each point of score.
 pub(crate) fn softmax(scores: impl Iterator<Item = f32>) -> Vec<f32> {
     let mut weights: Vec<_> = scores.collect();
     let best = weights.iter().copied().fold(f32::MIN, f32::max);

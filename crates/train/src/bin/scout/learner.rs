@@ -7,16 +7,15 @@ use maze_train::{Adam, Random};
 use multiversion::multiversion;
 use rand::RngExt;
 
-/// The initial weights lie within this of zero.
+/// Initial weights are drawn uniformly from plus or minus this value.
 const INITIAL_RANGE: f32 = 0.25;
 
 /// The inputs of one sample, in up to three ranges.
 pub(crate) type Sample<'a, const A: usize, const B: usize, const C: usize> =
     (&'a Inputs<A>, &'a Inputs<B>, &'a Inputs<C>);
-/// An empty range.
+/// An empty range of inputs, for a sample with fewer than three.
 pub(crate) const NONE: &Inputs<0> = &Inputs { first: 0, numbers: [], flags: 0 };
 
-/// A network with its gradient and its optimiser.
 pub(crate) struct Learner {
     pub(crate) network: Network,
     gradient: Vec<f32>,
@@ -26,7 +25,7 @@ pub(crate) struct Learner {
 }
 
 impl Learner {
-    /// Random weights, but for the last layer, so that the output starts at zero.
+    /// A network with random weights, except for a zero last layer so that the output starts at 0.
     pub(crate) fn new(inputs: usize, random: &mut Random) -> Self {
         let len = Network::size(inputs);
         let mut weights = vec![0.0; len];
@@ -41,7 +40,7 @@ impl Learner {
         }
     }
 
-    /// Takes one step down the gradient of the samples since the last.
+    /// Applies the gradient accumulated since the last step.
     pub(crate) fn step(&mut self, rate: f32) {
         self.adam.step(&mut self.network.0, &mut self.gradient, rate);
         self.transposed = transpose(&self.network.0);

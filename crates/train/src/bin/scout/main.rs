@@ -50,7 +50,7 @@ fn write_weights(folder: &Path) -> io::Result<()> {
     })
 }
 
-/// The weights file after `rounds`, over which the learning rates fall in a straight line to zero.
+/// Trains for `rounds`, with learning rates that decay linearly to 0. Returns the weights file.
 fn train(kind: Kind, rounds: usize) -> Vec<u8> {
     let (mut trainer, mut moves) = (Trainer::new(kind, SEED), 0.0);
     for round in 0..rounds {

@@ -8,7 +8,7 @@ use maze_mouse::scout::grid::Grid;
 use maze_mouse::scout::network::Inputs;
 use maze_mouse::{Action, Cell, Heading, Maze, Pose, Routes, Square};
 
-/// The numbers about a decision, and about each candidate. A flag for the maze's source follows.
+/// The input counts for a decision and for a candidate. A flag for the maze's source follows.
 pub(crate) const STATE_INPUTS: usize = 12;
 pub(crate) const ACTION_INPUTS: usize = 10;
 
@@ -21,11 +21,11 @@ pub(crate) struct TrueMaze {
 /// Where a candidate really leads.
 pub(crate) struct Truth {
     is_blocked: bool,
-    /// The moves by which following it one step lengthens the shortest route to a goal.
+    /// The extra moves, over the shortest route, that following the candidate for one step costs.
     regret: f32,
     /// The cells to a goal that way, without coming back to the known part.
     onward: Option<f32>,
-    /// If there is no such route: the unseen cells that it leads to.
+    /// If there is no `onward` route, the number of unseen cells that the candidate leads to.
     dead_end: f32,
 }
 
@@ -64,7 +64,7 @@ impl TrueMaze {
         belief.frontier.candidates.iter().map(truth).collect()
     }
 
-    /// Numbers the unseen cells that can really be reached from `cells` by distance, from 1.
+    /// Floods the reachable unseen cells from `cells`, writing their `distances`, counted from 1.
     fn flood(&self, seen: &Grid, mut cells: Vec<usize>, distances: &mut [u16]) -> Vec<usize> {
         cells.iter().for_each(|&cell| distances[cell] = 1);
         let mut done = 0;
@@ -82,7 +82,7 @@ impl TrueMaze {
         cells
     }
 
-    /// For the value network. `policy` has the probability of choosing each candidate.
+    /// The value network's inputs. `policy` has the probability of choosing each candidate.
     pub(crate) fn state_inputs(
         &self,
         belief: &Belief,
@@ -117,7 +117,7 @@ impl TrueMaze {
         Inputs { first: RUN_INPUTS, numbers, flags: 1 << self.source }
     }
 
-    /// For the advantage network: one candidate, and the most telling of the `state`'s inputs.
+    /// The advantage network's inputs: one candidate's, and the most useful of the `state`'s.
     pub(crate) fn action_inputs(
         &self,
         truth: &Truth,

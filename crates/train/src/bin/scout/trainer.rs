@@ -27,24 +27,24 @@ const BATCH: usize = 256;
 const POLICY_RATE: f32 = 0.001;
 const RATE: f32 = 0.0025;
 const GAE_LAMBDA: f32 = 0.9;
-/// The weight of what the advantage network cannot explain. 1 has no bias, and 0 the least noise.
+/// The weight of the advantage network's residual. 1 is unbiased, and 0 has the least variance.
 const RESIDUAL_WEIGHT: f32 = 0.7;
 const ENTROPY_COEFFICIENT: f32 = 0.0015;
 /// The advantage that an output of 1 stands for.
 const ADVANTAGE_UNIT: f32 = 0.1;
-/// The runs of flood-fill that measure a source's mean moves.
+/// The number of flood-fill runs used to measure a source's mean moves.
 const BASELINE_RUNS: usize = 100;
 
 struct Transition {
     decision: Decision,
     /// The moves that followed, beyond the fewest possible.
     waste: f32,
-    /// How many fewer they were than predicted.
+    /// The advantage: how many fewer moves were wasted than predicted.
     advantage: f32,
 }
 
 pub(crate) struct Trainer {
-    /// Each with flood-fill's mean moves. Moves count in that unit, so that all weigh alike.
+    /// Each maze source with flood-fill's mean moves on it, which normalises its costs.
     sources: Vec<(Source, f32)>,
     occupancy: Learner,
     policy: Learner,
@@ -145,8 +145,8 @@ impl Trainer {
         backward(&mut self.value, inputs, &activations, activations.output - waste);
     }
 
-    /// The policy follows the advantage network for all candidates, and part of the residual that
-    /// it leaves for the chosen one.
+    /// Trains the policy on the advantage network's rating of every candidate, plus part of that
+    /// network's residual for the chosen one.
     fn learn_choice(&mut self, Transition { decision, advantage, .. }: &Transition) {
         let choices = &decision.choices;
         if choices.len() == 1 {

@@ -53,7 +53,7 @@ pub(super) fn line(first: Point, step: Point, length: i32) -> impl Iterator<Item
 
 pub(super) struct Canvas {
     pub(super) side: i32,
-    /// By [`Canvas::number`].
+    /// Whether each square is blocked, indexed by [`Canvas::number`].
     blocked: Vec<bool>,
 }
 
@@ -95,12 +95,12 @@ impl Canvas {
         (0..self.side).contains(&point.x) && (0..self.side).contains(&point.y)
     }
 
-    /// Everything outside the canvas counts as blocked.
+    /// Whether `point` is blocked or outside the canvas.
     pub(super) fn is_blocked(&self, point: Point) -> bool {
         !self.contains(point) || self.blocked[self.number(point)]
     }
 
-    /// Nothing outside the canvas counts as a block.
+    /// Whether `point` is blocked and inside the canvas.
     pub(super) fn has_block(&self, point: Point) -> bool {
         self.contains(point) && self.is_blocked(point)
     }
@@ -109,7 +109,6 @@ impl Canvas {
         STEPS.into_iter().filter(|&step| !self.is_blocked(point + step)).count()
     }
 
-    /// The share of squares that are blocked.
     pub(super) fn density(&self) -> f64 {
         self.blocked.iter().filter(|&&blocked| blocked).count() as f64 / self.area() as f64
     }

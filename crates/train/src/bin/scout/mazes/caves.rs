@@ -13,18 +13,18 @@ enum Corners {
     KeptApart,
 }
 
-/// Long and winding.
+/// Long, winding tunnels.
 pub(super) fn tunnels(side: i32, random: &mut Random) -> Canvas {
     let newest = if random.random_bool(0.6) { 1.0 } else { random.random_range(0.6..1.0) };
     dig_tunnels(side, newest, Corners::MayTouch, random)
 }
 
-/// Short and branching.
+/// Short, branching tunnels.
 pub(super) fn coral(side: i32, random: &mut Random) -> Canvas {
     dig_tunnels(side, random.zero_or_up_to(0.5), Corners::MayTouch, random)
 }
 
-/// With unbroken walls, as a person would draw them.
+/// Tunnels with unbroken walls, as a person would draw them.
 pub(super) fn tidy_tunnels(side: i32, random: &mut Random) -> Canvas {
     dig_tunnels(side, random.random_range(0.3..1.4_f64).min(1.0), Corners::KeptApart, random)
 }
@@ -63,7 +63,7 @@ pub(super) fn caverns(side: i32, random: &mut Random) -> Canvas {
     let has_solid_border = random.random_bool(0.4);
     for _ in 0..random.random_range(1..=4) {
         canvas = Canvas::new(side, |point| {
-            // Otherwise about half of the border counts: the squares that lie on a diagonal.
+            // Without a solid border, only diagonal neighbours off the canvas count as rock.
             let is_rock = |&near: &Point| {
                 let is_diagonal = near.x != point.x && near.y != point.y;
                 if has_solid_border || is_diagonal {

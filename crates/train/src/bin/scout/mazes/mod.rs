@@ -69,7 +69,7 @@ pub(crate) fn training(kind: Kind) -> &'static [Source] {
     }
 }
 
-/// The block mazes that the manual's figures come from, by name. No choice may depend on them.
+/// The named block mazes behind the manual's figures. Never train or tune on them.
 pub(crate) fn held_out(index: u64) -> impl Iterator<Item = (&'static str, Maze)> {
     let mut random: Random = rand::SeedableRng::seed_from_u64(index);
     let kinds = held_out::KINDS.into_iter();
@@ -88,7 +88,7 @@ fn blocks(generator: Generator, random: &mut Random) -> Maze {
 
 /// A maze that can be solved from every corner, in a random one of its eight orientations.
 fn block_maze(generator: Generator, side: i32, random: &mut Random) -> Maze {
-    // Digging leaves a shortcut that gives itself away, so most mazes get tries at needing none.
+    // Digging a way through leaves a telltale shortcut, so most mazes retry to avoid it.
     let tries = if random.random_bool(0.6) { 12 } else { 1 };
     let canvas = solvable::generate(generator, side, tries, random);
     let (corner, is_transposed) = (random.pick(&canvas.corners()), random.random());

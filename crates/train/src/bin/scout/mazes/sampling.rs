@@ -16,7 +16,7 @@ pub(super) trait Sample: RngExt + Sized {
         choices[self.random_range(0..choices.len())]
     }
 
-    /// Nothing half of the time, and otherwise up to `most`.
+    /// Zero half of the time, and otherwise uniform up to `most`.
     fn zero_or_up_to(&mut self, most: f64) -> f64 {
         if self.random() { 0.0 } else { self.random_range(0.0..most) }
     }

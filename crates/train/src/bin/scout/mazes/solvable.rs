@@ -8,8 +8,8 @@ use rand::RngExt;
 use super::canvas::{Canvas, Point, STEPS, rectangle};
 use super::sampling::{Generator, Random};
 
-/// The first of `tries` patterns that is solvable, or else the last with as few blocks removed as
-/// it takes.
+/// Returns the first solvable pattern of `tries`. If there is none, digs through the last one,
+/// removing as few blocks as possible.
 pub(super) fn generate(generator: Generator, side: i32, tries: u32, random: &mut Random) -> Canvas {
     let mut canvas = generator(side, random);
     canvas.open(rectangle(canvas.centre() - Point::both(1), Point::both(2)));
