@@ -51,7 +51,7 @@ else:
             f"maze_arena/{_name}-v0",
             entry_point=f"maze_arena:{_single}",
             vector_entry_point=f"maze_arena:{_name}VectorEnv",
-            # The environments make these checks, and the wrappers would take longer than a step.
+            # The environments check these themselves, and the wrappers are slower than a step.
             order_enforce=False,
             disable_env_checker=True,
         )

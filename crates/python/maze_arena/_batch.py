@@ -19,7 +19,7 @@ from ._native import ACTIONS_PER_CELL
 from ._policy import Policy
 
 _SHARDS = 32
-# A shard's results are held in memory, and a sequential test wastes those after its verdict.
+# Shard limits: results are held in memory, and an SPRT discards those after its verdict.
 _LONGEST_SHARD = 50_000
 _LONGEST_SPRT_SHARD = 100
 
@@ -112,7 +112,7 @@ def match(
     """
     entries = _bots.entries(bots, _bots.TAKE_TURN)
     if any(isinstance(entry, _bots.PythonBot) for entry in entries):
-        # Python plays one turn at a time, and the wait for it would count in its call times.
+        # Python runs one turn at a time. With more threads, waiting would count as call time.
         options["threads"] = 1 if options.get("threads") is None else options["threads"]
     if sprt is not False:
         options["sprt"] = dict(sprt) if isinstance(sprt, Mapping) else {} if sprt else None
@@ -157,7 +157,7 @@ def _with_fingerprint(
 
 
 def _plain(name: str, value: Any) -> Any:
-    """A setting as JSON can hold it. Its limits are checked natively."""
+    """Converts a setting to a JSON value. The native code checks its range."""
     if isinstance(value, numbers.Integral) and not isinstance(value, bool):
         return whole(name, value)
     if isinstance(value, float) and not math.isfinite(value):

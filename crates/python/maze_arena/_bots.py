@@ -18,17 +18,17 @@ class PythonBot:
     method: str
     fingerprint: str = ""
     gives_up: bool = False
-    """Whether a policy leaves a maze at the environment's limit for one of that size."""
+    """Whether a policy gives up at the environment's action limit for a maze of that size."""
 
     def make(self) -> Any:
-        """For one run, its `act`; for one game, its `setup`, `take_turn` and `win`."""
+        """A fresh bot: its `act` for a run, or its `setup`, `take_turn` and `win` for a game."""
         fresh: Any
         if isinstance(self.bot, Policy):
             fresh = PolicyPlayer(self.bot, self.gives_up)
         elif not hasattr(self.bot, self.method):
             return self.bot if self.method == ACT else (None, self.bot, None)
         else:
-            # What one game left behind must not reach the next, or results depend on the order.
+            # Use a fresh copy, or state left by one game would make results depend on the order.
             fresh = self.bot() if isinstance(self.bot, type) else copy.deepcopy(self.bot)
         if self.method == ACT:
             return fresh.act
@@ -36,7 +36,7 @@ class PythonBot:
 
 
 def entries(bots: object, method: str) -> list[str | PythonBot]:
-    """A list of bots, or a single one, as text for the native parser and as Python bots."""
+    """Normalises one bot or a list: strings are kept, and objects become `PythonBot`s."""
     listed = bots if isinstance(bots, list | tuple) else [bots]
     return [bot if isinstance(bot, str) else python_bot(bot, method) for bot in listed]
 

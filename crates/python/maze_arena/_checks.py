@@ -1,4 +1,4 @@
-"""Checks on arguments, made where the message can name the argument."""
+"""Argument checks, done in Python so that the error message can name the argument."""
 
 import operator
 from collections.abc import Collection, Mapping

@@ -4,4 +4,4 @@ FORWARD, LEFT, RIGHT = range(3)
 
 UNKNOWN, OPEN, BLOCKED, GOAL = range(4)
 MOUSE = 4
-"""On a map, a mouse that faces north. East, south and west follow."""
+"""The map's code for a mouse that faces north. The next three are east, south and west."""

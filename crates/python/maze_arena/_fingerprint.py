@@ -1,4 +1,4 @@
-"""A digest of a Python bot, by which a resumed batch tells that the bot has changed."""
+"""A digest of a Python bot, so that a resumed batch can detect that the bot has changed."""
 
 import contextlib
 import hashlib
@@ -22,17 +22,17 @@ _LIBRARIES = (
     site.getusersitepackages(),
     str(Path(__file__).parent),
 )
-# Unless they are seeded, these differ in every process.
+# Random generators differ in every process unless seeded, so only their type is hashed.
 _GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
 
-# From a bot's digest after a batch to its fingerprint before it.
+# Maps a bot's digest after a batch to its fingerprint before that batch.
 _earlier: dict[str, str] = {}
 
 
 def fingerprint(bot: object) -> str:
     """A digest of `bot` pickled with its code, and of the other `.py` files beside the script.
 
-    What the bot does not name in the script is left out, so that the call to `match` may change.
+    Script globals that the bot does not use are left out, so the call to `match` may change.
     """
     digest = _digest(bot)
     return _earlier.get(digest, digest)
@@ -40,7 +40,7 @@ def fingerprint(bot: object) -> str:
 
 @contextlib.contextmanager
 def playing(bot: object) -> Iterator[str]:
-    """Gives the fingerprint. What `bot` changes inside the block, such as a cache, keeps it."""
+    """Yields the fingerprint, which survives changes to `bot` in the block, such as a cache."""
     before = fingerprint(bot)
     try:
         yield before
@@ -61,14 +61,14 @@ def _digest(bot: object) -> str:
 
 
 class _StablePickler(cloudpickle.Pickler):
-    """Gives the same bytes in every process. They are only hashed, and cannot be loaded."""
+    """Pickles to the same bytes in every process. They are for hashing, and cannot be loaded."""
 
     def persistent_id(self, value: object) -> object:
         if isinstance(value, CodeType):  # Without its file and its line numbers.
             return repr(value.co_names), value.co_code, value.co_exceptiontable, value.co_consts
         if isinstance(value, set | frozenset):
             return sorted(value, key=repr)
-        # Whether equal strings are one object depends on how their module was loaded.
+        # Hash strings by value: whether equal ones are one object depends on module loading.
         return value.encode(errors="replace") if type(value) is str else None
 
     def reducer_override(self, value: Any) -> Any:
@@ -76,7 +76,7 @@ class _StablePickler(cloudpickle.Pickler):
         return NotImplemented if contents is None else (object, (), contents)
 
     def _contents(self, value: Any) -> object:
-        """What stands for `value`, or None to pickle it as usual."""
+        """A stable substitute for `value`, or None to pickle it as usual."""
         match value:
             case FunctionType() | type() | ModuleType() if source := _library_source(value):
                 closure = getattr(value, "__closure__", None)
@@ -86,7 +86,7 @@ class _StablePickler(cloudpickle.Pickler):
                 defaults = value.__defaults__, value.__kwdefaults__
                 return value.__code__, defaults, value.__closure__, named
             case type() | ModuleType():
-                # Python adds data with such names as it runs.
+                # Skip dunder data attributes, which Python adds as it runs.
                 own = {k: v for k, v in vars(value).items() if k[:2] != "__" or callable(v)}
                 return getattr(value, "__bases__", None), own
             case _ if isinstance(value, (*_GENERATORS, io.IOBase)):

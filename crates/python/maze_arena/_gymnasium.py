@@ -20,9 +20,9 @@ Info = dict[str, Any]
 Flags = NDArray[np.bool_]
 Steps = tuple[T, NDArray[np.float64], Flags, Flags, Info]
 Resets = list[tuple[int, int | None]]
-"""Environments by index, each with its episode's seed, or None to draw one."""
+"""Pairs of an environment's index and its episode's seed, or None to draw a seed."""
 Streams = list[tuple[int, tuple[int, int]]]
-"""Environments by index, each with the state and the increment of a PCG64."""
+"""Pairs of an environment's index and its PCG64 state and increment."""
 
 _MAX_ENVS = 2**20
 
@@ -88,7 +88,7 @@ class BatchedEnv(VectorEnv[T, ArrayLike, NDArray[Any]]):
         self._seeded_from = self.np_random
         mask = options.get("reset_mask", [True] * self.num_envs)
         if not len(seed) == len(mask) == self.num_envs:
-            raise ValueError(f"a list of seeds and a reset_mask must each have {self.num_envs}")
+            raise ValueError(f"a list of seeds or a reset_mask must have length {self.num_envs}")
         chosen = [(index, seed[index]) for index in np.flatnonzero(mask).tolist()]
         self._seed([(index, _stream(it)) for index, it in chosen if it is not None])
         self._is_over[np.flatnonzero(mask)] = False
@@ -127,7 +127,7 @@ class BatchedEnv(VectorEnv[T, ArrayLike, NDArray[Any]]):
         raise NotImplementedError
 
     def _step(self, actions: NDArray[np.int64]) -> Steps[T]:
-        """A step in the mode `NEXT_STEP`."""
+        """Steps every environment, with `NEXT_STEP` autoreset."""
         raise NotImplementedError
 
 

@@ -12,18 +12,18 @@ from ._mazes import Path
 
 @dataclasses.dataclass
 class Job:
-    """All that decides the results of a batch. One without mazes is a match."""
+    """Everything that determines a batch's results. A job without mazes is a Labyrinth match."""
 
     bots: list[str | PythonBot]
     directories: dict[str, Path]
     settings: str
     mazes: _native.Mazes | None
     is_wanted: bool = True
-    # Dask reuses the results of tasks with equal arguments, but a command may have been edited.
+    # Stops Dask from reusing a result for equal arguments, since a command may have been edited.
     identity: uuid.UUID = dataclasses.field(default_factory=uuid.uuid4)
 
     def check(self) -> None:
-        """Ends the shards that run on threads of this process, which Ctrl-C does not reach."""
+        """Raises once cancelled, to end shards on this process's threads, which miss Ctrl-C."""
         if not self.is_wanted:
             raise CancelledError
 
@@ -34,7 +34,7 @@ def play_slice(job: Job, packed: bytes) -> bytes:
 
 
 class Spread:
-    """The slices of a job that are in an executor: `shards` at a time, of at most `longest`."""
+    """Submits a job's slices to an executor: `shards` at a time, each of up to `longest` items."""
 
     def __init__(self, job: Job, executor: Executor, shards: int, longest: int) -> None:
         # Each slice brings the mazes that it needs.
@@ -52,7 +52,7 @@ class Spread:
         return results
 
     def close(self) -> None:
-        """Withdraws whatever is left, after an error, Ctrl-C or the verdict of a test."""
+        """Cancels the remaining slices, after an error, Ctrl-C or the verdict of an SPRT."""
         self._job.is_wanted = False
         for future in reversed(self._futures):
             future.cancel()

@@ -29,7 +29,7 @@ Outcomes = tuple[Floats, Flags, Flags, NDArray[np.int64], Floats]
 
 @dataclasses.dataclass(frozen=True)
 class Settings:
-    """As the native environments read them."""
+    """The settings, in the form that the native environments read."""
 
     size: object
     goals: int
@@ -42,7 +42,7 @@ class Settings:
 
 
 class Games:
-    """`count` games among `players`, of whom the `agents` (names by index) are played by `step`."""
+    """`count` games among `players`. The caller of `step` plays the `agents` (names by index)."""
 
     def __init__(
         self,
@@ -81,7 +81,7 @@ class Games:
             size, goals, names, roles, draws_seats, treasure_reward, max_steps, threads
         )
         self._count, self._is_started = count, False
-        # Those of recurrent policies, by game and seat.
+        # The memories of recurrent policies, by game and seat.
         self._memories: dict[tuple[int, int], Any] = {}
         self.native = LabyrinthEnvs(count, self._settings, out, resume)
 
@@ -113,7 +113,7 @@ class Games:
         self._check_started()
         return self.native.game(index)
 
-    # A game is its seed and its actions. A copy goes on as this would, but is not recorded.
+    # A game is saved as its seed and actions. A copy plays on identically, but is not recorded.
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"native": self.native.save()}
 
@@ -127,7 +127,7 @@ class Games:
             raise ResetNeeded("no episode is under way; call reset() first")
 
     def _finish_step(self) -> Outcomes:
-        # If an opponent raises, its turn is still due, and only a reset can go on.
+        # If an opponent raises, its turn stays due, so the environment then needs a reset.
         self._is_started, is_waiting = False, True
         while is_waiting:
             is_waiting = False

@@ -8,7 +8,7 @@ from ._native import Game
 # The connectors that are open upwards, to the left, downwards and to the right.
 _OPEN_TO = ["│└┘├┴┤┼", "─┐┘┬┴┤┼", "│┐┌┬├┤┼", "─└┌┬├┴┼"]
 _CORRIDOR_COLOUR, _WALL_COLOUR = (250, 250, 245), (30, 45, 80)
-# Beyond six players they repeat.
+# The colour of each seat. They repeat beyond six players.
 _SEAT_COLOURS = [
     (220, 80, 30),
     (40, 130, 230),

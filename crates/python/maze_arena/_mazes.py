@@ -1,4 +1,4 @@
-"""Where mazes come from."""
+"""Generates and loads mazes."""
 
 import functools
 import operator
@@ -36,11 +36,11 @@ def generate(
 
 
 def pool(source: MazeSource | None, generator: dict[str, Any]) -> Mazes:
-    """An environment's mazes. Only those that the user names can be in a standard suite."""
+    """An environment's mazes. Generated ones skip the standard suites; the user's own need not."""
     if source is None:
         return generate(**generator, skip_suite=True)
     if generator:
-        raise TypeError(f"mazes= leaves no use for {', '.join(generator)}; give one of them")
+        raise TypeError(f"mazes= cannot be combined with {', '.join(generator)}; give only one")
     mazes = load(source)
     if count := mazes.count_in_suite():
         advice = "train on the first part of split(), or generate with skip_suite=True"

@@ -43,10 +43,10 @@ class View:
     def wall_ahead(self) -> bool: ...
     @property
     def wall_left(self) -> bool | None:
-        """None on a block maze."""
+        """Whether there is a wall to the left. None on a block maze."""
     @property
     def wall_right(self) -> bool | None:
-        """None on a block maze."""
+        """Whether there is a wall to the right. None on a block maze."""
     @property
     def bumped(self) -> bool:
         """Whether the last action hit a wall, which the senses may have missed."""
@@ -69,7 +69,7 @@ class View:
         """The contest's runs begun so far."""
     @property
     def is_running(self) -> bool:
-        """Whether one is under way."""
+        """Whether a run of the contest is under way."""
     @property
     def maze_time(self) -> float:
         """The contest's clock, without the straight or bend under way."""
@@ -118,13 +118,13 @@ class State:
     def observe(
         self, goal: _RowColumn, treasures: int = 0, homes: Sequence[_RowColumn] | None = None
     ) -> _Observation:
-        """The environments' observation. `homes` are the first state's, should anyone have left."""
+        """The environments' observation. Pass the first state's `homes` if a player has left."""
     def decode_action(self, action: SupportsIndex) -> _Move | None:
         """The move of one of the environments' actions, or None for the pass."""
     def encode_action(self, choice: _Move | None, /) -> int:
         """The reverse of `decode_action`."""
     def __eq__(self, other: object, /) -> bool:
-        """Whether play would go on alike. Gems and colours are left out."""
+        """Whether the states are the same for play. Gems and colours are ignored."""
     def __hash__(self) -> int: ...
     def __deepcopy__(self, _memo: object) -> Self: ...
 
@@ -165,7 +165,7 @@ class Game:
         """The environments' observation."""
     def copy(self) -> Game: ...
     def redraw(self, seat: int, seed: int) -> Game:
-        """A copy in which all that `seat` cannot know is drawn again, to fit what it has seen."""
+        """A copy with all that is hidden from `seat` resampled, consistent with what it saw."""
     def __deepcopy__(self, _memo: object) -> Self: ...
 
 @final
@@ -190,7 +190,7 @@ class Mazes:
     def split(self, test: float = 0.2) -> tuple[Mazes, Mazes]:
         """Mazes to train on, and about the share `test` to test on. Repeats are left out.
 
-        A maze's squares alone decide its part. One of a standard suite is always a test maze.
+        A maze's part depends only on its squares. Standard suite mazes always go to the test part.
         """
     def __len__(self) -> int: ...
     def __getitem__(self, key: SupportsIndex | slice, /) -> Mazes: ...

@@ -66,7 +66,7 @@ def _ask(policy: Policy, seen: Any, memory: Any) -> tuple[Any, Any]:
 
 
 class PolicyPlayer:
-    """A policy in one run or game. It also keeps what an observation has and a state lacks."""
+    """Plays a policy for one run or game, and tracks the observation data that a state lacks."""
 
     def __init__(self, policy: Policy, gives_up: bool = False) -> None:
         self._policy, self._gives_up = policy, gives_up

@@ -68,7 +68,7 @@ class Watchdog:
         set_exception = ctypes.pythonapi.PyThreadState_SetAsyncExc
         thread, exception = ctypes.c_ulong(self._thread), ctypes.py_object(BotTimeout)
         may_interrupt = frame is not self._caller and self._may_interrupt(handled)
-        # The thread may have moved on meanwhile. It cannot between this test and the call.
+        # Raise only if the thread has not moved on. It cannot move between test and call.
         if may_interrupt and frame.f_lasti == position:
             set_exception(thread, exception)
 

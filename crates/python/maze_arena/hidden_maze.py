@@ -19,7 +19,7 @@ _METADATA: Info = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
 
 
 class _Base(EzPickle):
-    """The settings, and the native mice that they give."""
+    """Checks the settings, and creates the native environments from them."""
 
     render_mode: str | None
     _reset_options: tuple[str, ...] = ("maze", "start")
@@ -63,7 +63,7 @@ class _Base(EzPickle):
         return render(self._envs.map(mouse, is_padded=mode == "rgb_array"), mode)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        # A pickle holds only the settings, but a search needs its copy to go on from here.
+        # A pickle holds only the settings, but tree search needs a copy of the current state.
         clone = memo[id(self)] = object.__new__(type(self))
         vars(clone).update(copy.deepcopy(vars(self), memo))
         return clone

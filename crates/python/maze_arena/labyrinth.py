@@ -23,7 +23,7 @@ _SELF = "self"
 
 
 class _Base:
-    """The settings, and the games that they give."""
+    """Checks the settings, and creates the games from them."""
 
     render_mode: str | None
     _reset_options: tuple[str, ...] = ()

@@ -22,7 +22,7 @@ __all__ = ["LabyrinthEnv", "env", "raw_env"]
 Opponents = Opponent | Sequence[Opponent] | Mapping[int, Opponent]
 
 _RENDER_MODES = ["ansi", "human", "rgb_array"]
-# PettingZoo's `api_test` requires that `reset` accept these.
+# PettingZoo's `api_test` requires `reset` to accept these options.
 _API_TEST_OPTIONS = {"options": 1}
 
 
@@ -100,7 +100,7 @@ class LabyrinthEnv(AECEnv[str, Observation, SupportsIndex | None]):
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
         elif action is None:
-            raise ValueError("None is for an agent that is out; to pass, take the last action")
+            raise ValueError("None is only for a finished agent; to pass, take the last action")
         else:
             outcomes = self._games.step(np.array([operator.index(action)], np.int64))
             self._cumulative_rewards[agent] = 0.0

@@ -25,7 +25,7 @@ def make_vec_env(env_id: str, n_envs: int = 1, **settings: Any) -> Any:
 
 
 def policy(model: Any, *, name: str = "policy", observation: str = "window") -> Policy:
-    """The likeliest action of a `model`, which is given its mask and its recurrent state."""
+    """Wraps `model` as a policy that takes its likeliest action, with its mask and memory."""
     takes_mask = "action_masks" in inspect.signature(model.predict).parameters
 
     def choose(seen: Any, memory: Any) -> Any:

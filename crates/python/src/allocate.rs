@@ -7,7 +7,7 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
-/// Checks that the system will grant `bytes` for `what`, which will then take them piecemeal.
+/// Checks that `bytes` can be allocated for `what`, before it allocates them in small pieces.
 pub(crate) fn check_memory(what: &str, bytes: usize) -> PyResult<()> {
     // The margin is for the allocator's own records, and for small allocations meanwhile.
     let (mut block, bytes) = (Vec::<u8>::new(), bytes.saturating_add(bytes / 16 + (1 << 20)));

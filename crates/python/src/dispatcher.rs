@@ -24,12 +24,12 @@ type Task = Box<dyn FnOnce(Python<'_>) + Send>;
 
 /// Runs other threads' tasks on the calling thread.
 pub(crate) struct Dispatcher {
-    /// `None` ends [`Self::run`].
+    /// The task queue. Sending `None` ends [`Self::run`].
     tasks: Sender<Option<Task>>,
     receiver: Mutex<Receiver<Option<Task>>>,
     /// When the current call to a bot must end.
     deadline: Mutex<Option<Instant>>,
-    /// What stopped the batch. It is raised once the batch's threads have ended.
+    /// The exception that stopped the batch. It is raised once the batch's threads have ended.
     error: Mutex<Option<PyErr>>,
     pub(crate) stop: Stop,
 }
@@ -126,7 +126,7 @@ impl Dispatcher {
         Err(Failure::Timeout(format!("no answer within {limit}{}", cause.unwrap_or_default())))
     }
 
-    /// The traceback of a bot's exception. One that is not its fault, like Ctrl-C, stops the batch.
+    /// Formats a bot's traceback. An exception from elsewhere, like Ctrl-C, stops the batch.
     fn describe(&self, py: Python<'_>, error: PyErr) -> String {
         let is_fault = error.is_instance_of::<PyException>(py)
             || error.is_instance_of::<PySystemExit>(py)

@@ -10,8 +10,8 @@ pub(crate) fn count(count: usize, per_thread: usize, limit: Option<usize>) -> us
     (count / per_thread).min(limit.unwrap_or_else(cores)).max(1)
 }
 
-/// Does `work` for each of `parts`, on this thread and as many more as make `threads`. Those end
-/// with the call, since a pool would be lost when the process forks.
+/// Runs `work` on each of `parts`, using `threads` threads including this one. The threads end with
+/// the call, since a pool would not survive a fork.
 pub(crate) fn for_each<T>(
     threads: usize,
     parts: impl Iterator<Item = T> + Send,

@@ -207,7 +207,7 @@ def test_bad_actions_move_no_mouse(actions):
         ({"render_mode": "svg"}, ValueError, "ansi or rgb_array"),
         ({"mazes": "missing.txt"}, FileNotFoundError, "missing.txt"),
         ({"mazes": __file__}, ValueError, "test_hidden_maze.py"),
-        ({"mazes": ".", "size": 8}, TypeError, "no use for size"),
+        ({"mazes": ".", "size": 8}, TypeError, "combined with size"),
         ({"sise": 8}, TypeError, "sise"),
     ],
 )

@@ -1,4 +1,4 @@
-//! From Python's description of a batch to the batch.
+//! Builds a batch from Python's description of it.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -19,13 +19,13 @@ use crate::errors::invalid;
 use crate::labyrinth::PyPlayer;
 use crate::mouse::{Mazes, explore};
 
-/// What decides the results of a batch: `_job.Job`. Unless it comes with a slice, one without mazes
-/// is a match.
+/// Everything that determines the results of a batch: Python's `_job.Job`. A job without mazes is a
+/// match, unless its mazes come with a slice.
 #[derive(FromPyObject)]
 pub(crate) struct Job<'py> {
     bots: Vec<Entry<'py>>,
     directories: HashMap<String, PathBuf>,
-    /// Those of the game's configuration and of the options that were given, as a JSON object.
+    /// The settings of the game's configuration and the batch options, as one JSON object.
     #[pyo3(from_py_with = parse_json)]
     pub(super) settings: Map<String, Value>,
     pub(super) mazes: Option<Bound<'py, Mazes>>,
@@ -74,9 +74,9 @@ impl Job<'_> {
         Match::new(bots, self.settings()?, options).map_err(invalid)
     }
 
-    /// Those of the settings that `S` has.
+    /// Deserializes the settings that `S` declares, and ignores the rest.
     pub(super) fn settings<S: DeserializeOwned>(&self) -> PyResult<S> {
-        // One at a time first, so that an error names its setting.
+        // Deserialize each setting alone first, so that an error can name it.
         for (name, value) in &self.settings {
             S::deserialize(json!({name: value}))
                 .map_err(|error| invalid(format!("`{name}`: {error}")))?;
@@ -84,7 +84,7 @@ impl Job<'_> {
         S::deserialize(&self.settings).map_err(invalid)
     }
 
-    /// Refuses a setting that neither `options` nor `plan` took.
+    /// Refuses a setting that is not a field of `options` or `plan`.
     pub(super) fn check_names(&self, options: &Options, plan: &impl Serialize) -> PyResult<()> {
         let known = [json!(options), json!(plan)];
         for (name, value) in &self.settings {

@@ -18,7 +18,7 @@ use slice::{Divisible, Input, Slice, json};
 use crate::dispatcher::Dispatcher;
 use crate::errors::from_batch;
 
-/// The rows of a batch, kept small until they are asked for.
+/// The rows of a batch, which are serialized to JSON only on demand.
 #[pyclass(frozen, module = "maze_arena._native")]
 pub(crate) struct Rows(Box<dyn Fn() -> String + Send + Sync>);
 
@@ -29,7 +29,7 @@ impl Rows {
     }
 }
 
-/// Plays a batch, and gives its figures as JSON and its rows. With `spread`, nothing is played here.
+/// Plays a batch, and returns its summary as JSON and its rows. With `spread`, workers play it.
 #[pyfunction]
 pub(crate) fn play(
     py: Python<'_>,

@@ -1,7 +1,7 @@
 //! A batch whose games or runs are played elsewhere.
 //!
-//! Their results meet the tally, the record and the sequential test one by one and in order, as
-//! if they had been played here. That is why a cluster gives the figures of one process.
+//! Their results reach the tally, the record and the sequential test one by one and in order, as if
+//! they had been played here. So a cluster gives the same figures as one process.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -15,7 +15,7 @@ use pyo3::pybacked::PyBackedBytes;
 use super::slice::{Divisible, Slice, json, unpack};
 use crate::dispatcher::Dispatcher;
 
-/// `_job.Spread`.
+/// The Rust side of Python's `_job.Spread`, which submits slices to an executor.
 #[derive(FromPyObject)]
 pub(crate) struct Spread {
     shards: usize,
@@ -24,7 +24,7 @@ pub(crate) struct Spread {
     take: Py<PyAny>,
 }
 
-/// Stands in for `batch`, as far as the index `end`. It must be run on one thread.
+/// Wraps `batch`, and fetches its results up to index `end` from workers. Run it on one thread.
 pub(super) struct Relay<'a, B> {
     pub(super) batch: &'a B,
     pub(super) dispatcher: &'a Arc<Dispatcher>,
@@ -74,7 +74,7 @@ impl<B: Divisible> Batch for Relay<'_, B> {
         move |index| loop {
             match fetched.pop_front() {
                 Some(played) if B::Tally::index(&played.0) == index => return Ok(played),
-                // The resumed record has this one already.
+                // Skip a result that the resumed record already has.
                 Some(_) => {}
                 None => {
                     let room = if unsent.is_none() { self.spread.shards } else { 1 };

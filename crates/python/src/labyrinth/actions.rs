@@ -30,7 +30,7 @@ impl ActionSpace {
         let mut mask = vec![true; Self::count(state.board().size())];
         state.write_move_mask(mask.split_last_mut().expect("there is a pass").1);
         let (mut actions, mut count) = (vec![0; mask.len()], 0);
-        // Without a branch, which would be mispredicted often.
+        // Collect the legal actions without a branch, which would often be mispredicted.
         for (action, is_legal) in (0..).zip(mask) {
             actions[count] = action;
             count += usize::from(is_legal);
@@ -66,8 +66,8 @@ impl ActionSpace {
         numbers.into_iter().map(|number| self.decode(number)).collect()
     }
 
-    /// The move of each action as a Python object, unless the board is large. Making a tuple takes
-    /// far longer than finding a move, so these are made once.
+    /// A cached Python tuple for each action's move, or `None` for a large board. Making a tuple
+    /// takes far longer than finding a move.
     pub(super) fn shared_moves(
         py: Python<'_>,
         size: Size,
@@ -93,7 +93,7 @@ impl ActionSpace {
                 self.size.check(to).ok().map(|to| self.size.index(to)),
             ),
         };
-        let error = || invalid("that move has no action; use a line that slides, and a tile");
+        let error = || invalid("that move has no action; use an even line and a tile on the board");
         let (insertion, tile) = insertion.zip(tile).ok_or_else(error)?;
         Ok((insertion * self.size.area() + tile) as i64)
     }

@@ -15,7 +15,7 @@ use crate::dispatcher::{Dispatcher, Failure};
 pub(crate) struct PyPlayer {
     name: String,
     dispatcher: Arc<Dispatcher>,
-    /// Gives this game's `setup`, `take_turn` and `win`.
+    /// A Python function that returns this game's `setup`, `take_turn` and `win`.
     make: Arc<Py<PyAny>>,
     methods: Option<Arc<Methods>>,
     clock: Clock,

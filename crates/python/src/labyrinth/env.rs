@@ -22,7 +22,7 @@ use crate::errors::{from_batch, invalid};
 use crate::seeds::Seeds;
 use crate::threads;
 
-/// Fewer games than this take a step in less time than a thread takes to start.
+/// The fewest games for each thread. Stepping fewer takes less time than starting a thread.
 const GAMES_PER_THREAD: usize = 256;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
@@ -32,13 +32,13 @@ type Outcomes<'py> =
 /// An environment's seeds, steps and `is_over`, and its episode's seed and actions.
 type Saved = (Seeds, u32, bool, u64, Vec<i64>);
 
-/// `_labyrinth_games.Settings`.
+/// The Rust side of Python's `_labyrinth_games.Settings`.
 #[derive(FromPyObject)]
 pub(crate) struct PySettings<'py> {
     size: Bound<'py, PyAny>,
     goals: usize,
     names: Vec<String>,
-    /// None for an agent.
+    /// The opponent for each player, or `None` for an agent.
     roles: Vec<Option<Opponent>>,
     draws_seats: bool,
     treasure_reward: f64,
@@ -116,7 +116,7 @@ impl LabyrinthEnvs {
         let players: Vec<_> = zip(given.names, roles).collect();
         let mut settings = Settings {
             deal,
-            // Until the first reset nobody moves, since a house player may be slow.
+            // Every seat is an agent until the first reset, so no slow house player moves yet.
             players: vec![(String::new(), Role::Agent); players.len()],
             own_bots,
             draws_seats,
@@ -179,8 +179,8 @@ impl LabyrinthEnvs {
         (!due.is_empty()).then(|| self.observe_each(py, due.len(), |index| due[index])).transpose()
     }
 
-    /// The index of each of those environments with the policy's seat, and whether this is that
-    /// seat's first turn.
+    /// For each environment where `policy` is to move: its index, the policy's seat, and whether
+    /// this is that seat's first turn.
     fn policy_seats(&self, policy: usize) -> Vec<((usize, usize), bool)> {
         let due = self.envs.iter().enumerate().filter(|(_, env)| env.waits_for(policy));
         due.map(|(index, Env { episode, .. })| {
@@ -189,7 +189,7 @@ impl LabyrinthEnvs {
         .collect()
     }
 
-    /// Takes a turn in each of those environments.
+    /// Takes a turn in each environment where `policy` is to move.
     fn play_policy(
         &mut self,
         py: Python<'_>,
@@ -248,7 +248,7 @@ impl LabyrinthEnvs {
         })
     }
 
-    /// The round of the first environment, and the seat of each player ejected there, and why.
+    /// The first environment's round, and the seat and fault of each player ejected from it.
     fn progress(&self) -> (u32, Vec<(usize, String)>) {
         let game = &self.envs[0].episode.game;
         (game.round(), game.ejections().iter().map(|it| (it.seat, it.fault.to_string())).collect())
@@ -277,7 +277,7 @@ impl LabyrinthEnvs {
         self.raise_failure()
     }
 
-    /// Ends the processes of commands, and the record.
+    /// Stops the processes of command opponents, and closes the record.
     fn close(&mut self) -> PyResult<()> {
         self.envs.iter_mut().for_each(|env| env.episode.drop_own_players());
         for bot in &mut self.settings.own_bots {
@@ -312,7 +312,7 @@ impl LabyrinthEnvs {
         observations(py, kind, Some(count), threads, |index, mut out| {
             let episode = &env(index).episode;
             out.write_seat(&episode.game, episode.observer());
-            // An empty mask would make a batch's softmax undefined, though its action is ignored.
+            // Allow the pass: the action is ignored, but an empty mask breaks a softmax.
             out.allow_pass();
         })
     }

@@ -20,7 +20,7 @@ pub(super) enum Role {
     House(House),
     /// The Python policy with this number.
     Policy(usize),
-    /// The one of [`Settings::own_bots`] with this number.
+    /// The bot at this index of [`Settings::own_bots`].
     Own(usize),
 }
 
@@ -41,7 +41,7 @@ struct Seat {
     player: usize,
     role: Role,
     house: Option<StrategyPlayer<HouseStrategy>>,
-    /// Started at its first call.
+    /// The user's own bot in this seat, which is started at its first call.
     own: Option<Box<OwnPlayer>>,
 }
 
@@ -49,7 +49,7 @@ pub(super) struct Episode {
     pub(super) seed: u64,
     pub(super) game: Game,
     pub(super) turns: Vec<Turn>,
-    /// By seat, since they were last cleared.
+    /// The rewards of each seat since they were last cleared.
     pub(super) rewards: Vec<f64>,
     /// The seat in which an agent last moved.
     pub(super) mover: usize,
@@ -63,7 +63,7 @@ pub(super) struct Episode {
 }
 
 impl Episode {
-    /// Replays `turns`. Opponents are asked for theirs again, and so regain their memory.
+    /// Deals the game of `seed` and replays `turns`. Opponents are called again, to rebuild memory.
     pub(super) fn new(settings: &Settings, seed: u64, turns: &[Turn]) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut game = settings.deal.game_without_gems(random.next_u64());

@@ -65,7 +65,7 @@ impl PyGame {
         Deal::new(size, state.avatars().count(), goals).map_err(invalid)?;
         let homeward = goals == 0 && goal == own.home;
         let collected = u32::from(treasures).max(homeward.into());
-        // A state does not show the rivals' treasures, so they are taken to be level.
+        // A state does not show the rivals' treasures, so assume that they match this player's.
         let rival =
             Progress { collected: collected - u32::from(homeward), ..Progress::towards(goal) };
         let mut players: Vec<_> = state.avatars().map(|&avatar| (avatar, rival)).collect();
@@ -132,14 +132,14 @@ impl PyGame {
         self.clone()
     }
 
-    /// A copy in which all that `seat` cannot know is drawn again, to fit what it has seen.
+    /// A copy with all that is hidden from `seat` resampled, consistent with what it has seen.
     fn redraw(&self, seat: usize, seed: u64) -> PyResult<Self> {
         self.check_seat(seat)?;
         if self.to_move().is_none() {
             return Err(invalid("the game is over"));
         }
         let start = redraw(&self.shared.start, &self.turns, seat, seed);
-        let error = || PyRuntimeError::new_err("no draw fitted this game; try another seed");
+        let error = || PyRuntimeError::new_err("no redraw fits the past turns; try another seed");
         Ok(Self::new(start.ok_or_else(error)?, &self.turns))
     }
 

@@ -19,7 +19,7 @@ const GOAL: usize = 10;
 /// Each player then has two planes, for its avatar and its home.
 const PLAYERS: usize = 11;
 
-/// Fewer observations than this take less time than reacquiring the interpreter lock may.
+/// Below this many observations, keep the interpreter lock: taking it back may cost more.
 const MIN_COUNT_TO_DETACH: usize = 16;
 
 /// How many games a thread takes at a time.
@@ -37,8 +37,8 @@ pub(super) fn shape(size: Size, players: usize) -> [usize; 3] {
     [size.rows().into(), size.columns().into(), PLAYERS + 2 * players]
 }
 
-/// The dictionary of `count` stacked observations or, with no count, of one. `write` is given each
-/// with its index, on one of so many `threads`.
+/// Builds the dictionary of `count` stacked observations, or of a single one if `count` is `None`.
+/// `write` fills each in, given its index, on up to `threads` threads.
 pub(super) fn observations(
     py: Python<'_>,
     (size, players): (Size, usize),
@@ -92,7 +92,7 @@ impl Observation<'_> {
         self.write_mask(game.due().filter(|&(due, _)| due == seat).map(|_| game.state()));
     }
 
-    /// All but the mask. Each of the `avatars` comes with its place in the order of play.
+    /// Writes everything but the mask. Each of `avatars` has its place in the order of play.
     pub(super) fn write<'a>(
         &mut self,
         state: &State,
@@ -119,7 +119,7 @@ impl Observation<'_> {
             }
         }
         let mut set = |tile, plane| self.planes[size.index(tile) * depth + plane] = 1;
-        // A state from JSON may have a last slide that its board has not.
+        // A state read from JSON may have a last slide that is not on its board.
         if let Some(undo) = state.last().map(Slide::reversed).filter(|it| it.check(size).is_ok()) {
             set(undo.entry(size), FORBIDDEN + usize::from(!undo.direction.is_horizontal()));
         }

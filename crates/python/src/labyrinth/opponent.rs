@@ -1,6 +1,6 @@
 //! A user's own bot as an opponent in an environment.
 //!
-//! In a match, a bot that fails is ejected. Here it raises, or the agent would train on free wins.
+//! In a match a failing bot is ejected. Here it raises, so the agent does not train on free wins.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -18,7 +18,7 @@ use crate::errors::from_batch;
 
 /// What makes a player for each game.
 pub(super) enum OwnBot {
-    /// `_bots.PythonBot.make`.
+    /// A Python bot's `_bots.PythonBot.make` function.
     Python(Py<PyAny>),
     /// A command, and its processes that are kept between games.
     Command(Box<Bot<House>>, Pool),
@@ -27,7 +27,7 @@ pub(super) enum OwnBot {
 pub(super) enum OwnPlayer {
     /// The bot's methods, and its goal.
     Python(Methods, Coordinate),
-    /// The mutex only makes it `Sync`, as a Python class must be.
+    /// A command's player. The mutex is only there for `Sync`, which a Python class requires.
     Command(Mutex<BotPlayer>),
 }
 
@@ -48,7 +48,7 @@ impl OwnBot {
 }
 
 impl OwnPlayer {
-    /// Makes `call`, which comes after so many `turns` of all the players.
+    /// Makes `call`. `turns` counts the turns that all players have taken so far.
     pub(super) fn call(&mut self, call: Call<'_>, turns: u32) -> PyResult<Answer> {
         match self {
             Self::Python(Methods(setup, take_turn, win), own_goal) => Python::attach(|py| {

@@ -1,14 +1,14 @@
-//! Drawing a game that one player cannot tell from the real one.
+//! Resamples a game's hidden goals, so that one player cannot tell it from the real game.
 
 use maze_labyrinth::{Answer, Call, Coordinate, Game, Setup, Turn};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-/// Most draws fit. This bounds the time for a history that hardly any does.
+/// The limit on draws. Most draws fit, but a rare history is matched by almost none.
 const MAX_DRAWS: usize = 100_000;
 
-/// A start with other hidden goals, from which the same `turns` tell `seat` the same goals and do
-/// not end the game. It depends on nothing that `seat` has not seen.
+/// A start with the hidden goals resampled, such that the same `turns` give `seat` the same goals
+/// and do not end the game. The result depends on nothing that `seat` has not seen.
 pub(super) fn redraw(start: &Game, turns: &[Turn], seat: usize, seed: u64) -> Option<Game> {
     let told: Vec<_> = replay(start.clone(), turns, seat).0.iter().map(|it| it.goal).collect();
     let (mut setup, mut random) = (start.to_setup(), Xoshiro256PlusPlus::seed_from_u64(seed));
@@ -28,7 +28,7 @@ pub(super) fn redraw(start: &Game, turns: &[Turn], seat: usize, seed: u64) -> Op
     })
 }
 
-/// Puts the goals that `seat` was `told` where it takes them from the extra goals, if it can.
+/// Edits the extra goals so that `seat` is handed the goals it was `told`. `None` if that fails.
 fn fit(setup: &mut Setup, turns: &[Turn], seat: usize, told: &[Coordinate]) -> Option<Game> {
     let home = setup.players[seat].0.home;
     loop {
@@ -37,7 +37,7 @@ fn fit(setup: &mut Setup, turns: &[Turn], seat: usize, told: &[Coordinate]) -> O
         let Some(wrong) = goals.iter().zip(told).position(|(it, &real)| it.goal != real) else {
             return (!is_over).then_some(start);
         };
-        // Being sent home is evidence that no extra goal is left, so it is not arranged.
+        // Being sent home suggests that the extra goals ran out, so reject this draw instead.
         if told[wrong..] == [home] {
             return None;
         }
@@ -48,7 +48,7 @@ fn fit(setup: &mut Setup, turns: &[Turn], seat: usize, told: &[Coordinate]) -> O
 /// A goal after a player's first.
 struct LaterGoal {
     goal: Coordinate,
-    /// Among the extra goals. None if they had run out.
+    /// The goal's index among the extra goals. `None` if they had run out.
     index: Option<usize>,
 }
 

@@ -99,7 +99,7 @@ impl PyState {
     ) -> PyResult<Bound<'py, PyDict>> {
         let (py, goal) = (goal.py(), coordinate(goal, self.size())?);
         let (now, homes) = (self.homes(), homes.unwrap_or_else(|| self.homes()));
-        // Those who have been ejected keep their planes, which are empty.
+        // Ejected players keep their planes, which are empty.
         let mut rest = homes.iter().enumerate();
         let order = now.iter().map(|home| Some(rest.find(|&(_, it)| it == home)?.0));
         let error = || invalid("homes must be those of this player's first state");
@@ -136,7 +136,7 @@ impl PyState {
         Ok((this.get_type().getattr("from_json")?, (this.get().to_json()?,)))
     }
 
-    /// A state never changes.
+    /// Returns the same object, since a state is immutable.
     fn __deepcopy__<'py>(this: Bound<'py, Self>, _memo: &Bound<'_, PyAny>) -> Bound<'py, Self> {
         this
     }
@@ -147,7 +147,7 @@ impl PyState {
         self.0.board().size()
     }
 
-    /// All that bears on play. Gems and colours do not, and would hide transpositions.
+    /// The key for equality and hashing. It omits gems and colours, to detect transpositions.
     fn position(&self) -> impl Eq + Hash {
         let rows = (0..self.size().rows()).flat_map(|row| self.0.board().open_sides(row));
         (rows.collect::<Vec<_>>(), self.spare(), self.0.last(), self.positions(), self.homes())

@@ -160,7 +160,7 @@ pub(crate) fn explore(
         };
         Report::new(outcome, trace, message)
     });
-    // A batch that is stopping drops whatever was under way.
+    // There is no report if the batch is stopping, and it then discards this placeholder.
     report.unwrap_or_else(|| {
         let (outcome, trace) = TracedRun::new(maze, start, rules).finish(Ending::Exit);
         Report::new(outcome, trace, None)

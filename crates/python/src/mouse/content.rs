@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use maze_mouse::{Kind, Maze, standard_suite};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// A hash of the squares that is the same for a turned copy, since a mouse in a block maze cannot
-/// tell one from the original. It decides splits, so it must not change between releases.
+/// A hash of the squares that is the same for a rotated copy, which a mouse in a block maze cannot
+/// tell apart. Train and test splits depend on it, so it must not change between releases.
 pub(super) fn hash(maze: &Maze) -> u64 {
     let rows: Vec<_> = maze.map().rows().collect();
     let upright: Vec<u8> = rows.iter().copied().flatten().map(|&square| square as u8).collect();

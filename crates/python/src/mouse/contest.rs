@@ -1,11 +1,11 @@
-//! The rules and the robot of a contest, read where the user's files are.
+//! Loads a contest's rules and robot in the user's process, which has their files.
 
 use maze_mouse::contest::{Contest, Robot};
 use pyo3::prelude::*;
 
 use crate::errors::invalid;
 
-/// Both as they are stored: one line, which needs no file and so can be sent to a worker.
+/// Returns both in their one-line stored form, which a worker can use without the files.
 #[pyfunction]
 pub(crate) fn load_contest(contest: &str, robot: Option<&str>) -> PyResult<String> {
     let contest = Contest::load(contest).map_err(invalid)?;

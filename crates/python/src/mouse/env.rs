@@ -17,14 +17,14 @@ use crate::errors::{invalid, reset_needed};
 use crate::seeds::Seeds;
 use crate::threads;
 
-/// Fewer steps than this take less time than reacquiring the interpreter lock may.
+/// Below this many steps, keep the interpreter lock: taking it back may cost more.
 const MIN_STEPS_TO_DETACH: usize = 256;
 /// This many mice step before any is observed, which avoids store-forwarding stalls. The maps of
 /// many more would not fit in the L1 cache.
 const GROUP: usize = 32;
 /// How many mice a thread takes at a time.
 const PART: usize = 1024;
-/// Fewer mice than this take a step in less time than a thread takes to start.
+/// The fewest mice for each thread. Stepping fewer takes less time than starting a thread.
 const MICE_PER_THREAD: usize = 4096;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
@@ -65,7 +65,7 @@ impl MazeEnvs {
         py.detach(|| {
             let pool = Pool::new(mazes.0.named(), max_actions, max_episode_steps)?;
             let mazes = || pool.mazes.iter().map(|entry| entry.prepared.maze());
-            // A mouse's memory may double when it grows for a larger maze.
+            // Allow twice the size if the mazes differ, since a buffer may double as it grows.
             let (least, most) = (mazes().map(footprint).min(), mazes().map(footprint).max());
             let bytes = most.unwrap_or(0) << u8::from(least < most);
             check_memory("the environments", count * bytes)?;
@@ -87,7 +87,6 @@ impl MazeEnvs {
         self.clone()
     }
 
-    /// The shape of one observation.
     #[getter]
     fn shape(&self) -> &[usize] {
         &self.shape[1..]
@@ -293,7 +292,7 @@ fn observe(mice: &[Mouse], observation: Observation, shape: &[usize], out: &mut 
 
 /// Checks every number before any mouse moves.
 fn check_actions(numbers: &[i64]) -> PyResult<()> {
-    // Only 0, 1 and 2 fit in two bits along with their successors, and this loop vectorises.
+    // `n | (n + 1)` fits in two bits only for 0, 1 and 2, and this loop vectorises.
     let bits = numbers.iter().fold(0, |bits, &number| bits | number | number.wrapping_add(1));
     if bits >> 2 == 0 { Ok(()) } else { numbers.iter().try_for_each(|&it| action(it).map(drop)) }
 }

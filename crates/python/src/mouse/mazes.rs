@@ -14,7 +14,7 @@ use super::content;
 use crate::allocate::check_memory;
 use crate::errors::{from_load, invalid};
 
-/// A pool of the largest mazes then takes about 7 GB.
+/// The limit on generated mazes. This many of the largest size take about 7 GB.
 const MAX_COUNT: usize = 100_000;
 
 /// Mazes in a fixed order. A pickle holds the mazes themselves, so it needs no files.
@@ -91,7 +91,7 @@ impl Mazes {
         self.0.named().iter().map(|(name, _)| name.as_str()).collect()
     }
 
-    /// Those of the largest maze.
+    /// The number of cells in the largest maze.
     #[getter]
     fn most_cells(&self) -> usize {
         self.0.named().iter().map(|(_, maze)| maze.map().area()).max().unwrap_or(0)

@@ -23,7 +23,7 @@ pub(super) struct Pool {
 pub(super) struct PoolMaze {
     pub(super) name: String,
     pub(super) prepared: PreparedMaze,
-    /// Those from which a goal takes at least one move and can be reached, and the fewest moves.
+    /// The starts that are not on a goal and can reach one, each with its fewest moves.
     starts: Vec<(Pose, u32)>,
     max_actions: u32,
 }
@@ -35,12 +35,12 @@ pub(super) struct ResetOptions {
     start: Option<(Pose, u32)>,
 }
 
-/// One environment's state. What a step touches comes first.
+/// One environment's state. The fields that a step uses come first.
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Mouse {
     pub(super) episode: Episode,
-    /// Zero once the episode is over.
+    /// The actions left in the episode. Zero once it is over.
     actions_left: u32,
     pub(super) maze: usize,
     pub(super) start: Pose,
@@ -49,7 +49,7 @@ pub(super) struct Mouse {
 }
 
 impl Pool {
-    /// Episodes end at the lower of the two limits.
+    /// Prepares `mazes`. Episodes end at the lower of `max_actions` and `max_episode_steps`.
     pub(super) fn new(
         mazes: &[(String, Maze)],
         max_actions: Option<u32>,
@@ -83,7 +83,6 @@ impl Pool {
         self.mazes.iter().map(|entry| entry.max_actions).max().unwrap_or(0)
     }
 
-    /// Checks the options of `reset`.
     pub(super) fn reset_options(
         &self,
         maze: Option<i64>,
@@ -140,8 +139,8 @@ impl Mouse {
         self.actions_left == 0
     }
 
-    /// Gives the reward, and whether the episode is terminated and whether truncated. The mouse
-    /// has yet to sense.
+    /// Takes `action`, and returns the reward, terminated and truncated. The caller must then make
+    /// the mouse sense.
     #[inline(always)]
     pub(super) fn step(&mut self, action: Action) -> (f64, bool, bool) {
         let (terminated, truncated) = (self.episode.step_unsensed(action), self.actions_left == 1);
