@@ -17,7 +17,7 @@ use crate::registry::Registry;
 
 /// How many games of each kind, played on the page, are kept.
 const MAX_GAMES: usize = 32;
-/// Each may be a paused process.
+/// The limit on bot runs is low, since each may hold a paused process.
 const MAX_BOT_RUNS: usize = 8;
 const MAX_BROADCASTS: usize = 256;
 const MAX_UPLOADS: usize = 64;
@@ -35,19 +35,19 @@ pub struct Options {
     pub bots: Vec<Bot<House>>,
     /// How long a command may take over one call or move, if not its game's default.
     pub timeout: Option<Seconds>,
-    /// The other limits on a run in a maze. Its own `timeout` is the default there.
+    /// The other limits on a maze run. Their `timeout` applies if the field above is `None`.
     pub run_limits: Config,
     /// Rules for the workbench to offer besides the presets.
     pub contest: Option<Contest>,
-    /// The robot of all the workbench's contests, in place of their own.
+    /// A robot that replaces the robot of every contest in the workbench.
     pub robot: Option<Robot>,
-    /// Where finished Labyrinth games go.
+    /// Records each finished Labyrinth game.
     pub recorder: Option<Recorder>,
 }
 
 pub(crate) struct App {
     pub(crate) bots: Vec<Bot<House>>,
-    /// The name of each of `bots`, which no other bot and no person has.
+    /// A unique name for each of `bots`, distinct from the human's too.
     pub(crate) labels: Vec<String>,
     pub(crate) explorers: Vec<Bot<maze_mouse::House>>,
     pub(crate) contests: Vec<Contest>,
@@ -58,7 +58,7 @@ pub(crate) struct App {
     pub(crate) drafts: Drafts,
     pub(crate) bot_runs: Registry<BotRun>,
     pub(crate) documents: Registry<Document>,
-    /// If there is one, it stands for every document.
+    /// If set, this document is served for every document number.
     pub(crate) only_document: Option<Arc<Document>>,
     timeout: Option<Seconds>,
     pub(crate) run_limits: Config,
@@ -79,7 +79,7 @@ impl App {
         });
         let house = maze_mouse::House::ALL.iter().rev().copied().map(Bot::House);
         let explorers = commands.chain(house).collect();
-        // The rest are offered for Labyrinth, which a board cannot play.
+        // Bots on a serial port cannot play Labyrinth, so do not offer them as opponents.
         bots.retain(|bot| !matches!(bot, Bot::Command(command) if command.port().is_some()));
         let names: Vec<_> =
             [HUMAN.to_owned()].into_iter().chain(bots.iter().map(Bot::to_string)).collect();
@@ -113,7 +113,7 @@ impl App {
         found.ok_or_else(|| ApiError::not_found("file"))
     }
 
-    /// Starts `game` among `bots`, where none is the human, and returns its number.
+    /// Starts `game` among `bots`, in which `None` is the human, and returns its number.
     pub(crate) fn start_game(
         &self,
         game: Game,

@@ -23,12 +23,12 @@ struct Connection {
     priority: Priority,
 }
 
-/// The order in which connections are closed. Each request has its connection's as an extension.
+/// A connection's priority: the lowest is evicted first. Requests carry it as an extension.
 #[derive(Clone, Default)]
 pub(crate) struct Priority(Arc<AtomicU8>);
 
 impl Priority {
-    /// The client has sent the whole head of a request. Until then it is 0.
+    /// The priority once the client has sent a complete request head. Before that it is 0.
     const ASKED: u8 = 1;
 
     /// Makes this connection one of the last to be closed, until its next request.
@@ -47,7 +47,7 @@ pub(crate) fn spawn(listener: net::TcpListener, router: Router) -> io::Result<()
     Ok(())
 }
 
-/// A new client is never kept waiting: an old one is closed instead.
+/// Accepts connections. At the limit it closes an old one, so that a new client never waits.
 async fn serve(listener: TcpListener, router: Router) {
     let mut open = VecDeque::new();
     loop {

@@ -12,7 +12,7 @@ pub(crate) type Result<T, E = ApiError> = std::result::Result<T, E>;
 pub(crate) struct ApiError(pub(crate) StatusCode, pub(crate) String);
 
 impl ApiError {
-    /// The request can never work as it stands.
+    /// The request is invalid, and repeating it cannot succeed.
     pub(crate) fn invalid(cause: impl Display) -> Self {
         Self(StatusCode::UNPROCESSABLE_ENTITY, cause.to_string())
     }

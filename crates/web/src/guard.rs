@@ -20,12 +20,12 @@ const HEADERS: [(&str, &str); 4] = [
     ("referrer-policy", "same-origin"),
 ];
 
-/// The names by which a server may be asked.
+/// The `Host` names that a server accepts.
 #[derive(Clone)]
 pub(crate) enum Hosts {
-    /// Those of this machine, and the host of `url`, where a proxy offers the server.
+    /// Loopback names, and the host of `url`, at which a proxy exposes the server.
     Loopback { port: u16, url: Option<Arc<str>> },
-    /// Any, for a server that is public and takes no cookies.
+    /// Any host, for a public server that uses no cookies.
     Any,
 }
 

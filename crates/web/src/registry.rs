@@ -1,4 +1,4 @@
-//! Numbered things that the page has open, of which only so many are kept.
+//! A bounded registry of the numbered games, runs and files that the page has open.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,7 +12,7 @@ pub(crate) struct Registry<T> {
     recent: Mutex<Recent<T>>,
 }
 
-/// The most recently used last.
+/// Numbered items, the most recently used last.
 type Recent<T> = VecDeque<(usize, Arc<T>)>;
 
 impl<T> Registry<T> {
@@ -32,7 +32,7 @@ impl<T> Registry<T> {
         id
     }
 
-    /// Adds an item whose number the caller chose, unless that number has one. Returns the one kept.
+    /// Inserts `item` as `id`, unless that number is taken. Returns the item that has the number.
     pub(crate) fn insert(&self, id: usize, item: T) -> Arc<T> {
         let mut recent = self.recent();
         let item = Self::take(&mut recent, id).unwrap_or_else(|| Arc::new(item));

@@ -74,7 +74,7 @@ impl Server {
         Ok(Self { app, base: format!("http://127.0.0.1:{port}{path}") })
     }
 
-    /// Where to begin: the only document, the list of several, or else the lobby.
+    /// The address to open first: the only document, the list of several, or else the lobby.
     pub fn url(&self) -> String {
         self.address(match self.app.documents.all().len() {
             0 => "",

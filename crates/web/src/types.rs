@@ -32,7 +32,7 @@ fn union(name: &str, variants: impl IntoIterator<Item: Serialize>) -> String {
     format!("export type {name} = {};\n", words.join(" | "))
 }
 
-/// Every variant of an enum that derives `Deserialize`, which also knows them by their indices.
+/// Lists every variant of an enum, by deserializing the indices 0, 1, 2 and so on.
 fn variants<T: DeserializeOwned>() -> impl Iterator<Item = T> {
     (0..).map_while(|index| T::deserialize(U32Deserializer::<Error>::new(index)).ok())
 }

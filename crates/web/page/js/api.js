@@ -18,7 +18,7 @@ export const labyrinth = {
   log: (source) => request(`labyrinth/${source}`),
 
   /**
-   * The log without its first `steps`, once the game is later than `version` or after a while.
+   * Long-polls for a log newer than `version`, and returns it without its first `steps`.
    * @type {(source: string, steps: number, version: number) => Promise<T.Log>}
    */
   poll: (source, steps, version) => request(`labyrinth/${source}?${query({ steps, version })}`),

@@ -1,4 +1,4 @@
-/** @file The way back from a game or a run to the list that it came from. */
+/** @file The link from a game or a run back to the list that it was opened from. */
 
 import { files } from "./api.js";
 import { clippedPath } from "./ui/blocks.js";

@@ -7,8 +7,8 @@ import { every } from "./ui/tasks.js";
 /** @import { Child } from "./ui/dom.js" */
 
 /**
- * A part that `show` draws again only if its data has changed. A link or a labelled button keeps
- * the focus.
+ * An element that `show` redraws only when its data has changed. A focused link or labelled button
+ * keeps the focus across a redraw.
  * @template Data
  * @param {(data: Data) => Child[]} draw
  */
@@ -32,8 +32,8 @@ export function redrawn(draw) {
 }
 
 /**
- * Calls `refresh` after each pause of `milliseconds`. Fails once what it asks for is gone, and
- * waits out any other error, such as a proxy's while a league restarts.
+ * Calls `refresh` after each pause of `milliseconds`. Fails if the resource is gone, and retries
+ * after any other error, such as a proxy's while a league restarts.
  * @type {(refresh: () => Promise<void>, milliseconds: number, signal: AbortSignal) => Promise<void>}
  */
 export const poll = (refresh, milliseconds, signal) =>
@@ -45,7 +45,7 @@ export const poll = (refresh, milliseconds, signal) =>
   );
 
 /**
- * Shows what `draw` makes of what `load` gives, and `run` polls for changes.
+ * Loads data and draws it. The returned `run` polls for changes and redraws.
  * @template Data
  * @param {() => Promise<Data>} load
  * @param {(data: Data) => Child[]} draw

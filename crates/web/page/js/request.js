@@ -5,18 +5,18 @@ import { sleep } from "./ui/tasks.js";
 
 const RETRY_MS = 500;
 
-/** The server has answered, and refused. */
+/** An error response from the server. */
 export class ApiError extends Error {
   /**
    * @param {number} status
    * @param {string} message
    */
   constructor(status, message) {
-    // The body of a 400 is a parser's complaint about a value from the page's address.
+    // A 400 means that a value in the page's address did not parse, so hide the parser's text.
     super(status === 400 ? "there is nothing at this address" : message);
     this.status = status;
     this.isConflict = status === 409;
-    // Each start of the local server has its own secret, which is the path of its page.
+    // The secret in the page's path changes each time the local server starts.
     this.isRestart = status === 403 && location.pathname !== "/";
   }
 }

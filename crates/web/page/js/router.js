@@ -58,7 +58,7 @@ function show({ title, section, content }) {
 }
 
 /**
- * Replaces a view that can no longer be kept true.
+ * Replaces a view that can no longer be updated with its error.
  * @param {Error} error
  */
 function fail(error) {
@@ -73,7 +73,7 @@ export function startRouter(views) {
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     if (event.reason?.isRestart) fail(event.reason);
-    // Leaving a view aborts its requests and animations, which is no failure.
+    // Leaving a view aborts its requests and animations, which is not an error.
     else if (event.reason?.name !== "AbortError") toast(sentence(event.reason.message));
   });
   addEventListener("hashchange", () => route(views));

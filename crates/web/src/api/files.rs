@@ -42,11 +42,11 @@ impl Description {
 
 #[derive(Deserialize)]
 pub(super) struct Upload {
-    /// Only ever shown, never opened.
+    /// The file's name, which is only displayed and never opened as a path.
     name: String,
 }
 
-/// Takes a file that the user picked. It goes to a nameless temporary file, not to memory.
+/// Receives a file that the user picked, into an anonymous temporary file and not into memory.
 pub(super) async fn upload(
     State(app): Shared,
     Query(Upload { name }): Query<Upload>,

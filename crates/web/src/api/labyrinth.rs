@@ -53,14 +53,14 @@ pub(super) async fn start(State(app): Shared, Json(new): Json<NewGame>) -> Resul
     .await
 }
 
-/// What the page has already.
+/// How much of the log the page already has.
 #[derive(Deserialize)]
 pub(super) struct Since {
     steps: Option<usize>,
     version: Option<usize>,
 }
 
-/// The whole log at once or, given a `version`, what follows it as soon as there is any.
+/// Returns the whole log at once or, given a `version`, long-polls for what follows it.
 pub(super) async fn log(
     State(app): Shared,
     Path(source): Path<Source>,
@@ -81,7 +81,7 @@ pub(super) async fn frame(
     blocking(move || Frame::new(&*history(&app, source)?, frame)).await
 }
 
-/// A referee's state, to save.
+/// The referee's state at `frame`, for saving to a file.
 pub(super) async fn state(
     State(app): Shared,
     Path((source, frame)): Path<(Source, usize)>,
@@ -93,7 +93,7 @@ pub(super) async fn state(
 pub(super) struct Insertion {
     index: u8,
     direction: Direction,
-    /// A `Rotation` is read only from a JSON number, and a query has text.
+    /// In degrees. `Rotation` deserializes only from a JSON number, not from query text.
     rotation: u16,
 }
 
@@ -122,7 +122,7 @@ pub(super) async fn analysis(
     State(app): Shared,
     Path(source): Path<Source>,
 ) -> Result<Json<Vec<StepAnalysis>>> {
-    // This is dropped with the request, so a long analysis ends when the page is left.
+    // `waiting` is dropped with the request, so a long analysis stops when the page is left.
     let waiting = Arc::new(());
     let weak = Arc::downgrade(&waiting);
     blocking(move || labyrinth::analyse(&*history(&app, source)?, || weak.strong_count() > 0)).await

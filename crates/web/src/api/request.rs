@@ -1,4 +1,4 @@
-//! What all the handlers share.
+//! Helpers that all the request handlers share.
 
 use std::sync::Arc;
 

@@ -23,7 +23,7 @@ pub(super) async fn open(
     blocking(move || {
         let (name, maze, start) = choice.find(&app)?;
         let start = start.unwrap_or(maze.starts()[0]);
-        // Other servers share the drafts, so the number is random. JavaScript holds 53 bits exactly.
+        // Servers share drafts, so the id is random. It has 53 bits, to be exact in JavaScript.
         let id = (rand::random::<u64>() >> 11) as usize;
         app.workbenches.insert(id, Mutex::new(Workbench::new(id, name, maze, start)));
         Ok(id)
@@ -125,7 +125,7 @@ pub(super) async fn reset(State(app): Shared, Path(source): Path<Source>) -> Res
     blocking(move || bot_run(&app, source).map(|run| run.press_reset())).await
 }
 
-/// The page has left the run and cannot come back to it, so its drawings are freed too.
+/// Stops a bot's run and frees it, drawings included, since the page cannot return to it.
 pub(super) async fn stop(State(app): Shared, Path(source): Path<Source>) -> Result<Json<()>> {
     let Source::Bot(id) = source else { return Err(ApiError::not_found("run")) };
     blocking(move || {

@@ -1,4 +1,4 @@
-//! One file, of whichever kind its content shows it to be.
+//! An open file, whose kind is detected from its content.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
@@ -14,10 +14,10 @@ use super::runs::Runs;
 use crate::error::{ApiError, Result};
 use crate::labyrinth::{Feed, History};
 
-/// The most that is taken from an upload or a pipe, each of which is copied to a temporary file.
+/// The size limit for an upload or a pipe, each of which is copied to a temporary file.
 pub(crate) const MAX_COPY_BYTES: u64 = 2 << 30;
 
-/// No saved state or maze is longer.
+/// The size limit for a saved state or a maze.
 const MAX_SMALL_BYTES: u64 = 16 << 20;
 
 /// An open record file, saved Labyrinth state or maze.
@@ -92,7 +92,7 @@ impl Document {
         Ok(Self { name, content })
     }
 
-    /// What the file lacks.
+    /// Warnings about the file, such as entries missing from a record.
     pub fn warnings(&self) -> Vec<String> {
         match &self.content {
             Content::Games(games) => games.listing.warnings.clone(),
@@ -127,13 +127,13 @@ impl Document {
     }
 }
 
-/// If `bytes` are neither, the error is that of the kind of file which they most look like.
+/// Parses a saved state or a maze. On failure, reports the error for the likeliest kind of file.
 fn state_or_maze(name: &str, bytes: &[u8], as_record: record::Error) -> Result<Content, OpenError> {
     let as_state = match json::read(bytes, |values| values.take::<Game>("the saved state")) {
         Ok(game) => {
             let names = (1..=game.seats()).map(|number| format!("Player {number}")).collect();
             let mut history = History::new(names, None, game);
-            // A game that was saved at its end is over only once its players have been told.
+            // Acknowledge the pending calls, so that a game saved at its end shows as over.
             while let Some((_, Call::Setup { .. } | Call::Win(_))) = history.now().due() {
                 history.push(&Answer::Done);
             }

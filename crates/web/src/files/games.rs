@@ -20,7 +20,7 @@ pub(crate) struct Games {
     pub(crate) listing: Listing<Line>,
     pub(crate) summary: Summary,
     losses: Losses,
-    /// The game on show, of which one frame after another is asked for.
+    /// Caches the game being viewed, since the page requests its frames one after another.
     last_opened: Mutex<Option<(usize, Feed)>>,
 }
 

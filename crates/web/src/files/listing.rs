@@ -15,9 +15,9 @@ const PAGE_LENGTH: usize = 25;
 
 pub(crate) struct Listing<L> {
     pub(crate) lines: Vec<L>,
-    /// What the file lacks.
+    /// Warnings about missing or damaged entries.
     pub(crate) warnings: Vec<String>,
-    /// Where each entry is in the file, and the number by which people know it.
+    /// Each entry's position in the file, and the number that is displayed for it.
     starts: Vec<(LineStart, u64)>,
     reader: Mutex<Reader>,
 }
@@ -71,7 +71,7 @@ impl<L: Clone + Send> Listing<L> {
         Ok((Self { lines, warnings, starts, reader: Mutex::new(reader) }, tally))
     }
 
-    /// The number by which people know an entry that exists.
+    /// The displayed number of `entry`, which must exist.
     pub(super) fn number(&self, entry: usize) -> u64 {
         self.starts[entry].1
     }
@@ -83,8 +83,8 @@ impl<L: Clone + Send> Listing<L> {
         read.map_err(|_| ApiError::changed_file())
     }
 
-    /// A page of the lines that are `wanted`, in `order` and then by number. Those that are
-    /// `blank` in the sorted column come last either way. `blank` and `order` are given entries.
+    /// A page of the `wanted` lines, sorted by `order` and then by number. Lines that are `blank`
+    /// in the sorted column come last in both directions. `blank` and `order` take entry indices.
     pub(super) fn page(
         &self,
         paging: &Paging,

@@ -12,7 +12,7 @@ use super::games::Line;
 use super::listing::Listing;
 use crate::error::{ApiError, Result};
 
-/// One request begins no further game after this long.
+/// A request starts analysing no more games after this long.
 const SLICE: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub(super) struct Losses(Mutex<Analysed>);
 /// What has been found in the first entries of a record.
 #[derive(Default)]
 pub(super) struct Analysed {
-    /// It knows each game by its entry.
+    /// The analysis so far, in which each game is identified by its entry index.
     record: RecordAnalysis,
     /// By entry and then seat: the loss of the costliest turn.
     pub(super) worst: Vec<Vec<f32>>,

@@ -19,7 +19,7 @@ use crate::mouse::Snapshot;
 pub(crate) struct Runs {
     pub(crate) listing: Listing<Line>,
     pub(crate) summary: Summary,
-    /// None for runs made one by one, and for a league's game, whose seed is not public.
+    /// The batch's plan. `None` for separate runs, and for a league game, whose seed is secret.
     plan: Option<RunPlan>,
 }
 
@@ -100,8 +100,8 @@ impl Runs {
         self.listing.page(paging, wanted, |entry| figure_of(&lines[entry]).is_none(), order)
     }
 
-    /// The best and the result of each run of `bot`, and its entry. Of the runs that fall on one
-    /// point, the first stands for all.
+    /// The plot points of `bot`: each run's best possible result, its result and its entry. Of runs
+    /// that share a point, only the first is listed.
     pub(super) fn points(&self, bot: &str) -> Vec<(f64, Option<f64>, usize)> {
         let mut points = BTreeMap::new();
         for (entry, line) in self.listing.lines.iter().enumerate().filter(|(_, it)| it.bot == bot) {
@@ -128,7 +128,7 @@ impl Runs {
     pub(crate) fn rivals(&self, entry: usize) -> Result<Vec<(String, usize)>> {
         let RunRecord { row, layout, .. } = self.listing.entry(entry)?;
         let rivals = self.listing.lines.iter().enumerate().filter(|&(other, rival)| {
-            // Different mazes can share a name, so the name only saves reading most of the lines.
+            // Mazes can share a name, so compare layouts too. The name check avoids most reads.
             other != entry
                 && (&rival.start, &rival.maze) == (&row.start, &row.maze)
                 && self.listing.entry(other).is_ok_and(|other: RunRecord| other.layout == layout)

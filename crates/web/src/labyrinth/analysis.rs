@@ -23,7 +23,7 @@ pub(crate) struct StepAnalysis {
     best: Option<Choice>,
 }
 
-/// The analysis of each step, for as long as someone `is_waiting` for them.
+/// Analyses each step of the game. Stops early once `is_waiting` returns false.
 pub(crate) fn analyse(
     history: &History,
     is_waiting: impl Fn() -> bool,

@@ -51,7 +51,7 @@ impl Observer for Broadcast {
 }
 
 impl Feed {
-    /// The feed of a game to which nothing more will happen.
+    /// A feed for a game that will get no more answers.
     pub(crate) fn finished(history: History) -> Self {
         Broadcast::new(history).1
     }
@@ -60,12 +60,12 @@ impl Feed {
         Arc::clone(&self.0.borrow())
     }
 
-    /// Whether more may yet happen.
+    /// Whether the game may still change.
     pub(crate) fn is_live(&self) -> bool {
         self.0.has_changed().is_ok() && !self.snapshot().is_over()
     }
 
-    /// Waits a while for the game to be later than its `version`.
+    /// Waits up to [`POLL_TIMEOUT`] for the game to pass `version`.
     pub(crate) async fn wait_beyond(&mut self, version: usize) {
         let change = self.0.wait_for(|history| history.version() > version);
         let _ = tokio::time::timeout(POLL_TIMEOUT, change).await;

@@ -11,7 +11,7 @@ use super::scene::Choice;
 use crate::error::{ApiError, Result};
 use crate::output::Output;
 
-/// Winding back replays fewer steps than this.
+/// The steps between checkpoints, which bounds how many a rewind replays.
 const CHECKPOINT_STEPS: usize = 256;
 
 /// The start of a game and every answer since.
@@ -132,7 +132,7 @@ impl History {
         output
     }
 
-    /// Grows with every change to the game.
+    /// A counter that grows with every change to the game.
     pub(super) fn version(&self) -> usize {
         self.answers.len()
     }
@@ -146,7 +146,7 @@ impl History {
         matches!(self.now.due(), Some((seat, Call::TakeTurn(_))) if Some(seat) == self.human)
     }
 
-    /// Whether the page may know what only the referee knows: not while its user is playing.
+    /// Whether the page may see the referee's secrets. It may not while its user is still playing.
     pub(crate) fn is_public(&self) -> bool {
         self.is_over() || self.now.players().all(|(seat, ..)| Some(seat) != self.human)
     }

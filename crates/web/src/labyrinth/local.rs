@@ -14,7 +14,7 @@ use super::history::History;
 use super::scene::Decision;
 use crate::error::{ApiError, Result};
 
-/// Each may be a process, so a page cannot ask for a thousand.
+/// The limit on players in a game, since each may be a process.
 const MAX_SEATS: usize = 16;
 
 /// What records call the person at the page.
@@ -22,12 +22,11 @@ pub(crate) const HUMAN: &str = "human";
 
 const LATE: &str = "that turn has been played already";
 
-/// Is given each game that is played to its end on the page, and may say why it cannot keep it.
+/// Records each game that is finished on the page. An error says why it could not be recorded.
 pub type Recorder = Arc<dyn Fn(FinishedGame) -> Result<(), String> + Send + Sync>;
 
-/// The players and settings of a game.
 pub(crate) struct GameSettings {
-    /// By seat; none is the human.
+    /// The bot in each seat. `None` is the human.
     pub(crate) bots: Vec<Option<Bot<House>>>,
     pub(crate) names: Vec<String>,
     pub(crate) seed: u64,
@@ -77,7 +76,7 @@ impl LocalGame {
                 Some(_) => broadcast.send(answer),
                 None => last_answer = Some(answer.clone()),
             });
-            // Whoever sees the end may close the program at once, so it is recorded first.
+            // Record the game before showing its end, since the user may then quit at once.
             if let Some(finished) = finished {
                 let stderr = finished.stderr.clone();
                 broadcast.add_report(stderr, recorder.and_then(|record| record(finished).err()));
@@ -110,7 +109,7 @@ impl LocalGame {
 impl Drop for LocalGame {
     fn drop(&mut self) {
         self.stop.request();
-        // Wakes the referee if it is waiting for the human, and sees its bots' processes end.
+        // Wake the referee if it is waiting for the human, then wait for its bots to exit.
         let _ = self.turns.send(Ok(Turn::Pass));
         let _ = self.referee.take().map(JoinHandle::join);
     }

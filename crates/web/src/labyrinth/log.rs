@@ -1,4 +1,4 @@
-//! Who plays, what they have done, and how it ended.
+//! A game's log for the page: its players, their turns and the result.
 
 use maze_labyrinth::{Color, Ending, Game, Slide};
 use serde::Serialize;

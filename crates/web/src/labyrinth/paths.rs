@@ -1,4 +1,4 @@
-//! The corridors that an avatar follows, for drawing. Where it may go is for the rules to say.
+//! Finds the path that an avatar walks, for drawing only. The rules decide what is legal.
 
 use std::collections::{HashMap, VecDeque};
 

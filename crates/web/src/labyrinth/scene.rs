@@ -47,7 +47,7 @@ pub(crate) enum Decision {
 }
 
 impl Decision {
-    /// The answer to the referee, if it is legal in `state`.
+    /// Converts the decision to an answer for the referee. Fails if it is illegal in `state`.
     pub(super) fn answer(self, state: &State) -> Result<Result<Turn, Fault>> {
         let turn = match self {
             Self::Resign => return Ok(Err(Fault::new(FaultKind::Resigned, "left the game"))),

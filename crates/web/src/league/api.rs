@@ -20,10 +20,10 @@ use super::site::{Shared, Site};
 use super::upload::{restore, upload};
 use crate::error::{ApiError, Result};
 
-/// How long one reading of the leaderboard serves everyone.
+/// How long the cached front page is served before the league is read again.
 const HOME_LIFETIME: Duration = Duration::from_millis(250);
 
-/// A name is read before its token is checked, so a stranger can make the server hold this much.
+/// The size limit for a name. It is small, since the body is read before the token is checked.
 const MAX_NAME_BYTES: usize = 4 << 10;
 
 /// The front page.

@@ -1,4 +1,4 @@
-//! The server of `maze league serve`: open to strangers, and so apart from the local one.
+//! The server of `maze league serve`. It is public, so it is kept separate from the local server.
 
 mod api;
 mod briefing;

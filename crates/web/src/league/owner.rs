@@ -65,7 +65,7 @@ pub(super) async fn uploads(
     read.await.map(Json)
 }
 
-/// Gives the name as it is stored.
+/// Sets the entrant's name, and returns it as stored.
 pub(super) async fn set_name(
     State(site): Shared,
     headers: HeaderMap,

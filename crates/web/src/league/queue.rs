@@ -12,7 +12,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::error::{ApiError, Result};
 
-/// First come, first served, a few at a time.
+/// A first-in, first-out queue that limits how many requests are served at once.
 pub(super) struct Queue {
     permits: Arc<Semaphore>,
     timeout: Duration,
@@ -24,7 +24,7 @@ impl Queue {
         Self { permits: Arc::new(Semaphore::new(permits)), timeout }
     }
 
-    /// The permit must be held by the work itself, which goes on if its client leaves.
+    /// Waits for a permit. The work itself must hold it, since work continues if its client leaves.
     pub(super) async fn enter(&self) -> Result<OwnedSemaphorePermit> {
         let permit = tokio::time::timeout(self.timeout, Arc::clone(&self.permits).acquire_owned());
         let busy =
@@ -37,7 +37,7 @@ impl Queue {
 pub(super) struct Connections {
     pub(super) folder: PathBuf,
     idle: Mutex<Vec<League>>,
-    /// Tells the organiser what no entrant is told.
+    /// Reports internal errors to the organiser. Entrants do not see them.
     on_error: fn(&maze_league::Error),
 }
 

@@ -1,7 +1,7 @@
 //! Any finished game of a league, shown by the routes that show a record file.
 //!
-//! Game `N` is the document `N`. It has no bot's output but that of the entrant whose token the
-//! request bears.
+//! Game `N` is served as document `N`. It includes a bot's output only if the request bears that
+//! entrant's token.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -32,20 +32,20 @@ const OPEN_GAMES: usize = 16;
 const KEPT_SEARCHES: usize = 32;
 
 const FRAME_TIMEOUT: Duration = Duration::from_secs(10);
-/// Each member of a class may open a different game at once.
+/// The wait allowed in the search queue. It is long, as a whole class may open games at once.
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(300);
 
-/// The parts of the paths that search, and so may take seconds.
+/// The path segments of the requests that run a search, and so may take seconds.
 const SEARCHES: [&str; 2] = ["analysis", "hint"];
 
-/// The caches go by a game's record and not its id, since the record depends on who asks, on the
-/// entrants' names, and on which final is published.
+/// Replay queues and caches. The caches are keyed by a game's record, not its id, since the record
+/// depends on who asks, on the entrants' names, and on which final is published.
 struct Replays {
     frames: Queue,
     searches: Queue,
     /// The routes that show each record.
     open: Recent<String, Router>,
-    /// By address and record.
+    /// Cached search responses, keyed by URL and record.
     responses: Recent<String, Arc<OnceCell<Response<Bytes>>>>,
 }
 
@@ -76,8 +76,8 @@ impl Replays {
         }
     }
 
-    /// Awaits `search` unless another request with `key` has its response, or is waiting for it.
-    /// A failure is not kept.
+    /// Runs `search` once for each `key`: concurrent and later requests share its response. A
+    /// failure is not cached.
     async fn search_once(
         &self,
         key: String,
@@ -96,7 +96,7 @@ impl Replays {
     }
 }
 
-/// Lets through only what reads a finished game, so that a stranger can start and store nothing.
+/// Forwards only requests that read a finished game, so a stranger cannot start or store anything.
 async fn replay(
     State((site, replays)): State<(Arc<Site>, Arc<Replays>)>,
     mut request: Request,
@@ -119,14 +119,14 @@ async fn replay(
     let is_analysis = rest == ["analysis"];
     let is_search = rest.iter().any(|part| SEARCHES.contains(part))
         || uri.query().is_some_and(|query| !query.is_empty());
-    // A search is shared among its viewers, so it has the public record. So has a wrong token.
+    // Search results are shared, so searches use the public record. So does a wrong token.
     let token = if is_search { "" } else { token(request.headers()) }.to_owned();
     let record = site.league.queued(&replays.frames, move |league| {
         league.record(id as i64, league.authenticate(&token)?.as_ref())
     });
     let record = record.await?.ok_or_else(|| missing("game"))?;
     let shared = (is_search && is_get).then(|| format!("{uri} {record}"));
-    // These hold the parameters of the route that led here, which the next would take for its own.
+    // Clear this route's path parameters, or the inner router would take them for its own.
     request.extensions_mut().clear();
     let respond = async {
         let permit = if is_search { &replays.searches } else { &replays.frames }.enter().await?;
@@ -137,7 +137,7 @@ async fn replay(
             let routes = tokio::task::spawn_blocking(find).await.map_err(ApiError::internal)??;
             TowerToHyperService::new(routes).call(request).await.map_err(ApiError::internal)
         };
-        // An analysis ends when its request is dropped. Other work goes on, and must keep its place.
+        // An analysis stops with its request. Other work runs on, and must keep its permit.
         if is_analysis {
             return work.await;
         }

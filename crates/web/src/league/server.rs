@@ -1,4 +1,4 @@
-//! Listening for a league.
+//! Starts a league's server.
 
 use std::io;
 use std::net::TcpListener;
@@ -14,7 +14,7 @@ use super::{api, replay};
 use crate::guard::{Hosts, guard};
 use crate::{connections, page};
 
-/// Serves the league in `folder` until the process ends. `on_error` hears of the machine's failures.
+/// Serves the league in `folder` until the process ends. `on_error` is given internal errors.
 ///
 /// On loopback it answers only to that address and to `url`, where a proxy offers it.
 pub fn serve_league(

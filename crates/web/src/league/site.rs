@@ -1,4 +1,4 @@
-//! What the league's requests share.
+//! Shared state for the league's request handlers.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -14,7 +14,7 @@ use super::queue::{Connections, Queue};
 use crate::error::{ApiError, Result};
 
 const READ_TIMEOUT: Duration = Duration::from_secs(3);
-/// Every entrant may upload in the last minute before a deadline.
+/// The wait allowed for a build. It is long, as every entrant may upload just before a deadline.
 const BUILD_TIMEOUT: Duration = Duration::from_secs(1800);
 
 pub(super) type Shared = State<Arc<Site>>;
@@ -46,7 +46,7 @@ impl Site {
         }
     }
 
-    /// One look-up in an index, so a wrong token is refused without joining any queue.
+    /// Finds the request's entrant. This is one indexed look-up, so it does not join a queue.
     pub(super) fn authenticate(&self, headers: &HeaderMap) -> Result<Entrant> {
         let token = token(headers);
         if let Some(entrant) = self.league.with(|league| league.authenticate(token))? {
@@ -72,6 +72,6 @@ impl Site {
 pub(super) fn token(headers: &HeaderMap) -> &str {
     let header = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
     let token = header.and_then(|it| it.split_once(' ')).map_or("", |(_, token)| token.trim());
-    // A whole link serves too.
+    // Accept a whole link too, whose last segment is the token.
     token.rsplit('/').next().unwrap_or(token)
 }

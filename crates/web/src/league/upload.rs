@@ -20,7 +20,7 @@ use super::site::{Shared, Site};
 use crate::connections::Priority;
 use crate::error::{ApiError, Result};
 
-/// The longest silence within an upload.
+/// An upload fails if no data arrives for this long.
 const SILENCE: Duration = Duration::from_secs(30);
 
 /// How long the rest of a refused upload is read and dropped.
@@ -35,7 +35,7 @@ pub(crate) struct Accepted {
     commands: Commands,
 }
 
-/// An entrant's one upload under way, until it is dropped.
+/// Marks an entrant as having an upload under way, until it is dropped.
 struct Uploading(Arc<Site>, i64);
 
 impl Uploading {
@@ -101,13 +101,13 @@ pub(super) async fn upload(
         if let Err(ApiError(_, reason)) = &copied {
             let (entrant, name, reason) = (entrant.clone(), file_name.clone(), reason.clone());
             let log = move |league: &League| league.log_refusal(&entrant, &name, &reason);
-            // The refusal is the answer even if it cannot be logged.
+            // Report the refusal even if logging it fails.
             let _ = site.league.queued(&site.owner_reads, log).await;
         }
         copied.map(|copied| (entrant, copied))
     }
     .await;
-    // A proxy that is cut off while it sends would report its own error in place of ours.
+    // Drain the body, or a proxy that is cut off would report its own error and not ours.
     tokio::spawn(tokio::time::timeout(LINGER, async move {
         while let Ok(Some(_)) = next_bytes(&mut body).await {}
     }));
@@ -120,7 +120,7 @@ pub(super) async fn upload(
     uploading.finish(move |league| league.receive(&entrant, &file_name), content).await
 }
 
-/// Enters the code of an earlier version again, as an upload of it would.
+/// Resubmits the code of an earlier version, as if it were uploaded again.
 pub(super) async fn restore(
     State(site): Shared,
     Path(number): Path<u32>,

@@ -1,4 +1,4 @@
-//! Keeps each workbench's unsaved edits in a file of the user's, so that they outlast the server.
+//! Saves each workbench's unsaved edits to a per-user file, so that they survive a restart.
 
 use std::collections::HashSet;
 use std::io::{self, ErrorKind, Write};

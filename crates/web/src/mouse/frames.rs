@@ -10,12 +10,12 @@ use ts_rs::TS;
 
 use crate::error::{ApiError, Result};
 
-/// A frame for each action that a run may have.
+/// The limit on frames: one for each action that a run may have.
 const MAX_FRAMES: usize = Config::MAX_ACTIONS as usize;
 
 pub(super) struct Frames {
     replay: MappingRun,
-    /// How many motions it has been given.
+    /// How many of the trace's motions have been replayed.
     performed: usize,
     pub(super) frames: Vec<RunFrame>,
     /// For each frame, how many motions are complete.
@@ -25,7 +25,7 @@ pub(super) struct Frames {
     /// Each time that the mouse's map of a square went wrong or came right: the frame, the row and
     /// the column.
     pub(super) flips: Vec<(usize, usize, usize)>,
-    /// The squares that it has wrong now.
+    /// The squares that are currently wrong on the mouse's map.
     wrong: HashSet<(usize, usize)>,
     /// How many wrong readings the replay gives.
     misreads: usize,

@@ -1,4 +1,4 @@
-//! A bot in a maze, which goes only as far as the page lets it.
+//! A live run of a bot in a maze, paused whenever it gets ahead of the page.
 
 use std::mem;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -16,7 +16,7 @@ use super::replay::RunReplay;
 use super::snapshot::{Snapshot, Status};
 use crate::error::{ApiError, Result};
 
-/// How old the snapshot of a bot that is not paused may be, and how long a request waits for it.
+/// How often a running bot's snapshot is refreshed, and how long a request waits for it.
 const REFRESH: Duration = Duration::from_millis(100);
 
 /// Past this much standard error, the older half is dropped.
@@ -38,15 +38,15 @@ struct Shared {
 struct State {
     snapshot: Snapshot,
     taken_at: Instant,
-    /// Those of the snapshot, as far as the page has asked for them.
+    /// The snapshot's frames, built only as far as the page has asked.
     frames: Frames,
     /// How many of the snapshot's drawings can no longer change.
     complete_drawings: usize,
     stderr_bytes: usize,
-    /// The bot is paused at its first motion after so many, by when it has drawn all that goes
-    /// with them.
+    /// The bot is paused when it attempts a motion beyond this many. By then it has sent all the
+    /// drawing commands for the earlier ones.
     allowed_motions: u32,
-    /// Whether the session has yet to be given a press of Reset.
+    /// Whether a press of Reset is waiting to be passed to the session.
     has_new_press: bool,
     /// Whether the bot has yet to answer the last press.
     is_reset_pressed: bool,
@@ -113,13 +113,13 @@ impl BotRun {
 
     /// Ends the bot's process, without waiting for that.
     pub(crate) fn stop(&self) {
-        // Under the lock, so that a bot that is about to pause cannot miss it.
+        // Hold the lock, so that a bot that is about to pause cannot miss the stop.
         let _state = self.shared.state();
         self.shared.stop.request();
         self.shared.changed.notify_all();
     }
 
-    /// Ends the run if it has `port` or waits for it. A page that has gone would keep it for ever.
+    /// Stops the run if it holds or awaits `port`. A closed page would never release it.
     pub(crate) fn give_up(&self, port: &PortName) {
         if self.port.as_ref().is_some_and(|own| own.path() == port.path()) {
             self.stop();
@@ -202,7 +202,7 @@ impl State {
         self.taken_at = Instant::now();
     }
 
-    /// The run's drawings are those that were complete before, then `complete`, then `trace`'s.
+    /// Stores `trace`, with the earlier complete drawings and then `complete` before its own.
     fn set_trace(&mut self, complete: Vec<Drawing>, trace: Trace) {
         let mut drawings = mem::take(&mut self.snapshot.report.trace.drawings);
         drawings.truncate(self.complete_drawings);

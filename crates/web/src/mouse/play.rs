@@ -9,7 +9,6 @@ use super::map_view::MapView;
 use super::snapshot::Snapshot;
 use crate::error::{ApiError, Result};
 
-/// One game of the hidden maze.
 pub(crate) struct HumanRun {
     pub(crate) maze_name: String,
     mapping: MappingRun,

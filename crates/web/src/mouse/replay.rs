@@ -70,7 +70,7 @@ impl RunReplay {
         Self::since(snapshot, &Frames::new(&snapshot.maze, &snapshot.report.trace)?, 0)
     }
 
-    /// `all` are the frames of `snapshot`.
+    /// The replay from `first_frame` on. `all` holds every frame of `snapshot`.
     pub(super) fn since(snapshot: &Snapshot, all: &Frames, first_frame: usize) -> Result<Self> {
         let Snapshot { bot, maze_name, maze, report, status, is_aborted, recorded_shortest } =
             snapshot;
@@ -101,7 +101,7 @@ impl RunReplay {
             drawings: drawings.cloned().collect(),
             drawings_cut: trace.drawings_cut,
             stderr: stderr.map(|entry| Output::new(entry, all.after(entry.after))).collect(),
-            // The time of a path depends on how it goes on, so a contest is timed once it is over.
+            // Later steps change the timing of earlier ones, so time a contest only at its end.
             contest: match status {
                 Status::Over => ContestReplay::new(maze, outcome, trace, all)?,
                 Status::Running | Status::WaitingForReset => None,

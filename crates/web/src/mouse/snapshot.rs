@@ -1,4 +1,4 @@
-//! A run as it stands, whoever makes it.
+//! A snapshot of a run by a person, a house explorer or an outside bot.
 
 use maze_arena::mouse::remote::Report;
 use maze_mouse::{House, Maze, Pose, Rules};
@@ -11,7 +11,7 @@ pub(crate) struct Snapshot {
     pub(crate) bot: String,
     pub(crate) maze_name: String,
     pub(crate) maze: Maze,
-    /// Until the run is over, it is what the report would be if the bot exited now.
+    /// The run's report. Until the run is over, it is written as if the bot exited now.
     pub(crate) report: Report,
     pub(crate) status: Status,
     /// Whether it ended with no result, as when a board is unplugged.

@@ -18,12 +18,12 @@ use crate::error::{ApiError, Result};
 const MAX_UNDO: usize = 1000;
 
 pub(crate) struct Workbench {
-    /// It names the draft's file too, so it is the same after a restart.
+    /// The workbench's number. It also names the draft's file, so it survives a restart.
     id: usize,
     pub(crate) draft: Draft,
     /// The chance of a wrong reading in the run that the maze came from.
     misread: f64,
-    /// It stays the same, so that a bot which is run again meets the same errors.
+    /// The seed of the sensor errors. It is fixed, so that a rerun meets the same errors.
     seed: u64,
     /// The version before each stroke, the latest last.
     earlier: VecDeque<Version>,
@@ -112,7 +112,7 @@ impl Workbench {
         maze.with_sensor_errors(SensorErrors { chance, seed: self.seed, planted })
     }
 
-    /// Takes over the edits that another server of the user's has made to the same draft.
+    /// Loads any edits that another of the user's servers has made to the same draft.
     pub(crate) fn refresh(&mut self, drafts: &Drafts) {
         let is_newer = |draft: &Draft| self.write_error.is_none() && *draft != self.draft;
         if let Some(draft) = drafts.read(self.id).filter(is_newer) {
@@ -174,12 +174,12 @@ impl Workbench {
 }
 
 impl Version {
-    /// A batch's readings may be meant for a larger maze, so those outside are left out.
+    /// The planted readings inside the maze. A batch's may have been meant for a larger one.
     fn planted(&self) -> impl Iterator<Item = &Reading> {
         self.planted.iter().filter(|reading| self.maze.map().contains(reading.cell))
     }
 
-    /// The options of `maze mouse run` that make this of its file, if `format` can hold the maze.
+    /// The `maze mouse run` options that restore what `format` omits, if it can hold the maze.
     fn options(&self, format: Format) -> Option<Vec<String>> {
         let read = Maze::parse(self.maze.to_bytes(format).ok()?).ok();
         let is_kept = read.is_some_and(|read| read == self.maze && read.starts()[0] == self.start);
@@ -197,7 +197,7 @@ impl Version {
         }
     }
 
-    /// `change` says whether an obstacle stands at an x and y inside the border, if that changes.
+    /// Edits the obstacles. `change` gives the new state at a half-cell x and y, or `None`.
     fn set_obstacles(&mut self, change: impl Fn((u8, u8)) -> Option<bool>) -> Result<()> {
         let map = self.maze.map();
         let between = |one: Cell, other: Cell| (one.x + other.x + 1, one.y + other.y + 1);
@@ -249,7 +249,7 @@ impl Version {
             .filter(|start| start.cell == cell)
             .max_by_key(|&&start| start == turned);
         let advice =
-            "a block maze starts in a corner that is open, like the two squares next to it";
+            "a block maze starts in a corner; that corner and both its neighbours must be open";
         self.start = *start.ok_or_else(|| ApiError::invalid(advice))?;
         self.maze = maze;
         Ok(())

@@ -6,7 +6,7 @@ import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { count, formatNumber, points } from "../ui/format.js";
 
-/** A longer record takes a while to analyse, so it waits to be asked. */
+/** Records with up to this many games are analysed automatically, and longer ones on request. */
 const AUTOMATIC_GAMES = 200;
 
 /**
@@ -21,7 +21,7 @@ export function costliestTurns({ id, entries }, onChange) {
   let shown = "";
 
   async function analyse() {
-    // Coming back from a replay goes on with the analysis.
+    // Remember that the analysis was started, so that it resumes after viewing a replay.
     sessionStorage.setItem(key, "true");
     start.hidden = true;
     status.textContent = "Analysing…";
@@ -32,7 +32,7 @@ export function costliestTurns({ id, entries }, onChange) {
         games < entries
           ? `Analysed ${formatNumber(games)} of ${count(entries, "game")}…`
           : "A loss is the chance of winning that a turn gave up.";
-      // A link that is replaced loses its focus.
+      // Redraw only on a change, since replacing a link drops its focus.
       const latest = JSON.stringify(found.bots);
       if (latest !== shown) fill(bots, ...found.bots.map(botItem));
       shown = latest;

@@ -6,13 +6,13 @@ import { sentence } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
 import { go } from "../ui/view.js";
 
-/** As many as the server keeps. */
+/** The most files that the server keeps open. */
 const MAX_FILES = 64;
 
 /**
  * Shows a single file, or else the list of files, and reports each that cannot be opened.
  * @param {File[]} picked
- * @param {string[]} [problems] Those that are known already.
+ * @param {string[]} [problems] Errors found earlier, to report with any new ones.
  */
 export async function openFiles(picked, problems = []) {
   if (picked.length > MAX_FILES) throw new Error(`choose at most ${MAX_FILES} files at a time`);

@@ -10,7 +10,7 @@ import { gridLines, linear, logarithmic } from "./scale.js";
 /** @import { ExplorerFigures } from "../types.js" */
 /** @import { Units } from "./units.js" */
 /** @import { Scale } from "./scale.js" */
-/** @typedef {ExplorerFigures["points"][number]} Point The best, the result and the entry. */
+/** @typedef {ExplorerFigures["points"][number]} Point The best possible, the result, the entry. */
 /** @typedef {{ x: number, y: number, series: number, point: Point }} Dot */
 
 const HEIGHT = 400;
@@ -18,12 +18,12 @@ const LEFT = 58;
 const BOTTOM = HEIGHT - 44;
 /** Runs that never arrived are drawn at this height, above the axis. */
 const UNSOLVED = 16;
-/** How near the pointer must come to a point. */
+/** How near, in pixels, the pointer must come to select a point. */
 const REACH = 24;
-/** With a result this many times the longest best route, the axis is logarithmic. */
+/** The axis is logarithmic once a result is this many times the longest best route. */
 const STEEP = 4;
 
-/** Relative to a point's centre, so that bots differ by shape as well as by colour. */
+/** Marker paths, relative to a point's centre. Bots differ by shape as well as by colour. */
 const MARKERS = [
   "m-3 0a3 3 0 0 0 6 0a3 3 0 0 0-6 0",
   "m0-3.8l3.6 6.4h-7.2z",
@@ -147,7 +147,7 @@ function layOut(shown, width, units) {
   const up =
     most > STEEP * longest ? logarithmic(least, most, BOTTOM, top) : linear(most, BOTTOM, top, 8);
 
-  // One dot a pixel is all that can be seen, which keeps a huge batch quick to draw.
+  // Draw at most one dot for each pixel, which keeps a huge batch quick to draw.
   const dots = shown.map((own, series) => {
     /** @type {Map<number, Dot>} */
     const byPixel = new Map();

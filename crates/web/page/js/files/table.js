@@ -13,7 +13,7 @@ import { remember } from "../ui/view.js";
 /** @import { Paging } from "../types.js" */
 /** @import { Column } from "../ui/table.js" */
 
-/** The view that shows an entry, what an entry is called, and what a bot did in a failure. */
+/** For each kind of record: the view of an entry, its noun, and the wording for a failure. */
 const KINDS = {
   games: { view: "labyrinth", noun: "Game", failure: "lost" },
   runs: { view: "run", noun: "Run", failure: "failed or did not solve" },
@@ -23,7 +23,7 @@ const KINDS = {
  * @template Row
  * @param {number} file
  * @param {keyof typeof KINDS} kind
- * @param {Record<string, Column<Row>>} columns By what the server calls them. They follow a column
+ * @param {Record<string, Column<Row>>} columns Keyed by the server's names. They follow a column
  *   that links to each entry.
  * @param {string[]} bots Each has a filter for its entries, and one for its failures.
  * @param {URLSearchParams} query
@@ -105,7 +105,7 @@ export async function pagedTable(file, kind, columns, bots, query) {
       const link = h("a", { href: `#/${view}/file-${file}-${entry}` }, formatNumber(number));
       return { ...row, link };
     });
-    // A link that is replaced loses its focus.
+    // Redraw only on a change, since replacing a link drops its focus.
     const latest = JSON.stringify(found);
     if (latest !== shown) listing.show(rows);
     shown = latest;

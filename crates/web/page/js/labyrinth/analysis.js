@@ -17,10 +17,10 @@ import { DEGREES, isSame, placeName, slideName } from "./grid.js";
 /** @import { Game } from "./game.js" */
 /** @import { GameLayout } from "./layout.js" */
 
-/** A longer game takes over a second to analyse, so it waits to be asked. */
+/** Games with up to this many steps are analysed automatically. Longer ones take over a second. */
 const AUTOMATIC_STEPS = 600;
 const MOVE_MS = 1100;
-/** By quarter turns counter-clockwise. */
+/** The wording for each rotation, by quarter turns counter-clockwise. */
 const ROTATIONS = ["not turned", "turned left", "turned twice", "turned right"];
 
 /** @type {[string[], string][]} */
@@ -42,7 +42,7 @@ export class Analysis {
   #isBetterShown = false;
   /** @type {number | undefined} A step to explain even if it lost too little for a grade. */
   asked;
-  /** @type {(frame: number) => void} Is given the frame that follows the mistake on show. */
+  /** @type {(frame: number) => void} Called with the frame after the mistake on show. */
   onMistake = () => {};
   #game;
   #layout;
@@ -73,7 +73,7 @@ export class Analysis {
     else this.#offer();
   }
 
-  /** Takes the drawing off the board, which is about to change. */
+  /** Removes the drawn move from the board. Call it before the board changes. */
   clear() {
     fill(this.#drawing);
     this.#shown = undefined;
@@ -126,7 +126,7 @@ export class Analysis {
     try {
       this.#game.analyses = await labyrinth.analysis(this.#game.source);
     } catch (error) {
-      // A busy league refuses an analysis, and the replay is still good without it.
+      // A busy league may refuse an analysis. Keep the replay, and offer to try again.
       if (!(error instanceof ApiError) || error.isRestart) throw error;
       return this.#offer(error);
     }
@@ -149,7 +149,7 @@ export class Analysis {
     return this.#game.analyses.flatMap((analysis, index) => (analysis.grade ? [index] : []));
   }
 
-  /** @param {number} frame The step that follows it if that is a mistake, or else the one before. */
+  /** @param {number} frame Finds the mistake in the step after this frame, or else before it. */
   #mistakeAt(frame) {
     const isMistake = (/** @type {number} */ index) =>
       this.#game.analyses[index]?.grade || index === this.asked;
@@ -157,7 +157,7 @@ export class Analysis {
   }
 
   /**
-   * @param {1 | -1} direction It goes round from the last to the first.
+   * @param {1 | -1} direction Forwards or backwards, wrapping around at the ends.
    * @param {number} [seat] Leaves out the other players' mistakes.
    */
   async #seekMistake(direction, seat) {

@@ -22,7 +22,7 @@ export class Board {
     this.grid = new Grid(rows, columns);
     this.tiles = new TileLayer(this.grid, slides);
     this.pieces = new PieceLayer(this.grid, styles);
-    /** For whatever takes the user's choices. */
+    /** The layer for the elements that take the user's input. */
     this.overlay = svg("g");
 
     const scale = Math.max(1, Math.min(this.grid.side / 12, 2.4));
@@ -47,7 +47,7 @@ export class Board {
   }
 
   /**
-   * Shows `scene`, which `slide` makes of the one on show.
+   * Animates `slide`, which turns the current scene into `scene`.
    * @param {Scene} scene
    * @param {Slide} slide
    * @param {number} duration

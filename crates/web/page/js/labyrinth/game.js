@@ -42,7 +42,7 @@ export class Game {
     return seat === this.log.human ? "You" : this.log.players[seat].name;
   }
 
-  /** What its record or its league calls it, if it is in one. */
+  /** The game's title in its record or its league, if it is in one. */
   get heading() {
     if ("league" in document.body.dataset) {
       const id = Number(this.source.split("-")[1]);

@@ -19,7 +19,7 @@ const LEGIBLE_SIDE = 11;
 
 export class GameLayout {
   spare = new Spare();
-  /** Holds whatever the user can do now. */
+  /** Holds the controls for the actions that the user can take now. */
   actions = h("div", { class: "stack actions" });
   /** Hidden until the game is over. */
   analysis = h("section", { class: "card stack analysis", "aria-label": "Analysis", hidden: true });

@@ -50,7 +50,7 @@ export class Picker {
         "data-chosen": isSame(slide, chosen),
       });
     }
-    // Tab stops at one arrow, and the arrow keys lead to the rest.
+    // Only one arrow is a tab stop. The arrow keys move among the rest.
     if (enabled) set(this.#board.arrows[0].element, { tabindex: 0 });
   }
 

@@ -27,7 +27,7 @@ export async function offerToPlayOn(game, frame) {
 
   /** @type {import("../ui/controls.js").Option[]} */
   const options = [["", "Choose a player"], [HUMAN, "You"], ...bots.entries()];
-  // A saved state does not say who played, and a person is no bot, so the first bot stands in.
+  // A saved state names no players, and the human is not a bot, so default to the first bot.
   const isSavedState = game.source.startsWith("file-") && game.log.number === null;
   const pickers = seats.map((seat) => {
     const { name } = game.log.players[seat];

@@ -94,7 +94,7 @@ export async function playPage(game, signal) {
       else await showNextStep(false);
     }
     if (signal.aborted) return;
-    // The goals are no longer secret.
+    // Show the frame again, since the goals are no longer secret.
     await show(number, 0);
     const again = button(
       "plus",

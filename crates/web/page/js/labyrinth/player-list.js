@@ -24,7 +24,7 @@ export function playerList(game) {
     for (const [seat, row] of rows.entries()) {
       const piece = scene.pieces.find((candidate) => candidate.seat === seat);
       const hasWon = isFinal && game.log.result?.winners.includes(seat);
-      // Redrawing an ejection would fold it up again.
+      // Do not redraw an ejected player's row, which would collapse its open details.
       if (!piece && row.hasAttribute("data-ejected")) continue;
       const { ejection } = game.log.players[seat];
       const note = piece ? goalText(game, piece, isFinal) : game.hasResigned(seat) && "Resigned";

@@ -8,7 +8,7 @@ import { lineName, shifted, translate } from "./grid.js";
 /** @import { Slide, Tile } from "../types.js" */
 /** @import { Grid } from "./grid.js" */
 
-/** On a larger board gems would be specks, and they decide nothing. */
+/** Gems are not drawn on a larger board: they would be specks, and do not affect play. */
 const LARGEST_SIDE_WITH_GEMS = 25;
 
 export class TileLayer {
@@ -49,7 +49,7 @@ export class TileLayer {
   }
 
   /**
-   * Shows `tiles`, which `slide` makes of those on show.
+   * Animates `slide`, which turns the current tiles into `tiles`.
    * @param {Tile[]} tiles
    * @param {Slide} slide
    * @param {number} duration

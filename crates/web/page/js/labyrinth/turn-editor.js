@@ -128,7 +128,7 @@ export class TurnEditor {
     });
     const decision = await Promise.race([committed, cancelled]);
     this.#turn = null;
-    // A drawing that is under way must end first. Whoever began it reports its failure.
+    // Wait for any drawing under way. Its errors are reported by the caller that began it.
     await this.#redraw().catch(() => {});
     this.#board.tiles.light([]);
     this.#picker.offerSlides(false);
@@ -136,7 +136,7 @@ export class TurnEditor {
     return decision;
   }
 
-  /** @param {(turn: Turn) => unknown} action Dropped if its turn ends before it is due. */
+  /** @param {(turn: Turn) => unknown} action Queued, and dropped if the turn ends first. */
   async #input(action) {
     const turn = this.#turn;
     if (!turn) return;

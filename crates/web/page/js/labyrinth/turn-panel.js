@@ -57,7 +57,7 @@ export function turnPanel(spare, actions) {
     ),
   );
 
-  /** @type {(title: string, text: string, phase?: Phase) => void} Without a phase, it is disabled. */
+  /** @type {(title: string, text: string, phase?: Phase) => void} No `phase` disables the panel. */
   function say(title, text, phase) {
     set(element, { disabled: !phase, "data-phase": phase });
     if (heading.textContent !== title) heading.textContent = title;

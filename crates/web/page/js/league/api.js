@@ -9,18 +9,18 @@ import { token } from "./token.js";
 
 export const POLL_MS = 2000;
 
-/** Settles once the latest request for a new token has. */
+/** Settles when the latest request to replace the token does. */
 let replacing = Promise.resolve();
 
 /**
- * Sends a request that goes on when its view is left.
+ * Sends a request with the entrant's token. Leaving the view does not abort it.
  * @type {(path: string, options?: RequestInit, secret?: string) => Promise<Response>}
  */
 async function asOwner(path, options, secret = token.get()) {
   const headers = { authorization: `Bearer ${secret}` };
   const response = await fetch(`/api/league/${path}`, { ...options, headers });
   if (response.ok) return response;
-  // A proxy sends a page of its own.
+  // The league's errors are plain text. Anything else is a proxy's error page.
   const isOurs = response.headers.get("content-type")?.startsWith("text/plain");
   const cause = isOurs ? await response.text() : `the proxy gave status ${response.status}`;
   throw new ApiError(response.status, cause);

@@ -25,7 +25,7 @@ export function ratingChart(histories) {
 
   /** @type {(history: RatingHistory, series: number) => Element} */
   const line = ({ name, points }, series) => {
-    // A rating holds until the next is noted, and each version has a line of its own.
+    // Draw steps, since a rating holds until the next one. Each version starts a new line.
     const steps = points.map(([time, rating, version], index) => {
       const [x, y] = [across(time), up.at(rating - floor)];
       const held = index > 0 ? `H${x}` : "";

@@ -71,7 +71,7 @@ export function entrantCards(game, id, query, ...ownColumns) {
   /** @type {(home: LeagueHome, profile: Profile) => Promise<void>} */
   async function show(home, profile) {
     const standing = (home.is_final && home.bots.find((bot) => bot.id === id)) || null;
-    // A final that is withdrawn may be followed by another.
+    // A withdrawn final may be followed by another, so start a new list of its games.
     if (!standing && finalGames.element.isConnected) finalGames = gameList(game, id, true, query);
     const played = profile.versions.reduce((sum, version) => sum + version.games, 0);
     await Promise.all([games.update(played), standing && finalGames.update(standing.games)]);

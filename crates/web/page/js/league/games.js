@@ -14,7 +14,7 @@ import { formatScore, leagueTable, replayLink } from "./tables.js";
 /** @import { GameKind } from "./tables.js" */
 
 const PAGE_GAMES = 20;
-/** A mouse's replay offers the rest of its rivals. */
+/** The most rivals named in a run's row. Its replay offers the rest. */
 const NAMED_RIVALS = 3;
 
 /**

@@ -26,7 +26,7 @@ const pageOf = (content) => ({ title: "My bot", section: "me", content });
 
 /** @type {import("../ui/view.js").View} */
 export async function ownerView(visit) {
-  // This waits until the server can be reached.
+  // This request retries until the server can be reached.
   const { game } = await league.home();
   if (visit.id) return signIn(visit.id);
   if (token.get()) return ownerPage(game, visit).catch((error) => pageOf(deadLink(error)));
@@ -34,7 +34,7 @@ export async function ownerView(visit) {
 }
 
 /**
- * A link that does not work signs nobody out.
+ * Signs in with `secret`. If it is refused, the current entrant stays signed in.
  * @param {string} secret
  */
 async function signIn(secret) {
@@ -46,7 +46,7 @@ async function signIn(secret) {
     return pageOf(deadLink(/** @type {ApiError} */ (error), stay));
   }
   token.signIn(secret);
-  // The token leaves the address bar and the history.
+  // Redirect, to remove the token from the address bar and the history.
   return forward("me");
 }
 
@@ -61,7 +61,7 @@ async function ownerPage(game, { query, signal }) {
   const me = await owner.read();
   const refresh = coalesce(async () => {
     const loaded = Promise.all([league.home(), league.profile(me.id)]);
-    // Only the answer to the token says why an entrant is gone, so its error comes first.
+    // Only the request with the token says why an entrant is gone, so report its error first.
     await loaded.catch(() => {});
     const admission = await uploads.refresh();
     const [home, profile] = await loaded;

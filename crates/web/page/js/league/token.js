@@ -15,7 +15,7 @@ function swap(storage, old, value) {
 tabs.onmessage = ({ data }) => swap(sessionStorage, data.old, data.value);
 
 export const token = {
-  /** It is empty if nobody is signed in. */
+  /** The token, or an empty string if nobody is signed in. */
   get: () => sessionStorage.getItem(KEY) ?? "",
 
   /** @param {string} value */
@@ -24,7 +24,7 @@ export const token = {
   },
 
   /**
-   * Changes `old` in every tab that has it.
+   * Replaces the token `old` with `value` in every tab that has it.
    * @param {string} old
    * @param {string} value
    */

@@ -1,4 +1,4 @@
-/** @file Uploading a bot, and the log of uploads. What became of one is read from that log. */
+/** @file Uploading a bot, and the log of uploads, from which each upload's outcome is read. */
 
 import { redrawn } from "../polled.js";
 import { card, muted, warning } from "../ui/blocks.js";
@@ -17,8 +17,8 @@ const MAX_UPLOAD_MB = 8;
 const LISTED_AT_FIRST = 5;
 
 /**
- * What this tab says of each entrant's upload until the log has changed from what it `followed`.
- * It outlasts the view, as the upload does.
+ * The status shown for each entrant's upload until the log differs from `followed`, the log at the
+ * time of sending. It is global, since an upload continues after its view is left.
  * @type {Map<number, { followed: string, text: string, isSending: boolean }>}
  */
 const unlogged = new Map();
@@ -152,11 +152,11 @@ function outcomeOf(upload) {
 }
 
 /**
- * Only a refusal shows that an upload has not entered: it may have, though its answer was lost.
+ * Describes a failed upload. Unless it was refused, it may have been entered and its answer lost.
  * @type {(error: Error & { status?: number }, bytes: number) => string}
  */
 function failureOf({ status = 0, message }, bytes) {
-  // The server closes the connection on a longer upload, and a browser may not show its answer.
+  // The server cuts off an oversized upload, so the browser may never see its answer.
   if (bytes > MAX_UPLOAD_MB << 20) return `Not entered. An upload is at most ${MAX_UPLOAD_MB} MB.`;
   if (status >= 400 && status < 500) return `Not entered. ${sentence(message)}`;
   const cause = status ? sentence(message) : "No answer came.";

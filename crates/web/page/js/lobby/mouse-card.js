@@ -9,10 +9,10 @@ import { loadSettings, saveSettings } from "../ui/settings.js";
 import { go } from "../ui/view.js";
 import { mouseThumbnail } from "./thumbnails.js";
 
-/** What the side of each kind of maze may be. */
+/** The allowed side lengths for each kind of maze. */
 const SIDES = { blocks: { min: 4, max: 22, step: 2 }, walls: { min: 5, max: 64, step: 1 } };
 
-/** @param {string} path Its folder goes last, since a list cuts off the end of an option. */
+/** @param {string} path Shown as "file (folder)", since a list cuts off long options. */
 const fileFirst = (path) => path.replace(/^(.*)[/\\](.+)$/, "$2 ($1)");
 
 /** @param {import("../types.js").Lobby} lobby */

@@ -61,7 +61,7 @@ function dropZone() {
 }
 
 /**
- * Goes to the newest live game or, given `after`, to the one after that; and waits if need be.
+ * Opens the newest live game or, given `after`, the next one. Waits if there is none yet.
  * @type {View}
  */
 export async function liveView({ query, signal }) {

@@ -2,7 +2,7 @@
 
 import { svg } from "../ui/dom.js";
 
-/** It faces north. */
+/** Draws the mouse, facing north. */
 export function mouseArt() {
   return svg(
     "g",

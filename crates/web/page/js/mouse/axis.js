@@ -51,7 +51,7 @@ function clock(contest) {
   }));
   return {
     isClock: true,
-    // The times of the runs are rounded, so one more tick makes sure that the last is over.
+    // Run times are rounded, so add a tick to be sure that the last run is over.
     end: ({ contest }) => (contest ? tickAt(duration(contest)) + 1 : 0),
     momentAt: ({ contest }, tick) => {
       const time = tick / TICKS_A_SECOND;
@@ -69,7 +69,7 @@ function formatClock(tick) {
 }
 
 /**
- * Contests run on the clock, other races go move for move, and a single run goes by its steps.
+ * The axis for `replays`: time for contests, moves for other races, and steps for a single run.
  * @param {RunReplay[]} replays
  */
 export function axisOf(replays) {

@@ -31,7 +31,7 @@ export function poseAt(track, time) {
 export const duration = ({ track }) => track.at(-1)?.[0] ?? 0;
 
 /**
- * The number from 0 of the latest run at `time`, and how long it has been going or took.
+ * The latest run begun by `time`: its index, and how long it has been going or took.
  * @param {ContestReplay} contest
  * @param {number} time
  */
@@ -46,7 +46,7 @@ export function runAt(contest, time) {
 }
 
 /**
- * The fastest route, and the unvisited cells that hid it.
+ * Draws the fastest route, and marks its cells that the mouse never visited.
  * @param {MapView} maze
  * @param {ContestReplay} contest
  */

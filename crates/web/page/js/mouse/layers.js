@@ -10,7 +10,7 @@ import { cornerOf, pointOf, polyline, square } from "./shapes.js";
 const HEAT_LEVELS = [1, 2, 3, 5, 10];
 
 /**
- * Each stretch is drawn once, however often it was walked, so a long run is as quick as a short.
+ * The mouse's trail. Each stretch is drawn once, however often it was walked, to stay fast.
  * @type {(replay: RunReplay) => Layer}
  */
 export function trailLayer({ maze, frames }) {

@@ -27,7 +27,7 @@ const COLORS = {
   Y: "#a89417",
 };
 
-/** From a cell's top left corner: north, east, south and west, as the bits of a mark are. */
+/** Each wall's path from a cell's top left, in a mark's bit order: north, east, south, west. */
 const WALLS = ["h20", "m20 0v20", "m0 20h20", "v20"];
 
 /** @type {(replay: RunReplay) => import("./layers.js").Layer} */
@@ -47,7 +47,7 @@ export function marksLayer(replay) {
       settled.clear();
       applied = 0;
     }
-    // A live bot's last drawing gets replaced, so that one is applied to a copy.
+    // A live bot's last drawing may be replaced, so apply that one to a copy.
     while (applied < drawings.length - 1 && drawings[applied].after <= motions) {
       apply(drawings[applied++], settled);
     }

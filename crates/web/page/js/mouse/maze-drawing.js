@@ -12,9 +12,9 @@ import { CELL, cells, obstacles, pointOf, square } from "./shapes.js";
 const LEGIBLE_SIDE = 22;
 
 export class MazeDrawing {
-  /** For what lies on the floor. */
+  /** The layer for things drawn on the floor. */
   floor = svg("g");
-  /** For what lies above the walls, and under the mouse. */
+  /** The layer above the walls and under the mouse. */
   overlay = svg("g");
   #maze;
   #fog = svg("path", { class: "maze-fog" });
@@ -74,7 +74,7 @@ export class MazeDrawing {
 
   /**
    * @param {MapView} maze
-   * @param {(row: number, column: number) => boolean} [isSeen] Hides more than the picture does.
+   * @param {(row: number, column: number) => boolean} [isSeen] Which squares to show as seen.
    */
   show(maze, isSeen = (row, column) => maze.rows[row][column] !== "-") {
     /** @type {(row: number, column: number) => boolean} */

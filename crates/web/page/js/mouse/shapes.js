@@ -11,13 +11,13 @@ export const CELL = 20;
 export const pointOf = ({ height }, { x, y }) => [(x * CELL) / 2, height * CELL - (y * CELL) / 2];
 
 /**
- * The top left corner of a cell, counted from the south-west.
+ * The top left point of cell (x, y). Cells are counted from the south-west.
  * @type {(maze: MapView, x: number, y: number) => [number, number]}
  */
 export const cornerOf = ({ height }, x, y) => [x * CELL, (height - 1 - y) * CELL];
 
 /**
- * The row and column in the picture of a cell, counted from the south-west.
+ * The row and column of cell (x, y) in `maze.rows`. Cells are counted from the south-west.
  * @type {(maze: MapView, x: number, y: number) => [number, number]}
  */
 export function squareOf({ kind, height }, x, y) {
@@ -35,7 +35,7 @@ export const polyline = (maze, positions) => positions.map((at) => pointOf(maze,
 export const square = ([x, y]) => `M${x} ${y}h${CELL}v${CELL}h${-CELL}z`;
 
 /**
- * The top left corner of each cell whose square in the picture is `wanted`.
+ * The top left corner of each cell whose square in `maze.rows` is `wanted`.
  * @param {MapView} maze
  * @param {(row: number, column: number) => boolean} wanted
  */
@@ -50,7 +50,7 @@ export function cells(maze, wanted) {
 }
 
 /**
- * A path of the blocks, or the walls, whose squares in the picture are `wanted`.
+ * An SVG path of the blocks, or the walls, whose squares in `maze.rows` are `wanted`.
  * @param {MapView} maze
  * @param {(row: number, column: number) => boolean} wanted
  */
@@ -61,7 +61,7 @@ export function obstacles(maze, wanted) {
   }
   let path = "";
   for (let row = 1; row < 2 * maze.height; row++) {
-    // A wall's square has one even coordinate, and those on the border are the frame's.
+    // A wall's square has one even coordinate. Skip the border, which the frame draws.
     for (let column = 1 + (row % 2); column < 2 * maze.width; column += 2) {
       if (!wanted(row, column)) continue;
       path += `M${(column >> 1) * CELL} ${(row >> 1) * CELL}${row % 2 ? "v" : "h"}${CELL}`;

@@ -17,13 +17,13 @@ import { pane } from "./pane.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Visit } from "../ui/view.js" */
 
-/** The timeline marks no more wrong readings or touches than this, the latest. */
+/** The most wrong readings or touches marked on the timeline. The latest are kept. */
 const MAX_EVENTS = 200;
 
 /**
  * @param {RunReplay[]} replays One, or two to race. The first may still be running.
  * @param {Visit} visit
- * @param {(steps: number) => Promise<void>} [produce] Lets it run so many steps past its last.
+ * @param {(steps: number) => Promise<void>} [produce] Lets the live bot run `steps` further.
  */
 export function runViewer(replays, visit, produce) {
   const [own] = replays;

@@ -4,8 +4,8 @@ import { h } from "./dom.js";
 import { count } from "./format.js";
 
 /**
- * A traceback ends with its error, so the first and last lines always show, and the rest unfold.
- * The wrong readings that a mouse met unfold too, since the last of them is seldom the cause.
+ * Shows a failure's first and last lines, since a traceback ends with its error, and collapses the
+ * rest. A mouse's wrong readings are collapsed too, since the last is seldom the cause.
  * @param {string} message
  */
 export function failureText(message) {

@@ -38,7 +38,7 @@ export const list = (items) => LISTS.format(items);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * A message of the server's, which may begin with a file's name and so keeps that as it is.
+ * Makes a sentence of a server message. A leading file name is not capitalised.
  * @param {string} text
  */
 export const sentence = (text) => `${/^[a-z]+ /.test(text) ? capital(text) : text}.`;

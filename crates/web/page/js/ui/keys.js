@@ -23,7 +23,7 @@ export function bindKeys(bindings, signal) {
 function isTaken({ target, key, defaultPrevented }) {
   if (defaultPrevented || !(target instanceof Element)) return defaultPrevented;
   const takers = ["dialog", "form select", "input[type=number]"];
-  // In a closed list, a letter would choose the option that begins with it.
+  // Letters go to the shortcuts, or a closed list would jump to a matching option.
   if (!/^\S$/.test(key)) takers.push("select");
   if (key === "Enter" || key === " ") takers.push(PRESSABLE);
   if (key.startsWith("Arrow")) takers.push(".speed input, input[type=radio]");
@@ -31,8 +31,8 @@ function isTaken({ target, key, defaultPrevented }) {
 }
 
 /**
- * Moves the focus to `main` once a control has been used by pointer, or that control would go on
- * taking keys. Forms keep their focus.
+ * Moves the focus to `main` after a control is used by pointer, so that the control does not
+ * swallow keyboard shortcuts. Forms keep their focus.
  * @param {HTMLElement} main
  */
 export function keepShortcutsAfterClicks(main) {
@@ -50,7 +50,7 @@ export function keepShortcutsAfterClicks(main) {
   addEventListener("pointerdown", setDevice, true);
   addEventListener("keydown", setDevice, true);
   addEventListener("click", release(`${PRESSABLE}, input[type=range]`));
-  // Closing a list without a choice sends no other event.
+  // Closing a list with Escape fires no `change` event.
   addEventListener("keyup", ({ key }) => key === "Escape" && release("select")());
   addEventListener("change", release("select, input[type=range]"));
 }

@@ -5,9 +5,9 @@ import { fill, h } from "./dom.js";
 /** @import { Output } from "../types.js" */
 /** @import { Child } from "./dom.js" */
 
-/** Earlier entries are found by stepping back. */
+/** The most rows shown. The user steps back to see earlier ones. */
 const SHOWN_ROWS = 200;
-/** Unbuffered output may have an entry for each word. */
+/** The most entries joined into those rows. Unbuffered output may have one for each word. */
 const JOINED_ENTRIES = 5000;
 
 /**
@@ -45,8 +45,8 @@ export function outputPanel(title, label) {
 }
 
 /**
- * Joins an entry to the one before it if that is the same bot's, and of the same frame or cut off
- * within a line.
+ * Merges each entry into the one before if both are the same bot's, and they share a frame or the
+ * earlier one ends in the middle of a line.
  * @param {Output[]} entries
  */
 function joined(entries) {

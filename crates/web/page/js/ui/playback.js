@@ -12,9 +12,9 @@ import { remember } from "./view.js";
 const SLOWEST = -2;
 const FASTEST = 8;
 
-/** Faster than this, play skips frames to keep up with the clock. */
+/** At shorter frame times, playback skips frames to keep up with the clock. */
 const SHORTEST_FRAME_MS = 16;
-/** It catches up with no longer a delay than this. */
+/** The longest delay that playback catches up on. */
 const LONGEST_DELAY_MS = 300;
 /** How often play looks for the next frame of a live source. */
 const WAIT_MS = 50;
@@ -130,7 +130,7 @@ export class Playback {
     const hasChanged = last !== this.#timeline.last || events.length !== marked;
     this.#timeline.last = last;
     if (hasChanged && events.length > 0) this.#events.replaceChildren(this.#spans(events));
-    // The frame on show may look different too, such as with the result.
+    // Redraw the current frame too, since it may now show more, such as the result.
     this.#isStale = true;
     this.#label();
     return this.#draw();
@@ -214,9 +214,9 @@ export class Playback {
     this.#rememberSoon();
   });
 
-  /** Browsers limit how often the address may change. */
+  /** Saves the position in the address. It is throttled, since browsers limit such changes. */
   #rememberSoon = coalesce(async () => {
-    // Without a frame in its address, a live game is followed after a reload too.
+    // Omit the frame while following a live game, so that a reload follows it too.
     const frame = this.#playing && this.#timeline.isLive?.() ? null : this.#wanted;
     if (!this.#signal.aborted) remember({ frame, speed: this.#speed.value });
     await sleep(400);

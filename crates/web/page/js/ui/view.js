@@ -18,7 +18,7 @@
 
 /** @typedef {(visit: Visit) => Promise<Page>} View */
 
-/** @param {string} path Shown afresh if it is on show already. */
+/** @param {string} path Where to go. If it is the current view, that is reloaded. */
 export function go(path) {
   if (location.hash === `#/${path}`) dispatchEvent(new Event("hashchange"));
   else location.hash = `#/${path}`;
@@ -33,7 +33,7 @@ export function redirect(path) {
 }
 
 /**
- * The page of a view that only leads on to `path`.
+ * A placeholder page that redirects to `path`.
  * @param {string} path
  * @returns {Page}
  */

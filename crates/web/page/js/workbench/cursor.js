@@ -41,7 +41,7 @@ export class Cursor {
       const at = locate(event);
       if (event.buttons !== 1) dragged = null;
       if (!dragged) return void this.#moveNear(at);
-      // A quick drag skips points, and one along a wall passes the ends of those across it.
+      // Interpolate, since a quick drag skips points. Ignore the ends of walls across the drag.
       const from = dragged;
       const count = Math.ceil(4 * Math.hypot(at.x - from.x, at.y - from.y));
       for (let step = 1; step <= count; step++) {
@@ -73,7 +73,7 @@ export class Cursor {
     /** @type {(east: number, north: number) => () => void} */
     const step = (east, north) => () => {
       const { x, y } = this.#point;
-      // Walls lie in a checkerboard, so up and down zigzag between the two kinds.
+      // Wall squares form a checkerboard, so up and down alternate horizontal and vertical walls.
       const aside = this.#targets === "walls" && north !== 0 ? (x % 2 ? 1 : -1) : 0;
       this.#moveNear({ x: x + 2 * east + aside, y: y + (aside ? 1 : 2) * north });
       keepInView(this.#element);

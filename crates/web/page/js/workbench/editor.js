@@ -1,4 +1,4 @@
-/** @file Editing a maze. The server makes each edit, and refuses one that would leave no maze. */
+/** @file Editing a maze. The server makes each edit, and refuses any that makes it invalid. */
 
 import { workbench } from "../api.js";
 import { MazeDrawing } from "../mouse/maze-drawing.js";
@@ -49,7 +49,7 @@ export function mazeEditor(bench, { id, signal }, badge) {
   /** @type {Tool} */
   let tool = "obstacle";
 
-  /** @param {() => Edit} edit Made once the edits before it are done. */
+  /** @param {() => Edit} edit Called once the earlier edits are done. */
   const send = (edit) =>
     inOrder(async () => {
       bench = await workbench.edit(id, edit());

@@ -1,4 +1,4 @@
-/** @file A bot's run on the server, which goes only as far as it is asked. */
+/** @file A bot's run on the server, which advances only on request. */
 
 import { workbench } from "../api.js";
 import { motionsAt } from "../mouse/frames.js";
@@ -34,8 +34,8 @@ export class LiveRun {
   }
 
   /**
-   * Lets the bot get so many `steps` past its last frame. A frame is complete once the bot has
-   * asked for its next motion, so the last frame itself is 0 steps, and earlier ones need nothing.
+   * Lets the bot run `steps` past its last frame. A frame is complete once the bot asks for its
+   * next motion, so 0 completes the last frame, and a negative number needs no more motions.
    * @param {number} steps
    */
   async advance(steps) {

@@ -18,7 +18,7 @@ import { LiveRun } from "./live-run.js";
 /** @import { Visit } from "../ui/view.js" */
 /** @typedef {{ controls: Child[], body: Element, keys: [string[], string][], run?: () => Promise<void> }} Mode */
 
-/** How soon the page hears of what a paused or silent bot draws and writes. */
+/** The polling interval for the drawings and output of a paused or silent bot. */
 const POLL_MS = 300;
 
 /** The chances of a wrong reading that are offered. */
@@ -92,7 +92,7 @@ async function runMode({ maze, misread: recorded }, { explorers, contests }, vis
   bindKeys({ r: runAgain, e: edit, z: () => reset.click() }, signal);
 
   async function run() {
-    // The time of a path depends on how it goes on, so a contest is run to its end first.
+    // Later steps change the timing of earlier ones, so run a contest to its end first.
     while (contest >= 0 && !live.isOver) {
       fill(body, notice("Running the contest", `${count(live.replay.totalMoves, "move")} so far`));
       await live.advance(Infinity);
@@ -134,7 +134,7 @@ async function runMode({ maze, misread: recorded }, { explorers, contests }, vis
 }
 
 /**
- * A field for the value `name` of the address.
+ * A drop-down list that sets the query parameter `name` and reloads the view.
  * @type {(name: string, values: string[], chosen: string) => Element}
  */
 function setting(name, values, chosen) {

@@ -2,7 +2,7 @@
 
 import { svg } from "../../ui/dom.js";
 
-/** The outline of each cut. Its table is the same outline, smaller. */
+/** The outline of each cut. A gem's table (its top facet) is the same outline, smaller. */
 const CUTS = {
   round: "M0-9.5 6.7-6.7 9.5 0 6.7 6.7 0 9.5-6.7 6.7-9.5 0-6.7-6.7z",
   oval: "M0-10C9.5-10 9.5 10 0 10S-9.5-10 0-10z",

@@ -31,8 +31,8 @@ const COLORS = new Map([
 ]);
 
 /**
- * How each player looks. Shapes go by colour rather than by seat, so that they stay put when a
- * saved game lists its players from another's turn. Once the shapes run out, numbers tell apart.
+ * Each player's style. Shapes follow colour and not seat, so they do not change when a saved game
+ * lists its players in another order. Once the shapes run out, players get numbers.
  * @param {string[]} colors By seat: a name, or six hex digits.
  * @returns {PlayerStyle[]}
  */
@@ -55,7 +55,7 @@ export function styles(colors) {
   });
 }
 
-/** @param {number} seats Of a game that is newly dealt. */
+/** @param {number} seats The number of players in a newly dealt game. */
 export const dealtStyles = (seats) => styles([...COLORS.keys()].slice(0, seats));
 
 /** @param {PlayerStyle} style */
