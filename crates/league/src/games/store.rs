@@ -109,3 +109,56 @@ impl League {
         self.execute(insert, (id, seats, &game.record, race, place)).map(drop)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use maze_arena::bot::Stop;
+    use maze_arena::stats::WIN;
+    use maze_arena::{labyrinth, mouse};
+    use maze_mouse::Kind;
+
+    use super::*;
+    use crate::round::Round;
+    use crate::submission::Source;
+
+    /// Plays and stores one round of `houses`. Gives the wins of each over each, by position.
+    fn play_round<const N: usize>(league: &League, houses: [&str; N]) -> [[f64; N]; N] {
+        for (position, house) in houses.into_iter().enumerate() {
+            league.add(&format!("bot{position}"), Source::House(house)).unwrap();
+        }
+        let (rules, field) = (league.rules().unwrap(), league.field().unwrap());
+        let bots = field.iter().map(|version| version.bot(&league.folder).unwrap());
+        let round = Round::new(&rules, bots.collect()).unwrap();
+        let store = |game| league.store(&game, &rules, &field, 0).map(|is_kept| assert!(is_kept));
+        round.play(round.games(), &Stop::new(), store).unwrap();
+
+        let mut wins = [[0.0; N]; N];
+        let query = "SELECT version - 1, rival - 1, points FROM points";
+        let rows: Vec<(u8, u8, u32)> = league.select(query, [], |row| row.try_into()).unwrap();
+        for (winner, rival, points) in rows {
+            wins[usize::from(winner)][usize::from(rival)] = f64::from(points) / WIN as f64;
+        }
+        wins
+    }
+
+    #[test]
+    fn each_pair_of_mice_is_scored_once_and_equal_runs_tie() {
+        let folder = tempfile::tempdir().unwrap();
+        let config = mouse::batch::Config::default().into();
+        let league = League::create(folder.path(), &Rules::Mouse { mazes: Kind::Walls, config });
+        let league = league.unwrap();
+        let wins = play_round(&league, ["flood-fill", "flood-fill", "random"]);
+        assert_eq!(wins, [[0.0, 0.5, 1.0], [0.5, 0.0, 1.0], [0.0; 3]]);
+        let results = |run| league.rivals(run).unwrap().into_iter().map(|rival| rival.result);
+        assert!(results(1).eq(["tied", "won"]) && results(3).eq(["lost", "lost"]));
+    }
+
+    #[test]
+    fn equal_players_share_the_wins_of_a_round_equally() {
+        let folder = tempfile::tempdir().unwrap();
+        let rules = Rules::Labyrinth { config: labyrinth::batch::Config::default() };
+        let league = League::create(folder.path(), &rules).unwrap();
+        assert_eq!(play_round(&league, ["euclid"; 2]), [[0.0, 1.0], [1.0, 0.0]]);
+        assert_eq!(league.game_count().unwrap(), 2);
+    }
+}
