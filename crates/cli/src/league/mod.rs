@@ -76,7 +76,7 @@ pub(crate) enum Command {
     },
     /// Play some more games, and exit
     Play(play::Play),
-    /// Serve the page, take uploads, and play without end
+    /// Serve the page, take uploads, and play until the ratings are settled
     Serve(play::Serve),
     /// Print the leaderboard
     Table(table::Args),

@@ -83,7 +83,7 @@ pub(crate) fn new(New { args }: &New) -> anyhow::Result<()> {
     let rules = args.rules.of_new_league(args.game.as_deref().expect("`new` requires it"))?;
     let shared = args.shareable()?;
     let league = League::create(&args.folder.path, &rules)?;
-    league.share(&shared, &[])?;
+    league.share(&shared)?;
     args.store(&league)?;
     let folder = printable(&args.folder.path.to_string_lossy());
     log(format_args!(
@@ -103,10 +103,12 @@ pub(crate) fn set(args: &Args) -> anyhow::Result<()> {
         Some(game) => args.rules.of_new_league(game)?,
         None => args.rules.applied_to(&earlier)?,
     };
-    league.share(&args.shareable()?, &args.unshare)?;
+    // Both checks come before either change, so that a refused command changes nothing.
+    let shared = league.shared_after(&args.shareable()?, &args.unshare)?;
     if league.set_rules(&rules)? {
         log("The rules have changed, so the ratings start afresh.");
     }
+    league.share(&shared)?;
     args.store(&league)?;
     log(summary(&rules));
     Ok(())

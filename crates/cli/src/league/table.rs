@@ -8,7 +8,7 @@ use maze_league::Leaderboard;
 use super::{Folder, csv};
 use crate::log::log;
 use crate::table::Table;
-use crate::text::{counted, grouped, printable, span};
+use crate::text::{counted, grouped, percent, printable, span};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  maze league table club --json")]
@@ -51,7 +51,7 @@ pub(super) fn write_text(leaderboard: &Leaderboard) -> io::Result<()> {
     let occasion = if leaderboard.is_final { " in the final" } else { "" };
     writeln!(out, "{}{occasion}", counted(leaderboard.games as u64, noun))?;
     let elo = |rating: f64| format!("{rating:+.0}");
-    let score = |it: f64| if is_mouse { format!("{it:.1}") } else { format!("{:.1}%", 100.0 * it) };
+    let score = |it: f64| if is_mouse { format!("{it:.1}") } else { percent(it) };
     if !leaderboard.bots.is_empty() {
         Table::new(&leaderboard.bots, |bot| &bot.name)
             .column("rank", |bot| bot.rank.map(|rank| rank.to_string()))

@@ -27,8 +27,8 @@ pub fn shareable(league: &Path, folder: &Path) -> Result<PathBuf> {
 }
 
 impl League {
-    /// Starts to share `added`, which are [`shareable`], and stops sharing `removed`.
-    pub fn share(&self, added: &[PathBuf], removed: &[PathBuf]) -> Result<()> {
+    /// The shared folders with `added` and without `removed`, for [`Self::share`].
+    pub fn shared_after(&self, added: &[PathBuf], removed: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let mut folders = read_list(&self.folder)?;
         folders.retain(|folder| !added.contains(folder));
         for folder in removed {
@@ -37,7 +37,12 @@ impl League {
             let index = folders.iter().position(|it| Some(it) == path.as_ref());
             folders.remove(index.ok_or_else(unknown)?);
         }
-        let json = serde_json::to_vec(&[&folders, added].concat())?;
+        Ok([&folders, added].concat())
+    }
+
+    /// Replaces the shared folders with `folders`, which are [`shareable`].
+    pub fn share(&self, folders: &[PathBuf]) -> Result<()> {
+        let json = serde_json::to_vec(folders)?;
         let written = NamedTempFile::new_in(&self.folder).and_then(|mut file| {
             file.write_all(&json)?;
             file.as_file().sync_all()?;

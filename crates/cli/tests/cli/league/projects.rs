@@ -242,6 +242,7 @@ fn a_shared_folder_must_exist_and_not_hold_the_league_and_can_be_replaced() {
 
     league.run("set", "--unshare moved").failure();
     league.run("set", "--unshare packages --share moved").success();
+    league.run("set", "--unshare moved --game mouse").failure();
     league.run("backup", "copy").success();
     shell(&league, "rm -r league && mv copy league");
     league.run("play", "--games 2").success();
