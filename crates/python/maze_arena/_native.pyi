@@ -187,10 +187,10 @@ class Mazes:
     def most_cells(self) -> int: ...
     def count_in_suite(self) -> int:
         """How many of them are in a standard suite."""
-    def split(self, test: float = 0.2) -> tuple[Mazes, Mazes]:
-        """Mazes to train on, and about the share `test` to test on. Repeats are left out.
+    def split(self, test: float = 0.2, salt: int = 0) -> tuple[Mazes, Mazes]:
+        """Mazes to train on, and about the share `test` to test on, shuffled and without repeats.
 
-        A maze's part depends only on its squares. Standard suite mazes always go to the test part.
+        A maze's part depends only on its squares and `salt`. Standard suite mazes are always tests.
         """
     def __len__(self) -> int: ...
     def __getitem__(self, key: SupportsIndex | slice, /) -> Mazes: ...

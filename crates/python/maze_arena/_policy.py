@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import operator
 from collections.abc import Callable
 from typing import Any, SupportsIndex
 
@@ -9,18 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import as_actions, unstack
-from ._codes import RIGHT
+from ._codes import BLOCKED, RIGHT
 from ._native import ACTIONS_PER_CELL, State, View
 
 Move = tuple[int, str, int, tuple[int, int]]
 Observation = dict[str, NDArray[Any]]
+
+_PLANES_OF_A_DUEL = 15
 
 
 @dataclasses.dataclass(frozen=True)
 class Policy:
     """A function from an environment's observation to an action, for `run`, `match` or `opponents`.
 
-    A bot on a block maze is not told its pose. So, like `flood-fill`, this one first turns right.
+    A bot on a block maze is not told its pose. For a window or a map, this one first turns right.
 
     Args:
         observation: which of the hidden maze's observations `choose` takes.
@@ -28,6 +31,8 @@ class Policy:
             opponent in a vector gets more than one.
         recurrent: whether it is `choose(seen, memory)`, and gives the action and the next memory.
             An episode's first memory is None. If it is batched too, both memories are lists.
+        shape: the shape of the map, or of Labyrinth's planes, that it was trained on. A smaller
+            maze, or a game with fewer players, is padded to it as in an environment.
     """
 
     choose: Callable[..., Any]
@@ -35,6 +40,7 @@ class Policy:
     name: str = "policy"
     batched: bool = False
     recurrent: bool = False
+    shape: tuple[int, ...] | None = None
 
     def __call__(self, view: View) -> SupportsIndex | None:
         if self.recurrent:
@@ -65,6 +71,14 @@ def _ask(policy: Policy, seen: Any, memory: Any) -> tuple[Any, Any]:
     return answer
 
 
+def _padded(array: NDArray[Any], shape: tuple[int, ...] | None, fill: int) -> NDArray[Any]:
+    """`array`, with `fill` after the end of each axis that is shorter than in `shape`."""
+    if shape is None or len(shape) != array.ndim or all(map(operator.le, shape, array.shape)):
+        return array
+    missing = np.maximum(np.subtract(shape, array.shape), 0)
+    return np.pad(array, [(0, it) for it in missing], constant_values=fill)
+
+
 class PolicyPlayer:
     """Plays a policy for one run or game, and tracks the observation data that a state lacks."""
 
@@ -78,7 +92,7 @@ class PolicyPlayer:
         if self._gives_up and self._actions > ACTIONS_PER_CELL * math.prod(view.size):
             return None
         seen = view.observe(self._policy.observation)
-        return RIGHT if seen is None else self._choose(seen)
+        return RIGHT if seen is None else self._choose(_padded(seen, self._policy.shape, BLOCKED))
 
     def setup(self, state: State | None, goal: tuple[int, int]) -> None:
         if state is None:
@@ -88,6 +102,9 @@ class PolicyPlayer:
 
     def take_turn(self, state: State, goal: tuple[int, int]) -> Move | None:
         seen = state.observe(goal, self._treasures, self._homes)
+        # A rival that was ejected before the first `setup` has no planes.
+        shape = self._policy.shape or (0, 0, _PLANES_OF_A_DUEL)
+        seen["observation"] = _padded(seen["observation"], (0, 0, shape[-1]), 0)
         return state.decode_action(self._choose(seen))
 
     def _choose(self, seen: Any) -> Any:

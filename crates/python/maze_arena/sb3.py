@@ -27,14 +27,18 @@ def make_vec_env(env_id: str, n_envs: int = 1, **settings: Any) -> Any:
 def policy(model: Any, *, name: str = "policy", observation: str = "window") -> Policy:
     """Wraps `model` as a policy that takes its likeliest action, with its mask and memory."""
     takes_mask = "action_masks" in inspect.signature(model.predict).parameters
+    normaliser, space = model.get_vec_normalize_env(), model.observation_space
+    shape = (space["observation"] if isinstance(space, spaces.Dict) else space).shape
 
     def choose(seen: Any, memory: Any) -> Any:
         masks = {"action_masks": seen[_MASK]} if takes_mask else {}
         if isinstance(seen, dict):
-            seen = {key: seen[key] for key in model.observation_space}
+            seen = {key: seen[key] for key in space}
+        if normaliser:
+            seen = normaliser.normalize_obs(seen)
         return model.predict(seen, memory, deterministic=True, **masks)
 
-    return Policy(choose, observation, name, recurrent=True)
+    return Policy(choose, observation, name, recurrent=True, shape=shape)
 
 
 class NativeVecEnv(VecEnv):  # type: ignore[misc]
@@ -44,6 +48,10 @@ class NativeVecEnv(VecEnv):  # type: ignore[misc]
     """
 
     def __init__(self, env_id: str, n_envs: int = 1, **settings: Any) -> None:
+        opponents = settings.get("opponents")
+        if "self" in (opponents if isinstance(opponents, list | tuple) else [opponents]):
+            cause = "Stable-Baselines3 would add up the rewards of rival seats"
+            raise ValueError(f"{cause}; in place of 'self', give sb3.policy(an_earlier_model)")
         mode = AutoresetMode.SAME_STEP
         self.envs: Any = gymnasium.make_vec(env_id, n_envs, autoreset_mode=mode, **settings)
         space = self.envs.single_observation_space

@@ -44,20 +44,30 @@ def test_a_split_keeps_small_mazes_apart_across_seeds():
 def test_a_split_has_about_its_share_and_tests_on_the_suite():
     mazes = generate(count=500)
     seen, unseen = mazes.split(0.3)
-    assert (len(seen + unseen), unseen.names[:8]) == (500, mazes.names[:8])
+    assert len(seen + unseen) == 500
+    assert set(mazes.names[:8]) < set(unseen.names)
     assert 120 < len(unseen) < 190
     assert [len(part) for part in mazes.split(0) + mazes.split(1)] == [492, 8, 0, 500]
     with pytest.raises(ValueError, match="from 0 to 1, not 20"):
         mazes.split(20)
 
 
-def test_a_turned_copy_is_a_repeat(tmp_path):
+def test_a_part_is_shuffled_and_is_divided_again_with_another_salt():
+    seen, unseen = generate(["scattered", "caves"], 8, count=500).split()
+    assert {name.split("-")[0] for name in unseen[:30].names} == {"scattered", "caves"}
+    with pytest.raises(ValueError, match="another salt="):
+        seen.split()
+    assert 0.15 < len(seen.split(salt=1)[1]) / len(seen) < 0.25
+
+
+def test_a_turned_or_mirrored_copy_is_a_repeat(tmp_path):
     squares = np.array([list(row) for row in ["    ", "X  X", "   X", "  X "]])
-    for turns in range(4):
-        rows = [f"|{''.join(row)}|" for row in np.rot90(squares, turns)]
+    for turns in range(8):
+        copy = np.rot90(squares.T if turns > 3 else squares, turns)
+        rows = [f"|{''.join(row)}|" for row in copy]
         (tmp_path / f"{turns}.txt").write_text("\n".join(["______", *rows, "======"]))
     mazes = Mazes.load([tmp_path])
-    assert (len(mazes), sum(map(len, mazes.split()))) == (4, 1)
+    assert (len(mazes), sum(map(len, mazes.split(1)))) == (8, 1)
 
 
 def test_sets_are_sliced_joined_and_mixed():

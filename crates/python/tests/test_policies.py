@@ -92,3 +92,35 @@ def test_a_policy_is_scored_under_the_environments_limit():
     )
     bots = maze_arena.run([spinner, lambda _: LEFT], mazes)["bots"]
     assert [bot["mean_cost"] for bot in bots] == [360, 360]
+
+
+@each_batching
+def test_an_opponent_that_plays_outside_its_mask_raises(batched):
+    cheat = Policy(lambda seen: seen["action_mask"].argmin(axis=-1), batched=batched)
+    with pytest.raises(RuntimeError, match="opponent policy failed: illegal turn"):
+        gymnasium.make(LABYRINTH, opponents=cheat, seat=1).reset(seed=0)
+
+
+def test_a_map_is_padded_as_in_the_environment():
+    mazes = maze_arena.generate("perfect", 4, count=1) + maze_arena.generate("perfect", 6, count=1)
+    env = gymnasium.make("maze_arena/HiddenMaze-v0", mazes=mazes, observation="map")
+    maps = []
+    maze_arena.run(Policy(maps.append, "map", shape=env.observation_space.shape), mazes, threads=1)
+    np.testing.assert_equal(maps, [env.reset(options={"maze": it})[0] for it in (0, 1)])
+    with pytest.raises(ValueError, match="only one start; leave the option out"):
+        env.reset(options={"maze": 0, "start": "1,0"})
+
+
+@pytest.mark.parametrize(("shape", "planes"), [(None, 15), ((7, 7, 17), 17)])
+def test_a_rival_that_is_ejected_at_once_keeps_its_planes(shape, planes):
+    class Broken:
+        def setup(self, state, goal):
+            raise ValueError
+
+        def take_turn(self, state, goal):
+            pass
+
+    shapes = set()
+    policy = Policy(lambda it: shapes.add(it["observation"].shape) or first_legal(it), shape=shape)
+    maze_arena.match([policy, Broken], games=2, rounds=2, seed=0)
+    assert shapes == {(7, 7, planes)}

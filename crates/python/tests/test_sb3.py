@@ -49,3 +49,20 @@ def test_a_recurrent_model_starts_each_run_afresh():
     mazes = maze_arena.generate("perfect", 8, count=2)
     maze_arena.run(sb3.policy(model), mazes, max_actions=3, timeout=600)
     assert [memory is None for memory in memories] == [True, False, False] * 2
+
+
+def test_a_model_is_scored_on_observations_as_it_was_trained_on_them():
+    mazes = maze_arena.generate("perfect", 4, count=1) + maze_arena.generate("perfect", 6, count=1)
+    envs = vec_env.VecNormalize(sb3.make_vec_env(MAZE, 4, mazes=mazes, observation="map"))
+    model = contrib.TRPO("MlpPolicy", envs, n_steps=32, seed=0).learn(128)
+    predict, maps = model.predict, []
+    model.predict = lambda seen, *rest, **it: maps.append(seen) or predict(seen, *rest, **it)
+    maze_arena.run(sb3.policy(model, observation="map"), mazes[0], max_actions=1, timeout=600)
+    envs.training = False
+    envs.set_options({"maze": 0})
+    np.testing.assert_equal(maps, envs.reset()[:1])
+
+
+def test_self_play_is_refused():
+    with pytest.raises(ValueError, match="rewards of rival seats"):
+        sb3.make_vec_env(LABYRINTH, opponents=["euclid", "self"])

@@ -17,7 +17,8 @@ use crate::signals::stop_on_signals;
 #[command(
     mut_arg("bots", |bot| bot.required(true)),
     after_help = "Example:\n  maze mouse check --bot 'mine=python3 starter.py'\n\n\
-                  Exits with 1 if a run fails, or if the bot's moves depend on its earlier runs."
+                  Exits with 1 if the bot crashes, stalls or sends a forbidden command, or if its \
+                  moves depend on its earlier runs. To judge its search, use `maze mouse run`."
 )]
 pub(crate) struct Args {
     #[command(flatten)]

@@ -146,7 +146,7 @@ impl Episode {
             self.game.answer(&answer);
             self.mover = if is_turn && role == Role::Agent { seat } else { self.mover };
             if let Some(Ejection { fault, .. }) = self.game.ejections().get(ejections) {
-                if let Role::Own(_) = role {
+                if let Role::Own(_) | Role::Policy(_) = role {
                     let name = &settings.players[player].0;
                     return Err(PyRuntimeError::new_err(format!(
                         "the opponent {name} failed: {fault}"

@@ -6,15 +6,18 @@ use std::sync::LazyLock;
 use maze_mouse::{Kind, Maze, standard_suite};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// A hash of the squares that is the same for a rotated copy, which a mouse in a block maze cannot
-/// tell apart. Train and test splits depend on it, so it must not change between releases.
+/// A hash of the squares that is the same for a rotated or mirrored copy, which is no new maze to
+/// an agent. Train and test splits depend on it, so it must not change between releases.
 pub(super) fn hash(maze: &Maze) -> u64 {
-    let rows: Vec<_> = maze.map().rows().collect();
-    let upright: Vec<u8> = rows.iter().copied().flatten().map(|&square| square as u8).collect();
-    let column = |column| rows.iter().rev().map(move |row| row[column] as u8);
-    let turned: Vec<u8> = (0..rows[0].len()).flat_map(column).collect();
-    let upside_down = |squares: &[u8]| Vec::from_iter(squares.iter().rev().copied());
-    xxh3_64(&upside_down(&upright).min(upside_down(&turned)).min(upright).min(turned))
+    let rows: Vec<Vec<u8>> =
+        maze.map().rows().map(|row| row.iter().map(|&square| square as u8).collect()).collect();
+    let columns = (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at]).collect()).collect();
+    let copies = [columns, rows].into_iter().flat_map(|lines: Vec<Vec<u8>>| {
+        let flipped: Vec<u8> = lines.iter().rev().flatten().copied().collect();
+        [lines.concat(), flipped]
+    });
+    let copies = copies.flat_map(|squares| [squares.iter().rev().copied().collect(), squares]);
+    xxh3_64(&copies.min().expect("there are eight"))
 }
 
 /// Whether the maze with this [`hash`] is in either standard suite.

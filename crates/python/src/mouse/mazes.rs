@@ -1,6 +1,6 @@
 //! Named mazes, for environments and batches alike.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 use std::ffi::CString;
 use std::path::PathBuf;
 
@@ -9,6 +9,7 @@ use maze_mouse::{Kind, Maze, Memory, Style};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyRange, PySlice};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::content;
 use crate::allocate::check_memory;
@@ -102,19 +103,24 @@ impl Mazes {
         self.0.named().iter().filter(|(_, maze)| is_in_suite(maze)).count()
     }
 
-    /// Mazes to train on, and about the share `test` to test on. Repeats are left out.
-    #[pyo3(signature = (test = 0.2))]
-    fn split(&self, test: f64) -> PyResult<(Self, Self)> {
+    /// Mazes to train on, and about the share `test` to test on, shuffled and without repeats.
+    #[pyo3(signature = (test = 0.2, salt = 0))]
+    fn split(&self, test: f64, salt: u64) -> PyResult<(Self, Self)> {
         if !(0.0..=1.0).contains(&test) {
             return Err(invalid(format!("test must be a share from 0 to 1, not {test}")));
         }
-        let (mut parts, mut seen) = ([vec![], vec![]], HashSet::new());
+        let mut parts = [BTreeMap::new(), BTreeMap::new()];
         for entry in self.0.named() {
             let hash = content::hash(&entry.1);
-            let is_test = (hash as f64) < test * u64::MAX as f64 || content::is_in_suite(hash);
-            parts[usize::from(is_test)].extend(seen.insert(hash).then(|| entry.clone()));
+            let draw = xxh3_64_with_seed(&hash.to_le_bytes(), salt);
+            let is_test = (draw as f64) < test * u64::MAX as f64 || content::is_in_suite(hash);
+            parts[usize::from(is_test)].entry(draw).or_insert_with(|| entry.clone());
         }
-        Ok(parts.map(|named| Self(batch::Mazes::in_memory(named))).into())
+        if test > 0.0 && test < 1.0 && parts.iter().any(BTreeMap::is_empty) {
+            let advice = "give more mazes or, to divide a part of a split again, another salt=";
+            return Err(invalid(format!("one part of this split would be empty; {advice}")));
+        }
+        Ok(parts.map(|part| Self(batch::Mazes::in_memory(part.into_values().collect()))).into())
     }
 
     fn __len__(&self) -> usize {

@@ -1,6 +1,6 @@
 //! A pool of mazes, and a mouse that draws its episodes from one.
 
-use maze_mouse::{Action, Episode, Maze, Pose, PreparedMaze, Routes, Start};
+use maze_mouse::{Action, Episode, Kind, Maze, Pose, PreparedMaze, Routes, Start};
 use pyo3::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -95,9 +95,14 @@ impl Pool {
         });
         let maze = maze.transpose()?.or((last == 0).then_some(0));
         let pose = |name: &str| {
-            let start: Start = name.parse().map_err(invalid)?;
             let maze = maze.ok_or_else(|| invalid("a start needs its maze; give both options"))?;
             let PoolMaze { prepared, starts, .. } = &self.mazes[maze];
+            let start = name.parse::<Start>();
+            let is_own = start.as_ref().is_ok_and(|&it| prepared.maze().start(it).is_ok());
+            if prepared.maze().kind() == Kind::Walls && !is_own {
+                return Err(invalid("a wall maze has only one start; leave the option out"));
+            }
+            let start = start.map_err(invalid)?;
             let pose = prepared.maze().start(start).map_err(invalid)?;
             let error = || invalid(format!("no route leads from {start} to a goal; use another"));
             starts.iter().copied().find(|&(it, _)| it == pose).ok_or_else(error)
