@@ -204,6 +204,15 @@ fn race(maze: &Maze, house: House, contest: &str) -> Scoresheet {
 }
 
 #[test]
+fn racer_finds_the_fastest_route_of_a_maze_that_it_plans_in_part() {
+    for (seed, style) in (0..).zip([Style::Contest, Style::Braided, Style::Perfect]) {
+        let maze = style.generate(34, seed, 0).unwrap();
+        let sheet = race(&maze, House::Racer, "japan,runs=50,minutes=1000");
+        assert_eq!(sheet.score, sheet.fastest, "{maze}");
+    }
+}
+
+#[test]
 fn racer_beats_flood_fill_under_every_set_of_rules() {
     let mazes: Vec<_> =
         (0..30).map(|index| Style::Contest.generate(16, 7, index).unwrap()).collect();

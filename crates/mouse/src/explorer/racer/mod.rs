@@ -11,10 +11,12 @@
 //! It weighs the [`evidence`] for each wall, and plans again whenever its map changes. If the map
 //! shows no way to a goal, it goes to look again at the walls that shut it in.
 
+mod corridor;
 mod evidence;
 mod priors;
 mod travel;
 
+use self::corridor::Corridor;
 use self::evidence::Evidence;
 use self::priors::Priors;
 use self::travel::{Costs, Travel};
@@ -25,7 +27,7 @@ use crate::contest::{Contest, Piece, Planner, Progress, Robot, Route, Scoring, T
 use crate::geometry::{Action, Cell, Heading, Pose};
 use crate::map::{Map, Square};
 
-// These weights, and those of the other two files, were fitted to contest mazes under APEC's rules.
+// These weights, and those of `priors` and `travel`, were fitted to contest mazes under APEC's rules.
 
 /// The penalty of an unseen wall, in seconds of a run: for itself, for each unit of its prior, and
 /// for each second of detour.
@@ -88,6 +90,7 @@ struct Strategy {
     unseen_on_route: Vec<u8>,
     /// The steps that it is taking, the next one last.
     steps: Vec<Heading>,
+    corridor: Corridor,
     priors: Priors,
     planner: Planner,
     from_here: Travel,
@@ -144,6 +147,7 @@ impl Strategy {
             route: Vec::new(),
             unseen_on_route: vec![0; unseen.area()],
             steps: Vec::new(),
+            corridor: Corridor::default(),
             priors: Priors::new(unseen),
             planner,
             from_here: Travel::new(unseen, start),
@@ -154,6 +158,45 @@ impl Strategy {
     /// Chooses the steps to take, or returns `None` to retire.
     fn plan(&mut self, map: &Map, pose: Pose, progress: Progress) -> Option<()> {
         self.priors.update(map, pose.cell);
+        let stage = (self.phase, self.level);
+        let narrow = self.corridor.narrow(map, pose.cell);
+        let planned = narrow.and_then(|narrow| self.plan_within(&narrow, map, pose, progress));
+        // Only the whole maze can show that there is nothing left to explore.
+        if planned.is_none() || (self.phase, self.level) != stage {
+            (self.phase, self.level) = stage;
+            self.plan_within(map, map, pose, progress)?;
+            self.corridor.renew(map);
+        }
+        if self.corridor.is_in_use() {
+            self.corridor.paths = self.planned_cells(pose.cell);
+        }
+        Some(())
+    }
+
+    /// The cells of its next steps, of the route, and of its way home from `here`.
+    fn planned_cells(&self, here: Cell) -> Vec<Cell> {
+        let step = |cell: &mut Cell, &way: &Heading| {
+            *cell = cell.towards(way);
+            Some(*cell)
+        };
+        let mut cells: Vec<_> = self.steps.iter().rev().scan(here, step).collect();
+        if self.phase != Phase::Outbound {
+            cells.extend(self.route.iter().scan(self.start, step));
+            if self.from_start.seconds_to(here).is_finite() {
+                cells.extend(self.from_start.way_back(here).map(|(cell, _)| cell));
+            }
+        }
+        cells
+    }
+
+    /// As [`Self::plan`], with every path inside `map`, which is all or a part of `whole`.
+    fn plan_within(
+        &mut self,
+        map: &Map,
+        whole: &Map,
+        pose: Pose,
+        progress: Progress,
+    ) -> Option<()> {
         let robot = &self.contest.robot;
         let has_route = self.priors.has_seen_goal_entrance();
         if self.phase == Phase::Outbound && (!has_route || self.must_finish(progress)) {
@@ -174,7 +217,7 @@ impl Strategy {
         let mut target = self.choose_target(map, pose.cell, progress)?;
         let has_no_run_to_spare = progress.runs + 1 >= self.contest.runs;
         if has_no_run_to_spare && self.from_here.passes_start(target)
-            || self.is_short_of_time(map, pose.cell, target, progress)
+            || self.is_short_of_time(whole, pose.cell, target, progress)
         {
             exploring = exploring.through_seen_ways();
             self.from_here.search(map, pose, &exploring, &self.priors, &self.unseen_on_route);

@@ -161,7 +161,7 @@ impl Travel {
     }
 
     /// Each cell from `cell` back to the first, and the way into it.
-    fn way_back(&self, cell: Cell) -> impl Iterator<Item = (Cell, Heading)> {
+    pub(super) fn way_back(&self, cell: Cell) -> impl Iterator<Item = (Cell, Heading)> {
         let entry =
             |cell: Cell| (cell != self.from).then(|| (cell, self.cells[cell.number(self.width)].1));
         std::iter::successors(entry(cell), move |&(cell, way)| entry(cell.towards(way.back())))
