@@ -163,6 +163,12 @@ impl Channel {
         self.time_used + self.timer.used_after_start_up()
     }
 
+    /// `limit`, with how long the current timer has run.
+    pub(crate) fn with_wait(&self, mut limit: Limit) -> Limit {
+        limit.waited = self.timer.elapsed();
+        limit
+    }
+
     /// What the process was doing when its time ran out.
     pub(crate) fn activity(&self) -> Activity {
         self.timer.activity()
@@ -182,7 +188,7 @@ impl Channel {
         {
             match process.sample(&mut Usage::default()) {
                 Activity::Reading => return,
-                Activity::Busy => unknown_left = SAMPLES,
+                Activity::Busy | Activity::Idle => unknown_left = SAMPLES,
                 Activity::Unknown => unknown_left -= 1,
             }
             self.drain_stderr();

@@ -37,6 +37,8 @@ pub struct Limit {
     budget: Option<TimeControl>,
     /// The extra time that a new process may take to start.
     pub(super) start_up: Duration,
+    /// How long the bot was waited for, once it has missed this limit.
+    pub(super) waited: Duration,
 }
 
 impl Clock {
@@ -47,7 +49,12 @@ impl Clock {
             Duration::from_secs_f64(base + increment * f64::from(moves)).saturating_sub(used)
         });
         let budget = self.time.filter(|_| left < self.timeout);
-        Limit { duration: left.min(self.timeout), budget, start_up: Duration::ZERO }
+        Limit {
+            duration: left.min(self.timeout),
+            budget,
+            start_up: Duration::ZERO,
+            waited: Duration::ZERO,
+        }
     }
 
     /// The environment variables that tell a command these limits.
@@ -82,9 +89,13 @@ impl fmt::Display for Limit {
             Some(time) => write!(formatter, "{seconds:.3} s, the rest of its time of {time} s"),
             None => write!(formatter, "{seconds} s"),
         }?;
+        let waited = self.waited.as_secs_f64();
         match self.start_up.as_secs() {
             0 => Ok(()),
-            start_up => write!(formatter, " (after up to {start_up} s to start)"),
+            start_up => write!(
+                formatter,
+                " (after up to {start_up} s to start; waited {waited:.1} s in all)"
+            ),
         }
     }
 }

@@ -79,6 +79,10 @@ impl Timer {
         self.elapsed.saturating_sub(self.excused)
     }
 
+    pub(super) fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
     /// What the process was doing at the last sample.
     pub(super) fn activity(&self) -> Activity {
         self.activity

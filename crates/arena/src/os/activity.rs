@@ -13,8 +13,10 @@ const TICK: Duration = Duration::from_millis(10);
 /// What a bot is doing at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Activity {
-    /// It computes or sleeps, and no thread waits for input.
+    /// It computes, and no thread waits for input.
     Busy,
+    /// Each of its threads sleeps or waits for another, and none waits for input.
+    Idle,
     /// It can do nothing until it gets input.
     Reading,
     /// It may be either, as in an event loop.
@@ -40,6 +42,7 @@ pub(crate) struct Usage {
 #[derive(PartialEq)]
 enum ThreadState {
     Busy,
+    Asleep,
     Reading,
     /// It waits for another thread or process of the bot.
     Joining,
@@ -70,11 +73,12 @@ impl Usage {
         let since_first = cpu_time.saturating_sub(*self.first_cpu_time.get_or_insert(cpu_time));
         self.running = self.seen_running.max(since_first.saturating_sub(TICK));
         let any = |state| states.contains(&state);
-        match (any(ThreadState::Reading), any(ThreadState::Busy)) {
+        match (any(ThreadState::Reading), any(ThreadState::Busy) || any(ThreadState::Asleep)) {
             _ if states.is_empty() || any(ThreadState::Unknown) => Activity::Unknown,
             (true, true) => Activity::Unknown,
             (true, false) => Activity::Reading,
-            (false, _) => Activity::Busy,
+            (false, _) if any(ThreadState::Busy) => Activity::Busy,
+            (false, _) => Activity::Idle,
         }
     }
 }
@@ -142,7 +146,8 @@ fn thread_state(thread: &Path) -> Option<ThreadState> {
             Some(_other_file) => ThreadState::Joining,
         },
         'S' if is_in(&["do_wait", "futex", "sigsuspend"]) => ThreadState::Joining,
-        'S' if !is_in(&["nanosleep"]) => ThreadState::Unknown,
+        'S' if is_in(&["nanosleep"]) => ThreadState::Asleep,
+        'S' => ThreadState::Unknown,
         _ => ThreadState::Busy,
     })
 }

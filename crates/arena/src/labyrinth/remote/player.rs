@@ -160,6 +160,7 @@ impl RemotePlayer {
         let was_early = !connection.unread().is_empty();
         // A player that hung up may have left a reply, so only the read reports a disconnection.
         if connection.send(&Outgoing(call)) == Err(ChannelError::TimedOut.into()) {
+            let limit = connection.channel.with_wait(limit);
             let detail = format!("it did not read the call within {limit}");
             return Err(Fault::new(FaultKind::Timeout, detail));
         }
@@ -167,6 +168,7 @@ impl RemotePlayer {
             Ok(text) => text,
             Err(error) => {
                 self.rejected = connection.unread().to_vec();
+                let limit = connection.channel.with_wait(limit);
                 return Err(no_reply(error, &self.rejected, connection.channel.activity(), limit));
             }
         };
@@ -218,6 +220,7 @@ fn no_reply(error: WireError, partial: &[u8], activity: Activity, limit: Limit) 
             let advice = match activity {
                 _ if !partial.is_empty() => "",
                 Activity::Busy => "; it was still busy, perhaps in an endless loop",
+                Activity::Idle => "; it was asleep, or waiting for a thread or process of its own",
                 _ => "; flush the output after each reply",
             };
             let advice = limit.advice().map_or(advice.to_owned(), |it| format!("; {it}"));

@@ -83,6 +83,10 @@ impl Diagnosis {
                     "it was still busy; unless that is an endless loop, allow more time with `{setting}`"
                 )
             }
+            Activity::Idle => format!(
+                "it was asleep, or waiting for a thread or process of its own; unless it is stuck, \
+                 allow more time with `{setting}`"
+            ),
             Activity::Unknown => format!(
                 "if it is slow, allow more time with `{setting}`; if it is waiting, {if_waiting}"
             ),

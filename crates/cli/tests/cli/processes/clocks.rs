@@ -137,7 +137,23 @@ fn a_hang_in_the_first_call_is_reported_with_the_time_to_start() {
     for batch in ["mouse run walls.txt", "labyrinth match --bot euclid --only 0"] {
         scratch.expect(0, &format!("maze {batch} {bot} --timeout 1 --out out.jsonl || true"));
         let entry = scratch.entries("out.jsonl")[0].to_string();
-        assert_holds(&entry, " 1 s (after up to 20 s to start)");
+        assert_holds(&entry, " 1 s (after up to 20 s to start; waited ");
+        let waited = entry.split("waited ").nth(1).unwrap().split(" s in all)").next().unwrap();
+        assert!(waited.parse::<f64>().unwrap() >= 1.0, "{entry}");
         scratch.expect(0, "rm out.jsonl");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_bot_that_computes_is_called_busy() {
+    let starts = ["ask mazeWidth; ask turnLeft", r#"read call; echo '"void"'"#];
+    for ((batch, _), start) in WAITING_BOTS.into_iter().zip(starts) {
+        for (hang, advice) in [("sleep 600", "was asleep"), ("while :; do :; done", "still busy")] {
+            let scratch = Scratch::new();
+            let bot = scratch.script("bot", &format!("{start}; {hang}"));
+            scratch.expect(0, &format!("maze {batch} {bot} --timeout 1 --out out.jsonl || true"));
+            assert_holds(&scratch.entries("out.jsonl")[0].to_string(), advice);
+        }
     }
 }
