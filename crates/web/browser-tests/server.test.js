@@ -32,6 +32,13 @@ test("only its own Host and Origin are let in", async (t) => {
   }
 });
 
+test("the address works without its last slash", async (t) => {
+  const { base } = await serve(t, "web");
+  const page = await open(t, `${base}#/watch`);
+  await page.button("Choose a file").waitFor();
+  assert.equal(page.url(), `${base}/#/watch`);
+});
+
 for (const command of ["web", "labyrinth play", "labyrinth serve --port 0 --watch"]) {
   test(`${command} needs its secret, which is in no argument and no cookie`, async (t) => {
     const log = write("opened", "");

@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use axum::http::StatusCode;
+use axum::response::Redirect;
 use maze_arena::bot::Bot;
 use maze_labyrinth::{Game, House};
 
@@ -65,6 +66,7 @@ impl Server {
         let path = format!("/{:032x}/", rand::random::<u128>());
         let router = axum::Router::new()
             .nest_service(&path, page)
+            .route(path.trim_end_matches('/'), axum::routing::get(Redirect::temporary(&path)))
             .fallback(async || (StatusCode::FORBIDDEN, NO_SECRET))
             .layer(axum::middleware::from_fn_with_state(
                 Hosts::Loopback { port, url: None },
