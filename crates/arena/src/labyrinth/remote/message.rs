@@ -11,6 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::bot::clip;
 
+const DEBUG_ADVICE: &str = "; debug text belongs on standard error";
+
 /// What a client may call itself: 1 to 20 of `a-z`, `A-Z` and `0-9`.
 #[derive(Clone, Debug, Display, PartialEq, Eq)]
 pub struct Name(String);
@@ -157,10 +159,12 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, String
     let text = str::from_utf8(bytes).map_err(|_| "that is not UTF-8")?;
     serde_json::from_str(text).map_err(|error| {
         if serde_json::from_str::<de::IgnoredAny>(text).is_err() {
-            return "that is not JSON; debug text belongs on standard error".to_owned();
+            return format!("that is not JSON{DEBUG_ADVICE}");
         }
         // The position is dropped, since the value is quoted too and is usually one short line.
         let position = format!(" at line {} column {}", error.line(), error.column());
-        clip(error.to_string().trim_end_matches(&position).as_bytes())
+        let cause = clip(error.to_string().trim_end_matches(&position).as_bytes());
+        // Every message has a string and none is an object, so other values are likely debug text.
+        if text.contains('"') && !text.starts_with('{') { cause } else { cause + DEBUG_ADVICE }
     })
 }

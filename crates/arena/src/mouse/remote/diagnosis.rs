@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::exchange::Cause;
 use crate::bot::clip;
 use crate::os::Activity;
 
@@ -40,6 +41,7 @@ impl Diagnosis {
 
     pub(super) fn moved(&mut self) {
         self.answers_since_move = 0;
+        self.ignored.clear();
     }
 
     /// Notes a line that is not a command. Debug text does not replace a mistyped command.
@@ -54,8 +56,18 @@ impl Diagnosis {
     }
 
     /// Notes what is left `unread` at the end, and what the bot was doing.
-    pub(super) fn ended(&mut self, unread: &[u8], activity: Activity) {
+    pub(super) fn ended(&mut self, cause: &Cause, unread: &[u8], activity: Activity) {
         self.activity = activity;
+        // A bot that has exited, computes or sleeps is not waiting for an answer.
+        let is_occupied = matches!(activity, Activity::Busy | Activity::Idle);
+        if *cause == Cause::Closed || *cause == Cause::Silent && is_occupied {
+            self.may_be_waiting = false;
+            self.drawn.clear();
+        }
+        // A mistyped command can do harm without being waited on, but debug text cannot.
+        if !self.may_be_waiting && !looks_like_command(&self.ignored) {
+            self.ignored.clear();
+        }
         if !unread.contains(&b'\n') {
             unread.clone_into(&mut self.unfinished);
         }
@@ -69,7 +81,10 @@ impl Diagnosis {
             "end each command with a line feed"
         } else if !self.drawn.is_empty() {
             "drawing is never answered, so wait only after a query or a move, and flush it first"
-        } else if self.may_be_waiting && (!is_board || looks_like_command(&self.ignored)) {
+        } else if self.may_be_waiting && !is_board {
+            "an invalid line is never answered, so check its spelling and its arguments; \
+             debug text belongs on standard error"
+        } else if self.may_be_waiting && looks_like_command(&self.ignored) {
             "an invalid line is never answered, so check its spelling and its arguments"
         } else if is_board {
             "end each wait when `isOver()` is true, and skip any wait for a button or a sensor"
@@ -80,7 +95,8 @@ impl Diagnosis {
             Activity::Reading => if_waiting.to_owned(),
             Activity::Busy => {
                 format!(
-                    "it was still busy; unless that is an endless loop, allow more time with `{setting}`"
+                    "it was still busy, perhaps in an endless loop; \
+                     if it is only slow, allow more time with `{setting}`"
                 )
             }
             Activity::Idle => format!(

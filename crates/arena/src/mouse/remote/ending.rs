@@ -1,5 +1,7 @@
 //! How a command's run ended, and what to tell its author.
 
+use std::time::Duration;
+
 use maze_mouse::Ending;
 use maze_mouse::mms::Session;
 
@@ -7,6 +9,9 @@ use super::diagnosis::Diagnosis;
 use super::exchange::Cause;
 use crate::bot::{Cap, Exit, Limit};
 use crate::mouse::config::Config;
+
+/// A bot whose budget runs out less than this long after a move has not stalled.
+const STALL: Duration = Duration::from_secs(1);
 
 /// The ending of a run that stopped for `cause`, and a message if the bot did anything wrong.
 pub(super) fn explain(
@@ -29,12 +34,14 @@ pub(super) fn explain(
         };
         return (ending, Some(cap.to_string()));
     }
+    let (actions, unsolved) =
+        (run.actions(), if has_arrived { "" } else { ", and never reached the goal" });
     let (ending, message) = match (cause, exit.status) {
         (Cause::Rules(Ending::Limit), _) => (
             Ending::Limit,
             format!(
-                "used up its {} actions, bumps included; allow more with `max_actions`",
-                run.actions()
+                "used up its {actions} actions, bumps included{unsolved}; \
+                 allow more with `max_actions`"
             ),
         ),
         (Cause::Rules(Ending::Exit), _) if !has_arrived => {
@@ -65,6 +72,16 @@ pub(super) fn explain(
             (Ending::Exit, format!("exited before reaching the goal{diagnosis}"))
         }
         (Cause::Closed, None) => (Ending::Crash, format!("closed its output{diagnosis}")),
+        (Cause::Silent, None) | (Cause::Idle, _)
+            if actions > 1 && limit.duration < STALL && limit.advice().is_some() =>
+        {
+            let time = config.time.map(String::from).unwrap_or_default();
+            let message = format!(
+                "made {actions} moves before its time of {time} s ran out{unsolved}; \
+                 see whether it goes in circles, or else is too slow"
+            );
+            (Ending::Timeout, message)
+        }
         (Cause::Silent, None) | (Cause::Idle, _) => {
             let advice =
                 limit.advice().unwrap_or_else(|| diagnosis.advice(limit.setting(), exit.is_board));
@@ -75,7 +92,11 @@ pub(super) fn explain(
         }
         (Cause::TooSlow, _) => (
             Ending::Timeout,
-            format!("was still running after {} s; allow more with `max_time`", config.max_time),
+            format!(
+                "was still running after {} s and {actions} moves{unsolved}; \
+                 allow more with `max_time`",
+                config.max_time
+            ),
         ),
         (Cause::TooManyLines, _) => (
             Ending::Limit,

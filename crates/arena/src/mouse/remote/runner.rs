@@ -179,7 +179,7 @@ impl<'a> Runner<'a> {
         let wants_next_run = exchange.await_next_run(&cause);
         let Exchange { mut channel, session, mut diagnosis, replies, limit, .. } = exchange;
         let limit = channel.with_wait(limit);
-        diagnosis.ended(channel.unread(), channel.activity());
+        diagnosis.ended(&cause, channel.unread(), channel.activity());
         let exit = match self.pool {
             Some(pool) if wants_next_run => {
                 let exit = channel.end_game();

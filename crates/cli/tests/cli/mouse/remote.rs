@@ -86,6 +86,25 @@ fn a_stalled_bot_is_told_which_command_got_no_answer() {
 }
 
 #[test]
+fn debug_text_is_named_only_if_it_can_be_the_cause() {
+    let glued = run("printf 'step '; ask wallLeft", SHORT_TIMEOUT);
+    assert_ends(&glued, "timeout", "got no answer was `step wallLeft`");
+    assert_ends(&glued, "timeout", "debug text belongs on standard error");
+    for rest in ["while :; do ask wallFront; done", "ask turnLeft; read reply", "exit 1"] {
+        let run = run(&format!("echo Running...; {rest}"), SHORT_TIMEOUT);
+        assert!(!run["message"].as_str().unwrap().contains("Running"), "{run}");
+    }
+}
+
+#[test]
+fn a_mouse_that_circles_until_its_budget_is_gone_is_told_how_far_it_came() {
+    let run = run("while :; do ask turnLeft; sleep 0.02; done", "--time 2+0");
+    let moves = &run["actions"];
+    let told = format!("made {moves} moves before its time of 2+0 s ran out, and never reached");
+    assert_ends(&run, "timeout", &told);
+}
+
+#[test]
 fn a_bot_that_waits_after_drawing_is_told_that_no_answer_comes() {
     let run = run("echo starting up; echo setColor 0 0 G; read reply", SHORT_TIMEOUT);
     assert_ends(&run, "timeout", "got no answer was `setColor 0 0 G`");

@@ -91,6 +91,9 @@ fn prose_and_bare_words_are_refused_at_once() {
     assert_refused("[DEBUG] thinking", "received `[DEBUG]`: that is not JSON");
     assert_refused("null", r#"expected "PASS" or [index, direction, degrees, coordinate]"#);
     assert_refused("7", "received `7`");
+    for debug_text in ["7", "[3, 4]", r#"{"turn": 7}"#] {
+        assert_refused(debug_text, "; debug text belongs on standard error");
+    }
 }
 
 #[test]
