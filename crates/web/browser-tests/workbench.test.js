@@ -72,6 +72,31 @@ while :; do echo "setText 0 0 $n"; echo "turn $n" >&2; echo $n > turns; echo tur
   await until(() => !isRunning(read("spin.pid")));
 });
 
+test("a run that is left while it starts has no process, and a silent bot is waited for", async (t) => {
+  write("silent.sh", "echo $$ >> silent.pids; exec sleep 600");
+  write("silent.pids", "");
+  const pids = () => read("silent.pids").match(/\d+/g) ?? [];
+  const { page } = await workbench(t, "sh silent.sh");
+  await page.shows(".pane", "Waiting for the bot's first move");
+  await until(() => pids().length === 1);
+  // The server makes each run, but the page has moved on before it has one answer or the other.
+  for (const request of ["**/runs", "**/replay"]) {
+    let isHeld = false;
+    const hold = async (route) => {
+      await route.fetch();
+      isHeld = true;
+    };
+    await page.route(request, hold, { times: 1 });
+    await page.press("r");
+    await until(() => isHeld);
+  }
+  await page.press("r");
+  await until(() => pids().length > 1);
+  await page.shows("main:not([aria-busy]) .pane");
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await until(() => !pids().some(isRunning));
+});
+
 test("a run that is fetched in pieces is the run that is fetched whole", async (t) => {
   const steps = ["moveForward 3", "turnRight", "moveForward 2", "turnLeft", "moveForward"];
   write("paints.sh", mmsScript(steps.flatMap((step, n) => [`setText ${n} 0 ${n}`, step])));
@@ -137,7 +162,7 @@ test("a real bot is raced against a house explorer, and timed as run times it", 
   await page.shows(".pane", `Solved in ${run().mean_moves} moves`);
 
   await page.getByLabel("Contest").selectOption("apec");
-  await page.shows(".pane", `Score ${run("--contest", "apec").contest.mean_score.toFixed(3)} s`);
+  await page.shows(".pane", `score: ${run("--contest", "apec").contest.mean_score.toFixed(3)} s`);
   await page.shows(".pane:nth-child(2) .pane-moves", /^Run \d/);
 });
 
@@ -348,15 +373,27 @@ test("edits that cannot be kept are said to be at risk", async (t) => {
   await page.shows(".warning", /Save before you stop maze.*not-a-folder/);
 });
 
-test("a block maze's start is given as an option, and stays unsaved", async (t) => {
-  const { page } = await editor(t, "blocks.txt");
+test("a block maze's start is given as an option, and its draft outlasts Save", async (t) => {
+  const { page, server, start } = await editor(t, "blocks.txt");
+  assert.deepEqual(await page.locator(".key-legend kbd").getByText(/\d/).allTextContents(), [
+    ..."123",
+  ]);
   await page.press("2");
   await page.mouse.click(...(await onScreen(page, 6, 5.5, 5.5)));
   await page.shows(".warning code", /^--start ne:\w$/);
+  await page.shows(".warning", "maze mouse run");
+  await page.shows("header .badge", "Unsaved");
   const options = await page.locator(".warning code").textContent();
   write("started.txt", (await download(page, () => page.press("s"))).text);
   maze(`mouse run started.txt --bot flood-fill --out started.jsonl ${options}`);
   assert.equal(`--start ${JSON.parse(read("started.jsonl").split("\n")[1]).start}`, options);
+  await page.shows("header .badge", "Saved without its start");
+
+  await server.stop();
+  await page.goto(`${(await start()).base}/`);
+  await page.locator(".card-list a", { hasText: /blocks.txt.*6×6$/ }).click();
+  await page.shows("header .badge", "Saved without its start");
+  await page.mouse.click(...(await onScreen(page, 6, 1.5, 2.5)));
   await page.shows("header .badge", "Unsaved");
 });
 

@@ -18,21 +18,33 @@ pub(crate) struct Version {
     pub(crate) planted: HashSet<Reading>,
 }
 
-/// A maze as it is now, and as it was when it was opened or last saved.
+/// A maze as it is now, and as it was when it was opened or last saved whole.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Draft {
     pub(crate) name: String,
     pub(crate) now: Version,
     pub(super) saved: Version,
+    /// The last version saved to a file that could not hold all of it, and the options that
+    /// restore the rest.
+    pub(super) partly_saved: Option<(Version, String)>,
 }
 
 impl Draft {
-    pub(crate) fn is_unsaved(&self) -> bool {
+    pub(super) fn is_edited(&self) -> bool {
         self.now != self.saved
+    }
+
+    /// If the maze as it is now was saved only in part, the options that restore the rest.
+    pub(super) fn saved_without(&self) -> Option<&String> {
+        self.partly_saved.as_ref().filter(|(it, _)| *it == self.now).map(|(_, options)| options)
+    }
+
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.is_edited() && self.saved_without().is_none()
     }
 }
 
-/// A folder with a file for each unsaved [`Draft`], named by its workbench's number. The default
+/// A folder with a file for each edited [`Draft`], named by its workbench's number. The default
 /// has no folder.
 #[derive(Default)]
 pub(crate) struct Drafts(Option<PathBuf>);
@@ -64,12 +76,12 @@ impl Drafts {
         files.into_iter().filter_map(read).collect()
     }
 
-    /// Replaces the file of `draft` in one step, or removes it if nothing is unsaved.
+    /// Replaces the file of `draft` in one step, or removes it if it has no edits.
     pub(super) fn write(&self, id: usize, draft: &Draft) -> Result<(), String> {
         let folder = self.0.as_ref().ok_or("there is no home folder; set XDG_STATE_HOME")?;
         let path = folder.join(format!("{id}.json"));
         let write = || -> io::Result<()> {
-            if !draft.is_unsaved() {
+            if !draft.is_edited() {
                 let is_absent = |error: &io::Error| error.kind() == ErrorKind::NotFound;
                 return fs::remove_file(&path).or_else(|it| is_absent(&it).then_some(()).ok_or(it));
             }

@@ -46,6 +46,8 @@ struct State {
     /// The bot is paused when it attempts a motion beyond this many. By then it has sent all the
     /// drawing commands for the earlier ones.
     allowed_motions: u32,
+    /// Whether the page has asked the run to advance.
+    is_wanted: bool,
     /// Whether a press of Reset is waiting to be passed to the session.
     has_new_press: bool,
     /// Whether the bot has yet to answer the last press.
@@ -63,6 +65,7 @@ impl BotRun {
             complete_drawings: 0,
             stderr_bytes: 0,
             allowed_motions: 0,
+            is_wanted: false,
             has_new_press: false,
             is_reset_pressed: false,
         };
@@ -70,7 +73,8 @@ impl BotRun {
         Ok(Self { shared: Arc::new(shared), thread: None, port: None })
     }
 
-    /// Starts a fresh process of `bot`.
+    /// A run by a fresh process of `bot`. The process starts at the first [`Self::advance`], since
+    /// a page that left before it learnt the run's number could never stop it.
     pub(crate) fn start(
         bot: BotCommand,
         config: Config,
@@ -85,6 +89,12 @@ impl BotRun {
         run.port = bot.port().cloned();
         let shared = Arc::clone(&run.shared);
         let thread = thread::Builder::new().name("mouse".to_owned()).spawn(move || {
+            let is_early = |state: &mut State| !state.is_wanted && !shared.stop.is_requested();
+            drop(shared.changed.wait_while(shared.state(), is_early));
+            if shared.stop.is_requested() {
+                shared.state().snapshot.status = Status::Over;
+                return;
+            }
             let runner = Runner::new(&bot, &config, &shared.stop);
             shared.finish(
                 runner.run_live(&maze, start, |session, log| shared.on_command(session, log)),
@@ -97,7 +107,7 @@ impl BotRun {
     /// Lets the bot go on until so many `motions` are complete, and waits a moment for that.
     pub(crate) fn advance(&self, motions: u32) {
         let mut state = self.shared.state();
-        state.allowed_motions = motions;
+        (state.allowed_motions, state.is_wanted) = (motions, true);
         self.shared.changed.notify_all();
         let is_behind = |State { snapshot, .. }: &mut State| {
             snapshot.status != Status::Over && snapshot.report.outcome.actions <= motions

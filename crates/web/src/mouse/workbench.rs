@@ -34,7 +34,7 @@ pub(crate) struct Workbench {
 }
 
 /// A change to the maze. x and y are in half-cells from the south-west.
-#[derive(Clone, Copy, Deserialize, TS)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "change", rename_all = "lowercase")]
 pub(crate) enum Edit {
     /// Adds or removes a wall, or a block.
@@ -64,10 +64,13 @@ pub(crate) enum Edit {
     /// Removes every obstacle inside the border, and every planted reading.
     Clear,
     Undo,
-    /// Goes back to the maze as it was opened or last saved.
+    /// Goes back to the maze as it was opened or last saved whole.
     Discard,
-    /// The page has saved a file that holds all of the maze.
-    Saved,
+    /// The page has saved a file.
+    Saved {
+        /// The options that restore what the file lacks. Empty if it holds all of the maze.
+        lacks: String,
+    },
 }
 
 #[derive(Serialize, TS)]
@@ -85,7 +88,10 @@ pub(crate) struct WorkbenchView {
     /// The chance of a wrong reading in the run that the maze came from.
     misread: f64,
     can_undo: bool,
-    is_unsaved: bool,
+    /// Whether the maze differs from the one that was opened or last saved whole.
+    is_edited: bool,
+    /// If it was then saved only in part, the options that restore the rest.
+    saved_without: Option<String>,
     /// Why the edits would not outlast the server.
     write_error: Option<String>,
     /// Each format that can hold the maze, and the options that restore what its file lacks.
@@ -96,7 +102,7 @@ impl Workbench {
     pub(crate) fn new(id: usize, name: String, maze: Maze, start: Pose) -> Self {
         let SensorErrors { chance, seed, planted } = maze.sensor_errors().clone();
         let now = Version { maze, start, planted };
-        let fresh = Self::of_draft(id, Draft { name, saved: now.clone(), now });
+        let fresh = Self::of_draft(id, Draft { name, saved: now.clone(), now, partly_saved: None });
         if chance == 0.0 { fresh } else { Self { misread: chance, seed, ..fresh } }
     }
 
@@ -141,7 +147,10 @@ impl Workbench {
             }
             Edit::Undo => next = self.earlier.pop_back().unwrap_or(next),
             Edit::Discard => next = self.draft.saved.clone(),
-            Edit::Saved => self.draft.saved = next.clone(),
+            Edit::Saved { ref lacks } if lacks.is_empty() => self.draft.saved = next.clone(),
+            Edit::Saved { ref lacks } => {
+                self.draft.partly_saved = Some((next.clone(), lacks.clone()))
+            }
         }
         let before = mem::replace(&mut self.draft.now, next);
         let is_change = before != self.draft.now && !matches!(edit, Edit::Undo);
@@ -166,7 +175,8 @@ impl Workbench {
             shortest: routes.shortest(*start),
             route: route(&routes, *start),
             can_undo: !self.earlier.is_empty(),
-            is_unsaved: self.draft.is_unsaved(),
+            is_edited: self.draft.is_edited(),
+            saved_without: self.draft.saved_without().cloned(),
             write_error: self.write_error.clone().filter(|_| self.draft.is_unsaved()),
             formats: Format::ALL.into_iter().filter_map(with_options).collect(),
         }

@@ -8,6 +8,7 @@ import { polyline } from "../mouse/shapes.js";
 import { buttonRow, card, muted, warning } from "../ui/blocks.js";
 import { button, field, select } from "../ui/controls.js";
 import { fill, h, set, svg } from "../ui/dom.js";
+import { list } from "../ui/format.js";
 import { bindKeys } from "../ui/keys.js";
 import { queue } from "../ui/tasks.js";
 import { Cursor } from "./cursor.js";
@@ -17,8 +18,7 @@ import { Cursor } from "./cursor.js";
 /** @typedef {"obstacle" | "start" | "goal" | "misread"} Tool */
 
 /** @type {[string[], string][]} */
-export const EDITOR_KEYS = [
-  [["1", "2", "3", "4"], "tool"],
+const KEYS = [
   [["←", "↑", "↓", "→"], "move"],
   [["Enter"], "change"],
   [["U"], "undo"],
@@ -32,6 +32,16 @@ const FORMATS = {
   maz: ["Binary .maz", "maz"],
   c: ["C array", "c"],
 };
+
+/** What each option of `maze mouse run` restores. */
+const RESTORED = { "--start": "start", "--goal": "goals", "--plant": "misreads" };
+
+/** @type {(badge: HTMLElement, bench: WorkbenchView) => void} */
+export function showSaved(badge, { isEdited, savedWithout }) {
+  const lacking = Object.entries(RESTORED).filter(([option]) => savedWithout?.includes(option));
+  const names = list(lacking.map(([, name]) => name));
+  fill(set(badge, { hidden: !isEdited }), savedWithout ? `Saved without its ${names}` : "Unsaved");
+}
 
 /**
  * @param {WorkbenchView} bench
@@ -103,9 +113,9 @@ export function mazeEditor(bench, { id, signal }, badge) {
   const save = () =>
     inOrder(async () => {
       const stem = bench.name.replace(/^.*[/\\]|\.\w+$/g, "");
+      const lacks = options();
       await workbench.save(id, format.value, `${stem}.${FORMATS[format.value][1]}`);
-      if (options()) return;
-      bench = await workbench.edit(id, { change: "saved" });
+      bench = await workbench.edit(id, { change: "saved", lacks });
       show();
     });
 
@@ -122,10 +132,11 @@ export function mazeEditor(bench, { id, signal }, badge) {
       `${bestOf({ shortest: bench.shortest })}.`,
     );
     undo.disabled = !bench.canUndo;
-    badge.hidden = discard.disabled = !bench.isUnsaved;
+    discard.disabled = !bench.isEdited;
+    showSaved(badge, bench);
     fill(
       set(lossy, { hidden: !options() }),
-      "This file cannot hold everything. To restore the rest, run it with ",
+      "This file cannot hold everything. To restore the rest, give these options to “maze mouse run”: ",
       h(
         "code",
         {},
@@ -168,7 +179,11 @@ export function mazeEditor(bench, { id, signal }, badge) {
       buttonRow(button("save", "Save", save), discard),
     ),
   );
-  return { element, afterEdits: inOrder };
+  return {
+    element,
+    afterEdits: inOrder,
+    keys: KEYS.toSpliced(0, 0, [Object.keys(choose), "tool"]),
+  };
 }
 
 /** @type {(maze: MapView, point: Point) => string} */

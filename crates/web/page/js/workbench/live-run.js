@@ -16,17 +16,12 @@ export class LiveRun {
   onChange = () => {};
 
   /**
-   * The bot's process ends when `signal` aborts, or the page is closed.
    * @param {string} source
    * @param {RunReplay} replay It is extended in place.
-   * @param {AbortSignal} signal
    */
-  constructor(source, replay, signal) {
+  constructor(source, replay) {
     this.#source = source;
     this.replay = replay;
-    const stop = () => workbench.stop(source);
-    signal.addEventListener("abort", stop);
-    addEventListener("pagehide", stop, { signal });
   }
 
   get isOver() {

@@ -10,7 +10,7 @@ import { bindKeys } from "../ui/keys.js";
 import { PLAYBACK_KEYS } from "../ui/playback.js";
 import { every } from "../ui/tasks.js";
 import { reload } from "../ui/view.js";
-import { EDITOR_KEYS, mazeEditor } from "./editor.js";
+import { mazeEditor, showSaved } from "./editor.js";
 import { LiveRun } from "./live-run.js";
 
 /** @import { Lobby, WorkbenchView } from "../types.js" */
@@ -30,7 +30,8 @@ const edit = () => reload({ edit: "true" });
 /** @type {import("../ui/view.js").View} */
 export async function workbenchView(visit) {
   const [bench, offer] = await Promise.all([workbench.view(visit.id), lobby()]);
-  const badge = h("span", { class: "badge", hidden: !bench.isUnsaved }, "Unsaved");
+  const badge = h("span", { class: "badge" });
+  showSaved(badge, bench);
   const mode = visit.query.has("edit")
     ? editMode(bench, visit, badge)
     : await runMode(bench, offer, visit);
@@ -58,7 +59,7 @@ function editMode(bench, visit, badge) {
   const run = () => editor.afterEdits(runAgain);
   bindKeys({ r: run }, visit.signal);
   const controls = [button("play", "Run", run, { class: "button primary" })];
-  return { controls, body: editor.element, keys: [...EDITOR_KEYS, [["R"], "run"]] };
+  return { controls, body: editor.element, keys: [...editor.keys, [["R"], "run"]] };
 }
 
 /** @type {(bench: WorkbenchView, offer: Lobby, visit: Visit) => Promise<Mode>} */
@@ -70,7 +71,10 @@ async function runMode({ maze, misread: recorded }, { explorers, contests }, vis
   const misread = chances.find((chance) => chance === query.get("misread")) ?? String(recorded);
   const settings = { bot, contest: contest < 0 ? null : contest, misread: Number(misread) };
   const source = await workbench.start(id, settings);
-  const live = new LiveRun(source, await mouse.replay(source), signal);
+  const stop = () => workbench.stop(source);
+  signal.addEventListener("abort", stop);
+  addEventListener("pagehide", stop, { signal });
+  const live = new LiveRun(source, await mouse.replay(source));
   const rival = await rivalOf(source, query);
   const absent = [
     ["bot", explorers[bot]],
