@@ -24,7 +24,7 @@ const MAX_BYTES: u64 = 4 << 20;
 
 /// The words with which grade books name their rows of points, dates and sums.
 const LABELS: &str =
-    "average class date due grand maximum mean median overall points possible range total";
+    "average class date due grand maximum mean median overall points possible range students total";
 
 /// The words in the names of the students that Canvas and Blackboard make for a teacher's preview.
 const PREVIEWS: [&str; 2] = ["Test Student", "PreviewUser"];
@@ -88,10 +88,13 @@ fn parse(bytes: &[u8], column: Option<&str>) -> Result<Roster, String> {
 
 /// Why the row of `cells` is skipped, or `None` if it is an entrant.
 fn why_skipped(columns: &Columns, cells: &[String]) -> Option<String> {
-    let name = words(&join(cells, &columns.names).unwrap_or_default());
+    let name = join(cells, &columns.names).unwrap_or_default();
+    // A label may have a remark after it, as in `Total (2 students)`.
+    let (label, name) = (words(name.split(['(', ':']).next().unwrap_or_default()), words(&name));
     let is_label = |word: &String| LABELS.split(' ').any(|label| label == word);
-    let is_label = name.iter().any(is_label)
-        && name.iter().all(|word| is_label(word) || word.chars().all(char::is_numeric));
+    let is_label = label.iter().any(is_label)
+        && label.iter().all(|word| is_label(word) || word.chars().all(char::is_numeric))
+        && !cells.iter().any(|cell| headings::is_email(cell));
     let blanks = |columns: &[usize]| columns.iter().filter(|&&it| cells[it].is_empty()).count();
     let has_id = blanks(&columns.ids) < columns.ids.len();
     let has_name = blanks(&columns.names) < columns.names.len();

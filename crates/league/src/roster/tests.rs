@@ -15,6 +15,8 @@ fn every_spelling_of_a_list_gives_the_same_names() {
         "Class 4b;;\n;;\nMark;Last name;First name\n1,5;King;Ada\n2;Li;Zoë\n".as_bytes(),
         "Name,Mark\nAda King,1\nZoë Li,2\nTotal,3\n".as_bytes(),
         "Name,ID\nAda King,1\nZoë Li,2\nTotal,3\n".as_bytes(),
+        "Name,Email\nAda King,a@example.org\nZoë Li,\nTotal (2 students),\n".as_bytes(),
+        "Ada King\nZoë Li\nTotal: 2 people\nAverage (out of 10)\n2 students\n".as_bytes(),
         "First name;Last name\nAda;King\nZoë;Li\nTotal;2\n".as_bytes(),
         "```csv\nAda King\nZoe\u{308} Li\n```\n".as_bytes(),
         "| Id | Name |\n|--:|:---|\n| 1 | Ada King |\n| 2 | Zoë Li |\n".as_bytes(),
@@ -27,6 +29,8 @@ fn every_spelling_of_a_list_gives_the_same_names() {
     }
     assert_eq!(names(b"Name,User ID\nAda,ak1\n", Some("user id")), ["ak1"]);
     assert_eq!(names(b"1. FC Maze\nAda\n", None), ["1. FC Maze", "Ada"]);
+    let totals = b"Name,Email\nAda Total,\n\"Total, Bo\",\nTotal (Cy),c@example.org\n";
+    assert_eq!(names(totals, None), ["Ada Total", "Total, Bo", "Total (Cy)"]);
 }
 
 #[test]
