@@ -2,7 +2,17 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { boardOf, folder, maze, open, overflowing, serve, until, write } from "./harness.js";
+import {
+  ANIMATED,
+  boardOf,
+  folder,
+  maze,
+  open,
+  overflowing,
+  serve,
+  until,
+  write,
+} from "./harness.js";
 
 write(
   "passer.py",
@@ -55,6 +65,20 @@ test("a replay shows the analysis that the command prints", async (t) => {
   await page.shows(".counter", `${mistakes.at(-1).turn - 1} / `);
   await page.setViewportSize({ width: 360, height: 700 });
   assert.deepEqual(await overflowing(page), []);
+});
+
+test("every press of M counts while the board is moving", async (t) => {
+  const isNextTo = ({ turn }, index, all) => all[index + 1]?.turn === turn + 1 && all[index + 2];
+  const { game, mistakes } = analyses.find(({ mistakes }) => mistakes.some(isNextTo));
+  const first = mistakes.findIndex(isNextTo);
+  const { base } = await serve(t, "web games.jsonl");
+  const address = `${base}/#/labyrinth/file-1-${game}?turn=${mistakes[first].turn}`;
+  const page = await open(t, address, ANIMATED);
+  await page.shows(".better-tile");
+  await page.press("m");
+  await page.locator(".better-tile").waitFor({ state: "detached" });
+  await page.press("m");
+  await page.shows(".comment", `Turn ${mistakes[first + 2].turn} `);
 });
 
 test("a short screen shows the last turn and the whole analysis (Firefox too)", async (t) => {
@@ -174,6 +198,13 @@ for line in sys.stdin:
       box.getBoundingClientRect().bottom + scrollY <= innerHeight;
     assert(await page.locator(".comment pre").evaluate(isWhole));
   }
+
+  const phone = await open(t, `${base}/#/labyrinth/file-1-1?turn=${mistakes[0].turn}`, {
+    viewport: { width: 390, height: 844 },
+  });
+  await phone.shows(".comment pre");
+  const { y, height } = await phone.locator(".comment").boundingBox();
+  assert(y >= 0 && y + height <= 844);
 });
 
 test("chances add up and end at the result, and a hint loses nothing", async (t) => {

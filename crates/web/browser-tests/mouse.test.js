@@ -289,7 +289,10 @@ test("a contest plays on its clock, with each run's time, a ghost and the cells 
       .join(""),
   );
   await page.goto(`${server.base}/#/run/file-1-0?frame=0`);
-  await page.shows(".pane", `Score ${contest.score.toFixed(3)} s`);
+  await page.shows(
+    ".pane",
+    `Run ${contest.runs.findIndex(({ began }) => began === contest.search_time) + 1} sets the score: ${contest.score.toFixed(3)} s`,
+  );
   await page.shows(".pane", `The fastest route takes ${contest.fastest.toFixed(3)} s`);
   assert.deepEqual(
     await page.locator(".spans button").allTextContents(),
@@ -337,28 +340,29 @@ test("a house rival and the workbench meet the misreads that they would meet in 
 test("a score is shown as run, search and touches, and each touch is marked", async (t) => {
   const out = ["moveForward 3", "turnRight", "moveForward 3"];
   const crash = ["moveForward 2", "turnLeft", "moveForward", "ackReset; read _"];
-  write("clumsy.sh", mmsScript([...crash, ...out]));
+  write("clumsy.sh", mmsScript([...crash, "home >&2", ...out]));
   write("clean.sh", mmsScript(out));
   const bots = ["clumsy", "clean"].flatMap((name) => ["--bot", `${name}=sh ${name}.sh`]);
   maze(["mouse", "run", "field.txt", ...bots, "--contest", "apec", "--out", "touched.jsonl"]);
   const { contest } = records("touched.jsonl").find(({ bot }) => bot === "clumsy");
-  const times = [contest.score, contest.best_run, contest.search_time / 30, 2];
-  const [score, run, search, touches] = times.map((time) => time.toFixed(3));
-  assert(search > 0);
+  const [score, run] = [contest.score, contest.best_run].map((time) => time.toFixed(3));
+  const search = (score - run - 2).toFixed(3);
+  assert(search > 0 && Math.abs(search - contest.search_time / 30) < 0.0015);
 
   const page = await open(t, (await serve(t, "web touched.jsonl")).url);
-  await page.shows("tbody tr", score + run + search + touches);
-  for (const part of ["Best run", "Search", "Touches"]) {
+  await page.shows("tbody tr", `${score}${run}${search} s2.000 s`);
+  for (const part of ["Best run", "Search penalty", "Touch penalty"]) {
     await page.button(part).click();
     await page.shows("tbody tr:first-child", part === "Best run" ? run : "clean");
   }
-  await page.button("Touches").click();
+  await page.button("Touch penalty").click();
   await page.locator("tbody tr:first-child", { hasText: "clumsy" }).click();
-  await page.shows(".pane", `Score ${score} s = run ${run} + search ${search} + touches 2.000`);
+  await page.shows(".pane", `score: ${score} s = run ${run} + search ${search} + touches 2.000`);
   const marks = page.locator(".maze-touches").first();
   await page.button("Touch 2: a reset").click();
   await until(async () => (await marks.getAttribute("d")) === "M10,110m0-7l7 12h-14z".repeat(2));
   await page.shows(".events button[title='Touch 1: a crash']");
+  await page.shows(".output li", /^0:\d\d\.\d\dhome$/);
   await page.press("Home");
   await until(async () => (await marks.getAttribute("d")) === "");
 });

@@ -228,6 +228,7 @@ test("one shard of a match carries the warnings of report", async (t) => {
 test("what a bot wrote is shown with the turn during which it wrote it", async (t) => {
   const output = [
     { seat: 1, after: 1, text: `${MARKUP}\n` },
+    { seat: 1, after: 2, text: "a new goal\n" },
     { seat: 0, after: 2, text: "later\n" },
   ];
   write("talk.jsonl", `${lines[0]}\n${JSON.stringify({ ...games[0], stderr: output })}\n`);
@@ -236,6 +237,7 @@ test("what a bot wrote is shown with the turn during which it wrote it", async (
     `${(await serve(t, "web talk.jsonl")).base}/#/labyrinth/file-1-0?frame=2`,
   );
   await page.shows(".output li[aria-current]", MARKUP);
+  await page.shows(".output li[aria-current]", /^2.*a new goal$/s);
   assert.equal(await page.locator(".output li").count(), 1);
   await page.press("ArrowRight");
   await page.shows(".output li[aria-current]", "later");

@@ -157,3 +157,30 @@ test("on a phone, a list keeps its file's name and its digits, and a rival can b
   assert((await box(".replay .field > span")).width > 60);
   assert((await box(".replay .field > select")).width > 110);
 });
+
+test("a list of contests fits at every width, with its mazes, and its parts add up", async (t) => {
+  const file = write("alljapan-045-2024-exp-fin.txt", openField(5));
+  maze(words(`${RUN} --contest apec --out wide.jsonl`, file));
+  const page = await open(t, (await serve(t, "web wide.jsonl")).url);
+  for (const row of await tableOf(page)) {
+    const parts = ["Best run", "Search penalty", "Touch penalty"].map((it) => parseFloat(row[it]));
+    if (row["Best run"] !== "–") assert.equal(parts.reduce((a, b) => a + b).toFixed(3), row.Score);
+  }
+  for (const width of [1920, 1366, 1000, 800, 390]) {
+    await page.setViewportSize({ width, height: 800 });
+    assert(
+      await page.locator(".scroller").evaluate((it) => it.scrollWidth <= it.clientWidth),
+      `${width}`,
+    );
+    assert((await page.locator("tbody .path").first().boundingBox()).width > 70, `${width}`);
+  }
+});
+
+test("on a phone, a winner's name is whole, and Ejected is left out if nobody was", async (t) => {
+  maze(`${MATCH} --games 2 --bot lookahead --bot random --out whole.jsonl`);
+  const phone = { viewport: { width: 390, height: 844 } };
+  const page = await open(t, (await serve(t, "web whole.jsonl")).url, phone);
+  assert(!("Ejected" in (await tableOf(page))[0]));
+  const winner = page.locator("tbody strong", { hasText: "lookahead" }).first();
+  assert.equal(await winner.evaluate((it) => it.getClientRects().length), 1);
+});

@@ -123,11 +123,14 @@ impl History {
     }
 
     /// What the bots wrote, each with the frame that shows the turn during which they wrote it.
+    /// What a bot wrote between other players' turns, as in a `setup`, goes with the turn before.
     pub(super) fn output(&self) -> Vec<Output> {
-        let frame = |turns: u32| self.steps.partition_point(|step| step.turn <= turns) + 1;
-        let mut output: Vec<_> = (self.stderr.iter())
-            .map(|entry| Output::new(entry, frame(entry.after).min(self.last_frame())))
-            .collect();
+        let frame = |entry: &LogEntry| {
+            let next = self.steps.partition_point(|step| step.turn <= entry.after);
+            next + usize::from(self.steps.get(next).is_some_and(|it| Some(it.seat) == entry.seat))
+        };
+        let mut output: Vec<_> =
+            (self.stderr.iter()).map(|entry| Output::new(entry, frame(entry))).collect();
         output.sort_by_key(|output| output.frame);
         output
     }

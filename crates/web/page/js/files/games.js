@@ -43,7 +43,9 @@ export async function gamesOf(file, query) {
   /** @type {GameFigures} */
   const { bots, verdict } = await files.figures(file.id);
   const labels = bots.map(({ label }) => label);
-  const table = await pagedTable(file.id, "games", COLUMNS, labels, query);
+  const { ejected: _, ...others } = COLUMNS;
+  const columns = bots.some(({ ejected }) => ejected > 0) ? COLUMNS : others;
+  const table = await pagedTable(file.id, "games", columns, labels, query);
   return [
     verdict && h("p", { class: "verdict" }, verdict),
     h("ul", { class: "standings", "aria-label": "Scores" }, ...bots.map(standing)),

@@ -1,10 +1,10 @@
 /** @file A record of runs: the plot and each bot's figures, then the runs. */
 
 import { files } from "../api.js";
-import { endingOf } from "../mouse/outcome.js";
+import { endingOf, roundParts } from "../mouse/outcome.js";
 import { clippedPath } from "../ui/blocks.js";
 import { h } from "../ui/dom.js";
-import { count, formatNumber } from "../ui/format.js";
+import { count, formatNumber, seconds } from "../ui/format.js";
 import { plot, seriesIcon } from "./plot.js";
 import { pagedTable } from "./table.js";
 import { MOVES, SECONDS } from "./units.js";
@@ -21,25 +21,34 @@ const orDash = ({ format }, value) => (value === null ? "–" : format(value));
 
 /** @type {(units: Units, hasScore: boolean, hasParts: boolean) => Record<string, Column>} */
 function columns(units, hasScore, hasParts) {
-  /** @type {(name: "result" | "search" | "touches" | "best" | "extra" | "score", title: string, isMinor?: boolean) => Column} */
+  /** @type {(name: "result" | "best" | "extra" | "score", title: string, isMinor?: boolean) => Column} */
   const figure = (name, title, isMinor) => [
     title,
     (row) => orDash(units, row[name]),
     isMinor ? "number minor" : "number",
+  ];
+  /** @type {(name: "search" | "touches", title: string) => Column} */
+  const penalty = (name, title) => [
+    title,
+    ({ score, result: run, search, touches }) =>
+      run === null || search === null || touches === null
+        ? "–"
+        : seconds(roundParts(score, { run, search, touches })[name]),
+    "number minor",
   ];
   /** @param {RunRow} row */
   const ending = (row) =>
     h("span", { class: (row.result === null || row.failed) && "bad" }, endingOf(row));
   return {
     bot: ["Bot", ({ bot }) => h("strong", {}, bot)],
-    maze: ["Maze", ({ maze }) => clippedPath(maze), "minor"],
+    maze: ["Maze", ({ maze }) => clippedPath(maze), "elastic"],
     ...(units === MOVES && { start: ["Start", ({ start }) => start, "minor"] }),
     ending: ["Ending", ending, "minor"],
     ...(hasScore && { score: figure("score", "Score") }),
     result: figure("result", units.result, hasScore),
     ...(hasParts && {
-      search: figure("search", "Search", true),
-      touches: figure("touches", "Touches", true),
+      search: penalty("search", "Search penalty"),
+      touches: penalty("touches", "Touch penalty"),
     }),
     best: figure("best", units.best, true),
     extra: figure("extra", "Extra"),

@@ -44,6 +44,8 @@ export class Analysis {
   asked;
   /** @type {(frame: number) => void} Called with the frame after the mistake on show. */
   onMistake = () => {};
+  /** The frame that is on show, or that the board is moving to. */
+  position = () => this.#shown?.number;
   #game;
   #layout;
   #seek;
@@ -163,7 +165,7 @@ export class Analysis {
   async #seekMistake(direction, seat) {
     const isWanted = (/** @type {number} */ index) =>
       seat === undefined || this.#game.log.steps[index].seat === seat;
-    const [all, now] = [this.#mistakes().filter(isWanted), this.#shown?.number];
+    const [all, now] = [this.#mistakes().filter(isWanted), this.position()];
     if (all.length === 0 || now === undefined) return;
     if (direction < 0) all.reverse();
     await this.#seek(all.find((frame) => direction * (frame - now) > 0) ?? all[0]);

@@ -74,6 +74,7 @@ export async function observerPage(game, visit, back) {
     format: (/** @type {number} */ frame) => formatNumber(game.turnAt(frame)),
   };
   const playback = new Playback(timeline, visit);
+  analysis.position = () => playback.frame;
   bindKeys({ s: () => save.click() }, signal);
 
   async function run() {
@@ -86,6 +87,7 @@ export async function observerPage(game, visit, back) {
     if (isBroadcast) playback.play();
     await game.follow(signal, () => playback.extend(game.lastFrame));
     await analysis.start();
+    if (!isBroadcast) layout.comment.scrollIntoView({ block: "nearest" });
   }
 
   fill(

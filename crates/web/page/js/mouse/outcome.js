@@ -28,9 +28,22 @@ export function endingOf({ ending, result, failed }) {
   return failed ? `Solved, then ${ENDINGS[ending].toLowerCase()}` : "Solved";
 }
 
+/**
+ * Rounds `parts` to three decimals. A penalty takes up the rounding error, so that they add up to
+ * `score` as it is shown.
+ * @type {(score: number, parts: ScoreParts) => ScoreParts}
+ */
+export function roundParts(score, parts) {
+  const [total, run, touches] = [score, parts.run, parts.touches].map((it) => +it.toFixed(3));
+  const search = parts.search && Math.max(0, total - run - touches);
+  return { run, search, touches: Math.abs(total - run - search) };
+}
+
 /** @type {(score: number, parts: ScoreParts) => string} */
 export function sumOf(score, parts) {
-  const terms = Object.entries(parts).map(([name, time]) => `${name}\u00a0${time.toFixed(3)}`);
+  const terms = Object.entries(roundParts(score, parts)).map(
+    ([name, time]) => `${name}\u00a0${time.toFixed(3)}`,
+  );
   return `${seconds(score)} = ${terms.join(" + ")}`;
 }
 
@@ -40,13 +53,14 @@ export function outcomeOf({ status, isAborted, ending, moves, totalMoves, mmsSco
   if (contest) {
     const { score, parts } = contest;
     if (score === null) return "No run finished";
-    return `Score ${parts ? sumOf(score, parts) : formatNumber(score)}`;
+    if (!parts) return `Score ${formatNumber(score)}`;
+    const best = contest.runs.findIndex((run) => run.score === score);
+    return `Run ${best + 1} sets the score: ${sumOf(score, parts)}`;
   }
   if (status === "waiting-for-reset") return "Waiting for Reset";
   if (moves === null) {
-    return status === "over"
-      ? `${ENDINGS[ending]} after ${count(totalMoves, "move")}, unsolved`
-      : "Not solved yet";
+    if (status === "over") return `${ENDINGS[ending]} after ${count(totalMoves, "move")}, unsolved`;
+    return totalMoves > 0 ? "Not solved yet" : "Waiting for the bot's first move";
   }
   return `Solved in ${count(moves, "move")}${mmsScore === null ? "" : ` · mms score ${Number(mmsScore.toFixed(2))}`}`;
 }

@@ -32,8 +32,10 @@ export function runViewer(replays, visit, produce) {
   const panes = isRace
     ? replays.map((replay) => pane(replay, "both", axis))
     : [pane(own, "maze", axis), pane(own, "knowledge", axis)];
-  const outputs = replays.map(({ bot }) =>
-    outputPanel(`Output of ${bot}`, ({ frame }) => [formatNumber(frame)]),
+  const outputs = replays.map((replay) =>
+    outputPanel(`Output of ${replay.bot}`, ({ frame }) => [
+      axis.controls.format?.(axis.tickOf(replay, frame)) ?? formatNumber(frame),
+    ]),
   );
   const failures = h("div", { class: "failures" });
   const element = h("div", { class: "stack" });
