@@ -20,6 +20,8 @@ pub struct Admission {
     pub deadline: Option<i64>,
     /// Whether that is the entrant's extension.
     pub extended: bool,
+    /// Whether the entries are frozen for the final.
+    pub frozen: bool,
     /// Why an upload would be refused, if it would.
     pub closed: Option<String>,
 }
@@ -65,11 +67,12 @@ impl League {
             self.select(query, (entrant.map(|it| it.id), common), |row| row.get(0))?.pop();
         let deadline = extension.or(common);
         let passed = deadline.filter(|&deadline| at.as_second() >= deadline);
-        let closed = match self.is_frozen()? {
+        let frozen = self.is_frozen()?;
+        let closed = match frozen {
             true => Some(FROZEN.to_owned()),
             false => passed.map(|deadline| format!("the deadline was {}", show_time(deadline))),
         };
-        Ok(Admission { deadline, extended: extension.is_some(), closed })
+        Ok(Admission { deadline, extended: extension.is_some(), frozen, closed })
     }
 
     /// The last of all the entrants' deadlines, if that is still to come.

@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
 use crate::league::League;
+use crate::versions::bot_folder;
 
 /// The most bots that a batch can hold, since the final is one batch.
 const MAX_ENTRANTS: usize = maze_arena::batch::MAX_BOTS;
@@ -21,6 +22,17 @@ pub struct Entrant {
     pub id: i64,
     /// What the organiser calls it. Others see its [public name](League::public_name).
     pub name: String,
+}
+
+/// An entrant whose removal was undone.
+#[derive(Clone, Debug)]
+pub struct Reinstated {
+    /// The entrant.
+    pub entrant: Entrant,
+    /// A new token, if its old one was not kept.
+    pub token: Option<String>,
+    /// Whether the final went on without its bot, and now has its games to play again.
+    pub lacks_games: bool,
 }
 
 impl League {
@@ -113,36 +125,51 @@ impl League {
         Ok(token)
     }
 
-    /// Takes `entrant` out of play and off the leaderboard. Its games stay.
-    pub fn remove(&self, entrant: &Entrant) -> Result<()> {
+    /// Takes the entrant `name` out of play and off the leaderboard. Its games stay. Refuses the ID
+    /// of a team's member, which does not show that the whole team is meant.
+    pub fn remove(&self, name: &str) -> Result<Entrant> {
         let transaction = self.transaction()?;
+        let (entrant, mut team) = (self.entrant(name)?, self.members()?);
+        team.retain(|member| member.entrant == entrant && member.person.team.is_some());
+        if team.iter().any(|it| it.person.has_id(name)) && self.holder_of(name)?.is_none() {
+            let members: Vec<_> = team.iter().map(|member| &*member.person.name).collect();
+            return Err(Error::invalid(format!(
+                "that is a member of the team {} ({}); to remove the whole team, give its name",
+                entrant.name,
+                members.join(", ")
+            )));
+        }
         let update = "UPDATE entrants SET removed_token_hash = token_hash, token_hash = NULL,
             version = NULL WHERE id = ?";
         self.execute(update, [entrant.id])?;
-        self.disqualify(entrant)?;
+        self.disqualify(&entrant)?;
         transaction.commit()?;
-        self.rate()
+        self.rate().map(|()| entrant)
     }
 
-    /// Takes the removed entrant `name` back, with its earlier versions but none in play, and gives
-    /// its new token.
-    pub fn reinstate(&self, name: &str) -> Result<String> {
+    /// Undoes the removal of `name`, who gets back its link, its bot and its place in the final.
+    pub fn reinstate(&self, name: &str) -> Result<Reinstated> {
         let transaction = self.transaction()?;
-        self.check_open()?;
         let missing =
             || Error::invalid(format!("nobody called {} was removed", clip(name.as_bytes())));
         let entrant = self.find_named(name, true)?.ok_or_else(missing)?;
         if self.holder_of(&entrant.name)?.as_ref() != Some(&entrant) {
             return Err(Error::invalid(format!("a later entrant has the name {}", entrant.name)));
         }
-        let token = new_token();
-        self.execute(
-            "UPDATE entrants SET token_hash = ? WHERE id = ?",
-            (hash(&token), entrant.id),
-        )?;
+        let query = "SELECT id, house IS NOT NULL FROM versions WHERE entrant = ? ORDER BY id";
+        let last: Option<(i64, bool)> =
+            self.select(query, [entrant.id], |row| row.try_into())?.pop();
+        // Release 0.2.0 kept neither the token nor the bot's folder of a removed entrant.
+        let last = last.filter(|&(id, is_house)| is_house || bot_folder(&self.folder, id).exists());
+        let (token, version) = (new_token(), last.map(|(id, _)| id));
+        let update = "UPDATE entrants SET token_hash = coalesce(removed_token_hash, ?), version = ?
+            WHERE id = ?";
+        self.execute(update, (hash(&token), version, entrant.id))?;
         self.check_size()?;
+        let lacks_games = version.is_some() && self.requalify(&entrant)?;
         transaction.commit()?;
-        Ok(token)
+        self.rate()?;
+        Ok(Reinstated { entrant, token: self.authenticate(&token)?.map(|_| token), lacks_games })
     }
 
     fn check_size(&self) -> Result<()> {

@@ -1,8 +1,10 @@
 //! The final: frozen entries, and the ordinary batch that they play.
 
 mod marks;
+mod removal;
 mod result;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -14,7 +16,6 @@ use maze_arena::bot::Sandbox;
 use maze_arena::record::{Part, Reader, Shard};
 use serde::{Deserialize, Serialize};
 
-use crate::entrants::Entrant;
 use crate::error::{Error, Result};
 use crate::league::{League, setting};
 use crate::rules::{Entry, Rules, Tournament};
@@ -27,6 +28,10 @@ const POLL: Duration = Duration::from_millis(50);
 
 pub(crate) const FROZEN: &str = "the entries are frozen for the final";
 
+/// How a final of mice is ranked, in a sentence for entrants and organisers.
+pub const MOUSE_RANKS: &str = "In the final, ranks follow the mean score, not the rating, and an \
+    unsolved run counts as the limit, such as the most actions allowed.";
+
 /// The plan of the final. It is also stored in a file, since the machines of a cluster cannot share
 /// an SQLite database.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,6 +43,9 @@ pub struct Final {
     /// The names of the entries that were removed after the draw.
     #[serde(default)]
     disqualified: Vec<String>,
+    /// For each of those, a digest of its games in the records when it was removed.
+    #[serde(default)]
+    digests: BTreeMap<String, u64>,
     /// How many games or runs each entrant plays, at least.
     pub games: u64,
     seed: u64,
@@ -80,22 +88,6 @@ impl League {
         Ok(kept)
     }
 
-    /// Takes `entrant` out of the final, if there is one. The caller has begun a transaction.
-    pub(crate) fn disqualify(&self, entrant: &Entrant) -> Result<()> {
-        let Some(mut plan) = self.drawn_final()? else { return Ok(()) };
-        let entry = plan.entries.iter().find(|entry| entry.entrant == entrant.id);
-        plan.disqualified.extend(entry.map(|entry| entry.name.clone()));
-        if plan.rules.group_size(plan.entrants()).is_err() {
-            let advice = "`maze league reopen` sets it aside";
-            return Err(Error::invalid(format!("too few would be left in the final; {advice}")));
-        }
-        self.set("final", &plan)?;
-        if self.stored_result()?.is_some() {
-            self.store_result()?;
-        }
-        self.write_plan(&plan)
-    }
-
     fn drawn_final(&self) -> Result<Option<Final>> {
         let plan: Option<Final> = setting(&self.database, "final")?;
         Ok(plan.map(|plan| Final { league: self.folder.clone(), ..plan }))
@@ -128,8 +120,8 @@ impl League {
             config.round_robin = true;
         }
         rules.group_size(entries.len())?;
-        let (disqualified, seed) = (Vec::new(), batch::draw_seed());
-        let plan = Final { league, rules, entries, disqualified, games, seed };
+        let (disqualified, digests, seed) = (Vec::new(), BTreeMap::new(), batch::draw_seed());
+        let plan = Final { league, rules, entries, disqualified, digests, games, seed };
         plan.tournament().map(|_| plan)
     }
 }

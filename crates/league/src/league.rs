@@ -98,7 +98,7 @@ impl League {
             "DELETE FROM points;
             DELETE FROM rating_history;
             UPDATE versions SET games = 0, ejected = 0, total_score = 0
-                WHERE id IN (SELECT version FROM entrants)",
+                WHERE id IN (SELECT max(id) FROM versions GROUP BY entrant)",
         )?;
         transaction.commit()?;
         self.rate().map(|()| true)

@@ -39,9 +39,9 @@ mod upload_log;
 mod versions;
 
 pub use deadline::{Admission, parse_time, show_time};
-pub use entrants::Entrant;
+pub use entrants::{Entrant, Reinstated};
 pub use error::Error;
-pub use finals::Final;
+pub use finals::{Final, MOUSE_RANKS};
 pub use games::{Game, Output, Rival, Seat, Selection};
 pub use leaderboard::{
     Figures, HeadToHead, Leaderboard, PastVersion, Profile, RatingHistory, Standing,

@@ -1,5 +1,6 @@
 //! Which parts of a game's record only a bot's owner may see, and the names that others see in it.
 
+use maze_arena::as_flags;
 use maze_arena::bot::LogEntry;
 use maze_arena::labyrinth::batch::GameRecord;
 use maze_arena::mouse::batch::RunRecord;
@@ -56,6 +57,7 @@ impl HasOutput for RunRecord {
             (self.trace.drawings, self.trace.drawings_cut) = (Vec::new(), None);
             self.stderr.clear();
         }
+        self.row.message = self.row.message.as_deref().map(for_entrant);
         output(self.row.message.as_deref(), &self.stderr)
     }
 
@@ -66,6 +68,16 @@ impl HasOutput for RunRecord {
     fn set_names(&mut self, names: Vec<String>) {
         self.row.bot = names.concat();
     }
+}
+
+/// A run's `message` without the advice to change a setting, which only the organiser can do.
+fn for_entrant(message: &str) -> String {
+    // Later lines quote the bot's standard error.
+    let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
+    let is_kept = |clause: &&str| !clause.contains("allow more") || as_flags(clause) == *clause;
+    let first = first.split("; ").filter(is_kept).collect::<Vec<_>>().join("; ");
+    let walls = "ask the organiser for wall mazes, which bots written for mms need";
+    first.replace("run this bot on wall mazes", walls) + rest
 }
 
 /// The text for a bot's owner: `failure`, which already quotes standard error, or else `stderr`.

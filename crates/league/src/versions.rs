@@ -77,11 +77,10 @@ impl League {
 
     /// Deletes what crashes left, and the folders of replaced versions, unless they are `in_play`.
     pub(crate) fn sweep(&self, in_play: impl Fn(i64) -> bool) -> Result<()> {
-        // A final that is under way may still start the bot of an entrant who has been removed.
-        self.check_open()?;
         let entries = |name| fs::read_dir(self.folder.join(name)).into_iter().flatten().flatten();
-        let query = "SELECT 1 FROM versions JOIN entrants ON entrants.id = entrant
-            WHERE versions.id = ?1 AND version IS NOT ?1";
+        // A removed entrant's last version is kept, so that it can be reinstated.
+        let query = "SELECT 1 FROM versions AS old JOIN versions AS new USING (entrant)
+            WHERE old.id = ? AND new.id > old.id";
         let mut unwanted = Vec::new();
         for entry in entries("bots") {
             if let Ok(id) = entry.file_name().to_string_lossy().parse()

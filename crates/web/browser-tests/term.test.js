@@ -71,6 +71,7 @@ for (const [game, { options, house, list, finalGames }] of Object.entries(GAMES)
     ada.on("dialog", (dialog) => dialog.accept());
     await ada.shows("dd", "At most 60 s for one");
     await ada.shows("dd", /The deadline is .*18 May 2099 at 01:59:00 CEST/);
+    if (game === "mouse") await ada.shows("dd", "ranks follow the mean score");
     const link = ada.getByRole("link", { name: "Download the Python starter" });
     const { name, text: starter } = await download(ada, () => link.click());
     const [writeIt, rehearse] = await ada.locator("dd pre").allTextContents();
@@ -99,7 +100,7 @@ for (const [game, { options, house, list, finalGames }] of Object.entries(GAMES)
     // After the deadline only an extension lets an upload in.
     const [bob, eve] = [await open(t, links[1]), await open(t, links[2])];
     league("set", "--deadline", "2001-01-01T00:00Z");
-    await bob.shows(".warning", "The deadline was");
+    await bob.shows(".warning", /The deadline was \w+day, .*200[01]/);
     assert(await bob.button("Upload a bot").isDisabled());
     league("extend", "u70002", "2099-06-01T12:00Z");
     await bob.shows("p", "Your extension ends");
@@ -183,6 +184,7 @@ for (const [game, { options, house, list, finalGames }] of Object.entries(GAMES)
     const secrets = [plan.match(/"seed":(\d+)}$/)[1], "u7000", "uni.example", "PRIVATE"];
     league("publish");
     await visitor.shows("h2", "Result of the final");
+    if (game === "mouse") await visitor.shows("p", "ranks follow the mean score");
     const marks = league("marks").split(/\r?\n/);
     const shown = (title) => cells(visitor, "Result of the final", title).allTextContents();
     const [names, ranks] = [await shown("Entrant"), await shown("Rank")];
@@ -201,6 +203,9 @@ for (const [game, { options, house, list, finalGames }] of Object.entries(GAMES)
     await openEjection(`${list} in the final`);
     await visitor.getByRole("link", { name: "Élan" }).first().click();
     await visitor.shows(`[aria-label='${list} in the final'] td`, "Ejected");
+    const box = (title) => cells(visitor, "Versions", title).first().boundingBox();
+    const [date, rating] = [await box("Entered"), await box("Rating")];
+    assert(rating.y > date.y || rating.x - date.x - date.width >= 16);
     assert.deepEqual(await overflowing(visitor), []);
     const told = JSON.stringify(await toldToVisitor());
     assert.match(told, /Élan/);

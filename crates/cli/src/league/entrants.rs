@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use maze_league::{Enrolment, Entrant, League, Member, Roster, Source, read_roster};
+use maze_league::{Enrolment, Entrant, League, Member, Reinstated, Roster, Source, read_roster};
 
 use super::settings::{Deadline, log_deadline};
 use super::{Folder, PORT, csv};
@@ -92,15 +92,21 @@ pub(crate) fn rename(args: &Named, public_name: &str) -> anyhow::Result<()> {
 }
 
 pub(crate) fn remove(args: Named) -> anyhow::Result<()> {
-    let (league, entrant) = args.open()?;
-    league.remove(&entrant)?;
+    let entrant = args.folder.open()?.remove(&args.name)?;
     log(format_args!("Removed {}.", printable(&entrant.name)));
     Ok(())
 }
 
 pub(crate) fn reinstate(args: Named) -> anyhow::Result<()> {
     let league = args.folder.open()?;
-    Links::of(&league)?.print_stored(&league.reinstate(&args.name)?)
+    let Reinstated { entrant, token, lacks_games } = league.reinstate(&args.name)?;
+    let link = if token.is_some() { "a new link" } else { "the link that it had" };
+    log(format_args!("Reinstated {}, with {link}.", printable(&entrant.name)));
+    if lacks_games {
+        log("The final went on without its bot. Run `maze league final` to play its games, \
+             and then `marks` or `publish` again.");
+    }
+    token.map_or(Ok(()), |token| Links::of(&league)?.print_stored(&token))
 }
 
 fn add_all(league: &League, roster: &Roster) -> anyhow::Result<()> {

@@ -7,11 +7,11 @@ use indicatif::HumanDuration;
 use maze_arena::as_flags;
 use maze_arena::batch::{self, Batch, Options, Progress};
 use maze_arena::record::Shard;
-use maze_league::{Final, Leaderboard, Tournament, show_time};
+use maze_league::{Final, Tournament, show_time};
 
 use super::play::Threads;
 use super::settings::log_deadline;
-use super::{Folder, table};
+use super::{Folder, csv, table};
 use crate::batch::{Show, new_bar};
 use crate::log::log;
 use crate::signals::{INTERRUPTED, stop_on_signals};
@@ -82,9 +82,10 @@ pub(crate) fn play(args: &Play) -> anyhow::Result<()> {
         log(format_args!("{part} should take about {time} in all, playing {threads} at once."));
     }
     match plan.tournament()? {
-        Tournament::Labyrinth(games) => play_parts(&plan, &*games, args),
-        Tournament::Mouse(runs) => play_parts(&plan, &*runs, args),
+        Tournament::Labyrinth(games) => play_parts(&plan, &*games, args)?,
+        Tournament::Mouse(runs) => play_parts(&plan, &*runs, args)?,
     }
+    warn_if_short(&args.freeze.folder)
 }
 
 fn play_parts<T: Show>(
@@ -122,21 +123,26 @@ fn play_parts<T: Show>(
     match args.shard {
         Some(_) => Ok(()),
         None if args.json => Ok(plan.tally::<T>()?.0.print(true)?),
-        None => Ok(table::write_text(&marks(&args.freeze.folder)?)?),
+        None => Ok(table::write_text(&args.freeze.folder.open()?.marks()?)?),
     }
 }
 
-/// The standings of the final, with a warning if they would give everyone the same mark.
-pub(crate) fn marks(folder: &Folder) -> anyhow::Result<Leaderboard> {
-    let marks = folder.open()?.marks()?;
-    let ranks: Vec<usize> = marks.bots.iter().filter_map(|bot| bot.rank).collect();
-    if ranks.len() > 1 && ranks.iter().all(|&rank| rank == 1) {
+pub(crate) fn marks(folder: &Folder) -> anyhow::Result<()> {
+    let league = folder.open()?;
+    csv::print_marks(&league.marks()?, league.members()?)?;
+    warn_if_short(folder)
+}
+
+/// Warns if the final is shorter than the default, so that a trial is not taken for the real one.
+fn warn_if_short(folder: &Folder) -> anyhow::Result<()> {
+    if let Some(Final { games: games @ ..USUAL_GAMES, .. }) = Final::open(&folder.path)? {
         log(format_args!(
-            "warning: the final tells no two entrants apart; for a longer one, `maze league reopen` \
-             and give more --games"
+            "warning: this final was drawn with --games {games}, below the default of \
+             {USUAL_GAMES}, so unequal bots may share a rank; for a full one, run \
+             `maze league reopen` and then `maze league final`"
         ));
     }
-    Ok(marks)
+    Ok(())
 }
 
 /// `error` without any advice that names an option of a batch, since a final has none of those.
@@ -152,7 +158,7 @@ pub(crate) fn without_batch_advice(error: anyhow::Error) -> anyhow::Error {
 pub(crate) fn publish(folder: &Folder) -> anyhow::Result<()> {
     folder.open()?.publish()?;
     log("The page and `maze league table` now show the final's result.");
-    Ok(())
+    warn_if_short(folder)
 }
 
 pub(crate) fn reopen(folder: &Folder) -> anyhow::Result<()> {

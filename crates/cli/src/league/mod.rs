@@ -55,7 +55,7 @@ pub(crate) enum Command {
     /// Take an entrant out of the league, and out of its final
     #[command(after_help = "Example:\n  maze league remove club ada")]
     Remove(entrants::Named),
-    /// Take a removed entrant back, and print its new link
+    /// Undo a removal: the entrant gets back its link, its bot and its place in the final
     #[command(after_help = "Example:\n  maze league reinstate club ada")]
     Reinstate(entrants::Named),
     /// Print every upload and refusal as CSV, with the time at which it arrived
@@ -133,10 +133,7 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
         Command::Table(args) => table::run(args),
         Command::Freeze(args) => finals::freeze(&args).map(drop),
         Command::Final(args) => finals::play(&args).map_err(finals::without_batch_advice),
-        Command::Marks(folder) => {
-            let marks = finals::marks(&folder).map_err(finals::without_batch_advice)?;
-            Ok(csv::print_marks(&marks, folder.open()?.members()?)?)
-        }
+        Command::Marks(folder) => finals::marks(&folder).map_err(finals::without_batch_advice),
         Command::Publish(folder) => finals::publish(&folder).map_err(finals::without_batch_advice),
         Command::Reopen(folder) => finals::reopen(&folder),
         Command::Backup { folder, out } => Ok(folder.open()?.backup(&out)?),

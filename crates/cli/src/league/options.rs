@@ -8,6 +8,7 @@ use maze_arena::labyrinth::batch::DealConfig;
 use maze_arena::mouse::batch as mouse;
 use maze_arena::record::GameKind;
 use maze_league::Rules;
+use maze_mouse::Kind;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -81,7 +82,7 @@ impl Changes {
     }
 }
 
-/// The limits of `rules`, in a sentence.
+/// The mazes and the limits of `rules`, in words.
 pub(super) fn summary(rules: &Rules) -> String {
     let (game, time, timeout) = match rules {
         Rules::Labyrinth { config } => {
@@ -91,8 +92,14 @@ pub(super) fn summary(rules: &Rules) -> String {
             );
             (game, config.time, config.timeout)
         }
-        Rules::Mouse { config, .. } => {
-            (format!("A run lasts at most {} s", config.max_time), config.time, config.timeout)
+        Rules::Mouse { mazes, config } => {
+            let mazes = match mazes {
+                Kind::Walls => "wall mazes",
+                Kind::Blocks => "block mazes; bots written for mms need `--suite walls`",
+            };
+            let game =
+                format!("The league uses {mazes}.\nA run lasts at most {} s", config.max_time);
+            (game, config.time, config.timeout)
         }
     };
     let time = time.map_or("no budget".to_owned(), |time| format!("a budget of {time} s"));

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use maze_arena::record::GameKind;
-use maze_league::Leaderboard;
+use maze_league::{Leaderboard, MOUSE_RANKS};
 
 use super::{Folder, csv};
 use crate::log::log;
@@ -50,7 +50,7 @@ pub(super) fn write_text(leaderboard: &Leaderboard) -> io::Result<()> {
     let noun = if is_mouse { "run" } else { "game" };
     let occasion = if leaderboard.is_final { " in the final" } else { "" };
     writeln!(out, "{}{occasion}", counted(leaderboard.games as u64, noun))?;
-    let elo = |rating: f64| format!("{rating:+.0}");
+    let elo = |rating: f64| format!("{:+}", rating.round() as i64);
     let score = |it: f64| if is_mouse { format!("{it:.1}") } else { percent(it) };
     if !leaderboard.bots.is_empty() {
         Table::new(&leaderboard.bots, |bot| &bot.name)
@@ -62,6 +62,11 @@ pub(super) fn write_text(leaderboard: &Leaderboard) -> io::Result<()> {
             .column("ejected", |bot| Some(grouped(bot.figures.ejected.into())))
             .column("version", |bot| Some(bot.figures.version.to_string()))
             .write(out)?;
+    }
+    if !leaderboard.is_final {
+        writeln!(out, "\nThis table is not the marks, which come from the final alone.")?;
+    } else if is_mouse {
+        writeln!(out, "\n{MOUSE_RANKS}")?;
     }
     if !leaderboard.waiting.is_empty() {
         writeln!(out, "\nNo bot yet: {}", printable(&leaderboard.waiting.join(", ")))?;

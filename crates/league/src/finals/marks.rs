@@ -89,7 +89,10 @@ impl Final {
         let summary = tally.summary();
         let mut bots: Vec<_> = T::standings(&summary).zip(&self.entries).map(standing).collect();
         bots.retain(|(_, bot)| !self.disqualified.contains(&bot.name));
-        sort_by_rank(&mut bots, |(rank, bot)| (*rank, bot.figures.rating));
+        sort_by_rank(&mut bots, |(rank, bot)| match self.rules {
+            Rules::Labyrinth { .. } => (*rank, bot.figures.rating),
+            Rules::Mouse { .. } => (*rank, bot.figures.score.map(|mean| -mean)),
+        });
         Ok((games, bots.into_iter().map(|(_, bot)| bot).collect()))
     }
 }

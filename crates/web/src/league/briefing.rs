@@ -3,7 +3,7 @@
 use maze_arena::batch::command_line;
 use maze_arena::bot::{Clock, Limits};
 use maze_arena::{labyrinth, mouse};
-use maze_league::{MAX_UPLOAD_BYTES, Rules};
+use maze_league::{MAX_UPLOAD_BYTES, MOUSE_RANKS, Rules};
 use maze_mouse::contest::Scoring;
 use maze_mouse::{Kind, Until};
 use serde::Serialize;
@@ -84,6 +84,10 @@ fn of_mouse(mazes: Kind, config: &mouse::batch::Config, bot: &str) -> RulesAndRe
         "The hidden maze: a mouse must reach the goal of a {kind} maze that it sees only a little \
         at a time. Every maze is newly generated."
     );
+    if mazes == Kind::Blocks {
+        game +=
+            " A mouse senses and moves only with wallFront, moveForward, turnLeft and turnRight.";
+    }
     if let Some(chance) = config.misread.filter(|&chance| chance > 0.0) {
         game += &format!(" Each reading of a wall is wrong with a chance of {chance}.");
     }
@@ -116,7 +120,8 @@ fn of_mouse(mazes: Kind, config: &mouse::batch::Config, bot: &str) -> RulesAndRe
     words.extend(contest.iter().flat_map(|contest| ["--contest", contest]));
     let config = mouse::batch::Config { contest: None, robot: None, ..config.clone() };
     let rehearsal = command_line(&words, [&config, &Default::default()]);
-    (vec![("Game", game), ("Winning", winning), ("Time", clock)], rehearsal)
+    let ranks = MOUSE_RANKS.to_owned();
+    (vec![("Game", game), ("Winning", winning), ("Final", ranks), ("Time", clock)], rehearsal)
 }
 
 fn in_words(Clock { timeout, time }: Clock, whole: &str, step: &str) -> String {

@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::{PASSER, Scratch, WALLS};
+use crate::running::eventually;
 use crate::{maze, stderr, stdout};
 
 #[test]
@@ -36,9 +37,67 @@ fn shards_and_a_resumed_record_give_the_marks_of_the_whole() {
 #[test]
 fn neither_a_short_final_nor_the_table_passes_for_marks() {
     let league = Scratch::new("--game mouse", &["flood-fill", "depth-first"]);
-    assert!(stdout(&league.run("final", "--games 4").success()).contains("runs in the final"));
-    assert!(stderr(&league.run("marks", "").success()).contains("tells no two entrants apart"));
+    assert!(stdout(&league.run("table", "").success()).contains("not the marks"));
+    let table = stdout(&league.run("final", "--games 4").success());
+    assert!(table.contains("runs in the final") && table.contains("ranks follow the mean score"));
     assert!(stderr(&league.run("table", "--csv").success()).contains("leaves out the final"));
+    for command in ["final", "marks", "publish"] {
+        let said = stderr(&league.run(command, "").success());
+        assert!(said.contains("--games 4, below the default") && said.contains("reopen"), "{said}");
+    }
+    league.run("reopen", "").success();
+    for command in ["final", "marks", "publish"] {
+        assert!(!stderr(&league.run(command, "").success()).contains("warning"));
+    }
+}
+
+#[test]
+fn mice_of_one_rank_are_listed_by_their_mean() {
+    let house = ["random", "left-wall", "right-wall", "depth-first", "flood-fill"];
+    let league = Scratch::new(WALLS, &house);
+    league.run("final", "--games 5").success();
+    league.run("publish", "").success();
+    assert!(league.column("score").iter().map(|mean| mean.as_f64()).is_sorted());
+}
+
+#[test]
+fn reinstating_undoes_a_removal_at_any_stage_of_the_final() {
+    for (game, house, bot) in [
+        ("labyrinth --rounds 5", ["euclid", "riemann"], PASSER),
+        ("mouse --max-actions 50", ["flood-fill", "left-wall"], "print('turnLeft')"),
+    ] {
+        let league = Scratch::new(&format!("--game {game} --timeout 60"), &house);
+        league.write("mine/bot.py", bot);
+        league.run("add", "ada mine").success();
+        let print = |command| stdout(&league.run(command, "").success());
+        let (remove, reinstate) =
+            (|| league.run("remove", "ada").success(), || league.run("reinstate", "ada"));
+
+        // Play deletes the folders of bots that are no longer needed.
+        remove();
+        league.run("play", "--games 2").success();
+        league.run("freeze", "").success();
+        assert!(stderr(&reinstate().failure()).contains("the final was drawn without ada"));
+        league.run("reopen", "").success();
+        reinstate().success();
+
+        league.run("final", "--games 8 --shard 1/2").success();
+        remove();
+        league.run("final", "").success();
+        league.run("publish", "").success();
+        assert!(stderr(&reinstate().success()).contains("went on without its bot"));
+        assert!(stderr(&league.run("marks", "").failure()).contains("the final is not whole"));
+        league.run("final", "").success();
+        league.run("publish", "").success();
+        assert_eq!(league.column("ejected"), [0, 0, 0]);
+
+        let whole = [print("marks"), print("table")];
+        remove();
+        league.run("final", "").success();
+        assert!(!print("table").contains("ada"));
+        reinstate().success();
+        assert_eq!([print("marks"), print("table")], whole);
+    }
 }
 
 #[test]
@@ -178,6 +237,10 @@ fn a_final_advises_no_flag_that_it_lacks() {
     league.run("add", "passer mine").success();
     let mut playing = league.start("final", "--games 100000 --threads 1");
     playing.log("The record is");
+    let record = league.path("league/final/final.jsonl");
+    eventually("it plays", || fs::metadata(&record).is_ok_and(|file| file.len() > 0));
+    league.run("remove", "euclid").success();
+    assert!(stderr(&league.run("reinstate", "euclid").failure()).contains("is being played"));
     playing.signal(rustix::process::Signal::INT);
     assert!(playing.log("Interrupted").ends_with("run it again to finish."));
     assert_eq!(playing.exit_code(), Some(130));

@@ -67,8 +67,9 @@ fn a_roster_brings_back_nobody_and_a_new_entrant_has_no_ones_code() {
     assert!(added.is_empty() && said.contains("Skipped line 2, Ada: Ada was removed"), "{said}");
     assert_eq!(league.enrol("Name,ID\nAda,3\n", "").0, ["Ada (2),3"]);
 
-    let back = token_of(&stdout(&league.run("reinstate", "ada").success()));
-    assert_eq!(server.get("league/me/versions/1", &back), (200, PASSER.to_owned()));
+    league.run("reinstate", "ada").success();
+    assert_eq!(league.column("name"), ["Ada"]);
+    assert_eq!(server.get("league/me/versions/1", &old), (200, PASSER.to_owned()));
     league.run("remove", "ada").success();
     let other = league.token("Ada");
     assert_eq!(server.get("league/me/versions/1", &other).0, 404);
@@ -127,6 +128,9 @@ fn a_team_has_one_link_and_each_member_has_its_mark() {
         added.is_empty() && said.contains("Bob moves from Red to Blue.\nDi joins Red"),
         "{said}"
     );
+    assert!(stderr(&league.run("remove", "d@example.org").failure()).contains("Red (Ada, Di)"));
+    league.run("remove", "red").success();
+    league.run("reinstate", "red").success();
     league.run("add", "d@example.org --house flood-fill").success();
     league.run("add", "blue --house random").success();
     league.run("final", "--games 100").success();

@@ -93,3 +93,16 @@ fn a_slow_entrant_is_charged_its_own_time_and_gets_few_of_the_games() {
     let slow = table["bots"].as_array().unwrap().iter().find(|bot| bot["name"] == "slow").unwrap();
     assert!((2..=8).contains(&slow["games"].as_u64().unwrap()), "{table}");
 }
+
+#[test]
+fn the_organiser_is_told_the_mazes_and_an_entrant_is_advised_no_setting() {
+    let league = Scratch::new("--game mouse", &[]);
+    let set = |options| stderr(&league.run("set", options).success());
+    assert!(set("").contains("block mazes; bots written for mms need `--suite walls`"));
+    league.write("mine/bot.sh", "while :; do echo turnLeft; read reply; done");
+    let trial = |arguments| stderr(&league.run("add", arguments).success());
+    assert!(trial("ada mine --command 'echo wallLeft'").contains("ask the organiser for wall"));
+    assert!(set("--suite walls --max-lines 9").contains("uses wall mazes"));
+    let said = trial("bob mine --command 'sh bot.sh'");
+    assert!(said.contains("more than 9 lines") && !said.contains("allow more"), "{said}");
+}

@@ -19,14 +19,16 @@ export async function leaderboardView({ signal }) {
 }
 
 /** @param {LeagueHome} home */
-function draw({ game, games, frozen, bots, waiting, term, history, admission }) {
+function draw({ game, games, frozen, bots, waiting, term, history, admission, briefing }) {
   const [name, noun] = game === "mouse" ? ["Hidden maze", "run"] : ["Labyrinth", "game"];
   const columns = standingColumns(game);
   const deadline = !frozen && admission.deadline !== null && ` ${deadlineText(admission)}`;
   const played = muted(`${count(games, noun)}${term ? " in the final" : ""}.`, deadline);
+  const ranking = new Map(briefing.rules).get("Final");
   return [
     h("header", {}, h("h1", {}, `${name} league`), played),
     term && tableCard("Result of the final", columns, bots),
+    term && ranking && muted(ranking),
     term && bots.some(({ rank }) => rank === null) && muted("A house bot takes no rank."),
     frozen &&
       !term &&

@@ -18,10 +18,11 @@ export async function rulesView({ signal }) {
 }
 
 /** @param {LeagueAdmission} admission */
-export function deadlineText({ deadline, extended, closed }) {
-  if (closed) return sentence(closed);
+export function deadlineText({ deadline, extended, frozen, closed }) {
+  if (frozen && closed) return sentence(closed);
   if (deadline === null) return "No deadline is set.";
-  return `${extended ? "Your extension ends" : "The deadline is"} ${formatDeadline(deadline)}.`;
+  const coming = extended ? "Your extension ends" : "The deadline is";
+  return `${closed ? "The deadline was" : coming} ${formatDeadline(deadline)}.`;
 }
 
 /** @param {{ briefing: LeagueBriefing, admission: LeagueAdmission }} league */
