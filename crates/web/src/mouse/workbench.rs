@@ -149,7 +149,7 @@ impl Workbench {
             Edit::Discard => next = self.draft.saved.clone(),
             Edit::Saved { ref lacks } if lacks.is_empty() => self.draft.saved = next.clone(),
             Edit::Saved { ref lacks } => {
-                self.draft.partly_saved = Some((next.clone(), lacks.clone()))
+                self.draft.partly_saved = Some((next.clone(), lacks.clone()));
             }
         }
         let before = mem::replace(&mut self.draft.now, next);
