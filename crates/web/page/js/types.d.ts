@@ -143,7 +143,11 @@ export type Edit = { "change": "obstacle", x: number, y: number, present: boolea
 /**
  * Whether it goes on with the drag of the edit before, and is undone with that.
  */
-continues: boolean, } | { "change": "goal", x: number, y: number, present: boolean, continues: boolean, } | { "change": "start", x: number, y: number, } | { "change": "misread", x: number, y: number, } | { "change": "clear" } | { "change": "undo" } | { "change": "discard" } | { "change": "saved" };
+continues: boolean, } | { "change": "goal", x: number, y: number, present: boolean, continues: boolean, } | { "change": "start", x: number, y: number, } | { "change": "misread", x: number, y: number, } | { "change": "clear" } | { "change": "undo" } | { "change": "discard" } | { "change": "saved", 
+/**
+ * The options that restore what the file lacks. Empty if it holds all of the maze.
+ */
+lacks: string, };
 
 export type Event = "bump" | "reset";
 
@@ -277,6 +281,10 @@ deadline: number | null,
  * Whether that is the entrant's extension.
  */
 extended: boolean, 
+/**
+ * Whether the entries are frozen for the final.
+ */
+frozen: boolean, 
 /**
  * Why an upload would be refused, if it would.
  */
@@ -943,7 +951,15 @@ planted: Array<[number, number]>,
 /**
  * The chance of a wrong reading in the run that the maze came from.
  */
-misread: number, canUndo: boolean, isUnsaved: boolean, 
+misread: number, canUndo: boolean, 
+/**
+ * Whether the maze differs from the one that was opened or last saved whole.
+ */
+isEdited: boolean, 
+/**
+ * If it was then saved only in part, the options that restore the rest.
+ */
+savedWithout: string | null, 
 /**
  * Why the edits would not outlast the server.
  */
