@@ -99,7 +99,7 @@ fn the_organiser_is_told_the_mazes_and_an_entrant_is_advised_no_setting() {
     let league = Scratch::new("--game mouse", &[]);
     let set = |options| stderr(&league.run("set", options).success());
     assert!(set("").contains("block mazes; bots written for mms need `--suite walls`"));
-    league.write("mine/bot.sh", "while :; do echo turnLeft; read reply; done");
+    league.write("mine/bot.sh", "while :; do echo wallFront; read reply; done");
     let trial = |arguments| stderr(&league.run("add", arguments).success());
     assert!(trial("ada mine --command 'echo wallLeft'").contains("ask the organiser for wall"));
     assert!(set("--suite walls --max-lines 9").contains("uses wall mazes"));

@@ -322,6 +322,7 @@ fn the_workbench_gives_a_port_to_its_latest_run_and_then_frees_it() {
         format!("mouse/{}/advance", run.as_str().unwrap())
     };
     let (left, paused) = (start(), json!({"motions": 0, "frame": 0}));
+    post(server, &left, &paused);
     assert_eq!(board.process.line(), "opened");
     let advance = start();
     eventually("the earlier run has no result", || {

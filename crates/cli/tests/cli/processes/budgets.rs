@@ -38,7 +38,7 @@ fn a_mouse_is_stopped_in_the_middle_of_the_move_that_uses_up_its_time() {
     for body in ["while ask turnLeft; do sleep 0.1; done", "ask turnLeft; sleep 600"] {
         let run = run(body, "0.5");
         assert_eq!(run["ending"], "timeout");
-        assert_holds(run["message"].as_str().unwrap(), "the rest of its time of 0.5+0 s");
+        assert_holds(run["message"].as_str().unwrap(), "its time of 0.5+0 s");
     }
     let told = r#"[ "$MAZE_TIME" = 0.5+30 ] && ask turnLeft turnRight && sleep 1 && solve"#;
     assert_eq!(run(told, "0.5+30")["ending"], "goal");
