@@ -18,7 +18,7 @@ mod tests;
 pub(crate) use elo::elo;
 pub use estimate::Estimate;
 pub use points::{Placing, WIN};
-pub(crate) use ranks::{keep_order, rank_duel};
+pub(crate) use ranks::{clearly_lower, keep_order, rank_duel};
 pub use ratings::{Rating, Ratings};
 pub(crate) use ratio::{Ratio, UnorderedRatio};
 pub use sprt::{GainTest, Hypothesis, Sprt, SprtStatus};

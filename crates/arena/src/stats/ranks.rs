@@ -4,7 +4,11 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use super::estimate::{Estimate, Z_95};
 use super::ratings::{Matrix, Rating};
+
+/// The greatest chance that equal bots are told apart by their ratings.
+const ERROR_RATE: f64 = 0.05;
 
 /// Ranks the two bots of a duel by its verdict, which says of each whether it is clearly better.
 pub(crate) fn rank_duel(ratings: &mut [Option<Rating>], is_better: [bool; 2]) {
@@ -32,6 +36,26 @@ pub(crate) fn keep_order(
     }
 }
 
+/// For each of `means`, the positions of those that are clearly lower. This test is ten times as
+/// strict as that of ratings, so that using both adds little to the chance of an error.
+pub(crate) fn clearly_lower(means: &[Option<Estimate>]) -> Vec<Vec<usize>> {
+    let margins = threshold(ERROR_RATE / 10.0, means.len()) / Z_95;
+    let is_lower = |rival: Option<Estimate>, own: Option<Estimate>| {
+        let [rival_margin, own_margin] = [rival?, own?].map(|it| Some(it.interval?[1] - it.value));
+        Some(own?.value - rival?.value > margins * libm::hypot(rival_margin?, own_margin?))
+    };
+    let lower =
+        |&own| (0..means.len()).filter(|&it| is_lower(means[it], own) == Some(true)).collect();
+    means.iter().map(lower).collect()
+}
+
+/// How many standard errors make a lead clear, if equal `bots` may be told apart with the chance
+/// `error_rate`. This is Bonferroni's correction.
+fn threshold(error_rate: f64, bots: usize) -> f64 {
+    let ordered_pairs = (bots * bots.saturating_sub(1)).max(2);
+    -Normal::standard().inverse_cdf(error_rate / ordered_pairs as f64)
+}
+
 /// The results behind fitted ratings.
 pub(super) struct Evidence<'a> {
     /// For each two bots, the games between them.
@@ -53,10 +77,7 @@ impl<'a> Evidence<'a> {
         surpluses: &'a Matrix,
         groups: &'a [u64],
     ) -> Self {
-        // Bonferroni's correction: equal bots are wrongly told apart at most 5% of the time.
-        let ordered_pairs = (games.len() * games.len().saturating_sub(1)).max(2);
-        let threshold = -Normal::standard().inverse_cdf(0.05 / ordered_pairs as f64);
-        Self { games, chances, surpluses, groups, threshold }
+        Self { games, chances, surpluses, groups, threshold: threshold(ERROR_RATE, games.len()) }
     }
 
     /// A score test of the hypothesis that the two are equally strong.

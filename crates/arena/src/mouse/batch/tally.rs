@@ -13,7 +13,8 @@ use crate::batch::{Copies, Roster, SeatResult, Standing, Tally, name_some};
 use crate::bot::Bot;
 use crate::record::agree;
 use crate::stats::{
-    Estimate, GainTest, Ratings, Ratio, SprtStatus, UnorderedRatio, keep_order, rank_duel,
+    Estimate, GainTest, Ratings, Ratio, SprtStatus, UnorderedRatio, clearly_lower, keep_order,
+    rank_duel,
 };
 
 const DETOURS_SHOWN: usize = 3;
@@ -173,7 +174,7 @@ impl Tally for Scoreboard {
         let bot_summary = |bot| self.bot_summary(bot, measure, broken.is_none());
         let mut bots: Vec<_> = (0..self.bots.len()).map(bot_summary).collect();
         if broken.is_none() {
-            self.rank(&mut bots);
+            self.rank(&mut bots, measure);
         }
         let results = broken.map_or_else(|| warnings::of_results(&bots, measure), |it| vec![it]);
         let copies = self.copies.warning("runs", "the same motions in the same maze");
@@ -222,14 +223,20 @@ impl Tally for Scoreboard {
 }
 
 impl Scoreboard {
-    /// Two mice are ranked by their verdict. Among more, one is clearly better than another if it
-    /// wins clearly more often from the same starts, and its mean is no worse. Ranks follow the means.
-    fn rank(&self, bots: &mut [BotSummary]) {
+    /// Two mice are ranked by their verdict. Among more, one is clearly better than another if its
+    /// mean is clearly lower, or if it wins clearly more often from the same starts and its mean is
+    /// no worse. Ranks follow the means.
+    fn rank(&self, bots: &mut [BotSummary], measure: Measure) {
         let mut ratings = self.ratings.fit(self.plan.as_ref().map_or(0, |plan| plan.bots.len()));
-        for (rating, bot) in ratings.iter_mut().zip(&*bots) {
-            rating
-                .iter_mut()
-                .for_each(|it| it.better.retain(|&rival| bots[rival].score <= bot.score));
+        // With too few mazes for an interval, a mean's spread is not known well enough to test.
+        let mean = |(counts, bot): (&BotCounts, &BotSummary)| {
+            bot.score_interval.and(counts.figure(measure).mean())
+        };
+        let means: Vec<_> = self.bots.iter().zip(&*bots).map(mean).collect();
+        for ((rating, bot), lower) in ratings.iter_mut().zip(&*bots).zip(clearly_lower(&means)) {
+            let Some(rating) = rating else { continue };
+            rating.better.retain(|&rival| bots[rival].score <= bot.score);
+            rating.better.extend(lower);
         }
         keep_order(&mut ratings, |bot, rival| bots[bot].score >= bots[rival].score);
         match bots {
@@ -266,9 +273,7 @@ impl Scoreboard {
             repeat: self.plan.as_ref().and_then(|plan| plan.repeat(run)),
         };
         let comparison = |on: Measure| is_compared.then(|| counts.comparison(on));
-        let mean =
-            if measure == Measure::Score { &counts.score } else { &counts.cost }.skewed_mean();
-        let (score, score_interval) = Estimate::split(mean);
+        let (score, score_interval) = Estimate::split(counts.figure(measure).skewed_mean());
         let has_means = self.bots.len() == 1 || counts.solved == counts.runs;
         let [mean_best_run, mean_fastest, mean_search_time] =
             counts.contest_times.map(|times| times.value().filter(|_| has_means));
@@ -313,6 +318,13 @@ impl Scoreboard {
 }
 
 impl BotCounts {
+    fn figure(&self, measure: Measure) -> &UnorderedRatio {
+        match measure {
+            Measure::Moves | Measure::Contest => &self.cost,
+            Measure::Score => &self.score,
+        }
+    }
+
     fn comparison(&self, measure: Measure) -> &Comparison {
         match measure {
             Measure::Moves | Measure::Contest => &self.by_cost,

@@ -235,6 +235,30 @@ fn a_mouse_with_a_worse_mean_never_has_a_better_rank() {
     }
 }
 
+/// In an open maze, the gambler takes the shortest way, or else leaves in about one run of five.
+#[test]
+fn a_mouse_that_wins_most_starts_but_often_fails_is_outranked() {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("open")).unwrap();
+    for width in 3..=22 {
+        for spare_rows in 0..10 {
+            let (edge, posts) = ("+---".repeat(width) + "+\n", "+   ".repeat(width) + "+\n");
+            let row = |start: &str| format!("|{start:<0$}|\n", 4 * width - 1);
+            let above = (row("") + &posts).repeat(spare_rows);
+            let maze = [edge.clone(), above, row(" G"), posts, row(" S"), edge].concat();
+            scratch.write(&format!("open/{width}-{spare_rows}"), maze);
+        }
+    }
+    let ask = r#"ask() { echo "$1"; read -r reply; }"#;
+    scratch.write("gambler", format!("{ask}; ask mazeWidth; [ $reply -gt 6 ] && ask moveForward"));
+    scratch.write("steady", format!("{ask}; ask turnLeft; ask turnRight; ask moveForward"));
+    let bots = "--bot 'a=sh steady' --bot 'b=sh steady' --bot 'gambler=sh gambler'";
+    let summary = scratch.json(&format!("mouse run open {bots} --max-actions 100"));
+    let [steady, gambler] = [0, 2].map(|bot| &summary["bots"][bot]);
+    assert!(number(&gambler["rating"]) > number(&steady["rating"]), "{summary}");
+    assert_eq!([&steady["rank"], &gambler["rank"]], [1, 3], "{summary}");
+}
+
 #[test]
 fn a_verdict_between_mice_of_one_rank_is_explained() {
     let bots = "--bot racer --bot flood-fill --bot left-wall";
