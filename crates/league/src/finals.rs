@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::league::{League, setting};
-use crate::rules::{Entry, Rules, Tournament};
+use crate::rules::{Entry, Rules, Starts, Tournament};
 use crate::versions::Version;
 
 const FOLDER: &str = "final";
@@ -48,6 +48,9 @@ pub struct Final {
     digests: BTreeMap<String, u64>,
     /// How many games or runs each entrant plays, at least.
     pub games: u64,
+    /// A final that release 0.2.0 drew runs from all starts.
+    #[serde(default)]
+    starts: Starts,
     seed: u64,
 }
 
@@ -121,7 +124,16 @@ impl League {
         }
         rules.group_size(entries.len())?;
         let (disqualified, digests, seed) = (Vec::new(), BTreeMap::new(), batch::draw_seed());
-        let plan = Final { league, rules, entries, disqualified, digests, games, seed };
+        let plan = Final {
+            league,
+            rules,
+            entries,
+            disqualified,
+            digests,
+            games,
+            starts: Starts::One,
+            seed,
+        };
         plan.tournament().map(|_| plan)
     }
 }
@@ -160,7 +172,7 @@ impl Final {
             }
             Ok(bot)
         });
-        self.rules.tournament(bots.collect::<Result<_>>()?, self.games, self.seed)
+        self.rules.tournament(bots.collect::<Result<_>>()?, self.games, self.starts, self.seed)
     }
 
     /// The batch options that play or resume the final, or one `shard`, in the league's folder.

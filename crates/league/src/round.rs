@@ -14,7 +14,7 @@ use maze_arena::record::GameKind;
 use crate::error::{Error, Result};
 use crate::games::Finished;
 use crate::privacy::HasOutput;
-use crate::rules::{Entry, Rules, Tournament};
+use crate::rules::{Entry, Rules, Starts, Tournament};
 
 /// After this long, a trial succeeds at the bot's next legal move, so a slow bot delays no others.
 const TRIAL_TIME: Duration = Duration::from_secs(45);
@@ -30,7 +30,7 @@ pub(crate) struct Round {
 impl Round {
     /// A round with its own random seed, so that no game reveals another's deal or maze.
     pub(crate) fn new(rules: &Rules, bots: Vec<Entry>) -> Result<Self> {
-        let tournament = rules.tournament(bots, 1, rand::random())?;
+        let tournament = rules.tournament(bots, 1, Starts::All, rand::random())?;
         let (items, stride) = match &tournament {
             Tournament::Labyrinth(games) => (games.plan().items(), games.plan().stride()),
             Tournament::Mouse(runs) => (runs.plan().items(), runs.plan().stride()),

@@ -9,7 +9,7 @@ use maze_arena::mouse::batch::{self as mouse, Mazes, Runs};
 use maze_arena::mouse::remote::Report;
 use maze_arena::record::GameKind;
 use maze_labyrinth::StrategyPlayer;
-use maze_mouse::{Kind, Style};
+use maze_mouse::{Kind, StartAt, Style};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -42,6 +42,16 @@ pub(crate) enum Entry {
     Command(Box<BotCommand>),
 }
 
+/// Which starts of each maze the mice run from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Starts {
+    #[default]
+    All,
+    /// The starts of one maze give similar results, so ranks are surer with a maze for each run.
+    One,
+}
+
 /// A batch of either game.
 pub enum Tournament {
     /// Labyrinth.
@@ -66,7 +76,7 @@ impl Rules {
         {
             return Err(Error::invalid("a league takes no `sprt`, `start`, `goal` or `plant`"));
         }
-        self.tournament(self.with_opponents(Vec::new()), 1, 0).map(drop)
+        self.tournament(self.with_opponents(Vec::new()), 1, Starts::All, 0).map(drop)
     }
 
     /// How many of `entrants` play a round.
@@ -92,7 +102,13 @@ impl Rules {
     }
 
     /// A batch in which each of `bots` plays at least `games`, on the deals or mazes of `seed`.
-    pub(crate) fn tournament(&self, bots: Vec<Entry>, games: u64, seed: u64) -> Result<Tournament> {
+    pub(crate) fn tournament(
+        &self,
+        bots: Vec<Entry>,
+        games: u64,
+        starts: Starts,
+        seed: u64,
+    ) -> Result<Tournament> {
         let options = Options { seed: Some(seed), ..Options::default() };
         match self {
             Self::Labyrinth { config } => {
@@ -115,8 +131,12 @@ impl Rules {
                         Report::new(outcome, trace, None)
                     })
                 })?;
-                let runs =
-                    Runs::new(bots, generate(*mazes, games, seed), *config.clone(), &options);
+                let runs = Runs::new(
+                    bots,
+                    generate(*mazes, games, starts, seed),
+                    *config.clone(),
+                    &options,
+                );
                 Ok(Tournament::Mouse(Box::new(runs.map_err(Error::invalid)?)))
             }
         }
@@ -142,13 +162,19 @@ fn convert<H: HouseBot>(bots: Vec<Entry>, play: impl Fn(H) -> H::Function) -> Re
     bots.into_iter().map(bot).collect()
 }
 
-/// Mazes of each standard style in turn, until they have `starts` among them.
-fn generate(kind: Kind, starts: u64, seed: u64) -> Mazes {
+/// Mazes of each standard style in turn, until they give a mouse `runs`.
+fn generate(kind: Kind, runs: u64, starts: Starts, seed: u64) -> Mazes {
     let styles = Style::standard(kind);
-    let (mut named, mut left) = (Vec::new(), starts);
+    let (mut named, mut left) = (Vec::new(), runs);
     for &style in styles.iter().cycle().skip((seed % styles.len() as u64) as usize) {
         let index = named.len() as u64;
-        let maze = style.generate(style.usual_side(), seed, index).expect("it is the usual side");
+        let mut maze =
+            style.generate(style.usual_side(), seed, index).expect("it is the usual side");
+        if starts == Starts::One
+            && let Some(start) = maze.name_of(maze.starts()[named.len() % maze.starts().len()])
+        {
+            maze = maze.with_start(StartAt::Corner(start)).expect("it is one of its starts");
+        }
         left = left.saturating_sub(maze.starts().len() as u64);
         named.push((format!("{style}-{index:03}"), maze));
         if left == 0 {

@@ -52,6 +52,14 @@ fn neither_a_short_final_nor_the_table_passes_for_marks() {
 }
 
 #[test]
+fn each_run_of_a_mouse_in_a_final_is_in_another_maze() {
+    let league = Scratch::new("--game mouse", &["flood-fill", "depth-first"]);
+    let summary = stdout(&league.run("final", "--games 40 --json").success());
+    let summary: serde_json::Value = serde_json::from_str(&summary).unwrap();
+    assert_eq!([&summary["mazes"], &summary["bots"][0]["runs"]], [40, 40]);
+}
+
+#[test]
 fn mice_of_one_rank_are_listed_by_their_mean() {
     let house = ["random", "left-wall", "right-wall", "depth-first", "flood-fill"];
     let league = Scratch::new(WALLS, &house);
