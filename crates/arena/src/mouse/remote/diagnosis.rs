@@ -81,11 +81,11 @@ impl Diagnosis {
             "end each command with a line feed"
         } else if !self.drawn.is_empty() {
             "drawing is never answered, so wait only after a query or a move, and flush it first"
-        } else if self.may_be_waiting && !is_board {
-            "an invalid line is never answered, so check its spelling and its arguments; \
-             debug text belongs on standard error"
         } else if self.may_be_waiting && looks_like_command(&self.ignored) {
             "an invalid line is never answered, so check its spelling and its arguments"
+        } else if self.may_be_waiting && !is_board {
+            "flush the output after each command; an invalid line is never answered, and debug \
+             text belongs on standard error"
         } else if is_board {
             "end each wait when `isOver()` is true, and skip any wait for a button or a sensor"
         } else {

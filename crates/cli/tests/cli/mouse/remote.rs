@@ -90,6 +90,8 @@ fn debug_text_is_named_only_if_it_can_be_the_cause() {
     let glued = run("printf 'step '; ask wallLeft", SHORT_TIMEOUT);
     assert_ends(&glued, "timeout", "got no answer was `step wallLeft`");
     assert_ends(&glued, "timeout", "debug text belongs on standard error");
+    let unflushed = run("echo Running...; read reply", SHORT_TIMEOUT);
+    assert_ends(&unflushed, "timeout", "flush the output after each command");
     for rest in ["while :; do ask wallFront; done", "ask turnLeft; read reply", "exit 1"] {
         let run = run(&format!("echo Running...; {rest}"), SHORT_TIMEOUT);
         assert!(!run["message"].as_str().unwrap().contains("Running"), "{run}");
