@@ -79,8 +79,11 @@ fn results(name: &str, standing: Option<&Standing>) -> Vec<String> {
     let rank = rank.map(|rank| rank.to_string()).unwrap_or_default();
     let counts = [figures.games, figures.ejected, figures.version].map(|it| it.to_string());
     let numbers = [(figures.score, 4), (figures.rating, 1), (low, 1), (high, 1)];
-    let numbers =
-        numbers.map(|(it, digits)| it.map_or(String::new(), |it| format!("{it:.digits$}")));
+    let rounded = |number: f64, digits: usize| {
+        let text = format!("{number:.digits$}");
+        if text.parse() == Ok(0.0) { text.replace('-', "") } else { text }
+    };
+    let numbers = numbers.map(|(it, digits)| it.map_or(String::new(), |it| rounded(it, digits)));
     [name, rank].into_iter().chain(counts).chain(numbers).collect()
 }
 
