@@ -81,6 +81,19 @@ test("every press of M counts while the board is moving", async (t) => {
   await page.shows(".comment", `Turn ${mistakes[first + 2].turn} `);
 });
 
+test("presses of M count while the analysis is on its way", async (t) => {
+  const { game, mistakes } = analyses.find(({ mistakes }) => mistakes[0]?.turn > 1 && mistakes[1]);
+  const { base } = await serve(t, "web games.jsonl");
+  const page = await open(t, `${base}/`);
+  const asked = new Promise((resolve) => page.route("**/analysis", resolve));
+  await page.goto(`${base}/#/labyrinth/file-1-${game}`);
+  const request = await asked;
+  await page.press("m");
+  await page.press("m");
+  await request.continue();
+  await page.shows(".comment", `Turn ${mistakes[1].turn} `);
+});
+
 test("a short screen shows the last turn and the whole analysis (Firefox too)", async (t) => {
   const { game, turns } = analyses.find(({ mistakes }) => mistakes.length > 0);
   const { base } = await serve(t, "web games.jsonl");

@@ -176,6 +176,18 @@ test("a list of contests fits at every width, with its mazes, and its parts add 
   }
 });
 
+test("on a phone, a list of runs shows a long name and a maze's file name whole", async (t) => {
+  const file = write("alljapan-044-2023-exp-fin.txt", openField(5));
+  const bot = "bumpy_mouse_v2=true";
+  maze(["mouse", "run", file, "--bot", bot, "--contest", "apec", "--out", "phone.jsonl"]);
+  const phone = { viewport: { width: 390, height: 844 } };
+  const page = await open(t, (await serve(t, "web phone.jsonl")).url, phone);
+  await page.shows("tbody tr");
+  assert.equal(await page.locator("tbody strong").evaluate((it) => it.getClientRects().length), 1);
+  assert((await page.locator("tbody .path").boundingBox()).width > 250);
+  assert(await page.locator(".scroller").evaluate((it) => it.scrollWidth <= it.clientWidth));
+});
+
 test("on a phone, a winner's name is whole, and Ejected is left out if nobody was", async (t) => {
   maze(`${MATCH} --games 2 --bot lookahead --bot random --out whole.jsonl`);
   const phone = { viewport: { width: 390, height: 844 } };

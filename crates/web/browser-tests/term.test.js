@@ -206,6 +206,8 @@ for (const [game, { options, house, list, finalGames }] of Object.entries(GAMES)
     const box = (title) => cells(visitor, "Versions", title).first().boundingBox();
     const [date, rating] = [await box("Entered"), await box("Rating")];
     assert(rating.y > date.y || rating.x - date.x - date.width >= 16);
+    const spilling = (all) => all.filter((it) => it.scrollWidth > it.clientWidth + 1).length;
+    assert.equal(await visitor.locator(".league-table td").evaluateAll(spilling), 0);
     assert.deepEqual(await overflowing(visitor), []);
     const told = JSON.stringify(await toldToVisitor());
     assert.match(told, /Élan/);

@@ -40,6 +40,11 @@ export class Analysis {
   /** @type {{ number: number, frame: Frame } | undefined} */
   #shown;
   #isBetterShown = false;
+  #onStarted = () => {};
+  /** Resolves when `start` has ended, and so when an automatic analysis has arrived. */
+  #started = new Promise((resolve) => {
+    this.#onStarted = () => resolve(undefined);
+  });
   /** @type {number | undefined} A step to explain even if it lost too little for a grade. */
   asked;
   /** @type {(frame: number) => void} Called with the frame after the mistake on show. */
@@ -73,6 +78,7 @@ export class Analysis {
     this.#layout.analysis.hidden = false;
     if (this.#game.lastFrame <= AUTOMATIC_STEPS) await this.#load();
     else this.#offer();
+    this.#onStarted();
   }
 
   /** Removes the drawn move from the board. Call it before the board changes. */
@@ -163,6 +169,7 @@ export class Analysis {
    * @param {number} [seat] Leaves out the other players' mistakes.
    */
   async #seekMistake(direction, seat) {
+    if (!this.#game.log.live) await this.#started;
     const isWanted = (/** @type {number} */ index) =>
       seat === undefined || this.#game.log.steps[index].seat === seat;
     const [all, now] = [this.#mistakes().filter(isWanted), this.position()];

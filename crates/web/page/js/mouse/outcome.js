@@ -7,7 +7,7 @@ import { count, formatNumber, seconds } from "../ui/format.js";
 /** @type {Record<RunEnding, string>} */
 const ENDINGS = {
   goal: "Solved",
-  exit: "Left",
+  exit: "Gave up",
   crash: "Crashed",
   limit: "Hit a limit",
   timeout: "Timed out",
