@@ -76,7 +76,6 @@ test("every press of M counts while the board is moving", async (t) => {
   const page = await open(t, address, ANIMATED);
   await page.shows(".better-tile");
   await page.press("m");
-  await page.locator(".better-tile").waitFor({ state: "detached" });
   await page.press("m");
   await page.shows(".comment", `Turn ${mistakes[first + 2].turn} `);
 });
