@@ -12,6 +12,8 @@ use maze_mouse::Kind;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use crate::text::counted;
+
 const LABYRINTH_ONLY: [&str; 4] = ["seats", "size", "goals", "rounds"];
 const OF_BOTH_GAMES: [&str; 2] = ["timeout", "time"];
 
@@ -87,8 +89,9 @@ pub(super) fn summary(rules: &Rules) -> String {
     let (game, time, timeout) = match rules {
         Rules::Labyrinth { config } => {
             let game = format!(
-                "A game has {} extra goals and at most {} rounds",
-                config.deal.goals, config.rounds
+                "A game has {} and at most {}",
+                counted(config.deal.goals as u64, "extra goal"),
+                counted(config.rounds.into(), "round")
             );
             (game, config.time, config.timeout)
         }
