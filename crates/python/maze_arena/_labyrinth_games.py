@@ -15,7 +15,7 @@ from ._checks import whole, whole_or_none
 from ._gymnasium import Flags, Resets
 from ._mazes import Path
 from ._native import Game, LabyrinthEnvs
-from ._policy import Observation, Policy, choose_all
+from ._policy import Observation, Policy, choose_all, with_all_planes
 
 MAX_PLAYERS = 64
 MAX_ROUNDS = 1000
@@ -140,6 +140,7 @@ class Games:
         return outcomes
 
     def _choose(self, number: int, policy: Policy, seen: Observation) -> NDArray[np.int64]:
+        seen = with_all_planes(policy, seen)
         if not policy.recurrent:
             return choose_all(policy, seen, [None] * len(seen["action_mask"]))[0]
         due = self.native.policy_seats(number)

@@ -17,6 +17,7 @@ Move = tuple[int, str, int, tuple[int, int]]
 Observation = dict[str, NDArray[Any]]
 
 _PLANES_OF_A_DUEL = 15
+_WINDOW = (7, 7)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -41,6 +42,11 @@ class Policy:
     batched: bool = False
     recurrent: bool = False
     shape: tuple[int, ...] | None = None
+
+    def __post_init__(self) -> None:
+        is_map = self.shape is not None and len(self.shape) == 2 and tuple(self.shape) != _WINDOW
+        if is_map and self.observation != "map":
+            raise ValueError(f"{self.shape} is the shape of a map, so give observation='map'")
 
     def __call__(self, view: View) -> SupportsIndex | None:
         if self.recurrent:
@@ -79,6 +85,13 @@ def _padded(array: NDArray[Any], shape: tuple[int, ...] | None, fill: int) -> ND
     return np.pad(array, [(0, it) for it in missing], constant_values=fill)
 
 
+def with_all_planes(policy: Policy, seen: Observation) -> Observation:
+    """Labyrinth's observations, stacked or not, with empty planes for the players that they lack."""
+    planes = seen["observation"]
+    wanted = policy.shape[-1] if policy.shape else _PLANES_OF_A_DUEL
+    return seen | {"observation": _padded(planes, (*planes.shape[:-1], wanted), 0)}
+
+
 class PolicyPlayer:
     """Plays a policy for one run or game, and tracks the observation data that a state lacks."""
 
@@ -101,10 +114,8 @@ class PolicyPlayer:
             self._homes = state.homes
 
     def take_turn(self, state: State, goal: tuple[int, int]) -> Move | None:
-        seen = state.observe(goal, self._treasures, self._homes)
         # A rival that was ejected before the first `setup` has no planes.
-        shape = self._policy.shape or (0, 0, _PLANES_OF_A_DUEL)
-        seen["observation"] = _padded(seen["observation"], (0, 0, shape[-1]), 0)
+        seen = with_all_planes(self._policy, state.observe(goal, self._treasures, self._homes))
         return state.decode_action(self._choose(seen))
 
     def _choose(self, seen: Any) -> Any:

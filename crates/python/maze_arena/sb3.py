@@ -10,6 +10,7 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 from stable_baselines3.common.vec_env import VecEnv, VecMonitor
 
+from ._codes import MOUSE
 from ._policy import Policy
 
 __all__ = ["NativeVecEnv", "make_vec_env", "policy"]
@@ -24,11 +25,13 @@ def make_vec_env(env_id: str, n_envs: int = 1, **settings: Any) -> Any:
     return VecMonitor(NativeVecEnv(env_id, n_envs, **settings))
 
 
-def policy(model: Any, *, name: str = "policy", observation: str = "window") -> Policy:
+def policy(model: Any, *, name: str = "policy") -> Policy:
     """Wraps `model` as a policy that takes its likeliest action, with its mask and memory."""
     takes_mask = "action_masks" in inspect.signature(model.predict).parameters
     normaliser, space = model.get_vec_normalize_env(), model.observation_space
-    shape = (space["observation"] if isinstance(space, spaces.Dict) else space).shape
+    box = space["observation"] if isinstance(space, spaces.Dict) else space
+    # Only a map shows the mouse, and a small map has the shape of a window.
+    observation = "sensors" if box.shape == (3,) else "map" if box.high.max() > MOUSE else "window"
 
     def choose(seen: Any, memory: Any) -> Any:
         masks = {"action_masks": seen[_MASK]} if takes_mask else {}
@@ -38,7 +41,7 @@ def policy(model: Any, *, name: str = "policy", observation: str = "window") -> 
             seen = normaliser.normalize_obs(seen)
         return model.predict(seen, memory, deterministic=True, **masks)
 
-    return Policy(choose, observation, name, recurrent=True, shape=shape)
+    return Policy(choose, observation, name, recurrent=True, shape=box.shape)
 
 
 class NativeVecEnv(VecEnv):  # type: ignore[misc]

@@ -111,6 +111,24 @@ def test_a_map_is_padded_as_in_the_environment():
         env.reset(options={"maze": 0, "start": "1,0"})
 
 
+def test_a_window_is_not_padded_to_pass_for_a_map():
+    with pytest.raises(ValueError, match="give observation='map'"):
+        Policy(print, shape=(13, 13))
+
+
+@pytest.mark.parametrize("batched", [False, True])
+def test_an_opponent_that_was_trained_with_more_players_gets_their_planes(batched):
+    shapes = set()
+
+    def choose(seen):
+        shapes.add(seen["observation"].shape[-3:])
+        return seen["action_mask"].argmax(axis=-1)
+
+    policy = Policy(choose, batched=batched, shape=(7, 7, 19))
+    gymnasium.make("maze_arena/Labyrinth-v0", opponents=policy, seat=1).reset(seed=1)
+    assert shapes == {(7, 7, 19)}
+
+
 @pytest.mark.parametrize(("shape", "planes"), [(None, 15), ((7, 7, 17), 17)])
 def test_a_rival_that_is_ejected_at_once_keeps_its_planes(shape, planes):
     class Broken:

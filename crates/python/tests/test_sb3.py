@@ -57,10 +57,16 @@ def test_a_model_is_scored_on_observations_as_it_was_trained_on_them():
     model = contrib.TRPO("MlpPolicy", envs, n_steps=32, seed=0).learn(128)
     predict, maps = model.predict, []
     model.predict = lambda seen, *rest, **it: maps.append(seen) or predict(seen, *rest, **it)
-    maze_arena.run(sb3.policy(model, observation="map"), mazes[0], max_actions=1, timeout=600)
+    maze_arena.run(sb3.policy(model), mazes[0], max_actions=1, timeout=600)
     envs.training = False
     envs.set_options({"maze": 0})
     np.testing.assert_equal(maps, envs.reset()[:1])
+
+
+@pytest.mark.parametrize("observation", ["window", "sensors", "map"])
+def test_a_model_gets_the_observation_that_it_was_trained_on(observation):
+    envs = sb3.make_vec_env(MAZE, kind="perfect", size=3, count=4, observation=observation)
+    assert sb3.policy(contrib.TRPO("MlpPolicy", envs)).observation == observation
 
 
 def test_self_play_is_refused():

@@ -117,7 +117,8 @@ impl Mazes {
             parts[usize::from(is_test)].entry(draw).or_insert_with(|| entry.clone());
         }
         if test > 0.0 && test < 1.0 && parts.iter().any(BTreeMap::is_empty) {
-            let advice = "give more mazes or, to divide a part of a split again, another salt=";
+            let advice = "give more mazes, other than a standard suite's, which are all for the \
+                          test; to divide a part of a split again, give another salt=";
             return Err(invalid(format!("one part of this split would be empty; {advice}")));
         }
         Ok(parts.map(|part| Self(batch::Mazes::in_memory(part.into_values().collect()))).into())
