@@ -79,6 +79,7 @@ test("a run that is left while it starts has no process, and a silent bot is wai
   const { page } = await workbench(t, "sh silent.sh");
   await page.shows(".pane", "Waiting for the bot's first move");
   await until(() => pids().length === 1);
+  const leave = () => page.getByRole("link", { name: "Play", exact: true }).click();
   // The server makes each run, but the page has moved on before it has one answer or the other.
   for (const request of ["**/runs", "**/replay"]) {
     let isHeld = false;
@@ -86,14 +87,16 @@ test("a run that is left while it starts has no process, and a silent bot is wai
       await route.fetch();
       isHeld = true;
     };
+    await leave();
     await page.route(request, hold, { times: 1 });
-    await page.press("r");
+    await page.goBack();
     await until(() => isHeld);
   }
-  await page.press("r");
+  await leave();
+  await page.goBack();
   await until(() => pids().length > 1);
   await page.shows("main:not([aria-busy]) .pane");
-  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await leave();
   await until(() => !pids().some(isRunning));
 });
 

@@ -4,7 +4,7 @@ import { files } from "../api.js";
 import { endingOf, roundParts } from "../mouse/outcome.js";
 import { clippedPath } from "../ui/blocks.js";
 import { h } from "../ui/dom.js";
-import { count, formatNumber, seconds } from "../ui/format.js";
+import { count, formatNumber } from "../ui/format.js";
 import { plot, seriesIcon } from "./plot.js";
 import { pagedTable } from "./table.js";
 import { MOVES, SECONDS } from "./units.js";
@@ -33,7 +33,7 @@ function columns(units, hasScore, hasParts) {
     ({ score, result: run, search, touches }) =>
       run === null || search === null || touches === null
         ? "–"
-        : seconds(roundParts(score, { run, search, touches })[name]),
+        : units.format(roundParts(score, { run, search, touches })[name]),
     "number minor",
   ];
   /** @param {RunRow} row */
