@@ -86,7 +86,7 @@ def _padded(array: NDArray[Any], shape: tuple[int, ...] | None, fill: int) -> ND
 
 
 def with_all_planes(policy: Policy, seen: Observation) -> Observation:
-    """Labyrinth's observations, stacked or not, with empty planes for the players that they lack."""
+    """Labyrinth's observations, stacked or not, with empty planes for any missing players."""
     planes = seen["observation"]
     wanted = policy.shape[-1] if policy.shape else _PLANES_OF_A_DUEL
     return seen | {"observation": _padded(planes, (*planes.shape[:-1], wanted), 0)}
