@@ -29,7 +29,7 @@ def policy(model: Any, *, name: str = "policy") -> Policy:
     """Wraps `model` as a policy that takes its likeliest action, with its mask and memory."""
     takes_mask = "action_masks" in inspect.signature(model.predict).parameters
     normaliser, space = model.get_vec_normalize_env(), model.observation_space
-    box = space["observation"] if isinstance(space, spaces.Dict) else space
+    box: Any = space["observation"] if isinstance(space, spaces.Dict) else space
     # Only a map shows the mouse, and a small map has the shape of a window.
     observation = "sensors" if box.shape == (3,) else "map" if box.high.max() > MOUSE else "window"
 
