@@ -350,7 +350,7 @@ test("a score is shown as run, search and touches, and each touch is marked", as
   assert(search > 0 && Math.abs(search - contest.search_time / 30) < 0.0015);
 
   const page = await open(t, (await serve(t, "web touched.jsonl")).url);
-  await page.shows("tbody tr", `${score}${run}${search} s2.000 s`);
+  await page.shows("tbody tr", `${score}${run}${search}2.000`);
   for (const part of ["Best run", "Search penalty", "Touch penalty"]) {
     await page.button(part).click();
     await page.shows("tbody tr:first-child", part === "Best run" ? run : "clean");
