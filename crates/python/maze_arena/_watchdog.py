@@ -42,12 +42,16 @@ class Watchdog:
         self._is_main = threading.current_thread() is threading.main_thread()
         if self._is_main:
             self._previous = signal.signal(_SIGNAL, self._on_signal)
-        threading.Thread(target=self._watch, daemon=True).start()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._watcher.start()
 
     def close(self) -> None:
         self._closed.set()
         if self._is_main:
             signal.signal(_SIGNAL, self._previous or signal.SIG_DFL)
+        # A watcher that outlived this call could free the caller's bots while Python exits, which
+        # aborts the process if they hold PyTorch's tensors.
+        self._watcher.join()
 
     def _watch(self) -> None:
         while not self._closed.wait(0.05):

@@ -244,3 +244,9 @@ def test_a_player_gets_every_call_on_the_callers_thread():
     result = maze_arena.match([Listener, lambda *_: None], only=0, seed=0)
     assert (calls, result.rows[0]["winners"]) == (["setup", "next", True], ["ada"])
     assert threads == {threading.current_thread()}
+
+
+def test_no_thread_outlives_a_batch_to_hold_its_bots():
+    before = set(threading.enumerate())
+    maze_arena.run(lambda view: None, maze_arena.generate(count=1))
+    assert set(threading.enumerate()) <= before
