@@ -89,6 +89,11 @@ def with_all_planes(policy: Policy, seen: Observation) -> Observation:
     """Labyrinth's observations, stacked or not, with empty planes for any missing players."""
     planes = seen["observation"]
     wanted = policy.shape[-1] if policy.shape else _PLANES_OF_A_DUEL
+    if policy.shape and wanted < planes.shape[-1]:
+        raise ValueError(
+            f"{policy.name} was trained with fewer players than this game has: "
+            f"it takes {wanted} planes, not {planes.shape[-1]}"
+        )
     return seen | {"observation": _padded(planes, (*planes.shape[:-1], wanted), 0)}
 
 

@@ -129,6 +129,13 @@ def test_an_opponent_that_was_trained_with_more_players_gets_their_planes(batche
     assert shapes == {(7, 7, 19)}
 
 
+def test_an_opponent_that_was_trained_with_fewer_players_is_named():
+    policy = Policy(lambda seen: seen["action_mask"].argmax(), name="small", shape=(7, 7, 15))
+    env = gymnasium.make("maze_arena/Labyrinth-v0", opponents=policy, players=4, seat=1)
+    with pytest.raises(ValueError, match="small was trained with fewer players"):
+        env.reset(seed=1)
+
+
 @pytest.mark.parametrize(("shape", "planes"), [(None, 15), ((7, 7, 17), 17)])
 def test_a_rival_that_is_ejected_at_once_keeps_its_planes(shape, planes):
     class Broken:
