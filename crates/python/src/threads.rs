@@ -10,6 +10,12 @@ pub(crate) fn count(count: usize, per_thread: usize, limit: Option<usize>) -> us
     (count / per_thread).min(limit.unwrap_or_else(cores)).max(1)
 }
 
+/// How many of `count` games each thread takes. With one part for each thread, a game tends to stay
+/// in one core's cache from step to step.
+pub(crate) fn share(count: usize, threads: usize) -> usize {
+    count.div_ceil(threads).max(1)
+}
+
 /// Runs `work` on each of `parts`, using `threads` threads including this one. The threads end with
 /// the call, since a pool would not survive a fork.
 pub(crate) fn for_each<T>(

@@ -14,7 +14,7 @@ use pyo3::types::PyDict;
 use super::actions::ActionSpace;
 use super::episode::{Episode, Role, Settings};
 use super::game::PyGame;
-use super::observation::{self, GROUP, observations};
+use super::observation::{self, observations};
 use super::opponent::OwnBot;
 use super::values;
 use crate::allocate::check_memory;
@@ -160,7 +160,8 @@ impl LabyrinthEnvs {
     /// Takes an agent's turn in each environment. One whose episode is over is reset instead.
     fn play(&mut self, py: Python<'_>, actions: PyReadonlyArray1<'_, i64>) -> PyResult<()> {
         let turns = self.turns(&actions)?;
-        let groups = zip(self.envs.chunks_mut(GROUP), turns.chunks(GROUP));
+        let share = threads::share(self.envs.len(), self.threads);
+        let groups = zip(self.envs.chunks_mut(share), turns.chunks(share));
         py.detach(|| {
             threads::for_each(self.threads, groups, |(envs, turns)| {
                 zip(envs, turns).for_each(|(env, &turn)| env.step(&self.settings, turn));
@@ -199,7 +200,8 @@ impl LabyrinthEnvs {
         let turns = self.turns(&actions)?;
         let mut due: Vec<_> = self.envs.iter_mut().filter(|it| it.waits_for(policy)).collect();
         let threads = threads::count(due.len(), GAMES_PER_THREAD, Some(self.threads));
-        let groups = zip(due.chunks_mut(GROUP), turns.chunks(GROUP));
+        let share = threads::share(due.len(), threads);
+        let groups = zip(due.chunks_mut(share), turns.chunks(share));
         py.detach(|| {
             threads::for_each(threads, groups, |(envs, turns)| {
                 for (env, &turn) in zip(envs, turns) {

@@ -22,9 +22,6 @@ const PLAYERS: usize = 11;
 /// Below this many observations, keep the interpreter lock: taking it back may cost more.
 const MIN_COUNT_TO_DETACH: usize = 16;
 
-/// How many games a thread takes at a time.
-pub(super) const GROUP: usize = 16;
-
 /// One player's part of the arrays.
 pub(super) struct Observation<'a> {
     planes: &'a mut [i8],
@@ -54,9 +51,10 @@ pub(super) fn observations(
     {
         let mut arrays = (planes.readwrite(), masks.readwrite(), treasures.readwrite());
         let area = shape.iter().product();
-        let planes = arrays.0.as_slice_mut()?.chunks_mut(GROUP * area);
-        let masks = arrays.1.as_slice_mut()?.chunks_mut(GROUP * actions);
-        let groups = zip(zip(planes, masks), arrays.2.as_slice_mut()?.chunks_mut(GROUP));
+        let share = threads::share(count.unwrap_or(1), threads);
+        let planes = arrays.0.as_slice_mut()?.chunks_mut(share * area);
+        let masks = arrays.1.as_slice_mut()?.chunks_mut(share * actions);
+        let groups = zip(zip(planes, masks), arrays.2.as_slice_mut()?.chunks_mut(share));
         let write_all = || {
             threads::for_each(
                 threads,
@@ -64,7 +62,7 @@ pub(super) fn observations(
                 |(group, ((planes, masks), treasures))| {
                     let parts =
                         zip(zip(planes.chunks_mut(area), masks.chunks_mut(actions)), treasures);
-                    for (index, ((planes, mask), treasures)) in (group * GROUP..).zip(parts) {
+                    for (index, ((planes, mask), treasures)) in (group * share..).zip(parts) {
                         write(index, Observation { planes, mask, treasures });
                     }
                 },
